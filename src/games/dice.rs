@@ -1,0 +1,39 @@
+//! Chance that is the same on every machine and in every release.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seed(pub u64);
+
+/// What a throw decides. Each gets dice of its own, so no throw depends on an earlier one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Throw {
+    Occupant { cave: u64 },
+    Fight { cave: u64, earlier_fights: u32 },
+    NewBoard,
+    NewLabyrinth,
+}
+
+pub(crate) struct Dice(ChaCha8Rng);
+
+impl Seed {
+    pub(crate) fn dice(self, throw: Throw) -> Dice {
+        let words = match throw {
+            Throw::Occupant { cave } => [self.0, 1, cave, 0],
+            Throw::Fight { cave, earlier_fights } => [self.0, 2, cave, earlier_fights.into()],
+            Throw::NewBoard => [self.0, 3, 0, 0],
+            Throw::NewLabyrinth => [self.0, 4, 0, 0],
+        };
+        let mut key = [0; 32];
+        key.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
+        Dice(ChaCha8Rng::from_seed(key))
+    }
+}
+
+impl Dice {
+    /// A number in `0..sides`. Reduced here because `rand`'s ranges change between versions.
+    pub(crate) fn roll(&mut self, sides: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * sides as u128) >> 64) as usize
+    }
+}

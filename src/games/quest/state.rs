@@ -1,0 +1,151 @@
+//! A quest as it stands, and how each event changes it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::world::World;
+use super::{CaveId, Creature, Event, Fight, Labyrinth, Member, MemberId, Outcome, Summary};
+use crate::games::dice::Seed;
+use crate::games::{Phase, Progress};
+
+/// Where the code is: with a member, or in a cave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Holder {
+    Member(MemberId),
+    Cave(CaveId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Quest {
+    pub(super) world: World,
+    pub(super) party: Vec<Member>,
+    pub(super) cave: CaveId,
+    pub(super) code: Holder,
+    pub(super) phase: Phase,
+    pub(super) tally: Tally,
+    pub(super) summary: Option<Summary>,
+    helped: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Tally {
+    pub moves: u32,
+    pub changes: u32,
+    pub fights: u32,
+    pub wins: u32,
+}
+
+impl Quest {
+    pub(crate) fn new(labyrinth: Arc<Labyrinth>, seed: Seed) -> Self {
+        Self {
+            cave: labyrinth.first().id,
+            world: World::new(labyrinth, seed),
+            party: Vec::new(),
+            code: Holder::Member(MemberId::HOBBIT),
+            phase: Phase::Party,
+            tally: Tally::default(),
+            summary: None,
+            helped: false,
+        }
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub(crate) fn party(&self) -> &[Member] {
+        &self.party
+    }
+
+    pub(super) fn living(&self) -> impl Iterator<Item = &Member> + Clone {
+        self.party.iter().filter(|member| member.alive)
+    }
+
+    pub(super) fn carrier(&self) -> Option<MemberId> {
+        match self.code {
+            Holder::Member(member) => Some(member),
+            Holder::Cave(_) => None,
+        }
+    }
+
+    /// The living creature in the Fellowship's cave.
+    pub(super) fn foe(&self) -> Option<Creature> {
+        self.world.visit(self.cave)?.living()
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let outcome = self.summary.as_ref().map(|summary| summary.outcome);
+        let score = (outcome == Some(Outcome::Delivered)).then_some(self.tally.moves);
+        Progress { ending: outcome.map(Into::into), score, first_try: score, helped: self.helped }
+    }
+
+    pub(crate) fn apply(&mut self, event: &Event) {
+        match *event {
+            Event::SetOut { ref party } => {
+                self.party = party.iter().copied().map(Member::new).collect();
+            }
+            Event::Moved { .. } => self.tally.moves += 1,
+            Event::Entered { cave, first, creature, fight } => {
+                if first {
+                    self.world.discover(cave, creature);
+                }
+                self.cave = cave;
+                self.phase = if fight { Phase::Fight } else { Phase::Way };
+            }
+            Event::Rested { ref healed } => {
+                for member in self.party.iter_mut().filter(|member| healed.contains(&member.id)) {
+                    member.damage = member.damage.saturating_sub(1);
+                }
+            }
+            Event::Fought(fight) => self.record(fight),
+            Event::CodeStolen { cave, .. } => self.hand_over(Holder::Cave(cave)),
+            Event::CodeWon { member } | Event::CodePickedUp { member } => {
+                self.hand_over(Holder::Member(member));
+            }
+            Event::CodeDropped { cave } => self.code = Holder::Cave(cave),
+            Event::MemberDied { member } => {
+                if let Some(member) = self.member_mut(member) {
+                    member.alive = false;
+                }
+            }
+            Event::CreatureDied { cave, .. } => {
+                if let Some(creature) = self.world.visit_mut(cave).and_then(|v| v.creature.as_mut())
+                {
+                    creature.alive = false;
+                }
+            }
+            Event::TurnedSafe => self.world.safe = true,
+            Event::Hinted => self.helped = true,
+            Event::Ended { ref summary } => {
+                self.summary = Some(summary.clone());
+                self.phase = Phase::Over;
+            }
+        }
+    }
+
+    fn record(&mut self, fight: Fight) {
+        if let Some(member) = self.member_mut(fight.member) {
+            member.damage = fight.member_damage;
+            member.weapon &= !fight.weapon;
+        }
+        if let Some(visit) = self.world.visit_mut(fight.cave) {
+            visit.fights += 1;
+            visit.creature =
+                visit.creature.map(|c| Creature { damage: fight.creature_damage, ..c });
+        }
+        self.tally.fights += 1;
+        self.tally.wins += u32::from(fight.won);
+        self.phase = Phase::Way;
+    }
+
+    fn hand_over(&mut self, to: Holder) {
+        self.code = to;
+        self.tally.changes += 1;
+    }
+
+    fn member_mut(&mut self, id: MemberId) -> Option<&mut Member> {
+        self.party.iter_mut().find(|member| member.id == id)
+    }
+}

@@ -1,0 +1,40 @@
+//! What happens on a board. Events hold results, so an old game needs no rules to be rebuilt.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Placement};
+
+/// These are stored and sent as they are: add to them, and never rename a word.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(strum::VariantNames), strum(serialize_all = "snake_case"))]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub(crate) enum Event {
+    Played(Play),
+    Undone(Play),
+    Cleared { steps: u32, outcome: Outcome },
+    Lost,
+    Restarted,
+    Hinted,
+    Ended { outcome: Outcome },
+}
+
+/// A placement made or taken back, with the step count after it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Play {
+    #[serde(flatten)]
+    pub placement: Placement,
+    pub steps: u32,
+    pub changes: Arc<[Change]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Outcome {
+    Won,
+    Finished,
+    Lost,
+    Resigned,
+}

@@ -1,0 +1,16 @@
+//! Questline: a game server for `nc` and `telnet`.
+//!
+//! The library's one public item is [`main`]. What stays stable between releases is the command
+//! line, the wire and the stored data.
+
+#![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
+
+mod cli;
+mod games;
+mod refusal;
+mod words;
+
+/// Runs the command line, and returns the status to exit with.
+pub fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,5 @@
+//! The `questline` program.
+
+fn main() -> std::process::ExitCode {
+    questline::main()
+}

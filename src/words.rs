@@ -1,0 +1,73 @@
+//! Small pieces of English that every layer's messages share.
+
+use std::fmt::Display;
+
+/// `1 step`, `4 steps`.
+pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    let plural = if number == N::from(1) { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}
+
+/// `a`, `a or b`, `a, b or c`, with `or` as the given conjunction.
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// A player's word in quotes, cut short so that a long line is not sent back whole.
+pub(crate) fn quote(typed: &str) -> String {
+    const LONGEST: usize = 30;
+    match typed.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("'{}...'", &typed[..end]),
+        None => format!("'{typed}'"),
+    }
+}
+
+/// ` Did you mean 'look'?` for a near miss, and nothing otherwise.
+pub(crate) fn did_you_mean(
+    typed: &str,
+    known: impl IntoIterator<Item = impl AsRef<str>>,
+) -> String {
+    let typed = typed.to_lowercase();
+    let length = typed.chars().count();
+    let slips_allowed = (length / 3).min(2);
+    let slips = |word: &str| {
+        let word = word.to_lowercase();
+        if length >= 3 && word.starts_with(&typed) {
+            return Some(1);
+        }
+        // Comparing lengths first keeps a long line from costing more than a short one.
+        (word.chars().count().abs_diff(length) <= slips_allowed)
+            .then(|| strsim::osa_distance(&typed, &word))
+            .filter(|&slips| slips <= slips_allowed)
+    };
+    known
+        .into_iter()
+        .filter_map(|word| Some((slips(word.as_ref())?, word)))
+        .min_by_key(|(slips, _)| *slips)
+        .map_or_else(String::new, |(_, word)| format!(" Did you mean '{}'?", word.as_ref()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_read_as_english() {
+        assert_eq!(list(["a"], "or"), "a");
+        assert_eq!(list(["a", "b", "c"], "and"), "a, b and c");
+        assert_eq!(count(1_u32, "step"), "1 step");
+        assert_eq!(count(0_usize, "step"), "0 steps");
+    }
+
+    #[test]
+    fn only_a_near_miss_gets_a_suggestion() {
+        let known = ["look", "labyrinths", "quest"];
+        assert_eq!(did_you_mean("QEUST", known), " Did you mean 'quest'?");
+        assert_eq!(did_you_mean("lab", known), " Did you mean 'labyrinths'?");
+        assert_eq!(did_you_mean("dance", known), "");
+    }
+}
