@@ -1,0 +1,8 @@
+//! `questline solve`.
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_: &Args) -> anyhow::Result<std::process::ExitCode> {
+    anyhow::bail!("'solve' is not built yet")
+}

@@ -1,0 +1,1 @@
+//! Labyrinth and board files, as people save them.
