@@ -1,13 +1,19 @@
 //! Set All to Zero: bomb a board of numbers down to nothing.
 
 mod board;
+mod coach;
 mod event;
+mod generator;
 mod items;
 mod moves;
 mod rules;
+mod solver;
 
 pub(crate) use board::{Board, Change, Placement, Puzzle};
+pub(crate) use coach::{Assessment, Hint, Reach, Review, Slip, assess, hint, review};
 pub(crate) use event::{Event, Outcome, Play};
+pub(crate) use generator::{NoBoard, generate};
 pub(crate) use items::Item;
 pub(crate) use moves::Move;
 pub(crate) use rules::{Scene, Zero};
+pub(crate) use solver::{Budget, Solution, solve};

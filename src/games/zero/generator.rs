@@ -1,0 +1,96 @@
+//! Makes boards whose target is their proven fewest steps.
+//!
+//! A board grows by playing moves backwards. The solver is asked only for facts about it, never
+//! for moves, so a faster solver makes the same board from the same seed.
+
+use super::board::LONGEST_SIDE;
+use super::solver::{Meter, Spent, bombs_suffice, solve_on};
+use super::{Board, Budget, Item, Puzzle};
+use crate::games::dice::{Dice, Seed, Throw};
+
+const MOST_STEPS: u32 = 30;
+
+/// From this many steps up, the target must be out of reach without a SuperBomb.
+const SUPER_BOMBS_MATTER: u32 = 5;
+
+const MOST_ROUNDS: usize = 1_000;
+const WORK: u64 = 20_000 * Budget::MILLISECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoBoard {
+    #[error("a board's sides are 1 to {LONGEST_SIDE}, such as 6x6")]
+    Size,
+    #[error("a new board takes 1 to {MOST_STEPS} steps")]
+    Steps,
+    #[error(
+        "no board of that size could be proven to take that many steps: \
+         try another seed, or fewer steps (up to 12 is quick at any size)"
+    )]
+    TooHard,
+}
+
+impl From<Spent> for NoBoard {
+    fn from(_: Spent) -> Self {
+        Self::TooHard
+    }
+}
+
+/// A board that takes exactly `steps` at best, and is the same for one seed on every machine.
+pub(crate) fn generate(
+    height: usize,
+    width: usize,
+    steps: u32,
+    seed: Seed,
+) -> Result<Puzzle, NoBoard> {
+    if ![height, width].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+        return Err(NoBoard::Size);
+    }
+    if !(1..=MOST_STEPS).contains(&steps) {
+        return Err(NoBoard::Steps);
+    }
+    let items = Item::all().filter(|item| item.side() <= height.min(width));
+    let needs_super = steps >= SUPER_BOMBS_MATTER && items.clone().any(Item::is_super);
+    let (mut dice, mut meter) = (seed.dice(Throw::NewBoard), Meter::new(WORK));
+
+    let blank = (vec![vec![0; width]; height], 0);
+    let (mut rows, mut fewest) = blank.clone();
+    for _ in 0..MOST_ROUNDS {
+        // A move taken back adds at most its cost to the fewest steps, so this cannot overshoot.
+        let mut short = steps - fewest;
+        while let Some(item) = pick(items.clone().filter(|item| item.cost() <= short), &mut dice) {
+            take_back(item, &mut rows, &mut dice);
+            short -= item.cost();
+        }
+        if let Ok(board) = Board::try_from(rows.clone()) {
+            let solution = solve_on(&board, &mut meter);
+            fewest = solution.proven().then_some(solution.steps).ok_or(Spent)?;
+            if fewest < steps {
+                continue;
+            }
+            if !(needs_super && bombs_suffice(&board, steps, &mut meter)?) {
+                return Ok(Puzzle { board, target: steps });
+            }
+        }
+        (rows, fewest) = blank.clone();
+    }
+    Err(NoBoard::TooHard)
+}
+
+fn pick(items: impl Iterator<Item = Item>, dice: &mut Dice) -> Option<Item> {
+    let items: Vec<Item> = items.collect();
+    items.get(dice.roll(items.len())).copied()
+}
+
+/// Turns `rows` into a board that `item`, played somewhere, turns back into `rows`.
+fn take_back(item: Item, rows: &mut [Vec<i16>], dice: &mut Dice) {
+    let top = dice.roll(rows.len() + 1 - item.side());
+    let left = dice.roll(rows[top].len() + 1 - item.side());
+    for (down, across, number) in item.cells() {
+        let value = &mut rows[top + down][left + across];
+        *value = if item.is_super() {
+            value.saturating_mul(number).saturating_add(dice.roll(2) as i16)
+        } else {
+            value.saturating_add(number)
+        };
+    }
+}
