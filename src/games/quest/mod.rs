@@ -1,19 +1,27 @@
 //! Fellowship of Code: carry the secret code through a labyrinth to Mount Api.
 
+mod advice;
 mod event;
 mod fellowship;
+mod generator;
 mod labyrinth;
 mod moves;
 mod rules;
 mod sight;
 mod state;
+mod trial;
 mod world;
 
+pub(crate) use advice::{Advice, advise};
 pub(crate) use event::{Event, Fight, Outcome, Summary};
 pub(crate) use fellowship::{DEADLY_DAMAGE, Folk, MOST_COMPANIONS, Member, MemberId};
+pub(crate) use generator::{FEWEST_GENERATED_CAVES, generate};
 pub(crate) use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API};
 pub(crate) use moves::{Move, read_companions};
 pub(crate) use rules::{WINNER_DAMAGE, odds};
 pub(crate) use sight::Scene;
 pub(crate) use state::{Holder, Quest};
+pub(crate) use trial::win_rate;
 pub(crate) use world::{Breed, Creature, Visit};
+
+pub(crate) const MOST_CAVES: usize = 10_000;

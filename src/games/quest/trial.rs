@@ -1,0 +1,60 @@
+//! Measures how hard a labyrinth is, by playing it many times as the advice says.
+
+use std::sync::Arc;
+
+use super::{Labyrinth, Outcome, Quest, advise};
+use crate::games::dice::Seed;
+
+const MOST_QUESTS: u64 = 1_000;
+/// With fewer than this, a rate would be mostly luck.
+const FEWEST_QUESTS: u64 = 20;
+/// A move costs this much work, and one more for each cave visited so far.
+const WORK_OF_A_MOVE: usize = 20;
+/// The work after which no more quests are started, if there have been enough.
+const USUAL_WORK: usize = 1_000_000;
+const MOST_WORK: usize = 20_000_000;
+
+/// The share of quests that deliver the code, in percent, and the same on every machine.
+/// `None` if quests here are too long to play enough of them.
+pub(crate) fn win_rate(labyrinth: &Arc<Labyrinth>) -> Option<u8> {
+    let has_traps = labyrinth.caves().iter().any(|cave| cave.reachable && !cave.reaches_api);
+    let mut trial = Trial { labyrinth, has_traps, work: 0 };
+    let (mut quests, mut wins) = (0, 0);
+    while quests < FEWEST_QUESTS || (quests < MOST_QUESTS && trial.work < USUAL_WORK) {
+        match trial.delivers(Seed(quests)) {
+            Some(delivered) => wins += u64::from(delivered),
+            None => break,
+        }
+        quests += 1;
+    }
+    (quests >= FEWEST_QUESTS).then(|| ((100 * wins + quests / 2) / quests) as u8)
+}
+
+struct Trial<'a> {
+    labyrinth: &'a Arc<Labyrinth>,
+    /// Whether a Fellowship can walk into a cave that has no route to Mount Api.
+    has_traps: bool,
+    work: usize,
+}
+
+impl Trial<'_> {
+    /// Plays one quest, unless the work runs out.
+    fn delivers(&mut self, seed: Seed) -> Option<bool> {
+        let mut quest = Quest::new(Arc::clone(self.labyrinth), seed);
+        while self.work < MOST_WORK {
+            let scene = quest.scene();
+            if let Some(summary) = scene.summary {
+                return Some(summary.outcome == Outcome::Delivered);
+            }
+            // Nothing can go wrong from here, and in a large labyrinth most of the walk is left.
+            if scene.safe && scene.has_code() && !self.has_traps {
+                return Some(true);
+            }
+            self.work += WORK_OF_A_MOVE + scene.visited.len();
+            for event in quest.decide(&advise(&scene)?.mv).ok()? {
+                quest.apply(&event);
+            }
+        }
+        None
+    }
+}
