@@ -1,1 +1,117 @@
 //! Labyrinth and board files, as people save them.
+//!
+//! Bytes become lines (`text`), lines become rows of numbers (`sheet`), and rows become a
+//! `labyrinth` or a `board`. Each step notes its faults and goes on, so all are told at once.
+
+mod board;
+mod fault;
+mod header;
+mod labyrinth;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod text;
+mod writer;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::games::{Kind, Layout};
+use fault::Faults;
+pub(crate) use fault::{BadFile, Fault, printable};
+use sheet::{Row, Sheet};
+pub(crate) use writer::write;
+
+const MOST_BYTES: usize = 1 << 20;
+
+/// What a good file holds.
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub layout: Layout,
+    pub warnings: Vec<Fault>,
+    /// The line with a board's target, or with a labyrinth's last cave.
+    pub last_line: usize,
+}
+
+/// Reads the file at `path`. With no `expected` kind, its content tells which it is.
+pub(crate) fn load(path: &Path, expected: Option<Kind>) -> Result<Loaded, BadFile> {
+    let name = path.display().to_string();
+    let mut bytes = Vec::new();
+    // One byte past the limit tells a file that is too big, even one that never ends.
+    let read = |file: File| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let cause = match File::open(path).and_then(read) {
+        Ok(_) => return parse(&name, &bytes, expected),
+        Err(_) if path.is_dir() => "this is a folder: name one of the files in it".into(),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => "there is no such file".into(),
+        Err(error) => format!("the file cannot be read: {error}"),
+    };
+    Err(BadFile::at(&name, None, cause))
+}
+
+/// Reads a file's bytes. `name` is what its faults call it.
+pub(crate) fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<Loaded, BadFile> {
+    let refuse = |line, cause: &str| BadFile::at(name, Some(line), cause.into());
+    if bytes.len() > MOST_BYTES {
+        return Err(refuse(1, "the file is over 1 MiB, the most for a labyrinth or a board"));
+    }
+    let text = text::decode(bytes).map_err(|cause| refuse(1, cause))?;
+    let mut faults = Faults::default();
+    let sheet = Sheet::read(&text, &mut faults);
+    let (Some(first), Some(last)) = (sheet.rows.first(), sheet.rows.last()) else {
+        return Err(refuse(1, nothing_to_read(expected)));
+    };
+
+    let found = Kind::ALL.into_iter().find(|&kind| holds(kind, &sheet));
+    if let (Some(found), Some(expected)) = (found, expected)
+        && found != expected
+    {
+        let (is, wanted) = (found.ground(), expected.ground());
+        let cause = format!("this is a {is}, not a {wanted}: it is played with '{found}'");
+        return Err(refuse(first.line, &cause));
+    }
+    let kind = expected.or(found).unwrap_or_else(|| likelier_kind(&sheet.rows));
+    let layout = read(kind, &sheet, &mut faults).filter(|_| !faults.refuse_the_file());
+    let faults = faults.in_order(name, &text);
+    match layout {
+        Some(layout) => Ok(Loaded { layout, warnings: faults, last_line: last.line }),
+        None => Err(BadFile { faults }),
+    }
+}
+
+fn read(kind: Kind, sheet: &Sheet, faults: &mut Faults) -> Option<Layout> {
+    match kind {
+        Kind::Quest => labyrinth::read(sheet, faults).map(Arc::new).map(Layout::Labyrinth),
+        Kind::Zero => board::read(&sheet.rows, faults).map(Arc::new).map(Layout::Board),
+    }
+}
+
+/// No sheet holds both kinds. Only a lone row of five could, and as a board it starts `1 2` or
+/// `2 1`, which as a labyrinth is an exit to a cave that has no row.
+fn holds(kind: Kind, sheet: &Sheet) -> bool {
+    let mut faults = Faults::default();
+    read(kind, sheet, &mut faults).is_some() && !faults.refuse_the_file()
+}
+
+/// What a file that is neither was meant to be, which decides how its faults are worded.
+fn likelier_kind(rows: &[Row]) -> Kind {
+    let cave_like = |row: &Row| (4..=6).contains(&row.cells.len());
+    let names_api = rows.iter().any(|row| cave_like(row) && labyrinth::names_api(row));
+    let is_labyrinth = match rows {
+        [only] => names_api || (cave_like(only) && !board::nearly_fills_one_line(only)),
+        [first, second, ..] if first.cells.len() <= 2 => {
+            names_api && cave_like(second) && rows.last().is_some_and(cave_like)
+        }
+        _ => names_api || rows.last().is_some_and(|last| last.cells.len() > 1),
+    };
+    if is_labyrinth { Kind::Quest } else { Kind::Zero }
+}
+
+fn nothing_to_read(expected: Option<Kind>) -> &'static str {
+    match expected {
+        Some(Kind::Quest) => "there are no caves: write one a line, as id,north,east,south,west",
+        Some(Kind::Zero) => "there is no board: write its height, width, rows and target",
+        None => "there are no caves and no board: the file has no row of numbers",
+    }
+}

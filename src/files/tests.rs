@@ -1,0 +1,1 @@
+//! Each form of a file, and each fault.

@@ -1,0 +1,18 @@
+//! Writes a labyrinth or a board as a clean file: plain numbers, and no remarks.
+
+use crate::games::Layout;
+
+pub(crate) fn write(layout: &Layout) -> String {
+    match layout {
+        Layout::Labyrinth(labyrinth) => labyrinth.rows().map(|row| line(&row, ",")).collect(),
+        Layout::Board(puzzle) => {
+            let (board, target) = (&puzzle.board, puzzle.target);
+            let rows: String = board.rows().map(|row| line(row, " ")).collect();
+            format!("{}\n{}\n{rows}{target}\n", board.height(), board.width())
+        }
+    }
+}
+
+fn line(numbers: &[impl ToString], separator: &str) -> String {
+    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator) + "\n"
+}
