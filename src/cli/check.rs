@@ -1,8 +1,76 @@
-//! `questline check`.
+//! `questline check`: says what each file holds and how hard it is, or all that is wrong with it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use crate::files::{self, Fault, Loaded, printable};
+use crate::games::Layout;
+use crate::games::quest::{Labyrinth, win_rate};
+use crate::words::count;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Labyrinths and boards, in any mix
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
 
-pub(super) fn run(_: &Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("'check' is not built yet")
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    for path in &args.files {
+        match files::load(path, None) {
+            Ok(loaded) => describe(path, &loaded)?,
+            Err(bad) => {
+                complain(&bad.faults);
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(status)
+}
+
+fn describe(path: &Path, loaded: &Loaded) -> anyhow::Result<()> {
+    let name = printable(&path.display().to_string());
+    complain(&loaded.warnings);
+    match &loaded.layout {
+        Layout::Labyrinth(labyrinth) => {
+            let caves = count(labyrinth.caves().len(), "cave");
+            print(&format!("{name}: labyrinth, {caves}\n  {}\n", labyrinth_difficulty(labyrinth)))
+        }
+        Layout::Board(puzzle) => {
+            let (height, width) = (puzzle.board.height(), puzzle.board.width());
+            print(&format!("{name}: board, {height}x{width}, target {}\n", puzzle.target))
+        }
+    }
+}
+
+fn labyrinth_difficulty(labyrinth: &Arc<Labyrinth>) -> String {
+    match win_rate(labyrinth) {
+        Some(rate) => format!("win rate {rate}% with sensible play"),
+        None => "win rate unknown: its quests are too long to simulate".into(),
+    }
+}
+
+/// Writes to standard output. A reader that has had enough, as `head` does, is no failure.
+pub(super) fn print(text: &str) -> anyhow::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            anyhow::bail!("cannot write to standard output: {error}")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Shows each line once, under its faults.
+fn complain(faults: &[Fault]) {
+    for of_one_line in faults.chunk_by(|one, next| one.line == next.line) {
+        let mut text: String = of_one_line.iter().map(|fault| format!("{fault}\n")).collect();
+        if let Some(excerpt) = of_one_line.iter().find_map(|fault| fault.excerpt.as_ref()) {
+            text += &format!("    | {excerpt}\n");
+        }
+        // With standard error closed there is nowhere left to say so.
+        _ = io::stderr().write_all(text.as_bytes());
+    }
 }
