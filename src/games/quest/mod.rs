@@ -9,6 +9,8 @@ mod moves;
 mod rules;
 mod sight;
 mod state;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod world;
 

@@ -1,0 +1,70 @@
+//! Every way of typing a party, a fighter and a way.
+
+use super::*;
+use crate::games::{self, Game};
+
+/// Reads a line as the server does, and gives the move's own spelling.
+fn read(play: &Play, line: &str) -> Result<String, Code> {
+    match Game::Quest(play.quest.clone()).read(line, member("elf1")) {
+        Ok(games::Move::Quest(mv)) => Ok(mv.to_string()),
+        Ok(other) => panic!("{other:?} is no move in a quest"),
+        Err(refusal) => Err(refusal.code),
+    }
+}
+
+#[track_caller]
+fn assert_reads(play: &Play, meaning: Result<&str, Code>, lines: &[&str]) {
+    for line in lines {
+        assert_eq!(read(play, line), meaning.map(String::from), "{line:?}");
+    }
+}
+
+#[test]
+fn a_party() {
+    let play = Play::corridor(&[EMPTY]);
+    let usual =
+        ["", "elf dwarf dwarf", "e,d,d", " ELF,  Dwarf d ", "hobbit e d d", "1 elf 2 dwarves"];
+    assert_reads(&play, Ok("elf dwarf dwarf"), &usual);
+    assert_reads(&play, Ok("elf elf dwarf"), &["2 elves 1 dwarf", "two elves and a dwarf"]);
+    assert_reads(&play, Ok("none"), &["none", "hobbit"]);
+    let wrong = ["e e d d", "4 elves", "wizard", "2", ",", "18446744073709551615 elves"];
+    assert_reads(&play, Err(Code::BadParty), &wrong);
+}
+
+#[test]
+fn a_fighter() {
+    let mut play = Play::corridor(&[ORC]);
+    play.types("elf dwarf dwarf");
+    assert_reads(&play, Ok("dwarf1"), &["dwarf1", "3", "dwarf", " DWARF1 "]);
+    assert_reads(&play, Ok("elf1 weapon"), &["elf1 weapon", "2 w", "elf  W", "me weapon"]);
+    assert_reads(&play, Ok("hobbit"), &["hobbit", "1"]);
+    assert_reads(&play, Err(Code::BadFighter), &["", "0", "5", "weapon", "orc", "elf1 dwarf1"]);
+    assert_eq!(play.decide("elf2"), Err(Code::BadFighter));
+}
+
+#[test]
+fn a_kind_means_its_least_damaged_member_who_can_do_it() {
+    let mut play = Play::corridor(&[ORC, ORC]);
+    play.types("elf elf").wound("elf1", 2);
+    assert_reads(&play, Ok("elf2"), &["elf"]);
+    assert_reads(play.types("elf2 weapon").types("east"), Ok("elf1 weapon"), &["elf weapon"]);
+}
+
+#[test]
+fn a_way() {
+    let rows = [[1, 2, 100, 3, 4], [2, 0, 0, 1, 0], [3, 1, 0, 0, 0], [4, 0, 1, 0, 0]];
+    let mut play = Play::new(&rows, &[EMPTY]);
+    play.types("none");
+    assert_reads(&play, Ok("north"), &["north", "n", " North ", "2", "cave 2", "go north"]);
+    assert_reads(&play, Ok("east"), &["east", "e", "api", "100", "Mount Api"]);
+    assert_reads(&play, Ok("south"), &["south", "s", "3"]);
+    assert_reads(&play, Ok("west"), &["west", "w", "4"]);
+    assert_reads(&play, Err(Code::BadWay), &["", "1", "0", "up", "north south"]);
+}
+
+#[test]
+fn enter_takes_the_only_open_way() {
+    let mut play = Play::corridor(&[EMPTY, ORC]);
+    assert_reads(play.types("elf"), Ok("east"), &[""]);
+    assert_reads(play.types("").loses("elf1"), Ok("west"), &[""]);
+}
