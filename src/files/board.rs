@@ -5,7 +5,7 @@ use super::sheet::Row;
 use crate::games::zero::{Board, Puzzle};
 use crate::words::count;
 
-const LONGEST_SIDE: usize = 32;
+pub(crate) const LONGEST_SIDE: usize = 32;
 const HIGHEST_VALUE: i16 = 9_999;
 
 /// Cells of one line, which may be the whole line or a part.

@@ -102,7 +102,14 @@ pub(super) fn cells(line: &str) -> Vec<&str> {
             .split('\t')
             .flat_map(|cell| cell.split_whitespace().chain(cell.trim().is_empty().then_some("")))
             .collect(),
-        Some(separator) => line.split(separator).collect(),
+        Some(separator) => {
+            let mut in_quotes = false;
+            let parts_cells = |c| {
+                in_quotes ^= c == '"';
+                c == separator && !in_quotes
+            };
+            line.split(parts_cells).collect()
+        }
         None => line.split_whitespace().collect(),
     };
     cells.into_iter().map(unquoted).collect()
@@ -113,9 +120,13 @@ pub(super) fn separator(line: &str) -> Option<char> {
     SEPARATORS.into_iter().find(|&separator| line.contains(separator))
 }
 
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || SEPARATORS.contains(&c)
+}
+
 fn unpadded(mut line: &str) -> &str {
     loop {
-        line = line.trim_end_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+        line = line.trim_end_matches(is_padding);
         match line.strip_suffix("\"\"") {
             Some(shorter) => line = shorter,
             None => return line.trim_start(),
@@ -129,26 +140,30 @@ fn unquoted(cell: &str) -> &str {
     inside('"').or_else(|| inside('\'')).map_or(cell, str::trim)
 }
 
-/// Reads `12`, `+012`, `12.0` or `12,0`. The error finishes a sentence about the cell.
+/// Reads `12`, `+012`, `12.0`, `12,0` or `1.2e1`. The error finishes a sentence about the cell.
 fn number(cell: &str) -> Result<i128, &'static str> {
-    let (whole, fraction) = cell.split_once(['.', ',']).unwrap_or((cell, "0"));
-    let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole);
-    let all_digits = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-    if !all_digits(digits) || !all_digits(fraction) {
-        let is_several =
-            cell.split([' ', '\t', ',', '|']).filter(|part| all_digits(part)).count() > 1;
-        return Err(match is_several {
-            true => "is several numbers in one cell: use one kind of separator in a row",
-            false => "is not a whole number",
-        });
+    const NOT_WHOLE: &str = "is not a whole number";
+    let are_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let (decimal, exponent) = cell.split_once(['e', 'E']).unwrap_or((cell, "0"));
+    let unsigned = decimal.strip_prefix(['+', '-']).unwrap_or(decimal);
+    let (whole, fraction) = unsigned.split_once(['.', ',']).unwrap_or((unsigned, ""));
+    if whole.is_empty() || !are_digits(whole) || !are_digits(fraction) {
+        let parts = cell.split(is_padding).filter(|part| !part.is_empty());
+        let is_several = parts.filter(|part| are_digits(part)).count() > 1;
+        let several = "is several numbers in one cell: use one kind of separator in a row";
+        return Err(if is_several { several } else { NOT_WHOLE });
     }
-    let size: u64 = digits.parse().map_err(|_| "is too large a number")?;
-    if fraction.len() == 3 && (1..1000).contains(&size) {
-        Err("could be thousands or a fraction: write the number with digits only")
-    } else if fraction.bytes().any(|digit| digit != b'0') {
-        Err("is not a whole number")
+    // An exponent may only move the point over written digits: 1.23E+03 could be 1234, rounded.
+    let shift = exponent.parse().map_err(|_| NOT_WHOLE)?;
+    let (moved, rest) =
+        fraction.split_at_checked(shift).ok_or("may be rounded: write it with digits only")?;
+    let size: u64 = format!("{whole}{moved}").parse().map_err(|_| "is too large a number")?;
+    if decimal == cell && rest.len() == 3 && (1..1000).contains(&size) {
+        Err("could be thousands or a fraction: write it with digits only")
+    } else if rest.bytes().any(|digit| digit != b'0') {
+        Err(NOT_WHOLE)
     } else {
-        Ok(if whole.starts_with('-') { -i128::from(size) } else { size.into() })
+        Ok(if cell.starts_with('-') { -i128::from(size) } else { size.into() })
     }
 }
 

@@ -113,6 +113,9 @@ fn around_the_data() {
 fn digits() {
     assert_form(|text| each_cell(text, ",", |cell| format!("00{cell}")));
     assert_form(|text| each_cell(text, " ", |cell| format!("+{cell}")));
+    assert_form(|text| {
+        each_cell(text, " ", |cell| format!("{:.4e}", cell.parse::<f64>().unwrap()))
+    });
     let widen = |c: char| char::from_u32(c as u32 + 0xfee0).filter(|_| c > ' ').unwrap_or(c);
     assert_form(|text| text.chars().map(widen).collect::<String>());
 }
@@ -159,6 +162,8 @@ fn what_is_ambiguous_is_refused() {
         ("2;0;0;2,5;1", "'2,5' is not a whole number"),
         ("2,0,0,3²,1", "is not a whole number"),
         ("2,0,0,1.000,1", "could be thousands"),
+        ("2,0,0,\"1,600\",1", "could be thousands"),
+        ("2,0,0,1.23E+03,1", "may be rounded"),
         ("2,0,0,1 000,1", "several numbers"),
         ("2,0,0,99999999999999999999,1", "too large"),
         ("2,0,0,3", "has 4 numbers"),
