@@ -8,6 +8,7 @@ use std::sync::Arc;
 use crate::files::{self, Fault, Loaded, printable};
 use crate::games::Layout;
 use crate::games::quest::{Labyrinth, win_rate};
+use crate::games::zero::{Assessment, assess};
 use crate::words::count;
 
 #[derive(clap::Args)]
@@ -41,7 +42,12 @@ fn describe(path: &Path, loaded: &Loaded) -> anyhow::Result<()> {
         }
         Layout::Board(puzzle) => {
             let (height, width) = (puzzle.board.height(), puzzle.board.width());
-            print(&format!("{name}: board, {height}x{width}, target {}\n", puzzle.target))
+            let (target, fewest) = (puzzle.target, assess(puzzle));
+            if let Some(cause) = doubt_about(target, fewest) {
+                complain(&[Fault::warning(&name, loaded.last_line, cause)]);
+            }
+            let difficulty = board_difficulty(fewest);
+            print(&format!("{name}: board, {height}x{width}, target {target}\n  {difficulty}\n"))
         }
     }
 }
@@ -50,6 +56,28 @@ fn labyrinth_difficulty(labyrinth: &Arc<Labyrinth>) -> String {
     match win_rate(labyrinth) {
         Some(rate) => format!("win rate {rate}% with sensible play"),
         None => "win rate unknown: its quests are too long to simulate".into(),
+    }
+}
+
+fn board_difficulty(Assessment { best, lower_bound }: Assessment) -> String {
+    if best == lower_bound {
+        format!("fewest steps {best}, proven")
+    } else {
+        format!(
+            "fewest steps between {lower_bound} and {best}: 'questline solve' can search longer"
+        )
+    }
+}
+
+fn doubt_about(target: u32, Assessment { best, lower_bound }: Assessment) -> Option<String> {
+    if target < lower_bound {
+        let needed = count(lower_bound, "step");
+        Some(format!("the target of {target} is unreachable: the board takes at least {needed}"))
+    } else if best < target {
+        let enough = count(best, "step");
+        Some(format!("the target of {target} can be beaten: the board can be cleared in {enough}"))
+    } else {
+        None
     }
 }
 

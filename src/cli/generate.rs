@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 use clap::builder::RangedU64ValueParser;
+use clap::value_parser;
 
 use super::check::print;
-use crate::files;
+use crate::files::{self, LONGEST_SIDE};
 use crate::games::dice::Seed;
 use crate::games::quest::{FEWEST_GENERATED_CAVES, MOST_CAVES};
-use crate::games::{Layout, quest};
+use crate::games::{Layout, quest, zero};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -24,6 +25,15 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Ground {
+    /// A board whose target is its proven fewest steps
+    Board {
+        /// Height and width, each from 1 to 32
+        #[arg(long, value_name = "HxW", default_value = "5x5", value_parser = size)]
+        size: (usize, usize),
+        /// The target, from 1 to 30
+        #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=30))]
+        steps: u32,
+    },
     /// A labyrinth that fits a grid, with loops and two-way passages
     Labyrinth {
         /// How many caves, from 4 to 10000
@@ -35,6 +45,9 @@ enum Ground {
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let seed = Seed(args.seed.map_or_else(draw_seed, Ok)?);
     let layout = match args.ground {
+        Ground::Board { size: (height, width), steps } => {
+            Layout::Board(Arc::new(zero::generate(height, width, steps, seed)?))
+        }
         Ground::Labyrinth { caves } => {
             Layout::Labyrinth(Arc::new(quest::generate(caves, seed).map_err(anyhow::Error::msg)?))
         }
@@ -48,6 +61,13 @@ fn draw_seed() -> anyhow::Result<u64> {
     let seed = getrandom::u32().map_err(|error| anyhow!("cannot draw a seed: {error}"))?;
     _ = writeln!(io::stderr(), "seed {seed}: add '--seed {seed}' to get this file again");
     Ok(seed.into())
+}
+
+fn size(typed: &str) -> Result<(usize, usize), zero::NoBoard> {
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let sides = typed.split_once(['x', 'X', '×']);
+    sides.and_then(|(height, width)| side(height).zip(side(width))).ok_or(zero::NoBoard::Size)
 }
 
 fn cave_count() -> RangedU64ValueParser<usize> {
