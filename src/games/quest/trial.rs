@@ -2,26 +2,28 @@
 
 use std::sync::Arc;
 
+use super::labyrinth::Row;
 use super::{Labyrinth, Outcome, Quest, advise};
 use crate::games::dice::Seed;
 
 const MOST_QUESTS: u64 = 1_000;
 /// With fewer than this, a rate would be mostly luck.
-const FEWEST_QUESTS: u64 = 20;
+const FEWEST_QUESTS: u64 = 24;
 /// A move costs this much work, and one more for each cave visited so far.
 const WORK_OF_A_MOVE: usize = 20;
 /// The work after which no more quests are started, if there have been enough.
 const USUAL_WORK: usize = 1_000_000;
-const MOST_WORK: usize = 20_000_000;
+const MOST_WORK: usize = 6_000_000;
 
 /// The share of quests that deliver the code, in percent, and the same on every machine.
 /// `None` if quests here are too long to play enough of them.
 pub(crate) fn win_rate(labyrinth: &Arc<Labyrinth>) -> Option<u8> {
     let has_traps = labyrinth.caves().iter().any(|cave| cave.reachable && !cave.reaches_api);
-    let mut trial = Trial { labyrinth, has_traps, work: 0 };
+    let views = views(labyrinth)?;
+    let mut trial = Trial { has_traps, work: 0 };
     let (mut quests, mut wins) = (0, 0);
     while quests < FEWEST_QUESTS || (quests < MOST_QUESTS && trial.work < USUAL_WORK) {
-        match trial.delivers(Seed(quests)) {
+        match trial.delivers(&views[quests as usize % views.len()], Seed(quests)) {
             Some(delivered) => wins += u64::from(delivered),
             None => break,
         }
@@ -30,17 +32,33 @@ pub(crate) fn win_rate(labyrinth: &Arc<Labyrinth>) -> Option<u8> {
     (quests >= FEWEST_QUESTS).then(|| ((100 * wins + quests / 2) / quests) as u8)
 }
 
-struct Trial<'a> {
-    labyrinth: &'a Arc<Labyrinth>,
+/// The labyrinth turned and mirrored in all eight ways. The advice breaks ties by the compass, so
+/// on one view alone a trap would catch every quest or none.
+fn views(labyrinth: &Labyrinth) -> Option<Vec<Arc<Labyrinth>>> {
+    let view = |number: usize| {
+        let turn = |mut row: Row| {
+            let [_, exits @ ..] = &mut row;
+            exits.rotate_left(number / 2);
+            if number % 2 == 1 {
+                exits.reverse();
+            }
+            row
+        };
+        Labyrinth::try_from(labyrinth.rows().map(turn).collect::<Vec<_>>()).ok().map(Arc::new)
+    };
+    (0..8).map(view).collect()
+}
+
+struct Trial {
     /// Whether a Fellowship can walk into a cave that has no route to Mount Api.
     has_traps: bool,
     work: usize,
 }
 
-impl Trial<'_> {
+impl Trial {
     /// Plays one quest, unless the work runs out.
-    fn delivers(&mut self, seed: Seed) -> Option<bool> {
-        let mut quest = Quest::new(Arc::clone(self.labyrinth), seed);
+    fn delivers(&mut self, labyrinth: &Arc<Labyrinth>, seed: Seed) -> Option<bool> {
+        let mut quest = Quest::new(Arc::clone(labyrinth), seed);
         while self.work < MOST_WORK {
             let scene = quest.scene();
             if let Some(summary) = scene.summary {

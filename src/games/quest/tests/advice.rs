@@ -57,11 +57,10 @@ fn a_longer_route_is_taken_to_avoid_a_fight() {
     assert_advises(play.types("4").types("3"), "east", "4 moves");
 }
 
-/// The first cave has two exits that look alike, and the first of them is a trap.
 #[test]
-fn advice_cannot_see_what_the_player_cannot() {
+fn a_trap_behind_one_of_two_unseen_exits_catches_half_the_quests() {
     let trap = labyrinth(&[[1, 2, 3, 0, 0], [2, 0, 0, 0, 0], [3, 100, 0, 0, 1]]);
-    assert_eq!(win_rate(&trap), Some(0));
+    assert_eq!(win_rate(&trap), Some(50));
 }
 
 #[test]
