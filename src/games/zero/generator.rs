@@ -94,3 +94,42 @@ fn take_back(item: Item, rows: &mut [Vec<i16>], dice: &mut Dice) {
         };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::zero::solve;
+    use crate::games::zero::tests::board;
+
+    #[test]
+    fn a_seed_gives_the_same_board_in_every_release() {
+        let pinned = board("0 0 1 1 0 / 0 0 3 1 2 / 2 2 4 3 0 / 2 1 3 1 2 / 2 2 1 0 0");
+        assert_eq!(generate(5, 5, 7, Seed(500)), Ok(Puzzle { board: pinned, target: 7 }));
+    }
+
+    #[test]
+    fn the_target_is_the_fewest_steps_at_any_size() {
+        for (height, width, steps) in [(1, 1, 30), (2, 7, 9), (3, 3, 1), (6, 4, 8), (32, 32, 12)] {
+            let Puzzle { board, target } = generate(height, width, steps, Seed(100)).unwrap();
+            let solution = solve(&board, Budget::Work(WORK));
+            assert_eq!((board.height(), board.width()), (height, width));
+            assert_eq!((target, solution.steps, solution.proven()), (steps, steps, true));
+        }
+    }
+
+    #[test]
+    fn a_daily_board_always_comes_and_needs_a_super_bomb() {
+        for seed in 100..140 {
+            let board = generate(5, 5, 7, Seed(seed)).unwrap().board;
+            assert!(solve(&board, Budget::Work(WORK)).moves.iter().any(|mv| mv.item.is_super()));
+        }
+    }
+
+    #[test]
+    fn sizes_and_steps_out_of_range_are_refused() {
+        assert_eq!(generate(0, 5, 7, Seed(100)), Err(NoBoard::Size));
+        assert_eq!(generate(5, 33, 7, Seed(100)), Err(NoBoard::Size));
+        assert_eq!(generate(5, 5, 0, Seed(100)), Err(NoBoard::Steps));
+        assert_eq!(generate(5, 5, 31, Seed(100)), Err(NoBoard::Steps));
+    }
+}

@@ -8,6 +8,8 @@ mod items;
 mod moves;
 mod rules;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use board::{Board, Change, Placement, Puzzle};
 pub(crate) use coach::{Assessment, Hint, Reach, Review, Slip, assess, hint, review};

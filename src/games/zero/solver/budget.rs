@@ -18,6 +18,7 @@ impl Budget<'_> {
 }
 
 /// The budget ran out.
+#[derive(Debug)]
 pub(in crate::games::zero) struct Spent;
 
 /// What is left of a budget. One unit of work is one look at a cell or a placement.

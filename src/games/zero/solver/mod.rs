@@ -12,6 +12,8 @@ mod prices;
 mod regions;
 mod search;
 mod sketch;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 
@@ -131,7 +133,7 @@ impl<'a> Solver<'a> {
         for reach in REACHES {
             loop {
                 let before = self.totals();
-                for region in self.regions.iter_mut().filter(|region| !region.best.proven()) {
+                for region in &mut self.regions {
                     polish::polish(&region.board, &mut region.best, reach, meter)?;
                 }
                 if self.totals() == before {

@@ -19,6 +19,10 @@ pub(super) fn polish(
     reach: usize,
     meter: &mut Meter,
 ) -> Result<(), Spent> {
+    // A neighbourhood of most of the moves is the whole problem over again.
+    if best.proven() || best.moves.len() < 2 * reach {
+        return Ok(());
+    }
     for cell in (0..board.cells().len()).filter(|&cell| board.cells()[cell] > 0) {
         meter.spend(4 * best.moves.len() + 8 * board.cells().len())?;
         let centre = (cell / board.width(), cell % board.width());

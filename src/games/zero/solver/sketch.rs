@@ -18,9 +18,9 @@ pub(super) fn sketch(field: &Field) -> Solution {
     for bar in (1..=STEP).rev() {
         loop {
             let played = moves.len();
-            for stamp in field.bombs.iter().chain(&field.supers) {
+            for stamp in field.supers.iter().chain(&field.bombs) {
                 let least = bar * stamp.placement.item.cost();
-                if weights.lifted(stamp, &values).is_some_and(|lifted| lifted >= least) {
+                while weights.lifted(stamp, &values).is_some_and(|lifted| lifted >= least) {
                     stamp.strike(&mut values);
                     moves.push(stamp.placement);
                 }
