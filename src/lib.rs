@@ -6,8 +6,12 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 mod cli;
+mod config;
 mod files;
 mod games;
+mod link;
+mod pace;
+mod player;
 mod refusal;
 mod words;
 

@@ -33,7 +33,7 @@ pub(crate) enum Code {
     TooManyGames,
     BadName,
     NameTaken,
-    BadCode,
+    BadResume,
     BadLogin,
     BadPassword,
     Account,

@@ -17,6 +17,24 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
     }
 }
 
+/// For the start of a sentence. Not for names, or for words that are typed.
+pub(crate) fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `1st`, `2nd`, `11th`.
+pub(crate) fn ordinal(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
 /// A player's word in quotes, cut short so that a long line is not sent back whole.
 pub(crate) fn quote(typed: &str) -> String {
     const LONGEST: usize = 30;
@@ -61,6 +79,7 @@ mod tests {
         assert_eq!(list(["a", "b", "c"], "and"), "a, b and c");
         assert_eq!(count(1_u32, "step"), "1 step");
         assert_eq!(count(0_usize, "step"), "0 steps");
+        assert_eq!([1, 2, 3, 4, 12, 21].map(ordinal), ["1st", "2nd", "3rd", "4th", "12th", "21st"]);
     }
 
     #[test]

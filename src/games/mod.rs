@@ -14,7 +14,19 @@ use dice::Seed;
 use quest::{Labyrinth, MemberId, Quest};
 use zero::{Puzzle, Zero};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub(crate) enum Kind {
@@ -181,6 +193,16 @@ impl Game {
     }
 }
 
+impl Scene {
+    pub(crate) fn quest(&self) -> Option<&quest::Scene> {
+        if let Self::Quest(scene) = self { Some(scene) } else { None }
+    }
+
+    pub(crate) fn zero(&self) -> Option<&zero::Scene> {
+        if let Self::Zero(scene) = self { Some(scene) } else { None }
+    }
+}
+
 impl Move {
     pub(crate) fn resign(kind: Kind) -> Self {
         match kind {
@@ -199,6 +221,14 @@ impl Move {
 }
 
 impl Event {
+    pub(crate) fn zero(&self) -> Option<&zero::Event> {
+        if let Self::Zero(event) = self { Some(event) } else { None }
+    }
+
+    pub(crate) fn is_hint(&self) -> bool {
+        matches!(self, Self::Quest(quest::Event::Hinted) | Self::Zero(zero::Event::Hinted))
+    }
+
     /// Reads a stored list of events. The games share some words, so the kind must be given.
     pub(crate) fn read_all(kind: Kind, json: &str) -> serde_json::Result<Vec<Self>> {
         Ok(match kind {

@@ -1,5 +1,6 @@
 //! Set All to Zero: bomb a board of numbers down to nothing.
 
+mod attempt;
 mod board;
 mod coach;
 mod event;
@@ -11,6 +12,7 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use attempt::LastAttempt;
 pub(crate) use board::{Board, Change, Placement, Puzzle};
 pub(crate) use coach::{Assessment, Hint, Reach, Review, Slip, assess, hint, review};
 pub(crate) use event::{Event, Outcome, Play};

@@ -1,0 +1,165 @@
+//! The host's settings.
+
+use std::fs::File;
+use std::io::Read;
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use serde::Deserialize;
+
+const LONGEST_FILE: u64 = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(serde::Serialize))]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Config {
+    pub listen: SocketAddr,
+    pub data_dir: PathBuf,
+    pub labyrinths: PathBuf,
+    pub boards: PathBuf,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(serde::Serialize))]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Limits {
+    pub connections: Cap,
+    pub connections_per_address: Cap,
+    pub lines_per_second: Cap,
+    pub chat_lines_per_minute: Cap,
+    pub idle_minutes: Span<60>,
+    pub unread_seconds: Span<1>,
+    pub turn_seconds: Span<1>,
+    pub unfinished_games: Cap,
+    pub guest_days: Span<86_400>,
+}
+
+/// The most there may be of something, where 0 is no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(serde::Serialize))]
+#[serde(try_from = "toml::Value")]
+pub(crate) struct Cap(pub u32);
+
+/// A length of time in units of `SECONDS`, where 0 is forever.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(serde::Serialize))]
+#[serde(try_from = "toml::Value")]
+pub(crate) struct Span<const SECONDS: u32>(pub f64);
+
+impl Config {
+    pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display();
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes));
+        let length = read.with_context(|| format!("cannot read {name}"))?;
+        ensure!((length as u64) < LONGEST_FILE, "{name} is over 1 MiB, so it is no config file");
+        // Windows editors add a byte-order mark, and some save as UTF-16.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        toml::from_str(&text).map_err(|error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let above = before.matches('\n').count();
+            let line = text.lines().nth(above).unwrap_or_default();
+            anyhow!("{name}:{}: {}\n  line {0}: {line}", above + 1, error.message())
+        })
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            listen: SocketAddr::from(([127, 0, 0, 1], 4000)),
+            data_dir: "questline-data".into(),
+            labyrinths: "labyrinths".into(),
+            boards: "boards".into(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            connections: Cap(20_000),
+            connections_per_address: Cap(100),
+            lines_per_second: Cap(20),
+            chat_lines_per_minute: Cap(60),
+            idle_minutes: Span(30.0),
+            unread_seconds: Span(60.0),
+            turn_seconds: Span(60.0),
+            unfinished_games: Cap(10),
+            guest_days: Span(30.0),
+        }
+    }
+}
+
+impl Limits {
+    /// For someone playing in their own terminal, who has no neighbours.
+    pub(crate) fn lifted() -> Self {
+        Self {
+            lines_per_second: Cap(0),
+            idle_minutes: Span(0.0),
+            unread_seconds: Span(0.0),
+            ..Self::default()
+        }
+    }
+}
+
+impl Cap {
+    pub(crate) fn is_reached_by(self, count: usize) -> bool {
+        self.0 != 0 && count >= self.0 as usize
+    }
+
+    /// The time that each one takes, when this many are allowed in a `period`.
+    pub(crate) fn share_of(self, period: Duration) -> Duration {
+        period.checked_div(self.0).unwrap_or_default()
+    }
+}
+
+impl<const SECONDS: u32> Span<SECONDS> {
+    const LONGEST: f64 = 1e6;
+
+    pub(crate) fn duration(self) -> Option<Duration> {
+        (self.0 > 0.0).then(|| Duration::from_secs_f64(self.0 * f64::from(SECONDS)))
+    }
+}
+
+impl TryFrom<toml::Value> for Cap {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        let number = value.as_integer().and_then(|number| number.try_into().ok());
+        number.map(Self).ok_or("this takes a whole number up to 4294967295, or 0 for no limit")
+    }
+}
+
+impl<const SECONDS: u32> TryFrom<toml::Value> for Span<SECONDS> {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        let number = value.as_float().or(value.as_integer().map(|number| number as f64));
+        let number = number.filter(|number| (0.0..=Self::LONGEST).contains(number));
+        number.map(Self).ok_or("this takes a number up to 1000000, or 0 for no limit")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sample_file_has_every_key_with_its_default() {
+        let sample = include_str!("../config/questline.toml");
+        assert_eq!(toml::from_str::<Config>(sample).unwrap(), Config::default());
+
+        let manual = include_str!("../docs/hosting.md");
+        let everything = toml::to_string(&Config::default()).unwrap();
+        for (key, _) in everything.lines().filter_map(|line| line.split_once(" = ")) {
+            assert!(sample.contains(&format!("\n{key} = ")), "{key} is not in the sample");
+            assert!(manual.contains(&format!("`{key}`")), "{key} is not in the manual");
+        }
+    }
+}

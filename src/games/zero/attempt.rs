@@ -1,0 +1,36 @@
+//! The moves of a game's last attempt, which are what a review looks at.
+
+use super::{Event, Placement};
+
+/// No review gets further than this within its work.
+const MOST_MOVES: usize = 1_000;
+
+#[derive(Default)]
+pub(crate) struct LastAttempt {
+    pub moves: Vec<Placement>,
+    pub cleared: bool,
+    length: usize,
+    /// A restart with no move after it leaves the attempt before it as the last.
+    restarted: bool,
+}
+
+impl LastAttempt {
+    pub(crate) fn note(&mut self, event: &Event) {
+        match event {
+            Event::Played(play) => {
+                if self.restarted {
+                    *self = Self::default();
+                }
+                self.length += 1;
+                self.moves.push(play.placement);
+            }
+            Event::Undone(_) => {
+                (self.length, self.cleared) = (self.length.saturating_sub(1), false)
+            }
+            Event::Cleared { .. } => self.cleared = true,
+            Event::Restarted => self.restarted = true,
+            Event::Lost | Event::Hinted | Event::Ended { .. } => {}
+        }
+        self.moves.truncate(self.length.min(MOST_MOVES));
+    }
+}

@@ -1,0 +1,133 @@
+//! Builds lines from a client's data bytes, as a terminal would.
+
+/// A line holds this many bytes, without its end.
+pub(crate) const LONGEST_LINE: usize = 1024;
+
+const ESC: u8 = 0x1b;
+const BELL: u8 = 0x07;
+/// The C1 control that stands for `ESC [`, in UTF-8.
+const CSI: [u8; 2] = [0xc2, 0x9b];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Line(String),
+    TooLong,
+    /// Ctrl-C, or another request for a fresh prompt.
+    Interrupt,
+    /// An HTTP request or a TLS hello.
+    Foreign,
+}
+
+/// Where we are in an escape sequence, such as an arrow key.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Escape {
+    #[default]
+    Outside,
+    Begun,
+    /// Parameters, up to a final letter.
+    Control,
+    /// Free text, such as a window title, up to a terminator.
+    Text,
+}
+
+#[derive(Default)]
+pub(super) struct LineEditor {
+    bytes: Vec<u8>,
+    overflowed: bool,
+    escape: Escape,
+    /// A CR has just ended a line, so an LF or a NUL is part of that end.
+    after_cr: bool,
+    past_first_line: bool,
+}
+
+impl LineEditor {
+    pub(super) fn push(&mut self, byte: u8) -> Option<Input> {
+        let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+        match byte {
+            b'\n' | 0 if after_cr => {}
+            b'\r' | b'\n' => return Some(self.finish()),
+            ESC => self.escape = Escape::Begun,
+            _ if self.escape != Escape::Outside => self.skip(byte),
+            0x08 | 0x7f => self.erase_character(),
+            0 => {}
+            _ if self.bytes.len() == LONGEST_LINE => self.overflowed = true,
+            _ => self.bytes.push(byte),
+        }
+        if self.bytes.ends_with(&CSI) {
+            self.bytes.truncate(self.bytes.len() - CSI.len());
+            self.escape = Escape::Control;
+        }
+        self.is_foreign().then_some(Input::Foreign)
+    }
+
+    fn skip(&mut self, byte: u8) {
+        self.escape = match (self.escape, byte) {
+            (Escape::Begun, b'[' | b'O' | 0x20..=0x2f) | (Escape::Control, 0x20..=0x3f) => {
+                Escape::Control
+            }
+            (Escape::Begun, b']' | b'P' | b'X' | b'^' | b'_') => Escape::Text,
+            (Escape::Text, byte) if byte != BELL => Escape::Text,
+            _ => Escape::Outside,
+        };
+    }
+
+    /// Judged from the first bytes, so that a long address cannot hide a request.
+    fn is_foreign(&self) -> bool {
+        const OPENINGS: [&[u8]; 11] = [
+            b"\x16\x03",
+            b"GET /",
+            b"POST /",
+            b"PUT /",
+            b"HEAD /",
+            b"DELETE /",
+            b"PATCH /",
+            b"OPTIONS ",
+            b"CONNECT ",
+            b"TRACE /",
+            b"SSH-2.0",
+        ];
+        !self.past_first_line
+            && (OPENINGS.contains(&&self.bytes[..])
+                || [b" HTTP/1.", b" HTTP/2."].iter().any(|version| self.bytes.ends_with(*version)))
+    }
+
+    pub(super) fn erase_character(&mut self) {
+        let last = self.bytes.utf8_chunks().last().filter(|chunk| chunk.invalid().is_empty());
+        let length = last.and_then(|chunk| chunk.valid().chars().last()).map_or(1, char::len_utf8);
+        self.bytes.truncate(self.bytes.len().saturating_sub(length));
+    }
+
+    pub(super) fn erase_line(&mut self) {
+        self.bytes.clear();
+        self.overflowed = false;
+        self.escape = Escape::Outside;
+    }
+
+    pub(super) fn overflow(&mut self) {
+        self.overflowed = true;
+    }
+
+    pub(super) fn ended_with_cr(&self) -> bool {
+        self.after_cr
+    }
+
+    /// The last line of a client that closed without ending it.
+    pub(super) fn remainder(&mut self) -> Option<Input> {
+        (!self.bytes.is_empty()).then(|| self.finish())
+    }
+
+    fn finish(&mut self) -> Input {
+        let latin1 = |bytes: &[u8]| bytes.iter().copied().map(char::from).collect();
+        let text = String::from_utf8(std::mem::take(&mut self.bytes));
+        let text = text.unwrap_or_else(|error| latin1(error.as_bytes()));
+        let input = if self.overflowed { Input::TooLong } else { Input::Line(text) };
+        self.erase_line();
+        self.past_first_line = true;
+        input
+    }
+
+    #[cfg(test)]
+    pub(super) fn held(&self) -> usize {
+        self.bytes.len()
+    }
+}

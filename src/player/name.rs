@@ -1,0 +1,154 @@
+//! Names in any script, and when two of them are too alike to tell apart.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
+use unicode_security::skeleton;
+
+use super::PlayerId;
+use crate::refusal::{Code, Refusal};
+
+const LONGEST: usize = 20;
+const GUEST: &str = "guest";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Name(Arc<str>);
+
+/// How a name looks in small letters and in capitals. Names that share either are one name.
+/// Both are needed: Cyrillic `В` passes for `B` only as a capital, and Greek `ν` for `v` only small.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Likeness {
+    pub small: String,
+    pub capital: String,
+}
+
+impl Name {
+    pub(crate) fn guest(id: PlayerId) -> Self {
+        Self(format!("{GUEST}{}", id.0).into())
+    }
+
+    /// A name that was checked when it was chosen.
+    pub(crate) fn stored(name: &str) -> Self {
+        Self(name.into())
+    }
+
+    /// Checks a name that a player has typed, after `clean`.
+    pub(crate) fn choose(typed: &str) -> Result<Self, Refusal> {
+        let name: String = typed.nfc().collect();
+        let allowed = |c: char| !c.is_ascii_punctuation() || "_-.'".contains(c);
+        let likeness = Likeness::of(&name);
+        let fault = if name.contains(' ') {
+            "A name is one word"
+        } else if name.chars().count() > LONGEST {
+            "A name has at most 20 characters"
+        } else if !name.chars().all(allowed) {
+            "A name has no punctuation but _ - . and '"
+        } else if !name.chars().any(|c| !c.is_numeric() && !c.is_ascii_punctuation() && is_seen(c))
+        {
+            "A name needs a letter: numbers are kept for games"
+        } else if likeness.passes_for_a_guest() {
+            "Names like 'guest17' are kept for new arrivals"
+        } else {
+            return Ok(Self(name.into()));
+        };
+        Err(Code::BadName.because(format!("{fault}. Something like 'ada' or 'Zoe_2' would work.")))
+    }
+
+    /// The id in a name such as `guest17`.
+    pub(crate) fn guest_number(typed: &str) -> Option<PlayerId> {
+        let (word, number) = typed.split_at_checked(GUEST.len())?;
+        let id = number.parse().ok().map(PlayerId)?;
+        word.eq_ignore_ascii_case(GUEST).then_some(id)
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub(crate) fn shared(&self) -> Arc<str> {
+        Arc::clone(&self.0)
+    }
+
+    /// `None` for a guest's number, which is unique without any check.
+    pub(crate) fn likeness(&self) -> Option<Likeness> {
+        Self::guest_number(&self.0).is_none().then(|| Likeness::of(&self.0))
+    }
+}
+
+impl Likeness {
+    pub(crate) fn of(name: &str) -> Self {
+        let plain: String = name.nfkc().filter(|&c| is_seen(c)).collect();
+        let look = |text: &str| skeleton(text).collect::<String>().to_lowercase();
+        let capitals = plain.to_lowercase().to_uppercase();
+        Self { small: look(&capitals.to_lowercase()), capital: look(&capitals) }
+    }
+
+    pub(crate) fn matches(&self, other: &Self) -> bool {
+        self.small == other.small || self.capital == other.capital
+    }
+
+    fn passes_for_a_guest(&self) -> bool {
+        // In a likeness, 1 has become `l` and 0 has become `o`.
+        let digit = |c: char| c.is_numeric() || c == 'l' || c == 'o';
+        let mut numbers =
+            [&self.small, &self.capital].into_iter().flat_map(|l| l.strip_prefix(GUEST));
+        numbers.any(|number| !number.is_empty() && number.chars().all(digit))
+    }
+}
+
+/// False for joiners, fillers and selectors, which would make a second `ada` that looks the same.
+fn is_seen(c: char) -> bool {
+    !matches!(c,
+        '\u{ad}' | '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+        | '\u{180b}'..='\u{180f}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{206f}' | '\u{2800}'
+        | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{ffa0}' | '\u{fff0}'..='\u{fffb}'
+        | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}' | '\u{e0000}'..='\u{e0fff}')
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_and_look_alikes_make_no_new_name() {
+        let alike = |a, b| Likeness::of(a).matches(&Likeness::of(b));
+        for (a, b) in [
+            ("ada", "ADA"),
+            ("ada", "\u{430}da"),
+            ("ada", "ａｄａ"),
+            ("ada", "a\u{200b}da"),
+            ("Bob", "\u{412}ob"),
+            ("bob", "b0b"),
+            ("eve", "e\u{3bd}e"),
+            ("Bill", "BiII"),
+            ("Zoë", "zoe\u{308}"),
+            ("straße", "STRASSE"),
+        ] {
+            assert!(alike(a, b), "{a} and {b}");
+        }
+        for (a, b) in [("ada", "adam"), ("Zoe", "Zoë"), ("李", "王"), ("dan", "dav")] {
+            assert!(!alike(a, b), "{a} and {b}");
+        }
+    }
+
+    #[test]
+    fn a_name_is_one_short_word_that_is_not_a_number() {
+        for name in ["ada", "李雷", "Ольга", "محمد", "🦀", "o'neil", "guest", &"é".repeat(20)]
+        {
+            assert_eq!(Name::choose(name).unwrap().as_str(), name);
+        }
+        let long = "a".repeat(21);
+        for name in ["", "a b", "42", "-1", "４２", "GUEST7", "guestl7", "a>", "\u{200b}", &long]
+        {
+            assert_eq!(Name::choose(name).unwrap_err().code, Code::BadName, "{name}");
+        }
+    }
+}

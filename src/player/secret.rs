@@ -1,0 +1,95 @@
+//! Resume codes, passwords and seeds: everything that must not be guessed.
+
+use std::fmt;
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::games::dice::Seed;
+use crate::refusal::{Code, Refusal};
+
+const SHORTEST_PASSWORD: usize = 8;
+
+/// Crockford's base 32, which leaves out the letters that are mistaken for digits.
+const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+/// Sixteen letters and digits: 80 random bits, so a plain hash is enough to store.
+#[derive(Clone, Copy)]
+pub(crate) struct ResumeCode([u8; 16]);
+
+impl ResumeCode {
+    pub(crate) fn draw() -> Result<Self, Refusal> {
+        Ok(Self(random()?.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()])))
+    }
+
+    /// Takes a code in any letter case and grouping.
+    pub(crate) fn read(typed: &str) -> Option<Self> {
+        let symbols = typed.bytes().filter(|byte| !b" -".contains(byte));
+        let symbols = symbols.map(|byte| match byte.to_ascii_lowercase() {
+            b'o' => b'0',
+            b'i' | b'l' => b'1',
+            symbol => symbol,
+        });
+        let symbols: [u8; 16] = symbols.collect::<Vec<_>>().try_into().ok()?;
+        symbols.iter().all(|symbol| ALPHABET.contains(symbol)).then_some(Self(symbols))
+    }
+
+    pub(crate) fn hash(&self) -> [u8; 32] {
+        Sha256::digest(self.0).into()
+    }
+}
+
+impl fmt::Display for ResumeCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let groups: Vec<_> = self.0.chunks(4).map(String::from_utf8_lossy).collect();
+        f.write_str(&groups.join("-"))
+    }
+}
+
+/// Has no `Debug` or `Display`, so that it cannot reach a log.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Password(String);
+
+impl Password {
+    /// Keyboards differ in how they compose an accent, so it is composed here.
+    pub(crate) fn new(typed: &str) -> Self {
+        Self(typed.nfc().collect())
+    }
+
+    pub(crate) fn check_length(&self) -> Result<(), Refusal> {
+        if self.0.chars().count() < SHORTEST_PASSWORD {
+            let text = format!("A password has {SHORTEST_PASSWORD} characters or more.");
+            return Err(Code::BadPassword.because(text));
+        }
+        Ok(())
+    }
+
+    /// Argon2id: slow and hungry by design, so never on the runtime's threads.
+    pub(crate) fn hash(&self) -> Result<String, Refusal> {
+        let hash = Argon2::default().hash_password(self.0.as_bytes());
+        hash.map(|hash| hash.to_string()).map_err(no_randomness)
+    }
+
+    pub(crate) fn matches(&self, hash: &str) -> bool {
+        PasswordHash::new(hash)
+            .is_ok_and(|hash| Argon2::default().verify_password(self.0.as_bytes(), &hash).is_ok())
+    }
+}
+
+pub(crate) fn draw_seed() -> Result<Seed, Refusal> {
+    random().map(u64::from_le_bytes).map(Seed)
+}
+
+fn random<const N: usize>() -> Result<[u8; N], Refusal> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map_err(no_randomness)?;
+    Ok(bytes)
+}
+
+fn no_randomness(error: impl fmt::Display) -> Refusal {
+    tracing::error!(%error, "the system gave no random numbers");
+    Code::Busy.because("The server could not draw random numbers. Try again shortly.")
+}
