@@ -12,8 +12,11 @@ mod games;
 mod link;
 mod pace;
 mod player;
+mod record;
 mod refusal;
+mod store;
 mod words;
+mod worker;
 
 /// Runs the command line, and returns the status to exit with.
 pub fn main() -> std::process::ExitCode {

@@ -1,0 +1,175 @@
+//! Games: a header, seats, and one row of events for each move.
+
+use rusqlite::params;
+
+use super::sql::{Parsed, Sql, now, unreadable};
+use super::{Db, Result, courses, results};
+use crate::games::{Event, Kind, Progress};
+use crate::player::PlayerId;
+use crate::record::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove};
+
+/// Long games are read in pieces of this many moves, to keep memory bounded.
+const MOVES_AT_ONCE: u32 = 256;
+
+/// A move, ready for the writer: the encoding is done on the session's own time.
+pub(crate) struct NewMove {
+    pub game: GameId,
+    pub seq: Seq,
+    pub seat: Option<usize>,
+    pub events: String,
+    /// Set when the move changed how the game stands.
+    pub progress: Option<Progress>,
+}
+
+pub(crate) fn highest_id(db: &Db) -> Result<i64> {
+    let sql = "SELECT max(seq) FROM sqlite_sequence WHERE name IN ('games', 'races')";
+    Ok(db.value(sql, [])?.unwrap_or(0))
+}
+
+pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
+    let Header { id, course, seed, mode, ranked } = header;
+    let (race, day) = match mode {
+        Mode::Race { race, .. } => (Some(race), None),
+        Mode::Daily(day) => (None, Some(day.to_string())),
+        Mode::Solo | Mode::Shared => (None, None),
+    };
+    let (stored, shared) = (courses::ensure(db, course)?, *mode == Mode::Shared);
+    db.run(
+        "INSERT INTO games (id, rules, course, name, seed, ranked, shared, race, day, created)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+        params![id, RULES_VERSION, stored, course.name, seed, ranked, shared, race, day, now()],
+    )?;
+    add_seat(db, *id, 0, owner)
+}
+
+pub(crate) fn add_seat(db: &Db, game: GameId, place: usize, seat: &Seat) -> Result<()> {
+    db.run(
+        "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, 0, ?5, 1)",
+        params![game, place as u32, seat.player, seat.folk.to_string(), seat.private],
+    )
+    .map(drop)
+}
+
+pub(crate) fn resign_seat(db: &Db, game: GameId, place: usize) -> Result<()> {
+    let sql = "UPDATE seats SET resigned = 1, playing = 0 WHERE game = ?1 AND place = ?2";
+    db.run(sql, params![game, place as u32]).map(drop)
+}
+
+/// Takes a seat from a gathering, and removes a gathering that has no seat left.
+pub(crate) fn remove_seat(db: &Db, game: GameId, place: usize) -> Result<()> {
+    let seat = params![game, place as u32];
+    db.run("DELETE FROM seats WHERE game = ?1 AND place = ?2", seat)?;
+    db.run("UPDATE seats SET place = place - 1 WHERE game = ?1 AND place > ?2", seat)?;
+    if db.has("SELECT 1 FROM seats WHERE game = ?1", [game])? { Ok(()) } else { delete(db, game) }
+}
+
+pub(super) fn delete(db: &Db, game: GameId) -> Result<()> {
+    db.run("DELETE FROM moves WHERE game = ?1", [game])?;
+    db.run("DELETE FROM seats WHERE game = ?1", [game])?;
+    db.run("DELETE FROM games WHERE id = ?1", [game]).map(drop)
+}
+
+/// Covers all of a player's unfinished games.
+pub(crate) fn set_private(db: &Db, player: PlayerId, private: bool) -> Result<()> {
+    db.run("UPDATE seats SET private = ?2 WHERE player = ?1 AND playing", params![player, private])
+        .map(drop)
+}
+
+pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
+    let seat = new.seat.map(|seat| seat as u32);
+    let row = params![new.game, new.seq, seat, now(), new.events];
+    db.run("INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5)", row)?;
+    new.progress.map_or(Ok(()), |progress| results::note(db, new.game, progress))
+}
+
+/// A game's header and seats, before its first move.
+pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
+    let sql = "SELECT course, name, seed, ranked, shared, day, race,
+                 EXISTS (SELECT 1 FROM races r JOIN racers ON racers.race = r.id
+                         JOIN games other ON other.id = racers.game
+                         WHERE r.id = games.race AND NOT r.open AND other.outcome IS NULL)
+               FROM games WHERE id = ?1";
+    db.first(sql, [id], |row| {
+        let mode = match (row.get(4)?, row.get(5)?, row.get(6)?) {
+            (true, ..) => Mode::Shared,
+            (_, Some(Parsed(day)), _) => Mode::Daily(day),
+            (.., Some(race)) => Mode::Race { race, veiled: row.get(7)? },
+            _ => Mode::Solo,
+        };
+        let course = courses::load(db, row.get(0)?, row.get(1)?)?;
+        let header = Header { id, course, seed: row.get(2)?, mode, ranked: row.get(3)? };
+        Ok(Record::new(header, seats(db, id)?))
+    })
+}
+
+pub(crate) fn seats(db: &Db, game: GameId) -> Result<Vec<Seat>> {
+    let sql = "SELECT player, name, folk, resigned, private FROM seats JOIN players ON id = player
+               WHERE game = ?1 ORDER BY place";
+    db.all(sql, [game], |row| {
+        let (Parsed(folk), resigned, private) = (row.get(2)?, row.get(3)?, row.get(4)?);
+        Ok(Seat { player: row.get(0)?, name: row.get(1)?, folk, resigned, private })
+    })
+}
+
+/// The next few moves after event `after`; none at the end.
+pub(crate) fn moves_after(db: &Db, id: GameId, kind: Kind, after: Seq) -> Result<Vec<StoredMove>> {
+    let sql =
+        "SELECT seq, place, events FROM moves WHERE game = ?1 AND seq > ?2 ORDER BY seq LIMIT ?3";
+    db.all(sql, params![id, after, MOVES_AT_ONCE], |row| {
+        let events = Event::read_all(kind, &row.get::<_, String>(2)?).map_err(unreadable)?;
+        let seat = row.get::<_, Option<u8>>(1)?.map(usize::from);
+        Ok(StoredMove { seq: row.get(0)?, seat, events })
+    })
+}
+
+/// Applies up to `most` further moves to `record`, and shows each to `visit` once it is applied.
+pub(crate) fn advance(
+    db: &Db,
+    record: &mut Record,
+    mut most: usize,
+    mut visit: impl FnMut(&Record, StoredMove),
+) -> Result<()> {
+    while most > 0 {
+        let moves = moves_after(db, record.header.id, record.header.course.kind(), record.seq)?;
+        if moves.is_empty() {
+            break;
+        }
+        for stored in moves.into_iter().take(most) {
+            record.apply(&stored);
+            visit(record, stored);
+            most -= 1;
+        }
+    }
+    Ok(())
+}
+
+/// A game as it stands after its last move.
+pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Record>> {
+    let Some(mut record) = load_start(db, id)? else { return Ok(None) };
+    advance(db, &mut record, usize::MAX, |_, _| ())?;
+    Ok(Some(record))
+}
+
+pub(crate) fn count_moves(db: &Db, id: GameId) -> Result<usize> {
+    Ok(db.value::<u32>("SELECT count(*) FROM moves WHERE game = ?1", [id])?.unwrap_or(0) as usize)
+}
+
+/// When a game was last moved in, or else made. `games` must be in the query's scope.
+pub(super) const LAST_ACTIVE: &str = "coalesce((SELECT made FROM moves WHERE game = games.id ORDER BY seq DESC LIMIT 1), games.created)";
+
+/// The games that a player can resume and the races they wait in or referee, latest first.
+pub(crate) fn unfinished(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
+    let sql = format!(
+        "SELECT game, {LAST_ACTIVE} AS active FROM seats INDEXED BY seats_playing
+           JOIN games ON id = game WHERE player = ?1 AND playing
+         UNION SELECT race, joined FROM racers WHERE player = ?1 AND game IS NULL
+         UNION SELECT id, created FROM races WHERE owner = ?1 AND refereed AND (NOT started OR EXISTS
+           (SELECT 1 FROM racers JOIN games g ON g.id = game WHERE racers.race = races.id AND outcome IS NULL))
+         ORDER BY active DESC"
+    );
+    db.column(&sql, [player])
+}
+
+pub(crate) fn is_finished(db: &Db, id: GameId) -> Result<bool> {
+    db.has("SELECT 1 FROM games WHERE id = ?1 AND outcome IS NOT NULL", [id])
+}

@@ -1,0 +1,137 @@
+//! Guests and accounts.
+
+use rusqlite::{Row, params};
+
+use super::sql::{Sql, now};
+use super::{Db, Result};
+use crate::player::{Likeness, Name, Player, PlayerId};
+
+const PLAYER: &str = "SELECT id, name, password IS NOT NULL, muted, settings FROM players";
+
+fn player(row: &Row) -> Result<Player> {
+    Ok(Player {
+        id: row.get(0)?,
+        name: row.get(1)?,
+        account: row.get(2)?,
+        muted: row.get(3)?,
+        settings: serde_json::from_str(&row.get::<_, String>(4)?).unwrap_or_default(),
+    })
+}
+
+pub(crate) fn highest_id(db: &Db) -> Result<i64> {
+    Ok(db.value("SELECT seq FROM sqlite_sequence WHERE name = 'players'", [])?.unwrap_or(0))
+}
+
+/// A guest is stored only when something must outlast their connection.
+pub(crate) fn ensure(db: &Db, player: &Player) -> Result<()> {
+    let sql = "INSERT OR IGNORE INTO players (id, name, settings, created) VALUES (?1, '', '', ?2)";
+    if db.run(sql, params![player.id, now()])? > 0 {
+        update(db, player)?;
+    }
+    Ok(())
+}
+
+/// Saves a stored player's name and settings, and does nothing for any other.
+pub(crate) fn update(db: &Db, player: &Player) -> Result<()> {
+    let (small, capital) = player.name.likeness().map(|name| (name.small, name.capital)).unzip();
+    let settings = serde_json::to_string(&player.settings).unwrap_or_default();
+    db.run(
+        "UPDATE players SET name = ?2, small = ?3, capital = ?4, settings = ?5 WHERE id = ?1",
+        params![player.id, player.name.as_str(), small, capital, settings],
+    )
+    .map(drop)
+}
+
+pub(crate) fn enrol(db: &Db, guest: &Player, code_hash: [u8; 32]) -> Result<()> {
+    ensure(db, guest)?;
+    db.run("UPDATE players SET code = ?2 WHERE id = ?1", params![guest.id, code_hash]).map(drop)
+}
+
+pub(crate) fn by_id(db: &Db, id: PlayerId) -> Result<Option<Player>> {
+    db.first(&format!("{PLAYER} WHERE id = ?1"), [id], player)
+}
+
+pub(crate) fn by_code(db: &Db, code_hash: [u8; 32]) -> Result<Option<Player>> {
+    db.first(&format!("{PLAYER} WHERE code = ?1"), [code_hash], player)
+}
+
+/// The account with this name, or else the latest guest who had it.
+pub(crate) fn by_name(db: &Db, typed: &str) -> Result<Option<Player>> {
+    match Name::guest_number(typed) {
+        Some(id) => Ok(by_id(db, id)?.filter(|player| !player.account)),
+        None => db.first(
+            &format!("{PLAYER} WHERE small = ?1 ORDER BY password IS NULL, id DESC"),
+            [Likeness::of(typed).small],
+            player,
+        ),
+    }
+}
+
+pub(crate) fn account(db: &Db, typed: &str) -> Result<Option<Player>> {
+    Ok(by_name(db, typed)?.filter(|player| player.account))
+}
+
+pub(crate) fn is_registered(db: &Db, name: &Likeness) -> Result<bool> {
+    let sql = "SELECT 1 FROM players WHERE (small = ?1 OR capital = ?2) AND password IS NOT NULL";
+    db.has(sql, [&name.small, &name.capital])
+}
+
+/// Makes a guest an account under the name it now has. Its id, and so its games, stay.
+pub(crate) fn register(db: &Db, account: &Player, password_hash: &str) -> Result<()> {
+    // Past guests of that name go back to their numbers, so the scores show no double.
+    if let Some(name) = account.name.likeness() {
+        db.run(
+            "UPDATE players SET name = 'guest' || id, small = NULL, capital = NULL
+             WHERE (small = ?1 OR capital = ?2) AND password IS NULL",
+            [name.small, name.capital],
+        )?;
+    }
+    ensure(db, account)?;
+    update(db, account)?;
+    set_password(db, account.id, password_hash)
+}
+
+pub(crate) fn password_hash(db: &Db, id: PlayerId) -> Result<Option<String>> {
+    db.value("SELECT password FROM players WHERE id = ?1", [id])
+}
+
+/// An account has no resume code: that would be a way in without the password.
+pub(crate) fn set_password(db: &Db, id: PlayerId, hash: &str) -> Result<()> {
+    db.run("UPDATE players SET password = ?2, code = NULL WHERE id = ?1", params![id, hash])
+        .map(drop)
+}
+
+/// Moves a guest's games, races, scores and blocks to the account they logged in to.
+/// Where both sat in one game or race, that seat stays the guest's.
+pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
+    for sql in [
+        "UPDATE seats SET player = ?2 WHERE player = ?1
+           AND NOT EXISTS (SELECT 1 FROM seats s WHERE s.game = seats.game AND s.player = ?2)
+           AND NOT EXISTS (SELECT 1 FROM games g JOIN racers r ON r.race = g.race
+                           WHERE g.id = seats.game AND r.player = ?2)",
+        "UPDATE OR IGNORE racers SET player = ?2 WHERE player = ?1",
+        "UPDATE races SET owner = ?2 WHERE owner = ?1",
+        "DELETE FROM bests WHERE player = ?2 AND (score, scored) >
+           (SELECT score, scored FROM bests b WHERE b.player = ?1 AND b.course = bests.course)",
+        "UPDATE OR IGNORE bests SET player = ?2 WHERE player = ?1",
+        "UPDATE OR IGNORE blocks SET player = ?2 WHERE player = ?1 AND blocked != ?2",
+        "UPDATE OR IGNORE blocks SET blocked = ?2 WHERE blocked = ?1 AND player != ?2",
+        "UPDATE players SET muted = 1 WHERE id = ?2 AND (SELECT muted FROM players WHERE id = ?1)",
+    ] {
+        db.run(sql, [guest, account])?;
+    }
+    db.run("DELETE FROM bests WHERE player = ?1", [guest])?;
+    db.run(
+        "UPDATE players SET code = NULL, name = 'guest' || id, small = NULL, capital = NULL WHERE id = ?1",
+        [guest],
+    )
+    .map(drop)
+}
+
+pub(crate) fn is_host(db: &Db, id: PlayerId) -> Result<bool> {
+    db.has("SELECT 1 FROM players WHERE id = ?1 AND host", [id])
+}
+
+pub(crate) fn set_host(db: &Db, id: PlayerId, host: bool) -> Result<()> {
+    db.run("UPDATE players SET host = ?2 WHERE id = ?1", params![id, host]).map(drop)
+}

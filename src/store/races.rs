@@ -1,0 +1,119 @@
+//! Races. Standings are read from the racers' games, so the two cannot disagree.
+
+use std::sync::Arc;
+
+use rusqlite::params;
+
+use super::sql::{Sql, now};
+use super::{Db, Result, courses, games, players};
+use crate::games::dice::Seed;
+use crate::games::quest::Folk;
+use crate::player::PlayerId;
+use crate::record::{Course, GameId, Header, Mode, Race, Racer, Seat};
+
+/// What the owner of a new race asks for.
+pub(crate) struct Terms {
+    pub course: Arc<Course>,
+    pub open: bool,
+    pub refereed: bool,
+}
+
+pub(crate) fn create(db: &Db, id: GameId, owner: PlayerId, terms: &Terms) -> Result<()> {
+    let Terms { course, open, refereed } = terms;
+    let row = params![id, courses::ensure(db, course)?, course.name, open, owner, refereed, now()];
+    db.run("INSERT INTO races VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0, ?7)", row)?;
+    if *refereed { Ok(()) } else { enter(db, id, owner) }
+}
+
+pub(crate) fn enter(db: &Db, race: GameId, player: PlayerId) -> Result<()> {
+    db.run("INSERT OR IGNORE INTO racers VALUES (?1, ?2, ?3, NULL)", params![race, player, now()])
+        .map(drop)
+}
+
+/// Takes a player out of a race that has not started. An owner's place goes to the first racer,
+/// and a race with no one left is removed.
+pub(crate) fn withdraw(db: &Db, race: GameId, player: PlayerId) -> Result<()> {
+    let row = params![race, player];
+    db.run("DELETE FROM racers WHERE race = ?1 AND player = ?2", row)?;
+    db.run(
+        "DELETE FROM races WHERE id = ?1 AND owner = ?2 AND NOT EXISTS (SELECT 1 FROM racers WHERE race = ?1)",
+        row,
+    )?;
+    db.run(
+        "UPDATE races SET refereed = 0, owner = (SELECT player FROM racers WHERE race = ?1 ORDER BY joined)
+         WHERE id = ?1 AND owner = ?2",
+        row,
+    )
+    .map(drop)
+}
+
+/// Gives each racer a game, with ids counted on from `first`.
+pub(crate) fn start(db: &Db, race: &Race, seed: Seed, first: GameId) -> Result<()> {
+    let mode = Mode::Race { race: race.id, veiled: !race.open };
+    for (racer, id) in race.racers.iter().zip((first.0..).map(GameId)) {
+        let header = Header { id, course: race.course.clone(), seed, mode, ranked: true };
+        let player = players::by_id(db, racer.id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+        games::create(db, &header, &Seat::new(&player, Folk::Hobbit))?;
+        let row = params![race.id, racer.id, id];
+        db.run("UPDATE racers SET game = ?3 WHERE race = ?1 AND player = ?2", row)?;
+    }
+    db.run("UPDATE races SET started = 1 WHERE id = ?1", [race.id]).map(drop)
+}
+
+pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
+    let sql = "SELECT course, races.name, open, owner, players.name, refereed, started,
+                      settings ->> 'private' IS TRUE
+               FROM races JOIN players ON players.id = owner WHERE races.id = ?1";
+    db.first(sql, [id], |row| {
+        Ok(Race {
+            id,
+            course: courses::load(db, row.get(0)?, row.get(1)?)?,
+            open: row.get(2)?,
+            owner: row.get(3)?,
+            owner_name: row.get(4)?,
+            refereed: row.get(5)?,
+            started: row.get(6)?,
+            private: row.get(7)?,
+            racers: standings(db, id)?,
+        })
+    })
+}
+
+/// Fewest first, ties to whoever got there first, and failures last. A game that has expired
+/// counts as resigned.
+fn standings(db: &Db, race: GameId) -> Result<Vec<Racer>> {
+    let sql = "SELECT player, players.name, game, score,
+                      iif(game IS NOT NULL AND games.id IS NULL, 'resigned', outcome) AS result
+               FROM racers JOIN players ON players.id = player LEFT JOIN games ON games.id = game
+               WHERE racers.race = ?1
+               ORDER BY result IS NULL, score IS NULL, score, scored, ended, joined";
+    let mut ranks = 1..;
+    db.all(sql, [race], |row| {
+        let outcome: Option<String> = row.get(4)?;
+        let rank = ranks.next().filter(|_| outcome.is_some());
+        Ok(Racer {
+            id: row.get(0)?,
+            player: row.get(1)?,
+            game: row.get(2)?,
+            score: row.get(3)?,
+            rank,
+            outcome,
+        })
+    })
+}
+
+/// The race that a player last entered or made.
+pub(crate) fn latest(db: &Db, player: PlayerId) -> Result<Option<GameId>> {
+    db.value(
+        "SELECT race, joined FROM racers WHERE player = ?1
+         UNION ALL SELECT id, created FROM races WHERE owner = ?1 ORDER BY 2 DESC",
+        [player],
+    )
+}
+
+pub(crate) fn refereed_by(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
+    db.column(
+        "SELECT id FROM races WHERE owner = ?1 AND refereed ORDER BY id DESC LIMIT 100",
+        [player],
+    )
+}

@@ -1,0 +1,147 @@
+//! How games ended: each player's history, and the best results on each course.
+
+use std::ops::Range;
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use rusqlite::{Row, params};
+
+use super::sql::{Parsed, Sql, now};
+use super::{Db, Result, courses};
+use crate::games::{Kind, Progress};
+use crate::player::PlayerId;
+use crate::record::{Best, Course, GameId, Past};
+
+fn date(row: &Row, column: usize) -> Result<String> {
+    let time = Timestamp::from_microsecond(row.get(column)?).unwrap_or_default();
+    Ok(time.strftime("%F").to_string())
+}
+
+/// Records a change in how a game stands, and at its end enters it in the scores.
+pub(super) fn note(db: &Db, game: GameId, progress: Progress) -> Result<()> {
+    let Progress { ending, score, first_try, helped } = progress;
+    db.run(
+        "UPDATE games SET scored = iif(score IS ?2, scored, ?5), score = ?2,
+                          ranked = ranked AND NOT ?3 AND (day IS NULL OR ?2 IS NULL OR ?6 IS NOT NULL),
+                          outcome = ?4, ended = iif(?4 IS NULL, NULL, ?5) WHERE id = ?1",
+        params![game, score, helped, ending, now(), first_try],
+    )?;
+    if ending.is_none() {
+        return Ok(());
+    }
+    if score.is_some() {
+        // A daily game counts only as it stood before any restart.
+        db.run(
+            "INSERT INTO bests
+               SELECT course, player, iif(day IS NULL, score, ?2) AS counted, id, scored
+               FROM games JOIN seats ON game = id
+               WHERE id = ?1 AND ranked AND playing AND counted IS NOT NULL
+                 AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND private)
+             ON CONFLICT DO UPDATE SET score = excluded.score, game = excluded.game, scored = excluded.scored
+               WHERE excluded.score < score",
+            params![game, first_try],
+        )?;
+    }
+    db.run("UPDATE seats SET playing = 0 WHERE game = ?1", [game]).map(drop)
+}
+
+/// Some `rows` of the games of `player` that `viewer` may know of, latest first.
+pub(crate) fn history(
+    db: &Db,
+    player: PlayerId,
+    viewer: PlayerId,
+    rows: Range<u32>,
+) -> Result<Vec<Past>> {
+    let sql = "SELECT g.id, kind, name, created, outcome, score, ranked, shared, race,
+                      EXISTS (SELECT 1 FROM seats s WHERE s.game = g.id AND s.private) AS secret
+               FROM seats JOIN games g ON g.id = game JOIN courses ON courses.id = course
+               WHERE player = ?1
+                 AND (NOT secret OR EXISTS (SELECT 1 FROM seats s WHERE s.game = g.id AND s.player = ?2))
+               ORDER BY game DESC LIMIT ?3 OFFSET ?4";
+    db.all(sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
+        Ok(Past {
+            game: row.get(0)?,
+            kind: row.get::<_, Parsed<_>>(1)?.0,
+            name: row.get(2)?,
+            date: date(row, 3)?,
+            outcome: row.get(4)?,
+            score: row.get(5)?,
+            ranked: row.get(6)?,
+            shared: row.get(7)?,
+            race: row.get(8)?,
+            private: row.get(9)?,
+        })
+    })
+}
+
+pub(crate) fn latest_finished(
+    db: &Db,
+    player: PlayerId,
+    kind: Option<Kind>,
+) -> Result<Option<GameId>> {
+    db.value(
+        "SELECT game FROM seats JOIN games g ON g.id = game JOIN courses ON courses.id = course
+         WHERE player = ?1 AND outcome IS NOT NULL AND kind = coalesce(?2, kind) ORDER BY game DESC",
+        params![player, kind.map(|kind| kind.to_string())],
+    )
+}
+
+/// Some `rows` of a course's scores, and the asker's own wherever it stands.
+pub(crate) fn scores(
+    db: &Db,
+    course: &Course,
+    asker: PlayerId,
+    rows: Range<u32>,
+) -> Result<(Vec<Best>, Option<Best>)> {
+    let Some(course) = courses::find(db, course)? else { return Ok((Vec::new(), None)) };
+    let best = |rank, row: &Row| {
+        Ok(Best {
+            rank,
+            player: row.get(0)?,
+            score: row.get(1)?,
+            game: row.get(2)?,
+            date: date(row, 3)?,
+        })
+    };
+    let mut rank = rows.start;
+    let listed = db.all(
+        "SELECT name, score, game, scored FROM bests JOIN players ON id = player
+         WHERE course = ?1 ORDER BY score, scored, player LIMIT ?2 OFFSET ?3",
+        params![course, rows.end - rows.start, rows.start],
+        |row| {
+            rank += 1;
+            best(rank, row)
+        },
+    )?;
+    let own = db.first(
+        "SELECT name, score, game, scored, (SELECT count(*) FROM bests b WHERE b.course = ?1
+           AND (b.score, b.scored, b.player) <= (bests.score, bests.scored, bests.player))
+         FROM bests JOIN players ON id = player WHERE course = ?1 AND player = ?2",
+        params![course, asker],
+        |row| best(row.get(4)?, row),
+    )?;
+    Ok((listed, own))
+}
+
+pub(crate) struct Attempt {
+    pub kind: Kind,
+    pub game: GameId,
+    pub finished: bool,
+}
+
+/// A player's games of one day's dailies.
+pub(crate) fn daily_attempts(db: &Db, player: PlayerId, day: Date) -> Result<Vec<Attempt>> {
+    db.all(
+        "SELECT kind, game, outcome IS NOT NULL
+         FROM games g JOIN seats ON g.id = game JOIN courses ON courses.id = course
+         WHERE player = ?1 AND day = ?2",
+        params![player, day.to_string()],
+        |row| {
+            Ok(Attempt {
+                kind: row.get::<_, Parsed<_>>(0)?.0,
+                game: row.get(1)?,
+                finished: row.get(2)?,
+            })
+        },
+    )
+}

@@ -1,0 +1,26 @@
+//! The format's version, and the steps from each version to the next.
+
+use super::{Db, Result};
+
+/// Marks a SQLite file as ours: `QSTL`.
+pub(super) const APPLICATION_ID: i32 = 0x5153_544c;
+
+/// Step `n` takes version `n` to `n + 1`. A released step is never edited: add one.
+const MIGRATIONS: [&str; 1] = [include_str!("v1.sql")];
+
+pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
+
+pub(super) fn version(db: &Db) -> Result<u32> {
+    db.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Takes all the steps or none.
+pub(super) fn migrate(db: &mut Db) -> Result<()> {
+    let transaction = db.transaction()?;
+    for (step, next) in MIGRATIONS.iter().zip(1_u32..).skip(version(&transaction)? as usize) {
+        transaction.execute_batch(step)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", next)?;
+    }
+    transaction.commit()
+}

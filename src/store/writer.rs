@@ -1,0 +1,68 @@
+//! Group commits: whatever has queued up goes to disk in one transaction, with one sync.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rusqlite::TransactionBehavior;
+use tokio::sync::{mpsc, oneshot};
+
+use super::{Db, Result};
+use crate::worker::Queue;
+
+/// Keeps the wait for one commit short, however long the queue is.
+const LARGEST_GROUP: usize = 2_048;
+
+/// Tells the sender that its change is on disk. Dropped, it tells of a failure.
+type Receipt = Box<dyn FnOnce() + Send>;
+type Change = Box<dyn FnOnce(&Db) -> Result<Receipt> + Send>;
+
+pub(super) struct Writer(Queue<Change>);
+
+impl Writer {
+    pub(super) fn spawn(db: Db, depth: usize) -> io::Result<Self> {
+        Queue::spawn("writer", depth, |queue| write(db, queue)).map(Self)
+    }
+
+    pub(super) async fn commit<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&Db) -> Result<T> + Send + 'static,
+    ) -> Option<T> {
+        let (done, committed) = oneshot::channel();
+        let change: Change = Box::new(|db| {
+            let value = change(db)?;
+            Ok(Box::new(|| drop(done.send(value))))
+        });
+        self.0.jobs.send(change).await.ok()?;
+        committed.await.ok()
+    }
+}
+
+fn write(mut db: Db, mut queue: mpsc::Receiver<Change>) {
+    let mut failing = false;
+    loop {
+        let mut group = Vec::new();
+        if queue.blocking_recv_many(&mut group, LARGEST_GROUP) == 0 {
+            return;
+        }
+        match catch_unwind(AssertUnwindSafe(|| commit(&mut db, group))) {
+            Ok(Ok(receipts)) => {
+                if std::mem::take(&mut failing) {
+                    tracing::info!("writing to the database works again");
+                }
+                receipts.into_iter().for_each(|receipt| receipt());
+            }
+            Ok(Err(error)) => {
+                failing = true;
+                tracing::error!(%error, "a write to the database failed; moves are refused meanwhile");
+            }
+            Err(_) => tracing::error!("a write to the database failed in a panic"),
+        }
+    }
+}
+
+fn commit(db: &mut Db, group: Vec<Change>) -> Result<Vec<Receipt>> {
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let receipts = group.into_iter().map(|change| change(&transaction)).collect::<Result<_>>()?;
+    transaction.commit()?;
+    Ok(receipts)
+}
