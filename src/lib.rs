@@ -15,6 +15,8 @@ mod player;
 mod record;
 mod refusal;
 mod store;
+mod table;
+mod view;
 mod words;
 mod worker;
 

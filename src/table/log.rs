@@ -1,0 +1,118 @@
+//! The entries that someone at a table has yet to read. Nothing is queued for each reader.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::view::Entry;
+
+/// A reader who falls further behind than this skips to the present.
+const MOST_ENTRIES: usize = 256;
+
+pub(super) struct Log {
+    /// Each entry, with how many readers have yet to pass it.
+    entries: VecDeque<(Arc<Entry>, usize)>,
+    /// The position of the first of `entries`.
+    first: u64,
+    readers: usize,
+    latest: Arc<Entry>,
+}
+
+pub(super) enum Next {
+    Entry(Arc<Entry>),
+    /// The reader had fallen behind, and is now at the latest entry.
+    Skipped(Arc<Entry>),
+}
+
+impl Log {
+    pub(super) fn new(opening: Entry) -> Self {
+        Self { entries: VecDeque::new(), first: 0, readers: 0, latest: Arc::new(opening) }
+    }
+
+    pub(super) fn latest(&self) -> Arc<Entry> {
+        Arc::clone(&self.latest)
+    }
+
+    pub(super) fn push(&mut self, entry: Entry) {
+        self.latest = Arc::new(entry);
+        self.entries.push_back((self.latest(), self.readers));
+        self.trim();
+    }
+
+    /// Returns a new reader's position, which is after everything so far.
+    pub(super) fn join(&mut self) -> u64 {
+        self.readers += 1;
+        self.first + self.entries.len() as u64
+    }
+
+    pub(super) fn leave(&mut self, position: u64) {
+        self.readers -= 1;
+        let passed = position.saturating_sub(self.first) as usize;
+        self.entries.iter_mut().skip(passed).for_each(|(_, unread)| *unread -= 1);
+        self.trim();
+    }
+
+    pub(super) fn next(&mut self, position: &mut u64) -> Option<Next> {
+        let Some(index) = position.checked_sub(self.first) else {
+            self.leave(*position);
+            *position = self.join();
+            return Some(Next::Skipped(self.latest()));
+        };
+        let (entry, unread) = self.entries.get_mut(index as usize)?;
+        let entry = Arc::clone(entry);
+        *unread -= 1;
+        *position += 1;
+        self.trim();
+        Some(Next::Entry(entry))
+    }
+
+    fn trim(&mut self) {
+        while self.entries.front().is_some_and(|(_, unread)| *unread == 0)
+            || self.entries.len() > MOST_ENTRIES
+        {
+            self.entries.pop_front();
+            self.first += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Layout;
+    use crate::games::dice::Seed;
+    use crate::games::zero::Puzzle;
+    use crate::record::{Course, GameId, Header, Mode, Record};
+    use crate::table::past_entry;
+
+    fn entry(seq: u32) -> Entry {
+        let puzzle = Puzzle { board: vec![vec![1]].try_into().unwrap(), target: 1 };
+        let course = Course::new("one", Layout::Board(puzzle.into()));
+        let header =
+            Header { id: GameId(1), course, seed: Seed(0), mode: Mode::Solo, ranked: true };
+        past_entry(&Record { seq, ..Record::new(header, Vec::new()) }, None)
+    }
+
+    #[test]
+    fn an_entry_stays_until_every_reader_has_passed_it() {
+        let mut log = Log::new(entry(0));
+        let (mut quick, slow) = (log.join(), log.join());
+        log.push(entry(1));
+        assert!(matches!(log.next(&mut quick), Some(Next::Entry(entry)) if entry.scene.seq == 1));
+        assert!(log.next(&mut quick).is_none());
+        assert_eq!(log.entries.len(), 1);
+        log.leave(slow);
+        assert_eq!(log.entries.len(), 0);
+    }
+
+    #[test]
+    fn a_reader_too_far_behind_skips_to_the_present() {
+        let mut log = Log::new(entry(0));
+        let mut slow = log.join();
+        (1..=300).for_each(|seq| log.push(entry(seq)));
+        assert_eq!(log.entries.len(), MOST_ENTRIES);
+        assert!(
+            matches!(log.next(&mut slow), Some(Next::Skipped(entry)) if entry.scene.seq == 300)
+        );
+        assert!(log.next(&mut slow).is_none() && log.entries.is_empty());
+    }
+}

@@ -1,0 +1,230 @@
+//! One entry of a table's log: what happened, the scene after it, and each rendering of the two.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use serde::{Serialize, Serializer};
+
+use super::output::object;
+use super::{Ink, Page, Style, quest, zero};
+use crate::games::quest::Folk;
+use crate::games::{Event, Kind, Phase, Scene};
+use crate::player::{Name, PlayerId};
+use crate::record::{Course, GameId, Seq};
+use crate::words::list;
+
+/// Renderings kept for one entry. Rarer window widths are rendered each time.
+const MOST_RENDERINGS: usize = 32;
+
+/// A game's scene with its place at the table. Text and JSON are both made from this alone.
+#[derive(Debug, Serialize)]
+pub(crate) struct TableScene {
+    pub game: GameId,
+    pub kind: Kind,
+    #[serde(rename = "name", serialize_with = "course_name")]
+    pub course: Arc<Course>,
+    #[serde(rename = "players", serialize_with = "names")]
+    pub seats: Vec<SeenSeat>,
+    /// The players who may move now.
+    #[serde(serialize_with = "names")]
+    pub turn: Vec<SeenSeat>,
+    pub seq: Seq,
+    pub phase: Phase,
+    #[serde(skip)]
+    pub shared: bool,
+    #[serde(flatten)]
+    pub scene: Scene,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SeenSeat {
+    pub player: PlayerId,
+    pub name: Name,
+    pub folk: Folk,
+    pub present: bool,
+}
+
+fn course_name<S: Serializer>(course: &Course, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&course.name)
+}
+
+fn names<S: Serializer>(seats: &[SeenSeat], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(seats.iter().map(|seat| &seat.name))
+}
+
+pub(crate) enum Happening {
+    /// `by` is `None` when no player made it, as when a race is called off.
+    Move {
+        by: Option<Name>,
+        events: Vec<Event>,
+    },
+    /// A coming or going, which is no part of the game's record.
+    Notice(String),
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Player,
+    Watcher,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    News,
+    Scene,
+}
+
+pub(crate) struct Entry {
+    pub happening: Happening,
+    pub scene: TableScene,
+    renderings: Mutex<Vec<(Rendering, Box<str>)>>,
+}
+
+type Rendering = (Part, Style, Role);
+
+#[derive(Serialize)]
+struct Told<'a> {
+    game: GameId,
+    seq: Seq,
+    #[serde(flatten)]
+    event: &'a Event,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<&'a Name>,
+    text: String,
+}
+
+impl Entry {
+    pub(crate) fn new(happening: Happening, scene: TableScene) -> Self {
+        Self { happening, scene, renderings: Mutex::default() }
+    }
+
+    pub(super) fn notice(&self) -> Option<&str> {
+        if let Happening::Notice(text) = &self.happening { Some(text) } else { None }
+    }
+
+    pub(super) fn write_news(&self, text: &mut String, style: Style, role: Role) {
+        self.write(text, (Part::News, style, role));
+    }
+
+    pub(super) fn write_scene(&self, text: &mut String, style: Style, role: Role) {
+        self.write(text, (Part::Scene, style, role));
+    }
+
+    /// Renders once for each style, however many are reading.
+    fn write(&self, text: &mut String, (part, style, role): Rendering) {
+        let for_bots = (part, Style { json: true, ..Style::PLAIN }, Role::Watcher);
+        let wanted = if style.json { for_bots } else { (part, style, role) };
+        let mut renderings = self.renderings.lock();
+        if let Some((_, rendered)) = renderings.iter().find(|(made, _)| *made == wanted) {
+            return text.push_str(rendered);
+        }
+        let start = text.len();
+        match (part, style.json) {
+            (Part::News, true) => {
+                self.write_events(text);
+                // A notice at a shared table may have changed whose turn it is.
+                if self.notice().is_none() || self.scene.shared {
+                    object(text, "scene", &self.scene);
+                }
+            }
+            (Part::Scene, true) => object(text, "scene", &self.scene),
+            (Part::News, false) => self.draw_news(&mut Page::new(text, style), role),
+            (Part::Scene, false) => self.scene.draw(&mut Page::new(text, style), role),
+        }
+        if renderings.len() < MOST_RENDERINGS {
+            renderings.push((wanted, text.get(start..).unwrap_or_default().into()));
+        }
+    }
+
+    pub(super) fn write_events(&self, text: &mut String) {
+        let Happening::Move { by, events } = &self.happening else { return };
+        let first = (self.scene.seq + 1).saturating_sub(events.len() as Seq);
+        for (event, seq) in events.iter().zip(first..) {
+            let (_, told) = self.tell(event, by.as_ref());
+            object(
+                text,
+                "event",
+                Told { game: self.scene.game, seq, event, player: by.as_ref(), text: told },
+            );
+        }
+    }
+
+    fn tell(&self, event: &Event, by: Option<&Name>) -> (Ink, String) {
+        match event {
+            Event::Quest(event) => quest::tell(event, by, self.scene.shared),
+            Event::Zero(event) => zero::tell(event, by),
+        }
+    }
+
+    fn draw_news(&self, page: &mut Page, role: Role) {
+        let (by, events) = match &self.happening {
+            Happening::Move { by, events } => (by, events),
+            Happening::Notice(text) => return page.say(text),
+            Happening::Nothing => return,
+        };
+        // Someone playing alone knows who moved.
+        let by = by.as_ref().filter(|_| role == Role::Watcher || self.scene.shared);
+        for event in events {
+            let scene_says_it = match event {
+                Event::Quest(event) => quest::scene_tells(event),
+                Event::Zero(event) => zero::scene_tells(event),
+            };
+            if !scene_says_it {
+                let (ink, text) = self.tell(event, by);
+                page.say_in(ink, text);
+            }
+        }
+        match (&self.scene.scene, &events[..]) {
+            (_, [only]) if only.is_hint() => {}
+            (Scene::Quest(scene), _) => quest::draw_after_move(page, scene),
+            (Scene::Zero(scene), _) => {
+                zero::draw_after_move(page, &self.scene.course.name, scene, events, role);
+            }
+        }
+    }
+}
+
+impl TableScene {
+    fn draw(&self, page: &mut Page, role: Role) {
+        match &self.scene {
+            Scene::Quest(_) if self.phase == Phase::Wait => quest::draw_gathering(page, self),
+            Scene::Quest(scene) => quest::draw(page, scene, role),
+            Scene::Zero(scene) => zero::draw(page, &self.course.name, scene, role),
+        }
+    }
+
+    pub(crate) fn is_turn_of(&self, player: PlayerId) -> bool {
+        self.turn.iter().any(|seat| seat.player == player)
+    }
+
+    pub(crate) fn players(&self) -> String {
+        list(self.seats.iter().map(|seat| &seat.name), "and")
+    }
+
+    /// What stands above the prompt: the question for one who may move, or else whose move it is.
+    pub(crate) fn draw_question(&self, page: &mut Page, asked: bool) {
+        let movers = || list(self.turn.iter().map(|seat| &seat.name), "or");
+        let text = match (&self.scene, self.phase) {
+            (_, Phase::Over) => return,
+            (_, Phase::Wait) if asked => {
+                "'start' sets out. 'start dwarf' and the like add companions.".into()
+            }
+            (Scene::Quest(scene), _) if asked => quest::question(scene, self.shared),
+            (Scene::Zero(scene), _) if asked => zero::question(scene).into(),
+            _ if !self.shared || self.turn.is_empty() => return,
+            (_, Phase::Wait) => format!("Waiting for {} to start.", movers()),
+            (_, Phase::Fight) => format!("Waiting for {} to step forward.", movers()),
+            _ => format!("Waiting for {} to pick the way.", movers()),
+        };
+        page.gap();
+        page.say(text);
+    }
+
+    pub(crate) fn draw_status(&self, page: &mut Page) {
+        match &self.scene {
+            Scene::Quest(scene) if scene.cave.is_some() => quest::draw_status(page, scene),
+            _ => self.draw(page, Role::Watcher),
+        }
+    }
+}

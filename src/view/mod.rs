@@ -1,0 +1,144 @@
+//! Everything a client is shown, as text or as JSON. Both are made from the same facts.
+
+mod entry;
+pub(crate) mod lists;
+pub(crate) mod lobby;
+mod output;
+mod page;
+pub(crate) mod quest;
+pub(crate) mod race;
+pub(crate) mod zero;
+
+use serde::Serialize;
+
+use crate::games::Phase;
+use crate::player::Name;
+pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene};
+pub(crate) use output::Output;
+pub(crate) use page::{Ink, Page, Style, WIDTHS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Prompt {
+    Lobby,
+    Party,
+    Fight,
+    Way,
+    Zero,
+    Again,
+    Watch,
+    Wait,
+    Replay,
+    Password,
+}
+
+impl From<Phase> for Prompt {
+    fn from(phase: Phase) -> Self {
+        match phase {
+            Phase::Wait | Phase::Over => Self::Wait,
+            Phase::Party => Self::Party,
+            Phase::Fight => Self::Fight,
+            Phase::Way => Self::Way,
+            Phase::Zero => Self::Zero,
+            Phase::Again => Self::Again,
+        }
+    }
+}
+
+/// The `topic` of a JSON `info`. These words are public: add to them, and never rename one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(strum::EnumIter))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Topic {
+    Welcome,
+    Lobby,
+    Help,
+    Rules,
+    Games,
+    Who,
+    Name,
+    Labyrinths,
+    Boards,
+    Game,
+    Table,
+    Watch,
+    Watchers,
+    Skipped,
+    Status,
+    Map,
+    Items,
+    Row,
+    Settings,
+    Resume,
+    Unfinished,
+    Account,
+    Password,
+    Scores,
+    History,
+    Replay,
+    Race,
+    Block,
+    Hint,
+    Review,
+    Daily,
+    Host,
+    Goodbye,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Channel {
+    Lobby,
+    Table,
+    Watchers,
+    Cheer,
+    Tell,
+    Host,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Chat {
+    pub from: Name,
+    pub channel: Channel,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Name>,
+    pub text: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::{IntoEnumIterator, VariantNames};
+
+    use super::Topic;
+    use crate::games::{quest, zero};
+    use crate::refusal::Code;
+
+    /// The words in the first column of the table under a heading of the bots' manual.
+    fn documented(heading: &str) -> Vec<String> {
+        let manual = include_str!("../../docs/bots.md");
+        let section = manual.split_once(heading).unwrap().1.split("\n#").next().unwrap();
+        let cells =
+            section.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
+        let words = cells.flat_map(|cell| cell.split(", "));
+        sorted(words.map(|word| word.trim_matches('`').to_owned()))
+    }
+
+    fn sorted(words: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+        let mut words: Vec<String> = words.into_iter().map(Into::into).collect();
+        words.sort();
+        words
+    }
+
+    fn word(value: impl serde::Serialize) -> String {
+        serde_json::to_string(&value).unwrap().replace('"', "")
+    }
+
+    #[test]
+    fn the_manual_lists_exactly_the_words_that_are_sent() {
+        assert_eq!(documented("## Error codes"), sorted(Code::iter().map(word)));
+        assert_eq!(documented("## Info topics"), sorted(Topic::iter().map(word)));
+        assert_eq!(documented("## Quest events"), sorted(quest::Event::VARIANTS.to_vec()));
+        assert_eq!(documented("## Board events"), sorted(zero::Event::VARIANTS.to_vec()));
+    }
+}

@@ -1,0 +1,176 @@
+//! Gathers one reply, in the client's style, to be sent in a single write.
+
+use serde::Serialize;
+
+use super::{Chat, Entry, Ink, Page, Prompt, Role, Style, Topic};
+use crate::refusal::Refusal;
+
+/// Holds most replies without growing.
+const REPLY_SIZE: usize = 2_048;
+
+pub(crate) struct Output {
+    text: String,
+    pub style: Style,
+    /// The client's cursor sits just after a prompt, so anything else needs a fresh line.
+    at_prompt: bool,
+}
+
+#[derive(Serialize)]
+struct Typed<T> {
+    r#type: &'static str,
+    #[serde(flatten)]
+    fields: T,
+}
+
+#[derive(Serialize)]
+struct Info<T> {
+    topic: Topic,
+    text: String,
+    #[serde(flatten)]
+    facts: T,
+}
+
+/// Writes one JSON object on a line of its own.
+pub(super) fn object(text: &mut String, r#type: &'static str, fields: impl Serialize) {
+    text.push_str(&serde_json::to_string(&Typed { r#type, fields }).unwrap_or_default());
+    text.push_str("\r\n");
+}
+
+impl Output {
+    pub(crate) fn new() -> Self {
+        Self { text: String::new(), style: Style::PLAIN, at_prompt: false }
+    }
+
+    pub(crate) fn for_bots() -> Self {
+        Self { style: Style { json: true, ..Style::PLAIN }, ..Self::new() }
+    }
+
+    fn text(&mut self) -> &mut String {
+        if self.text.is_empty() {
+            self.text.reserve(REPLY_SIZE);
+        }
+        if std::mem::take(&mut self.at_prompt) {
+            self.text.push_str("\r\n");
+        }
+        &mut self.text
+    }
+
+    /// Draws what only people need, such as a question. Bots get nothing.
+    pub(crate) fn prose(&mut self, draw: impl FnOnce(&mut Page)) {
+        let style = self.style;
+        if !style.json {
+            draw(&mut Page::new(self.text(), style));
+        }
+    }
+
+    pub(crate) fn gap(&mut self) {
+        if !self.text.is_empty() {
+            self.prose(|page| page.gap());
+        }
+    }
+
+    /// What `draw` shows, which bots get as `text` beside the `facts`.
+    pub(crate) fn info(
+        &mut self,
+        topic: Topic,
+        facts: impl Serialize,
+        draw: impl FnOnce(&mut Page),
+    ) {
+        if self.style.json {
+            let text = Page::plain(self.style, draw);
+            object(self.text(), "info", Info { topic, text, facts });
+        } else {
+            self.prose(draw);
+        }
+    }
+
+    /// A sentence or two, with their facts.
+    pub(crate) fn tell(&mut self, topic: Topic, facts: impl Serialize, text: impl Into<String>) {
+        let text = text.into();
+        if self.style.json {
+            object(self.text(), "info", Info { topic, text, facts });
+        } else {
+            self.prose(|page| page.say(text));
+        }
+    }
+
+    pub(crate) fn note(&mut self, topic: Topic, text: impl Into<String>) {
+        self.tell(topic, (), text);
+    }
+
+    pub(crate) fn refusal(&mut self, refusal: &Refusal) {
+        if self.style.json {
+            object(self.text(), "error", refusal);
+        } else {
+            self.prose(|page| page.say_in(Ink::Warning, &refusal.text));
+        }
+    }
+
+    /// Every line of a player's words has a mark before it, so none can pass for the server's.
+    pub(crate) fn chat(&mut self, chat: &Chat) {
+        if self.style.json {
+            return object(self.text(), "chat", chat);
+        }
+        let Chat { from, channel, to, text } = chat;
+        let to = to.as_ref().map(|to| format!(" to {to}")).unwrap_or_default();
+        let (mark, said) = (format!("[{channel}] "), format!("{from}{to}: {text}"));
+        self.prose(|page| page.wrap(Ink::Talk, &mark, "  | ", &said));
+    }
+
+    /// A move or a notice, and the scene after it.
+    pub(crate) fn entry(&mut self, entry: &Entry, role: Role) {
+        let style = self.style;
+        if let (true, Some(notice)) = (style.json, entry.notice()) {
+            self.tell(Topic::Table, serde_json::json!({ "game": entry.scene.game }), notice);
+        }
+        self.gap();
+        entry.write_news(self.text(), style, role);
+    }
+
+    pub(crate) fn scene(&mut self, entry: &Entry, role: Role) {
+        let style = self.style;
+        self.gap();
+        entry.write_scene(self.text(), style, role);
+    }
+
+    /// A move's events without its scene, for a bot's replay.
+    pub(crate) fn events(&mut self, entry: &Entry) {
+        entry.write_events(self.text());
+    }
+
+    pub(crate) fn prompt(&mut self, prompt: Prompt) {
+        let (style, word): (_, &str) = (self.style, prompt.into());
+        let text = self.text();
+        if style.json {
+            text.extend([r#"{"type":"prompt","prompt":""#, word, "\"}\r\n"]);
+        } else {
+            // Never coloured, so that a script can match a prompt at the start of a line.
+            text.extend([word, "> "]);
+            self.at_prompt = true;
+        }
+    }
+
+    /// The client has shown its own Enter, so its cursor is on a fresh line.
+    pub(crate) fn line_was_echoed(&mut self) {
+        self.at_prompt = false;
+    }
+
+    pub(crate) fn switch_to_json(&mut self) {
+        self.at_prompt |= !self.style.json;
+        self.style.json = true;
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// The reply so far, and whether it ends in a prompt. Nothing is kept between replies.
+    pub(crate) fn take(&mut self) -> (String, bool) {
+        let ends_in_prompt = self.at_prompt && !self.text.is_empty();
+        (std::mem::take(&mut self.text), ends_in_prompt)
+    }
+}

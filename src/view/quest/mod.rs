@@ -1,0 +1,13 @@
+//! Fellowship of Code on the screen.
+
+mod compass;
+mod map;
+mod scene;
+mod status;
+mod story;
+
+pub(crate) use map::draw_map;
+pub(super) use scene::{draw, draw_after_move, draw_gathering, question};
+pub(super) use status::draw_status;
+pub(crate) use status::draw_summary;
+pub(super) use story::{scene_tells, tell};

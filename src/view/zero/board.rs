@@ -1,0 +1,85 @@
+//! A board's numbers, drawn or read aloud.
+
+use std::fmt::{self, Display};
+use std::ops::Range;
+
+use serde_json::json;
+
+use crate::games::zero::{Board, Change};
+use crate::refusal::{Code, Refusal};
+use crate::view::{Ink, Output, Page, Topic};
+
+/// The row numbers and the bar after them.
+const MARGIN: usize = 4;
+
+/// A value below zero is shown as `X`.
+fn shown(value: i16) -> impl Display {
+    fmt::from_fn(move |f| if value < 0 { f.write_str("X") } else { write!(f, "{value}") })
+}
+
+fn digits(number: usize) -> usize {
+    number.checked_ilog10().unwrap_or(0) as usize + 1
+}
+
+pub(super) fn draw_board(page: &mut Page, board: &Board) {
+    if page.style.reader {
+        return board.rows().enumerate().for_each(|(number, row)| page.say(read_row(number, row)));
+    }
+    let highest = board.cells().iter().copied().max().unwrap_or(0).max(0) as usize;
+    let cell = 1 + digits(highest.max(board.width() - 1));
+    // A board wider than the window is drawn in bands of columns.
+    let band = ((page.width() - MARGIN) / cell).max(1);
+    for first in (0..board.width()).step_by(band) {
+        page.gap();
+        draw_band(page, board, first..board.width().min(first + band), cell);
+    }
+}
+
+fn draw_band(page: &mut Page, board: &Board, cols: Range<usize>, cell: usize) {
+    page.pad(MARGIN);
+    cols.clone().for_each(|col| page.put(format_args!("{col:cell$}")));
+    page.end_line();
+    page.pad(MARGIN);
+    page.line("-".repeat(cols.len() * cell));
+    for (number, row) in board.rows().enumerate() {
+        page.put(format_args!("{number:3}|"));
+        for &value in &row[cols.clone()] {
+            let ink = match value {
+                ..0 => Ink::Bad,
+                0 => Ink::Faint,
+                1.. => Ink::Plain,
+            };
+            page.pad(cell - digits(value.max(0) as usize));
+            page.put(page.ink(ink, shown(value)));
+        }
+        page.end_line();
+    }
+}
+
+fn read_row(number: usize, row: &[i16]) -> String {
+    if row.iter().all(|&value| value == 0) {
+        return format!("Row {number} is all zero.");
+    }
+    let values: Vec<String> = row.iter().map(|&value| shown(value).to_string()).collect();
+    format!("Row {number}: {}.", values.join(", "))
+}
+
+pub(super) fn read_changes(page: &mut Page, changes: &[Change]) {
+    if changes.is_empty() {
+        page.say("Nothing changes.");
+    }
+    for row in changes.chunk_by(|a, b| a.0 == b.0) {
+        let cells =
+            row.iter().map(|&Change(_, col, _, new)| format!("column {col} is now {}", shown(new)));
+        page.say(format!("In row {}, {}.", row[0].0, cells.collect::<Vec<_>>().join(", ")));
+    }
+}
+
+pub(crate) fn draw_row(out: &mut Output, board: &Board, typed: &str) -> Result<(), Refusal> {
+    let row = typed.parse().ok().and_then(|number| Some((number, board.rows().nth(number)?)));
+    let (number, row) = row.ok_or_else(|| {
+        Code::Usage.because(format!("The rows are 0 to {}. Try 'row 0'.", board.height() - 1))
+    })?;
+    out.tell(Topic::Row, json!({ "row": number, "cells": row }), read_row(number, row));
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! The Bombs and SuperBombs, drawn or described.
+
+use std::sync::LazyLock;
+
+use serde_json::json;
+
+use crate::games::zero::Item;
+use crate::refusal::{Code, Refusal};
+use crate::view::{Ink, Output, Page, Topic};
+use crate::words::count;
+
+const BOMBS: &str = "Bombs subtract: 1 step";
+const SUPER_BOMBS: &str = "SuperBombs halve: 2 steps";
+const MARGIN: usize = 2;
+const SPACE: usize = 3;
+
+const IN_WORDS: [&str; 9] = [
+    "takes 1 from each cell on the rim of a 4 by 4 square",
+    "takes 1 from each cell on the rim of a 3 by 3 square",
+    "takes 1 from the corners and the centre of a 3 by 3 square",
+    "takes 2 from the centre of a 3 by 3 square, and 1 from the middle of each side",
+    "takes 1 from each cell of a 2 by 2 square",
+    "takes 1 from a single cell",
+    "halves each cell on the rim of a 3 by 3 square, rounding down",
+    "halves each cell of a 3 by 3 square, rounding down",
+    "halves the centre of a 3 by 3 square and the middle of each side, rounding down",
+];
+
+/// Shown under every board, so it is drawn only once.
+static ALL_ITEMS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let items: Vec<Item> = Item::all().collect();
+    let bombs: usize = items.iter().filter(|item| !item.is_super()).map(|&item| width(item)).sum();
+    let mut lines = vec![format!("{:MARGIN$}{BOMBS:bombs$}{SUPER_BOMBS}", "")];
+    lines.extend(drawing(&items));
+    lines
+});
+
+fn width(item: Item) -> usize {
+    2 * item.side().max(2) - 1 + SPACE
+}
+
+/// The items side by side, each under its number.
+fn drawing(items: &[Item]) -> Vec<String> {
+    let height = items.iter().map(|item| item.side()).max().unwrap_or(0);
+    let mut lines = vec![" ".repeat(MARGIN); 1 + height];
+    for &item in items {
+        let mut picture = vec![vec![b' '; width(item)]; 1 + height];
+        picture[0][0] = b'0' + item.id();
+        for (row, col, number) in item.cells() {
+            picture[1 + row][2 * col] = if item.is_super() { b'*' } else { b'0' + number as u8 };
+        }
+        for (line, part) in lines.iter_mut().zip(picture) {
+            line.extend(part.into_iter().map(char::from));
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+fn draw_lines(page: &mut Page, lines: &[String], headings: usize) {
+    for (number, line) in lines.iter().enumerate() {
+        page.line(page.ink(if number < headings { Ink::Strong } else { Ink::Plain }, line));
+    }
+}
+
+fn describe(page: &mut Page, item: Item) {
+    let (cost, effect) = (count(item.cost(), "step"), IN_WORDS[usize::from(item.id())]);
+    page.say(format!("{item} costs {cost}. It {effect}."));
+}
+
+pub(super) fn draw_all(page: &mut Page) {
+    if page.style.reader {
+        return Item::all().for_each(|item| describe(page, item));
+    }
+    if page.can_draw(ALL_ITEMS.iter().map(String::len).max().unwrap_or(0)) {
+        return draw_lines(page, &ALL_ITEMS, 2);
+    }
+    for (heading, is_super) in [(BOMBS, false), (SUPER_BOMBS, true)] {
+        let items: Vec<Item> = Item::all().filter(|item| item.is_super() == is_super).collect();
+        let widest = items.iter().map(|&item| width(item)).max().unwrap_or(1);
+        page.say_in(Ink::Strong, heading);
+        for row in items.chunks(((page.width() - MARGIN + SPACE) / widest).max(1)) {
+            draw_lines(page, &drawing(row), 1);
+        }
+    }
+}
+
+/// All of the items, or the one that `typed` names.
+pub(crate) fn draw_items(out: &mut Output, typed: &str) -> Result<(), Refusal> {
+    let items: Vec<Item> =
+        Item::all().filter(|item| typed.is_empty() || typed.parse() == Ok(item.id())).collect();
+    if items.is_empty() {
+        return Err(Code::Usage.because("The items are 0 to 8. Try 'items 3', or just 'items'."));
+    }
+    let facts =
+        items.iter().map(|item| json!({ "id": item, "cost": item.cost(), "cells": item.shape() }));
+    out.info(Topic::Items, json!({ "items": facts.collect::<Vec<_>>() }), |page| {
+        let [item] = items[..] else { return draw_all(page) };
+        describe(page, item);
+        if !page.style.reader {
+            draw_lines(page, &drawing(&items)[1..], 0);
+        }
+    });
+    Ok(())
+}

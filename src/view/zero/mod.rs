@@ -1,0 +1,11 @@
+//! Set All to Zero on the screen.
+
+mod board;
+mod coach;
+mod items;
+mod scene;
+
+pub(crate) use board::draw_row;
+pub(crate) use coach::{draw_hint, draw_review};
+pub(crate) use items::draw_items;
+pub(super) use scene::{draw, draw_after_move, question, scene_tells, tell};
