@@ -9,6 +9,7 @@ mod cli;
 mod config;
 mod files;
 mod games;
+mod hub;
 mod link;
 mod pace;
 mod player;

@@ -1,0 +1,187 @@
+//! Talk. It is no part of any game's record.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::{Hub, Letter, Person, Spot};
+use crate::pace::Pace;
+use crate::player::PlayerId;
+use crate::record::GameId;
+use crate::refusal::{Code, Refusal};
+use crate::view::{Channel, Chat};
+
+/// Lines that a speaker may send at once, beyond the first.
+const SPEAKER_BURST: u32 = 9;
+
+/// A line takes a channel this long for each listener, and a channel may run this far ahead.
+/// So a lobby of 10,000 hears one line a second, and a class hears all that it can type.
+const TIME_PER_LISTENER: Duration = Duration::from_micros(100);
+const LEAST_TIME: Duration = Duration::from_millis(20);
+const CHANNEL_BURST: Duration = Duration::from_secs(3);
+
+/// The pace of each channel that has been busy of late.
+#[derive(Default)]
+pub(super) struct Channels(Mutex<HashMap<(Channel, Option<GameId>), Pace>>);
+
+fn too_fast(who: &str, wait: Duration) -> Refusal {
+    let seconds = wait.as_secs() + 1;
+    Code::TooFast
+        .because(format!("{who} talking too fast, so that was not sent. Try again in {seconds} s."))
+}
+
+impl Channels {
+    fn admit(
+        &self,
+        channel: Channel,
+        game: Option<GameId>,
+        listeners: usize,
+    ) -> Result<(), Refusal> {
+        let mut paces = self.0.lock();
+        if !paces.contains_key(&(channel, game)) {
+            paces.retain(|_, pace| !pace.wait(Duration::ZERO).is_zero());
+        }
+        let pace = paces.entry((channel, game)).or_default();
+        let wait = pace.wait(CHANNEL_BURST);
+        if !wait.is_zero() {
+            return Err(too_fast("People here are", wait));
+        }
+        pace.book(LEAST_TIME.max(TIME_PER_LISTENER * listeners as u32));
+        Ok(())
+    }
+}
+
+impl Hub {
+    fn let_speak(&self, speaker: &Person) -> Result<(), Refusal> {
+        let line_time = self.limits.chat_lines_per_minute.share_of(Duration::from_secs(60));
+        let mut state = speaker.state.lock();
+        if state.player.muted {
+            return Err(Code::Muted
+                .because("A host has muted you, so that was not sent. You can still play."));
+        }
+        let wait = state.chat_pace.wait(line_time * SPEAKER_BURST);
+        if !wait.is_zero() {
+            return Err(too_fast("You are", wait));
+        }
+        state.chat_pace.book(line_time);
+        Ok(())
+    }
+
+    /// The players and the watchers of a game or a race.
+    fn audience(&self, id: GameId) -> [Vec<PlayerId>; 2] {
+        let at_table = self.tables.get(id).map(|table| table.audience());
+        at_table.or_else(|| self.rooms.get(id).map(|room| room.audience())).unwrap_or_default()
+    }
+
+    /// Speaks where the speaker is. A watcher reaches the players only with a `cheer`.
+    pub(crate) fn say(
+        &self,
+        speaker: &Arc<Person>,
+        text: &str,
+        cheer: bool,
+    ) -> Result<(), Refusal> {
+        let (channel, game) = match (speaker.spot(), cheer) {
+            (Spot::Watching(Some(game)), true) => (Channel::Cheer, Some(game)),
+            (_, true) => {
+                return Err(
+                    Code::WrongPlace.because("'cheer' is for someone watching a game. Try 'say'.")
+                );
+            }
+            (Spot::Watching(Some(game)), _) => (Channel::Watchers, Some(game)),
+            (Spot::Playing(game) | Spot::Waiting(game), _) => (Channel::Table, Some(game)),
+            (Spot::Lobby | Spot::Watching(None), _) => (Channel::Lobby, None),
+        };
+        self.let_speak(speaker)?;
+        let [players, watchers] = game.map(|game| self.audience(game)).unwrap_or_default();
+        let at_game =
+            if channel == Channel::Watchers { watchers } else { [players, watchers].concat() };
+        let chat = Arc::new(Chat { from: speaker.name(), channel, to: None, text: text.into() });
+        let deaf_to_speaker = speaker.viewer().blocked_by;
+        // One lock over the whole delivery gives every listener the same order.
+        self.people.with_all(|everyone| {
+            self.channels.admit(
+                channel,
+                game,
+                if game.is_some() { at_game.len() } else { everyone.len() },
+            )?;
+            speaker.send(Letter::Chat(Arc::clone(&chat)));
+            let deliver = |person: &Arc<Person>| {
+                let state = person.state.lock();
+                let is_here =
+                    game.is_some() || matches!(state.spot, Spot::Lobby | Spot::Watching(None));
+                let listens =
+                    !state.player.settings.chat_off && !deaf_to_speaker.contains(&state.player.id);
+                if is_here && listens && !Arc::ptr_eq(person, speaker) {
+                    person.send(Letter::Chat(Arc::clone(&chat)));
+                }
+            };
+            match game {
+                Some(_) => at_game.iter().filter_map(|id| everyone.get(id)).for_each(deliver),
+                None => everyone.values().for_each(deliver),
+            }
+            Ok(())
+        })
+    }
+
+    pub(crate) fn tell(
+        &self,
+        speaker: &Arc<Person>,
+        typed: &str,
+        text: &str,
+    ) -> Result<(), Refusal> {
+        let listener = self.people.find(typed).ok_or_else(|| self.no_such_person(typed))?;
+        let to = listener.player();
+        // One answer for both, so that a block is not given away.
+        if to.settings.chat_off || speaker.viewer().blocked_by.contains(&to.id) {
+            return Err(Code::Blocked
+                .because(format!("{} is not taking messages, so that was not sent.", to.name)));
+        }
+        self.let_speak(speaker)?;
+        let chat = Chat {
+            from: speaker.name(),
+            channel: Channel::Tell,
+            to: Some(to.name),
+            text: text.into(),
+        };
+        let letter = Letter::Chat(Arc::new(chat));
+        self.people.with_all(|_| {
+            if !Arc::ptr_eq(&listener, speaker) {
+                listener.send(letter.clone());
+            }
+            speaker.send(letter);
+        });
+        Ok(())
+    }
+
+    /// Reaches everyone, whatever their settings.
+    pub(crate) fn announce(&self, host: &Person, text: &str) -> Result<(), Refusal> {
+        let chat = Chat { from: host.name(), channel: Channel::Host, to: None, text: text.into() };
+        let letter = Letter::Chat(Arc::new(chat));
+        self.people.with_all(|everyone| {
+            self.channels.admit(Channel::Host, None, everyone.len())?;
+            everyone.values().for_each(|person| person.send(letter.clone()));
+            Ok(())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_channel_takes_fewer_lines_than_a_small_one() {
+        let channels = Channels::default();
+        let lines = |game, listeners| {
+            (0..100)
+                .take_while(|_| {
+                    channels.admit(Channel::Table, Some(GameId(game)), listeners).is_ok()
+                })
+                .count()
+        };
+        assert_eq!(lines(1, 60), 100);
+        assert_eq!(lines(2, 20_000), 2);
+    }
+}

@@ -1,0 +1,187 @@
+//! The life of a game: made, loaded when someone comes to it, reported when it ends, swept away.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::Hub;
+use crate::games::dice::Seed;
+use crate::games::quest::Folk;
+use crate::games::{Phase, Scene};
+use crate::player::{Player, PlayerId};
+use crate::record::{Course, GameId, Header, Mode, Record, Seat, Viewer};
+use crate::refusal::{Code, Refusal};
+use crate::store::{self, Db, games, sweep};
+use crate::table::Table;
+use crate::view::lists::Listed;
+use crate::view::{Page, Style, quest};
+use crate::words::list;
+
+/// How many open invitations and races the lobby shows.
+const GATHERINGS_SHOWN: usize = 3;
+
+impl Hub {
+    /// Runs `change` unless the player has too many unfinished games. Nothing is ever removed to
+    /// make room.
+    pub(super) async fn write_within_limit<T: Send + 'static>(
+        &self,
+        player: PlayerId,
+        change: impl FnOnce(&Db) -> store::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let limit = self.limits.unfinished_games;
+        let outcome = self.store.write(move |db| {
+            let unfinished = games::unfinished(db, player)?;
+            if limit.is_reached_by(unfinished.len()) {
+                Ok(Err(unfinished))
+            } else {
+                change(db).map(Ok)
+            }
+        });
+        outcome.await?.map_err(|unfinished| {
+            Code::TooManyGames.because(format!(
+                "You can have {} unfinished games, and yours include {}. 'resume ID' one of them, and finish it or 'resign'.",
+                limit.0,
+                list(unfinished.iter().take(10), "and"),
+            ))
+        })
+    }
+
+    pub(crate) async fn new_table(
+        &self,
+        owner: &Player,
+        course: Arc<Course>,
+        seed: Seed,
+        mode: Mode,
+        ranked: bool,
+    ) -> Result<Arc<Table>, Refusal> {
+        let header = Header { id: self.new_ids(1), course, seed, mode, ranked };
+        let seat = Seat::new(owner, Folk::Hobbit);
+        let table = Table::new(Record::new(header.clone(), vec![seat.clone()]));
+        // Listed first, or someone could load a second table from the store in between.
+        self.enlist(&table);
+        self.write_within_limit(owner.id, move |db| games::create(db, &header, &seat)).await?;
+        Ok(table)
+    }
+
+    fn enlist(&self, table: &Arc<Table>) {
+        self.tables.insert(table.header.id, table);
+        if table.header.mode == Mode::Shared {
+            self.gatherings.insert(table.header.id, table);
+        }
+    }
+
+    /// A game's table, which is loaded if no one is at it.
+    pub(crate) async fn table(&self, id: GameId) -> Result<Option<Arc<Table>>, Refusal> {
+        if let Some(table) = self.tables.get(id) {
+            return Ok(Some(table));
+        }
+        let _loading = self.loading.lock().await;
+        if let Some(table) = self.tables.get(id) {
+            return Ok(Some(table));
+        }
+        let table = self.store.read(move |db| games::load(db, id)).await?.map(Table::new);
+        Ok(table.inspect(|table| self.enlist(table)))
+    }
+
+    pub(crate) fn loaded_table(&self, id: GameId) -> Option<Arc<Table>> {
+        self.tables.get(id)
+    }
+
+    pub(crate) async fn join_table(
+        &self,
+        table: &Table,
+        player: &Player,
+        folk: Folk,
+        viewer: &Viewer,
+    ) -> Result<(), Refusal> {
+        self.write_within_limit(player.id, |_| Ok(())).await?;
+        table.add_seat(&self.store, Seat::new(player, folk), viewer).await
+    }
+
+    /// Tells a player's loaded games and races that their name, privacy or account has changed.
+    pub(super) async fn refresh_games_of(&self, player: PlayerId) -> Result<(), Refusal> {
+        let unfinished = self.store.read(move |db| games::unfinished(db, player)).await?;
+        // Waits out any load that read the store before the change.
+        drop(self.loading.lock().await);
+        for id in unfinished {
+            let mut race = id;
+            if let Some(table) = self.tables.get(id) {
+                table.reload_seats(&self.store).await?;
+                self.went_live(&table);
+                if let Mode::Race { race: its_race, .. } = table.header.mode {
+                    race = its_race;
+                }
+            }
+            if let Some(room) = self.rooms.get(race) {
+                self.report_to_race(&room).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Called once, by whoever made the game's last move.
+    pub(crate) async fn game_ended(&self, table: &Table) {
+        let last = table.latest();
+        let (id, kind, name, players) =
+            (last.scene.game, last.scene.kind, &table.header.course.name, last.scene.players());
+        let progress = table.read(|record| record.game.progress());
+        tracing::info!(game = id.0, %kind, ?name, ?players, outcome = progress.ending, score = progress.score, "finished");
+        if let Scene::Quest(scene) = &last.scene.scene
+            && let Some(summary) = &scene.summary
+        {
+            let time = jiff::Timestamp::now().strftime("%F %R UTC");
+            let heading = format!("Game {id}: {name}, played by {players}, {time}");
+            let text =
+                Page::plain(Style::PLAIN, |page| quest::draw_summary(page, summary, scene.moves));
+            let _ = self.chronicle.run(move |chronicle| chronicle.write(&heading, &text)).await;
+        }
+    }
+
+    /// Whether `viewer` could watch this game or race now.
+    pub(crate) fn is_open_to(&self, id: GameId, viewer: &Viewer) -> bool {
+        self.tables.get(id).is_some_and(|table| table.crowd_for(viewer).is_some())
+            || self.rooms.get(id).is_some_and(|room| room.listing(viewer).is_some())
+    }
+
+    pub(crate) fn live_tables(&self, viewer: &Viewer) -> impl Iterator<Item = Arc<Table>> {
+        self.tables.iter().filter(|table| table.crowd_for(viewer).is_some())
+    }
+
+    /// Open invitations and races first, and then the most watched.
+    pub(crate) fn live_games(&self, viewer: &Viewer) -> Vec<Listed> {
+        let races = self.rooms.iter().filter_map(|room| room.listing(viewer));
+        let mut games: Vec<Listed> =
+            self.live_tables(viewer).map(|table| table.listing()).chain(races).collect();
+        games.sort_by_key(|game| Reverse((game.joinable, game.race, game.watchers, game.game)));
+        games
+    }
+
+    /// The newest invitations and races that `viewer` could join.
+    pub(crate) fn gatherings(&self, viewer: &Viewer) -> Vec<Listed> {
+        let fellowships = self.gatherings.iter().filter_map(|table| {
+            if table.latest().scene.phase != Phase::Wait {
+                self.gatherings.remove(table.header.id);
+            }
+            table.crowd_for(viewer).map(|_| table.listing())
+        });
+        let races = self.rooms.iter().filter_map(|room| room.listing(viewer));
+        races.chain(fellowships).filter(|game| game.joinable).take(GATHERINGS_SHOWN).collect()
+    }
+
+    /// Removes the guests' games that have lain untouched for `guest_days`.
+    pub(crate) async fn sweep(&self) -> Result<(), Refusal> {
+        let Some(kept_for) = self.limits.guest_days.duration() else { return Ok(()) };
+        let _loading = self.loading.lock().await;
+        let mut abandoned = self.store.read(move |db| sweep::abandoned(db, kept_for)).await?;
+        abandoned.retain(|&id| self.tables.get(id).is_none() && self.rooms.get(id).is_none());
+        // In small groups, so that players' moves are not held up behind it.
+        for group in abandoned.chunks(100).map(Vec::from) {
+            self.store
+                .write(move |db| group.iter().try_for_each(|&id| sweep::remove(db, id)))
+                .await?;
+        }
+        if !abandoned.is_empty() {
+            tracing::info!(games = abandoned.len(), "removed guests' abandoned games");
+        }
+        Ok(())
+    }
+}
