@@ -15,6 +15,8 @@ mod pace;
 mod player;
 mod record;
 mod refusal;
+mod server;
+mod session;
 mod store;
 mod table;
 mod view;

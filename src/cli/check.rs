@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use super::print;
 use crate::files::{self, Fault, Loaded, printable};
 use crate::games::Layout;
 use crate::games::quest::{Labyrinth, win_rate};
@@ -78,16 +79,6 @@ fn doubt_about(target: u32, Assessment { best, lower_bound }: Assessment) -> Opt
         Some(format!("the target of {target} can be beaten: the board can be cleared in {enough}"))
     } else {
         None
-    }
-}
-
-/// Writes to standard output. A reader that has had enough, as `head` does, is no failure.
-pub(super) fn print(text: &str) -> anyhow::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            anyhow::bail!("cannot write to standard output: {error}")
-        }
-        _ => Ok(()),
     }
 }
 

@@ -1,14 +1,13 @@
 //! `questline generate`: writes a new board or labyrinth to standard output.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::anyhow;
 use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
-use super::check::print;
+use super::print;
 use crate::files::{self, LONGEST_SIDE};
 use crate::games::dice::Seed;
 use crate::games::quest::{FEWEST_GENERATED_CAVES, MOST_CAVES};
@@ -42,7 +41,7 @@ enum Ground {
     },
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let seed = Seed(args.seed.map_or_else(draw_seed, Ok)?);
     let layout = match args.ground {
         Ground::Board { size: (height, width), steps } => {
@@ -52,8 +51,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
             Layout::Labyrinth(Arc::new(quest::generate(caves, seed).map_err(anyhow::Error::msg)?))
         }
     };
-    print(&files::write(&layout))?;
-    Ok(ExitCode::SUCCESS)
+    print(&files::write(&layout))
 }
 
 /// Draws a seed short enough to type again, and names it on standard error.

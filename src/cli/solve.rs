@@ -2,14 +2,13 @@
 
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::check::print;
+use super::print;
 use crate::files;
 use crate::games::zero::{self, Board, Budget, Placement, Solution};
 use crate::games::{Kind, Layout};
@@ -36,13 +35,12 @@ struct Answer {
     lower_bound: u32,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let Layout::Board(puzzle) = files::load(&args.file, Some(Kind::Zero))?.layout else {
         anyhow::bail!("only a board can be solved");
     };
     let solution = solve(&puzzle.board, args.seconds)?;
-    print(&if args.json { json(&solution)? } else { text(&solution, puzzle.target) })?;
-    Ok(ExitCode::SUCCESS)
+    print(&if args.json { json(&solution)? } else { text(&solution, puzzle.target) })
 }
 
 fn seconds(typed: &str) -> Result<Duration, &'static str> {

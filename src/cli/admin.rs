@@ -1,0 +1,139 @@
+//! `questline admin`: works on the database directly, beside a running server or without one.
+
+use std::fs::File;
+use std::io::{IsTerminal, Read, stdin};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use serde_json::json;
+
+use super::print;
+use super::serve::Data;
+use crate::link::LONGEST_LINE;
+use crate::player::Player;
+use crate::player::secret::{Password, ResumeCode};
+use crate::record::GameId;
+use crate::store::{Db, conduct, folder, games, players};
+use crate::table::past_entry;
+use crate::view::{Output, Role};
+
+#[derive(clap::Args)]
+#[command(mut_arg("config", |arg| arg.global(true)), mut_arg("data_dir", |arg| arg.global(true)))]
+pub(super) struct Args {
+    #[command(flatten)]
+    data: Data,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    /// Make an account a host, who can kick, mute, ban, announce and reload
+    Grant { name: String },
+    /// Take that away again
+    Revoke { name: String },
+    /// Reset an account's password: to the line piped in, or else to a new random one
+    Password { name: String },
+    /// Lift a ban, for a host who has banned their own address
+    Unban { name: String },
+    /// Copy the database to a new file, whole and consistent
+    Backup { file: PathBuf },
+    /// Print a game as JSON lines
+    Export { id: i64 },
+}
+
+pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
+    let db = folder::open_existing(&data.config()?.data_dir)?;
+    match task {
+        Task::Grant { name } => set_host(&db, &name, true),
+        Task::Revoke { name } => set_host(&db, &name, false),
+        Task::Password { name } => reset_password(&db, &name),
+        Task::Unban { name } => {
+            ensure!(conduct::unban(&db, &name)?, "'{name}' is not banned");
+            print(&format!("{name} is no longer banned.\n"))
+        }
+        Task::Backup { file } => back_up(&db, &file),
+        Task::Export { id } => export(&db, GameId(id)),
+    }
+}
+
+fn account(db: &Db, name: &str) -> anyhow::Result<Player> {
+    players::account(db, name)?.ok_or_else(|| {
+        anyhow!("there is no account called '{name}'. Connect, and type 'register {name}' first")
+    })
+}
+
+fn set_host(db: &Db, name: &str, host: bool) -> anyhow::Result<()> {
+    let account = account(db, name)?;
+    players::set_host(db, account.id, host)?;
+    print(&format!("{} is {} a host.\n", account.name, if host { "now" } else { "no longer" }))
+}
+
+fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
+    let account = account(db, name)?;
+    let mut piped = String::new();
+    if !stdin().is_terminal() {
+        stdin()
+            .take(LONGEST_LINE as u64)
+            .read_to_string(&mut piped)
+            .context("cannot read the password")?;
+    }
+    let (password, told) = match piped.lines().next().filter(|line| !line.is_empty()) {
+        Some(chosen) => (chosen.to_owned(), "reset.".to_owned()),
+        None => {
+            let drawn = ResumeCode::draw()?.to_string();
+            (drawn.clone(), format!("now: {drawn}"))
+        }
+    };
+    let password = Password::new(&password);
+    password.check_length()?;
+    players::set_password(db, account.id, &password.hash()?)?;
+    print(&format!("The password of {} is {told}\n", account.name))
+}
+
+fn back_up(db: &Db, path: &Path) -> anyhow::Result<()> {
+    let name = path.display();
+    let mut options = File::options();
+    // It holds password hashes and private games.
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    let file = match options.write(true).create_new(true).open(path) {
+        Err(_) if path.exists() => {
+            bail!("{name} is already there, and a backup never overwrites. Name a new file")
+        }
+        file => file.with_context(|| format!("cannot make {name}"))?,
+    };
+    let copy = || anyhow::Ok(folder::copy(db, path).map(|()| file.sync_all())??);
+    if let Err(error) = copy() {
+        // Half a backup is worse than none.
+        let _ = std::fs::remove_file(path);
+        return Err(error.context(format!("cannot write {name}")));
+    }
+    print(&format!("Backed up to {name}.\n"))
+}
+
+/// A header with all that the game was made from, then what a bot gets from `replay`.
+fn export(db: &Db, id: GameId) -> anyhow::Result<()> {
+    let db = db.unchecked_transaction()?;
+    let mut record = games::load_start(&db, id)?.ok_or_else(|| anyhow!("there is no game {id}"))?;
+    let (header, course) = (&record.header, &record.header.course);
+    let players: Vec<_> = record.seats.iter().map(|seat| &seat.name).collect();
+    // The seed is text, since many JSON readers would round a number of 64 bits.
+    let header = json!({
+        "type": "game", "game": id, "kind": course.kind(), "name": course.name, "players": players,
+        "seed": header.seed.0.to_string(), "ranked": header.ranked, "layout": course.layout,
+    });
+    let mut out = Output::for_bots();
+    let mut printed = print(&format!("{header}\n"));
+    let mut flush = |out: &mut Output| {
+        if printed.is_ok() {
+            printed = print(&out.take().0.replace("\r\n", "\n"));
+        }
+    };
+    games::advance(&db, &mut record, usize::MAX, |now, stored| {
+        out.events(&past_entry(now, Some(stored)));
+        flush(&mut out);
+    })?;
+    out.scene(&past_entry(&record, None), Role::Watcher);
+    flush(&mut out);
+    printed
+}

@@ -1,0 +1,115 @@
+//! `questline serve`.
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+
+use super::{logs, print, signals};
+use crate::config::Config;
+use crate::hub::{Chronicle, Folders, Hub, Shelf};
+use crate::server;
+use crate::store::{Store, folder};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Where to listen; 0.0.0.0:4000 lets other machines in [default: 127.0.0.1:4000]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = address)]
+    listen: Option<SocketAddr>,
+    #[command(flatten)]
+    data: Data,
+    /// A folder of labyrinths to add to the built-in ones [default: labyrinths]
+    #[arg(long, value_name = "DIR")]
+    labyrinths: Option<PathBuf>,
+    /// A folder of boards to add to the built-in ones [default: boards]
+    #[arg(long, value_name = "DIR")]
+    boards: Option<PathBuf>,
+}
+
+/// The flags that lead to the data folder, which `admin` takes too.
+#[derive(clap::Args)]
+pub(super) struct Data {
+    /// A config file; flags win over it
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// The folder for stored games and accounts [default: questline-data]
+    #[arg(long, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+impl Data {
+    pub(super) fn config(&self) -> anyhow::Result<Config> {
+        let config = self.config.as_deref().map_or_else(|| Ok(Config::default()), Config::read)?;
+        Ok(Config { data_dir: self.data_dir.clone().unwrap_or(config.data_dir), ..config })
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = text.replacen("localhost:", "127.0.0.1:", 1);
+    text.parse().map_err(|_| "give an address and a port, such as 0.0.0.0:4000 or [::]:4000")
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let config = args.data.config()?;
+    let config = Config {
+        listen: args.listen.unwrap_or(config.listen),
+        labyrinths: args.labyrinths.unwrap_or(config.labyrinths),
+        boards: args.boards.unwrap_or(config.boards),
+        ..config
+    };
+    let _logs = logs::start("info");
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
+    tokio::runtime::Runtime::new()?.block_on(serve(config))
+}
+
+async fn serve(
+    Config { listen, data_dir, labyrinths, boards, limits }: Config,
+) -> anyhow::Result<()> {
+    let stop = signals::stop()?;
+    let listener = server::listen(listen)?;
+    let store = Store::open(&data_dir)?;
+    let (shelf, _) = Shelf::stock(Some(Folders { labyrinths, boards }));
+    let hub = Hub::new(limits, store, shelf, Chronicle::Running(data_dir.clone())).await?;
+    // The store has logged any failure, and a full disk is no reason not to start.
+    let _ = hub.sweep().await;
+    print(&directions(listener.local_addr()?))?;
+
+    let (found, damage) = tokio::sync::oneshot::channel();
+    std::thread::spawn(move || {
+        folder::check_if_large(&data_dir).map_err(|error| found.send(error))
+    });
+    server::serve(listener, hub, async {
+        tokio::select! {
+            () = stop => Ok(()),
+            Ok(error) = damage => Err(error),
+        }
+    })
+    .await
+}
+
+/// Where the server is, and the command that reaches it.
+fn directions(address: SocketAddr) -> String {
+    let (ip, port) = (address.ip(), address.port());
+    let mut text = format!("listening on {address}\n");
+    if ip.is_loopback() {
+        text += &format!("Play from this machine with:  nc {ip} {port}\n");
+        return text + "To let other machines in, add:  --listen 0.0.0.0:4000\n";
+    }
+    let reachable = if ip.is_unspecified() { own_addresses(ip.is_ipv6()) } else { vec![ip] };
+    if reachable.is_empty() {
+        text += &format!(
+            "This machine has no network address yet. Play here with:  nc localhost {port}\n"
+        );
+    }
+    for ip in reachable {
+        text += &format!("Play with:  nc {ip} {port}\n");
+    }
+    text
+}
+
+fn own_addresses(with_ipv6: bool) -> Vec<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let outward =
+        interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+    outward.map(|interface| interface.ip()).filter(|ip| with_ipv6 || ip.is_ipv4()).take(4).collect()
+}

@@ -1,0 +1,45 @@
+//! The listening socket.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use socket2::{Domain, Socket, TcpKeepalive, Type};
+use tokio::net::TcpListener;
+
+/// Room for a crowd that arrives at once. The system may cap it.
+const BACKLOG: i32 = 8_192;
+/// What the system may hold for a client that has stopped reading.
+const SEND_BUFFER: usize = 128 << 10;
+
+pub(crate) fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    bind(address).map_err(|error| {
+        let advice = match error.kind() {
+            ErrorKind::AddrInUse => "Another program has that port: stop it, or choose another port with --listen",
+            ErrorKind::PermissionDenied => "Ports below 1024 need privileges: choose a higher one with --listen",
+            _ => "Give --listen an address of this machine, such as 127.0.0.1:4000, or 0.0.0.0:4000 for all of them",
+        };
+        anyhow!("cannot listen on {address}: {error}. {advice}")
+    })
+}
+
+/// Each connection inherits these options, which saves setting them one by one.
+fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    socket.set_reuse_address(true)?;
+    socket.set_tcp_nodelay(true)?;
+    socket.set_send_buffer_size(SEND_BUFFER)?;
+    // Telnet sends part of a command as urgent data, which would otherwise be taken out.
+    socket.set_out_of_band_inline(true)?;
+    let minute = Duration::from_secs(60);
+    socket
+        .set_tcp_keepalive(&TcpKeepalive::new().with_time(2 * minute).with_interval(minute / 2))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}

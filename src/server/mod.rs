@@ -1,0 +1,115 @@
+//! Accepts connections, gives each a session, and stops cleanly.
+
+mod door;
+mod listener;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+use tokio_util::task::TaskTracker;
+
+use crate::hub::Hub;
+use crate::link::Link;
+use crate::session::Session;
+use door::{Admission, Door, origin};
+pub(crate) use listener::listen;
+
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+/// How long a stop waits for goodbyes to be taken.
+const GRACE: Duration = Duration::from_secs(3);
+/// Refused clients that can be told why at one time. Past that, they are just closed.
+const MOST_REFUSALS: usize = 256;
+const SWEEP_EVERY: Duration = Duration::from_secs(3_600);
+
+struct Server {
+    hub: Arc<Hub>,
+    door: Arc<Door>,
+    refusals: Arc<Semaphore>,
+    tasks: TaskTracker,
+}
+
+/// Serves until `stop` resolves, tells everyone, and returns what `stop` gave.
+pub(crate) async fn serve<T>(
+    listener: TcpListener,
+    hub: Arc<Hub>,
+    stop: impl Future<Output = T>,
+) -> T {
+    let refusals = Arc::new(Semaphore::new(MOST_REFUSALS));
+    let server = Server { hub, door: Arc::default(), refusals, tasks: TaskTracker::new() };
+    let stopped = tokio::select! {
+        stopped = stop => stopped,
+        never = server.accept(listener) => match never {},
+        never = server.sweep() => match never {},
+    };
+    tracing::info!("stopping");
+    server.hub.people.dismiss_all("The server is stopping.");
+    server.tasks.close();
+    let _ = timeout(GRACE, server.tasks.wait()).await;
+    stopped
+}
+
+impl Server {
+    async fn accept(&self, listener: TcpListener) -> std::convert::Infallible {
+        let mut failing = false;
+        loop {
+            match listener.accept().await {
+                Ok((stream, peer)) => {
+                    failing = false;
+                    self.receive(stream, peer).await;
+                }
+                Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
+                // Out of descriptors, most likely. Clients wait in the backlog until one is free.
+                Err(error) => {
+                    if !std::mem::replace(&mut failing, true) {
+                        tracing::warn!(%error, "cannot accept connections for now; is the limit on open files too low?");
+                    }
+                    sleep(ACCEPT_RETRY).await;
+                }
+            }
+        }
+    }
+
+    async fn receive(&self, stream: TcpStream, peer: SocketAddr) {
+        let (address, link) = (origin(peer.ip()), Link::new(stream, &self.hub.limits));
+        let admission = match self.hub.is_banned(address).await {
+            true => Err("This address is banned from this server. Only a host can lift that."),
+            false => self.door.admit(address, &self.hub.limits),
+        };
+        match admission {
+            Ok(admission) => {
+                self.tasks.spawn(visit(Session::new(&self.hub, link, address), peer, admission));
+            }
+            Err(why) => {
+                tracing::warn!(%peer, why, "refused");
+                if let Ok(permit) = Arc::clone(&self.refusals).try_acquire_owned() {
+                    self.tasks.spawn(async move {
+                        link.close(&format!("{why}\r\n")).await;
+                        drop(permit);
+                    });
+                }
+            }
+        }
+    }
+
+    async fn sweep(&self) -> std::convert::Infallible {
+        let kept_for = self.hub.limits.guest_days.duration().unwrap_or(SWEEP_EVERY);
+        loop {
+            sleep(kept_for.clamp(Duration::from_secs(1), SWEEP_EVERY)).await;
+            // The store has logged any failure, and the next round tries again.
+            let _ = self.hub.sweep().await;
+        }
+    }
+}
+
+async fn visit(mut session: Box<Session>, peer: SocketAddr, _admission: Admission) {
+    tracing::info!(%peer, player = ?session.name().as_str(), "arrived");
+    let why = session.serve().await;
+    let name = session.name();
+    let (link, last_words) = session.into_link();
+    tracing::info!(%peer, player = ?name.as_str(), why, "left");
+    Box::pin(link.close(&last_words)).await;
+}

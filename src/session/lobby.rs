@@ -1,0 +1,128 @@
+//! Looking around: the first screen, and the lists of what is here.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::command::page_of;
+use super::place::Place;
+use super::{Done, Session};
+use crate::games::Kind;
+use crate::hub::{Person, Spot};
+use crate::player::Name;
+use crate::view::lists::{self, Offered, Paged, Present};
+use crate::view::{self, Topic};
+
+/// Names shown beside a labyrinth or a board.
+const NAMES_SHOWN: usize = 2;
+
+impl Session {
+    pub(super) fn show_banner(&mut self) {
+        let (me, busy, gatherings) =
+            (self.me.player(), self.hub.people.busy(), self.hub.gatherings(&self.me.viewer()));
+        let facts = view::lobby::Facts {
+            name: &me.name,
+            playing: busy[0],
+            watching: busy[1],
+            gatherings: &gatherings,
+        };
+        self.out.info(Topic::Welcome, &facts, |page| facts.draw(page, me.account));
+    }
+
+    pub(super) fn look(&mut self) -> Done {
+        match &self.place {
+            Place::Lobby => self.show_banner(),
+            Place::Race(at_race) => {
+                view::race::draw_standings(&mut self.out, &at_race.pass.room.race())
+            }
+            Place::Watching(watching) if watching.cursor.is_none() => self.say_nothing_is_live(),
+            _ => {
+                self.show_scene();
+                self.tell_of_watchers(true);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn list_games(&mut self, arguments: &str) -> Done {
+        let page = page_of("games", arguments)?;
+        self.hub.refresh_viewer(&self.me).await?;
+        lists::draw_games(&mut self.out, &page.of(self.hub.live_games(&self.me.viewer())));
+        Ok(())
+    }
+
+    pub(super) fn list_people(&mut self, arguments: &str) -> Done {
+        let page = page_of("who", arguments)?;
+        let (people, total) =
+            self.hub.people.with_all(|all| (page.of(all.values()).map(Arc::clone), all.len()));
+        let people = people.map(|person| self.describe(&person));
+        lists::draw_who(&mut self.out, &people, total);
+        Ok(())
+    }
+
+    /// A game's id is given only to someone who could watch it.
+    fn describe(&self, person: &Person) -> Present {
+        let (doing, game) = match person.spot() {
+            Spot::Lobby => ("lobby", None),
+            Spot::Playing(game) => ("playing", Some(game)),
+            Spot::Waiting(race) => ("waiting", Some(race)),
+            Spot::Watching(game) => ("watching", game),
+        };
+        let game = game.filter(|&id| self.hub.is_open_to(id, &self.me.viewer()));
+        Present { name: person.name(), doing, game }
+    }
+
+    pub(super) async fn list_offered(&mut self, kind: Kind, arguments: &str) -> Done {
+        let page = page_of(&format!("{}s", kind.ground()), arguments)?;
+        let Paged { rows: shelved, page, more } = page.of(self.hub.shelf().all(kind));
+        let mut playing: HashMap<String, (usize, Vec<Name>)> = HashMap::new();
+        for table in self
+            .hub
+            .live_tables(&self.me.viewer())
+            .filter(|table| table.header.course.kind() == kind)
+        {
+            let listed = table.listing();
+            let (count, names) = playing.entry(listed.name).or_default();
+            *count += listed.players.len();
+            names.extend(listed.players.into_iter().take(NAMES_SHOWN - names.len()));
+        }
+        let mut rows = Vec::new();
+        for item in shelved {
+            let name = item.course.name.clone();
+            let difficulty = match item.known_difficulty() {
+                Some(known) => known,
+                None => self.hub.thinker.run(move |()| item.difficulty()).await?,
+            };
+            let (playing, players) = playing.remove(&name).unwrap_or_default();
+            rows.push(Offered { name, difficulty, playing, players });
+        }
+        lists::draw_offered(&mut self.out, kind, &Paged { rows, page, more });
+        Ok(())
+    }
+
+    pub(super) fn quit(&mut self) -> Done {
+        if !self.local {
+            let at_board =
+                self.place.seat().is_some_and(|seat| seat.cursor.current.scene.kind == Kind::Zero);
+            let farewell = if at_board { "Bye Bye!" } else { "Farewell." };
+            let way_back = self.way_back();
+            self.out.prose(|page| {
+                if !way_back.is_empty() {
+                    page.say(way_back);
+                }
+                page.say(farewell);
+            });
+        }
+        self.ending = Some("quit");
+        Ok(())
+    }
+
+    pub(super) fn switch_to_json(&mut self) -> Done {
+        self.link.volunteer_nothing();
+        self.out.switch_to_json();
+        let facts = json!({ "name": self.me.name(), "version": env!("CARGO_PKG_VERSION") });
+        self.out.tell(Topic::Name, facts, format!("You are {}.", self.me.name()));
+        Ok(())
+    }
+}

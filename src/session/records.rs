@@ -1,0 +1,223 @@
+//! Games that have been played: `history`, `scores` and `replay`.
+
+use std::sync::Arc;
+
+use super::command::{first_word, split_page, usage};
+use super::place::{Place, Replay};
+use super::{Done, Session};
+use crate::games::Kind;
+use crate::record::{Course, GameId, Record, today};
+use crate::refusal::{Code, Refusal};
+use crate::store::{courses, games, results};
+use crate::table::past_entry;
+use crate::view::lists::{self, PageNumber};
+use crate::view::{Ink, Role, Topic, lobby};
+use crate::words::{count, did_you_mean, quote};
+
+/// A bot's replay is sent in pieces of this many moves, to keep memory bounded.
+const MOVES_AT_ONCE: usize = 64;
+
+impl Session {
+    pub(super) async fn history(&mut self, arguments: &str) -> Done {
+        let (name, page) = split_page(arguments);
+        let player =
+            if name.is_empty() { self.me.player() } else { self.hub.find_player(name).await? };
+        let (id, me) = (player.id, self.me.id());
+        let rows =
+            self.hub.store.read(move |db| results::history(db, id, me, page.window())).await?;
+        lists::draw_history(&mut self.out, &player.name, &page.fill(rows));
+        Ok(())
+    }
+
+    pub(super) async fn scores(&mut self, arguments: &str) -> Done {
+        // A name may end in a number, which is then no page.
+        let is_a_name =
+            Kind::ALL.iter().any(|&kind| self.hub.shelf().get(kind, arguments).is_some());
+        let (wanted, page) =
+            if is_a_name { (arguments, PageNumber(1)) } else { split_page(arguments) };
+        for course in self.courses_called(wanted).await? {
+            let (me, asked) = (self.me.id(), Arc::clone(&course));
+            let (rows, own) = self
+                .hub
+                .store
+                .read(move |db| results::scores(db, &asked, me, page.window()))
+                .await?;
+            let command = format!("scores {}", course.name);
+            lists::draw_scores(
+                &mut self.out,
+                &command,
+                course.kind(),
+                &course.name,
+                &page.fill(rows),
+                own.as_ref(),
+            );
+        }
+        Ok(())
+    }
+
+    /// With no name: the course of this player's latest game, or else the two gentlest.
+    async fn courses_called(&self, name: &str) -> Result<Vec<Arc<Course>>, Refusal> {
+        let (shelf, me) = (self.hub.shelf(), self.me.id());
+        if name.is_empty() {
+            let latest = self.hub.store.read(move |db| {
+                results::latest_finished(db, me, None)?
+                    .map_or(Ok(None), |id| games::load_start(db, id))
+            });
+            return match latest.await? {
+                Some(record) => Ok(vec![record.header.course]),
+                None => Kind::ALL.into_iter().map(|kind| shelf.pick(kind, "")).collect(),
+            };
+        }
+        let mut found: Vec<_> =
+            Kind::ALL.into_iter().filter_map(|kind| shelf.get(kind, name)).collect();
+        let lower = name.to_lowercase();
+        let (word, only) = first_word(&lower);
+        let kinds =
+            Kind::ALL.into_iter().filter(|kind| only.is_empty() || only.parse() == Ok(*kind));
+        if word == "daily" {
+            for kind in kinds {
+                found.push(self.hub.daily(today(), kind).await?.course);
+            }
+        } else if let Some(Ok(day)) = word.strip_prefix("daily-").map(str::parse) {
+            for kind in kinds {
+                found.extend(
+                    self.hub
+                        .store
+                        .read(move |db| courses::daily(db, day, kind))
+                        .await?
+                        .map(|daily| daily.course),
+                );
+            }
+        }
+        if found.is_empty() {
+            let near = did_you_mean(
+                name,
+                shelf.names(Kind::Quest).chain(shelf.names(Kind::Zero)).chain(["daily"]),
+            );
+            let text = format!(
+                "There is no labyrinth or board called {}.{near} See 'labyrinths' and 'boards'.",
+                quote(name)
+            );
+            return Err(Code::NotFound.because(text));
+        }
+        Ok(found)
+    }
+
+    /// The start of a finished game that this player may see: the one with this `id`, or their
+    /// latest of this `kind`.
+    pub(super) async fn finished_game(
+        &self,
+        command: &str,
+        id: &str,
+        kind: Option<Kind>,
+    ) -> Result<Record, Refusal> {
+        let me = self.me.id();
+        let id = match id {
+            "" => self
+                .hub
+                .store
+                .read(move |db| results::latest_finished(db, me, kind))
+                .await?
+                .ok_or_else(|| {
+                    let what = kind.map_or("game", Kind::ground);
+                    Code::NotFound.because(format!(
+                        "You have not finished a {what} yet. '{command} ID' takes anyone's."
+                    ))
+                })?,
+            _ => GameId(id.parse().map_err(|_| usage(command))?),
+        };
+        self.hub.refresh_viewer(&self.me).await?;
+        let query = move |db: &_| Ok((games::load_start(db, id)?, games::is_finished(db, id)?));
+        let (record, finished) = self.hub.store.read(query).await?;
+        let record = record.ok_or_else(|| id.not_found())?;
+        record.admit(&self.me.viewer())?;
+        if !finished {
+            let instead = if record.seat_of(me).is_some() { "resume" } else { "watch" };
+            return Err(Code::Unfinished
+                .because(format!("Game {id} is not over yet. Try '{instead} {id}'.")));
+        }
+        Ok(record)
+    }
+
+    pub(super) async fn replay(&mut self, id: &str) -> Done {
+        let record = self.finished_game("replay", id, None).await?;
+        if self.out.style.json {
+            return self.send_whole_game(record).await;
+        }
+        let game = record.header.id;
+        let moves = self.hub.store.read(move |db| games::count_moves(db, game)).await?;
+        let current = past_entry(&record, None);
+        let (title, name, players) =
+            (lobby::title(current.scene.kind), &record.header.course.name, current.scene.players());
+        self.out.info(Topic::Replay, (), |page| {
+            page.say_in(Ink::Strong, format!("Game {game}: {players} in {title}, {name}."));
+            page.say(format!(
+                "It has {}. Enter shows the next; 'back', 'end' and 'leave' work too.",
+                count(moves, "turn")
+            ));
+        });
+        self.go(Place::Replaying(Box::new(Replay { game, step: 0, moves, current })));
+        // A quest has nothing to show before its party is picked.
+        match record.header.course.kind() {
+            Kind::Quest => self.step_replay(|_| 1).await,
+            Kind::Zero => self.look(),
+        }
+    }
+
+    /// Rebuilds the game up to the wanted move, so a replay holds one scene however long it is.
+    pub(super) async fn step_replay(&mut self, to: impl FnOnce(usize) -> usize) -> Done {
+        let Place::Replaying(replay) = &mut self.place else { return Ok(()) };
+        let (game, first) = (replay.game, usize::from(replay.current.scene.kind == Kind::Quest));
+        let wanted = to(replay.step);
+        let step = wanted.max(first).min(replay.moves);
+        if step == replay.step && wanted != usize::MAX {
+            let edge = if step == replay.moves {
+                "last turn. 'back' goes back,"
+            } else {
+                "start. Enter goes on,"
+            };
+            self.out.note(
+                Topic::Replay,
+                format!("This is the {edge} and 'leave' returns to the lobby."),
+            );
+            return Ok(());
+        }
+        let entry = self.hub.store.read(move |db| {
+            let Some(mut record) = games::load_start(db, game)? else { return Ok(None) };
+            let mut last = None;
+            games::advance(db, &mut record, step, |_, stored| last = Some(stored))?;
+            Ok(Some(past_entry(&record, last)))
+        });
+        (replay.current, replay.step) = (entry.await?.ok_or_else(|| game.not_found())?, step);
+        if step == 0 {
+            return self.look();
+        }
+        self.out.gap();
+        self.out.prose(|page| page.say_in(Ink::Faint, format!("Turn {step} of {}", replay.moves)));
+        self.out.entry(&replay.current, Role::Watcher);
+        Ok(())
+    }
+
+    async fn send_whole_game(&mut self, mut record: Record) -> Done {
+        loop {
+            let piece = self.hub.store.read(move |db| {
+                let mut entries = Vec::new();
+                games::advance(db, &mut record, MOVES_AT_ONCE, |now, stored| {
+                    entries.push(past_entry(now, Some(stored)))
+                })?;
+                Ok((record, entries))
+            });
+            let entries;
+            (record, entries) = piece.await?;
+            entries.iter().for_each(|entry| self.out.events(entry));
+            if entries.len() < MOVES_AT_ONCE {
+                self.out.scene(&past_entry(&record, None), Role::Watcher);
+                return Ok(());
+            }
+            if self.flush().await.is_err() {
+                self.ending = Some("stopped reading");
+                return Ok(());
+            }
+        }
+    }
+}
