@@ -1,0 +1,164 @@
+//! The server as a child process.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
+use std::sync::{Arc, Condvar, Mutex};
+
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+
+use super::{Bot, Client, PASSWORD, PATIENCE};
+
+/// The binary, run in `folder`.
+pub(crate) fn questline(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_questline"));
+    command.current_dir(folder).env_remove("RUST_LOG").stdin(Stdio::null());
+    command
+}
+
+/// A server's folder and limits, before it starts.
+pub(crate) struct Setup {
+    folder: TempDir,
+    limits: toml::Table,
+}
+
+pub(crate) struct Server {
+    pub address: SocketAddr,
+    child: Child,
+    log: Arc<(Mutex<String>, Condvar)>,
+    setup: Setup,
+}
+
+impl Setup {
+    /// Tests type faster than people, so the pace of lines starts lifted.
+    pub(crate) fn new() -> Self {
+        Self { folder: TempDir::new().unwrap(), limits: toml::Table::new() }
+            .limit("lines_per_second", 0)
+    }
+
+    pub(crate) fn limit(mut self, key: &str, value: impl Into<toml::Value>) -> Self {
+        self.limits.insert(key.into(), value.into());
+        self
+    }
+
+    /// Writes a file such as `labyrinths/maze.txt`.
+    pub(crate) fn file(self, path: &str, content: impl AsRef<[u8]>) -> Self {
+        let path = self.folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    pub(crate) fn start(self) -> Server {
+        let config = format!("listen = '127.0.0.1:0'\n[limits]\n{}", self.limits);
+        let setup = self.file("questline.toml", config);
+        let log = Arc::default();
+        let (child, address) = launch(setup.folder.path(), &log);
+        Server { address, child, log, setup }
+    }
+}
+
+fn launch(folder: &Path, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, SocketAddr) {
+    let mut command = questline(folder);
+    command.args(["--config", "questline.toml"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let (stderr, log) = (child.stderr.take().unwrap(), Arc::clone(log));
+    let logger = std::thread::spawn(move || {
+        for line in BufReader::new(stderr).lines().map_while(Result::ok) {
+            *log.0.lock().unwrap() += &(line + "\n");
+            log.1.notify_all();
+        }
+        log
+    });
+    let mut first = String::new();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut first).unwrap();
+    let Some(address) = first.trim_end().strip_prefix("listening on ") else {
+        child.wait().unwrap();
+        panic!("the server did not start:\n{}", logger.join().unwrap().0.lock().unwrap());
+    };
+    (child, address.parse().unwrap())
+}
+
+impl Server {
+    pub(crate) fn start() -> Self {
+        Setup::new().start()
+    }
+
+    /// A person with netcat, who has read the banner.
+    pub(crate) fn join(&self) -> Client {
+        let mut client = Client::connect(self.address);
+        client.read_to_prompt();
+        client
+    }
+
+    pub(crate) fn bot(&self) -> Bot {
+        Bot::new(self.join())
+    }
+
+    pub(crate) fn bot_named(&self, name: &str) -> Bot {
+        let mut bot = self.bot();
+        bot.does(&format!("name {name}"));
+        bot
+    }
+
+    /// Registers `name` with `PASSWORD`.
+    pub(crate) fn account(&self, name: &str) -> Bot {
+        let mut bot = self.bot();
+        bot.does_all([&format!("register {name}"), PASSWORD, PASSWORD]);
+        bot
+    }
+
+    /// The folder that the server runs in. Its data is in `questline-data`.
+    pub(crate) fn path(&self, inside: &str) -> PathBuf {
+        self.setup.folder.path().join(inside)
+    }
+
+    pub(crate) fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
+    pub(crate) fn admin(&self, arguments: &[&str]) -> Output {
+        questline(&self.path("")).arg("admin").args(arguments).output().unwrap()
+    }
+
+    pub(crate) fn stop(&mut self, signal: Signal) -> ExitStatus {
+        kill_process(self.pid(), signal).unwrap();
+        self.child.wait().unwrap()
+    }
+
+    /// Starts a stopped server again, in the same folder and on a new port.
+    pub(crate) fn relaunch(&mut self) {
+        (self.child, self.address) = launch(self.setup.folder.path(), &self.log);
+    }
+
+    pub(crate) fn crash_and_restart(&mut self) {
+        self.stop(Signal::KILL);
+        self.relaunch();
+    }
+
+    /// Waits until the log has `text`, and returns all of the log.
+    #[track_caller]
+    pub(crate) fn await_log(&self, text: &str) -> String {
+        let (log, changed) = &*self.log;
+        let waited =
+            changed.wait_timeout_while(log.lock().unwrap(), PATIENCE, |log| !log.contains(text));
+        let log = waited.unwrap().0.clone();
+        assert!(log.contains(text), "{text:?} was never logged:\n{log}");
+        log
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        let log = self.log.0.lock().unwrap().clone();
+        assert!(
+            std::thread::panicking() || !log.contains("panicked"),
+            "the server panicked:\n{log}"
+        );
+    }
+}

@@ -1,0 +1,18 @@
+//! Starts the real binary, and talks to it over real sockets.
+
+mod accounts;
+mod clients;
+mod coaching;
+mod fellowships;
+mod harness;
+mod hosts;
+mod limits;
+mod local;
+mod playing;
+mod races;
+mod records;
+mod starting;
+mod storage;
+mod talk;
+mod watching;
+mod wire;
