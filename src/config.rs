@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
 const LONGEST_FILE: u64 = 1 << 20;
 
@@ -15,6 +15,7 @@ const LONGEST_FILE: u64 = 1 << 20;
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
+    #[serde(deserialize_with = "listen")]
     pub listen: SocketAddr,
     pub data_dir: PathBuf,
     pub labyrinths: PathBuf,
@@ -66,6 +67,16 @@ impl Config {
             anyhow!("{name}:{}: {}\n  line {0}: {line}", above + 1, error.message())
         })
     }
+}
+
+pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let text = text.replacen("localhost:", "127.0.0.1:", 1);
+    text.parse().map_err(|_| "give an address and a port, such as 0.0.0.0:4000 or [::]:4000")
+}
+
+fn listen<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    address(value.as_str().unwrap_or_default()).map_err(serde::de::Error::custom)
 }
 
 impl Default for Config {

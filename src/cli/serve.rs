@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use super::{logs, print, signals};
-use crate::config::Config;
+use crate::config::{Config, address};
 use crate::hub::{Chronicle, Folders, Hub, Shelf};
 use crate::server;
 use crate::store::{Store, folder};
@@ -40,11 +40,6 @@ impl Data {
         let config = self.config.as_deref().map_or_else(|| Ok(Config::default()), Config::read)?;
         Ok(Config { data_dir: self.data_dir.clone().unwrap_or(config.data_dir), ..config })
     }
-}
-
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let text = text.replacen("localhost:", "127.0.0.1:", 1);
-    text.parse().map_err(|_| "give an address and a port, such as 0.0.0.0:4000 or [::]:4000")
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {

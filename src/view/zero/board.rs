@@ -1,5 +1,6 @@
 //! A board's numbers, drawn or read aloud.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::ops::Range;
 
@@ -8,6 +9,7 @@ use serde_json::json;
 use crate::games::zero::{Board, Change};
 use crate::refusal::{Code, Refusal};
 use crate::view::{Ink, Output, Page, Topic};
+use crate::words::list;
 
 /// The row numbers and the bar after them.
 const MARGIN: usize = 4;
@@ -69,9 +71,16 @@ pub(super) fn read_changes(page: &mut Page, changes: &[Change]) {
         page.say("Nothing changes.");
     }
     for row in changes.chunk_by(|a, b| a.0 == b.0) {
-        let cells =
-            row.iter().map(|&Change(_, col, _, new)| format!("column {col} is now {}", shown(new)));
-        page.say(format!("In row {}, {}.", row[0].0, cells.collect::<Vec<_>>().join(", ")));
+        // Cells that end up alike are told together, which halves what there is to hear.
+        let mut by_value: BTreeMap<i16, Vec<u8>> = BTreeMap::new();
+        for &Change(_, col, _, new) in row {
+            by_value.entry(new.max(-1)).or_default().push(col);
+        }
+        let parts = by_value.into_iter().map(|(value, cols)| match cols[..] {
+            [col] => format!("column {col} is now {}", shown(value)),
+            _ => format!("columns {} are now {}", list(cols, "and"), shown(value)),
+        });
+        page.say(format!("Row {}: {}.", row[0].0, parts.collect::<Vec<_>>().join("; ")));
     }
 }
 

@@ -24,3 +24,10 @@ pub(crate) fn assert_has(text: &str, wanted: &str) {
     let flat = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(flat(text).contains(&flat(wanted)), "{wanted:?} is not in:\n{text}");
 }
+
+/// Says, past the capture of a test's output, that `program` is missing. In CI nothing is skipped.
+pub(crate) fn skip(program: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{program} is not installed");
+    let notice = format!("skipped a test: {program} is not installed\n");
+    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+}
