@@ -105,13 +105,8 @@ impl Shelf {
     fn add_folder(&mut self, folder: &Path, kind: Kind, faults: &mut Vec<String>) {
         let paths = match list_folder(folder) {
             Ok(paths) => paths,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return tracing::info!(
-                    ?folder,
-                    "no such folder, so only the built-in {}s are on offer",
-                    kind.ground()
-                );
-            }
+            // Only a folder that the host named is expected to be there.
+            Err(_) if !folder.exists() && *folder == *format!("{}s", kind.ground()) => return,
             Err(error) => return faults.push(format!("{}: {error}", folder.display())),
         };
         if paths.len() > MOST_FILES {

@@ -32,10 +32,13 @@ impl Session {
             return self.explain(topic);
         }
         let (prompt, is_host) = (self.place.prompt(), self.check_host().await.is_ok());
-        let here = self
-            .commands()
-            .filter(|c| c.prompts.contains(&prompt) && (is_host || c.group != Group::Host));
-        let here: Vec<&Command> = here.collect();
+        let racing = self.place.pass().is_some();
+        let works = |command: &&Command| {
+            command.prompts.contains(&prompt)
+                && (is_host || command.group != Group::Host)
+                && !(racing && matches!(command.name(), "hint" | "undo"))
+        };
+        let here: Vec<&Command> = self.commands().filter(works).collect();
         let names = |commands: &[&Command]| {
             commands.iter().map(|command| command.name()).collect::<Vec<_>>()
         };

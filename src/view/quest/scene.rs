@@ -7,7 +7,7 @@ use crate::games::quest::{Creature, DEADLY_DAMAGE, Folk, Holder, MOST_COMPANIONS
 use crate::view::{Ink, Page, Role, TableScene};
 use crate::words::{capital, list};
 
-const FIGHT_TABLE_WIDTH: usize = 57;
+const FIGHT_TABLE_WIDTH: usize = 60;
 
 pub(in crate::view) fn draw(page: &mut Page, scene: &Scene, role: Role) {
     match (scene.phase, role) {
@@ -96,7 +96,7 @@ fn draw_odds(page: &mut Page, scene: &Scene) {
         };
         let (id, power, damage) = (member.id, member.kind.power(), member.damage);
         let ink = if odds >= 50 { Ink::Good } else { Ink::Bad };
-        page.put(format_args!("  {number}  {id:<8}  {power}    {damage}/{DEADLY_DAMAGE}     "));
+        page.put(format_args!("  {number}  {id:<8}    {power}    {damage}/{DEADLY_DAMAGE}     "));
         page.put(page.ink(ink, format_args!("{odds}%")));
         page.put_str(match (member.weapon, member.kind.is_armed()) {
             (true, _) => "  ready   ",

@@ -1,6 +1,6 @@
 //! A raw connection, as netcat makes.
 
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
 use super::PATIENCE;
@@ -51,7 +51,9 @@ impl Client {
             let mut piece = [0; 16_384];
             match self.stream.read(&mut piece) {
                 Ok(length @ 1..) => self.unread.extend(&piece[..length]),
-                Err(error) if error.kind() == std::io::ErrorKind::WouldBlock => {
+                // A read with a timeout is not restarted when another test's child exits.
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     panic!("the server fell silent after:\n{}", text(&self.unread))
                 }
                 _ => return None,

@@ -156,9 +156,10 @@ impl Drop for Server {
         let _ = self.child.kill();
         let _ = self.child.wait();
         let log = self.log.0.lock().unwrap().clone();
-        assert!(
-            std::thread::panicking() || !log.contains("panicked"),
-            "the server panicked:\n{log}"
-        );
+        if std::thread::panicking() {
+            eprintln!("the server's log:\n{log}");
+        } else {
+            assert!(!log.contains("panicked"), "the server panicked:\n{log}");
+        }
     }
 }
