@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
 use super::PlayerId;
@@ -38,6 +39,9 @@ impl Name {
     pub(crate) fn choose(typed: &str) -> Result<Self, Refusal> {
         let name: String = typed.nfc().collect();
         let allowed = |c: char| !c.is_ascii_punctuation() || "_-.'".contains(c);
+        let is_letter = |c: char| {
+            is_seen(c) && !c.is_numeric() && !c.is_ascii_punctuation() && !is_combining_mark(c)
+        };
         let likeness = Likeness::of(&name);
         let fault = if name.contains(' ') {
             "A name is one word"
@@ -45,8 +49,7 @@ impl Name {
             "A name has at most 20 characters"
         } else if !name.chars().all(allowed) {
             "A name has no punctuation but _ - . and '"
-        } else if !name.chars().any(|c| !c.is_numeric() && !c.is_ascii_punctuation() && is_seen(c))
-        {
+        } else if !name.chars().any(is_letter) {
             "A name needs a letter: numbers are kept for games"
         } else if likeness.passes_for_a_guest() {
             "Names like 'guest17' are kept for new arrivals"
@@ -60,7 +63,8 @@ impl Name {
     pub(crate) fn guest_number(typed: &str) -> Option<PlayerId> {
         let (word, number) = typed.split_at_checked(GUEST.len())?;
         let id = number.parse().ok().map(PlayerId)?;
-        word.eq_ignore_ascii_case(GUEST).then_some(id)
+        let is_unsigned = number.bytes().all(|byte| byte.is_ascii_digit());
+        (is_unsigned && word.eq_ignore_ascii_case(GUEST)).then_some(id)
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -146,7 +150,8 @@ mod tests {
             assert_eq!(Name::choose(name).unwrap().as_str(), name);
         }
         let long = "a".repeat(21);
-        for name in ["", "a b", "42", "-1", "４２", "GUEST7", "guestl7", "a>", "\u{200b}", &long]
+        for name in
+            ["", "a b", "42", "-1", "４２", "GUEST7", "guestl7", "a>", "\u{200b}", "\u{301}", &long]
         {
             assert_eq!(Name::choose(name).unwrap_err().code, Code::BadName, "{name}");
         }
