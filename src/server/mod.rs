@@ -7,6 +7,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
@@ -21,14 +22,14 @@ pub(crate) use listener::listen;
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 /// How long a stop waits for goodbyes to be taken.
 const GRACE: Duration = Duration::from_secs(3);
-/// Refused clients that can be told why at one time. Past that, they are just closed.
-const MOST_REFUSALS: usize = 256;
+/// Connections that can be closing at one time without counting toward any limit.
+const MOST_CLOSING: usize = 256;
 const SWEEP_EVERY: Duration = Duration::from_secs(3_600);
 
 struct Server {
     hub: Arc<Hub>,
     door: Arc<Door>,
-    refusals: Arc<Semaphore>,
+    closing: Arc<Semaphore>,
     tasks: TaskTracker,
 }
 
@@ -38,8 +39,8 @@ pub(crate) async fn serve<T>(
     hub: Arc<Hub>,
     stop: impl Future<Output = T>,
 ) -> T {
-    let refusals = Arc::new(Semaphore::new(MOST_REFUSALS));
-    let server = Server { hub, door: Arc::default(), refusals, tasks: TaskTracker::new() };
+    let closing = Arc::new(Semaphore::new(MOST_CLOSING));
+    let server = Server { hub, door: Arc::default(), closing, tasks: TaskTracker::new() };
     let stopped = tokio::select! {
         stopped = stop => stopped,
         never = server.accept(listener) => match never {},
@@ -74,24 +75,32 @@ impl Server {
     }
 
     async fn receive(&self, stream: TcpStream, peer: SocketAddr) {
-        let (address, link) = (origin(peer.ip()), Link::new(stream, &self.hub.limits));
+        let address = origin(peer.ip());
         let admission = match self.hub.is_banned(address).await {
             true => Err("This address is banned from this server. Only a host can lift that."),
             false => self.door.admit(address, &self.hub.limits),
         };
         match admission {
             Ok(admission) => {
-                self.tasks.spawn(visit(Session::new(&self.hub, link, address), peer, admission));
+                let session = Session::new(&self.hub, Link::new(stream, &self.hub.limits), address);
+                self.tasks.spawn(visit(session, peer, admission, Arc::clone(&self.closing)));
             }
             Err(why) => {
                 tracing::warn!(%peer, why, "refused");
-                if let Ok(permit) = Arc::clone(&self.refusals).try_acquire_owned() {
-                    self.tasks.spawn(async move {
-                        link.close(&format!("{why}\r\n")).await;
-                        drop(permit);
-                    });
-                }
+                self.refuse(stream, why);
             }
+        }
+    }
+
+    /// Everyone is told why, since a new socket has room for a line. Only so many are waited for.
+    fn refuse(&self, stream: TcpStream, why: &str) {
+        let _ = SockRef::from(&stream).send(format!("{why}\r\n").as_bytes());
+        if let Ok(permit) = Arc::clone(&self.closing).try_acquire_owned() {
+            let link = Link::new(stream, &self.hub.limits);
+            self.tasks.spawn(async move {
+                link.close("").await;
+                drop(permit);
+            });
         }
     }
 
@@ -105,11 +114,21 @@ impl Server {
     }
 }
 
-async fn visit(mut session: Box<Session>, peer: SocketAddr, _admission: Admission) {
+async fn visit(
+    mut session: Box<Session>,
+    peer: SocketAddr,
+    admission: Admission,
+    closing: Arc<Semaphore>,
+) {
     tracing::info!(%peer, player = ?session.name().as_str(), "arrived");
     let why = session.serve().await;
     let name = session.name();
-    let (link, last_words) = session.into_link();
+    let (mut link, last_words) = session.into_link();
     tracing::info!(%peer, player = ?name.as_str(), why, "left");
-    Box::pin(link.close(&last_words)).await;
+    if Box::pin(link.send(&last_words, false)).await.is_ok() {
+        // The place is given up before the close, so that whoever sees it can connect again.
+        let permit = closing.try_acquire();
+        let _kept = permit.is_err().then_some(admission);
+        Box::pin(link.close("")).await;
+    }
 }
