@@ -24,6 +24,8 @@ enum Escape {
     #[default]
     Outside,
     Begun,
+    /// Marks such as the `(` of `ESC ( 0`, up to one final character.
+    Marked,
     /// Parameters, up to a final letter.
     Control,
     /// Free text, such as a window title, up to a terminator.
@@ -47,7 +49,7 @@ impl LineEditor {
             b'\n' | 0 if after_cr => {}
             b'\r' | b'\n' => return Some(self.finish()),
             ESC => self.escape = Escape::Begun,
-            _ if self.escape != Escape::Outside => self.skip(byte),
+            _ if self.escape != Escape::Outside && self.skips(byte) => {}
             0x08 | 0x7f => self.erase_character(),
             0 => {}
             _ if self.bytes.len() == LONGEST_LINE => self.overflowed = true,
@@ -60,22 +62,26 @@ impl LineEditor {
         self.is_foreign().then_some(Input::Foreign)
     }
 
-    fn skip(&mut self, byte: u8) {
+    /// Whether `byte` belongs to the sequence. A stray Esc must not take half of a letter with it.
+    fn skips(&mut self, byte: u8) -> bool {
+        let belongs = byte.is_ascii() || self.escape == Escape::Text;
         self.escape = match (self.escape, byte) {
-            (Escape::Begun, b'[' | b'O' | 0x20..=0x2f) | (Escape::Control, 0x20..=0x3f) => {
-                Escape::Control
-            }
+            (Escape::Begun | Escape::Marked, 0x20..=0x2f) => Escape::Marked,
+            // The second `[` is how the Linux console sends F1 to F5.
+            (Escape::Begun, b'[' | b'O') | (Escape::Control, 0x20..=0x3f | b'[') => Escape::Control,
             (Escape::Begun, b']' | b'P' | b'X' | b'^' | b'_') => Escape::Text,
             (Escape::Text, byte) if byte != BELL => Escape::Text,
             _ => Escape::Outside,
         };
+        belongs
     }
 
     /// Judged from the first bytes, so that a long address cannot hide a request.
     fn is_foreign(&self) -> bool {
-        const OPENINGS: [&[u8]; 11] = [
+        const OPENINGS: [&[u8]; 12] = [
             b"\x16\x03",
             b"GET /",
+            b"GET http",
             b"POST /",
             b"PUT /",
             b"HEAD /",
@@ -86,13 +92,20 @@ impl LineEditor {
             b"TRACE /",
             b"SSH-2.0",
         ];
-        !self.past_first_line
-            && (OPENINGS.contains(&&self.bytes[..])
-                || [b" HTTP/1.", b" HTTP/2."].iter().any(|version| self.bytes.ends_with(*version)))
+        !self.past_first_line && (OPENINGS.contains(&&self.bytes[..]) || self.is_request_line())
+    }
+
+    /// `METHOD TARGET HTTP/1.`, and not a sentence that only mentions HTTP.
+    fn is_request_line(&self) -> bool {
+        let mut words = self.bytes.split(|&byte| byte == b' ');
+        [b" HTTP/1.", b" HTTP/2."].iter().any(|version| self.bytes.ends_with(*version))
+            && words.next().is_some_and(|method| !method.iter().any(u8::is_ascii_lowercase))
+            && words.count() == 2
     }
 
     pub(super) fn erase_character(&mut self) {
-        let last = self.bytes.utf8_chunks().last().filter(|chunk| chunk.invalid().is_empty());
+        let tail = &self.bytes[self.bytes.len().saturating_sub(char::MAX.len_utf8())..];
+        let last = tail.utf8_chunks().last().filter(|chunk| chunk.invalid().is_empty());
         let length = last.and_then(|chunk| chunk.valid().chars().last()).map_or(1, char::len_utf8);
         self.bytes.truncate(self.bytes.len().saturating_sub(length));
     }

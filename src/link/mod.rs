@@ -3,6 +3,7 @@
 mod line;
 mod options;
 mod stdio;
+mod stream;
 mod telnet;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,7 @@ use std::io;
 use std::time::Duration;
 
 use bytes::BytesMut;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::codec::Decoder;
 
@@ -21,19 +22,19 @@ use crate::pace::Pace;
 pub(crate) use line::{Input, LONGEST_LINE};
 pub(crate) use options::Terminal;
 use options::{GA, IAC};
+use stream::{Stream, read_past_urgent};
 use telnet::Telnet;
 
 const READ_SIZE: usize = 512;
 const BURST_LINES: u32 = 200;
+/// This many reads that end no line count as one line, so a flood of any bytes is slowed.
+const READS_PER_LINE: u32 = 512;
 const PROBE_WAIT: Duration = Duration::from_millis(500);
 /// Lines that can wait while we look past them for the probe's answer.
 const MOST_HELD: usize = 256;
 /// Covers the probe, which netcat has printed as junk.
 const WIPE: &[u8] = b"\r            \r";
 const LINGER: Duration = Duration::from_secs(1);
-
-pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send + Sync {}
-impl<S: AsyncRead + AsyncWrite + Unpin + Send + Sync> Stream for S {}
 
 pub(crate) enum Heard {
     /// `typed_ahead`: it arrived with an earlier line, so before that line's reply.
@@ -60,6 +61,7 @@ pub(crate) struct Link {
     unread: BytesMut,
     held: VecDeque<Input>,
     probe: Probe,
+    /// No line has been handed over since the last read.
     fresh: bool,
     ended: bool,
     pace: Pace,
@@ -105,16 +107,13 @@ impl Link {
 
     /// Cancel safe: it only reads and waits, and keeps all that it has read.
     pub(crate) async fn listen(&mut self) -> Heard {
-        let wait = self.pace.wait(self.line_time * BURST_LINES);
-        if !wait.is_zero() {
-            sleep(wait).await;
-        }
+        self.wait_turn().await;
         loop {
-            if let Probe::WaitingUntil(deadline) = self.probe {
+            while let Probe::WaitingUntil(deadline) = self.probe {
                 if !self.codec.options.outbox.is_empty() {
                     return Heard::Negotiation;
                 }
-                self.await_answer(deadline).await;
+                self.advance_probe(deadline).await;
             }
             match self.held.pop_front().or_else(|| self.decode()) {
                 Some(input) if self.begins_probe(&input) => self.held.push_back(input),
@@ -124,7 +123,7 @@ impl Link {
                 }
                 None if !self.codec.options.outbox.is_empty() => return Heard::Negotiation,
                 None if self.ended => return Heard::End,
-                None => self.read().await,
+                None => self.read_in_turn().await,
             }
         }
     }
@@ -134,9 +133,35 @@ impl Link {
         decode(&mut self.codec, &mut self.unread).ok().flatten()
     }
 
+    async fn wait_turn(&self) {
+        let wait = self.pace.wait(self.line_time * BURST_LINES);
+        if !wait.is_zero() {
+            sleep(wait).await;
+        }
+    }
+
+    /// Yielding lets the session hear news and its alarm, however fast the bytes come.
+    async fn read_in_turn(&mut self) {
+        let last_ended_no_line = self.fresh;
+        self.read().await;
+        if last_ended_no_line {
+            self.pace.book(self.line_time / READS_PER_LINE);
+            self.wait_turn().await;
+            tokio::task::yield_now().await;
+        }
+    }
+
     async fn read(&mut self) {
         self.unread.reserve(READ_SIZE);
-        self.ended = !matches!(self.stream.read_buf(&mut self.unread).await, Ok(1..));
+        let read = match self.stream.socket().filter(|_| self.codec.options.terminal.telnet) {
+            Some(socket) => read_past_urgent(socket, &mut self.unread).await,
+            None => self.stream.read_buf(&mut self.unread).await,
+        };
+        if read.is_err() {
+            // The client was cut off in mid-line, and half of a move may be another move.
+            self.codec.line.erase_line();
+        }
+        self.ended = !matches!(read, Ok(1..));
         self.fresh = true;
     }
 
@@ -158,11 +183,14 @@ impl Link {
         self.probe != Probe::Done
     }
 
-    async fn await_answer(&mut self, deadline: Instant) {
-        while self.held.len() < MOST_HELD && !self.codec.options.window_is_settled() {
+    /// Looks past one more line for the answer, or reads once, or ends the probe.
+    async fn advance_probe(&mut self, deadline: Instant) {
+        if self.held.len() < MOST_HELD && !self.codec.options.is_settled() {
             match self.decode() {
-                Some(input) => self.held.push_back(input),
-                None if self.ended || timeout_at(deadline, self.read()).await.is_err() => break,
+                Some(input) => return self.held.push_back(input),
+                None if self.codec.options.is_settled() || self.ended => {}
+                None if !self.codec.options.outbox.is_empty() => return,
+                None if timeout_at(deadline, self.read_in_turn()).await.is_ok() => return,
                 None => {}
             }
         }
@@ -172,14 +200,14 @@ impl Link {
         self.probe = Probe::Done;
     }
 
-    /// Sends waiting telnet answers and `text` in one write. Fails if the client leaves it unread.
+    /// Sends waiting telnet answers and `text` in one write. Fails if the client stops reading.
     pub(crate) async fn send(&mut self, text: &str, ends_in_prompt: bool) -> io::Result<()> {
         let options = &mut self.codec.options;
         let go_ahead = ends_in_prompt && options.terminal.telnet && !options.reticent;
         let mut framed = std::mem::take(&mut options.outbox);
-        let bytes = if self.local.is_some() {
+        let mut bytes = if self.local.is_some() {
             framed = text.replace("\r\n", "\n").into_bytes();
-            &framed
+            &framed[..]
         } else if go_ahead || !framed.is_empty() {
             // UTF-8 has no byte 255, so text needs no escaping.
             framed.extend(text.as_bytes());
@@ -188,16 +216,19 @@ impl Link {
         } else {
             text.as_bytes()
         };
-        let stream = &mut self.stream;
-        let write = async {
-            stream.write_all(bytes).await?;
-            stream.flush().await
-        };
-        match self.patience {
-            _ if bytes.is_empty() => Ok(()),
-            Some(patience) => timeout(patience, write).await?,
-            None => write.await,
+        // Patience starts again with each part taken, so a slow line can carry a long reply.
+        while !bytes.is_empty() {
+            let write = self.stream.write(bytes);
+            let written = match self.patience {
+                Some(patience) => timeout(patience, write).await??,
+                None => write.await?,
+            };
+            if written == 0 {
+                return Err(io::ErrorKind::WriteZero.into());
+            }
+            bytes = &bytes[written..];
         }
+        self.stream.flush().await
     }
 
     /// Closing with input unread would send a reset, and the client would lose our last words.

@@ -44,6 +44,7 @@ pub(super) struct Options {
     window_size: Stance,
     terminal_type: Stance,
     window_told: bool,
+    type_told: bool,
     hiding: bool,
     echo_offered: bool,
 }
@@ -65,9 +66,10 @@ impl Options {
         }
     }
 
-    /// Whether the first screen can be fitted to the window, or never will be.
-    pub(super) fn window_is_settled(&self) -> bool {
-        self.window_told || self.window_size == Stance::Off
+    /// Whether the client has told us, or refused to tell us, all that we asked.
+    pub(super) fn is_settled(&self) -> bool {
+        (self.window_told || self.window_size == Stance::Off)
+            && (self.type_told || self.terminal_type == Stance::Off)
     }
 
     /// Answers only what changes an option, or asks for one we lack. Anything more would loop.
@@ -108,6 +110,7 @@ impl Options {
             }
             [TERMINAL_TYPE, IS, ref name @ ..] => {
                 self.terminal.colour = !name.eq_ignore_ascii_case(b"dumb");
+                self.type_told = true;
             }
             _ => {}
         }

@@ -40,6 +40,8 @@ fn editing_keys_edit_and_escape_sequences_vanish() {
         ["abcdef"]
     );
     assert_eq!(lines(b"a\x1b[\nb\n"), ["a", "b"]);
+    assert_eq!(lines(b"a\x1b(0b\x1b[[Ac\n"), ["abc"]);
+    assert_eq!(lines("é\x1bé\x1b[李🦀\x08\n".as_bytes()), ["éé李"]);
 }
 
 #[test]
