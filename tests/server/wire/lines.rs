@@ -1,0 +1,136 @@
+//! How bytes become lines, and how a connection ends.
+
+use std::io::Read;
+use std::net::Shutdown;
+use std::time::Duration;
+
+use socket2::SockRef;
+
+use super::*;
+use crate::harness::{GAME01, assert_has};
+
+/// The name that these bytes come to, after `name`.
+#[track_caller]
+fn name_from(client: &mut Client, typed: &[u8]) -> String {
+    client.send(bytes([b"name ", typed, b"\n"]));
+    let reply = client.read_to_prompt();
+    reply.trim_start_matches("You are now ").trim_end_matches(".\nlobby> ").into()
+}
+
+#[test]
+fn every_line_end_ends_one_line_even_when_split_between_reads() {
+    let server = Server::start();
+    let mut bot = server.bot();
+    for end in ["\n", "\r\n", "\r\0", "\r"] {
+        for (with_the_line, later) in [(end, ""), end.split_at(1)] {
+            bot.client.send(format!("name ada{with_the_line}"));
+            assert_eq!(bot.reply().info("name")["name"], "ada", "{end:?}");
+            bot.client.send(later);
+            assert_eq!(bot.does("name eve").info("name")["name"], "eve", "{end:?}");
+        }
+    }
+}
+
+#[test]
+fn a_game_can_be_sent_a_byte_at_a_time() {
+    let server = Server::start();
+    let mut client = server.join();
+    for byte in format!("name 李雷\nzero game01\r\n{}\r\n", GAME01.join("\r\0")).bytes() {
+        client.send([byte]);
+    }
+    let seen = client.sees("well done");
+    assert_has(&seen, "You are now 李雷.");
+    assert_eq!(seen.matches("zero> ").count(), 3);
+}
+
+#[test]
+fn lines_typed_ahead_of_the_banner_all_run_in_order() {
+    let server = Server::start();
+    let mut client = Client::connect(server.address);
+    client.send((0..50).map(|n| format!("name ada{n}\n")).collect::<String>());
+    assert_has(&client.read_to_prompt(), "Questline");
+    for n in 0..50 {
+        assert_eq!(client.read_to_prompt(), format!("You are now ada{n}.\nlobby> "));
+    }
+}
+
+#[test]
+fn after_a_half_close_every_line_runs_and_so_does_a_last_one_with_no_end() {
+    let server = Server::start();
+    for end in ["\n", "\r\n"] {
+        let mut client = Client::connect(server.address);
+        client.send(format!("zero game01{end}{}", GAME01.join(end)));
+        client.stream.shutdown(Shutdown::Write).unwrap();
+        assert_has(&client.read_to_end(), "well done");
+    }
+}
+
+#[test]
+fn half_a_line_is_not_run_when_the_connection_breaks() {
+    let server = Server::start();
+    let (mut listener, mut cut_off) = (server.bot(), server.join());
+    cut_off.send("name ada\nsay half a tho");
+    cut_off.read_to_prompt();
+    SockRef::from(&cut_off.stream).set_linger(Some(Duration::ZERO)).unwrap();
+    drop(cut_off);
+    server.await_log("left");
+    assert!(listener.does("who").all("chat").is_empty());
+}
+
+#[test]
+fn input_left_unread_does_not_turn_the_goodbye_into_a_reset() {
+    let server = Server::start();
+    let mut client = server.join();
+    client.send("quit\n".to_owned() + &"look\n".repeat(10_000));
+    server.await_log("left");
+    let mut rest = String::new();
+    client.stream.read_to_string(&mut rest).unwrap();
+    assert_eq!(rest, "Farewell.\r\n");
+    // A socket that had been reset would refuse this.
+    client.stream.shutdown(Shutdown::Write).unwrap();
+}
+
+#[test]
+fn backspace_removes_a_whole_character_and_arrow_keys_are_dropped() {
+    let server = Server::start();
+    let mut client = server.join();
+    assert_eq!(name_from(&mut client, "adx\x08é\x7f李\x08🦀\x7fa".as_bytes()), "ada");
+    assert_eq!(name_from(&mut client, b"e\x1b[A\x1bOBv\x1b[1;5D\x1b[3~e"), "eve");
+    assert_eq!(name_from(&mut client, "Zo\x1bë".as_bytes()), "Zoë");
+}
+
+#[test]
+fn a_line_that_is_not_utf8_is_read_as_latin1() {
+    let server = Server::start();
+    let mut client = server.join();
+    assert_eq!(name_from(&mut client, b"Ren\xe9e"), "Renée");
+    assert_eq!(name_from(&mut client, b"Lo\xffs"), "Loÿs");
+    assert_eq!(name_from(&mut client, "Renée".as_bytes()), "Renée");
+}
+
+#[test]
+fn another_protocol_is_closed_with_no_line_run() {
+    let server = Server::start();
+    let long = format!("GET /{} HTTP/1.1\r\n", "a".repeat(2_000));
+    for opening in [
+        &b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"[..],
+        b"POST /play HTTP/1.0\n\n",
+        b"PROPFIND /play HTTP/1.1\r\n",
+        b"PRI * HTTP/2.0\r\n",
+        long.as_bytes(),
+        b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03\xff\xfd\n",
+        b"SSH-2.0-client\r\n",
+    ] {
+        let mut client = server.join();
+        client.send(bytes([opening, b"name ada\n"]));
+        assert_eq!(client.read_to_end(), "", "{}", opening.escape_ascii());
+    }
+}
+
+#[test]
+fn a_person_may_talk_about_http() {
+    let server = Server::start();
+    let mut client = server.join();
+    assert_has(&client.types("say not HTTP/1.1"), "guest1: not HTTP/1.1");
+    assert_has(&client.types("GET / HTTP/1.1"), "is not a command");
+}
