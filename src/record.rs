@@ -102,6 +102,8 @@ pub(crate) struct Race {
     /// The owner runs the race without playing.
     pub refereed: bool,
     pub started: bool,
+    /// Every racer is done, or everyone left before the start.
+    pub over: bool,
     /// The owner is playing in private, so only those who enter may know of it.
     pub private: bool,
     /// Those who are done, best first, and then the rest in the order they joined.
@@ -117,8 +119,10 @@ pub(crate) struct Racer {
     pub rank: Option<usize>,
     pub outcome: Option<String>,
     pub score: Option<u32>,
-    #[serde(skip)]
     pub game: Option<GameId>,
+    /// Only those in the race may know of this racer.
+    #[serde(skip)]
+    pub private: bool,
 }
 
 /// A game in a player's history.
@@ -216,6 +220,16 @@ impl Record {
             _ => Ok(()),
         }
     }
+
+    /// As `admit`, but a seat that was given up is no way round a block.
+    pub(crate) fn admit_watcher(&self, viewer: &Viewer) -> Result<(), Refusal> {
+        let resigned = self.seats.iter().any(|seat| seat.player == viewer.id && seat.resigned);
+        if resigned && self.blocks(viewer) {
+            Err(self.header.id.closed())
+        } else {
+            self.admit(viewer)
+        }
+    }
 }
 
 impl Race {
@@ -242,8 +256,11 @@ impl Race {
         if shut_out { Err(self.id.closed()) } else { Ok(()) }
     }
 
-    pub(crate) fn is_over(&self) -> bool {
-        self.started && self.racers.iter().all(|racer| racer.rank.is_some())
+    /// The race as an onlooker sees it, without its private racers.
+    pub(crate) fn in_public(&self) -> Self {
+        let mut race = self.clone();
+        race.racers.retain(|racer| !racer.private);
+        race
     }
 }
 

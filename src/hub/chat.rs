@@ -1,6 +1,6 @@
 //! Talk. It is no part of any game's record.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -95,8 +95,9 @@ impl Hub {
         };
         self.let_speak(speaker)?;
         let [players, watchers] = game.map(|game| self.audience(game)).unwrap_or_default();
-        let at_game =
-            if channel == Channel::Watchers { watchers } else { [players, watchers].concat() };
+        // A set, since someone who is changing places is in both for a moment.
+        let players = players.into_iter().filter(|_| channel != Channel::Watchers);
+        let at_game: HashSet<PlayerId> = players.chain(watchers).collect();
         let chat = Arc::new(Chat { from: speaker.name(), channel, to: None, text: text.into() });
         let deaf_to_speaker = speaker.viewer().blocked_by;
         // One lock over the whole delivery gives every listener the same order.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Mutex as Serial;
 
-use super::{Hub, Letter};
+use super::{Hub, Letter, Spot};
 use crate::player::secret::draw_seed;
 use crate::player::{Player, PlayerId};
 use crate::record::{GameId, Race, Viewer};
@@ -41,9 +41,21 @@ impl Drop for Pass {
     }
 }
 
+impl Pass {
+    /// The race as this person may see it.
+    pub(crate) fn race(&self) -> Arc<Race> {
+        self.room.race_for(self.player)
+    }
+}
+
 impl Room {
     pub(crate) fn race(&self) -> Arc<Race> {
         Arc::clone(&self.race.lock())
+    }
+
+    pub(crate) fn race_for(&self, viewer: PlayerId) -> Arc<Race> {
+        let race = self.race();
+        if race.includes(viewer) { race } else { Arc::new(race.in_public()) }
     }
 
     pub(crate) fn admit(self: &Arc<Self>, player: PlayerId) -> Pass {
@@ -55,13 +67,15 @@ impl Room {
         self.present.lock().contains(&player)
     }
 
-    /// The racers who are here, and the watchers with the referee.
+    /// Those here who are still to race, and the rest: watchers, the referee and racers who are done.
     pub(super) fn audience(&self) -> [Vec<PlayerId>; 2] {
         let race = self.race();
         self.present
             .lock()
             .iter()
-            .partition::<Vec<_>, _>(|&&player| race.racer(player).is_some())
+            .partition::<Vec<_>, _>(|&&player| {
+                race.racer(player).is_some_and(|racer| racer.rank.is_none())
+            })
             .into()
     }
 
@@ -69,16 +83,19 @@ impl Room {
         let race = self.race();
         let present = self.present.lock();
         let watchers = present.iter().filter(|&&player| !race.includes(player)).count();
-        (present.len() > watchers && !race.is_over() && race.admit(viewer).is_ok()).then(|| {
-            Listed {
-                game: race.id,
-                kind: race.course.kind(),
-                name: race.course.name.clone(),
-                players: race.racers.iter().map(|racer| racer.player.clone()).collect(),
-                watchers,
-                race: true,
-                joinable: !race.started && race.racers.len() < Race::MOST_RACERS,
-            }
+        (present.len() > watchers && !race.over && race.admit(viewer).is_ok()).then(|| Listed {
+            game: race.id,
+            kind: race.course.kind(),
+            name: race.course.name.clone(),
+            players: self
+                .race_for(viewer.id)
+                .racers
+                .iter()
+                .map(|racer| racer.player.clone())
+                .collect(),
+            watchers,
+            race: true,
+            joinable: !race.started && race.racers.len() < Race::MOST_RACERS,
         })
     }
 }
@@ -119,35 +136,49 @@ impl Hub {
         &self,
         room: &Room,
         change: impl FnOnce(&Db) -> store::Result<()> + Send + 'static,
-        news: impl FnOnce(&Race) -> String,
+        news: impl Fn(&Race) -> String,
     ) -> Result<(), Refusal> {
         let id = room.race().id;
         let after =
             self.store.write(move |db| change(db).and_then(|()| races::load(db, id))).await?;
         match after {
-            Some(after) => self.spread_news(room, news(&after), after),
+            Some(after) => self.spread_news(room, after, news),
             None => {
                 self.rooms.remove(id);
-                let race = Race { started: true, racers: Vec::new(), ..Race::clone(&room.race()) };
-                self.spread_news(room, "everyone has left.".into(), race);
+                let race = Race { over: true, racers: Vec::new(), ..Race::clone(&room.race()) };
+                self.spread_news(room, race, |_| "everyone has left, so it is off.".into());
             }
         }
         Ok(())
     }
 
-    fn spread_news(&self, room: &Room, news: String, race: Race) {
+    /// `news` is asked twice: for those in the race, and for onlookers. A letter with no news
+    /// wakes an onlooker, to find that the race has ended or closed to them.
+    fn spread_news(&self, room: &Room, race: Race, news: impl Fn(&Race) -> String) {
         let race = Arc::new(race);
-        *room.race.lock() = Arc::clone(&race);
-        if news.is_empty() {
+        let before = std::mem::replace(&mut *room.race.lock(), Arc::clone(&race));
+        if news(&race).is_empty() && race.private == before.private {
             return;
         }
         let mut listeners: HashSet<PlayerId> = room.present.lock().iter().copied().collect();
         listeners.extend(race.racers.iter().map(|racer| racer.id).chain([race.owner]));
-        let letter = Letter::Race { race, news: news.into() };
-        listeners
-            .into_iter()
-            .filter_map(|id| self.people.get(id))
-            .for_each(|person| person.send(letter.clone()));
+        let [inside, outside] = [Arc::clone(&race), Arc::new(race.in_public())]
+            .map(|race| Letter::Race { news: news(&race).into(), race });
+        for id in listeners {
+            if let Some(person) = self.people.get(id) {
+                person.send(if race.includes(id) { &inside } else { &outside }.clone());
+            }
+        }
+    }
+
+    /// Makes an onlooker at any race check again that they may be there.
+    pub(crate) fn recheck_onlooker(&self, player: PlayerId) {
+        if let Some(person) = self.people.get(player)
+            && let Spot::Watching(Some(id)) = person.spot()
+            && let Some(room) = self.rooms.get(id)
+        {
+            person.send(Letter::Race { race: room.race_for(player), news: "".into() });
+        }
     }
 
     pub(crate) async fn enter_race(
@@ -161,6 +192,10 @@ impl Hub {
         self.write_within_limit(player_id, |_| Ok(())).await?;
         let _turn = room.turn.lock().await;
         let (race, id) = (room.race(), race.id);
+        if race.over {
+            race.admit(viewer)?;
+            return Err(Code::NotOpen.because(format!("Race {id} is over. 'games' lists others.")));
+        }
         if race.started {
             race.admit(viewer)?;
             return Err(Code::NotOpen
@@ -171,8 +206,11 @@ impl Hub {
             return Err(Code::Full
                 .because(format!("Race {id} has its {most} racers. 'watch {id}' looks on.")));
         }
-        let news = |race: &Race| {
-            format!("{} joins, which makes {}.", player.name, count(race.racers.len(), "racer"))
+        let news = |race: &Race| match race.racer(player_id) {
+            Some(_) => {
+                format!("{} joins, which makes {}.", player.name, count(race.racers.len(), "racer"))
+            }
+            None => String::new(),
         };
         self.change_race(room, move |db| races::enter(db, id, player_id), news).await
     }
@@ -189,9 +227,10 @@ impl Hub {
             return Ok(());
         }
         let id = before.id;
+        let who = if player.settings.private { "someone" } else { player.name.as_str() };
         let news = |race: &Race| match race.owner == before.owner {
-            true => format!("{} has left.", player.name),
-            false => format!("{} has left, and {} now runs it.", player.name, race.owner_name),
+            true => format!("{who} has left."),
+            false => format!("{who} has left, and {} now runs it.", race.owner_name),
         };
         self.change_race(room, move |db| races::withdraw(db, id, player_id), news).await
     }
@@ -213,7 +252,9 @@ impl Hub {
                 .because(format!("No one has entered yet. They type 'join {}'.", race.id)));
         }
         let (seed, first) = (draw_seed()?, self.new_ids(race.racers.len()));
-        let news = |race: &Race| format!("go! It has {}.", count(race.racers.len(), "racer"));
+        let news = |race: &Race| {
+            format!("it has started, with {}. Go!", count(race.racers.len(), "racer"))
+        };
         self.change_race(room, move |db| races::start(db, &race, seed, first), news).await
     }
 
@@ -221,17 +262,21 @@ impl Hub {
     /// done have gone, since it would otherwise never end.
     pub(crate) async fn finish_race(&self, room: &Room, player: PlayerId) -> Result<(), Refusal> {
         let race = room.race();
-        if !race.started || race.is_over() {
+        if !race.started || race.over {
             return Err(Code::WrongPlace
                 .because(format!("Race {} is not running. Try 'standings'.", race.id)));
         }
         let stragglers = race.racers.iter().filter(|racer| racer.rank.is_none());
-        let deserted = self.people.get(race.owner).is_none()
-            && stragglers.clone().all(|racer| !room.is_present(racer.id));
-        if race.owner != player && !deserted {
-            return Err(
-                Code::NotOwner.because(format!("Only {} can finish this race.", race.owner_name))
-            );
+        if race.owner != player {
+            let owner = &race.owner_name;
+            if !race.includes(player) || self.people.get(race.owner).is_some() {
+                return Err(Code::NotOwner.because(format!("Only {owner} can finish this race.")));
+            }
+            if stragglers.clone().any(|racer| room.is_present(racer.id)) {
+                return Err(Code::NotOwner.because(format!(
+                    "With {owner} away, a racer can finish this race once no one is still playing in it."
+                )));
+            }
         }
         for game in stragglers.filter_map(|racer| racer.game) {
             if let Some(table) = self.table(game).await?
@@ -253,9 +298,13 @@ impl Hub {
         };
         let was_done =
             |game| before.racers.iter().any(|racer| racer.game == game && racer.rank.is_some());
-        let done = race.racers.iter().filter(|racer| racer.rank.is_some() && !was_done(racer.game));
-        let news: Vec<String> = done.map(|racer| arrival(&race, racer)).collect();
-        self.spread_news(room, news.join(" "), race);
+        self.spread_news(room, race, |race| {
+            let done =
+                race.racers.iter().filter(|racer| racer.rank.is_some() && !was_done(racer.game));
+            let mut news: Vec<String> = done.map(|racer| arrival(race, racer)).collect();
+            news.extend((race.over && !before.over).then(|| "It is over.".into()));
+            news.join(" ")
+        });
         Ok(())
     }
 }

@@ -8,9 +8,9 @@ use crate::games::dice::Seed;
 use crate::games::quest::Folk;
 use crate::games::{Phase, Scene};
 use crate::player::{Player, PlayerId};
-use crate::record::{Course, GameId, Header, Mode, Record, Seat, Viewer};
+use crate::record::{Course, GameId, Header, Mode, Race, Record, Seat, Viewer};
 use crate::refusal::{Code, Refusal};
-use crate::store::{self, Db, games, sweep};
+use crate::store::{self, Db, conduct, games, sweep};
 use crate::table::Table;
 use crate::view::lists::Listed;
 use crate::view::{Page, Style, quest};
@@ -94,7 +94,17 @@ impl Hub {
         viewer: &Viewer,
     ) -> Result<(), Refusal> {
         self.write_within_limit(player.id, |_| Ok(())).await?;
-        table.add_seat(&self.store, Seat::new(player, folk), viewer).await
+        table.add_seat(&self.store, Seat::new(player, folk), viewer).await?;
+        self.show_out_blocked(table, player.id).await
+    }
+
+    /// Whoever `player` blocks may have been watching since before the seat was theirs.
+    async fn show_out_blocked(&self, table: &Table, player: PlayerId) -> Result<(), Refusal> {
+        if table.watchers() > 0 {
+            let blocks = self.store.read(move |db| conduct::blocks(db, player)).await?;
+            blocks.into_iter().for_each(|(blocked, _)| table.show_out(blocked));
+        }
+        Ok(())
     }
 
     /// Tells a player's loaded games and races that their name, privacy or account has changed.
@@ -102,18 +112,19 @@ impl Hub {
         let unfinished = self.store.read(move |db| games::unfinished(db, player)).await?;
         // Waits out any load that read the store before the change.
         drop(self.loading.lock().await);
-        for id in unfinished {
-            let mut race = id;
-            if let Some(table) = self.tables.get(id) {
-                table.reload_seats(&self.store).await?;
-                self.went_live(&table);
-                if let Mode::Race { race: its_race, .. } = table.header.mode {
-                    race = its_race;
-                }
-            }
-            if let Some(room) = self.rooms.get(race) {
-                self.report_to_race(&room).await?;
-            }
+        for table in unfinished.iter().filter_map(|&id| self.tables.get(id)) {
+            table.reload_seats(&self.store).await?;
+            self.show_out_blocked(&table, player).await?;
+            self.went_live(&table);
+        }
+        // After a login, a room still knows this player by the guest's id.
+        let is_in = |race: &Race| {
+            let mut ids = race.racers.iter().filter_map(|racer| racer.game).chain([race.id]);
+            race.includes(player) || ids.any(|id| unfinished.contains(&id))
+        };
+        let rooms: Vec<_> = self.rooms.iter().filter(|room| is_in(&room.race())).collect();
+        for room in rooms {
+            self.report_to_race(&room).await?;
         }
         Ok(())
     }

@@ -15,6 +15,8 @@ use crate::words::{count, list, quote};
 /// The rest of the bad files are in the log.
 const FAULTS_SHOWN: usize = 20;
 
+pub(super) const BANNED: &str = "A host has banned you.";
+
 impl Session {
     /// Asks the store each time, so that `questline admin` takes effect at once.
     pub(super) async fn check_host(&self) -> Done {
@@ -88,15 +90,21 @@ impl Session {
         self.hub.store.write(move |db| conduct::ban(db, &stored, address)).await?;
         self.hub.reread_bans().await?;
         if let Some(person) = self.hub.people.get(player.id) {
-            person.dismiss("A host has banned you.");
+            person.dismiss(BANNED);
         }
         let (name, guest) =
             (&player.name, if player.account { "" } else { " They can come back as a new guest." });
+        let own = match address == Some(self.me.address) {
+            true => format!(
+                " That is your address too: 'questline admin unban {name}' lets you back in."
+            ),
+            false => String::new(),
+        };
         let (act, text) = match address {
             Some(address) => (
                 format!("ban with address {address}"),
                 format!(
-                    "{name} is banned, and so is the address {address}: no one who shares it can connect anew."
+                    "{name} is banned, and so is the address {address}: no one who shares it can connect anew.{own}"
                 ),
             ),
             None => (

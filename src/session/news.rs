@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::Session;
+use super::host::BANNED;
 use super::place::{AtRace, Place};
 use crate::games::Phase;
 use crate::hub::{Letter, Post};
@@ -36,17 +37,28 @@ impl Session {
             match letter {
                 Letter::Chat(chat) => self.out.chat(&chat),
                 Letter::Note(topic, text) => self.out.note(topic, &*text),
-                Letter::Race { race, news } => view::race::draw_news(&mut self.out, &race, &news),
+                Letter::Race { race, news } => {
+                    if !news.is_empty() && race.admit(&self.me.viewer()).is_ok() {
+                        view::race::draw_news(&mut self.out, &race, &news);
+                    }
+                }
             }
         }
         if let Some(why) = dismissal {
+            if &*why == BANNED {
+                // Leaving the game first keeps the goodbye from promising a way back to it.
+                self.go(Place::Lobby);
+            }
             return self.dismiss("dismissed", &why);
         }
         match &self.place {
-            Place::Playing(seat)
-                if read == Read::ShownOut || seat.cursor.current.scene.phase == Phase::Over =>
-            {
-                self.return_to_lobby("");
+            Place::Playing(seat) if read == Read::ShownOut => {
+                let game = seat.cursor.table.header.id;
+                self.return_to_lobby(&format!("You have given up your seat in game {game}."));
+            }
+            Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
+                let racing = seat.race.is_some();
+                self.return_to_lobby(if racing { "'standings' shows the race." } else { "" });
             }
             Place::Watching(_) => self.watch_on(read, offer),
             Place::Race(_) => Box::pin(self.follow_race()).await,
@@ -110,9 +122,10 @@ impl Session {
     }
 
     pub(super) fn ask_question(&mut self) {
-        if let (Some(seat), None) = (self.place.seat(), &self.asking) {
-            let scene = &seat.cursor.current.scene;
-            self.out.prose(|page| scene.draw_question(page, scene.is_turn_of(seat.player)));
+        // A watcher is asked nothing, but is told whose move it is at a shared table.
+        if let (Some((entry, _)), None) = (self.place.showing(), &self.asking) {
+            let asked = self.place.seat().is_some_and(|seat| entry.scene.is_turn_of(seat.player));
+            self.out.prose(|page| entry.scene.draw_question(page, asked));
         }
     }
 
@@ -132,12 +145,14 @@ impl Session {
                 }
                 None => {
                     self.publish_spot();
-                    let text = "'watch NAME' looks on at a racer, 'standings' shows them all, and 'finish' ends the race.";
+                    let text = "'watch NAME' looks on at a racer, 'cheer TEXT' speaks to them all, 'standings' shows how they stand, and 'finish' ends the race.";
                     self.out.prose(|page| page.say(text));
                 }
             }
         }
-        if race.is_over() || race.admit(&self.me.viewer()).is_err() {
+        if race.admit(&self.me.viewer()).is_err() {
+            self.return_to_lobby("This race is no longer open to you.");
+        } else if race.over {
             self.return_to_lobby("");
         }
     }

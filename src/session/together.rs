@@ -43,9 +43,12 @@ impl Session {
 
     /// `taking_part`: as a racer or the referee, and not just to look on.
     pub(super) fn go_to_race(&mut self, room: &Arc<Room>, taking_part: bool) {
-        self.go(Place::Race(AtRace { pass: room.admit(self.me.id()), waiting: taking_part }));
+        let (pass, race) = (room.admit(self.me.id()), room.race_for(self.me.id()));
+        // An entrant who only looked on would miss the start.
+        let waiting = taking_part || (!race.started && race.includes(self.me.id()));
+        self.go(Place::Race(AtRace { pass, waiting }));
         self.out.gap();
-        race::draw_standings(&mut self.out, &room.race());
+        race::draw_standings(&mut self.out, &race);
     }
 
     pub(super) async fn join(&mut self, arguments: &str) -> Done {
@@ -107,6 +110,7 @@ impl Session {
     /// The race that this person is at, or else their latest.
     async fn my_race(&self) -> Result<Arc<Room>, Refusal> {
         if let Some(pass) = self.place.pass() {
+            pass.race().admit(&self.me.viewer())?;
             return Ok(Arc::clone(&pass.room));
         }
         let me = self.me.id();
@@ -129,7 +133,7 @@ impl Session {
         let room = self.my_race().await?;
         // Picks up clears that have not ended a game, which bring no news of their own.
         self.hub.report_to_race(&room).await?;
-        race::draw_standings(&mut self.out, &room.race());
+        race::draw_standings(&mut self.out, &room.race_for(self.me.id()));
         Ok(())
     }
 

@@ -65,6 +65,7 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
                       settings ->> 'private' IS TRUE
                FROM races JOIN players ON players.id = owner WHERE races.id = ?1";
     db.first(sql, [id], |row| {
+        let (started, racers) = (row.get(6)?, standings(db, id)?);
         Ok(Race {
             id,
             course: courses::load(db, row.get(0)?, row.get(1)?)?,
@@ -72,9 +73,10 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
             owner: row.get(3)?,
             owner_name: row.get(4)?,
             refereed: row.get(5)?,
-            started: row.get(6)?,
+            started,
+            over: started && racers.iter().all(|racer| racer.rank.is_some()),
             private: row.get(7)?,
-            racers: standings(db, id)?,
+            racers,
         })
     })
 }
@@ -83,7 +85,9 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
 /// counts as resigned.
 fn standings(db: &Db, race: GameId) -> Result<Vec<Racer>> {
     let sql = "SELECT player, players.name, game, score,
-                      iif(game IS NOT NULL AND games.id IS NULL, 'resigned', outcome) AS result
+                      iif(game IS NOT NULL AND games.id IS NULL, 'resigned', outcome) AS result,
+                      coalesce((SELECT private FROM seats WHERE seats.game = racers.game),
+                               settings ->> 'private' IS TRUE)
                FROM racers JOIN players ON players.id = player LEFT JOIN games ON games.id = game
                WHERE racers.race = ?1
                ORDER BY result IS NULL, score IS NULL, score, scored, ended, joined";
@@ -96,6 +100,7 @@ fn standings(db: &Db, race: GameId) -> Result<Vec<Racer>> {
             player: row.get(1)?,
             game: row.get(2)?,
             score: row.get(3)?,
+            private: row.get(5)?,
             rank,
             outcome,
         })

@@ -59,7 +59,7 @@ impl Table {
 
     pub(crate) fn watch(self: &Arc<Self>, viewer: &Viewer) -> Result<Cursor, Refusal> {
         let (id, mut state) = (self.header.id, self.state.lock());
-        state.record.admit(viewer)?;
+        state.record.admit_watcher(viewer)?;
         if !state.is_live() {
             return Err(not_live(id, state.record.game.phase() == Phase::Over));
         }

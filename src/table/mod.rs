@@ -162,9 +162,10 @@ impl Table {
         };
         store.write(move |db| games::append(db, &new)).await?;
         self.change(|state| {
-            (state.record.game, state.record.seq) = (game, seq);
-            if !events.iter().all(Event::is_hint) {
-                state.seating.note_move(seat, seq);
+            let before = std::mem::replace(&mut state.record.game, game);
+            state.record.seq = seq;
+            if self.header.mode == Mode::Shared && !events.iter().all(Event::is_hint) {
+                state.seating.note_move(seat, seq, before);
             }
             let by =
                 seat.and_then(|seat| state.record.seats.get(seat)).map(|seat| seat.name.clone());
@@ -183,7 +184,9 @@ impl Table {
             state.seating.stand(player);
             let notice = if gathering {
                 state.record.seats.remove(seat);
-                format!("{name} will not come after all.")
+                let heir = state.record.seats.first().filter(|_| seat == 0);
+                let heir = heir.map(|heir| format!(" {} is now the hobbit.", heir.name));
+                format!("{name} will not come after all.{}", heir.unwrap_or_default())
             } else {
                 state.record.seats[seat].resigned = true;
                 format!("{name} resigns, and leaves a companion to the others.")
@@ -207,6 +210,8 @@ impl Table {
         if self.read(|record| record.game.phase()) == Phase::Over {
             return Ok(After::GoesOn);
         }
+        let notice = "The race has been finished early, so this game ends here.";
+        self.change(|state| state.publish(Happening::Notice(notice.into())));
         self.make(store, None, &Move::resign(self.header.course.kind())).await
     }
 
@@ -306,7 +311,8 @@ impl Table {
     /// How many are watching, if the game is live and `viewer` may be one of them.
     pub(crate) fn crowd_for(&self, viewer: &Viewer) -> Option<usize> {
         let state = self.state.lock();
-        (state.is_live() && state.record.admit(viewer).is_ok()).then(|| state.watchers.len())
+        (state.is_live() && state.record.admit_watcher(viewer).is_ok())
+            .then(|| state.watchers.len())
     }
 
     pub(crate) fn listing(&self) -> Listed {

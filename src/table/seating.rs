@@ -18,6 +18,8 @@ pub(super) struct Seating {
     present: Vec<(PlayerId, Ticket)>,
     /// The last event of each seat's latest move.
     moved_at: [Seq; 1 + MOST_COMPANIONS],
+    /// Who made the latest move, and the game as it stood before it.
+    latest: Option<Box<(usize, Game)>>,
     /// `None` once the move has waited so long that anyone may make it.
     waiting_since: Option<Instant>,
 }
@@ -62,6 +64,7 @@ impl Seating {
         Self {
             present: Vec::new(),
             moved_at: Default::default(),
+            latest: None,
             waiting_since: Some(Instant::now()),
         }
     }
@@ -96,7 +99,8 @@ impl Seating {
         self.present().any(|player| player == seat.player)
     }
 
-    pub(super) fn note_move(&mut self, seat: Option<usize>, seq: Seq) {
+    pub(super) fn note_move(&mut self, seat: Option<usize>, seq: Seq, before: Game) {
+        self.latest = seat.map(|seat| Box::new((seat, before)));
         if let Some(moved_at) = seat.and_then(|seat| self.moved_at.get_mut(seat)) {
             *moved_at = seq;
         }
@@ -152,17 +156,29 @@ impl Seating {
     ) -> Result<Move, Refusal> {
         let name =
             |seat: usize| record.seats.get(seat).map(|seat| seat.name.as_str()).unwrap_or_default();
+        let too_slow = |quicker| {
+            Code::Stale
+                .because(format!("{} moved first, so your line was not played.", name(quicker)))
+        };
         let mut others = self.moved_at.iter().enumerate().filter(|&(other, _)| other != seat);
         if let Some((quicker, _)) = others.find(|&(_, &moved_at)| moved_at > seen) {
-            return Err(Code::Stale
-                .because(format!("{} moved first, so your line was not played.", name(quicker))));
+            return Err(too_slow(quicker));
         }
         if is_gathering(record) {
             return Err(Code::WrongPlace.because("The Fellowship has not set out yet."));
         }
-        let mv = record
-            .game
-            .read(line, party(record).get(seat).map_or(MemberId::HOBBIT, |member| member.id))?;
+        let me = party(record).get(seat).map_or(MemberId::HOBBIT, |member| member.id);
+        let mv = record.game.read(line, me).map_err(|unread| match self.latest.as_deref() {
+            // The news was sent, but a person who was already typing has answered the old question.
+            Some((quicker, before))
+                if *quicker != seat
+                    && before.phase() != Phase::Party
+                    && before.read(line, me).is_ok() =>
+            {
+                too_slow(*quicker)
+            }
+            _ => unread,
+        })?;
         if let Move::Quest(mv) = &mv {
             // A move that the rules refuse gets their reason, whoever it belongs to.
             let awaited = self.awaited(record, seat, mv);

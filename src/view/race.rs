@@ -1,18 +1,39 @@
 //! A race's standings and its news.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::lists::result;
 use super::page::Row;
 use super::{Ink, Output, Page, Topic};
-use crate::record::{Race, Racer};
-use crate::words::{count, ordinal};
+use crate::games::Kind;
+use crate::player::Name;
+use crate::record::{GameId, Race, Racer};
+use crate::words::{count, list, ordinal};
 
-fn facts(race: &Race) -> Value {
-    json!({
-        "race": race.id, "kind": race.course.kind(), "name": race.course.name, "owner": race.owner_name,
-        "open": race.open, "started": race.started, "over": race.is_over(), "standings": race.racers,
-    })
+/// Borrowed, since each piece of news goes to every racer and only bots need these.
+#[derive(Serialize)]
+struct Facts<'a> {
+    race: GameId,
+    kind: Kind,
+    name: &'a str,
+    owner: &'a Name,
+    open: bool,
+    started: bool,
+    over: bool,
+    standings: &'a [Racer],
+}
+
+fn facts(race: &Race) -> Facts<'_> {
+    Facts {
+        race: race.id,
+        kind: race.course.kind(),
+        name: &race.course.name,
+        owner: &race.owner_name,
+        open: race.open,
+        started: race.started,
+        over: race.over,
+        standings: &race.racers,
+    }
 }
 
 pub(crate) fn draw_standings(out: &mut Output, race: &Race) {
@@ -23,7 +44,7 @@ pub(crate) fn draw_standings(out: &mut Output, race: &Race) {
 pub(crate) fn draw_news(out: &mut Output, race: &Race, news: &str) {
     out.gap();
     out.info(Topic::Race, facts(race), |page| {
-        if race.is_over() {
+        if race.started && race.over {
             draw_table(page, race);
         } else {
             page.say_in(Ink::Talk, format!("Race {}: {news}", race.id));
@@ -31,7 +52,7 @@ pub(crate) fn draw_news(out: &mut Output, race: &Race, news: &str) {
     });
 }
 
-/// `ada won in 4 steps, 1st so far.`
+/// `ada is done (won in 4 steps), 1st so far.`
 pub(crate) fn arrival(race: &Race, racer: &Racer) -> String {
     let place = racer.rank.filter(|_| racer.score.is_some());
     let place = place.map(|rank| format!(", {} so far", ordinal(rank))).unwrap_or_default();
@@ -39,13 +60,12 @@ pub(crate) fn arrival(race: &Race, racer: &Racer) -> String {
 }
 
 fn outcome(race: &Race, racer: &Racer) -> String {
-    let playing = if race.started { "playing" } else { "waiting" };
-    result(race.course.kind(), racer.outcome.as_deref().or(Some(playing)), racer.score)
+    result(race.course.kind(), racer.outcome.as_deref().or(Some("playing")), racer.score)
 }
 
 fn draw_table(page: &mut Page, race: &Race) {
     let Race { id, course, owner_name, racers, .. } = race;
-    let stage = match (race.started, race.is_over()) {
+    let stage = match (race.started, race.over) {
         (false, _) => "is gathering",
         (true, false) => "is running",
         (true, true) => "is over",
@@ -56,21 +76,29 @@ fn draw_table(page: &mut Page, race: &Race) {
         Ink::Strong,
         format!("Race {id} {stage}: {kind} {name}, {field}, {role} by {owner_name}."),
     );
-    page.table(
-        &["rank", "player", "result", "game"],
-        racers.iter().map(|racer| {
-            let (player, result) = (&racer.player, outcome(race, racer));
-            let place = racer.rank.map(ordinal).unwrap_or_default();
-            let game = racer.game.map(|game| game.to_string()).unwrap_or_default();
-            Row {
-                sentence: format!("{place} {player}: {result}.").trim_start().into(),
-                cells: vec![place, player.to_string(), result, game],
-            }
-        }),
-    );
     if !race.started {
-        page.say(format!(
+        if !racers.is_empty() {
+            page.say(format!(
+                "In so far: {}.",
+                list(racers.iter().map(|racer| &racer.player), "and")
+            ));
+        }
+        return page.say(format!(
             "Others enter with 'join {id}'. {owner_name} types 'start' when all are in."
         ));
+    }
+    page.table(&["rank", "player", "result", "game"], racers.iter().map(|racer| row(race, racer)));
+    if race.over {
+        page.say("'replay' with a game's number shows its moves.");
+    }
+}
+
+fn row(race: &Race, racer: &Racer) -> Row {
+    let (player, result) = (&racer.player, outcome(race, racer));
+    let place = racer.rank.map(ordinal).unwrap_or_default();
+    let game = racer.game.map(|game| game.to_string()).unwrap_or_default();
+    Row {
+        sentence: format!("{place} {player}: {result}, in game {game}.").trim_start().into(),
+        cells: vec![place, player.to_string(), result, game],
     }
 }
