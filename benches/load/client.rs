@@ -1,0 +1,174 @@
+//! One connection. It looks only at the last line of a reply, to keep the driver cheap.
+
+use std::fmt;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+use socket2::SockRef;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+
+use crate::tasks;
+
+/// Any longer wait for a server fails the run.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+/// Fits every server's backlog.
+const CONNECTING_AT_ONCE: usize = 250;
+const JSON_PROMPT: &[u8] = br#"{"type":"prompt","prompt":""#;
+const JSON_SCENE: &[u8] = br#"{"type":"scene""#;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Dialect {
+    Text,
+    Json,
+    Redis,
+}
+
+impl Dialect {
+    pub(crate) const OURS: [Self; 2] = [Self::Text, Self::Json];
+
+    /// The prompt's word, if `received` is a whole reply. Redis's last line stands in for one.
+    fn prompt(self, received: &[u8]) -> Option<&[u8]> {
+        match self {
+            Self::Text => received.strip_suffix(b"> ").map(last_line),
+            Self::Json => {
+                last_whole_line(received)?.strip_prefix(JSON_PROMPT)?.strip_suffix(b"\"}")
+            }
+            Self::Redis => last_whole_line(received),
+        }
+    }
+
+    /// Whether `received` is all the news of a move. In JSON no prompt follows it.
+    fn ends_news(self, received: &[u8]) -> bool {
+        match self {
+            Self::Text => received.ends_with(b"> "),
+            Self::Json => {
+                last_whole_line(received).is_some_and(|line| line.starts_with(JSON_SCENE))
+            }
+            Self::Redis => received.ends_with(b".\r\n"),
+        }
+    }
+}
+
+impl fmt::Display for Dialect {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Text => "text",
+            Self::Json => "JSON",
+            Self::Redis => "Redis",
+        })
+    }
+}
+
+fn last_line(bytes: &[u8]) -> &[u8] {
+    bytes.rsplit(|&byte| byte == b'\n').next().unwrap_or_default()
+}
+
+fn last_whole_line(bytes: &[u8]) -> Option<&[u8]> {
+    bytes.strip_suffix(b"\r\n").map(last_line)
+}
+
+/// Where a server is, and how to talk to it.
+#[derive(Clone, Copy)]
+pub(crate) struct Endpoint {
+    pub address: SocketAddr,
+    pub dialect: Dialect,
+}
+
+impl Endpoint {
+    /// Returns once the server has greeted the client.
+    pub(crate) async fn connect(self) -> Result<Client> {
+        let stream = timeout(PATIENCE, TcpStream::connect(self.address)).await??;
+        stream.set_nodelay(true)?;
+        // Closing with a reset frees the port at once, and a run goes through very many.
+        SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
+        let mut client = Client { stream, dialect: self.dialect, received: Vec::new() };
+        if self.dialect == Dialect::Redis {
+            client.ask("PING").await?;
+        } else {
+            client.receive(|banner| Dialect::Text.prompt(banner).is_some()).await?;
+        }
+        if self.dialect == Dialect::Json {
+            client.ask("json").await?;
+        }
+        Ok(client)
+    }
+
+    pub(crate) async fn connect_many(self, count: usize) -> Result<Vec<Client>> {
+        let mut clients = Vec::with_capacity(count);
+        while clients.len() < count {
+            let batch = CONNECTING_AT_ONCE.min(count - clients.len());
+            clients.extend(tasks::all((0..batch).map(|_| self.connect())).await?);
+        }
+        Ok(clients)
+    }
+}
+
+pub(crate) struct Client {
+    pub stream: TcpStream,
+    dialect: Dialect,
+    /// The latest reply or news.
+    received: Vec<u8>,
+}
+
+impl Client {
+    /// Sends a line, and returns its reply.
+    pub(crate) async fn ask(&mut self, line: &str) -> Result<&[u8]> {
+        self.stream.write_all([line, "\r\n"].concat().as_bytes()).await?;
+        let dialect = self.dialect;
+        let reply = self.receive(|reply| dialect.prompt(reply).is_some()).await;
+        reply.with_context(|| format!("no reply to {line:?}"))
+    }
+
+    /// Sends a line that must lead to `prompt`, and returns the size of its reply.
+    pub(crate) async fn ask_for(&mut self, line: &str, prompt: &str) -> Result<usize> {
+        self.ask(line).await?;
+        ensure!(
+            self.dialect.prompt(&self.received) == Some(prompt.as_bytes()),
+            "{line:?} should lead to {prompt:?}, but got {:?}",
+            String::from_utf8_lossy(&self.received)
+        );
+        Ok(self.received.len())
+    }
+
+    /// Sends a line that must be accepted, and returns its whole reply, parsed.
+    pub(crate) async fn ask_json(&mut self, line: &str) -> Result<Vec<Value>> {
+        let objects = serde_json::Deserializer::from_slice(self.ask(line).await?).into_iter();
+        let objects: Vec<Value> = objects.collect::<Result<_, _>>()?;
+        if let Some(error) = objects.iter().find(|object| object["type"] == "error") {
+            bail!("{line:?} was refused: {error}");
+        }
+        Ok(objects)
+    }
+
+    /// Waits to be told of a move, or in text of anything.
+    pub(crate) async fn news(&mut self) -> Result<&[u8]> {
+        let dialect = self.dialect;
+        self.receive(|news| dialect.ends_news(news)).await.context("an update never came")
+    }
+
+    async fn receive(&mut self, is_whole: impl Fn(&[u8]) -> bool) -> Result<&[u8]> {
+        self.received.clear();
+        let reading = async {
+            while !is_whole(&self.received) {
+                self.received.reserve(4_096);
+                ensure!(self.stream.read_buf(&mut self.received).await? > 0, "the server hung up");
+            }
+            Ok(())
+        };
+        timeout(PATIENCE, reading).await??;
+        Ok(&self.received)
+    }
+}
+
+/// Has every client send `line`, which must be answered with any prompt.
+pub(crate) async fn ask_all(clients: Vec<Client>, line: &'static str) -> Result<Vec<Client>> {
+    let ask = |mut client: Client| async move {
+        client.ask(line).await?;
+        Ok(client)
+    };
+    tasks::all(clients.into_iter().map(ask)).await
+}

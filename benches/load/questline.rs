@@ -1,0 +1,79 @@
+//! Starts the server under test in a folder of its own, and checks what it has stored.
+
+use std::fs::{self, File};
+use std::net::SocketAddr;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use rusqlite::Connection;
+use tempfile::TempDir;
+
+use crate::bot::{self, Bot};
+use crate::client::{Dialect, Endpoint};
+use crate::process::{Process, tethered};
+use crate::script::Script;
+
+pub(crate) struct Questline {
+    pub process: Process,
+    address: SocketAddr,
+    folder: TempDir,
+}
+
+impl Questline {
+    /// With no limit on how fast a client may type.
+    pub(crate) fn start() -> Result<Self> {
+        Self::start_with("lines_per_second = 0")
+    }
+
+    /// `limits` is added to the config's table of that name.
+    pub(crate) fn start_with(limits: &str) -> Result<Self> {
+        // The system's temporary folder may be in memory, where a sync is free.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+        let config = format!("[limits]\nconnections_per_address = 0\n{limits}\n");
+        fs::write(folder.path().join("config.toml"), config)?;
+        let (process, address) = launch(folder.path())?;
+        Ok(Self { process, address, folder })
+    }
+
+    /// Starts again with the same data.
+    pub(crate) fn restart(&mut self) -> Result<()> {
+        self.process.kill();
+        (self.process, self.address) = launch(self.folder.path())?;
+        Ok(())
+    }
+
+    pub(crate) fn endpoint(&self, dialect: Dialect) -> Endpoint {
+        Endpoint { address: self.address, dialect }
+    }
+
+    /// Bots that have each started a game from one of the `scripts`.
+    pub(crate) async fn players(
+        &self,
+        dialect: Dialect,
+        count: usize,
+        scripts: &[Script],
+    ) -> Result<Vec<Bot>> {
+        let clients = self.endpoint(dialect).connect_many(count).await?;
+        bot::advance(Bot::cast(clients, scripts), 1).await
+    }
+
+    /// Kills the server, and fails unless every move that the `bots` made is in its database.
+    /// This also catches a refusal in text, which may end in the same prompt as a move.
+    pub(crate) fn kill_and_audit(mut self, bots: &[Bot]) -> Result<()> {
+        self.process.kill();
+        let database = Connection::open(self.folder.path().join("data/questline.db"))?;
+        let stored: u32 = database.query_row("SELECT count(*) FROM moves", [], |row| row.get(0))?;
+        let made: u32 = bots.iter().map(|bot| bot.moves).sum();
+        ensure!(stored == made, "{made} moves were answered, but {stored} are stored");
+        Ok(())
+    }
+}
+
+fn launch(folder: &Path) -> Result<(Process, SocketAddr)> {
+    let mut command = tethered(env!("CARGO_BIN_EXE_questline"))?;
+    command.args(["--listen", "127.0.0.1:0", "--config", "config.toml", "--data-dir", "data"]);
+    command.current_dir(folder).env_remove("RUST_LOG").stderr(File::create(folder.join("log"))?);
+    let mut process = Process::spawn(&mut command)?;
+    let address = process.address()?;
+    Ok((process, address))
+}

@@ -1,0 +1,35 @@
+//! CPU for a reply that stores nothing: a `look`, a few moves into a game.
+
+use anyhow::Result;
+
+use crate::Bench;
+use crate::bot::{self, Bot};
+use crate::client::Dialect;
+use crate::measure::{flat_out, paired};
+use crate::questline::Questline;
+use crate::report::Row;
+use crate::yardstick::Yardstick;
+
+/// Enough to get a quest past the choice of its party, and into a cave.
+const OPENING_MOVES: usize = 2;
+
+pub(super) async fn run(bench: &Bench) -> Result<()> {
+    for count in [100, 10_000].map(|count| bench.crowd(count)) {
+        for dialect in Dialect::OURS {
+            let ours = async || {
+                let server = Questline::start()?;
+                let bots = server.players(dialect, count, &bench.games.usual).await?;
+                let mut bots = bot::advance(bots, OPENING_MOVES).await?;
+                bots.iter_mut().for_each(Bot::only_look);
+                flat_out(&server.process, &mut bots, bench.run_time).await
+            };
+            let other = async |server: Yardstick| {
+                flat_out(&server.process, &mut server.bots(count).await?, bench.run_time).await
+            };
+            let rounds = paired(bench.rounds, ours, other).await?;
+            let what = format!("CPU a `look`, {count} connections, {dialect}");
+            Row::against_floor(&what, &rounds, 1.5).print();
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! The scenarios, each of which prints its own rows.
+
+mod arrive;
+mod crowd;
+mod flood;
+mod look;
+mod memory;
+mod moves;
+mod scale;
+mod soak;
+mod watch;
+
+use anyhow::Result;
+
+use crate::Bench;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub(crate) enum Scenario {
+    /// CPU for a `look` in a game
+    Look,
+    /// CPU for a stored move, with everyone playing flat out
+    Move,
+    /// CPU for each delivery to a watcher
+    Watch,
+    /// Memory for each connection
+    Memory,
+    /// How long 10,000 players wait for their replies
+    Crowd,
+    /// How long 500 arrivals wait to be greeted
+    Arrive,
+    /// The cost of ten times the players, watchers and stored games
+    Scale,
+    /// What a huge paste and a watcher who never reads cost another player
+    Flood,
+    /// Whether memory and descriptors level off as people come and go
+    Soak,
+}
+
+impl Scenario {
+    pub(crate) async fn run(self, bench: &Bench) -> Result<()> {
+        match self {
+            Self::Look => look::run(bench).await,
+            Self::Move => moves::run(bench).await,
+            Self::Watch => watch::run(bench).await,
+            Self::Memory => memory::run(bench).await,
+            Self::Crowd => crowd::run(bench).await,
+            Self::Arrive => arrive::run(bench).await,
+            Self::Scale => scale::run(bench).await,
+            Self::Flood => flood::run(bench).await,
+            Self::Soak => soak::run(bench).await,
+        }
+    }
+}

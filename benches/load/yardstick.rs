@@ -1,0 +1,60 @@
+//! Starts the servers that Questline is compared with: the floor, and Redis.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::bot::Bot;
+use crate::client::{Dialect, Endpoint};
+use crate::process::{Process, tethered};
+use crate::script::Script;
+
+/// A running server, and the lines that ask it for the nearest thing to Questline's work.
+pub(crate) struct Yardstick {
+    pub process: Process,
+    pub endpoint: Endpoint,
+    pub subscribe: &'static str,
+    pub publish: String,
+    ping: Script,
+}
+
+impl Yardstick {
+    /// Its replies and its news are `size` bytes long.
+    pub(crate) fn floor(size: usize) -> Result<Self> {
+        let mut command = tethered(std::env::current_exe()?)?;
+        let mut process = Process::spawn(command.args(["--bench", "--floor", &size.to_string()]))?;
+        Ok(Self {
+            endpoint: Endpoint { address: process.address()?, dialect: Dialect::Text },
+            process,
+            subscribe: "watch",
+            publish: "move".into(),
+            ping: Script::repeating("look", "floor"),
+        })
+    }
+
+    /// `None` where it is not installed. It publishes `size` bytes, but answers `PING` with seven.
+    pub(crate) fn redis(size: usize) -> Result<Option<Self>> {
+        if Command::new("redis-server").arg("--version").output().is_err() {
+            return Ok(None);
+        }
+        // To Redis, port 0 means no TCP at all, so a free one is found for it.
+        let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
+        let mut command = tethered("redis-server")?;
+        command.args(["--bind", "127.0.0.1", "--port", &address.port().to_string()]);
+        let mut process = Process::spawn(command.args(["--save", "", "--maxclients", "11000"]))?;
+        process.wait_to_print("Ready to accept connections")?;
+        Ok(Some(Self {
+            process,
+            endpoint: Endpoint { address, dialect: Dialect::Redis },
+            subscribe: "SUBSCRIBE game",
+            publish: format!("PUBLISH game {}", ".".repeat(size)),
+            ping: Script::repeating("PING", "+PONG"),
+        }))
+    }
+
+    /// Bots that ask for the fixed reply, again and again.
+    pub(crate) async fn bots(&self, count: usize) -> Result<Vec<Bot>> {
+        Ok(Bot::cast(self.endpoint.connect_many(count).await?, std::slice::from_ref(&self.ping)))
+    }
+}
