@@ -123,9 +123,9 @@ pub(crate) async fn paired(
 pub(crate) struct Spread<T = Duration>(Vec<T>);
 
 impl<T: Copy> Spread<T> {
-    /// By nearest rank.
+    /// Between two figures, takes the higher.
     pub(crate) fn percentile(&self, percent: usize) -> T {
-        self.0[(self.0.len() * percent).div_ceil(100).saturating_sub(1)]
+        self.0[(self.0.len() * percent / 100).min(self.0.len() - 1)]
     }
 
     pub(crate) fn median(&self) -> T {

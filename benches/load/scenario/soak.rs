@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use tokio::io;
+use anyhow::{Result, ensure};
+use tokio::io::{self, AsyncWriteExt};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::bot::Bot;
@@ -66,8 +66,10 @@ async fn keep_visiting(
     while Instant::now() < end {
         let (mut client, turn) = (endpoint.connect().await?, number + visits);
         if turn % 3 == 0 {
-            client.ask_for("watch", "watch").await?;
-            let _ = timeout(WATCHING_TIME, io::copy(&mut client.stream, &mut io::sink())).await;
+            // News may follow the prompt at once, so the reply is read with the rest.
+            client.stream.write_all(b"watch\r\n").await?;
+            let read = timeout(WATCHING_TIME, io::copy(&mut client.stream, &mut io::sink())).await;
+            ensure!(read.is_err(), "a watcher was cut off: {read:?}");
         } else {
             let mut bot = Bot::new(client, &games[turn / 3 % games.len()]);
             for _ in 0..=turn % LONGEST_VISIT {
