@@ -1,7 +1,6 @@
 //! `questline admin`: works on the database directly, beside a running server or without one.
 
-use std::fs::File;
-use std::io::{IsTerminal, Read, stdin};
+use std::io::{BufRead, IsTerminal, Read, stdin};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -73,10 +72,8 @@ fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
     let account = account(db, name)?;
     let mut piped = String::new();
     if !stdin().is_terminal() {
-        stdin()
-            .take(LONGEST_LINE as u64)
-            .read_to_string(&mut piped)
-            .context("cannot read the password")?;
+        let mut input = stdin().lock().take(2 * LONGEST_LINE as u64);
+        input.read_line(&mut piped).context("cannot read the password")?;
     }
     let (password, told) = match piped.lines().next().filter(|line| !line.is_empty()) {
         Some(chosen) => (chosen.to_owned(), "reset.".to_owned()),
@@ -85,6 +82,10 @@ fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
             (drawn.clone(), format!("now: {drawn}"))
         }
     };
+    ensure!(
+        password.len() <= LONGEST_LINE,
+        "a password holds up to {LONGEST_LINE} bytes, since no longer line can be typed"
+    );
     let password = Password::new(&password);
     password.check_length()?;
     players::set_password(db, account.id, &password.hash()?)?;
@@ -93,10 +94,7 @@ fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
 
 fn back_up(db: &Db, path: &Path) -> anyhow::Result<()> {
     let name = path.display();
-    let mut options = File::options();
-    // It holds password hashes and private games.
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let file = match options.write(true).create_new(true).open(path) {
+    let file = match folder::create_private(path) {
         Err(_) if path.exists() => {
             bail!("{name} is already there, and a backup never overwrites. Name a new file")
         }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use tokio::sync::MutexGuard;
+
 use super::guesses::Guesser;
 use super::{Hub, Person};
 use crate::player::secret::{Password, ResumeCode};
@@ -30,6 +32,15 @@ impl Hub {
             .because(format!("No one here is called {}.{near} 'who' lists everyone.", quote(typed)))
     }
 
+    /// Takes the `naming` lock, unless a newer connection has become this player meanwhile.
+    async fn begin_naming(&self, person: &Arc<Person>) -> Result<MutexGuard<'_, ()>, Refusal> {
+        let naming = self.naming.lock().await;
+        match self.people.get(person.id()) {
+            Some(listed) if Arc::ptr_eq(&listed, person) => Ok(naming),
+            _ => Err(Code::Stale.because("You have connected from somewhere else. Go on there.")),
+        }
+    }
+
     /// `naming` must be held until the name is taken.
     async fn check_name_is_free(&self, name: &Name, me: PlayerId) -> Result<(), Refusal> {
         let Some(likeness) = name.likeness() else { return Ok(()) };
@@ -49,7 +60,7 @@ impl Hub {
     }
 
     pub(crate) async fn rename(&self, person: &Arc<Person>, name: Name) -> Result<(), Refusal> {
-        let _naming = self.naming.lock().await;
+        let _naming = self.begin_naming(person).await?;
         self.check_name_is_free(&name, person.id()).await?;
         let renamed = Player { name, ..person.player() };
         let stored = renamed.clone();
@@ -65,9 +76,8 @@ impl Hub {
     ) -> Result<(), Refusal> {
         let before = person.player();
         let (id, privacy_changed) = (before.id, before.settings.private != settings.private);
-        let stored = Player { settings, ..before };
         let save = move |db: &_| {
-            players::update(db, &stored)?;
+            players::set_settings(db, id, settings)?;
             games::set_private(db, id, settings.private)
         };
         self.store.write(save).await?;
@@ -78,8 +88,18 @@ impl Hub {
     /// Stores a guest, and gives them the code that brings them back.
     pub(crate) async fn enrol(&self, person: &Person) -> Result<ResumeCode, Refusal> {
         let (guest, code) = (person.player(), ResumeCode::draw()?);
-        self.store.write(move |db| players::enrol(db, &guest, code.hash())).await?;
-        Ok(code)
+        let kept_for = self.limits.guest_days.duration();
+        let save = move |db: &_| {
+            players::enrol(db, &guest, code.hash())?;
+            players::promise(db, guest.id, kept_for)
+        };
+        self.store.write(save).await.map(|_| code)
+    }
+
+    /// Brings a returning guest under today's `guest_days`. If that is news, they must be told.
+    pub(crate) async fn renew_promise(&self, guest: PlayerId) -> Result<bool, Refusal> {
+        let kept_for = self.limits.guest_days.duration();
+        self.store.write(move |db| players::promise(db, guest, kept_for)).await
     }
 
     async fn slow_down(&self, guesser: Guesser) {
@@ -97,6 +117,8 @@ impl Hub {
     ) -> Result<(), Refusal> {
         let guesser = (person.address, None);
         self.slow_down(guesser).await;
+        // Held from before the guest is read, or their older connection could register in between.
+        let _naming = self.begin_naming(person).await?;
         let Some(mut guest) = self.store.read(move |db| players::by_code(db, code.hash())).await?
         else {
             tracing::warn!(address = %person.address, "refused: a wrong resume code");
@@ -104,7 +126,6 @@ impl Hub {
         };
         self.guesses.was_right(guesser);
         self.refuse_banned(person, &guest).await?;
-        let _naming = self.naming.lock().await;
         let holder =
             self.people.find(guest.name.as_str()).filter(|holder| Arc::ptr_eq(holder, person));
         match self.check_name_is_free(&guest.name, holder.map_or(guest.id, |me| me.id())).await {
@@ -124,7 +145,7 @@ impl Hub {
         password: Password,
     ) -> Result<(), Refusal> {
         let hash = self.hasher.run(move |()| password.hash()).await??;
-        let _naming = self.naming.lock().await;
+        let _naming = self.begin_naming(person).await?;
         self.check_name_is_free(&name, person.id()).await?;
         let account = Player { name, account: true, ..person.player() };
         let stored = account.clone();
@@ -170,7 +191,7 @@ impl Hub {
     ) -> Result<(), Refusal> {
         let account = self.check_password(person, name, password).await?;
         self.refuse_banned(person, &account).await?;
-        let _naming = self.naming.lock().await;
+        let _naming = self.begin_naming(person).await?;
         self.sign_in(person, account, Some(person.id())).await
     }
 

@@ -23,7 +23,7 @@ pub(super) type Guesser = (IpAddr, Option<PlayerId>);
 pub(super) struct Guesses(Mutex<HashMap<Guesser, (u32, Instant)>>);
 
 impl Guesses {
-    /// Counts a guess as wrong before it is checked, so that many at once gain nothing.
+    /// Counts a guess as wrong before it is checked, so that many at once are all slowed.
     /// Returns how long it must wait.
     pub(super) fn begin(&self, guesser: Guesser) -> Duration {
         let mut wrong = self.0.lock();

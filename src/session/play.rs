@@ -86,9 +86,15 @@ impl Session {
         }
         let code = self.hub.enrol(&self.me).await?;
         self.code = Some(code);
+        self.explain_code(code);
+        Ok(())
+    }
+
+    fn explain_code(&mut self, code: ResumeCode) {
         let days = self.hub.limits.guest_days;
         let rule = days.duration().map(|_| {
-            format!(" A guest's unfinished game is kept for {} days after its last move.", days.0)
+            let unit = if days.0 == 1.0 { "day" } else { "days" };
+            format!(" A guest's unfinished game is kept for {} {unit} after its last move.", days.0)
         });
         let text = format!(
             "If you are cut off, 'resume {code}' brings you back.{}",
@@ -97,7 +103,6 @@ impl Session {
         self.out.info(Topic::Resume, json!({ "code": code.to_string() }), |page| {
             page.say_in(Ink::Faint, text)
         });
-        Ok(())
     }
 
     /// `source` says where a local game's course came from, and stands in for the game's id.
@@ -145,6 +150,10 @@ impl Session {
         self.hub.redeem(&self.me, code).await?;
         self.code = Some(code);
         self.welcome_back();
+        // If this cannot be stored, the older promise stands.
+        if self.hub.renew_promise(self.me.id()).await == Ok(true) {
+            self.explain_code(code);
+        }
         match self.unfinished().await?.first() {
             Some(&latest) => self.resume_game(latest).await,
             None => {

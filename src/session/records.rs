@@ -8,13 +8,14 @@ use super::{Done, Session};
 use crate::games::Kind;
 use crate::record::{Course, GameId, Record, today};
 use crate::refusal::{Code, Refusal};
-use crate::store::{courses, games, results};
+use crate::store::{Store, courses, games, results};
 use crate::table::past_entry;
 use crate::view::lists::{self, PageNumber};
-use crate::view::{Ink, Role, Topic, lobby};
+use crate::view::{Entry, Ink, Role, Topic, lobby};
 use crate::words::{count, did_you_mean, quote};
 
-/// A bot's replay is sent in pieces of this many moves, to keep memory bounded.
+/// A replay is read in pieces of this many moves, so a long one neither fills the memory nor
+/// keeps other players' questions waiting.
 const MOVES_AT_ONCE: usize = 64;
 
 impl Session {
@@ -182,13 +183,7 @@ impl Session {
             );
             return Ok(());
         }
-        let entry = self.hub.store.read(move |db| {
-            let Some(mut record) = games::load_start(db, game)? else { return Ok(None) };
-            let mut last = None;
-            games::advance(db, &mut record, step, |_, stored| last = Some(stored))?;
-            Ok(Some(past_entry(&record, last)))
-        });
-        (replay.current, replay.step) = (entry.await?.ok_or_else(|| game.not_found())?, step);
+        (replay.current, replay.step) = (entry_at(&self.hub.store, game, step).await?, step);
         if step == 0 {
             return self.look();
         }
@@ -220,4 +215,19 @@ impl Session {
             }
         }
     }
+}
+
+/// A game as it stood after `step` moves, with the last of them.
+async fn entry_at(store: &Store, game: GameId, step: usize) -> Result<Entry, Refusal> {
+    let start = store.read(move |db| games::load_start(db, game)).await?;
+    let (mut record, mut last) = (start.ok_or_else(|| game.not_found())?, None);
+    for done in (0..step).step_by(MOVES_AT_ONCE) {
+        let piece = store.read(move |db| {
+            let most = MOVES_AT_ONCE.min(step - done);
+            games::advance(db, &mut record, most, |_, stored| last = Some(stored))?;
+            Ok((record, last))
+        });
+        (record, last) = piece.await?;
+    }
+    Ok(past_entry(&record, last))
 }

@@ -1,6 +1,7 @@
 //! The data folder: its lock, and the checks a database passes before anything is written to it.
 
 use std::fs::{DirBuilder, File, TryLockError};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use rusqlite::{ErrorCode, OpenFlags};
 use super::{Db, schema};
 
 const DATABASE: &str = "questline.db";
+const RECENT_WRITES: &str = "questline.db-wal";
 const LOCK: &str = "questline.lock";
 /// How long to wait for another program, such as `questline admin`, to finish a write.
 const BUSY_WAIT: Duration = Duration::from_secs(3);
@@ -51,8 +53,10 @@ fn unwritable(data_dir: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
 
 pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<Db> {
     let path = database(data_dir);
-    if let Ok(file) = path.metadata() {
-        inspect(&path, file.len() <= CHECKED_FIRST)?;
+    refuse_stray_writes(data_dir)?;
+    match path.metadata() {
+        Ok(file) => drop(inspect(&path, file.len() <= CHECKED_FIRST)?),
+        Err(_) => drop(create_private(&path).map_err(|error| unwritable(data_dir, error))?),
     }
     let open = || {
         let mut db = tune(Db::open(&path)?)?;
@@ -65,9 +69,43 @@ pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<Db> {
     open().map_err(|error: rusqlite::Error| unwritable(data_dir, error))
 }
 
+/// A new file that only its owner can read, since it will hold password hashes and private games.
+pub(crate) fn create_private(path: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
+/// After a crash the latest writes are in a file of their own. SQLite would fold them into a
+/// backup that was copied in since, which ruins it, or delete them if the database is gone.
+///
+/// Call it before any connection is open: closing a file drops the process's locks on it.
+fn refuse_stray_writes(data_dir: &Path) -> anyhow::Result<()> {
+    let (path, writes) = (database(data_dir), data_dir.join(RECENT_WRITES));
+    if !writes.metadata().is_ok_and(|file| file.len() > 0) {
+        return Ok(());
+    }
+    let mut header = [0; 19];
+    let is_stray = match File::open(&path).and_then(|mut file| file.read_exact(&mut header)) {
+        // Byte 18 is 2 in a database that a server has used, and 1 in a backup.
+        Ok(()) => header[18] == 1,
+        Err(error) => error.kind() != std::io::ErrorKind::PermissionDenied,
+    };
+    ensure!(
+        !is_stray,
+        "{} holds the last writes of a database that is no longer at {}. \
+         Put that database back, or move this file away too",
+        writes.display(),
+        path.display()
+    );
+    Ok(())
+}
+
 /// Opens a database that is already there, beside a running server or without one.
 pub(crate) fn open_existing(data_dir: &Path) -> anyhow::Result<Db> {
     let path = database(data_dir);
+    refuse_stray_writes(data_dir)?;
     ensure!(
         path.exists() && inspect(&path, false)? > 0,
         "there is no database at {}. Name the server's folder with --data-dir or --config",
@@ -108,7 +146,7 @@ fn inspect(path: &Path, every_page: bool) -> anyhow::Result<u32> {
     let name = path.display();
     let damaged = |cause: &dyn std::fmt::Display| {
         anyhow!(
-            "{name} is damaged ({cause}). Restore a backup over it, or move it away to start afresh"
+            "{name} is damaged ({cause}). Restore a backup in its place, or move it away to start afresh"
         )
     };
     let failed = |error: rusqlite::Error| match error.sqlite_error_code() {
@@ -131,7 +169,11 @@ fn inspect(path: &Path, every_page: bool) -> anyhow::Result<u32> {
                 && number("PRAGMA application_id")? == i64::from(schema::APPLICATION_ID)),
         "{name} is not a questline database. Move it away, or choose another folder with --data-dir"
     );
-    if every_page {
+    if let Some(part) = schema::missing_part(&db).map_err(failed)? {
+        return Err(damaged(&format!("{part} is missing")));
+    }
+    // A migration must not build on damage, however long the check takes.
+    if every_page || version < schema::VERSION.into() {
         let verdict = db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
         match verdict.map_err(failed)?.lines().last() {
             Some("ok") => {}

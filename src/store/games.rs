@@ -4,12 +4,12 @@ use rusqlite::params;
 
 use super::sql::{Parsed, Sql, now, unreadable};
 use super::{Db, Result, courses, results};
-use crate::games::{Event, Kind, Progress};
+use crate::games::{Event, Progress};
 use crate::player::PlayerId;
 use crate::record::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove};
 
 /// Long games are read in pieces of this many moves, to keep memory bounded.
-const MOVES_AT_ONCE: u32 = 256;
+const MOVES_AT_ONCE: usize = 256;
 
 /// A move, ready for the writer: the encoding is done on the session's own time.
 pub(crate) struct NewMove {
@@ -44,7 +44,10 @@ pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
 
 pub(crate) fn add_seat(db: &Db, game: GameId, place: usize, seat: &Seat) -> Result<()> {
     db.run(
-        "INSERT INTO seats VALUES (?1, ?2, ?3, ?4, 0, ?5, 1)",
+        "INSERT INTO seats (game, place, player, folk, resigned, private, playing, kind, day)
+         VALUES (?1, ?2, ?3, ?4, 0, ?5, 1,
+           (SELECT kind FROM games JOIN courses ON courses.id = course WHERE games.id = ?1),
+           (SELECT day FROM games WHERE id = ?1))",
         params![game, place as u32, seat.player, seat.folk.to_string(), seat.private],
     )
     .map(drop)
@@ -71,8 +74,9 @@ pub(super) fn delete(db: &Db, game: GameId) -> Result<()> {
 
 /// Covers all of a player's unfinished games.
 pub(crate) fn set_private(db: &Db, player: PlayerId, private: bool) -> Result<()> {
-    db.run("UPDATE seats SET private = ?2 WHERE player = ?1 AND playing", params![player, private])
-        .map(drop)
+    let sql =
+        "UPDATE seats INDEXED BY seats_playing SET private = ?2 WHERE player = ?1 AND playing";
+    db.run(sql, params![player, private]).map(drop)
 }
 
 pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
@@ -111,11 +115,12 @@ pub(crate) fn seats(db: &Db, game: GameId) -> Result<Vec<Seat>> {
     })
 }
 
-/// The next few moves after event `after`; none at the end.
-pub(crate) fn moves_after(db: &Db, id: GameId, kind: Kind, after: Seq) -> Result<Vec<StoredMove>> {
+/// Up to `most` of the moves that `record` has yet to apply.
+fn next_moves(db: &Db, record: &Record, most: usize) -> Result<Vec<StoredMove>> {
+    let kind = record.header.course.kind();
     let sql =
         "SELECT seq, place, events FROM moves WHERE game = ?1 AND seq > ?2 ORDER BY seq LIMIT ?3";
-    db.all(sql, params![id, after, MOVES_AT_ONCE], |row| {
+    db.all(sql, params![record.header.id, record.seq, most as u32], |row| {
         let events = Event::read_all(kind, &row.get::<_, String>(2)?).map_err(unreadable)?;
         let seat = row.get::<_, Option<u8>>(1)?.map(usize::from);
         Ok(StoredMove { seq: row.get(0)?, seat, events })
@@ -130,11 +135,11 @@ pub(crate) fn advance(
     mut visit: impl FnMut(&Record, StoredMove),
 ) -> Result<()> {
     while most > 0 {
-        let moves = moves_after(db, record.header.id, record.header.course.kind(), record.seq)?;
+        let moves = next_moves(db, record, most.min(MOVES_AT_ONCE))?;
         if moves.is_empty() {
             break;
         }
-        for stored in moves.into_iter().take(most) {
+        for stored in moves {
             record.apply(&stored);
             visit(record, stored);
             most -= 1;
@@ -158,13 +163,21 @@ pub(crate) fn count_moves(db: &Db, id: GameId) -> Result<usize> {
 pub(super) const LAST_ACTIVE: &str = "coalesce((SELECT made FROM moves WHERE game = games.id ORDER BY seq DESC LIMIT 1), games.created)";
 
 /// The games that a player can resume and the races they wait in or referee, latest first.
+/// The writer asks at every game's start, so each part is held to an index of open things, or
+/// to the 100 latest races, which are those that a referee keeps their rights in.
 pub(crate) fn unfinished(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
     let sql = format!(
         "SELECT game, {LAST_ACTIVE} AS active FROM seats INDEXED BY seats_playing
            JOIN games ON id = game WHERE player = ?1 AND playing
-         UNION SELECT race, joined FROM racers WHERE player = ?1 AND game IS NULL
-         UNION SELECT id, created FROM races WHERE owner = ?1 AND refereed AND (NOT started OR EXISTS
-           (SELECT 1 FROM racers JOIN games g ON g.id = game WHERE racers.race = races.id AND outcome IS NULL))
+         UNION SELECT race, joined FROM racers INDEXED BY racers_waiting
+           WHERE player = ?1 AND game IS NULL
+         UNION SELECT id, created FROM races INDEXED BY races_gathering
+           WHERE owner = ?1 AND NOT started AND refereed
+         UNION SELECT id, created FROM
+           (SELECT id, created FROM races INDEXED BY races_refereed
+            WHERE owner = ?1 AND refereed ORDER BY id DESC LIMIT 100) recent
+           WHERE EXISTS (SELECT 1 FROM racers JOIN games g ON g.id = game
+                         WHERE racers.race = recent.id AND outcome IS NULL)
          ORDER BY active DESC"
     );
     db.column(&sql, [player])

@@ -1,12 +1,14 @@
 //! Guests and accounts.
 
+use std::time::Duration;
+
 use rusqlite::{Row, params};
 
-use super::sql::{Sql, now};
-use super::{Db, Result};
-use crate::player::{Likeness, Name, Player, PlayerId};
+use super::sql::{Sql, micros, now};
+use super::{Db, Result, games};
+use crate::player::{Likeness, Name, Player, PlayerId, Settings};
 
-const PLAYER: &str = "SELECT id, name, password IS NOT NULL, muted, settings FROM players";
+const PLAYER: &str = "SELECT id, name, account, muted, settings FROM players";
 
 fn player(row: &Row) -> Result<Player> {
     Ok(Player {
@@ -34,17 +36,27 @@ pub(crate) fn ensure(db: &Db, player: &Player) -> Result<()> {
 /// Saves a stored player's name and settings, and does nothing for any other.
 pub(crate) fn update(db: &Db, player: &Player) -> Result<()> {
     let (small, capital) = player.name.likeness().map(|name| (name.small, name.capital)).unzip();
-    let settings = serde_json::to_string(&player.settings).unwrap_or_default();
     db.run(
-        "UPDATE players SET name = ?2, small = ?3, capital = ?4, settings = ?5 WHERE id = ?1",
-        params![player.id, player.name.as_str(), small, capital, settings],
-    )
-    .map(drop)
+        "UPDATE players SET name = ?2, small = ?3, capital = ?4 WHERE id = ?1",
+        params![player.id, player.name.as_str(), small, capital],
+    )?;
+    set_settings(db, player.id, player.settings)
+}
+
+pub(crate) fn set_settings(db: &Db, id: PlayerId, settings: Settings) -> Result<()> {
+    let settings = serde_json::to_string(&settings).unwrap_or_default();
+    db.run("UPDATE players SET settings = ?2 WHERE id = ?1", params![id, settings]).map(drop)
 }
 
 pub(crate) fn enrol(db: &Db, guest: &Player, code_hash: [u8; 32]) -> Result<()> {
     ensure(db, guest)?;
     db.run("UPDATE players SET code = ?2 WHERE id = ?1", params![guest.id, code_hash]).map(drop)
+}
+
+/// Notes how long a guest is told that games are kept. Returns whether that is news to them.
+pub(crate) fn promise(db: &Db, guest: PlayerId, kept_for: Option<Duration>) -> Result<bool> {
+    let sql = "UPDATE players SET promised = ?2 WHERE id = ?1 AND promised IS NOT ?2";
+    Ok(db.run(sql, params![guest, kept_for.map(micros)])? > 0)
 }
 
 pub(crate) fn by_id(db: &Db, id: PlayerId) -> Result<Option<Player>> {
@@ -60,7 +72,7 @@ pub(crate) fn by_name(db: &Db, typed: &str) -> Result<Option<Player>> {
     match Name::guest_number(typed) {
         Some(id) => Ok(by_id(db, id)?.filter(|player| !player.account)),
         None => db.first(
-            &format!("{PLAYER} WHERE small = ?1 ORDER BY password IS NULL, id DESC"),
+            &format!("{PLAYER} WHERE small = ?1 ORDER BY account DESC, id DESC LIMIT 1"),
             [Likeness::of(typed).small],
             player,
         ),
@@ -72,7 +84,8 @@ pub(crate) fn account(db: &Db, typed: &str) -> Result<Option<Player>> {
 }
 
 pub(crate) fn is_registered(db: &Db, name: &Likeness) -> Result<bool> {
-    let sql = "SELECT 1 FROM players WHERE (small = ?1 OR capital = ?2) AND password IS NOT NULL";
+    let sql = "SELECT 1 FROM players WHERE small = ?1 AND account = 1
+               UNION ALL SELECT 1 FROM players WHERE capital = ?2 AND account = 1";
     db.has(sql, [&name.small, &name.capital])
 }
 
@@ -102,7 +115,7 @@ pub(crate) fn set_password(db: &Db, id: PlayerId, hash: &str) -> Result<()> {
 }
 
 /// Moves a guest's games, races, scores and blocks to the account they logged in to.
-/// Where both sat in one game or race, that seat stays the guest's.
+/// Where both sat in one game or race, that seat stays the guest's, and their code with it.
 pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
     for sql in [
         "UPDATE seats SET player = ?2 WHERE player = ?1
@@ -122,8 +135,9 @@ pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
     }
     db.run("DELETE FROM bests WHERE player = ?1", [guest])?;
     db.run(
-        "UPDATE players SET code = NULL, name = 'guest' || id, small = NULL, capital = NULL WHERE id = ?1",
-        [guest],
+        "UPDATE players SET name = 'guest' || id, small = NULL, capital = NULL, code = iif(?2, code, NULL)
+         WHERE id = ?1",
+        params![guest, !games::unfinished(db, guest)?.is_empty()],
     )
     .map(drop)
 }

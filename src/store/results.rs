@@ -33,7 +33,7 @@ pub(super) fn note(db: &Db, game: GameId, progress: Progress) -> Result<()> {
         // A daily game counts only as it stood before any restart.
         db.run(
             "INSERT INTO bests
-               SELECT course, player, iif(day IS NULL, score, ?2) AS counted, id, scored
+               SELECT course, player, iif(games.day IS NULL, score, ?2) AS counted, id, scored
                FROM games JOIN seats ON game = id
                WHERE id = ?1 AND ranked AND playing AND counted IS NOT NULL
                  AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND private)
@@ -42,7 +42,9 @@ pub(super) fn note(db: &Db, game: GameId, progress: Progress) -> Result<()> {
             params![game, first_try],
         )?;
     }
-    db.run("UPDATE seats SET playing = 0 WHERE game = ?1", [game]).map(drop)
+    let sql = "UPDATE seats SET playing = 0, ended = (SELECT ended FROM games WHERE id = ?1)
+               WHERE game = ?1";
+    db.run(sql, [game]).map(drop)
 }
 
 /// Some `rows` of the games of `player` that `viewer` may know of, latest first.
@@ -52,12 +54,17 @@ pub(crate) fn history(
     viewer: PlayerId,
     rows: Range<u32>,
 ) -> Result<Vec<Past>> {
+    // The page is picked from the indexes alone, so the rows before it cost little.
     let sql = "SELECT g.id, kind, name, created, outcome, score, ranked, shared, race,
-                      EXISTS (SELECT 1 FROM seats s WHERE s.game = g.id AND s.private) AS secret
-               FROM seats JOIN games g ON g.id = game JOIN courses ON courses.id = course
-               WHERE player = ?1
-                 AND (NOT secret OR EXISTS (SELECT 1 FROM seats s WHERE s.game = g.id AND s.player = ?2))
-               ORDER BY game DESC LIMIT ?3 OFFSET ?4";
+                      EXISTS (SELECT 1 FROM seats WHERE game = g.id AND private)
+               FROM (SELECT game AS listed FROM seats own WHERE player = ?1 AND (?1 = ?2
+                       OR NOT EXISTS (SELECT 1 FROM seats INDEXED BY seats_private
+                                      WHERE game = own.game AND private)
+                       OR EXISTS (SELECT 1 FROM seats INDEXED BY seats_by_player
+                                  WHERE player = ?2 AND game = own.game))
+                     ORDER BY game DESC LIMIT ?3 OFFSET ?4)
+               JOIN games g ON g.id = listed JOIN courses ON courses.id = course
+               ORDER BY g.id DESC";
     db.all(sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
         Ok(Past {
             game: row.get(0)?,
@@ -74,16 +81,20 @@ pub(crate) fn history(
     })
 }
 
+/// The game of `player` that ended last, whenever it began.
 pub(crate) fn latest_finished(
     db: &Db,
     player: PlayerId,
     kind: Option<Kind>,
 ) -> Result<Option<GameId>> {
-    db.value(
-        "SELECT game FROM seats JOIN games g ON g.id = game JOIN courses ON courses.id = course
-         WHERE player = ?1 AND outcome IS NOT NULL AND kind = coalesce(?2, kind) ORDER BY game DESC",
-        params![player, kind.map(|kind| kind.to_string())],
-    )
+    let sql = "SELECT ended, game FROM seats INDEXED BY seats_ended
+               WHERE player = ?1 AND kind = ?2 AND ended IS NOT NULL ORDER BY ended DESC LIMIT 1";
+    let mut latest: Option<(i64, GameId)> = None;
+    for kind in Kind::ALL.into_iter().filter(|&each| kind.is_none_or(|kind| kind == each)) {
+        let read = |row: &Row| Ok((row.get(0)?, row.get(1)?));
+        latest = latest.max(db.first(sql, params![player, kind.to_string()], read)?);
+    }
+    Ok(latest.map(|(_, game)| game))
 }
 
 /// Some `rows` of a course's scores, and the asker's own wherever it stands.
@@ -105,8 +116,11 @@ pub(crate) fn scores(
     };
     let mut rank = rows.start;
     let listed = db.all(
-        "SELECT name, score, game, scored FROM bests JOIN players ON id = player
-         WHERE course = ?1 ORDER BY score, scored, player LIMIT ?2 OFFSET ?3",
+        "SELECT name, score, game, scored
+         FROM (SELECT player AS listed FROM bests WHERE course = ?1
+               ORDER BY score, scored, player LIMIT ?2 OFFSET ?3)
+         CROSS JOIN bests ON player = listed AND course = ?1 JOIN players ON id = player
+         ORDER BY score, scored, player",
         params![course, rows.end - rows.start, rows.start],
         |row| {
             rank += 1;
@@ -132,8 +146,7 @@ pub(crate) struct Attempt {
 /// A player's games of one day's dailies.
 pub(crate) fn daily_attempts(db: &Db, player: PlayerId, day: Date) -> Result<Vec<Attempt>> {
     db.all(
-        "SELECT kind, game, outcome IS NOT NULL
-         FROM games g JOIN seats ON g.id = game JOIN courses ON courses.id = course
+        "SELECT kind, game, ended IS NOT NULL FROM seats INDEXED BY seats_daily
          WHERE player = ?1 AND day = ?2",
         params![player, day.to_string()],
         |row| {

@@ -1,5 +1,6 @@
 //! The format's version, and the steps from each version to the next.
 
+use super::sql::Sql;
 use super::{Db, Result};
 
 /// Marks a SQLite file as ours: `QSTL`.
@@ -12,6 +13,16 @@ pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
 
 pub(super) fn version(db: &Db) -> Result<u32> {
     db.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// A table or index that this database's version has, and that it lacks.
+pub(super) fn missing_part(db: &Db) -> Result<Option<String>> {
+    let whole = Db::open_in_memory()?;
+    let mut steps = MIGRATIONS.iter().take(version(db)? as usize);
+    steps.try_for_each(|step| whole.execute_batch(step))?;
+    let parts = |db: &Db| db.column::<String>("SELECT name FROM sqlite_schema", []);
+    let present = parts(db)?;
+    Ok(parts(&whole)?.into_iter().find(|part| !present.contains(part)))
 }
 
 /// Takes all the steps or none.

@@ -1,6 +1,7 @@
 //! Short ways to run a cached statement, and our types as SQLite values.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{OptionalExtension, Params, Row, ToSql};
@@ -70,6 +71,10 @@ impl Sql for Db {
 
 pub(super) fn now() -> i64 {
     jiff::Timestamp::now().as_microsecond()
+}
+
+pub(super) fn micros(span: Duration) -> i64 {
+    span.as_micros().try_into().unwrap_or(i64::MAX)
 }
 
 pub(super) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {

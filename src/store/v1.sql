@@ -7,14 +7,16 @@ CREATE TABLE players (
     small    TEXT,                -- the name's two likenesses; NULL for a guest's number
     capital  TEXT,
     password TEXT,                -- an argon2id hash; NULL for a guest
+    account  INTEGER AS (password IS NOT NULL),
     code     BLOB,                -- SHA-256 of a guest's resume code
+    promised INTEGER,             -- how long a guest was told that games are kept; NULL is for good
     settings TEXT NOT NULL,       -- JSON
     host     INTEGER NOT NULL DEFAULT 0,
     muted    INTEGER NOT NULL DEFAULT 0,
     created  INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX players_by_small ON players (small) WHERE small IS NOT NULL;
-CREATE INDEX players_by_capital ON players (capital) WHERE capital IS NOT NULL;
+CREATE INDEX players_by_small ON players (small, account) WHERE small IS NOT NULL;
+CREATE INDEX players_by_capital ON players (capital, account) WHERE capital IS NOT NULL;
 CREATE UNIQUE INDEX players_by_code ON players (code) WHERE code IS NOT NULL;
 
 -- Each labyrinth and board that has been played, once.
@@ -42,6 +44,7 @@ CREATE TABLE games (
     ended   INTEGER
 ) STRICT;
 
+-- kind, day and ended repeat the game's, so that no question walks through all of a player's games.
 CREATE TABLE seats (
     game     INTEGER NOT NULL,
     place    INTEGER NOT NULL,    -- 0 is the owner
@@ -50,10 +53,16 @@ CREATE TABLE seats (
     resigned INTEGER NOT NULL,
     private  INTEGER NOT NULL,
     playing  INTEGER NOT NULL,    -- the game is unfinished, and this player has not resigned
+    kind     TEXT NOT NULL,
+    day      TEXT,
+    ended    INTEGER,
     PRIMARY KEY (game, place)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player, game);
 CREATE INDEX seats_playing ON seats (player) WHERE playing;
+CREATE INDEX seats_daily ON seats (player, day) WHERE day IS NOT NULL;
+CREATE INDEX seats_ended ON seats (player, kind, ended) WHERE ended IS NOT NULL;
+CREATE INDEX seats_private ON seats (game) WHERE private;
 
 -- Rows are appended and only the narrow index is keyed, so a commit touches few pages.
 CREATE TABLE moves (
@@ -86,7 +95,9 @@ CREATE TABLE races (
     started  INTEGER NOT NULL,
     created  INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX races_by_owner ON races (owner);
+CREATE INDEX races_by_owner ON races (owner, created);
+CREATE INDEX races_gathering ON races (owner) WHERE NOT started;
+CREATE INDEX races_refereed ON races (owner) WHERE refereed;
 
 CREATE TABLE racers (
     race   INTEGER NOT NULL,
@@ -96,6 +107,7 @@ CREATE TABLE racers (
     PRIMARY KEY (race, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX racers_by_player ON racers (player, joined);
+CREATE INDEX racers_waiting ON racers (player) WHERE game IS NULL;
 
 CREATE TABLE dailies (
     day    TEXT NOT NULL,

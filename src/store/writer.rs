@@ -38,24 +38,46 @@ impl Writer {
 }
 
 fn write(mut db: Db, mut queue: mpsc::Receiver<Change>) {
-    let mut failing = false;
+    let mut outage = Outage::default();
     loop {
         let mut group = Vec::new();
-        if queue.blocking_recv_many(&mut group, LARGEST_GROUP) == 0 {
+        let size = queue.blocking_recv_many(&mut group, LARGEST_GROUP);
+        if size == 0 {
             return;
         }
+        let rows_before = db.total_changes();
         match catch_unwind(AssertUnwindSafe(|| commit(&mut db, group))) {
             Ok(Ok(receipts)) => {
-                if std::mem::take(&mut failing) {
-                    tracing::info!("writing to the database works again");
+                // A group that changed no row has proved nothing about the disk.
+                if db.total_changes() > rows_before {
+                    outage.end();
                 }
                 receipts.into_iter().for_each(|receipt| receipt());
             }
-            Ok(Err(error)) => {
-                failing = true;
-                tracing::error!(%error, "a write to the database failed; moves are refused meanwhile");
-            }
-            Err(_) => tracing::error!("a write to the database failed in a panic"),
+            Ok(Err(error)) => outage.note(error.to_string(), size),
+            Err(_) => outage.note("a panic".into(), size),
+        }
+    }
+}
+
+/// A run of failed writes. Each cause is logged once, since the log may share the full disk.
+#[derive(Default)]
+struct Outage {
+    cause: Option<String>,
+    refused: usize,
+}
+
+impl Outage {
+    fn note(&mut self, error: String, refused: usize) {
+        if self.cause.as_ref() != Some(&error) {
+            tracing::error!(%error, "a write to the database failed; moves are refused meanwhile");
+        }
+        *self = Self { cause: Some(error), refused: self.refused + refused };
+    }
+
+    fn end(&mut self) {
+        if let Self { cause: Some(_), refused } = std::mem::take(self) {
+            tracing::info!(refused, "writing to the database works again");
         }
     }
 }
