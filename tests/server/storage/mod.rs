@@ -1,0 +1,54 @@
+//! Whatever anyone has been shown is on disk, and stays there.
+
+mod admin;
+mod bounds;
+mod chronicle;
+mod crashes;
+#[cfg(target_os = "linux")]
+mod full_disk;
+mod refusals;
+mod version1;
+
+use std::process::Output;
+
+use serde_json::Value;
+
+use crate::harness::Server;
+
+const DATABASE: &str = "questline-data/questline.db";
+const RECENT_WRITES: &str = "questline-data/questline.db-wal";
+
+/// What a run that must succeed printed.
+#[track_caller]
+pub(crate) fn printed(output: Output) -> String {
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// What a run that must fail said.
+#[track_caller]
+pub(crate) fn complaint(output: Output) -> String {
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+pub(crate) fn events(objects: impl IntoIterator<Item = Value>) -> Vec<Value> {
+    objects.into_iter().filter(|object| object["type"] == "event").collect()
+}
+
+/// One field of each row of a list.
+#[track_caller]
+pub(crate) fn column(rows: &Value, field: &str) -> Value {
+    rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+#[track_caller]
+fn exported(server: &Server, game: u64) -> Vec<Value> {
+    let lines = printed(server.admin(&["export", &game.to_string()]));
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[track_caller]
+fn edit_database(server: &Server, sql: &str) {
+    rusqlite::Connection::open(server.path(DATABASE)).unwrap().execute_batch(sql).unwrap();
+}
