@@ -205,7 +205,7 @@ fn a_quests_replay_opens_with_its_party_and_ends_with_its_summary() {
     assert_has(&start, "Turn 1 of");
     assert_has(&start, "elf3");
     assert_has(&viewer.types("back"), "This is the start.");
-    assert_has(&viewer.types("end"), "outcome delivered by the hobbit");
+    assert_has(&viewer.types("end"), "Outcome delivered by the hobbit");
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn dropping_the_line_never_buys_a_second_roll() {
         }
         let scene = player.scene.clone();
         player.does("leave");
-        if turn % 16 == 2 {
+        if [2, 9].contains(&turn) {
             server.crash_and_restart();
         }
         player = returning(&server, &code);

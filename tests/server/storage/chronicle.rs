@@ -30,7 +30,7 @@ fn each_quest_is_added_under_a_heading_and_boards_are_not() {
         headings(&server),
         ["Game 1: cellar, played by ada", "Game 3: cellar, played by bob"]
     );
-    assert_has(&fs::read_to_string(server.path(FILE)).unwrap(), "fight success rate");
+    assert_has(&fs::read_to_string(server.path(FILE)).unwrap(), "Fight success rate");
 }
 
 #[test]

@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::process::Stdio;
 
 use rustix::process::Signal;
 
 use super::{DATABASE, RECENT_WRITES, complaint, edit_database, printed};
-use crate::harness::{GAME01, Server, Setup, assert_has, questline};
+use crate::harness::{GAME01, PATIENCE, Server, Setup, assert_has, questline};
 
 const PAGE: usize = 4_096;
 
@@ -79,6 +79,20 @@ fn a_damaged_database_is_refused() {
     fs::write(server.path(DATABASE), whole).unwrap();
     edit_database(&server, "DROP TABLE moves");
     assert_has(&refusal(&server), "is damaged (moves is missing). Restore a backup");
+}
+
+#[test]
+fn damage_deep_in_a_large_database_stops_the_server_once_it_is_found() {
+    let server = stopped_after_play(Signal::TERM);
+    edit_database(&server, "INSERT INTO moves VALUES (0, 0, 0, 0, hex(zeroblob(17000000)))");
+    let file = fs::File::options().write(true).open(server.path(DATABASE)).unwrap();
+    file.write_all_at(&[0x55; PAGE], 20 << 20).unwrap();
+    let command = questline(&server.path(""));
+    let ran = assert_cmd::Command::from_std(command)
+        .args(["--listen", "127.0.0.1:0"])
+        .timeout(PATIENCE)
+        .output();
+    assert_has(&complaint(ran.unwrap()), "questline.db is damaged");
 }
 
 #[test]
