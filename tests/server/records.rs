@@ -96,6 +96,7 @@ fn a_private_fellowship_is_in_the_history_only_for_those_who_were_in_it() {
     ada.does("invite porch");
     bob.does_all(["private on", "join 1 elf"]);
     ada.does("start");
+    bob.until(|object| object["event"] == "set_out");
     bob.does("leave");
     assert_eq!(column(&bob.does("history ada").info("history")["games"], "game"), json!([1]));
     assert_eq!(eve.does("history ada").info("history")["games"], json!([]));

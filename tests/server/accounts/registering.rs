@@ -44,6 +44,7 @@ fn a_seat_that_cannot_come_along_can_still_be_reached_by_its_code() {
     ada.does("invite");
     guest.does("join 1 elf");
     ada.does("start");
+    guest.until(|object| object["event"] == "set_out");
     guest.does_all(["leave", "login ada", PASSWORD]);
     assert_eq!(returning(&server, &guest.code).scene["players"], json!(["ada", "guest2"]));
 }
