@@ -21,7 +21,8 @@ fn are_installed(programs: &[&str]) -> bool {
     let Some(missing) = programs.iter().find(|program| !is_there(*program)) else { return true };
     assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "{missing} is not installed");
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "SKIPPED {test}: {missing} is not installed").unwrap();
+    let notice = format!("SKIPPED {test}: {missing} is not installed\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     false
 }
 

@@ -50,14 +50,17 @@ fn the_answer_to_a_probe_is_found_behind_lines_typed_ahead() {
 #[test]
 fn the_first_reply_waits_for_the_terminal_type() {
     let server = Server::start();
-    let (mut client, began) = (server.join(), Instant::now());
-    client.send(bytes([b"nonsense\r\n\xff\xfb\x1f", &window(&[0, 80, 0, 24]), b"\xff\xfb\x18"]));
-    client.read_through(SEND_TYPE);
-    client.send(b"\xff\xfa\x18\0DUMB\xff\xf0");
-    // On a busy machine the answer may be late, and the server is then right to go on.
-    let was_in_time = began.elapsed() < Duration::from_millis(250);
-    let reply = client.read_through("lobby> ");
-    assert!(!was_in_time || !reply.contains(&0x1b), "{}", reply.escape_ascii());
+    for (terminal, has_colour) in [(&b"xterm"[..], true), (b"DUMB", false)] {
+        let mut client = server.join();
+        client.send(bytes([
+            b"nonsense\r\n\xff\xfb\x1f",
+            &window(&[0, 80, 0, 24]),
+            b"name\r\n\xff\xfb\x18\xff\xfa\x18\0",
+            terminal,
+            b"\xff\xf0",
+        ]));
+        assert_eq!(client.read_through("lobby> ").contains(&0x1b), has_colour);
+    }
 }
 
 #[test]
