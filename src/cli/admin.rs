@@ -8,10 +8,10 @@ use serde_json::json;
 
 use super::print;
 use super::serve::Data;
+use crate::header::GameId;
 use crate::link::LONGEST_LINE;
 use crate::player::Player;
 use crate::player::secret::{Password, ResumeCode};
-use crate::record::GameId;
 use crate::store::{Db, conduct, folder, games, players};
 use crate::table::past_entry;
 use crate::view::{Output, Role};

@@ -1,4 +1,4 @@
-//! Becoming someone: names, resume codes, accounts, and blocks between players.
+//! Becoming someone: names, resume codes and accounts.
 
 use std::sync::Arc;
 
@@ -8,12 +8,9 @@ use super::guesses::Guesser;
 use super::{Hub, Person};
 use crate::player::secret::{Password, ResumeCode};
 use crate::player::{Name, Player, PlayerId, Settings};
-use crate::record::today;
 use crate::refusal::{Code, Refusal};
-use crate::store::{conduct, games, players, races, results};
+use crate::store::{conduct, games, players};
 use crate::words::{did_you_mean, quote};
-
-const MOST_BLOCKS: usize = 100;
 
 impl Hub {
     /// Someone here, or else someone stored.
@@ -249,63 +246,5 @@ impl Hub {
             self.spread_blocks_of(id).await?;
         }
         self.refresh_games_of(id).await
-    }
-
-    /// Tells those here whom `player` blocks, after the blocks have moved to a new id.
-    async fn spread_blocks_of(&self, player: PlayerId) -> Result<(), Refusal> {
-        let blocks = self.store.read(move |db| conduct::blocks(db, player)).await?;
-        for person in blocks.iter().filter_map(|(id, _)| self.people.get(*id)) {
-            person.state.lock().viewer.blocked_by.insert(player);
-        }
-        Ok(())
-    }
-
-    /// Brings up to date what a person may see: their races as referee, and today's dailies.
-    pub(crate) async fn refresh_viewer(&self, person: &Person) -> Result<(), Refusal> {
-        let (id, day) = (person.id(), today());
-        let query =
-            move |db: &_| Ok((races::refereed_by(db, id)?, results::daily_attempts(db, id, day)?));
-        let (refereeing, attempts) = self.store.read(query).await?;
-        let viewer = &mut person.state.lock().viewer;
-        viewer.refereeing = refereeing;
-        viewer.dailies_done = attempts
-            .iter()
-            .filter(|attempt| attempt.finished)
-            .map(|done| (day, done.kind))
-            .collect();
-        Ok(())
-    }
-
-    pub(crate) async fn block(&self, person: &Person, other: Player) -> Result<(), Refusal> {
-        let (me, my_id, other_id) = (person.player(), person.id(), other.id);
-        let blocked = self.store.write(move |db| {
-            let has_room = conduct::blocks(db, me.id)?.len() < MOST_BLOCKS;
-            if has_room {
-                conduct::block(db, &me, &other)?;
-            }
-            Ok(has_room)
-        });
-        if !blocked.await? {
-            return Err(Code::Full.because(format!(
-                "You can block {MOST_BLOCKS} people. 'unblock' one first, or try 'chat off'."
-            )));
-        }
-        if let Some(other) = self.people.get(other_id) {
-            other.state.lock().viewer.blocked_by.insert(my_id);
-        }
-        let unfinished = self.store.read(move |db| games::unfinished(db, my_id)).await?;
-        unfinished
-            .into_iter()
-            .filter_map(|id| self.tables.get(id))
-            .for_each(|table| table.show_out(other_id));
-        Ok(())
-    }
-
-    pub(crate) async fn unblock(&self, me: PlayerId, other: PlayerId) -> Result<(), Refusal> {
-        self.store.write(move |db| conduct::unblock(db, me, other)).await?;
-        if let Some(other) = self.people.get(other) {
-            other.state.lock().viewer.blocked_by.remove(&me);
-        }
-        Ok(())
     }
 }

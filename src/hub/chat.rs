@@ -7,9 +7,9 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::{Hub, Letter, Person, Spot};
+use crate::header::GameId;
 use crate::pace::Pace;
 use crate::player::PlayerId;
-use crate::record::GameId;
 use crate::refusal::{Code, Refusal};
 use crate::view::{Channel, Chat};
 

@@ -7,8 +7,8 @@ use jiff::civil::Date;
 use super::Hub;
 use crate::games::dice::Seed;
 use crate::games::{Kind, Layout, quest, zero};
-use crate::player::secret::draw_seed;
-use crate::record::Course;
+use crate::header::Course;
+use crate::header::draw_seed;
 use crate::refusal::{Code, Refusal};
 use crate::store::courses::{self, Daily};
 

@@ -1,6 +1,7 @@
 //! What all sessions share: who is here, which games and races are live, and what can be played.
 
 mod accounts;
+mod blocks;
 mod chat;
 mod chronicle;
 mod daily;
@@ -9,6 +10,7 @@ mod people;
 mod person;
 mod races;
 mod registry;
+mod room;
 mod shelf;
 mod tables;
 mod watching;
@@ -22,7 +24,7 @@ use parking_lot::Mutex;
 use tokio::sync::Mutex as Serial;
 
 use crate::config::Limits;
-use crate::record::GameId;
+use crate::header::GameId;
 use crate::refusal::Refusal;
 use crate::store::{Store, conduct, games, players};
 use crate::table::Table;
@@ -30,8 +32,8 @@ use crate::worker::{Worker, stand_back};
 pub(crate) use chronicle::Chronicle;
 pub(crate) use people::People;
 pub(crate) use person::{Letter, Person, Post, Spot};
-pub(crate) use races::{Pass, Room};
 use registry::Registry;
+pub(crate) use room::{Pass, Room};
 pub(crate) use shelf::{Folders, Shelf, name_of};
 pub(crate) use watching::{Following, Target};
 

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
+use crate::header::GameId;
 use crate::pace::Pace;
 use crate::player::{Name, Player, PlayerId, Settings};
-use crate::record::{GameId, Race, Viewer};
+use crate::race::Race;
 use crate::table::Cursor;
 use crate::view::{Chat, Topic};
+use crate::viewer::Viewer;
 
 /// Beyond this, the oldest letters make way, and the person is told how many they missed.
 const MOST_LETTERS: usize = 256;

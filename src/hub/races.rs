@@ -1,4 +1,4 @@
-//! Races. The store holds the truth; a room holds the latest copy, and who is following it.
+//! The life of a race: made, entered, started and finished. The store holds the truth of it.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,99 +6,18 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Mutex as Serial;
 
-use super::{Hub, Letter, Spot};
-use crate::player::secret::draw_seed;
+use super::{Hub, Letter, Room, Spot};
+use crate::header::GameId;
+use crate::header::draw_seed;
 use crate::player::{Player, PlayerId};
-use crate::record::{GameId, Race, Viewer};
+use crate::race::Race;
 use crate::refusal::{Code, Refusal};
 use crate::store::races::{self, Terms};
 use crate::store::{self, Db};
 use crate::table::After;
-use crate::view::lists::Listed;
 use crate::view::race::arrival;
+use crate::viewer::Viewer;
 use crate::words::count;
-
-pub(crate) struct Room {
-    /// Held across each change, so that news goes out in the order things happened.
-    turn: Serial<()>,
-    race: Mutex<Arc<Race>>,
-    /// One entry for each pass.
-    present: Mutex<Vec<PlayerId>>,
-}
-
-/// Being at a race, to wait, race, referee or watch. Dropping it leaves.
-pub(crate) struct Pass {
-    pub room: Arc<Room>,
-    player: PlayerId,
-}
-
-impl Drop for Pass {
-    fn drop(&mut self) {
-        let mut present = self.room.present.lock();
-        if let Some(place) = present.iter().rposition(|&player| player == self.player) {
-            present.swap_remove(place);
-        }
-    }
-}
-
-impl Pass {
-    /// The race as this person may see it.
-    pub(crate) fn race(&self) -> Arc<Race> {
-        self.room.race_for(self.player)
-    }
-}
-
-impl Room {
-    pub(crate) fn race(&self) -> Arc<Race> {
-        Arc::clone(&self.race.lock())
-    }
-
-    pub(crate) fn race_for(&self, viewer: PlayerId) -> Arc<Race> {
-        let race = self.race();
-        if race.includes(viewer) { race } else { Arc::new(race.in_public()) }
-    }
-
-    pub(crate) fn admit(self: &Arc<Self>, player: PlayerId) -> Pass {
-        self.present.lock().push(player);
-        Pass { room: Arc::clone(self), player }
-    }
-
-    fn is_present(&self, player: PlayerId) -> bool {
-        self.present.lock().contains(&player)
-    }
-
-    /// Those here who are still to race, and the rest: watchers, the referee and racers who are done.
-    pub(super) fn audience(&self) -> [Vec<PlayerId>; 2] {
-        let race = self.race();
-        self.present
-            .lock()
-            .iter()
-            .partition::<Vec<_>, _>(|&&player| {
-                race.racer(player).is_some_and(|racer| racer.rank.is_none())
-            })
-            .into()
-    }
-
-    pub(super) fn listing(&self, viewer: &Viewer) -> Option<Listed> {
-        let race = self.race();
-        let present = self.present.lock();
-        let watchers = present.iter().filter(|&&player| !race.includes(player)).count();
-        (present.len() > watchers && !race.over && race.admit(viewer).is_ok()).then(|| Listed {
-            game: race.id,
-            kind: race.course.kind(),
-            name: race.course.name.clone(),
-            players: self
-                .race_for(viewer.id)
-                .racers
-                .iter()
-                .map(|racer| racer.player.clone())
-                .collect(),
-            watchers,
-            race: true,
-            joinable: !race.started && race.racers.len() < Race::MOST_RACERS,
-        })
-    }
-}
 
 impl Hub {
     fn open_room(&self, race: Race) -> Arc<Room> {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use crate::record::GameId;
+use crate::header::GameId;
 
 pub(super) struct Registry<T>(Mutex<Entries<T>>);
 

@@ -11,8 +11,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::files;
 use crate::games::{Kind, Layout, quest, zero};
+use crate::header::Course;
 use crate::player::{Likeness, clean};
-use crate::record::Course;
 use crate::refusal::{Code, Refusal};
 use crate::view::lists::Difficulty;
 use crate::words::{did_you_mean, quote};

@@ -7,13 +7,16 @@ use super::Hub;
 use crate::games::dice::Seed;
 use crate::games::quest::Folk;
 use crate::games::{Phase, Scene};
+use crate::header::{Course, GameId, Header, Mode};
 use crate::player::{Player, PlayerId};
-use crate::record::{Course, GameId, Header, Mode, Race, Record, Seat, Viewer};
+use crate::race::Race;
+use crate::record::{Record, Seat};
 use crate::refusal::{Code, Refusal};
 use crate::store::{self, Db, conduct, games, sweep};
 use crate::table::Table;
 use crate::view::lists::Listed;
 use crate::view::{Page, Style, quest};
+use crate::viewer::Viewer;
 use crate::words::list;
 
 /// How many open invitations and races the lobby shows.

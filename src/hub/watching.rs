@@ -8,10 +8,10 @@ use parking_lot::Mutex;
 use super::{Hub, Person, Spot};
 use crate::games::Kind;
 use crate::player::PlayerId;
-use crate::record::Viewer;
 use crate::refusal::Refusal;
 use crate::table::{Cursor, Table};
 use crate::view::TableScene;
+use crate::viewer::Viewer;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {

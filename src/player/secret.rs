@@ -8,7 +8,6 @@ use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::games::dice::Seed;
 use crate::refusal::{Code, Refusal};
 
 const SHORTEST_PASSWORD: usize = 8;
@@ -79,11 +78,7 @@ impl Password {
     }
 }
 
-pub(crate) fn draw_seed() -> Result<Seed, Refusal> {
-    random().map(u64::from_le_bytes).map(Seed)
-}
-
-fn random<const N: usize>() -> Result<[u8; N], Refusal> {
+pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
     let mut bytes = [0; N];
     getrandom::fill(&mut bytes).map_err(no_randomness)?;
     Ok(bytes)

@@ -3,10 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::command::page_of;
-use super::place::Place;
 use super::{Done, Session};
 use crate::games::Kind;
 use crate::hub::{Person, Spot};
@@ -28,21 +25,6 @@ impl Session {
             gatherings: &gatherings,
         };
         self.out.info(Topic::Welcome, &facts, |page| facts.draw(page, me.account));
-    }
-
-    pub(super) fn look(&mut self) -> Done {
-        match &self.place {
-            Place::Lobby => self.show_banner(),
-            Place::Race(at_race) => {
-                view::race::draw_standings(&mut self.out, &at_race.pass.room.race())
-            }
-            Place::Watching(watching) if watching.cursor.is_none() => self.say_nothing_is_live(),
-            _ => {
-                self.show_scene();
-                self.tell_of_watchers(true);
-            }
-        }
-        Ok(())
     }
 
     pub(super) async fn list_games(&mut self, arguments: &str) -> Done {
@@ -98,31 +80,6 @@ impl Session {
             rows.push(Offered { name, difficulty, playing, players });
         }
         lists::draw_offered(&mut self.out, kind, &Paged { rows, page, more });
-        Ok(())
-    }
-
-    pub(super) fn quit(&mut self) -> Done {
-        if !self.local {
-            let at_board =
-                self.place.seat().is_some_and(|seat| seat.cursor.current.scene.kind == Kind::Zero);
-            let farewell = if at_board { "Bye Bye!" } else { "Farewell." };
-            let way_back = self.way_back();
-            self.out.prose(|page| {
-                if !way_back.is_empty() {
-                    page.say(way_back);
-                }
-                page.say(farewell);
-            });
-        }
-        self.ending = Some("quit");
-        Ok(())
-    }
-
-    pub(super) fn switch_to_json(&mut self) -> Done {
-        self.link.volunteer_nothing();
-        self.out.switch_to_json();
-        let facts = json!({ "name": self.me.name(), "version": env!("CARGO_PKG_VERSION") });
-        self.out.tell(Topic::Name, facts, format!("You are {}.", self.me.name()));
         Ok(())
     }
 }

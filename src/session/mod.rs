@@ -1,15 +1,19 @@
 //! One task for each connection: it reads a line, carries it out, and writes the reply.
 
 mod account;
+mod begin;
 mod coach;
 mod command;
 mod help;
 mod host;
 mod lobby;
+mod look;
 mod news;
 mod place;
 mod play;
 mod records;
+mod replay;
+mod resume;
 mod settings;
 mod talk;
 mod together;
@@ -23,11 +27,11 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use crate::games::dice::Seed;
+use crate::header::Course;
 use crate::hub::{Hub, Person};
 use crate::link::{Heard, Input, LONGEST_LINE, Link};
 use crate::player::secret::ResumeCode;
 use crate::player::{Name, clean};
-use crate::record::Course;
 use crate::refusal::{Code, Refusal};
 use crate::view::{Output, Prompt, Topic, WIDTHS};
 use account::Asking;

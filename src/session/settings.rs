@@ -1,5 +1,7 @@
 //! A player's choices of screen, talk and privacy.
 
+use serde_json::json;
+
 use super::command::usage;
 use super::{Done, Session};
 use crate::player::Settings;
@@ -15,6 +17,14 @@ fn switch(command: &str, word: &str) -> Result<bool, Refusal> {
 }
 
 impl Session {
+    pub(super) fn switch_to_json(&mut self) -> Done {
+        self.link.volunteer_nothing();
+        self.out.switch_to_json();
+        let facts = json!({ "name": self.me.name(), "version": env!("CARGO_PKG_VERSION") });
+        self.out.tell(Topic::Name, facts, format!("You are {}.", self.me.name()));
+        Ok(())
+    }
+
     async fn choose(&mut self, settings: Settings, confirmation: &str) -> Done {
         self.hub.change_settings(&self.me, settings).await?;
         self.fit_style();

@@ -5,8 +5,9 @@ use rusqlite::params;
 use super::sql::{Parsed, Sql, now, unreadable};
 use super::{Db, Result, courses, results};
 use crate::games::{Event, Progress};
+use crate::header::{GameId, Header, Mode, Seq};
 use crate::player::PlayerId;
-use crate::record::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove};
+use crate::record::{RULES_VERSION, Record, Seat, StoredMove};
 
 /// Long games are read in pieces of this many moves, to keep memory bounded.
 const MOVES_AT_ONCE: usize = 256;

@@ -9,8 +9,9 @@ use rusqlite::{Row, params};
 use super::sql::{Parsed, Sql, now};
 use super::{Db, Result, courses};
 use crate::games::{Kind, Progress};
+use crate::header::{Course, GameId};
 use crate::player::PlayerId;
-use crate::record::{Best, Course, GameId, Past};
+use crate::view::lists::{Best, Past};
 
 fn date(row: &Row, column: usize) -> Result<String> {
     let time = Timestamp::from_microsecond(row.get(column)?).unwrap_or_default();
@@ -20,9 +21,11 @@ fn date(row: &Row, column: usize) -> Result<String> {
 /// Records a change in how a game stands, and at its end enters it in the scores.
 pub(super) fn note(db: &Db, game: GameId, progress: Progress) -> Result<()> {
     let Progress { ending, score, first_try, helped } = progress;
+    // A daily game must be cleared at the first try, and end on its day: after it, replays open.
     db.run(
         "UPDATE games SET scored = iif(score IS ?2, scored, ?5), score = ?2,
-                          ranked = ranked AND NOT ?3 AND (day IS NULL OR ?2 IS NULL OR ?6 IS NOT NULL),
+                          ranked = ranked AND NOT ?3 AND (day IS NULL
+                            OR (day = date('now') AND (?2 IS NULL OR ?6 IS NOT NULL))),
                           outcome = ?4, ended = iif(?4 IS NULL, NULL, ?5) WHERE id = ?1",
         params![game, score, helped, ending, now(), first_try],
     )?;

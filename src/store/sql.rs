@@ -8,8 +8,8 @@ use rusqlite::{OptionalExtension, Params, Row, ToSql};
 
 use super::Db;
 use crate::games::dice::Seed;
+use crate::header::GameId;
 use crate::player::{Name, PlayerId};
-use crate::record::GameId;
 
 pub(crate) type Result<T> = rusqlite::Result<T>;
 

@@ -7,11 +7,12 @@ use tokio::sync::watch;
 use super::log::Next;
 use super::{Act, After, State, Table, Ticket, seating};
 use crate::games::Phase;
+use crate::header::GameId;
 use crate::player::PlayerId;
-use crate::record::{GameId, Viewer};
 use crate::refusal::{Code, Refusal};
 use crate::store::Store;
 use crate::view::{Entry, Happening, Role};
+use crate::viewer::Viewer;
 
 /// Dropping a cursor leaves the table, so no way of ending a session can hold a seat.
 pub(crate) struct Cursor {

@@ -9,8 +9,8 @@ use super::output::object;
 use super::{Ink, Page, Style, quest, zero};
 use crate::games::quest::Folk;
 use crate::games::{Event, Kind, Phase, Scene};
+use crate::header::{Course, GameId, Seq};
 use crate::player::{Name, PlayerId};
-use crate::record::{Course, GameId, Seq};
 use crate::words::list;
 
 /// Renderings kept for one entry. Rarer window widths are rendered each time.

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::lists::Listed;
 use super::{Ink, Output, Page, Topic};
 use crate::games::Kind;
+use crate::header::{Header, Mode};
 use crate::player::Name;
-use crate::record::{Header, Mode};
 
 /// What the first screen shows.
 #[derive(Serialize)]

@@ -1,29 +1,15 @@
 //! Real clients each play a game.
 
-use std::env;
-use std::io::Write;
 use std::net::{Shutdown, TcpListener};
 use std::os::fd::OwnedFd;
 use std::process::{Child, Command};
 
-use crate::harness::{Client, GAME01, PASSWORD, Server, assert_has};
+use crate::harness::{Client, GAME01, PASSWORD, Server, are_installed, assert_has};
 
 /// A running client. Its keyboard and screen are one socket, so that the harness can drive it.
 struct Program {
     child: Child,
     user: Client,
-}
-
-/// Says so if a program is missing, past the capture that would hide it. CI skips nothing.
-fn are_installed(programs: &[&str]) -> bool {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let is_there = |program| env::split_paths(&path).any(|folder| folder.join(program).is_file());
-    let Some(missing) = programs.iter().find(|program| !is_there(*program)) else { return true };
-    assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "{missing} is not installed");
-    let test = std::thread::current().name().unwrap_or_default().to_owned();
-    let notice = format!("SKIPPED {test}: {missing} is not installed\n");
-    std::io::stderr().write_all(notice.as_bytes()).unwrap();
-    false
 }
 
 impl Program {

@@ -155,6 +155,13 @@ fn only_an_accounts_first_attempt_at_the_daily_is_ranked() {
         assert!(!wins(&mut server.account("again"), &["daily zero", "resign", "daily zero"]));
         assert!(!wins(&mut server.account("restarter"), &["daily zero", &solution[0], "restart"]));
         assert!(wins(&mut server.account("ada"), &["daily zero", "leave", "daily zero"]));
+
+        let mut late = server.account("late");
+        late.does_all(["daily zero", "leave"]);
+        let db = rusqlite::Connection::open(server.path("questline-data/questline.db")).unwrap();
+        let yesterday = "UPDATE games SET day = date(day, '-1 day') WHERE id = ?1";
+        db.execute(yesterday, [late.game() as i64]).unwrap();
+        assert!(!wins(&mut late, &["resume"]));
         assert_eq!(scorers(&mut guest, "daily zero"), json!(["ada"]));
     });
 }

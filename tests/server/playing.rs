@@ -139,6 +139,11 @@ fn a_wrong_line_says_what_would_work_and_costs_nothing() {
     check("east", &[("elf2", "bad_fighter", "'elf1'"), ("dwarf1 w", "no_weapon", "'dwarf1'")]);
     check("resign", &[]);
     check(
+        "invite",
+        &[("zero", "wrong_place", "takes you there."), ("elf", "unknown_command", "'help'")],
+    );
+    check("leave", &[]);
+    check(
         "zero",
         &[
             ("0 2 2", "off_board", "rows 0 to 1"),

@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use crate::harness::{Client, GAME01, Server, Setup, assert_has, questline};
+use crate::harness::{Client, GAME01, Server, Setup, are_installed, assert_has, questline};
 
 /// A server started by hand, with the first two lines that it printed.
 struct Started(Child, SocketAddr, String);
@@ -185,6 +185,9 @@ fn help_has_examples_and_version_has_the_version() {
 
 #[test]
 fn systemd_accepts_the_unit() {
+    if !are_installed(&["systemd-analyze"]) {
+        return;
+    }
     let folder = TempDir::new().unwrap();
     let unit = include_str!("../../config/questline.service");
     let unit = unit.replace(
@@ -193,9 +196,7 @@ fn systemd_accepts_the_unit() {
     );
     let path = folder.path().join("questline.service");
     fs::write(&path, unit).unwrap();
-    let Ok(verdict) = Command::new("systemd-analyze").arg("verify").arg(path).output() else {
-        return crate::harness::skip("systemd-analyze");
-    };
+    let verdict = Command::new("systemd-analyze").arg("verify").arg(path).output().unwrap();
     let complaints = String::from_utf8_lossy(&verdict.stderr);
     assert!(verdict.status.success() && !complaints.contains("questline"), "{complaints}");
 }

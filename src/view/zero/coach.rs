@@ -5,7 +5,7 @@ use serde_json::json;
 use super::board::draw_board;
 use super::scene::spoken;
 use crate::games::zero::{Hint, Reach, Review, Slip};
-use crate::record::GameId;
+use crate::header::GameId;
 use crate::view::{Output, Page, Topic};
 use crate::words::count;
 

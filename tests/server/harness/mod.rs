@@ -4,6 +4,8 @@ mod bot;
 mod client;
 mod server;
 
+use std::env;
+use std::io::Write;
 use std::time::Duration;
 
 pub(crate) use bot::{Bot, Reply};
@@ -25,9 +27,14 @@ pub(crate) fn assert_has(text: &str, wanted: &str) {
     assert!(flat(text).contains(&flat(wanted)), "{wanted:?} is not in:\n{text}");
 }
 
-/// Says, past the capture of a test's output, that `program` is missing. In CI nothing is skipped.
-pub(crate) fn skip(program: &str) {
-    assert!(std::env::var_os("CI").is_none(), "{program} is not installed");
-    let notice = format!("skipped a test: {program} is not installed\n");
-    std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+/// Says so if a program is missing, past the capture that would hide it. CI skips nothing.
+pub(crate) fn are_installed(programs: &[&str]) -> bool {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let is_there = |program| env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    let Some(missing) = programs.iter().find(|program| !is_there(*program)) else { return true };
+    assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "{missing} is not installed");
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let mut uncaptured = std::io::stderr();
+    writeln!(uncaptured, "SKIPPED {test}: {missing} is not installed").unwrap();
+    false
 }

@@ -123,7 +123,7 @@ fn a_private_racer_is_in_the_standings_only_for_those_in_the_race() {
     bo.does("start");
     ada.does_all(["look"].into_iter().chain(GAME01));
     let mut told = Vec::new();
-    for line in ["standings", "games", "watch 1"] {
+    for line in ["standings", "games", "watch 1", "look"] {
         told.extend(stranger.does(line).objects);
     }
     assert_eq!(bo.does("resign").info("race")["standings"][0]["player"], "ada");

@@ -1,0 +1,95 @@
+//! What is settled when a game is made: its id, its course, its dice and its mode.
+
+use std::fmt;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use crate::games::dice::Seed;
+use crate::games::{Kind, Layout};
+use crate::player::secret;
+use crate::refusal::{Code, Refusal};
+
+/// Games and races share one sequence of ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) struct GameId(pub i64);
+
+/// Counts a game's events from 1.
+pub(crate) type Seq = u32;
+
+/// A labyrinth or a board with its name.
+#[derive(Debug)]
+pub(crate) struct Course {
+    pub name: String,
+    pub layout: Layout,
+    /// Scores go by content, so an edited file starts afresh and a renamed one does not.
+    pub digest: [u8; 32],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Solo,
+    Shared,
+    /// `veiled`: the race is neither open nor over, so its moves are secret.
+    Race {
+        race: GameId,
+        veiled: bool,
+    },
+    Daily(Date),
+}
+
+/// What is settled when a game is made.
+#[derive(Clone, Debug)]
+pub(crate) struct Header {
+    pub id: GameId,
+    pub course: Arc<Course>,
+    pub seed: Seed,
+    pub mode: Mode,
+    pub ranked: bool,
+}
+
+impl Course {
+    pub(crate) fn new(name: impl Into<String>, layout: Layout) -> Arc<Self> {
+        let digest = Sha256::digest(layout_json(&layout)).into();
+        Arc::new(Self { name: name.into(), layout, digest })
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.layout.kind()
+    }
+}
+
+pub(crate) fn layout_json(layout: &Layout) -> String {
+    serde_json::to_string(layout).unwrap_or_default()
+}
+
+impl GameId {
+    pub(crate) fn closed(self) -> Refusal {
+        Code::Blocked.because(format!("Game {self} is closed to you. 'games' lists others."))
+    }
+
+    /// A private game gets the same answer as one that never was.
+    pub(crate) fn not_found(self) -> Refusal {
+        Code::NotFound.because(format!(
+            "There is no game {self} for you to see. 'games' lists live ones, and 'history' yours."
+        ))
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The UTC day.
+pub(crate) fn today() -> Date {
+    TimeZone::UTC.to_datetime(jiff::Timestamp::now()).date()
+}
+
+pub(crate) fn draw_seed() -> Result<Seed, Refusal> {
+    secret::random().map(u64::from_le_bytes).map(Seed)
+}

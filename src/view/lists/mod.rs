@@ -1,0 +1,78 @@
+//! Lists, a page at a time.
+
+mod live;
+mod offered;
+mod results;
+
+pub(crate) use live::{Listed, Present, draw_games, draw_who};
+pub(crate) use offered::{Difficulty, Offered, draw_offered};
+pub(super) use results::result;
+pub(crate) use results::{Best, Past, draw_history, draw_scores};
+
+use crate::view::page::Row;
+use crate::view::{Ink, Page};
+
+/// Which part of a long list is wanted, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PageNumber(pub u32);
+
+/// One page of a list.
+pub(crate) struct Paged<T> {
+    pub rows: Vec<T>,
+    pub page: PageNumber,
+    pub more: bool,
+}
+
+impl PageNumber {
+    const ROWS: u32 = 20;
+
+    /// The rows to fetch: one more than fits, to learn whether another page follows.
+    pub(crate) fn window(self) -> std::ops::Range<u32> {
+        let start = self.0.saturating_sub(1).saturating_mul(Self::ROWS);
+        start..start.saturating_add(Self::ROWS + 1)
+    }
+
+    /// From the rows of `window`.
+    pub(crate) fn fill<T>(self, mut rows: Vec<T>) -> Paged<T> {
+        let more = rows.len() > Self::ROWS as usize;
+        rows.truncate(Self::ROWS as usize);
+        Paged { rows, page: self, more }
+    }
+
+    /// From the whole list.
+    pub(crate) fn of<T>(self, all: impl IntoIterator<Item = T>) -> Paged<T> {
+        let window = self.window();
+        self.fill(all.into_iter().skip(window.start as usize).take(window.len()).collect())
+    }
+}
+
+impl<T> Paged<T> {
+    pub(crate) fn map<U>(self, convert: impl FnMut(T) -> U) -> Paged<U> {
+        Paged {
+            rows: self.rows.into_iter().map(convert).collect(),
+            page: self.page,
+            more: self.more,
+        }
+    }
+
+    /// `command` fetches this list, and `if_empty` stands in for a list with no rows at all.
+    fn draw(
+        &self,
+        page: &mut Page,
+        command: &str,
+        headings: &[&str],
+        if_empty: &str,
+        row: impl Fn(&T) -> Row,
+    ) {
+        match (self.rows.is_empty(), self.page.0) {
+            (true, 1) => page.say(if_empty),
+            (true, number) => {
+                page.say(format!("There is no page {number}. '{command}' shows the first."))
+            }
+            (false, _) => page.table(headings, self.rows.iter().map(row)),
+        }
+        if self.more {
+            page.say_in(Ink::Faint, format!("'{command} page {}' shows more.", self.page.0 + 1));
+        }
+    }
+}

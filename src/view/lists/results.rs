@@ -1,0 +1,127 @@
+//! A player's history, and the best results on a course.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Paged;
+use crate::games::Kind;
+use crate::header::GameId;
+use crate::player::Name;
+use crate::view::page::Row;
+use crate::view::{Ink, Output, Topic};
+use crate::words::count;
+
+/// A game in a player's history.
+#[derive(Serialize)]
+pub(crate) struct Past {
+    pub game: GameId,
+    pub kind: Kind,
+    pub name: String,
+    pub date: String,
+    /// `None` while the game is unfinished.
+    pub outcome: Option<String>,
+    pub score: Option<u32>,
+    pub ranked: bool,
+    pub shared: bool,
+    pub race: Option<GameId>,
+    pub private: bool,
+}
+
+/// A player's best result on a course.
+#[derive(Serialize)]
+pub(crate) struct Best {
+    pub rank: u32,
+    pub player: Name,
+    pub score: u32,
+    pub game: GameId,
+    pub date: String,
+}
+
+/// `delivered in 9 moves`, `resigned`, `unfinished`.
+pub(in crate::view) fn result(kind: Kind, outcome: Option<&str>, score: Option<u32>) -> String {
+    let score = score.map(|score| count(score, kind.unit()));
+    match (outcome.unwrap_or("unfinished"), score) {
+        (outcome @ ("delivered" | "won" | "finished"), Some(score)) => {
+            format!("{outcome} in {score}")
+        }
+        (outcome, Some(score)) => format!("{outcome}, best {score}"),
+        (outcome, None) => outcome.into(),
+    }
+}
+
+pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<Past>) {
+    out.info(
+        Topic::History,
+        json!({ "player": player, "games": games.rows, "more": games.more }),
+        |page| {
+            let (command, none) =
+                (format!("history {player}"), format!("{player} has no games to show yet."));
+            games.draw(page, &command, &["id", "date", "game", "result", ""], &none, |past| {
+                let (id, date, played) =
+                    (past.game, &past.date, format!("{} {}", past.kind, past.name));
+                let result = result(past.kind, past.outcome.as_deref(), past.score);
+                let notes = [
+                    past.race.map(|race| format!("race {race}")),
+                    past.shared.then(|| "shared".into()),
+                    past.private.then(|| "private".into()),
+                    (!past.ranked).then(|| "unranked".into()),
+                ];
+                let notes = notes.into_iter().flatten().collect::<Vec<String>>().join(", ");
+                let aside = if notes.is_empty() { String::new() } else { format!(" ({notes})") };
+                Row {
+                    sentence: format!("Game {id}, on {date}: {played}, {result}{aside}."),
+                    cells: vec![id.to_string(), date.clone(), played, result, notes],
+                }
+            });
+            if !games.rows.is_empty() {
+                page.say("'replay ID' shows a finished game again.");
+            }
+        },
+    );
+}
+
+/// `command` asks for these scores, and `own` is the asker's wherever it stands.
+pub(crate) fn draw_scores(
+    out: &mut Output,
+    command: &str,
+    kind: Kind,
+    name: &str,
+    scores: &Paged<Best>,
+    own: Option<&Best>,
+) {
+    let facts = json!({ "kind": kind, "name": name, "scores": scores.rows, "own": own, "more": scores.more });
+    out.gap();
+    out.info(Topic::Scores, facts, |page| {
+        page.say_in(Ink::Strong, format!("Best results on the {} {name}", kind.ground()));
+        let units = format!("{}s", kind.unit());
+        scores.draw(
+            page,
+            command,
+            &["rank", "player", &units, "game", "date"],
+            "There are none yet.",
+            |best| {
+                let Best { rank, player, score, game, date } = best;
+                Row {
+                    sentence: format!(
+                        "Rank {rank}: {player}, {}, in game {game} on {date}.",
+                        count(*score, kind.unit())
+                    ),
+                    cells: vec![
+                        rank.to_string(),
+                        player.to_string(),
+                        score.to_string(),
+                        game.to_string(),
+                        date.clone(),
+                    ],
+                }
+            },
+        );
+        if let Some(own) = own.filter(|own| scores.rows.iter().all(|best| best.rank != own.rank)) {
+            page.say(format!(
+                "Your best is {}, at rank {}.",
+                count(own.score, kind.unit()),
+                own.rank
+            ));
+        }
+    });
+}
