@@ -25,6 +25,10 @@ use tokio::task::LocalSet;
 use scenario::Scenario;
 use script::Repertoire;
 
+/// The floor runs in this program, and must have the same allocator as the server.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 struct Args {
     /// What to measure [default: all but soak]

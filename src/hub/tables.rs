@@ -1,6 +1,7 @@
 //! The life of a game: made, loaded when someone comes to it, reported when it ends, swept away.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::Hub;
@@ -160,13 +161,20 @@ impl Hub {
         self.tables.iter().filter(|table| table.crowd_for(viewer).is_some())
     }
 
-    /// Open invitations and races first, and then the most watched.
-    pub(crate) fn live_games(&self, viewer: &Viewer) -> Vec<Listed> {
+    /// Open invitations and races, then the most watched, then the newest. Only the first two
+    /// kinds are sorted, so a page costs no more for all the other games behind it.
+    pub(crate) fn live_games(&self, viewer: &Viewer) -> impl Iterator<Item = Listed> {
+        let notable = self.gatherings.iter().chain(self.watched.iter());
+        let notable =
+            notable.filter(|table| table.crowd_for(viewer).is_some()).map(|table| table.listing());
         let races = self.rooms.iter().filter_map(|room| room.listing(viewer));
-        let mut games: Vec<Listed> =
-            self.live_tables(viewer).map(|table| table.listing()).chain(races).collect();
-        games.sort_by_key(|game| Reverse((game.joinable, game.race, game.watchers, game.game)));
-        games
+        let mut first: Vec<Listed> =
+            notable.filter(|game| game.joinable || game.watchers > 0).chain(races).collect();
+        first.sort_by_key(|game| Reverse((game.joinable, game.race, game.watchers, game.game)));
+        first.dedup_by_key(|game| game.game);
+        let listed: HashSet<GameId> = first.iter().map(|game| game.game).collect();
+        let rest = self.live_tables(viewer).filter(move |table| !listed.contains(&table.header.id));
+        first.into_iter().chain(rest.map(|table| table.listing()))
     }
 
     /// The newest invitations and races that `viewer` could join.
@@ -177,8 +185,13 @@ impl Hub {
             }
             table.crowd_for(viewer).map(|_| table.listing())
         });
-        let races = self.rooms.iter().filter_map(|room| room.listing(viewer));
-        races.chain(fellowships).filter(|game| game.joinable).take(GATHERINGS_SHOWN).collect()
+        let unstarted = self.rooms.iter().filter(|room| !room.race().started);
+        unstarted
+            .filter_map(|room| room.listing(viewer))
+            .chain(fellowships)
+            .filter(|game| game.joinable)
+            .take(GATHERINGS_SHOWN)
+            .collect()
     }
 
     /// Removes the guests' games that have lain untouched for `guest_days`.

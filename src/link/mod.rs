@@ -216,6 +216,13 @@ impl Link {
         } else {
             text.as_bytes()
         };
+        // Nearly every reply fits the socket at once, and so needs no timer.
+        if let Some(socket) = self.stream.socket().filter(|_| !bytes.is_empty()) {
+            match socket.try_write(bytes) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                written => bytes = &bytes[written?..],
+            }
+        }
         // Patience starts again with each part taken, so a slow line can carry a long reply.
         while !bytes.is_empty() {
             let write = self.stream.write(bytes);

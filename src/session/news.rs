@@ -85,7 +85,6 @@ impl Session {
                 _ => entry.scene.shared,
             };
             if cursor.role == Role::Watcher && self.out.len() > LONGEST_NEWS {
-                cursor.wake_again();
                 return Read::Enough;
             }
         }

@@ -1,7 +1,8 @@
 //! Group commits: whatever has queued up goes to disk in one transaction, with one sync.
 
-use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+use std::{io, thread};
 
 use rusqlite::TransactionBehavior;
 use tokio::sync::{mpsc, oneshot};
@@ -11,6 +12,11 @@ use crate::worker::Queue;
 
 /// Keeps the wait for one commit short, however long the queue is.
 const LARGEST_GROUP: usize = 2_048;
+
+/// A commit costs much the same for one change or a hundred. So after a group, the writer lets the
+/// next one gather for a moment: the longer the busier it is, and not at all for a lone player.
+const GATHERING_EACH: Duration = Duration::from_micros(200);
+const LONGEST_GATHERING: Duration = Duration::from_millis(8);
 
 /// Tells the sender that its change is on disk. Dropped, it tells of a failure.
 type Receipt = Box<dyn FnOnce() + Send>;
@@ -57,6 +63,7 @@ fn write(mut db: Db, mut queue: mpsc::Receiver<Change>) {
             Ok(Err(error)) => outage.note(error.to_string(), size),
             Err(_) => outage.note("a panic".into(), size),
         }
+        thread::sleep(LONGEST_GATHERING.min(GATHERING_EACH * (size as u32 - 1)));
     }
 }
 

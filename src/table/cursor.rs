@@ -22,6 +22,7 @@ pub(crate) struct Cursor {
     pub current: Arc<Entry>,
     ticket: Ticket,
     position: u64,
+    /// Stays marked as changed for as long as there may be something to read.
     more: watch::Receiver<()>,
 }
 
@@ -106,14 +107,12 @@ impl Cursor {
     pub(crate) async fn woken(&mut self) {
         // The sender lives in the table that this cursor holds, so it cannot be gone.
         let _ = self.more.changed().await;
-    }
-
-    /// For a reader who stops before the end of the log.
-    pub(crate) fn wake_again(&mut self) {
         self.more.mark_changed();
     }
 
     pub(crate) fn read(&mut self) -> Option<Reading> {
+        // Most replies have nothing to read, and need not touch the table at all.
+        self.more.has_changed().ok().filter(|&changed| changed)?;
         self.more.mark_unchanged();
         let mut state = self.table.state.lock();
         let welcome = match self.role {
@@ -127,6 +126,9 @@ impl Cursor {
             Next::Entry(entry) => (Reading::Entry, entry),
             Next::Skipped(entry) => (Reading::Skipped, entry),
         };
+        if state.log.has_more(self.position) {
+            self.more.mark_changed();
+        }
         drop(state);
         self.current = entry;
         Some(reading)

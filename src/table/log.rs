@@ -65,6 +65,10 @@ impl Log {
         Some(Next::Entry(entry))
     }
 
+    pub(super) fn has_more(&self, position: u64) -> bool {
+        position < self.first + self.entries.len() as u64
+    }
+
     fn trim(&mut self) {
         while self.entries.front().is_some_and(|(_, unread)| *unread == 0)
             || self.entries.len() > MOST_ENTRIES

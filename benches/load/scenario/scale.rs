@@ -16,8 +16,8 @@ use crate::script::{LONG_GAME, SMALLEST_BOARD};
 
 /// How often a command is repeated to time it.
 const REPEATS: u32 = 50;
-/// Within the burst that the limit on chat allows.
-const SAYINGS: usize = 8;
+/// Within the burst that a lobby of 10,000 allows.
+const SAYINGS: usize = 3;
 const GAMES_EACH: usize = 20;
 
 /// Each thing measured, and what it cost.

@@ -56,11 +56,10 @@ impl Command {
     }
 
     fn is_called(&self, word: &str) -> bool {
-        let after_name = self
-            .usage
-            .split_at_checked(word.len())
-            .filter(|(name, _)| name.eq_ignore_ascii_case(word));
-        after_name.is_some_and(|(_, rest)| rest.is_empty() || rest.starts_with(' '))
+        // Every line is tried against every command, so the quickest test comes first.
+        let same_start =
+            self.usage.bytes().next() == word.bytes().next().map(|byte| byte.to_ascii_lowercase());
+        (same_start && self.name().eq_ignore_ascii_case(word))
             || self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word))
     }
 
@@ -116,7 +115,7 @@ impl Session {
     }
 
     pub(super) fn find_command(&self, word: &str) -> Option<&'static Command> {
-        self.commands().find(|command| !word.is_empty() && command.is_called(word))
+        self.commands().find(|command| command.is_called(word))
     }
 
     /// Carries out a cleaned line: a command, or else an answer to the prompt.
