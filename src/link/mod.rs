@@ -14,8 +14,10 @@ use std::time::Duration;
 
 use bytes::BytesMut;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_util::codec::Decoder;
+use tokio_util::either::Either;
 
 use crate::config::Limits;
 use crate::pace::Pace;
@@ -56,7 +58,7 @@ enum Probe {
 }
 
 pub(crate) struct Link {
-    stream: Box<dyn Stream>,
+    stream: Stream,
     codec: Telnet,
     unread: BytesMut,
     held: VecDeque<Input>,
@@ -72,9 +74,13 @@ pub(crate) struct Link {
 }
 
 impl Link {
-    pub(crate) fn new(stream: impl Stream + 'static, limits: &Limits) -> Self {
+    pub(crate) fn new(socket: TcpStream, limits: &Limits) -> Self {
+        Self::over(Either::Left(socket), limits)
+    }
+
+    fn over(stream: Stream, limits: &Limits) -> Self {
         Self {
-            stream: Box::new(stream),
+            stream,
             codec: Telnet::default(),
             unread: BytesMut::new(),
             held: VecDeque::new(),
@@ -153,9 +159,11 @@ impl Link {
 
     async fn read(&mut self) {
         self.unread.reserve(READ_SIZE);
-        let read = match self.stream.socket().filter(|_| self.codec.options.terminal.telnet) {
-            Some(socket) => read_past_urgent(socket, &mut self.unread).await,
-            None => self.stream.read_buf(&mut self.unread).await,
+        let read = match &mut self.stream {
+            Either::Left(socket) if self.codec.options.terminal.telnet => {
+                read_past_urgent(socket, &mut self.unread).await
+            }
+            stream => stream.read_buf(&mut self.unread).await,
         };
         if read.is_err() {
             // The client was cut off in mid-line, and half of a move may be another move.
@@ -217,7 +225,7 @@ impl Link {
             text.as_bytes()
         };
         // Nearly every reply fits the socket at once, and so needs no timer.
-        if let Some(socket) = self.stream.socket().filter(|_| !bytes.is_empty()) {
+        if let (Either::Left(socket), false) = (&self.stream, bytes.is_empty()) {
             match socket.try_write(bytes) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                 written => bytes = &bytes[written?..],

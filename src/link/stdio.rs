@@ -2,6 +2,8 @@
 
 use std::io::{IsTerminal, stdin, stdout};
 
+use tokio_util::either::Either;
+
 use super::{Link, Probe, Terminal};
 use crate::config::Limits;
 
@@ -17,10 +19,11 @@ impl Link {
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let width = terminal_size::terminal_size_of(stdout()).map(|(width, _)| width.0);
         let terminal = Terminal { telnet: false, colour: stdout().is_terminal() && !plain, width };
+        let streams = tokio::io::join(tokio::io::stdin(), tokio::io::stdout());
         Self {
             probe: Probe::Done,
             local: Some(Local { terminal, echoes: stdin().is_terminal() }),
-            ..Self::new(tokio::io::join(tokio::io::stdin(), tokio::io::stdout()), &Limits::lifted())
+            ..Self::over(Either::Right(Box::new(streams)), &Limits::lifted())
         }
     }
 }

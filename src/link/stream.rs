@@ -3,24 +3,11 @@
 use std::io::{self, ErrorKind};
 
 use bytes::BytesMut;
-use tokio::io::{AsyncRead, AsyncWrite, Join, Stdin, Stdout};
+use tokio::io::{Join, Stdin, Stdout};
 use tokio::net::TcpStream;
+use tokio_util::either::Either;
 
-pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send + Sync {
-    fn socket(&self) -> Option<&TcpStream>;
-}
-
-impl Stream for TcpStream {
-    fn socket(&self) -> Option<&TcpStream> {
-        Some(self)
-    }
-}
-
-impl Stream for Join<Stdin, Stdout> {
-    fn socket(&self) -> Option<&TcpStream> {
-        None
-    }
-}
+pub(super) type Stream = Either<TcpStream, Box<Join<Stdin, Stdout>>>;
 
 /// A read stops short at telnet's urgent byte. Tokio's own takes a short read to mean that nothing
 /// is left, and would leave the rest unread until more came. This asks the system again.
