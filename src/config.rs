@@ -64,6 +64,7 @@ impl Config {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             let above = before.matches('\n').count();
             let line = text.lines().nth(above).unwrap_or_default();
+            let line: String = line.chars().take_while(|&c| c != '\r').take(100).collect();
             anyhow!("{name}:{}: {}\n  line {0}: {line}", above + 1, error.message())
         })
     }

@@ -8,9 +8,10 @@ use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use super::print;
-use crate::files::{self, LONGEST_SIDE};
+use crate::files;
 use crate::games::dice::Seed;
 use crate::games::quest::{FEWEST_GENERATED_CAVES, MOST_CAVES};
+use crate::games::zero::{LONGEST_SIDE, MOST_STEPS};
 use crate::games::{Layout, quest, zero};
 
 #[derive(clap::Args)]
@@ -30,7 +31,7 @@ enum Ground {
         #[arg(long, value_name = "HxW", default_value = "5x5", value_parser = size)]
         size: (usize, usize),
         /// The target, from 1 to 30
-        #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=30))]
+        #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=i64::from(MOST_STEPS)))]
         steps: u32,
     },
     /// A labyrinth that fits a grid, with loops and two-way passages

@@ -2,11 +2,8 @@
 
 use super::fault::Faults;
 use super::sheet::Row;
-use crate::games::zero::{Board, Puzzle};
+use crate::games::zero::{Board, HIGHEST_VALUE, LONGEST_SIDE, Puzzle};
 use crate::words::count;
-
-pub(crate) const LONGEST_SIDE: usize = 32;
-const HIGHEST_VALUE: i16 = 9_999;
 
 /// Cells of one line, which may be the whole line or a part.
 #[derive(Clone, Copy)]

@@ -19,7 +19,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::games::{Kind, Layout};
-pub(crate) use board::LONGEST_SIDE;
 use fault::Faults;
 pub(crate) use fault::{BadFile, Fault, printable};
 use sheet::{Row, Sheet};

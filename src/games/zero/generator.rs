@@ -8,7 +8,7 @@ use super::solver::{Meter, Spent, bombs_suffice, solve_on};
 use super::{Board, Budget, Item, Puzzle};
 use crate::games::dice::{Dice, Seed, Throw};
 
-const MOST_STEPS: u32 = 30;
+pub(crate) const MOST_STEPS: u32 = 30;
 
 /// From this many steps up, the target must be out of reach without a SuperBomb.
 const SUPER_BOMBS_MATTER: u32 = 5;

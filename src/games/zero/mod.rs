@@ -13,10 +13,10 @@ mod solver;
 mod tests;
 
 pub(crate) use attempt::LastAttempt;
-pub(crate) use board::{Board, Change, Placement, Puzzle};
+pub(crate) use board::{Board, Change, HIGHEST_VALUE, LONGEST_SIDE, Placement, Puzzle};
 pub(crate) use coach::{Assessment, Hint, Reach, Review, Slip, assess, hint, review};
 pub(crate) use event::{Event, Outcome, Play};
-pub(crate) use generator::{NoBoard, generate};
+pub(crate) use generator::{MOST_STEPS, NoBoard, generate};
 pub(crate) use items::Item;
 pub(crate) use moves::Move;
 pub(crate) use rules::{Scene, Zero};
