@@ -41,7 +41,6 @@ pub(crate) enum Mode {
     Daily(Date),
 }
 
-/// What is settled when a game is made.
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub id: GameId,
@@ -67,6 +66,11 @@ pub(crate) fn layout_json(layout: &Layout) -> String {
 }
 
 impl GameId {
+    pub(crate) fn not_open(self) -> Refusal {
+        Code::NotOpen
+            .because(format!("Game {self} is not looking for players. 'invite' gathers your own."))
+    }
+
     pub(crate) fn closed(self) -> Refusal {
         Code::Blocked.because(format!("Game {self} is closed to you. 'games' lists others."))
     }

@@ -121,17 +121,14 @@ fn export(db: &Db, id: GameId) -> anyhow::Result<()> {
         "seed": header.seed.0.to_string(), "ranked": header.ranked, "layout": course.layout,
     });
     let mut out = Output::for_bots();
-    let mut printed = print(&format!("{header}\n"));
-    let mut flush = |out: &mut Output| {
-        if printed.is_ok() {
-            printed = print(&out.take().0.replace("\r\n", "\n"));
-        }
-    };
-    games::advance(&db, &mut record, usize::MAX, |now, stored| {
-        out.events(&past_entry(now, Some(stored)));
-        flush(&mut out);
-    })?;
+    print(&format!("{header}\n"))?;
+    let (kind, show) =
+        (course.kind(), |out: &mut Output| print(&out.take().0.replace("\r\n", "\n")));
+    while let Some(stored) = games::moves_after(&db, id, kind, record.seq, 1)?.pop() {
+        record.apply(&stored);
+        out.events(&past_entry(&record, Some(stored)));
+        show(&mut out)?;
+    }
     out.scene(&past_entry(&record, None), Role::Watcher);
-    flush(&mut out);
-    printed
+    show(&mut out)
 }

@@ -176,7 +176,7 @@ impl Hub {
         // The name is left out: people do type their password in its place.
         tracing::warn!(address = %person.address, "refused: a wrong name or password");
         Err(Code::BadLogin
-            .because("Wrong name or password. Try again, or ask the host to reset it."))
+            .because("Wrong name or password. Type the command again for another try, or ask the host to reset the password."))
     }
 
     /// The guest's games come along.

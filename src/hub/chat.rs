@@ -29,7 +29,7 @@ pub(super) struct Channels(Mutex<HashMap<(Channel, Option<GameId>), Pace>>);
 fn too_fast(who: &str, wait: Duration) -> Refusal {
     let seconds = wait.as_secs() + 1;
     Code::TooFast
-        .because(format!("{who} talking too fast, so that was not sent. Try again in {seconds} s."))
+        .because(format!("{who} sending too much, so that was not sent. Try again in {seconds} s."))
 }
 
 impl Channels {
@@ -54,18 +54,27 @@ impl Channels {
 }
 
 impl Hub {
+    fn line_time(&self) -> Duration {
+        self.limits.chat_lines_per_minute.share_of(Duration::from_secs(60))
+    }
+
+    pub(crate) fn check_speaker_pace(&self, speaker: &Person) -> Result<(), Refusal> {
+        let wait = speaker.state.lock().chat_pace.wait(self.line_time() * SPEAKER_BURST);
+        if wait.is_zero() { Ok(()) } else { Err(too_fast("You are", wait)) }
+    }
+
+    /// Leaving a race costs a line too, since everyone in it is told.
+    pub(crate) fn charge_a_line(&self, speaker: &Person) {
+        speaker.state.lock().chat_pace.book(self.line_time());
+    }
+
     fn let_speak(&self, speaker: &Person) -> Result<(), Refusal> {
-        let line_time = self.limits.chat_lines_per_minute.share_of(Duration::from_secs(60));
-        let mut state = speaker.state.lock();
-        if state.player.muted {
+        if speaker.player().muted {
             return Err(Code::Muted
                 .because("A host has muted you, so that was not sent. You can still play."));
         }
-        let wait = state.chat_pace.wait(line_time * SPEAKER_BURST);
-        if !wait.is_zero() {
-            return Err(too_fast("You are", wait));
-        }
-        state.chat_pace.book(line_time);
+        self.check_speaker_pace(speaker)?;
+        self.charge_a_line(speaker);
         Ok(())
     }
 

@@ -123,13 +123,9 @@ impl Hub {
         GameId(self.last_game.fetch_add(count as i64, Ordering::Relaxed) + 1)
     }
 
-    /// Only a known ban costs a query, which also notices one lifted by `questline admin`.
-    pub(crate) async fn is_banned(&self, address: IpAddr) -> bool {
-        let known = || self.banned_addresses.lock().contains(&address);
-        known() && {
-            let _ = self.reread_bans().await;
-            known()
-        }
+    /// As last read: `questline admin` may have lifted it since.
+    pub(crate) fn is_banned(&self, address: IpAddr) -> bool {
+        self.banned_addresses.lock().contains(&address)
     }
 
     pub(crate) async fn reread_bans(&self) -> Result<(), Refusal> {

@@ -12,6 +12,9 @@ use crate::player::{Likeness, Name, Player, PlayerId};
 /// A host can still ban the address of this many who have just left.
 const DEPARTURES_KEPT: usize = 256;
 
+/// "Did you mean" looks at this many names, so that a typo costs the same in any crowd.
+const MOST_SUGGESTED: usize = 256;
+
 pub(crate) struct People(Mutex<Roll>);
 
 #[derive(Default)]
@@ -164,7 +167,7 @@ impl People {
     /// Chosen names only: one guest's number is no better a guess than another's.
     pub(crate) fn chosen_names(&self) -> Vec<String> {
         let roll = self.0.lock();
-        let named = roll.by_small.values().filter_map(|id| roll.by_id.get(id));
+        let named = roll.by_small.values().take(MOST_SUGGESTED).filter_map(|id| roll.by_id.get(id));
         named.map(|person| person.name().to_string()).collect()
     }
 

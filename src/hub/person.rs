@@ -45,6 +45,7 @@ pub(crate) struct Post {
     pub offer: Option<Cursor>,
     /// Why this connection must now end.
     pub dismissal: Option<Arc<str>>,
+    pub banned: bool,
 }
 
 pub(crate) struct Person {
@@ -122,6 +123,11 @@ impl Person {
 
     pub(crate) fn dismiss(&self, why: impl Into<Arc<str>>) {
         self.leave_post(|post| post.dismissal = Some(why.into()));
+    }
+
+    pub(crate) fn ban(&self) {
+        self.post.lock().banned = true;
+        self.dismiss("A host has banned you.");
     }
 
     /// Resolves when there may be post. Cancel safe.

@@ -7,8 +7,7 @@ use parking_lot::Mutex;
 use tokio::sync::Mutex as Serial;
 
 use super::{Hub, Letter, Room, Spot};
-use crate::header::GameId;
-use crate::header::draw_seed;
+use crate::header::{GameId, draw_seed};
 use crate::player::{Player, PlayerId};
 use crate::race::Race;
 use crate::refusal::{Code, Refusal};
@@ -33,6 +32,9 @@ impl Hub {
 
     /// A race's room, which is loaded if no one is in it.
     pub(crate) async fn room(&self, id: GameId) -> Result<Option<Arc<Room>>, Refusal> {
+        if let Some(room) = self.rooms.get(id) {
+            return Ok(Some(room));
+        }
         let _loading = self.loading.lock().await;
         if let Some(room) = self.rooms.get(id) {
             return Ok(Some(room));

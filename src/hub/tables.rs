@@ -33,20 +33,18 @@ impl Hub {
     ) -> Result<T, Refusal> {
         let limit = self.limits.unfinished_games;
         let outcome = self.store.write(move |db| {
-            let unfinished = games::unfinished(db, player)?;
-            if limit.is_reached_by(unfinished.len()) {
-                Ok(Err(unfinished))
-            } else {
-                change(db).map(Ok)
-            }
+            let is_full = limit.0 != 0 && games::has_unfinished(db, player, limit.0)?;
+            if is_full { Ok(None) } else { change(db).map(Some) }
         });
-        outcome.await?.map_err(|unfinished| {
-            Code::TooManyGames.because(format!(
-                "You can have {} unfinished games, and yours include {}. 'resume ID' one of them, and finish it or 'resign'.",
-                limit.0,
-                list(unfinished.iter().take(10), "and"),
-            ))
-        })
+        if let Some(done) = outcome.await? {
+            return Ok(done);
+        }
+        let unfinished = self.store.read(move |db| games::unfinished(db, player)).await?;
+        Err(Code::TooManyGames.because(format!(
+            "You can have {} unfinished games, and yours include {}. 'resume ID' one of them, and finish it or 'resign'.",
+            limit.0,
+            list(unfinished.iter().take(10), "and"),
+        )))
     }
 
     pub(crate) async fn new_table(
@@ -59,10 +57,12 @@ impl Hub {
     ) -> Result<Arc<Table>, Refusal> {
         let header = Header { id: self.new_ids(1), course, seed, mode, ranked };
         let seat = Seat::new(owner, Folk::Hobbit);
-        let table = Table::new(Record::new(header.clone(), vec![seat.clone()]));
         // Listed first, or someone could load a second table from the store in between.
+        // With no seat yet, it can be neither joined nor watched.
+        let table = Table::new(Record::new(header.clone(), Vec::new()));
         self.enlist(&table);
-        self.write_within_limit(owner.id, move |db| games::create(db, &header, &seat)).await?;
+        let create = move |db: &Db| games::create(db, &header, &seat).map(|()| seat);
+        table.seat_owner(self.write_within_limit(owner.id, create).await?);
         Ok(table)
     }
 
@@ -82,8 +82,11 @@ impl Hub {
         if let Some(table) = self.tables.get(id) {
             return Ok(Some(table));
         }
-        let table = self.store.read(move |db| games::load(db, id)).await?.map(Table::new);
-        Ok(table.inspect(|table| self.enlist(table)))
+        let Some(mut playback) = self.store.playback(id).await? else { return Ok(None) };
+        while playback.next().await?.is_some() {}
+        let table = Table::new(playback.record);
+        self.enlist(&table);
+        Ok(Some(table))
     }
 
     pub(crate) fn loaded_table(&self, id: GameId) -> Option<Arc<Table>> {

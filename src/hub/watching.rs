@@ -60,7 +60,7 @@ impl Following {
         let mut followers = hub.followers.0.lock();
         let suits = |table: &Arc<Table>| self.target.suits(table);
         let table = match &self.target {
-            Target::Player(player) => hub.table_of(*player),
+            Target::Player(player) => hub.table_of(*player).filter(suits),
             _ => {
                 let crowds = hub
                     .watched

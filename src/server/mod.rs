@@ -40,7 +40,7 @@ pub(crate) async fn serve<T>(
     stop: impl Future<Output = T>,
 ) -> T {
     let closing = Arc::new(Semaphore::new(MOST_CLOSING));
-    let server = Server { hub, door: Arc::default(), closing, tasks: TaskTracker::new() };
+    let server = Arc::new(Server { hub, door: Arc::default(), closing, tasks: TaskTracker::new() });
     let stopped = tokio::select! {
         stopped = stop => stopped,
         never = server.accept(listener) => match never {},
@@ -54,13 +54,13 @@ pub(crate) async fn serve<T>(
 }
 
 impl Server {
-    async fn accept(&self, listener: TcpListener) -> std::convert::Infallible {
+    async fn accept(self: &Arc<Self>, listener: TcpListener) -> std::convert::Infallible {
         let mut failing = false;
         loop {
             match listener.accept().await {
                 Ok((stream, peer)) => {
                     failing = false;
-                    self.receive(stream, peer).await;
+                    self.receive(stream, peer);
                 }
                 Err(error) if error.kind() == std::io::ErrorKind::ConnectionAborted => {}
                 // Out of descriptors, most likely. Clients wait in the backlog until one is free.
@@ -74,9 +74,25 @@ impl Server {
         }
     }
 
-    async fn receive(&self, stream: TcpStream, peer: SocketAddr) {
+    /// A ban is checked against the store first, in a task, so that no other arrival waits for it.
+    fn receive(self: &Arc<Self>, stream: TcpStream, peer: SocketAddr) {
+        let is_banned = self.hub.is_banned(origin(peer.ip()));
+        let Some(permit) =
+            is_banned.then(|| Arc::clone(&self.closing).try_acquire_owned().ok()).flatten()
+        else {
+            return self.admit(stream, peer);
+        };
+        let server = Arc::clone(self);
+        self.tasks.spawn(async move {
+            let _ = server.hub.reread_bans().await;
+            drop(permit);
+            server.admit(stream, peer);
+        });
+    }
+
+    fn admit(&self, stream: TcpStream, peer: SocketAddr) {
         let address = origin(peer.ip());
-        let admission = match self.hub.is_banned(address).await {
+        let admission = match self.hub.is_banned(address) {
             true => Err("This address is banned from this server. Only a host can lift that."),
             false => self.door.admit(address, &self.hub.limits),
         };

@@ -89,6 +89,10 @@ impl Session {
             "This line is not encrypted, so use a password that you use nowhere else.{shows}"
         );
         self.out.info(Topic::Password, (), |page| page.say_in(Ink::Warning, warning));
+        if let Err(refusal) = self.check_purpose(&purpose) {
+            self.out
+                .note(Topic::Password, format!("This will not work, so press Enter. {refusal}"));
+        }
         self.ask(Box::new(Asking { purpose, given: Vec::new() }));
         Ok(())
     }
@@ -126,27 +130,34 @@ impl Session {
         self.conclude(*asking).await
     }
 
-    async fn conclude(&mut self, Asking { purpose, given }: Asking) -> Done {
+    /// What would refuse `purpose` whatever the password.
+    fn check_purpose(&self, purpose: &Purpose) -> Done {
         let me = self.me.player();
-        if !matches!(self.place, Place::Lobby) {
-            return Err(Code::WrongPlace.because(
-                "That works in the lobby. 'leave' takes you there, and keeps your game.",
-            ));
-        }
-        match (purpose, me.account, &given[..]) {
-            (Purpose::Change, false, _) => {
+        match (purpose, me.account) {
+            _ if !matches!(self.place, Place::Lobby) => {
+                Err(Code::WrongPlace.because("That works in the lobby. 'leave' takes you there."))
+            }
+            (Purpose::Change, false) => {
                 Err(Code::Account
                     .because("A guest has no password. 'register NAME' makes an account."))
             }
-            (Purpose::Register(_) | Purpose::LogIn(_), true, _) => {
+            (Purpose::Register(_) | Purpose::LogIn(_), true) => {
                 Err(Code::Account
                     .because(format!("You are signed in as {}. 'logout' first.", me.name)))
             }
-            (Purpose::Register(_) | Purpose::Change, _, [.., new, again]) if new != again => {
+            (Purpose::Register(name), _) => Name::choose(name).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    async fn conclude(&mut self, Asking { purpose, given }: Asking) -> Done {
+        self.check_purpose(&purpose)?;
+        match (purpose, &given[..]) {
+            (Purpose::Register(_) | Purpose::Change, [.., new, again]) if new != again => {
                 Err(Code::BadPassword
-                    .because("The two passwords differ, so nothing has changed. Start again."))
+                    .because("The two passwords differ, so nothing has changed. Type the command again to start over."))
             }
-            (Purpose::Register(name), _, [new, ..]) => {
+            (Purpose::Register(name), [new, ..]) => {
                 self.hub.register(&self.me, Name::choose(&name)?, new.clone()).await?;
                 self.code = None;
                 let name = self.me.name();
@@ -156,13 +167,13 @@ impl Session {
                 self.out.tell(Topic::Account, json!({ "name": name, "account": true }), text);
                 Ok(())
             }
-            (Purpose::LogIn(name), _, [password, ..]) => {
+            (Purpose::LogIn(name), [password, ..]) => {
                 self.hub.log_in(&self.me, &name, password.clone()).await?;
                 self.code = None;
                 self.welcome_back();
                 self.mention_unfinished().await
             }
-            (Purpose::Change, _, [old, new, ..]) => {
+            (Purpose::Change, [old, new, ..]) => {
                 self.hub.change_password(&self.me, old.clone(), new.clone()).await?;
                 self.out.note(Topic::Account, "Your password is changed.");
                 Ok(())

@@ -7,13 +7,12 @@ use super::place::{Place, Seated};
 use super::{Done, LocalGame, Session};
 use crate::games::Kind;
 use crate::games::dice::Seed;
-use crate::header::draw_seed;
-use crate::header::{Course, Mode, today};
+use crate::header::{Course, Mode, draw_seed, today};
 use crate::player::Settings;
 use crate::refusal::{Code, Refusal};
 use crate::store::results;
 use crate::table::Table;
-use crate::view::{self};
+use crate::view;
 
 impl Session {
     pub(super) async fn quest(&mut self, arguments: &str) -> Done {

@@ -6,7 +6,6 @@ use super::{Done, Session};
 use crate::games::zero::{self, LastAttempt};
 use crate::games::{Event, Kind, Move, quest};
 use crate::refusal::Code;
-use crate::store::games;
 use crate::table::Act;
 use crate::view::{self, Topic};
 
@@ -50,21 +49,20 @@ impl Session {
     }
 
     pub(super) async fn review(&mut self, id: &str) -> Done {
-        let mut record = self.finished_game("review", id, Some(Kind::Zero)).await?;
+        let mut playback =
+            self.finished_game(&self.hub.store, "review", id, Some(Kind::Zero)).await?;
+        let record = &playback.record;
         let (id, name) = (record.header.id, record.header.course.name.clone());
         let Some(start) = record.game.scene().zero().map(|scene| scene.board.clone()) else {
             return Err(Code::Usage.because(format!(
                 "Game {id} is a quest, and 'review' is for boards. Try 'replay {id}'."
             )));
         };
-        let attempt = self.hub.store.read(move |db| {
-            let mut attempt = LastAttempt::default();
-            games::advance(db, &mut record, usize::MAX, |_, stored| {
-                stored.events.iter().filter_map(Event::zero).for_each(|event| attempt.note(event));
-            })?;
-            Ok(attempt)
-        });
-        let LastAttempt { moves, cleared, .. } = attempt.await?;
+        let mut attempt = LastAttempt::default();
+        while let Some(stored) = playback.next().await? {
+            stored.events.iter().filter_map(Event::zero).for_each(|event| attempt.note(event));
+        }
+        let LastAttempt { moves, cleared, .. } = attempt;
         let review = self.hub.thinker.run(move |()| zero::review(&start, &moves)).await?;
         view::zero::draw_review(&mut self.out, id, &name, &review, cleared);
         Ok(())

@@ -33,10 +33,18 @@ impl Session {
         }
         let (prompt, is_host) = (self.place.prompt(), self.check_host().await.is_ok());
         let racing = self.place.pass().is_some();
+        let in_view = self.place.showing().map(|(entry, _)| entry.scene.kind);
         let works = |command: &&Command| {
             command.prompts.contains(&prompt)
-                && (is_host || command.group != Group::Host)
-                && !(racing && matches!(command.name(), "hint" | "undo"))
+                && match command.name() {
+                    "hint" | "undo" => !racing,
+                    "standings" | "finish" => {
+                        racing || matches!(prompt, Prompt::Lobby | Prompt::Watch)
+                    }
+                    "map" => in_view == Some(Kind::Quest),
+                    "items" | "row" => in_view == Some(Kind::Zero),
+                    _ => is_host || command.group != Group::Host,
+                }
         };
         let here: Vec<&Command> = self.commands().filter(works).collect();
         let names = |commands: &[&Command]| {

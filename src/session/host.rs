@@ -15,8 +15,6 @@ use crate::words::{count, list, quote};
 /// The rest of the bad files are in the log.
 const FAULTS_SHOWN: usize = 20;
 
-pub(super) const BANNED: &str = "A host has banned you.";
-
 impl Session {
     /// Asks the store each time, so that `questline admin` takes effect at once.
     pub(super) async fn check_host(&self) -> Done {
@@ -90,7 +88,7 @@ impl Session {
         self.hub.store.write(move |db| conduct::ban(db, &stored, address)).await?;
         self.hub.reread_bans().await?;
         if let Some(person) = self.hub.people.get(player.id) {
-            person.dismiss(BANNED);
+            person.ban();
         }
         let (name, guest) =
             (&player.name, if player.account { "" } else { " They can come back as a new guest." });

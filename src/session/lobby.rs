@@ -8,11 +8,8 @@ use super::{Done, Session};
 use crate::games::Kind;
 use crate::hub::{Person, Spot};
 use crate::player::Name;
-use crate::view::lists::{self, Offered, Paged, Present};
+use crate::view::lists::{self, NAMES_SHOWN, Offered, Paged, Present};
 use crate::view::{self, Topic};
-
-/// Names shown beside a labyrinth or a board.
-const NAMES_SHOWN: usize = 2;
 
 impl Session {
     pub(super) fn show_banner(&mut self) {

@@ -40,7 +40,7 @@ use place::Place;
 /// How long the alarm sleeps when nothing is due.
 const NOTHING_DUE: Duration = Duration::from_secs(86_400);
 
-/// What carrying out a line comes to. A refusal has changed nothing.
+/// What carrying out a line comes to. A refusal has changed no game.
 type Done = Result<(), Refusal>;
 
 pub(crate) struct Session {

@@ -3,7 +3,6 @@
 use serde_json::json;
 
 use super::Session;
-use super::host::BANNED;
 use super::place::{AtRace, Place};
 use crate::games::Phase;
 use crate::hub::{Letter, Post};
@@ -12,7 +11,7 @@ use crate::view::{self, Happening, Ink, Role, Topic};
 use crate::words::count;
 
 /// A watcher who is catching up gets this much in one write, and then a chance to type.
-const LONGEST_NEWS: usize = 32 << 10;
+pub(super) const LONGEST_NEWS: usize = 32 << 10;
 
 /// How far reading a table's log got.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +24,7 @@ pub(super) enum Read {
 impl Session {
     pub(super) async fn catch_up(&mut self) {
         // Taken first: a game on offer must not displace moves still unread in the old one.
-        let Post { letters, missed, offer, dismissal } = self.me.take_post();
+        let Post { letters, missed, offer, dismissal, banned } = self.me.take_post();
         let read = self.read_table();
         if missed > 0 {
             self.out.note(
@@ -45,9 +44,10 @@ impl Session {
             }
         }
         if let Some(why) = dismissal {
-            if &*why == BANNED {
-                // Leaving the game first keeps the goodbye from promising a way back to it.
+            if banned {
+                // So that the goodbye promises no way back.
                 self.go(Place::Lobby);
+                self.code = None;
             }
             return self.dismiss("dismissed", &why);
         }
@@ -69,6 +69,7 @@ impl Session {
 
     fn read_table(&mut self) -> Read {
         let Some(cursor) = self.place.cursor_mut() else { return Read::Everything };
+        let mut movers = cursor.current.scene.turn.len();
         while let Some(reading) = cursor.read() {
             let entry = &cursor.current;
             match reading {
@@ -82,8 +83,10 @@ impl Session {
             }
             self.question_due |= match &entry.happening {
                 Happening::Move { events, .. } => !events.iter().all(|event| event.is_hint()),
-                _ => entry.scene.shared,
+                Happening::Notice(_) => entry.scene.shared,
+                Happening::Nothing => entry.scene.shared && entry.scene.turn.len() != movers,
             };
+            movers = entry.scene.turn.len();
             if cursor.role == Role::Watcher && self.out.len() > LONGEST_NEWS {
                 return Read::Enough;
             }

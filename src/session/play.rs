@@ -71,6 +71,7 @@ impl Session {
             }
             Place::Race(at_race) if at_race.waiting => {
                 self.hub.withdraw_from_race(&at_race.pass.room, &self.me.player()).await?;
+                self.hub.charge_a_line(&self.me);
             }
             _ => {}
         }

@@ -1,30 +1,29 @@
 //! Seeing a finished game again: step by step for people, and all at once for bots.
 
 use super::command::usage;
+use std::sync::Arc;
+
+use super::news::LONGEST_NEWS;
 use super::place::{Place, Replay};
 use super::{Done, Session};
 use crate::games::Kind;
 use crate::header::GameId;
-use crate::record::Record;
 use crate::refusal::{Code, Refusal};
-use crate::store::{Store, games, results};
+use crate::store::{Playback, Store, games, results};
 use crate::table::past_entry;
 use crate::view::{Entry, Ink, Role, Topic, lobby};
 use crate::words::count;
 
-/// A replay is read in pieces of this many moves, so a long one neither fills the memory nor
-/// keeps other players' questions waiting.
-const MOVES_AT_ONCE: usize = 64;
-
 impl Session {
     /// The start of a finished game that this player may see: the one with this `id`, or their
     /// latest of this `kind`.
-    pub(super) async fn finished_game(
+    pub(super) async fn finished_game<'a>(
         &self,
+        store: &'a Store,
         command: &str,
         id: &str,
         kind: Option<Kind>,
-    ) -> Result<Record, Refusal> {
+    ) -> Result<Playback<'a>, Refusal> {
         let me = self.me.id();
         let id = match id {
             "" => self
@@ -41,23 +40,24 @@ impl Session {
             _ => GameId(id.parse().map_err(|_| usage(command))?),
         };
         self.hub.refresh_viewer(&self.me).await?;
-        let query = move |db: &_| Ok((games::load_start(db, id)?, games::is_finished(db, id)?));
-        let (record, finished) = self.hub.store.read(query).await?;
-        let record = record.ok_or_else(|| id.not_found())?;
+        let playback = store.playback(id).await?.ok_or_else(|| id.not_found())?;
+        let record = &playback.record;
         record.admit(&self.me.viewer())?;
-        if !finished {
+        if !playback.is_finished {
             let instead = if record.seat_of(me).is_some() { "resume" } else { "watch" };
             return Err(Code::Unfinished
                 .because(format!("Game {id} is not over yet. Try '{instead} {id}'.")));
         }
-        Ok(record)
+        Ok(playback)
     }
 
     pub(super) async fn replay(&mut self, id: &str) -> Done {
-        let record = self.finished_game("replay", id, None).await?;
+        let hub = Arc::clone(&self.hub);
+        let playback = self.finished_game(&hub.store, "replay", id, None).await?;
         if self.out.style.json {
-            return self.send_whole_game(record).await;
+            return self.send_whole_game(playback).await;
         }
+        let record = playback.record;
         let game = record.header.id;
         let moves = self.hub.store.read(move |db| games::count_moves(db, game)).await?;
         let current = past_entry(&record, None);
@@ -106,41 +106,25 @@ impl Session {
         Ok(())
     }
 
-    async fn send_whole_game(&mut self, mut record: Record) -> Done {
-        loop {
-            let piece = self.hub.store.read(move |db| {
-                let mut entries = Vec::new();
-                games::advance(db, &mut record, MOVES_AT_ONCE, |now, stored| {
-                    entries.push(past_entry(now, Some(stored)))
-                })?;
-                Ok((record, entries))
-            });
-            let entries;
-            (record, entries) = piece.await?;
-            entries.iter().for_each(|entry| self.out.events(entry));
-            if entries.len() < MOVES_AT_ONCE {
-                self.out.scene(&past_entry(&record, None), Role::Watcher);
-                return Ok(());
-            }
-            if self.flush().await.is_err() {
+    async fn send_whole_game(&mut self, mut playback: Playback<'_>) -> Done {
+        while let Some(stored) = playback.next().await? {
+            self.out.events(&past_entry(&playback.record, Some(stored)));
+            if self.out.len() > LONGEST_NEWS && self.flush().await.is_err() {
                 self.ending = Some("stopped reading");
                 return Ok(());
             }
         }
+        self.out.scene(&past_entry(&playback.record, None), Role::Watcher);
+        Ok(())
     }
 }
 
 /// A game as it stood after `step` moves, with the last of them.
 async fn entry_at(store: &Store, game: GameId, step: usize) -> Result<Entry, Refusal> {
-    let start = store.read(move |db| games::load_start(db, game)).await?;
-    let (mut record, mut last) = (start.ok_or_else(|| game.not_found())?, None);
-    for done in (0..step).step_by(MOVES_AT_ONCE) {
-        let piece = store.read(move |db| {
-            let most = MOVES_AT_ONCE.min(step - done);
-            games::advance(db, &mut record, most, |_, stored| last = Some(stored))?;
-            Ok((record, last))
-        });
-        (record, last) = piece.await?;
+    let (mut playback, mut last) =
+        (store.playback(game).await?.ok_or_else(|| game.not_found())?, None);
+    for _ in 0..step {
+        last = playback.next().await?;
     }
-    Ok(past_entry(&record, last))
+    Ok(past_entry(&playback.record, last))
 }

@@ -99,14 +99,13 @@ impl Session {
 
     /// How to come back to the game that a closing connection leaves, if there is one.
     pub(super) fn way_back(&self) -> String {
-        match (self.place.seat().filter(|_| !self.local), self.code) {
-            (None, _) => String::new(),
-            (Some(_), Some(code)) => {
-                format!("Your game is saved: 'resume {code}' brings you back.")
-            }
-            (Some(_), None) => {
+        match (self.place.seat().is_some() && !self.local, self.code) {
+            (true, Some(code)) => format!("Your game is saved: 'resume {code}' brings you back."),
+            (true, None) => {
                 format!("Your game is saved: 'login {}', then 'resume'.", self.me.name())
             }
+            (false, Some(code)) => format!("Next time, 'resume {code}' brings back your games."),
+            (false, None) => String::new(),
         }
     }
 }

@@ -7,10 +7,10 @@ use super::place::{AtRace, Place};
 use super::{Done, Session};
 use crate::games::Kind;
 use crate::games::quest::read_companions;
-use crate::header::draw_seed;
-use crate::header::{GameId, Mode};
+use crate::header::{GameId, Mode, draw_seed};
 use crate::hub::Room;
 use crate::refusal::{Code, Refusal};
+use crate::store::Playback;
 use crate::store::races::{self, Terms};
 use crate::table::{Act, Table};
 use crate::view::race;
@@ -60,6 +60,16 @@ impl Session {
         if let Some(room) = self.hub.room(id).await? {
             return self.join_race(&room).await;
         }
+        // Only what may be a gathering is worth loading.
+        let Playback { record, is_finished, .. } =
+            self.hub.store.playback(id).await?.ok_or_else(|| id.not_found())?;
+        if is_finished || record.header.mode != Mode::Shared {
+            return Err(if record.is_listed_for(self.me.id()) {
+                id.not_open()
+            } else {
+                id.not_found()
+            });
+        }
         let table = self.hub.table(id).await?.ok_or_else(|| id.not_found())?;
         self.join_fellowship(&table, folk).await
     }
@@ -71,6 +81,10 @@ impl Session {
         {
             return self.resume_game(game).await;
         }
+        if race.started {
+            race.admit(&self.me.viewer())?;
+        }
+        self.hub.check_speaker_pace(&self.me)?;
         self.enrol().await?;
         self.hub.enter_race(room, &self.me.player(), &self.me.viewer()).await?;
         self.go(Place::Race(AtRace { pass: room.admit(self.me.id()), waiting: true }));

@@ -9,7 +9,6 @@ use crate::games::{Kind, Phase};
 use crate::header::GameId;
 use crate::hub::{Following, Target};
 use crate::refusal::{Code, Refusal};
-use crate::store::games;
 use crate::table::{Cursor, not_live};
 use crate::view::{Ink, Topic, lobby};
 use crate::words::{did_you_mean, quote};
@@ -45,10 +44,9 @@ impl Session {
             self.go_to_race(&room, false);
             return Ok(());
         }
-        let query = move |db: &_| Ok((games::load_start(db, id)?, games::is_finished(db, id)?));
-        let (record, finished) = self.hub.store.read(query).await?;
-        record.ok_or_else(|| id.not_found())?.admit(&viewer)?;
-        Err(not_live(id, finished))
+        let playback = self.hub.store.playback(id).await?.ok_or_else(|| id.not_found())?;
+        playback.record.admit(&viewer)?;
+        Err(not_live(id, playback.is_finished))
     }
 
     async fn target_called(&self, name: &str) -> Result<Target, Refusal> {

@@ -4,13 +4,10 @@ use rusqlite::params;
 
 use super::sql::{Parsed, Sql, now, unreadable};
 use super::{Db, Result, courses, results};
-use crate::games::{Event, Progress};
+use crate::games::{Event, Kind, Progress};
 use crate::header::{GameId, Header, Mode, Seq};
 use crate::player::PlayerId;
 use crate::record::{RULES_VERSION, Record, Seat, StoredMove};
-
-/// Long games are read in pieces of this many moves, to keep memory bounded.
-const MOVES_AT_ONCE: usize = 256;
 
 /// A move, ready for the writer: the encoding is done on the session's own time.
 pub(crate) struct NewMove {
@@ -116,44 +113,21 @@ pub(crate) fn seats(db: &Db, game: GameId) -> Result<Vec<Seat>> {
     })
 }
 
-/// Up to `most` of the moves that `record` has yet to apply.
-fn next_moves(db: &Db, record: &Record, most: usize) -> Result<Vec<StoredMove>> {
-    let kind = record.header.course.kind();
+/// Up to `most` of the moves that come after event `after`.
+pub(crate) fn moves_after(
+    db: &Db,
+    id: GameId,
+    kind: Kind,
+    after: Seq,
+    most: u32,
+) -> Result<Vec<StoredMove>> {
     let sql =
         "SELECT seq, place, events FROM moves WHERE game = ?1 AND seq > ?2 ORDER BY seq LIMIT ?3";
-    db.all(sql, params![record.header.id, record.seq, most as u32], |row| {
+    db.all(sql, params![id, after, most], |row| {
         let events = Event::read_all(kind, &row.get::<_, String>(2)?).map_err(unreadable)?;
         let seat = row.get::<_, Option<u8>>(1)?.map(usize::from);
         Ok(StoredMove { seq: row.get(0)?, seat, events })
     })
-}
-
-/// Applies up to `most` further moves to `record`, and shows each to `visit` once it is applied.
-pub(crate) fn advance(
-    db: &Db,
-    record: &mut Record,
-    mut most: usize,
-    mut visit: impl FnMut(&Record, StoredMove),
-) -> Result<()> {
-    while most > 0 {
-        let moves = next_moves(db, record, most.min(MOVES_AT_ONCE))?;
-        if moves.is_empty() {
-            break;
-        }
-        for stored in moves {
-            record.apply(&stored);
-            visit(record, stored);
-            most -= 1;
-        }
-    }
-    Ok(())
-}
-
-/// A game as it stands after its last move.
-pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Record>> {
-    let Some(mut record) = load_start(db, id)? else { return Ok(None) };
-    advance(db, &mut record, usize::MAX, |_, _| ())?;
-    Ok(Some(record))
 }
 
 pub(crate) fn count_moves(db: &Db, id: GameId) -> Result<usize> {
@@ -186,4 +160,10 @@ pub(crate) fn unfinished(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
 
 pub(crate) fn is_finished(db: &Db, id: GameId) -> Result<bool> {
     db.has("SELECT 1 FROM games WHERE id = ?1 AND outcome IS NOT NULL", [id])
+}
+
+/// Counts no further than it must, since a login can bring along any number of games.
+pub(crate) fn has_unfinished(db: &Db, player: PlayerId, count: u32) -> Result<bool> {
+    let sql = "SELECT 1 FROM seats INDEXED BY seats_playing WHERE player = ?1 AND playing LIMIT 1 OFFSET ?2 - 1";
+    Ok(db.has(sql, params![player, count])? || unfinished(db, player)?.len() >= count as usize)
 }

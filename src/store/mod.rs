@@ -5,6 +5,7 @@ pub(crate) mod conduct;
 pub(crate) mod courses;
 pub(crate) mod folder;
 pub(crate) mod games;
+mod playback;
 pub(crate) mod players;
 pub(crate) mod races;
 pub(crate) mod results;
@@ -21,6 +22,7 @@ pub(crate) use rusqlite::Connection as Db;
 
 use crate::refusal::{Code, Refusal};
 use crate::worker::Worker;
+pub(crate) use playback::Playback;
 pub(crate) use sql::Result;
 use writer::Writer;
 

@@ -20,10 +20,16 @@ pub(crate) struct Cursor {
     pub role: Role,
     /// The last entry read. Its scene is what this person's screen shows.
     pub current: Arc<Entry>,
-    ticket: Ticket,
+    claim: Claim,
     position: u64,
     /// Stays marked as changed for as long as there may be something to read.
     more: watch::Receiver<()>,
+}
+
+#[derive(Clone, Copy)]
+enum Claim {
+    Seat(Ticket),
+    Watcher(PlayerId),
 }
 
 /// What a cursor has moved on to. The entry is in `Cursor::current`.
@@ -55,7 +61,7 @@ impl Table {
             let ticket = state.issue_ticket();
             state.seating.sit(player, ticket);
             state.publish(Happening::Notice(notice));
-            Ok(self.cursor(state, ticket, Role::Player))
+            Ok(self.cursor(state, Claim::Seat(ticket)))
         })
     }
 
@@ -65,18 +71,18 @@ impl Table {
         if !state.is_live() {
             return Err(not_live(id, state.record.game.phase() == Phase::Over));
         }
-        let ticket = state.issue_ticket();
-        state.watchers.insert(ticket, viewer.id);
-        Ok(self.cursor(&mut state, ticket, Role::Watcher))
+        *state.watchers.entry(viewer.id).or_default() += 1;
+        Ok(self.cursor(&mut state, Claim::Watcher(viewer.id)))
     }
 
-    fn cursor(self: &Arc<Self>, state: &mut State, ticket: Ticket, role: Role) -> Cursor {
+    fn cursor(self: &Arc<Self>, state: &mut State, claim: Claim) -> Cursor {
+        let role = if matches!(claim, Claim::Seat(_)) { Role::Player } else { Role::Watcher };
         let (current, position) = (state.log.latest(), state.log.join());
         Cursor {
             table: Arc::clone(self),
             role,
             current,
-            ticket,
+            claim,
             position,
             more: self.more.subscribe(),
         }
@@ -100,7 +106,10 @@ impl State {
 
 impl Cursor {
     pub(crate) async fn act(&self, store: &Store, act: Act<'_>) -> Result<After, Refusal> {
-        self.table.act(store, self.ticket, act).await
+        let Claim::Seat(ticket) = self.claim else {
+            return Err(Code::WrongPlace.because("A watcher cannot move."));
+        };
+        self.table.act(store, ticket, act).await
     }
 
     /// Resolves when there may be something to read. Cancel safe.
@@ -115,9 +124,9 @@ impl Cursor {
         self.more.has_changed().ok().filter(|&changed| changed)?;
         self.more.mark_unchanged();
         let mut state = self.table.state.lock();
-        let welcome = match self.role {
-            Role::Player => state.seating.holder(self.ticket).is_some(),
-            Role::Watcher => state.watchers.contains_key(&self.ticket),
+        let welcome = match self.claim {
+            Claim::Seat(ticket) => state.seating.holder(ticket).is_some(),
+            Claim::Watcher(watcher) => state.watchers.contains_key(&watcher),
         };
         if !welcome {
             return Some(Reading::ShownOut);
@@ -139,8 +148,16 @@ impl Drop for Cursor {
     fn drop(&mut self) {
         let mut state = self.table.state.lock();
         state.log.leave(self.position);
-        state.watchers.remove(&self.ticket);
-        let Some(player) = state.seating.holder(self.ticket) else { return };
+        let holder = match self.claim {
+            Claim::Seat(ticket) => state.seating.holder(ticket),
+            Claim::Watcher(watcher) => {
+                if let Some(cursors @ 2..) = state.watchers.remove(&watcher) {
+                    state.watchers.insert(watcher, cursors - 1);
+                }
+                None
+            }
+        };
+        let Some(player) = holder else { return };
         state.seating.stand(player);
         let seat =
             state.record.seat_of(player).filter(|_| state.record.game.phase() != Phase::Over);

@@ -8,6 +8,7 @@ mod seats;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::sync::{Mutex as TurnLock, watch};
@@ -15,6 +16,7 @@ use tokio::sync::{Mutex as TurnLock, watch};
 use crate::games::Phase;
 use crate::games::quest::MOST_COMPANIONS;
 use crate::header::Header;
+use crate::pace::Pace;
 use crate::player::PlayerId;
 use crate::record::Record;
 use crate::view::lists::Listed;
@@ -26,7 +28,12 @@ pub(crate) use moves::{Act, After};
 use seating::Seating;
 pub(crate) use seating::past_entry;
 
-/// Names one cursor. A seat is held by a ticket, so a connection that was replaced cannot move.
+/// Past this pace, comings, goings and new names change the scene without a word, so that they
+/// are no way round a block or a mute.
+const NOTICE_TIME: Duration = Duration::from_secs(10);
+const NOTICE_BURST: u32 = 30;
+
+/// A seat is held by a ticket, so a connection that was replaced cannot move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Ticket(u64);
 
@@ -41,13 +48,22 @@ pub(crate) struct Table {
 struct State {
     record: Record,
     seating: Seating,
-    watchers: HashMap<Ticket, PlayerId>,
+    /// With how many cursors each has here: two, for a moment, when offered this table again.
+    watchers: HashMap<PlayerId, usize>,
     log: Log,
+    notices: Pace,
     tickets: u64,
 }
 
 impl State {
-    fn publish(&mut self, happening: Happening) {
+    fn publish(&mut self, mut happening: Happening) {
+        if let Happening::Notice(_) = happening {
+            if self.notices.wait(NOTICE_TIME * NOTICE_BURST).is_zero() {
+                self.notices.book(NOTICE_TIME);
+            } else {
+                happening = Happening::Nothing;
+            }
+        }
         self.log.push(Entry::new(happening, self.seating.scene(&self.record)));
     }
 
@@ -61,7 +77,14 @@ impl Table {
         let seating = Seating::new();
         let log = Log::new(Entry::new(Happening::Nothing, seating.scene(&record)));
         let header = record.header.clone();
-        let state = State { record, seating, watchers: HashMap::new(), log, tickets: 0 };
+        let state = State {
+            record,
+            seating,
+            watchers: HashMap::new(),
+            log,
+            notices: Pace::default(),
+            tickets: 0,
+        };
         Arc::new(Self {
             header,
             turn: TurnLock::new(()),
@@ -92,7 +115,7 @@ impl Table {
 
     /// The players who are here, and the watchers.
     pub(crate) fn audience(&self) -> [Vec<PlayerId>; 2] {
-        [self.players(), self.state.lock().watchers.values().copied().collect()]
+        [self.players(), self.state.lock().watchers.keys().copied().collect()]
     }
 
     /// How many are watching, if the game is live and `viewer` may be one of them.

@@ -70,14 +70,12 @@ impl Table {
             (seat, mv)
         };
         match mv {
-            Some(mv) => self.make(store, Some(seat), &mv).await,
+            Some(mv) => {
+                let events = self.read(|record| record.game.decide(&mv))?;
+                self.commit(store, Some(seat), events, None).await
+            }
             None => self.give_up_seat(store, seat).await.map(|()| After::GoesOn),
         }
-    }
-
-    async fn make(&self, store: &Store, seat: Option<usize>, mv: &Move) -> Result<After, Refusal> {
-        let events = self.state.lock().record.game.decide(mv)?;
-        self.commit(store, seat, events).await
     }
 
     /// The turn lock must be held. The events are applied to a copy, so a failure changes nothing.
@@ -86,6 +84,7 @@ impl Table {
         store: &Store,
         seat: Option<usize>,
         events: Vec<Event>,
+        preface: Option<&str>,
     ) -> Result<After, Refusal> {
         if events.is_empty() {
             return Ok(After::GoesOn);
@@ -104,6 +103,9 @@ impl Table {
         };
         store.write(move |db| games::append(db, &new)).await?;
         self.change(|state| {
+            if let Some(notice) = preface {
+                state.publish(Happening::Notice(notice.into()));
+            }
             let before = std::mem::replace(&mut state.record.game, game);
             state.record.seq = seq;
             if self.header.mode == Mode::Shared && !events.iter().all(Event::is_hint) {
@@ -121,7 +123,7 @@ impl Table {
         let _turn = self.turn.lock().await;
         let events =
             self.read(|record| if record.seq == 0 { record.game.opening() } else { Vec::new() });
-        self.commit(store, None, events).await
+        self.commit(store, None, events, None).await
     }
 
     /// Resigns for the players, when their race is finished early.
@@ -130,9 +132,10 @@ impl Table {
         if self.read(|record| record.game.phase()) == Phase::Over {
             return Ok(After::GoesOn);
         }
+        let events =
+            self.read(|record| record.game.decide(&Move::resign(self.header.course.kind())))?;
         let notice = "The race has been finished early, so this game ends here.";
-        self.change(|state| state.publish(Happening::Notice(notice.into())));
-        self.make(store, None, &Move::resign(self.header.course.kind())).await
+        self.commit(store, None, events, Some(notice)).await
     }
 
     /// When anyone may make the move that a shared Fellowship is waiting for.

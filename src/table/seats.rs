@@ -10,6 +10,11 @@ use crate::view::Happening;
 use crate::viewer::Viewer;
 
 impl Table {
+    /// Gives a new table its first seat, once the game is stored.
+    pub(crate) fn seat_owner(&self, seat: Seat) {
+        self.state.lock().record.seats = vec![seat];
+    }
+
     /// The seat that `viewer` would get by joining. A private gathering can be joined by its id.
     pub(crate) fn free_place(&self, viewer: &Viewer) -> Result<usize, Refusal> {
         let id = self.header.id;
@@ -18,9 +23,7 @@ impl Table {
                 Err(id.not_found())
             }
             _ if record.blocks(viewer) => Err(id.closed()),
-            taken if taken == 0 || !seating::is_gathering(record) => Err(Code::NotOpen.because(
-                format!("Game {id} is not looking for players. 'invite' gathers your own."),
-            )),
+            taken if taken == 0 || !seating::is_gathering(record) => Err(id.not_open()),
             taken if taken > MOST_COMPANIONS => {
                 Err(Code::Full
                     .because(format!("That Fellowship has its four. 'watch {id}' looks on.")))
@@ -88,12 +91,12 @@ impl Table {
     }
 
     pub(crate) fn show_out(&self, watcher: PlayerId) {
-        self.change(|state| state.watchers.retain(|_, player| *player != watcher));
+        self.change(|state| state.watchers.remove(&watcher));
     }
 }
 
 impl State {
     fn show_out_if_private(&mut self) {
-        self.watchers.retain(|_, watcher| self.record.is_listed_for(*watcher));
+        self.watchers.retain(|watcher, _| self.record.is_listed_for(*watcher));
     }
 }

@@ -124,7 +124,7 @@ impl Entry {
             (Part::News, true) => {
                 self.write_events(text);
                 // A notice at a shared table may have changed whose turn it is.
-                if self.notice().is_none() || self.scene.shared {
+                if matches!(self.happening, Happening::Move { .. }) || self.scene.shared {
                     object(text, "scene", &self.scene);
                 }
             }

@@ -53,8 +53,11 @@ pub(crate) fn draw_title(out: &mut Output, header: &Header, source: Option<Strin
     let Header { id, course, mode, ranked, .. } = header;
     let about = source.unwrap_or_else(|| match mode {
         Mode::Race { race, .. } => format!("game {id}, in race {race}"),
+        Mode::Daily(_) if !ranked => format!("game {id}; only an account's first try is ranked"),
         _ if !ranked => format!("game {id}, unranked"),
-        Mode::Daily(_) => format!("game {id}, ranked unless you start again"),
+        Mode::Daily(_) if course.kind() == Kind::Zero => {
+            format!("game {id}, ranked unless you start again")
+        }
         _ => format!("game {id}"),
     });
     out.gap();

@@ -85,7 +85,7 @@ fn draw_table(page: &mut Page, race: &Race) {
             ));
         }
         return page.say(format!(
-            "Others enter with 'join {id}'. {owner_name} types 'start' when all are in."
+            "Others enter with 'join {id}'. It begins on 'start' from {owner_name}."
         ));
     }
     page.table(&["rank", "player", "result", "game"], racers.iter().map(|racer| row(race, racer)));
@@ -96,7 +96,8 @@ fn draw_table(page: &mut Page, race: &Race) {
 
 fn row(race: &Race, racer: &Racer) -> Row {
     let (player, result) = (&racer.player, outcome(race, racer));
-    let place = racer.rank.map(ordinal).unwrap_or_default();
+    // A failure has a rank for bots, but should not read as a prize.
+    let place = racer.rank.filter(|_| racer.score.is_some()).map(ordinal).unwrap_or_default();
     let game = racer.game.map(|game| game.to_string()).unwrap_or_default();
     Row {
         sentence: format!("{place} {player}: {result}, in game {game}.").trim_start().into(),

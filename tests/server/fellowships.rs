@@ -287,3 +287,15 @@ fn screens_name_who_moved_and_whose_move_it_is() {
         player.sees("ada leads the Fellowship east");
     }
 }
+
+#[test]
+fn a_gathering_that_was_refused_cannot_be_joined_meanwhile() {
+    let server = crate::harness::Setup::new().limit("unfinished_games", 1).start();
+    let (mut owner, mut joiner) = (server.bot(), server.bot());
+    owner.does_all(["zero", "leave"]);
+    for id in 2..200 {
+        joiner.client.send(format!("join {id} elf\n").repeat(3));
+        owner.is_refused("invite", "too_many_games");
+        (0..3).for_each(|_| assert_eq!(joiner.reply().error_code(), Some("not_found")));
+    }
+}

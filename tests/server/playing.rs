@@ -90,7 +90,7 @@ fn a_fight_that_could_strand_the_quest_comes_with_a_warning() {
     let server = Setup::new().file("labyrinths/chute.txt", ONE_WAY).start();
     let mut player = server.join();
     player.types("quest chute seed 3");
-    assert_has(&player.types(""), "Enter takes it");
+    assert_has(&player.types("hobbit none"), "Enter takes it");
     assert_has(&player.types(""), "strands the quest");
     assert_has(&player.types("hobbit"), "Outcome stranded");
 }
@@ -129,7 +129,7 @@ fn a_wrong_line_says_what_would_work_and_costs_nothing() {
         ],
     );
     check(
-        "elf dwarf",
+        "hobbit elf dwarf",
         &[
             ("north", "bad_way", "'east'"),
             ("", "bad_way", "'south'"),
@@ -153,7 +153,35 @@ fn a_wrong_line_says_what_would_work_and_costs_nothing() {
             ("undo", "nothing_to_undo", "'restart'"),
         ],
     );
-    check("5 4 0", &[("maybe", "bad_answer", "'yes' or 'no'")]);
+    check(
+        "5 4 0",
+        &[
+            ("maybe", "bad_answer", "'yes' or 'no'"),
+            ("hint", "wrong_place", "your move"),
+            ("map", "wrong_place", "in a quest"),
+        ],
+    );
+}
+
+#[test]
+fn a_guest_who_quits_from_the_lobby_is_reminded_of_their_code() {
+    let server = Server::start();
+    let mut player = server.join();
+    let first = player.types("zero");
+    let reminder = first.split('\'').nth(1).unwrap();
+    player.types("leave");
+    player.send("quit\n");
+    assert!(reminder.starts_with("resume "));
+    assert_has(&player.read_to_end(), reminder);
+}
+
+#[test]
+fn a_password_command_that_cannot_work_says_so_before_the_password() {
+    let server = Server::start();
+    let mut player = server.join();
+    let warned = player.types("register 12");
+    assert_has(&warned, "press Enter. A name needs a letter");
+    assert!(warned.ends_with("password> "));
 }
 
 #[test]

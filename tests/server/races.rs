@@ -347,8 +347,26 @@ fn a_reader_hears_the_standings_as_sentences() {
     bo.does(WIN);
     listener.sees("Race 1: bo is done (won in 1 step), 1st so far.");
     ada.does("resign");
-    assert_has(
-        &listener.sees("Race 1 is over"),
-        "1st bo: won in 1 step, in game 3. 2nd ada: resigned",
-    );
+    assert_has(&listener.sees("Race 1 is over"), "1st bo: won in 1 step, in game 3. ada: resigned");
+}
+
+#[test]
+fn a_private_race_that_has_started_answers_as_an_unused_id_does() {
+    let server = Server::start();
+    let mut owner = server.bot();
+    owner.does_all(["private on", "race zero", "start"]);
+    for id in [1, 99] {
+        assert_eq!(server.bot().is_refused(&format!("join {id}"), "not_found").objects.len(), 1);
+    }
+}
+
+#[test]
+fn joining_and_leaving_cannot_flood_a_race() {
+    let server = Server::start();
+    let (mut owner, mut pest) = (server.bot(), server.bot());
+    owner.does("race zero");
+    let is_let_in = |_: &u32| {
+        pest.types("join 1").error_code().is_none() && pest.does("leave").prompt == "lobby"
+    };
+    assert!((10..100).contains(&(0..100).take_while(is_let_in).count()));
 }

@@ -132,6 +132,32 @@ fn what_cannot_be_watched_is_refused_with_what_can() {
 }
 
 #[test]
+fn a_watcher_who_waits_for_a_player_to_return_counts_once() {
+    let server = Server::start();
+    let (mut player, mut watcher) = (server.bot_named("ada"), server.bot());
+    player.does("zero");
+    watcher.does("watch ada");
+    for _ in 0..10 {
+        player.does("leave");
+        watcher.does("");
+        assert_eq!(player.does("resume").info("watchers")["watchers"], 1);
+    }
+}
+
+#[test]
+fn new_names_cannot_flood_a_table() {
+    let server = Server::start();
+    let (mut player, mut watcher) = (server.bot(), server.bot());
+    player.does("zero");
+    watcher.does("watch");
+    (0..100).for_each(|number| drop(player.does(&format!("name spam{number}"))));
+    let told = watcher.does("").all("info").len();
+    assert!((1..50).contains(&told), "{told}");
+    watcher.does("look");
+    assert_eq!(watcher.scene["players"][0], "spam99");
+}
+
+#[test]
 fn a_watcher_cannot_move() {
     let server = Server::start();
     let (mut player, mut watcher) = (server.bot(), server.bot());

@@ -57,7 +57,7 @@ impl Quest {
             .ok_or_else(|| {
                 let near = did_you_mean(who, self.living().map(|member| member.id.as_str()));
                 let (who, fighters) = (quote(who), self.fighters());
-                Code::BadFighter.because(format!("{who} is no one who can fight.{near} {fighters}"))
+                Code::BadFighter.because(format!("{who} is not a living member.{near} {fighters}"))
             })?;
         Ok(Move::Fight { member, weapon })
     }
@@ -93,7 +93,10 @@ impl Quest {
 /// Reads `elf dwarf`, `e,d,d`, `2 elves 1 dwarf` or `none`, in lower case.
 pub(crate) fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
     let refuse = |cause: String| Code::BadParty.because(format!("{cause} {PARTY_FORMS}"));
-    if matches!(line, "none" | "nobody" | "alone" | "0") {
+    if matches!(
+        split(line).filter(|word| *word != "hobbit").collect::<Vec<_>>()[..],
+        ["none" | "nobody" | "alone" | "0"]
+    ) {
         return Ok(Vec::new());
     }
     let mut companions = Vec::new();
@@ -112,7 +115,7 @@ pub(crate) fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
             Some(_) if how_many > MOST_COMPANIONS - companions.len() => return Err(party_too_big()),
             Some(folk) => companions.extend(std::iter::repeat_n(folk, how_many)),
             None => {
-                let near = did_you_mean(kind, ["elf", "dwarf", "elves", "dwarves", "none"]);
+                let near = did_you_mean(kind, ["elf", "dwarf", "elves", "dwarves"]);
                 return Err(refuse(format!(
                     "{} is neither an elf nor a dwarf.{near}",
                     quote(kind)

@@ -11,7 +11,7 @@ use crate::view::Prompt::{self, Lobby, Replay, Wait, Watch, Zero};
 use crate::words::{did_you_mean, quote};
 use Handler::{Later, Now};
 pub(super) use arguments::{first_word, page_of, split_page, strip_last_word};
-use table::{COMMANDS, SEATED};
+use table::{COMMANDS, QUEST_IN_VIEW, SEATED};
 
 pub(super) struct Command {
     /// The name, then its arguments. Those in brackets are optional.
@@ -89,7 +89,9 @@ impl Command {
             [Replay] => "in a replay. See 'help replay'",
             [Zero, ..] => "at a board. 'help' lists what works here",
             _ if here == Lobby => "in a game. 'quest' or 'zero' starts one",
-            _ => "at other prompts. 'help' lists what works here",
+            QUEST_IN_VIEW => "in a quest. 'help' lists what works here",
+            _ if self.name() == "hint" => "when it is your move",
+            _ => "while you are playing. 'help' lists what works here",
         };
         Code::WrongPlace.because(format!("'{}' works {place}.", self.name()))
     }
@@ -152,7 +154,8 @@ impl Session {
             let here = self
                 .commands()
                 .filter(|c| c.group != Group::Host && c.prompts.contains(&self.place.prompt()));
-            refusal.text += &did_you_mean(word, here.map(Command::name));
+            let after_cause = refusal.text.rfind(". ").map_or(refusal.text.len(), |stop| stop + 1);
+            refusal.text.insert_str(after_cause, &did_you_mean(word, here.map(Command::name)));
         }
         refusal
     }

@@ -11,7 +11,7 @@ const LOBBY: &[Prompt] = &[Lobby];
 const ONLOOKERS: &[Prompt] = &[Lobby, Watch];
 const BEYOND_LOBBY: &[Prompt] = &[Party, Fight, Way, Zero, Again, Watch, Wait, Replay];
 pub(super) const SEATED: &[Prompt] = &[Party, Fight, Way, Zero, Again, Wait];
-const QUEST_IN_VIEW: &[Prompt] = &[Party, Fight, Way, Watch, Wait, Replay];
+pub(super) const QUEST_IN_VIEW: &[Prompt] = &[Party, Fight, Way, Watch, Wait, Replay];
 const BOARD_IN_VIEW: &[Prompt] = &[Zero, Again, Watch, Replay];
 const AT_BOARD: &[Prompt] = &[Zero, Again];
 

@@ -3,13 +3,13 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::Paged;
+use super::{Paged, some_of};
 use crate::games::Kind;
 use crate::header::GameId;
 use crate::player::Name;
 use crate::view::page::Row;
 use crate::view::{Ink, Output, Topic};
-use crate::words::{count, list};
+use crate::words::count;
 
 /// A live game or race.
 #[derive(Serialize)]
@@ -38,20 +38,13 @@ impl Listed {
     }
 }
 
-/// The first few names, so that a crowd fits on a line.
-fn some_of(names: &[Name], shown: usize) -> String {
-    let rest =
-        names.len().checked_sub(shown).filter(|&rest| rest > 0).map(|rest| format!("{rest} more"));
-    list(names.iter().take(shown).map(Name::to_string).chain(rest), "and")
-}
-
 pub(crate) fn draw_games(out: &mut Output, games: &Paged<Listed>) {
     out.info(Topic::Games, json!({ "games": games.rows, "more": games.more }), |page| {
-        let none = "No game is live. 'quest' or 'zero' starts one.";
+        let none = "No game that you can watch is live. 'quest' or 'zero' starts one.";
         games.draw(page, "games", &["id", "game", "name", "players", "watching"], none, |listed| {
             let Listed { game, kind, name, watchers, .. } = listed;
             let kind = if listed.race { format!("{kind} race") } else { kind.to_string() };
-            let players = some_of(&listed.players, 2);
+            let players = some_of(&listed.players, listed.players.len());
             let with = if players.is_empty() { "no one yet" } else { &players };
             Row {
                 sentence: format!("Game {game}: {kind}, {name}, with {with}. {watchers} watching."),

@@ -9,8 +9,13 @@ pub(crate) use offered::{Difficulty, Offered, draw_offered};
 pub(super) use results::result;
 pub(crate) use results::{Best, Past, draw_history, draw_scores};
 
+use crate::player::Name;
 use crate::view::page::Row;
 use crate::view::{Ink, Page};
+use crate::words::list;
+
+/// Names shown beside a game, a labyrinth or a board.
+pub(crate) const NAMES_SHOWN: usize = 2;
 
 /// Which part of a long list is wanted, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,4 +80,11 @@ impl<T> Paged<T> {
             page.say_in(Ink::Faint, format!("'{command} page {}' shows more.", self.page.0 + 1));
         }
     }
+}
+
+/// The first few of `total` names, so that a crowd fits on a line.
+fn some_of(names: &[Name], total: usize) -> String {
+    let shown = names.iter().take(NAMES_SHOWN).map(Name::to_string);
+    let rest = (total > shown.len()).then(|| format!("{} more", total - shown.len()));
+    list(shown.chain(rest), "and")
 }

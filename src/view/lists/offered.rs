@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::Paged;
+use super::{Paged, some_of};
 use crate::games::Kind;
 use crate::player::Name;
 use crate::view::page::Row;
 use crate::view::{Output, Topic};
-use crate::words::{count, list};
+use crate::words::count;
 
 /// A labyrinth or a board, and how hard it is.
 #[derive(Serialize)]
@@ -63,9 +63,7 @@ pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<Offered
                     (format!("{height}x{width}"), format!("{target}, {remark}"))
                 }
             };
-            let others = offer.playing.checked_sub(offer.players.len()).filter(|&rest| rest > 0);
-            let players = offer.players.iter().map(Name::to_string);
-            let players = list(players.chain(others.map(|rest| format!("{rest} more"))), "and");
+            let players = some_of(&offer.players, offer.playing);
             let busy = if players.is_empty() {
                 String::new()
             } else {
