@@ -97,3 +97,7 @@ pub(crate) fn today() -> Date {
 pub(crate) fn draw_seed() -> Result<Seed, Refusal> {
     secret::random().map(u64::from_le_bytes).map(Seed)
 }
+
+pub(crate) fn chosen_or_drawn(chosen: Option<u64>) -> Result<Seed, Refusal> {
+    chosen.map_or_else(draw_seed, |number| Ok(Seed(number)))
+}

@@ -58,6 +58,11 @@ impl Record {
         self.seats.iter().position(|seat| seat.player == player)
     }
 
+    /// Who made a move, if any seat did.
+    pub(crate) fn mover(&self, seat: Option<usize>) -> Option<Name> {
+        self.seats.get(seat?).map(|seat| seat.name.clone())
+    }
+
     pub(crate) fn is_private(&self) -> bool {
         self.seats.iter().any(|seat| seat.private)
     }

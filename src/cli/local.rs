@@ -10,8 +10,7 @@ use super::{logs, signals};
 use crate::config::Limits;
 use crate::files;
 use crate::games::Kind;
-use crate::games::dice::Seed;
-use crate::header::{Course, draw_seed};
+use crate::header::{Course, chosen_or_drawn};
 use crate::hub::{Chronicle, Hub, Shelf, name_of};
 use crate::link::Link;
 use crate::session::{LocalGame, Session};
@@ -50,7 +49,7 @@ pub(super) fn run(
     let usual = Path::new(USUAL_LABYRINTH);
     let wanted = course.as_deref().or((kind == Kind::Quest && usual.exists()).then_some(usual));
     let (course, source) = find(&shelf, kind, wanted)?;
-    let seed = seed.map_or_else(draw_seed, |number| Ok(Seed(number)))?;
+    let seed = chosen_or_drawn(seed)?;
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let played = runtime.block_on(play(shelf, LocalGame { course, source, seed, reader }));
@@ -91,7 +90,8 @@ async fn play(shelf: Shelf, game: LocalGame) -> anyhow::Result<()> {
         player.dismiss("Interrupted.");
     });
     let played = session.play_locally(game).await;
-    let (link, last_words) = session.into_link();
-    link.close(&last_words).await;
+    let (mut link, last_words) = session.into_link();
+    // With standard output closed there is no one left to tell.
+    let _ = link.send(&last_words, false).await;
     Ok(played?)
 }

@@ -31,6 +31,7 @@ impl Hub {
             .into_iter()
             .filter_map(|id| self.tables.get(id))
             .for_each(|table| table.show_out(other_id));
+        self.recheck_onlooker(other_id);
         Ok(())
     }
 

@@ -126,8 +126,10 @@ impl Person {
     }
 
     pub(crate) fn ban(&self) {
-        self.post.lock().banned = true;
-        self.dismiss("A host has banned you.");
+        self.leave_post(|post| {
+            post.dismissal = Some("A host has banned you.".into());
+            post.banned = true;
+        });
     }
 
     /// Resolves when there may be post. Cancel safe.

@@ -93,7 +93,7 @@ impl Hub {
     }
 
     /// Makes an onlooker at any race check again that they may be there.
-    pub(crate) fn recheck_onlooker(&self, player: PlayerId) {
+    pub(super) fn recheck_onlooker(&self, player: PlayerId) {
         if let Some(person) = self.people.get(player)
             && let Spot::Watching(Some(id)) = person.spot()
             && let Some(room) = self.rooms.get(id)
@@ -113,12 +113,13 @@ impl Hub {
         self.write_within_limit(player_id, |_| Ok(())).await?;
         let _turn = room.turn.lock().await;
         let (race, id) = (room.race(), race.id);
-        if race.over {
+        if race.over || race.started {
             race.admit(viewer)?;
+        }
+        if race.over {
             return Err(Code::NotOpen.because(format!("Race {id} is over. 'games' lists others.")));
         }
         if race.started {
-            race.admit(viewer)?;
             return Err(Code::NotOpen
                 .because(format!("Race {id} has started. 'watch {id}' shows the standings.")));
         }

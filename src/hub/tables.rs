@@ -83,7 +83,7 @@ impl Hub {
             return Ok(Some(table));
         }
         let Some(mut playback) = self.store.playback(id).await? else { return Ok(None) };
-        while playback.next().await?.is_some() {}
+        while playback.next(&self.store).await?.is_some() {}
         let table = Table::new(playback.record);
         self.enlist(&table);
         Ok(Some(table))

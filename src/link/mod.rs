@@ -247,9 +247,8 @@ impl Link {
     }
 
     /// Closing with input unread would send a reset, and the client would lose our last words.
-    pub(crate) async fn close(mut self, last_words: &str) {
-        let sent = self.send(last_words, false).await.is_ok();
-        if sent && self.local.is_none() && self.stream.shutdown().await.is_ok() {
+    pub(crate) async fn close(mut self) {
+        if self.stream.shutdown().await.is_ok() {
             let drain = async {
                 while !self.ended {
                     self.unread.clear();

@@ -114,7 +114,7 @@ impl Server {
         if let Ok(permit) = Arc::clone(&self.closing).try_acquire_owned() {
             let link = Link::new(stream, &self.hub.limits);
             self.tasks.spawn(async move {
-                link.close("").await;
+                link.close().await;
                 drop(permit);
             });
         }
@@ -145,6 +145,6 @@ async fn visit(
         // The place is given up before the close, so that whoever sees it can connect again.
         let permit = closing.try_acquire();
         let _kept = permit.is_err().then_some(admission);
-        Box::pin(link.close("")).await;
+        Box::pin(link.close()).await;
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::command::{strip_last_word, usage};
+use super::command::{last_word, strip_last_word, usage};
 use super::place::{Place, Seated};
 use super::{Done, LocalGame, Session};
 use crate::games::Kind;
 use crate::games::dice::Seed;
-use crate::header::{Course, Mode, draw_seed, today};
+use crate::header::{Course, Mode, chosen_or_drawn, today};
 use crate::player::Settings;
 use crate::refusal::{Code, Refusal};
 use crate::store::results;
@@ -16,14 +16,14 @@ use crate::view;
 
 impl Session {
     pub(super) async fn quest(&mut self, arguments: &str) -> Done {
-        let (before, last) = arguments.rsplit_once(' ').unwrap_or(("", arguments));
+        let (before, last) = last_word(arguments);
         let (name, chosen) = match strip_last_word(before, "seed") {
             Some(name) => (name, Some(last.parse().map_err(|_| bad_seed())?)),
             None if last.eq_ignore_ascii_case("seed") => return Err(bad_seed()),
             None => (arguments, None),
         };
         let course = self.hub.shelf().pick(Kind::Quest, name)?;
-        let seed = chosen.map_or_else(draw_seed, |number| Ok(Seed(number)))?;
+        let seed = chosen_or_drawn(chosen)?;
         self.begin(course, seed, Mode::Solo, chosen.is_none()).await
     }
 

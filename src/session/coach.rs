@@ -49,8 +49,7 @@ impl Session {
     }
 
     pub(super) async fn review(&mut self, id: &str) -> Done {
-        let mut playback =
-            self.finished_game(&self.hub.store, "review", id, Some(Kind::Zero)).await?;
+        let mut playback = self.finished_game("review", id, Some(Kind::Zero)).await?;
         let record = &playback.record;
         let (id, name) = (record.header.id, record.header.course.name.clone());
         let Some(start) = record.game.scene().zero().map(|scene| scene.board.clone()) else {
@@ -59,7 +58,7 @@ impl Session {
             )));
         };
         let mut attempt = LastAttempt::default();
-        while let Some(stored) = playback.next().await? {
+        while let Some(stored) = playback.next(&self.hub.store).await? {
             stored.events.iter().filter_map(Event::zero).for_each(|event| attempt.note(event));
         }
         let LastAttempt { moves, cleared, .. } = attempt;

@@ -74,11 +74,11 @@ impl Session {
             let entry = &cursor.current;
             match reading {
                 Reading::ShownOut => return Read::ShownOut,
-                Reading::Entry => self.out.entry(entry, cursor.role),
+                Reading::Entry => self.out.entry(entry, cursor.role()),
                 Reading::Skipped => {
                     let text = "You fell behind, so some moves were skipped. This is the game now.";
                     self.out.tell(Topic::Skipped, json!({ "game": entry.scene.game }), text);
-                    self.out.scene(entry, cursor.role);
+                    self.out.scene(entry, cursor.role());
                 }
             }
             self.question_due |= match &entry.happening {
@@ -87,7 +87,7 @@ impl Session {
                 Happening::Nothing => entry.scene.shared && entry.scene.turn.len() != movers,
             };
             movers = entry.scene.turn.len();
-            if cursor.role == Role::Watcher && self.out.len() > LONGEST_NEWS {
+            if cursor.role() == Role::Watcher && self.out.len() > LONGEST_NEWS {
                 return Read::Enough;
             }
         }

@@ -89,7 +89,7 @@ impl Place {
         match self {
             Self::Playing(Seated { cursor, .. })
             | Self::Watching(Watching { cursor: Some(cursor), .. }) => {
-                Some((&cursor.current, cursor.role))
+                Some((&cursor.current, cursor.role()))
             }
             Self::Replaying(replay) => Some((&replay.current, Role::Watcher)),
             _ => None,

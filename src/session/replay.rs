@@ -1,8 +1,6 @@
 //! Seeing a finished game again: step by step for people, and all at once for bots.
 
 use super::command::usage;
-use std::sync::Arc;
-
 use super::news::LONGEST_NEWS;
 use super::place::{Place, Replay};
 use super::{Done, Session};
@@ -17,13 +15,12 @@ use crate::words::count;
 impl Session {
     /// The start of a finished game that this player may see: the one with this `id`, or their
     /// latest of this `kind`.
-    pub(super) async fn finished_game<'a>(
+    pub(super) async fn finished_game(
         &self,
-        store: &'a Store,
         command: &str,
         id: &str,
         kind: Option<Kind>,
-    ) -> Result<Playback<'a>, Refusal> {
+    ) -> Result<Playback, Refusal> {
         let me = self.me.id();
         let id = match id {
             "" => self
@@ -40,7 +37,7 @@ impl Session {
             _ => GameId(id.parse().map_err(|_| usage(command))?),
         };
         self.hub.refresh_viewer(&self.me).await?;
-        let playback = store.playback(id).await?.ok_or_else(|| id.not_found())?;
+        let playback = self.hub.store.playback(id).await?.ok_or_else(|| id.not_found())?;
         let record = &playback.record;
         record.admit(&self.me.viewer())?;
         if !playback.is_finished {
@@ -52,8 +49,7 @@ impl Session {
     }
 
     pub(super) async fn replay(&mut self, id: &str) -> Done {
-        let hub = Arc::clone(&self.hub);
-        let playback = self.finished_game(&hub.store, "replay", id, None).await?;
+        let playback = self.finished_game("replay", id, None).await?;
         if self.out.style.json {
             return self.send_whole_game(playback).await;
         }
@@ -106,8 +102,8 @@ impl Session {
         Ok(())
     }
 
-    async fn send_whole_game(&mut self, mut playback: Playback<'_>) -> Done {
-        while let Some(stored) = playback.next().await? {
+    async fn send_whole_game(&mut self, mut playback: Playback) -> Done {
+        while let Some(stored) = playback.next(&self.hub.store).await? {
             self.out.events(&past_entry(&playback.record, Some(stored)));
             if self.out.len() > LONGEST_NEWS && self.flush().await.is_err() {
                 self.ending = Some("stopped reading");
@@ -124,7 +120,7 @@ async fn entry_at(store: &Store, game: GameId, step: usize) -> Result<Entry, Ref
     let (mut playback, mut last) =
         (store.playback(game).await?.ok_or_else(|| game.not_found())?, None);
     for _ in 0..step {
-        last = playback.next().await?;
+        last = playback.next(store).await?;
     }
     Ok(past_entry(&playback.record, last))
 }

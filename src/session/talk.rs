@@ -34,9 +34,8 @@ impl Session {
         if other.id == self.me.id() {
             return Err(Code::Usage.because("That is you. 'who' lists the others."));
         }
-        let (id, name) = (other.id, other.name.clone());
+        let name = other.name.clone();
         self.hub.block(&self.me, other).await?;
-        self.hub.recheck_onlooker(id);
         self.out.note(Topic::Block, format!("{name} can no longer reach, watch or join you."));
         Ok(())
     }

@@ -17,7 +17,6 @@ use crate::viewer::Viewer;
 /// Dropping a cursor leaves the table, so no way of ending a session can hold a seat.
 pub(crate) struct Cursor {
     pub table: Arc<Table>,
-    pub role: Role,
     /// The last entry read. Its scene is what this person's screen shows.
     pub current: Arc<Entry>,
     claim: Claim,
@@ -76,16 +75,8 @@ impl Table {
     }
 
     fn cursor(self: &Arc<Self>, state: &mut State, claim: Claim) -> Cursor {
-        let role = if matches!(claim, Claim::Seat(_)) { Role::Player } else { Role::Watcher };
         let (current, position) = (state.log.latest(), state.log.join());
-        Cursor {
-            table: Arc::clone(self),
-            role,
-            current,
-            claim,
-            position,
-            more: self.more.subscribe(),
-        }
+        Cursor { table: Arc::clone(self), current, claim, position, more: self.more.subscribe() }
     }
 }
 
@@ -105,6 +96,13 @@ impl State {
 }
 
 impl Cursor {
+    pub(crate) fn role(&self) -> Role {
+        match self.claim {
+            Claim::Seat(_) => Role::Player,
+            Claim::Watcher(_) => Role::Watcher,
+        }
+    }
+
     pub(crate) async fn act(&self, store: &Store, act: Act<'_>) -> Result<After, Refusal> {
         let Claim::Seat(ticket) = self.claim else {
             return Err(Code::WrongPlace.because("A watcher cannot move."));

@@ -34,7 +34,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(10);
 const NOTICE_BURST: u32 = 30;
 
 /// A seat is held by a ticket, so a connection that was replaced cannot move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ticket(u64);
 
 pub(crate) struct Table {

@@ -111,8 +111,7 @@ impl Table {
             if self.header.mode == Mode::Shared && !events.iter().all(Event::is_hint) {
                 state.seating.note_move(seat, seq, before);
             }
-            let by =
-                seat.and_then(|seat| state.record.seats.get(seat)).map(|seat| seat.name.clone());
+            let by = state.record.mover(seat);
             state.publish(Happening::Move { by, events });
         });
         Ok(if progress.ending.is_some() { After::Ended } else { After::GoesOn })

@@ -47,8 +47,7 @@ pub(super) fn describe(record: &Record, seat: &Seat) -> &'static str {
 /// A stored move as a watcher saw it, given the game just after it.
 pub(crate) fn past_entry(record: &Record, stored: Option<StoredMove>) -> Entry {
     let happening = stored.map_or(Happening::Nothing, |StoredMove { seat, events, .. }| {
-        let by = seat.and_then(|seat| record.seats.get(seat)).map(|seat| seat.name.clone());
-        Happening::Move { by, events }
+        Happening::Move { by: record.mover(seat), events }
     });
     Entry::new(happening, Seating::new().scene(record))
 }

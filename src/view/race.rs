@@ -55,9 +55,13 @@ pub(crate) fn draw_news(out: &mut Output, race: &Race, news: &str) {
 
 /// `ada is done (won in 4 steps), 1st so far.`
 pub(crate) fn arrival(race: &Race, racer: &Racer) -> String {
-    let place = racer.rank.filter(|_| racer.score.is_some());
-    let place = place.map(|rank| format!(", {} so far", ordinal(rank))).unwrap_or_default();
+    let place = place(racer).map(|place| format!(", {place} so far")).unwrap_or_default();
     format!("{} is done ({}){place}.", racer.player, outcome(race, racer))
+}
+
+/// A failure has a rank for bots, but should not read as a prize.
+fn place(racer: &Racer) -> Option<String> {
+    racer.rank.filter(|_| racer.score.is_some()).map(ordinal)
 }
 
 fn outcome(race: &Race, racer: &Racer) -> String {
@@ -96,8 +100,7 @@ fn draw_table(page: &mut Page, race: &Race) {
 
 fn row(race: &Race, racer: &Racer) -> Row {
     let (player, result) = (&racer.player, outcome(race, racer));
-    // A failure has a rank for bots, but should not read as a prize.
-    let place = racer.rank.filter(|_| racer.score.is_some()).map(ordinal).unwrap_or_default();
+    let place = place(racer).unwrap_or_default();
     let game = racer.game.map(|game| game.to_string()).unwrap_or_default();
     Row {
         sentence: format!("{place} {player}: {result}, in game {game}.").trim_start().into(),

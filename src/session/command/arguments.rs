@@ -6,7 +6,7 @@ use crate::view::lists::PageNumber;
 
 /// Splits `page 2`, or just `2`, from the end of a command's arguments.
 pub(in crate::session) fn split_page(arguments: &str) -> (&str, PageNumber) {
-    let (before, last) = arguments.rsplit_once(' ').unwrap_or(("", arguments));
+    let (before, last) = last_word(arguments);
     let Ok(number @ 1..) = last.parse() else { return (arguments, PageNumber(1)) };
     (strip_last_word(before, "page").unwrap_or(before), PageNumber(number))
 }
@@ -19,12 +19,16 @@ pub(in crate::session) fn page_of(name: &str, arguments: &str) -> Result<PageNum
 
 /// The rest of `text`, if it ends with `word`.
 pub(in crate::session) fn strip_last_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (before, last) = text.rsplit_once(' ').unwrap_or(("", text));
+    let (before, last) = last_word(text);
     last.eq_ignore_ascii_case(word).then_some(before)
 }
 
 pub(in crate::session) fn first_word(text: &str) -> (&str, &str) {
     text.split_once(' ').unwrap_or((text, ""))
+}
+
+pub(in crate::session) fn last_word(text: &str) -> (&str, &str) {
+    text.rsplit_once(' ').unwrap_or(("", text))
 }
 
 #[cfg(test)]

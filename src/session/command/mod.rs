@@ -10,7 +10,7 @@ use crate::session::{Done, Session};
 use crate::view::Prompt::{self, Lobby, Replay, Wait, Watch, Zero};
 use crate::words::{did_you_mean, quote};
 use Handler::{Later, Now};
-pub(super) use arguments::{first_word, page_of, split_page, strip_last_word};
+pub(super) use arguments::{first_word, last_word, page_of, split_page, strip_last_word};
 use table::{COMMANDS, QUEST_IN_VIEW, SEATED};
 
 pub(super) struct Command {
