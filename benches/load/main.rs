@@ -20,10 +20,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum, value_parser};
-use tokio::task::LocalSet;
-
 use scenario::Scenario;
 use script::Repertoire;
+use tokio::task::LocalSet;
 
 /// The floor runs in this program, and must have the same allocator as the server.
 #[global_allocator]

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use anyhow::anyhow;
 use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
@@ -13,6 +12,7 @@ use crate::games::dice::Seed;
 use crate::games::quest::{FEWEST_GENERATED_CAVES, MOST_CAVES};
 use crate::games::zero::{LONGEST_SIDE, MOST_STEPS};
 use crate::games::{Layout, quest, zero};
+use crate::player::secret;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
 
 /// Draws a seed short enough to type again, and names it on standard error.
 fn draw_seed() -> anyhow::Result<u64> {
-    let seed = getrandom::u32().map_err(|error| anyhow!("cannot draw a seed: {error}"))?;
+    let seed = u32::from_le_bytes(secret::random()?);
     _ = writeln!(io::stderr(), "seed {seed}: add '--seed {seed}' to get this file again");
     Ok(seed.into())
 }

@@ -18,11 +18,12 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::games::{Kind, Layout};
 use fault::Faults;
 pub(crate) use fault::{BadFile, Fault, printable};
 use sheet::{Row, Sheet};
 pub(crate) use writer::write;
+
+use crate::games::{Kind, Layout};
 
 const MOST_BYTES: usize = 1 << 20;
 

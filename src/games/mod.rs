@@ -7,12 +7,12 @@ pub(crate) mod zero;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use crate::refusal::{Code, Refusal};
 use dice::Seed;
 use quest::{Labyrinth, MemberId, Quest};
+use serde::{Deserialize, Serialize};
 use zero::{Puzzle, Zero};
+
+use crate::refusal::{Code, Refusal};
 
 #[derive(
     Clone,

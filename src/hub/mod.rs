@@ -20,8 +20,15 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
 
+pub(crate) use chronicle::Chronicle;
 use parking_lot::Mutex;
+pub(crate) use people::People;
+pub(crate) use person::{Letter, Person, Post, Spot};
+use registry::Registry;
+pub(crate) use room::{Pass, Room};
+pub(crate) use shelf::{Folders, Shelf, name_of};
 use tokio::sync::Mutex as Serial;
+pub(crate) use watching::{Following, Target};
 
 use crate::config::Limits;
 use crate::header::GameId;
@@ -29,13 +36,6 @@ use crate::refusal::Refusal;
 use crate::store::{Store, conduct, games, players};
 use crate::table::Table;
 use crate::worker::{Worker, stand_back};
-pub(crate) use chronicle::Chronicle;
-pub(crate) use people::People;
-pub(crate) use person::{Letter, Person, Post, Spot};
-use registry::Registry;
-pub(crate) use room::{Pass, Room};
-pub(crate) use shelf::{Folders, Shelf, name_of};
-pub(crate) use watching::{Following, Target};
 
 /// Jobs that may wait for the solver, and for the password hasher.
 const THINKING_QUEUE: usize = 128;

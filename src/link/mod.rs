@@ -13,6 +13,11 @@ use std::io;
 use std::time::Duration;
 
 use bytes::BytesMut;
+pub(crate) use line::{Input, LONGEST_LINE};
+pub(crate) use options::Terminal;
+use options::{GA, IAC};
+use stream::{Stream, read_past_urgent};
+use telnet::Telnet;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
@@ -21,11 +26,6 @@ use tokio_util::either::Either;
 
 use crate::config::Limits;
 use crate::pace::Pace;
-pub(crate) use line::{Input, LONGEST_LINE};
-pub(crate) use options::Terminal;
-use options::{GA, IAC};
-use stream::{Stream, read_past_urgent};
-use telnet::Telnet;
 
 const READ_SIZE: usize = 512;
 const BURST_LINES: u32 = 200;

@@ -4,9 +4,8 @@ mod name;
 pub(crate) mod secret;
 mod text;
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) use name::{Likeness, Name};
+use serde::{Deserialize, Serialize};
 pub(crate) use text::clean;
 
 /// Also the number in a guest's name.

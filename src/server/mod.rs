@@ -7,6 +7,8 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use door::{Admission, Door, origin};
+pub(crate) use listener::listen;
 use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
@@ -16,8 +18,6 @@ use tokio_util::task::TaskTracker;
 use crate::hub::Hub;
 use crate::link::Link;
 use crate::session::Session;
-use door::{Admission, Door, origin};
-pub(crate) use listener::listen;
 
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 /// How long a stop waits for goodbyes to be taken.

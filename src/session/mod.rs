@@ -24,6 +24,8 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use account::Asking;
+use place::Place;
 use tokio::time::{Instant, sleep};
 
 use crate::games::dice::Seed;
@@ -34,8 +36,6 @@ use crate::player::secret::ResumeCode;
 use crate::player::{Name, clean};
 use crate::refusal::{Code, Refusal};
 use crate::view::{Output, Prompt, Topic, WIDTHS};
-use account::Asking;
-use place::Place;
 
 /// How long the alarm sleeps when nothing is due.
 const NOTHING_DUE: Duration = Duration::from_secs(86_400);

@@ -18,13 +18,13 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::Context;
+pub(crate) use playback::Playback;
 pub(crate) use rusqlite::Connection as Db;
+pub(crate) use sql::Result;
+use writer::Writer;
 
 use crate::refusal::{Code, Refusal};
 use crate::worker::Worker;
-pub(crate) use playback::Playback;
-pub(crate) use sql::Result;
-use writer::Writer;
 
 /// A session asks one thing at a time, so this many can wait at once.
 const QUEUE_DEPTH: usize = 32_768;

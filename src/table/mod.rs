@@ -10,7 +10,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use cursor::{Cursor, Reading, not_live};
+use log::Log;
+pub(crate) use moves::{Act, After};
 use parking_lot::Mutex;
+use seating::Seating;
+pub(crate) use seating::past_entry;
 use tokio::sync::{Mutex as TurnLock, watch};
 
 use crate::games::Phase;
@@ -22,11 +27,6 @@ use crate::record::Record;
 use crate::view::lists::Listed;
 use crate::view::{Entry, Happening};
 use crate::viewer::Viewer;
-pub(crate) use cursor::{Cursor, Reading, not_live};
-use log::Log;
-pub(crate) use moves::{Act, After};
-use seating::Seating;
-pub(crate) use seating::past_entry;
 
 /// Past this pace, comings, goings and new names change the scene without a word, so that they
 /// are no way round a block or a mute.

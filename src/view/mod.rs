@@ -9,13 +9,13 @@ pub(crate) mod quest;
 pub(crate) mod race;
 pub(crate) mod zero;
 
+pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene};
+pub(crate) use output::Output;
+pub(crate) use page::{Ink, Page, Style, WIDTHS};
 use serde::Serialize;
 
 use crate::games::Phase;
 use crate::player::Name;
-pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene};
-pub(crate) use output::Output;
-pub(crate) use page::{Ink, Page, Style, WIDTHS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]

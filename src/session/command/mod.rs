@@ -5,13 +5,14 @@ mod table;
 
 use std::pin::Pin;
 
+use Handler::{Later, Now};
+pub(super) use arguments::{first_word, last_word, page_of, split_page, strip_last_word};
+use table::{COMMANDS, QUEST_IN_VIEW, SEATED};
+
 use crate::refusal::{Code, Refusal};
 use crate::session::{Done, Session};
 use crate::view::Prompt::{self, Lobby, Replay, Wait, Watch, Zero};
 use crate::words::{did_you_mean, quote};
-use Handler::{Later, Now};
-pub(super) use arguments::{first_word, last_word, page_of, split_page, strip_last_word};
-use table::{COMMANDS, QUEST_IN_VIEW, SEATED};
 
 pub(super) struct Command {
     /// The name, then its arguments. Those in brackets are optional.

@@ -1,10 +1,11 @@
 //! The one table of commands, which drives dispatch, `help` and "did you mean".
 
+use Handler::{Later, Now};
+
 use super::{Command, Group, Handler};
 use crate::games::Kind;
 use crate::session::Session;
 use crate::view::Prompt::{self, Again, Fight, Lobby, Party, Replay, Wait, Watch, Way, Zero};
-use Handler::{Later, Now};
 
 const ANYWHERE: &[Prompt] = &[Lobby, Party, Fight, Way, Zero, Again, Watch, Wait, Replay];
 const LOBBY: &[Prompt] = &[Lobby];

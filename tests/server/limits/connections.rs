@@ -37,8 +37,9 @@ fn everyone_in_a_refused_crowd_is_told_why() {
 #[cfg(target_os = "linux")]
 #[test]
 fn out_of_descriptors_the_server_plays_on_and_recovers() {
-    use crate::harness::GAME01;
     use rustix::process::{Resource, Rlimit, prlimit};
+
+    use crate::harness::GAME01;
 
     let server = Setup::new().start();
     let mut player = server.bot();

@@ -1,8 +1,7 @@
 //! `questline admin backup` and `export`.
 
-use std::fs;
 use std::sync::mpsc::channel;
-use std::thread;
+use std::{fs, thread};
 
 use serde_json::json;
 use tempfile::TempDir;

@@ -5,8 +5,8 @@ use std::io::Write;
 use std::sync::mpsc::{Sender, channel};
 use std::thread;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
 use rustix::process::Signal;
 use serde_json::Value;
 
