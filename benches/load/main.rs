@@ -2,12 +2,14 @@
 //!
 //! `cargo bench --bench load [-- SCENARIO... --rounds N --seconds N]`. Linux only: it reads `/proc`.
 
+mod bench;
 mod bot;
 mod client;
 mod floor;
 mod measure;
 mod process;
 mod questline;
+mod repertoire;
 mod report;
 mod scenario;
 mod script;
@@ -19,9 +21,10 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use bench::Bench;
 use clap::{Parser, ValueEnum, value_parser};
+use repertoire::Repertoire;
 use scenario::Scenario;
-use script::Repertoire;
 use tokio::task::LocalSet;
 
 /// The floor runs in this program, and must have the same allocator as the server.
@@ -54,22 +57,6 @@ struct Args {
     /// Passed by `cargo bench`, and not by `cargo test`
     #[arg(long, hide = true)]
     bench: bool,
-}
-
-/// What every scenario is given.
-struct Bench {
-    rounds: usize,
-    run_time: Duration,
-    soak_minutes: u32,
-    shrink: NonZeroUsize,
-    games: Repertoire,
-}
-
-impl Bench {
-    /// A crowd's size in this run. Two is the least that plays both kinds of game.
-    fn crowd(&self, full_size: usize) -> usize {
-        (full_size / self.shrink).max(2)
-    }
 }
 
 fn main() -> Result<()> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::Bench;
+use crate::bench::Bench;
 use crate::measure::{Round, Spread, median};
 
 pub(crate) fn print_heading(bench: &Bench) -> Result<()> {

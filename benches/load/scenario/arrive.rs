@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use crate::bench::Bench;
 use crate::client::{Dialect, Endpoint};
 use crate::measure::median;
 use crate::questline::Questline;
 use crate::report::{Row, time};
+use crate::tasks;
 use crate::yardstick::Yardstick;
-use crate::{Bench, tasks};
 
 const TARGET: Duration = Duration::from_secs(1);
 

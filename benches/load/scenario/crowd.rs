@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::bench::Bench;
 use crate::bot::Bot;
 use crate::client::Dialect;
 use crate::measure::paced;
 use crate::questline::Questline;
 use crate::report::{Row, time};
+use crate::tasks;
 use crate::yardstick::Yardstick;
-use crate::{Bench, tasks};
 
 pub(super) const THINKING_TIME: Duration = Duration::from_secs(2);
 /// What 99% of replies should come within.

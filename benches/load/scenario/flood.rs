@@ -7,7 +7,7 @@ use socket2::SockRef;
 use tokio::io::{self, AsyncWriteExt};
 
 use super::crowd::PROMPT_REPLY;
-use crate::Bench;
+use crate::bench::Bench;
 use crate::client::{Client, Dialect};
 use crate::measure::paced;
 use crate::questline::Questline;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::Bench;
+use crate::bench::Bench;
 use crate::bot::{self, Bot};
 use crate::client::Dialect;
 use crate::measure::{flat_out, paired};

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use crate::Bench;
+use crate::bench::Bench;
 use crate::bot::{self, Bot};
 use crate::client::Dialect;
 use crate::questline::Questline;
+use crate::repertoire::LONG_GAME;
 use crate::report::{Row, memory};
-use crate::script::LONG_GAME;
 use crate::yardstick::Yardstick;
 
 pub(super) async fn run(bench: &Bench) -> Result<()> {

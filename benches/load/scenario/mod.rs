@@ -12,7 +12,7 @@ mod watch;
 
 use anyhow::Result;
 
-use crate::Bench;
+use crate::bench::Bench;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub(crate) enum Scenario {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::Bench;
+use crate::bench::Bench;
 use crate::client::Dialect;
 use crate::measure::{Sample, flat_out, median, paired};
 use crate::questline::Questline;

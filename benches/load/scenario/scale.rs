@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use super::crowd::{THINKING_TIME, gather};
 use super::watch::{deliver, watch_games};
-use crate::Bench;
+use crate::bench::Bench;
 use crate::bot::{self, Bot};
 use crate::client::Dialect;
 use crate::measure::{Sample, median, paced};
 use crate::questline::Questline;
+use crate::repertoire::{LONG_GAME, SMALLEST_BOARD};
 use crate::report::Row;
-use crate::script::{LONG_GAME, SMALLEST_BOARD};
 
 /// How often a command is repeated to time it.
 const REPEATS: u32 = 50;

@@ -6,12 +6,13 @@ use anyhow::{Result, ensure};
 use tokio::io::{self, AsyncWriteExt};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
+use crate::bench::Bench;
 use crate::bot::Bot;
 use crate::client::{Dialect, Endpoint};
 use crate::questline::Questline;
 use crate::report::{Row, memory};
 use crate::script::Script;
-use crate::{Bench, tasks};
+use crate::tasks;
 
 const MINUTE: Duration = Duration::from_secs(60);
 const THINKING_TIME: Duration = Duration::from_millis(200);

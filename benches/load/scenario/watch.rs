@@ -4,13 +4,14 @@
 
 use anyhow::{Result, ensure};
 
-use crate::Bench;
+use crate::bench::Bench;
 use crate::client::{Client, Dialect, ask_all};
 use crate::measure::{Sample, paired};
 use crate::process::Process;
 use crate::questline::Questline;
+use crate::repertoire::LONG_GAME;
 use crate::report::Row;
-use crate::script::{LONG_GAME, Script};
+use crate::script::Script;
 use crate::yardstick::Yardstick;
 
 pub(super) async fn run(bench: &Bench) -> Result<()> {
