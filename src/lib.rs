@@ -9,22 +9,17 @@ mod cli;
 mod config;
 mod files;
 mod games;
-mod header;
 mod hub;
 mod link;
-mod pace;
+mod model;
 mod player;
-mod race;
-mod record;
 mod refusal;
 mod server;
 mod session;
 mod store;
 mod table;
+mod util;
 mod view;
-mod viewer;
-mod words;
-mod worker;
 
 /// Runs the command line, and returns the status to exit with.
 pub fn main() -> std::process::ExitCode {

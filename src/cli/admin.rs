@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::print;
 use super::serve::Data;
-use crate::header::GameId;
 use crate::link::LONGEST_LINE;
+use crate::model::GameId;
 use crate::player::Player;
 use crate::player::secret::{Password, ResumeCode};
 use crate::store::{Db, conduct, folder, games, players};

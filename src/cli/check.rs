@@ -10,7 +10,7 @@ use crate::files::{self, Fault, Loaded, printable};
 use crate::games::Layout;
 use crate::games::quest::{Labyrinth, win_rate};
 use crate::games::zero::{Assessment, assess};
-use crate::words::count;
+use crate::util::words::count;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -10,12 +10,12 @@ use super::{logs, signals};
 use crate::config::Limits;
 use crate::files;
 use crate::games::Kind;
-use crate::header::{Course, chosen_or_drawn};
 use crate::hub::{Chronicle, Hub, Shelf, name_of};
 use crate::link::Link;
+use crate::model::{Course, chosen_or_drawn};
 use crate::session::{LocalGame, Session};
 use crate::store::Store;
-use crate::words::{did_you_mean, list};
+use crate::util::words::{did_you_mean, list};
 
 /// Played by `questline quest` with no argument, if it is in the current folder.
 const USUAL_LABYRINTH: &str = "labyrinth.txt";

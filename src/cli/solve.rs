@@ -12,7 +12,7 @@ use super::print;
 use crate::files;
 use crate::games::zero::{self, Board, Budget, Placement, Solution};
 use crate::games::{Kind, Layout};
-use crate::words::count;
+use crate::util::words::count;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

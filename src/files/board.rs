@@ -3,7 +3,7 @@
 use super::fault::Faults;
 use super::sheet::Row;
 use crate::games::zero::{Board, HIGHEST_VALUE, LONGEST_SIDE, Puzzle};
-use crate::words::count;
+use crate::util::words::count;
 
 /// Cells of one line, which may be the whole line or a part.
 #[derive(Clone, Copy)]

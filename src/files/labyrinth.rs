@@ -7,7 +7,7 @@ use super::fault::Faults;
 use super::header::{self, Order};
 use super::sheet::{Row, Sheet};
 use crate::games::quest::{Direction, Labyrinth, MOST_CAVES, MOUNT_API};
-use crate::words::count;
+use crate::util::words::count;
 
 const API: i128 = MOUNT_API.0 as i128;
 

@@ -1,7 +1,7 @@
 //! Finds the rows of numbers in a text, among its titles, remarks and separators.
 
 use super::fault::Faults;
-use crate::words::quote;
+use crate::util::words::quote;
 
 /// In the order they are looked for: beside a semicolon, a comma is a decimal mark.
 const SEPARATORS: [char; 4] = [';', '|', ',', '\t'];

@@ -10,7 +10,7 @@ use crate::player::secret::{Password, ResumeCode};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::refusal::{Code, Refusal};
 use crate::store::{conduct, games, players};
-use crate::words::{did_you_mean, quote};
+use crate::util::words::{did_you_mean, quote};
 
 impl Hub {
     /// Someone here, or else someone stored.
@@ -241,7 +241,7 @@ impl Hub {
         let blocked_by = blocked_by.await?;
         tracing::info!(was = ?before.name.as_str(), player = ?player.name.as_str(), "signed in");
         self.people.recast(person, player);
-        person.state.lock().viewer.blocked_by = blocked_by;
+        person.state.lock().access.blocked_by = blocked_by;
         if merging.is_some() {
             self.spread_blocks_of(id).await?;
         }

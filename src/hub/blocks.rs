@@ -1,7 +1,7 @@
-//! Who may see and reach whom: blocks, and what else a viewer has earned.
+//! Who may see and reach whom: blocks, and what else a access has earned.
 
 use super::{Hub, Person};
-use crate::header::today;
+use crate::model::today;
 use crate::player::{Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 use crate::store::{conduct, games, races, results};
@@ -24,7 +24,7 @@ impl Hub {
             )));
         }
         if let Some(other) = self.people.get(other_id) {
-            other.state.lock().viewer.blocked_by.insert(my_id);
+            other.state.lock().access.blocked_by.insert(my_id);
         }
         let unfinished = self.store.read(move |db| games::unfinished(db, my_id)).await?;
         unfinished
@@ -38,7 +38,7 @@ impl Hub {
     pub(crate) async fn unblock(&self, me: PlayerId, other: PlayerId) -> Result<(), Refusal> {
         self.store.write(move |db| conduct::unblock(db, me, other)).await?;
         if let Some(other) = self.people.get(other) {
-            other.state.lock().viewer.blocked_by.remove(&me);
+            other.state.lock().access.blocked_by.remove(&me);
         }
         Ok(())
     }
@@ -47,7 +47,7 @@ impl Hub {
     pub(super) async fn spread_blocks_of(&self, player: PlayerId) -> Result<(), Refusal> {
         let blocks = self.store.read(move |db| conduct::blocks(db, player)).await?;
         for person in blocks.iter().filter_map(|(id, _)| self.people.get(*id)) {
-            person.state.lock().viewer.blocked_by.insert(player);
+            person.state.lock().access.blocked_by.insert(player);
         }
         Ok(())
     }
@@ -58,9 +58,9 @@ impl Hub {
         let query =
             move |db: &_| Ok((races::refereed_by(db, id)?, results::daily_attempts(db, id, day)?));
         let (refereeing, attempts) = self.store.read(query).await?;
-        let viewer = &mut person.state.lock().viewer;
-        viewer.refereeing = refereeing;
-        viewer.dailies_done = attempts
+        let access = &mut person.state.lock().access;
+        access.refereeing = refereeing;
+        access.dailies_done = attempts
             .iter()
             .filter(|attempt| attempt.finished)
             .map(|done| (day, done.kind))

@@ -7,11 +7,10 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::{Hub, Letter, Person, Spot};
-use crate::header::GameId;
-use crate::pace::Pace;
+use crate::model::{Channel, Chat, GameId};
 use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
-use crate::view::{Channel, Chat};
+use crate::util::pace::Pace;
 
 /// Lines that a speaker may send at once, beyond the first.
 const SPEAKER_BURST: u32 = 9;
@@ -108,7 +107,7 @@ impl Hub {
         let players = players.into_iter().filter(|_| channel != Channel::Watchers);
         let at_game: HashSet<PlayerId> = players.chain(watchers).collect();
         let chat = Arc::new(Chat { from: speaker.name(), channel, to: None, text: text.into() });
-        let deaf_to_speaker = speaker.viewer().blocked_by;
+        let deaf_to_speaker = speaker.access().blocked_by;
         // One lock over the whole delivery gives every listener the same order.
         self.people.with_all(|everyone| {
             self.channels.admit(
@@ -144,7 +143,7 @@ impl Hub {
         let listener = self.people.find(typed).ok_or_else(|| self.no_such_person(typed))?;
         let to = listener.player();
         // One answer for both, so that a block is not given away.
-        if to.settings.chat_off || speaker.viewer().blocked_by.contains(&to.id) {
+        if to.settings.chat_off || speaker.access().blocked_by.contains(&to.id) {
             return Err(Code::Blocked
                 .because(format!("{} is not taking messages, so that was not sent.", to.name)));
         }

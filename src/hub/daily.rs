@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::Hub;
 use crate::games::dice::Seed;
 use crate::games::{Kind, Layout, quest, zero};
-use crate::header::{Course, draw_seed};
+use crate::model::{Course, draw_seed};
 use crate::refusal::{Code, Refusal};
 use crate::store::courses::{self, Daily};
 

@@ -31,11 +31,11 @@ use tokio::sync::Mutex as Serial;
 pub(crate) use watching::{Following, Target};
 
 use crate::config::Limits;
-use crate::header::GameId;
+use crate::model::GameId;
 use crate::refusal::Refusal;
 use crate::store::{Store, conduct, games, players};
 use crate::table::Table;
-use crate::worker::{Worker, stand_back};
+use crate::util::worker::{Worker, stand_back};
 
 /// Jobs that may wait for the solver, and for the password hasher.
 const THINKING_QUEUE: usize = 128;

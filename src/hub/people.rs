@@ -111,7 +111,7 @@ impl People {
             older.dismiss("You have connected from somewhere else, so this connection ends.");
         }
         let mut state = person.state.lock();
-        state.viewer.id = player.id;
+        state.access.player = player.id;
         state.player = player;
         drop(state);
         roll.enter(person);

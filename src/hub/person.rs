@@ -7,13 +7,11 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use crate::header::GameId;
-use crate::pace::Pace;
+use crate::model::{Access, Chat, GameId, Race};
 use crate::player::{Name, Player, PlayerId, Settings};
-use crate::race::Race;
 use crate::table::Cursor;
-use crate::view::{Chat, Topic};
-use crate::viewer::Viewer;
+use crate::util::pace::Pace;
+use crate::view::Topic;
 
 /// Beyond this, the oldest letters make way, and the person is told how many they missed.
 const MOST_LETTERS: usize = 256;
@@ -57,20 +55,20 @@ pub(crate) struct Person {
 
 pub(super) struct State {
     pub player: Player,
-    pub viewer: Viewer,
+    pub access: Access,
     pub spot: Spot,
     pub chat_pace: Pace,
 }
 
 impl Person {
     pub(super) fn new(player: Player, address: IpAddr) -> Self {
-        let viewer = Viewer {
-            id: player.id,
+        let access = Access {
+            player: player.id,
             blocked_by: HashSet::new(),
             refereeing: Vec::new(),
             dailies_done: Vec::new(),
         };
-        let state = State { player, viewer, spot: Spot::Lobby, chat_pace: Pace::default() };
+        let state = State { player, access, spot: Spot::Lobby, chat_pace: Pace::default() };
         Self { address, bell: Notify::new(), post: Mutex::default(), state: Mutex::new(state) }
     }
 
@@ -90,8 +88,8 @@ impl Person {
         self.state.lock().player.settings
     }
 
-    pub(crate) fn viewer(&self) -> Viewer {
-        self.state.lock().viewer.clone()
+    pub(crate) fn access(&self) -> Access {
+        self.state.lock().access.clone()
     }
 
     pub(crate) fn spot(&self) -> Spot {

@@ -7,16 +7,14 @@ use parking_lot::Mutex;
 use tokio::sync::Mutex as Serial;
 
 use super::{Hub, Letter, Room, Spot};
-use crate::header::{GameId, draw_seed};
+use crate::model::{Access, GameId, Race, draw_seed};
 use crate::player::{Player, PlayerId};
-use crate::race::Race;
 use crate::refusal::{Code, Refusal};
 use crate::store::races::{self, Terms};
 use crate::store::{self, Db};
 use crate::table::After;
+use crate::util::words::count;
 use crate::view::race::arrival;
-use crate::viewer::Viewer;
-use crate::words::count;
 
 impl Hub {
     fn open_room(&self, race: Race) -> Arc<Room> {
@@ -106,15 +104,15 @@ impl Hub {
         &self,
         room: &Room,
         player: &Player,
-        viewer: &Viewer,
+        access: &Access,
     ) -> Result<(), Refusal> {
         let (race, player_id) = (room.race(), player.id);
-        race.refuse_blocked(viewer)?;
+        race.check_not_blocked(access)?;
         self.write_within_limit(player_id, |_| Ok(())).await?;
         let _turn = room.turn.lock().await;
         let (race, id) = (room.race(), race.id);
         if race.over || race.started {
-            race.admit(viewer)?;
+            race.check_access(access)?;
         }
         if race.over {
             return Err(Code::NotOpen.because(format!("Race {id} is over. 'games' lists others.")));

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use crate::header::GameId;
+use crate::model::GameId;
 
 pub(super) struct Registry<T>(Mutex<Entries<T>>);
 

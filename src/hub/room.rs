@@ -5,10 +5,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Mutex as Serial;
 
+use crate::model::{Access, GameRow, Race};
 use crate::player::PlayerId;
-use crate::race::Race;
-use crate::view::lists::Listed;
-use crate::viewer::Viewer;
 
 pub(crate) struct Room {
     /// Held across each change, so that news goes out in the order things happened.
@@ -71,23 +69,25 @@ impl Room {
             .into()
     }
 
-    pub(super) fn listing(&self, viewer: &Viewer) -> Option<Listed> {
+    pub(super) fn listing(&self, access: &Access) -> Option<GameRow> {
         let race = self.race();
         let present = self.present.lock();
         let watchers = present.iter().filter(|&&player| !race.includes(player)).count();
-        (present.len() > watchers && !race.over && race.admit(viewer).is_ok()).then(|| Listed {
-            game: race.id,
-            kind: race.course.kind(),
-            name: race.course.name.clone(),
-            players: self
-                .race_for(viewer.id)
-                .racers
-                .iter()
-                .map(|racer| racer.player.clone())
-                .collect(),
-            watchers,
-            race: true,
-            joinable: !race.started && race.racers.len() < Race::MOST_RACERS,
+        (present.len() > watchers && !race.over && race.check_access(access).is_ok()).then(|| {
+            GameRow {
+                game: race.id,
+                kind: race.course.kind(),
+                name: race.course.name.clone(),
+                players: self
+                    .race_for(access.player)
+                    .racers
+                    .iter()
+                    .map(|racer| racer.player.clone())
+                    .collect(),
+                watchers,
+                race: true,
+                joinable: !race.started && race.racers.len() < Race::MOST_RACERS,
+            }
         })
     }
 }

@@ -11,11 +11,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::files;
 use crate::games::{Kind, Layout, quest, zero};
-use crate::header::Course;
+use crate::model::{Course, Difficulty};
 use crate::player::{Likeness, clean};
 use crate::refusal::{Code, Refusal};
-use crate::view::lists::Difficulty;
-use crate::words::{did_you_mean, quote};
+use crate::util::words::{did_you_mean, quote};
 
 static LABYRINTHS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labyrinths");
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");

@@ -8,17 +8,13 @@ use super::Hub;
 use crate::games::dice::Seed;
 use crate::games::quest::Folk;
 use crate::games::{Phase, Scene};
-use crate::header::{Course, GameId, Header, Mode};
+use crate::model::{Access, Course, GameId, GameRow, Header, Mode, Race, Record, Seat};
 use crate::player::{Player, PlayerId};
-use crate::race::Race;
-use crate::record::{Record, Seat};
 use crate::refusal::{Code, Refusal};
 use crate::store::{self, Db, conduct, games, sweep};
 use crate::table::Table;
-use crate::view::lists::Listed;
+use crate::util::words::list;
 use crate::view::{Page, Style, quest};
-use crate::viewer::Viewer;
-use crate::words::list;
 
 /// How many open invitations and races the lobby shows.
 const GATHERINGS_SHOWN: usize = 3;
@@ -98,10 +94,10 @@ impl Hub {
         table: &Table,
         player: &Player,
         folk: Folk,
-        viewer: &Viewer,
+        access: &Access,
     ) -> Result<(), Refusal> {
         self.write_within_limit(player.id, |_| Ok(())).await?;
-        table.add_seat(&self.store, Seat::new(player, folk), viewer).await?;
+        table.add_seat(&self.store, Seat::new(player, folk), access).await?;
         self.show_out_blocked(table, player.id).await
     }
 
@@ -154,43 +150,43 @@ impl Hub {
         }
     }
 
-    /// Whether `viewer` could watch this game or race now.
-    pub(crate) fn is_open_to(&self, id: GameId, viewer: &Viewer) -> bool {
-        self.tables.get(id).is_some_and(|table| table.crowd_for(viewer).is_some())
-            || self.rooms.get(id).is_some_and(|room| room.listing(viewer).is_some())
+    /// Whether `access` could watch this game or race now.
+    pub(crate) fn is_open_to(&self, id: GameId, access: &Access) -> bool {
+        self.tables.get(id).is_some_and(|table| table.crowd_for(access).is_some())
+            || self.rooms.get(id).is_some_and(|room| room.listing(access).is_some())
     }
 
-    pub(crate) fn live_tables(&self, viewer: &Viewer) -> impl Iterator<Item = Arc<Table>> {
-        self.tables.iter().filter(|table| table.crowd_for(viewer).is_some())
+    pub(crate) fn live_tables(&self, access: &Access) -> impl Iterator<Item = Arc<Table>> {
+        self.tables.iter().filter(|table| table.crowd_for(access).is_some())
     }
 
     /// Open invitations and races, then the most watched, then the newest. Only the first two
     /// kinds are sorted, so a page costs no more for all the other games behind it.
-    pub(crate) fn live_games(&self, viewer: &Viewer) -> impl Iterator<Item = Listed> {
+    pub(crate) fn live_games(&self, access: &Access) -> impl Iterator<Item = GameRow> {
         let notable = self.gatherings.iter().chain(self.watched.iter());
         let notable =
-            notable.filter(|table| table.crowd_for(viewer).is_some()).map(|table| table.listing());
-        let races = self.rooms.iter().filter_map(|room| room.listing(viewer));
-        let mut first: Vec<Listed> =
+            notable.filter(|table| table.crowd_for(access).is_some()).map(|table| table.listing());
+        let races = self.rooms.iter().filter_map(|room| room.listing(access));
+        let mut first: Vec<GameRow> =
             notable.filter(|game| game.joinable || game.watchers > 0).chain(races).collect();
         first.sort_by_key(|game| Reverse((game.joinable, game.race, game.watchers, game.game)));
         first.dedup_by_key(|game| game.game);
         let listed: HashSet<GameId> = first.iter().map(|game| game.game).collect();
-        let rest = self.live_tables(viewer).filter(move |table| !listed.contains(&table.header.id));
+        let rest = self.live_tables(access).filter(move |table| !listed.contains(&table.header.id));
         first.into_iter().chain(rest.map(|table| table.listing()))
     }
 
-    /// The newest invitations and races that `viewer` could join.
-    pub(crate) fn gatherings(&self, viewer: &Viewer) -> Vec<Listed> {
+    /// The newest invitations and races that `access` could join.
+    pub(crate) fn gatherings(&self, access: &Access) -> Vec<GameRow> {
         let fellowships = self.gatherings.iter().filter_map(|table| {
             if table.latest().scene.phase != Phase::Wait {
                 self.gatherings.remove(table.header.id);
             }
-            table.crowd_for(viewer).map(|_| table.listing())
+            table.crowd_for(access).map(|_| table.listing())
         });
         let unstarted = self.rooms.iter().filter(|room| !room.race().started);
         unstarted
-            .filter_map(|room| room.listing(viewer))
+            .filter_map(|room| room.listing(access))
             .chain(fellowships)
             .filter(|game| game.joinable)
             .take(GATHERINGS_SHOWN)

@@ -7,11 +7,11 @@ use parking_lot::Mutex;
 
 use super::{Hub, Person, Spot};
 use crate::games::Kind;
+use crate::model::Access;
 use crate::player::PlayerId;
 use crate::refusal::Refusal;
 use crate::table::{Cursor, Table};
 use crate::view::TableScene;
-use crate::viewer::Viewer;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
@@ -55,7 +55,7 @@ impl Following {
 
     /// The best game to watch now. With none, the next to go live arrives in the person's post.
     pub(crate) fn seek(&self) -> Option<Cursor> {
-        let (hub, viewer) = (&self.hub, self.person.viewer());
+        let (hub, access) = (&self.hub, self.person.access());
         // Held throughout, so that no game can go live unseen between the search and the wait.
         let mut followers = hub.followers.0.lock();
         let suits = |table: &Arc<Table>| self.target.suits(table);
@@ -66,20 +66,20 @@ impl Following {
                     .watched
                     .iter()
                     .filter(suits)
-                    .filter_map(|table| Some((table.crowd_for(&viewer)?, table)));
+                    .filter_map(|table| Some((table.crowd_for(&access)?, table)));
                 let most_watched =
                     crowds.filter(|(crowd, _)| *crowd > 0).max_by_key(|(crowd, _)| *crowd);
                 most_watched
                     .map(|(_, table)| table)
-                    .or_else(|| hub.live_tables(&viewer).find(suits))
+                    .or_else(|| hub.live_tables(&access).find(suits))
             }
         };
-        let cursor = table.and_then(|table| hub.watch(&table, &viewer).ok());
+        let cursor = table.and_then(|table| hub.watch(&table, &access).ok());
         if cursor.is_none() {
             followers
                 .entry(self.target.clone())
                 .or_default()
-                .insert(viewer.id, Arc::clone(&self.person));
+                .insert(access.player, Arc::clone(&self.person));
         }
         cursor
     }
@@ -100,8 +100,8 @@ impl Drop for Following {
 }
 
 impl Hub {
-    pub(crate) fn watch(&self, table: &Arc<Table>, viewer: &Viewer) -> Result<Cursor, Refusal> {
-        let cursor = table.watch(viewer)?;
+    pub(crate) fn watch(&self, table: &Arc<Table>, access: &Access) -> Result<Cursor, Refusal> {
+        let cursor = table.watch(access)?;
         self.watched.insert(table.header.id, table);
         Ok(cursor)
     }
@@ -123,7 +123,7 @@ impl Hub {
         for target in targets.filter(|target| target.suits(table)) {
             let Some(waiting) = followers.get_mut(&target) else { continue };
             waiting.retain(|_, person| {
-                self.watch(table, &person.viewer()).map(|cursor| person.offer(cursor)).is_err()
+                self.watch(table, &person.access()).map(|cursor| person.offer(cursor)).is_err()
             });
         }
     }

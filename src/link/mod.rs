@@ -25,7 +25,7 @@ use tokio_util::codec::Decoder;
 use tokio_util::either::Either;
 
 use crate::config::Limits;
-use crate::pace::Pace;
+use crate::util::pace::Pace;
 
 const READ_SIZE: usize = 512;
 const BURST_LINES: u32 = 200;

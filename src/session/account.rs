@@ -7,8 +7,8 @@ use super::{Done, Session};
 use crate::player::Name;
 use crate::player::secret::Password;
 use crate::refusal::Code;
+use crate::util::words::{count, list};
 use crate::view::{Ink, Topic};
-use crate::words::{count, list};
 
 /// A command that is collecting its passwords. Nothing is refused until it has them all, since a
 /// pasted password that is left over would run as a command.

@@ -7,7 +7,7 @@ use super::place::{Place, Seated};
 use super::{Done, LocalGame, Session};
 use crate::games::Kind;
 use crate::games::dice::Seed;
-use crate::header::{Course, Mode, chosen_or_drawn, today};
+use crate::model::{Course, Mode, chosen_or_drawn, today};
 use crate::player::Settings;
 use crate::refusal::{Code, Refusal};
 use crate::store::results;

@@ -6,8 +6,8 @@ use super::command::{Command, Group, usage};
 use super::{Done, Session};
 use crate::games::Kind;
 use crate::refusal::Code;
+use crate::util::words::{did_you_mean, quote};
 use crate::view::{Ink, Prompt, Topic, lobby};
-use crate::words::{did_you_mean, quote};
 
 /// What a prompt takes besides commands.
 fn answers(prompt: Prompt) -> Option<&'static str> {

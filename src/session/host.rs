@@ -9,8 +9,8 @@ use crate::hub::Letter;
 use crate::player::Player;
 use crate::refusal::{Code, Refusal};
 use crate::store::{conduct, players};
+use crate::util::words::{count, list, quote};
 use crate::view::{Ink, Topic};
-use crate::words::{count, list, quote};
 
 /// The rest of the bad files are in the log.
 const FAULTS_SHOWN: usize = 20;

@@ -7,14 +7,15 @@ use super::command::page_of;
 use super::{Done, Session};
 use crate::games::Kind;
 use crate::hub::{Person, Spot};
+use crate::model::{CourseRow, PersonRow};
 use crate::player::Name;
-use crate::view::lists::{self, NAMES_SHOWN, Offered, Paged, Present};
+use crate::view::lists::{self, NAMES_SHOWN, Paged};
 use crate::view::{self, Topic};
 
 impl Session {
     pub(super) fn show_banner(&mut self) {
         let (me, busy, gatherings) =
-            (self.me.player(), self.hub.people.busy(), self.hub.gatherings(&self.me.viewer()));
+            (self.me.player(), self.hub.people.busy(), self.hub.gatherings(&self.me.access()));
         let facts = view::lobby::Facts {
             name: &me.name,
             playing: busy[0],
@@ -27,7 +28,7 @@ impl Session {
     pub(super) async fn list_games(&mut self, arguments: &str) -> Done {
         let page = page_of("games", arguments)?;
         self.hub.refresh_viewer(&self.me).await?;
-        lists::draw_games(&mut self.out, &page.of(self.hub.live_games(&self.me.viewer())));
+        lists::draw_games(&mut self.out, &page.of(self.hub.live_games(&self.me.access())));
         Ok(())
     }
 
@@ -41,15 +42,15 @@ impl Session {
     }
 
     /// A game's id is given only to someone who could watch it.
-    fn describe(&self, person: &Person) -> Present {
+    fn describe(&self, person: &Person) -> PersonRow {
         let (doing, game) = match person.spot() {
             Spot::Lobby => ("lobby", None),
             Spot::Playing(game) => ("playing", Some(game)),
             Spot::Waiting(race) => ("waiting", Some(race)),
             Spot::Watching(game) => ("watching", game),
         };
-        let game = game.filter(|&id| self.hub.is_open_to(id, &self.me.viewer()));
-        Present { name: person.name(), doing, game }
+        let game = game.filter(|&id| self.hub.is_open_to(id, &self.me.access()));
+        PersonRow { name: person.name(), doing, game }
     }
 
     pub(super) async fn list_offered(&mut self, kind: Kind, arguments: &str) -> Done {
@@ -58,7 +59,7 @@ impl Session {
         let mut playing: HashMap<String, (usize, Vec<Name>)> = HashMap::new();
         for table in self
             .hub
-            .live_tables(&self.me.viewer())
+            .live_tables(&self.me.access())
             .filter(|table| table.header.course.kind() == kind)
         {
             let listed = table.listing();
@@ -74,7 +75,7 @@ impl Session {
                 None => self.hub.thinker.run(move |()| item.difficulty()).await?,
             };
             let (playing, players) = playing.remove(&name).unwrap_or_default();
-            rows.push(Offered { name, difficulty, playing, players });
+            rows.push(CourseRow { name, difficulty, playing, players });
         }
         lists::draw_offered(&mut self.out, kind, &Paged { rows, page, more });
         Ok(())

@@ -29,9 +29,9 @@ use place::Place;
 use tokio::time::{Instant, sleep};
 
 use crate::games::dice::Seed;
-use crate::header::Course;
 use crate::hub::{Hub, Person};
 use crate::link::{Heard, Input, LONGEST_LINE, Link};
+use crate::model::Course;
 use crate::player::secret::ResumeCode;
 use crate::player::{Name, clean};
 use crate::refusal::{Code, Refusal};

@@ -7,8 +7,8 @@ use super::place::{AtRace, Place};
 use crate::games::Phase;
 use crate::hub::{Letter, Post};
 use crate::table::Reading;
+use crate::util::words::count;
 use crate::view::{self, Happening, Ink, Role, Topic};
-use crate::words::count;
 
 /// A watcher who is catching up gets this much in one write, and then a chance to type.
 pub(super) const LONGEST_NEWS: usize = 32 << 10;
@@ -37,7 +37,7 @@ impl Session {
                 Letter::Chat(chat) => self.out.chat(&chat),
                 Letter::Note(topic, text) => self.out.note(topic, &*text),
                 Letter::Race { race, news } => {
-                    if !news.is_empty() && race.admit(&self.me.viewer()).is_ok() {
+                    if !news.is_empty() && race.check_access(&self.me.access()).is_ok() {
                         view::race::draw_news(&mut self.out, &race, &news);
                     }
                 }
@@ -152,7 +152,7 @@ impl Session {
                 }
             }
         }
-        if race.admit(&self.me.viewer()).is_err() {
+        if race.check_access(&self.me.access()).is_err() {
             self.return_to_lobby("This race is no longer open to you.");
         } else if race.over {
             self.return_to_lobby("");

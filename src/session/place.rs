@@ -1,8 +1,8 @@
 //! Where a session is. Leaving a place is dropping it, which gives up whatever it held.
 
 use super::Session;
-use crate::header::{GameId, Seq};
 use crate::hub::{Following, Pass, Spot};
+use crate::model::{GameId, Seq};
 use crate::player::PlayerId;
 use crate::table::Cursor;
 use crate::view::{Entry, Prompt, Role};

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::command::{first_word, split_page};
 use super::{Done, Session};
 use crate::games::Kind;
-use crate::header::{Course, today};
+use crate::model::{Course, today};
 use crate::refusal::{Code, Refusal};
 use crate::store::{courses, games, results};
+use crate::util::words::{did_you_mean, quote};
 use crate::view::lists::{self, PageNumber};
-use crate::words::{did_you_mean, quote};
 
 impl Session {
     pub(super) async fn history(&mut self, arguments: &str) -> Done {

@@ -5,12 +5,12 @@ use super::news::LONGEST_NEWS;
 use super::place::{Place, Replay};
 use super::{Done, Session};
 use crate::games::Kind;
-use crate::header::GameId;
+use crate::model::GameId;
 use crate::refusal::{Code, Refusal};
 use crate::store::{Playback, Store, games, results};
 use crate::table::past_entry;
+use crate::util::words::count;
 use crate::view::{Entry, Ink, Role, Topic, lobby};
-use crate::words::count;
 
 impl Session {
     /// The start of a finished game that this player may see: the one with this `id`, or their
@@ -39,7 +39,7 @@ impl Session {
         self.hub.refresh_viewer(&self.me).await?;
         let playback = self.hub.store.playback(id).await?.ok_or_else(|| id.not_found())?;
         let record = &playback.record;
-        record.admit(&self.me.viewer())?;
+        record.check_access(&self.me.access())?;
         if !playback.is_finished {
             let instead = if record.seat_of(me).is_some() { "resume" } else { "watch" };
             return Err(Code::Unfinished

@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::{Done, Session};
-use crate::header::GameId;
+use crate::model::GameId;
 use crate::player::secret::ResumeCode;
 use crate::refusal::{Code, Refusal};
 use crate::store::games;
+use crate::util::words::list;
 use crate::view::{Ink, Topic};
-use crate::words::list;
 
 impl Session {
     /// Gives a guest their resume code, with the rule for how long it is of use.

@@ -7,8 +7,8 @@ use super::{Done, Session};
 use crate::player::{Likeness, Name, PlayerId};
 use crate::refusal::{Code, Refusal};
 use crate::store::conduct;
+use crate::util::words::{list, quote};
 use crate::view::Topic;
-use crate::words::{list, quote};
 
 impl Session {
     pub(super) fn tell(&mut self, arguments: &str) -> Done {

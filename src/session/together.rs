@@ -7,8 +7,8 @@ use super::place::{AtRace, Place};
 use super::{Done, Session};
 use crate::games::Kind;
 use crate::games::quest::read_companions;
-use crate::header::{GameId, Mode, draw_seed};
 use crate::hub::Room;
+use crate::model::{GameId, Mode, draw_seed};
 use crate::refusal::{Code, Refusal};
 use crate::store::Playback;
 use crate::store::races::{self, Terms};
@@ -82,11 +82,11 @@ impl Session {
             return self.resume_game(game).await;
         }
         if race.started {
-            race.admit(&self.me.viewer())?;
+            race.check_access(&self.me.access())?;
         }
         self.hub.check_speaker_pace(&self.me)?;
         self.enrol().await?;
-        self.hub.enter_race(room, &self.me.player(), &self.me.viewer()).await?;
+        self.hub.enter_race(room, &self.me.player(), &self.me.access()).await?;
         self.go(Place::Race(AtRace { pass: room.admit(self.me.id()), waiting: true }));
         let (kind, name, owner) = (race.course.kind(), &race.course.name, &race.owner_name);
         self.out.gap();
@@ -97,8 +97,8 @@ impl Session {
     }
 
     async fn join_fellowship(&mut self, table: &Arc<Table>, folk: &str) -> Done {
-        let viewer = self.me.viewer();
-        table.free_place(&viewer)?;
+        let access = self.me.access();
+        table.free_place(&access)?;
         let Ok(&[folk]) = read_companions(&folk.to_lowercase()).as_deref() else {
             let id = table.header.id;
             return Err(Code::Usage.because(format!(
@@ -106,7 +106,7 @@ impl Session {
             )));
         };
         self.enrol().await?;
-        self.hub.join_table(table, &self.me.player(), folk, &viewer).await?;
+        self.hub.join_table(table, &self.me.player(), folk, &access).await?;
         self.sit(table, None).await
     }
 
@@ -124,7 +124,7 @@ impl Session {
     /// The race that this person is at, or else their latest.
     async fn my_race(&self) -> Result<Arc<Room>, Refusal> {
         if let Some(pass) = self.place.pass() {
-            pass.race().admit(&self.me.viewer())?;
+            pass.race().check_access(&self.me.access())?;
             return Ok(Arc::clone(&pass.room));
         }
         let me = self.me.id();
@@ -139,7 +139,7 @@ impl Session {
                 .because("You have not been in a race. 'games' lists any, and 'race' makes one.")
         };
         let room = self.hub.room(id.ok_or_else(none)?).await?.ok_or_else(none)?;
-        room.race().admit(&self.me.viewer())?;
+        room.race().check_access(&self.me.access())?;
         Ok(room)
     }
 

@@ -6,12 +6,12 @@ use super::news::Read;
 use super::place::{Place, Watching};
 use super::{Done, Session};
 use crate::games::{Kind, Phase};
-use crate::header::GameId;
 use crate::hub::{Following, Target};
+use crate::model::GameId;
 use crate::refusal::{Code, Refusal};
 use crate::table::{Cursor, not_live};
+use crate::util::words::{did_you_mean, quote};
 use crate::view::{Ink, Topic, lobby};
-use crate::words::{did_you_mean, quote};
 
 impl Session {
     pub(super) async fn watch(&mut self, what: &str) -> Done {
@@ -28,9 +28,9 @@ impl Session {
     }
 
     async fn watch_by_id(&mut self, id: GameId) -> Done {
-        let viewer = self.me.viewer();
+        let access = self.me.access();
         if let Some(table) = self.hub.loaded_table(id) {
-            let cursor = self.hub.watch(&table, &viewer)?;
+            let cursor = self.hub.watch(&table, &access)?;
             self.go(Place::Watching(Watching {
                 cursor: Some(cursor),
                 following: None,
@@ -40,17 +40,17 @@ impl Session {
             return Ok(());
         }
         if let Some(room) = self.hub.room(id).await? {
-            room.race().admit(&viewer)?;
+            room.race().check_access(&access)?;
             self.go_to_race(&room, false);
             return Ok(());
         }
         let playback = self.hub.store.playback(id).await?.ok_or_else(|| id.not_found())?;
-        playback.record.admit(&viewer)?;
+        playback.record.check_access(&access)?;
         Err(not_live(id, playback.is_finished))
     }
 
     async fn target_called(&self, name: &str) -> Result<Target, Refusal> {
-        let (shelf, viewer) = (self.hub.shelf(), self.me.viewer());
+        let (shelf, access) = (self.hub.shelf(), self.me.access());
         if name.is_empty() {
             return Ok(Target::Anything);
         }
@@ -72,19 +72,21 @@ impl Session {
             }
             found => found?,
         };
-        if player.id == viewer.id {
+        if player.id == access.player {
             return Err(Code::Usage
                 .because("That is you. 'who' lists others, and 'watch' alone finds a game."));
         }
-        if viewer.blocked_by.contains(&player.id) {
+        if access.blocked_by.contains(&player.id) {
             return Err(Code::Blocked.because(format!(
                 "{}'s games are closed to you. 'games' lists others.",
                 player.name
             )));
         }
         // A private game is passed over in silence, as if it were not there.
-        let admitted =
-            self.hub.table_of(player.id).map(|table| table.read(|record| record.admit(&viewer)));
+        let admitted = self
+            .hub
+            .table_of(player.id)
+            .map(|table| table.read(|record| record.check_access(&access)));
         match admitted {
             Some(Err(refusal)) if refusal.code != Code::NotFound => Err(refusal),
             _ => Ok(Target::Player(player.id)),

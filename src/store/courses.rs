@@ -9,7 +9,7 @@ use super::sql::{Sql, unreadable};
 use super::{Db, Result};
 use crate::games::Kind;
 use crate::games::dice::Seed;
-use crate::header::{Course, layout_json};
+use crate::model::{Course, layout_json};
 
 /// The game that everyone gets on one day.
 #[derive(Clone)]

@@ -5,9 +5,8 @@ use rusqlite::params;
 use super::sql::{Parsed, Sql, now, unreadable};
 use super::{Db, Result, courses, results};
 use crate::games::{Event, Kind, Progress};
-use crate::header::{GameId, Header, Mode, Seq};
+use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove};
 use crate::player::PlayerId;
-use crate::record::{RULES_VERSION, Record, Seat, StoredMove};
 
 /// A move, ready for the writer: the encoding is done on the session's own time.
 pub(crate) struct NewMove {

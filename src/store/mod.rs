@@ -24,7 +24,7 @@ pub(crate) use sql::Result;
 use writer::Writer;
 
 use crate::refusal::{Code, Refusal};
-use crate::worker::Worker;
+use crate::util::worker::Worker;
 
 /// A session asks one thing at a time, so this many can wait at once.
 const QUEUE_DEPTH: usize = 32_768;

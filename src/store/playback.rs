@@ -1,8 +1,7 @@
 //! Goes through a stored game one move at a time, applying each.
 
 use super::{Store, games};
-use crate::header::GameId;
-use crate::record::{Record, StoredMove};
+use crate::model::{GameId, Record, StoredMove};
 use crate::refusal::Refusal;
 
 /// A long game is read in pieces, so it neither fills the memory nor keeps other queries waiting.

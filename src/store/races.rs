@@ -8,10 +8,8 @@ use super::sql::{Sql, now};
 use super::{Db, Result, courses, games, players};
 use crate::games::dice::Seed;
 use crate::games::quest::Folk;
-use crate::header::{Course, GameId, Header, Mode};
+use crate::model::{Course, GameId, Header, Mode, Race, Racer, Seat};
 use crate::player::PlayerId;
-use crate::race::{Race, Racer};
-use crate::record::Seat;
 
 /// What the owner of a new race asks for.
 pub(crate) struct Terms {

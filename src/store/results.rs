@@ -9,9 +9,8 @@ use rusqlite::{Row, params};
 use super::sql::{Parsed, Sql, now};
 use super::{Db, Result, courses};
 use crate::games::{Kind, Progress};
-use crate::header::{Course, GameId};
+use crate::model::{Course, GameId, HistoryRow, ScoreRow};
 use crate::player::PlayerId;
-use crate::view::lists::{Best, Past};
 
 fn date(row: &Row, column: usize) -> Result<String> {
     let time = Timestamp::from_microsecond(row.get(column)?).unwrap_or_default();
@@ -56,7 +55,7 @@ pub(crate) fn history(
     player: PlayerId,
     viewer: PlayerId,
     rows: Range<u32>,
-) -> Result<Vec<Past>> {
+) -> Result<Vec<HistoryRow>> {
     // The page is picked from the indexes alone, so the rows before it cost little.
     let sql = "SELECT g.id, kind, name, created, outcome, score, ranked, shared, race,
                       EXISTS (SELECT 1 FROM seats WHERE game = g.id AND private)
@@ -69,7 +68,7 @@ pub(crate) fn history(
                JOIN games g ON g.id = listed JOIN courses ON courses.id = course
                ORDER BY g.id DESC";
     db.all(sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
-        Ok(Past {
+        Ok(HistoryRow {
             game: row.get(0)?,
             kind: row.get::<_, Parsed<_>>(1)?.0,
             name: row.get(2)?,
@@ -106,10 +105,10 @@ pub(crate) fn scores(
     course: &Course,
     asker: PlayerId,
     rows: Range<u32>,
-) -> Result<(Vec<Best>, Option<Best>)> {
+) -> Result<(Vec<ScoreRow>, Option<ScoreRow>)> {
     let Some(course) = courses::find(db, course)? else { return Ok((Vec::new(), None)) };
     let best = |rank, row: &Row| {
-        Ok(Best {
+        Ok(ScoreRow {
             rank,
             player: row.get(0)?,
             score: row.get(1)?,

@@ -8,7 +8,7 @@ use rusqlite::{OptionalExtension, Params, Row, ToSql};
 
 use super::Db;
 use crate::games::dice::Seed;
-use crate::header::GameId;
+use crate::model::GameId;
 use crate::player::{Name, PlayerId};
 
 pub(crate) type Result<T> = rusqlite::Result<T>;

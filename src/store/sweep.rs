@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::games::{self, LAST_ACTIVE};
 use super::sql::{Sql, micros, now};
 use super::{Db, Result};
-use crate::header::GameId;
+use crate::model::GameId;
 
 /// Games and unstarted races that only guests are in, and that no one has touched for `kept_for`,
 /// nor for as long as any of those guests was promised.

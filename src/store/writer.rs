@@ -8,7 +8,7 @@ use rusqlite::TransactionBehavior;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Db, Result};
-use crate::worker::Queue;
+use crate::util::worker::Queue;
 
 /// Keeps the wait for one commit short, however long the queue is.
 const LARGEST_GROUP: usize = 2_048;

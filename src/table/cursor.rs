@@ -7,12 +7,11 @@ use tokio::sync::watch;
 use super::log::Next;
 use super::{Act, After, State, Table, Ticket, seating};
 use crate::games::Phase;
-use crate::header::GameId;
+use crate::model::{Access, GameId};
 use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
 use crate::store::Store;
 use crate::view::{Entry, Happening, Role};
-use crate::viewer::Viewer;
 
 /// Dropping a cursor leaves the table, so no way of ending a session can hold a seat.
 pub(crate) struct Cursor {
@@ -64,14 +63,14 @@ impl Table {
         })
     }
 
-    pub(crate) fn watch(self: &Arc<Self>, viewer: &Viewer) -> Result<Cursor, Refusal> {
+    pub(crate) fn watch(self: &Arc<Self>, access: &Access) -> Result<Cursor, Refusal> {
         let (id, mut state) = (self.header.id, self.state.lock());
-        state.record.admit_watcher(viewer)?;
+        state.record.check_watcher(access)?;
         if !state.is_live() {
             return Err(not_live(id, state.record.game.phase() == Phase::Over));
         }
-        *state.watchers.entry(viewer.id).or_default() += 1;
-        Ok(self.cursor(&mut state, Claim::Watcher(viewer.id)))
+        *state.watchers.entry(access.player).or_default() += 1;
+        Ok(self.cursor(&mut state, Claim::Watcher(access.player)))
     }
 
     fn cursor(self: &Arc<Self>, state: &mut State, claim: Claim) -> Cursor {

@@ -85,8 +85,7 @@ mod tests {
     use crate::games::Layout;
     use crate::games::dice::Seed;
     use crate::games::zero::Puzzle;
-    use crate::header::{Course, GameId, Header, Mode};
-    use crate::record::Record;
+    use crate::model::{Course, GameId, Header, Mode, Record};
     use crate::table::past_entry;
 
     fn entry(seq: u32) -> Entry {

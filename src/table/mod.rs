@@ -20,13 +20,10 @@ use tokio::sync::{Mutex as TurnLock, watch};
 
 use crate::games::Phase;
 use crate::games::quest::MOST_COMPANIONS;
-use crate::header::Header;
-use crate::pace::Pace;
+use crate::model::{Access, GameRow, Header, Record};
 use crate::player::PlayerId;
-use crate::record::Record;
-use crate::view::lists::Listed;
+use crate::util::pace::Pace;
 use crate::view::{Entry, Happening};
-use crate::viewer::Viewer;
 
 /// Past this pace, comings, goings and new names change the scene without a word, so that they
 /// are no way round a block or a mute.
@@ -118,17 +115,17 @@ impl Table {
         [self.players(), self.state.lock().watchers.keys().copied().collect()]
     }
 
-    /// How many are watching, if the game is live and `viewer` may be one of them.
-    pub(crate) fn crowd_for(&self, viewer: &Viewer) -> Option<usize> {
+    /// How many are watching, if the game is live and `access` may be one of them.
+    pub(crate) fn crowd_for(&self, access: &Access) -> Option<usize> {
         let state = self.state.lock();
-        (state.is_live() && state.record.admit_watcher(viewer).is_ok())
+        (state.is_live() && state.record.check_watcher(access).is_ok())
             .then(|| state.watchers.len())
     }
 
-    pub(crate) fn listing(&self) -> Listed {
+    pub(crate) fn listing(&self) -> GameRow {
         let State { record, watchers, .. } = &*self.state.lock();
         let playing = record.seats.iter().filter(|seat| !seat.resigned);
-        Listed {
+        GameRow {
             game: self.header.id,
             kind: self.header.course.kind(),
             name: self.header.course.name.clone(),

@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use super::{State, Table, Ticket, seating};
 use crate::games::quest::Folk;
 use crate::games::{Event, Move, Phase};
-use crate::header::{Mode, Seq};
+use crate::model::{Mode, Seq};
 use crate::refusal::{Code, Refusal};
 use crate::store::{Store, games};
 use crate::view::Happening;

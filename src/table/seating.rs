@@ -7,12 +7,11 @@ use tokio::time::Instant;
 use super::Ticket;
 use crate::games::quest::{self, Folk, MOST_COMPANIONS, Member, MemberId};
 use crate::games::{Game, Move, Phase, Scene};
-use crate::header::{Mode, Seq};
+use crate::model::{Mode, Record, Seat, Seq, StoredMove};
 use crate::player::PlayerId;
-use crate::record::{Record, Seat, StoredMove};
 use crate::refusal::{Code, Refusal};
+use crate::util::words::count;
 use crate::view::{Entry, Happening, SeenSeat, TableScene};
-use crate::words::count;
 
 /// Seat `n` plays member `n` of the party. Members past the last seat are companions.
 pub(super) struct Seating {

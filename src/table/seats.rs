@@ -2,12 +2,11 @@
 
 use super::{State, Table, seating};
 use crate::games::quest::MOST_COMPANIONS;
+use crate::model::{Access, Seat};
 use crate::player::PlayerId;
-use crate::record::Seat;
 use crate::refusal::{Code, Refusal};
 use crate::store::{Store, games};
 use crate::view::Happening;
-use crate::viewer::Viewer;
 
 impl Table {
     /// Gives a new table its first seat, once the game is stored.
@@ -15,14 +14,14 @@ impl Table {
         self.state.lock().record.seats = vec![seat];
     }
 
-    /// The seat that `viewer` would get by joining. A private gathering can be joined by its id.
-    pub(crate) fn free_place(&self, viewer: &Viewer) -> Result<usize, Refusal> {
+    /// The seat that `access` would get by joining. A private gathering can be joined by its id.
+    pub(crate) fn free_place(&self, access: &Access) -> Result<usize, Refusal> {
         let id = self.header.id;
         self.read(|record| match record.seats.len() {
-            _ if !seating::is_gathering(record) && !record.is_listed_for(viewer.id) => {
+            _ if !seating::is_gathering(record) && !record.is_listed_for(access.player) => {
                 Err(id.not_found())
             }
-            _ if record.blocks(viewer) => Err(id.closed()),
+            _ if record.blocks(access) => Err(id.closed()),
             taken if taken == 0 || !seating::is_gathering(record) => Err(id.not_open()),
             taken if taken > MOST_COMPANIONS => {
                 Err(Code::Full
@@ -36,10 +35,10 @@ impl Table {
         &self,
         store: &Store,
         seat: Seat,
-        viewer: &Viewer,
+        access: &Access,
     ) -> Result<(), Refusal> {
         let _turn = self.turn.lock().await;
-        let (id, place) = (self.header.id, self.free_place(viewer)?);
+        let (id, place) = (self.header.id, self.free_place(access)?);
         let stored = seat.clone();
         store.write(move |db| games::add_seat(db, id, place, &stored)).await?;
         self.change(|state| {

@@ -9,9 +9,9 @@ use super::output::object;
 use super::{Ink, Page, Style, quest, zero};
 use crate::games::quest::Folk;
 use crate::games::{Event, Kind, Phase, Scene};
-use crate::header::{Course, GameId, Seq};
+use crate::model::{Course, GameId, Seq};
 use crate::player::{Name, PlayerId};
-use crate::words::list;
+use crate::util::words::list;
 
 /// Renderings kept for one entry. Rarer window widths are rendered each time.
 const MOST_RENDERINGS: usize = 32;

@@ -4,10 +4,10 @@ use jiff::civil::Date;
 use serde::Serialize;
 use serde_json::json;
 
-use super::lists::Listed;
+use super::lists::invitation;
 use super::{Ink, Output, Page, Topic};
 use crate::games::Kind;
-use crate::header::{Header, Mode};
+use crate::model::{GameRow, Header, Mode};
 use crate::player::Name;
 
 /// What the first screen shows.
@@ -16,7 +16,7 @@ pub(crate) struct Facts<'a> {
     pub name: &'a Name,
     pub playing: usize,
     pub watching: usize,
-    pub gatherings: &'a [Listed],
+    pub gatherings: &'a [GameRow],
 }
 
 impl Facts<'_> {
@@ -33,7 +33,7 @@ impl Facts<'_> {
         page.field("  help", 10, "everything else ('reader on' if you use a screen reader)");
         page.gap();
         for gathering in self.gatherings {
-            page.say_in(Ink::Good, gathering.invitation());
+            page.say_in(Ink::Good, invitation(gathering));
         }
         page.gap();
         let rename = if has_account { "" } else { " 'name' changes that." };

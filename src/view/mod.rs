@@ -15,7 +15,6 @@ pub(crate) use page::{Ink, Page, Style, WIDTHS};
 use serde::Serialize;
 
 use crate::games::Phase;
-use crate::player::Name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -83,27 +82,6 @@ pub(crate) enum Topic {
     Daily,
     Host,
     Goodbye,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Channel {
-    Lobby,
-    Table,
-    Watchers,
-    Cheer,
-    Tell,
-    Host,
-}
-
-#[derive(Debug, Serialize)]
-pub(crate) struct Chat {
-    pub from: Name,
-    pub channel: Channel,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub to: Option<Name>,
-    pub text: String,
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Chat, Entry, Ink, Page, Prompt, Role, Style, Topic};
+use super::{Entry, Ink, Page, Prompt, Role, Style, Topic};
+use crate::model::Chat;
 use crate::refusal::Refusal;
 
 /// Holds most replies without growing.

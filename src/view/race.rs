@@ -6,10 +6,9 @@ use super::lists::result;
 use super::page::Row;
 use super::{Ink, Output, Page, Topic};
 use crate::games::Kind;
-use crate::header::GameId;
+use crate::model::{GameId, Race, Racer};
 use crate::player::Name;
-use crate::race::{Race, Racer};
-use crate::words::{count, list, ordinal};
+use crate::util::words::{count, list, ordinal};
 
 /// Borrowed, since each piece of news goes to every racer and only bots need these.
 #[derive(Serialize)]

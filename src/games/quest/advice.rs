@@ -12,7 +12,7 @@ use super::{
     Visit, odds,
 };
 use crate::games::Phase;
-use crate::words::count;
+use crate::util::words::count;
 
 /// Odds at which a fight is worth risking to keep a weapon for a worse one.
 const GOOD_ODDS: u8 = 70;

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::{CaveId, Direction, Folk, MOST_COMPANIONS, MOUNT_API, MemberId, Quest};
 use crate::games::{Phase, split};
 use crate::refusal::{Code, Refusal};
-use crate::words::{did_you_mean, quote};
+use crate::util::words::{did_you_mean, quote};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Move {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::games::Phase;
 use crate::refusal::{Code, Refusal};
-use crate::words::list;
+use crate::util::words::list;
 
 pub(crate) const WINNER_DAMAGE: u8 = 1;
 pub(crate) const LOSER_DAMAGE: u8 = 4;

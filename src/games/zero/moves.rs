@@ -3,7 +3,7 @@
 use super::{Item, Placement};
 use crate::games::{Phase, split};
 use crate::refusal::{Code, Refusal};
-use crate::words::quote;
+use crate::util::words::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Move {

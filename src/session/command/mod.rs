@@ -11,8 +11,8 @@ use table::{COMMANDS, QUEST_IN_VIEW, SEATED};
 
 use crate::refusal::{Code, Refusal};
 use crate::session::{Done, Session};
+use crate::util::words::{did_you_mean, quote};
 use crate::view::Prompt::{self, Lobby, Replay, Wait, Watch, Zero};
-use crate::words::{did_you_mean, quote};
 
 pub(super) struct Command {
     /// The name, then its arguments. Those in brackets are optional.

@@ -1,48 +1,30 @@
 //! The games that are live, and the people who are here.
 
-use serde::Serialize;
 use serde_json::json;
 
 use super::{Paged, some_of};
-use crate::games::Kind;
-use crate::header::GameId;
-use crate::player::Name;
+use crate::model::{GameRow, PersonRow};
+use crate::util::words::count;
 use crate::view::page::Row;
 use crate::view::{Ink, Output, Topic};
-use crate::words::count;
 
-/// A live game or race.
-#[derive(Serialize)]
-pub(crate) struct Listed {
-    pub game: GameId,
-    pub kind: Kind,
-    pub name: String,
-    pub players: Vec<Name>,
-    pub watchers: usize,
-    pub race: bool,
-    /// It has not started, and has room.
-    pub joinable: bool,
-}
-
-impl Listed {
-    pub(in crate::view) fn invitation(&self) -> String {
-        let Self { game, name, players, .. } = self;
-        let so_far = count(players.len(), "player");
-        if self.race {
-            format!("A race on {name} is gathering, with {so_far}: 'join {game}'.")
-        } else {
-            format!(
-                "A Fellowship is gathering in {name}, with {so_far}: 'join {game} elf' or 'join {game} dwarf'."
-            )
-        }
+/// How to join a game or race that is gathering.
+pub(in crate::view) fn invitation(GameRow { game, name, players, race, .. }: &GameRow) -> String {
+    let so_far = count(players.len(), "player");
+    if *race {
+        format!("A race on {name} is gathering, with {so_far}: 'join {game}'.")
+    } else {
+        format!(
+            "A Fellowship is gathering in {name}, with {so_far}: 'join {game} elf' or 'join {game} dwarf'."
+        )
     }
 }
 
-pub(crate) fn draw_games(out: &mut Output, games: &Paged<Listed>) {
+pub(crate) fn draw_games(out: &mut Output, games: &Paged<GameRow>) {
     out.info(Topic::Games, json!({ "games": games.rows, "more": games.more }), |page| {
         let none = "No game that you can watch is live. 'quest' or 'zero' starts one.";
         games.draw(page, "games", &["id", "game", "name", "players", "watching"], none, |listed| {
-            let Listed { game, kind, name, watchers, .. } = listed;
+            let GameRow { game, kind, name, watchers, .. } = listed;
             let kind = if listed.race { format!("{kind} race") } else { kind.to_string() };
             let players = some_of(&listed.players, listed.players.len());
             let with = if players.is_empty() { "no one yet" } else { &players };
@@ -52,25 +34,17 @@ pub(crate) fn draw_games(out: &mut Output, games: &Paged<Listed>) {
             }
         });
         let gatherings = games.rows.iter().filter(|listed| listed.joinable);
-        gatherings.take(3).for_each(|listed| page.say_in(Ink::Good, listed.invitation()));
+        gatherings.take(3).for_each(|listed| page.say_in(Ink::Good, invitation(listed)));
     });
 }
 
-#[derive(Serialize)]
-pub(crate) struct Present {
-    pub name: Name,
-    /// `lobby`, `playing`, `watching` or `waiting`.
-    pub doing: &'static str,
-    pub game: Option<GameId>,
-}
-
-pub(crate) fn draw_who(out: &mut Output, people: &Paged<Present>, total: usize) {
+pub(crate) fn draw_who(out: &mut Output, people: &Paged<PersonRow>, total: usize) {
     out.info(
         Topic::Who,
         json!({ "people": people.rows, "total": total, "more": people.more }),
         |page| {
             page.say(format!("{total} here."));
-            people.draw(page, "who", &["name", "doing"], "", |Present { name, doing, game }| {
+            people.draw(page, "who", &["name", "doing"], "", |PersonRow { name, doing, game }| {
                 let doing = if *doing == "lobby" { "in the lobby" } else { doing };
                 let doing =
                     game.map_or_else(|| doing.into(), |game| format!("{doing} (game {game})"));

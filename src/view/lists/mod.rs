@@ -4,15 +4,16 @@ mod live;
 mod offered;
 mod results;
 
-pub(crate) use live::{Listed, Present, draw_games, draw_who};
-pub(crate) use offered::{Difficulty, Offered, draw_offered};
+pub(super) use live::invitation;
+pub(crate) use live::{draw_games, draw_who};
+pub(crate) use offered::draw_offered;
 pub(super) use results::result;
-pub(crate) use results::{Best, Past, draw_history, draw_scores};
+pub(crate) use results::{draw_history, draw_scores};
 
 use crate::player::Name;
+use crate::util::words::list;
 use crate::view::page::Row;
 use crate::view::{Ink, Page};
-use crate::words::list;
 
 /// Names shown beside a game, a labyrinth or a board.
 pub(crate) const NAMES_SHOWN: usize = 2;

@@ -1,34 +1,15 @@
 //! The labyrinths and boards that can be played.
 
-use serde::Serialize;
 use serde_json::json;
 
 use super::{Paged, some_of};
 use crate::games::Kind;
-use crate::player::Name;
+use crate::model::{CourseRow, Difficulty};
+use crate::util::words::count;
 use crate::view::page::Row;
 use crate::view::{Output, Topic};
-use crate::words::count;
 
-/// A labyrinth or a board, and how hard it is.
-#[derive(Serialize)]
-pub(crate) struct Offered {
-    pub name: String,
-    #[serde(flatten)]
-    pub difficulty: Difficulty,
-    pub playing: usize,
-    /// The first few of those playing.
-    pub players: Vec<Name>,
-}
-
-#[derive(Clone, Copy, Serialize)]
-#[serde(untagged)]
-pub(crate) enum Difficulty {
-    Labyrinth { caves: usize, win_rate: Option<u8> },
-    Board { height: usize, width: usize, target: u32, best: u32, proven: bool },
-}
-
-pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<Offered>) {
+pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<CourseRow>) {
     let (topic, command, headings, advice) = match kind {
         Kind::Quest => (
             Topic::Labyrinths,

@@ -1,41 +1,14 @@
 //! A player's history, and the best results on a course.
 
-use serde::Serialize;
 use serde_json::json;
 
 use super::Paged;
 use crate::games::Kind;
-use crate::header::GameId;
+use crate::model::{HistoryRow, ScoreRow};
 use crate::player::Name;
+use crate::util::words::count;
 use crate::view::page::Row;
 use crate::view::{Ink, Output, Topic};
-use crate::words::count;
-
-/// A game in a player's history.
-#[derive(Serialize)]
-pub(crate) struct Past {
-    pub game: GameId,
-    pub kind: Kind,
-    pub name: String,
-    pub date: String,
-    /// `None` while the game is unfinished.
-    pub outcome: Option<String>,
-    pub score: Option<u32>,
-    pub ranked: bool,
-    pub shared: bool,
-    pub race: Option<GameId>,
-    pub private: bool,
-}
-
-/// A player's best result on a course.
-#[derive(Serialize)]
-pub(crate) struct Best {
-    pub rank: u32,
-    pub player: Name,
-    pub score: u32,
-    pub game: GameId,
-    pub date: String,
-}
 
 /// `delivered in 9 moves`, `resigned`, `unfinished`.
 pub(in crate::view) fn result(kind: Kind, outcome: Option<&str>, score: Option<u32>) -> String {
@@ -49,7 +22,7 @@ pub(in crate::view) fn result(kind: Kind, outcome: Option<&str>, score: Option<u
     }
 }
 
-pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<Past>) {
+pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<HistoryRow>) {
     out.info(
         Topic::History,
         json!({ "player": player, "games": games.rows, "more": games.more }),
@@ -86,8 +59,8 @@ pub(crate) fn draw_scores(
     command: &str,
     kind: Kind,
     name: &str,
-    scores: &Paged<Best>,
-    own: Option<&Best>,
+    scores: &Paged<ScoreRow>,
+    own: Option<&ScoreRow>,
 ) {
     let facts = json!({ "kind": kind, "name": name, "scores": scores.rows, "own": own, "more": scores.more });
     out.gap();
@@ -100,7 +73,7 @@ pub(crate) fn draw_scores(
             &["rank", "player", &units, "game", "date"],
             "There are none yet.",
             |best| {
-                let Best { rank, player, score, game, date } = best;
+                let ScoreRow { rank, player, score, game, date } = best;
                 Row {
                     sentence: format!(
                         "Rank {rank}: {player}, {}, in game {game} on {date}.",

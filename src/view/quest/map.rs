@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::status::occupant;
 use crate::games::quest::{CaveId, Direction, Holder, MOUNT_API, Scene, Visit};
+use crate::util::words::list;
 use crate::view::{Ink, Output, Page, Topic};
-use crate::words::list;
 
 /// Row and column.
 type Spot = (i32, i32);

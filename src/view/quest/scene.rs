@@ -4,8 +4,8 @@ use super::compass::draw_exits;
 use super::status::{draw_status, draw_summary};
 use crate::games::Phase;
 use crate::games::quest::{Creature, DEADLY_DAMAGE, Folk, Holder, MOST_COMPANIONS, Scene};
+use crate::util::words::{capital, list};
 use crate::view::{Ink, Page, Role, TableScene};
-use crate::words::{capital, list};
 
 const FIGHT_TABLE_WIDTH: usize = 60;
 

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use crate::games::quest::{Holder, Scene, Summary, Visit};
+use crate::util::words::{count, list};
 use crate::view::{Ink, Page};
-use crate::words::{count, list};
 
 const COLUMN: usize = 9;
 /// The longest item of a strip needs this much.

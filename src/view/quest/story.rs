@@ -2,8 +2,8 @@
 
 use crate::games::quest::{Event, Fight, MOUNT_API, MemberId, Outcome, Summary};
 use crate::player::Name;
+use crate::util::words::{capital, list};
 use crate::view::Ink;
-use crate::words::{capital, list};
 
 /// Whether the scene that follows opens with this very news.
 pub(in crate::view) fn scene_tells(event: &Event) -> bool {

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use crate::games::zero::{Board, Change};
 use crate::refusal::{Code, Refusal};
+use crate::util::words::list;
 use crate::view::{Ink, Output, Page, Topic};
-use crate::words::list;
 
 /// The row numbers and the bar after them.
 const MARGIN: usize = 4;

@@ -5,9 +5,9 @@ use serde_json::json;
 use super::board::draw_board;
 use super::scene::spoken;
 use crate::games::zero::{Hint, Reach, Review, Slip};
-use crate::header::GameId;
+use crate::model::GameId;
+use crate::util::words::count;
 use crate::view::{Output, Page, Topic};
-use crate::words::count;
 
 pub(crate) fn draw_hint(out: &mut Output, hint: &Hint, target: u32) {
     let (line, best) = (hint.placement.to_string(), count(hint.best, "step"));

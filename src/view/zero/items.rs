@@ -6,8 +6,8 @@ use serde_json::json;
 
 use crate::games::zero::Item;
 use crate::refusal::{Code, Refusal};
+use crate::util::words::count;
 use crate::view::{Ink, Output, Page, Topic};
-use crate::words::count;
 
 const BOMBS: &str = "Bombs subtract: 1 step";
 const SUPER_BOMBS: &str = "SuperBombs halve: 2 steps";

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::header::{Course, GameId};
+use super::{Access, Course, GameId};
 use crate::player::{Name, PlayerId};
 use crate::refusal::Refusal;
-use crate::viewer::Viewer;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Race {
@@ -53,16 +52,16 @@ impl Race {
         self.owner == player || self.racer(player).is_some()
     }
 
-    pub(crate) fn admit(&self, viewer: &Viewer) -> Result<(), Refusal> {
-        if self.private && !self.includes(viewer.id) {
+    pub(crate) fn check_access(&self, access: &Access) -> Result<(), Refusal> {
+        if self.private && !self.includes(access.player) {
             return Err(self.id.not_found());
         }
-        self.refuse_blocked(viewer)
+        self.check_not_blocked(access)
     }
 
     /// Only the owner's blocks count, so that one pupil cannot shut another out of a class's race.
-    pub(crate) fn refuse_blocked(&self, viewer: &Viewer) -> Result<(), Refusal> {
-        let shut_out = viewer.blocked_by.contains(&self.owner) && !self.includes(viewer.id);
+    pub(crate) fn check_not_blocked(&self, access: &Access) -> Result<(), Refusal> {
+        let shut_out = access.blocked_by.contains(&self.owner) && !self.includes(access.player);
         if shut_out { Err(self.id.closed()) } else { Ok(()) }
     }
 

@@ -1,11 +1,10 @@
 //! A game as it is stored, and who may see it.
 
+use super::{Access, Header, Mode, Seq, today};
 use crate::games::quest::Folk;
 use crate::games::{Event, Game};
-use crate::header::{Header, Mode, Seq, today};
 use crate::player::{Name, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
-use crate::viewer::Viewer;
 
 /// Stored with each game, so that a later release knows which rules it was begun under.
 pub(crate) const RULES_VERSION: u32 = 1;
@@ -72,23 +71,23 @@ impl Record {
         !self.is_private() || self.seat_of(viewer).is_some()
     }
 
-    pub(crate) fn blocks(&self, viewer: &Viewer) -> bool {
-        self.seats.iter().any(|seat| viewer.blocked_by.contains(&seat.player))
+    pub(crate) fn blocks(&self, access: &Access) -> bool {
+        self.seats.iter().any(|seat| access.blocked_by.contains(&seat.player))
     }
 
     /// The one check behind watching, replaying and reviewing.
-    pub(crate) fn admit(&self, viewer: &Viewer) -> Result<(), Refusal> {
+    pub(crate) fn check_access(&self, access: &Access) -> Result<(), Refusal> {
         let (id, kind) = (self.header.id, self.header.course.kind());
         match self.header.mode {
-            _ if self.seat_of(viewer.id).is_some() => Ok(()),
+            _ if self.seat_of(access.player).is_some() => Ok(()),
             _ if self.is_private() => Err(id.not_found()),
-            _ if self.blocks(viewer) => Err(id.closed()),
-            Mode::Race { race, veiled: true } if !viewer.refereeing.contains(&race) => {
+            _ if self.blocks(access) => Err(id.closed()),
+            Mode::Race { race, veiled: true } if !access.refereeing.contains(&race) => {
                 Err(Code::Hidden.because(format!(
                     "Game {id} is secret until its race is over. 'watch {race}' shows the standings."
                 )))
             }
-            Mode::Daily(day) if day == today() && !viewer.dailies_done.contains(&(day, kind)) => {
+            Mode::Daily(day) if day == today() && !access.dailies_done.contains(&(day, kind)) => {
                 Err(Code::Hidden.because(format!(
                     "Game {id} is today's daily. Finish your own first: 'daily {kind}'."
                 )))
@@ -97,13 +96,13 @@ impl Record {
         }
     }
 
-    /// As `admit`, but a seat that was given up is no way round a block.
-    pub(crate) fn admit_watcher(&self, viewer: &Viewer) -> Result<(), Refusal> {
-        let resigned = self.seats.iter().any(|seat| seat.player == viewer.id && seat.resigned);
-        if resigned && self.blocks(viewer) {
+    /// As `check_access`, but a seat that was given up is no way round a block.
+    pub(crate) fn check_watcher(&self, access: &Access) -> Result<(), Refusal> {
+        let resigned = self.seats.iter().any(|seat| seat.player == access.player && seat.resigned);
+        if resigned && self.blocks(access) {
             Err(self.header.id.closed())
         } else {
-            self.admit(viewer)
+            self.check_access(access)
         }
     }
 }

@@ -1,0 +1,17 @@
+//! The nouns that the layers above share: plain data and the rules about it, with no I/O.
+
+mod access;
+mod header;
+mod race;
+mod record;
+mod rows;
+mod talk;
+
+pub(crate) use access::Access;
+pub(crate) use header::{
+    Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json, today,
+};
+pub(crate) use race::{Race, Racer};
+pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};
+pub(crate) use rows::{CourseRow, Difficulty, GameRow, HistoryRow, PersonRow, ScoreRow};
+pub(crate) use talk::{Channel, Chat};

@@ -1,0 +1,73 @@
+//! The rows of each list. Their fields are sent to bots as they are: add to them, and never rename one.
+
+use serde::Serialize;
+
+use super::GameId;
+use crate::games::Kind;
+use crate::player::Name;
+
+/// A live game or race.
+#[derive(Serialize)]
+pub(crate) struct GameRow {
+    pub game: GameId,
+    pub kind: Kind,
+    pub name: String,
+    pub players: Vec<Name>,
+    pub watchers: usize,
+    pub race: bool,
+    /// It has not started, and has room.
+    pub joinable: bool,
+}
+
+/// Someone who is connected.
+#[derive(Serialize)]
+pub(crate) struct PersonRow {
+    pub name: Name,
+    /// `lobby`, `playing`, `watching` or `waiting`.
+    pub doing: &'static str,
+    pub game: Option<GameId>,
+}
+
+/// A labyrinth or a board, and how hard it is.
+#[derive(Serialize)]
+pub(crate) struct CourseRow {
+    pub name: String,
+    #[serde(flatten)]
+    pub difficulty: Difficulty,
+    pub playing: usize,
+    /// The first few of those playing.
+    pub players: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Difficulty {
+    Labyrinth { caves: usize, win_rate: Option<u8> },
+    Board { height: usize, width: usize, target: u32, best: u32, proven: bool },
+}
+
+/// A game in a player's history.
+#[derive(Serialize)]
+pub(crate) struct HistoryRow {
+    pub game: GameId,
+    pub kind: Kind,
+    pub name: String,
+    pub date: String,
+    /// `None` while the game is unfinished.
+    pub outcome: Option<String>,
+    pub score: Option<u32>,
+    pub ranked: bool,
+    pub shared: bool,
+    pub race: Option<GameId>,
+    pub private: bool,
+}
+
+/// A player's best result on a course.
+#[derive(Serialize)]
+pub(crate) struct ScoreRow {
+    pub rank: u32,
+    pub player: Name,
+    pub score: u32,
+    pub game: GameId,
+    pub date: String,
+}

@@ -1,0 +1,26 @@
+//! A line of talk, and where it was said.
+
+use serde::Serialize;
+
+use crate::player::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Channel {
+    Lobby,
+    Table,
+    Watchers,
+    Cheer,
+    Tell,
+    Host,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Chat {
+    pub from: Name,
+    pub channel: Channel,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<Name>,
+    pub text: String,
+}
