@@ -4,7 +4,7 @@ use std::io::{BufRead, IsTerminal, Read, stdin};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
-use serde_json::json;
+use futures::executor::block_on;
 
 use super::print;
 use super::serve::Data;
@@ -12,9 +12,10 @@ use crate::link::LONGEST_LINE;
 use crate::model::GameId;
 use crate::player::Player;
 use crate::player::secret::{Password, ResumeCode};
-use crate::store::{Db, conduct, folder, games, players};
-use crate::table::past_entry;
-use crate::view::{Output, Role};
+use crate::store::{Db, Playback, Reader, folder, moderation, players};
+use crate::table::Replay;
+use crate::util::clock::Clock;
+use crate::view::Output;
 
 #[derive(clap::Args)]
 #[command(mut_arg("config", |arg| arg.global(true)), mut_arg("data_dir", |arg| arg.global(true)))]
@@ -42,17 +43,17 @@ enum Task {
 }
 
 pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
-    let db = folder::open_existing(&data.config()?.data_dir)?;
+    let db = folder::open_existing(&data.config()?.data_dir, Clock::SYSTEM)?;
     match task {
         Task::Grant { name } => set_host(&db, &name, true),
         Task::Revoke { name } => set_host(&db, &name, false),
         Task::Password { name } => reset_password(&db, &name),
         Task::Unban { name } => {
-            ensure!(conduct::unban(&db, &name)?, "'{name}' is not banned");
+            ensure!(moderation::unban(&db, &name)?, "'{name}' is not banned");
             print(&format!("{name} is no longer banned.\n"))
         }
         Task::Backup { file } => back_up(&db, &file),
-        Task::Export { id } => export(&db, GameId(id)),
+        Task::Export { id } => block_on(export(db, GameId(id))),
     }
 }
 
@@ -110,25 +111,17 @@ fn back_up(db: &Db, path: &Path) -> anyhow::Result<()> {
 }
 
 /// A header with all that the game was made from, then what a bot gets from `replay`.
-fn export(db: &Db, id: GameId) -> anyhow::Result<()> {
-    let db = db.unchecked_transaction()?;
-    let mut record = games::load_start(&db, id)?.ok_or_else(|| anyhow!("there is no game {id}"))?;
-    let (header, course) = (&record.header, &record.header.course);
-    let players: Vec<_> = record.seats.iter().map(|seat| &seat.name).collect();
-    // The seed is text, since many JSON readers would round a number of 64 bits.
-    let header = json!({
-        "type": "game", "game": id, "kind": course.kind(), "name": course.name, "players": players,
-        "seed": header.seed.0.to_string(), "ranked": header.ranked, "layout": course.layout,
-    });
+async fn export(db: Db, id: GameId) -> anyhow::Result<()> {
+    let playback = Playback::open(&Reader::spawn(db)?, id).await?;
+    let playback = playback.ok_or_else(|| anyhow!("there is no game {id}"))?;
     let mut out = Output::for_bots();
-    print(&format!("{header}\n"))?;
-    let (kind, show) =
-        (course.kind(), |out: &mut Output| print(&out.take().0.replace("\r\n", "\n")));
-    while let Some(stored) = games::moves_after(&db, id, kind, record.seq, 1)?.pop() {
-        record.apply(&stored);
-        out.events(&past_entry(&record, Some(stored)));
-        show(&mut out)?;
+    out.export_header(&playback.record);
+    let mut replay = Replay::new(playback);
+    loop {
+        let has_more = replay.write_events(&mut out).await?;
+        print(&out.take().0.replace("\r\n", "\n"))?;
+        if !has_more {
+            return Ok(());
+        }
     }
-    out.scene(&past_entry(&record, None), Role::Watcher);
-    show(&mut out)
 }

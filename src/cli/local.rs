@@ -15,6 +15,7 @@ use crate::link::Link;
 use crate::model::{Course, chosen_or_drawn};
 use crate::session::{LocalGame, Session};
 use crate::store::Store;
+use crate::util::clock::Clock;
 use crate::util::words::{did_you_mean, list};
 
 /// Played by `questline quest` with no argument, if it is in the current folder.
@@ -82,7 +83,9 @@ fn find(shelf: &Shelf, kind: Kind, wanted: Option<&Path>) -> anyhow::Result<(Arc
 }
 
 async fn play(shelf: Shelf, game: LocalGame) -> anyhow::Result<()> {
-    let hub = Hub::new(Limits::lifted(), Store::in_memory()?, shelf, Chronicle::Single).await?;
+    let hub =
+        Hub::new(Limits::lifted(), Store::in_memory(Clock::SYSTEM)?, shelf, Chronicle::Single)
+            .await?;
     let mut session = Session::new(&hub, Link::stdio(), Ipv4Addr::LOCALHOST.into());
     let (stop, player) = (signals::stop()?, session.person());
     tokio::spawn(async move {

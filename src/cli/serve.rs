@@ -8,6 +8,7 @@ use crate::config::{Config, address};
 use crate::hub::{Chronicle, Folders, Hub, Shelf};
 use crate::server;
 use crate::store::{Store, folder};
+use crate::util::clock::Clock;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -62,7 +63,7 @@ async fn serve(
 ) -> anyhow::Result<()> {
     let stop = signals::stop()?;
     let listener = server::listen(listen)?;
-    let store = Store::open(&data_dir)?;
+    let store = Store::open(&data_dir, Clock::SYSTEM)?;
     let (shelf, _) = Shelf::stock(Some(Folders { labyrinths, boards }));
     let hub = Hub::new(limits, store, shelf, Chronicle::Running(data_dir.clone())).await?;
     // The store has logged any failure, and a full disk is no reason not to start.

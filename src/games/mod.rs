@@ -154,6 +154,11 @@ impl Game {
         }
     }
 
+    /// Empty on a board, and until a quest's party is picked.
+    pub(crate) fn party(&self) -> &[quest::Member] {
+        if let Self::Quest(quest) = self { quest.party() } else { &[] }
+    }
+
     pub(crate) fn scene(&self) -> Scene {
         match self {
             Self::Quest(quest) => Scene::Quest(quest.scene()),

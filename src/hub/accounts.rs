@@ -9,7 +9,7 @@ use super::{Hub, Person};
 use crate::player::secret::{Password, ResumeCode};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::refusal::{Code, Refusal};
-use crate::store::{conduct, games, players};
+use crate::store::{games, moderation, players};
 use crate::util::words::{did_you_mean, quote};
 
 impl Hub {
@@ -212,7 +212,7 @@ impl Hub {
 
     async fn refuse_banned(&self, person: &Person, player: &Player) -> Result<(), Refusal> {
         let id = player.id;
-        if self.store.read(move |db| conduct::is_banned(db, id)).await? {
+        if self.store.read(move |db| moderation::is_banned(db, id)).await? {
             tracing::warn!(address = %person.address, player = ?player.name.as_str(), "refused: banned");
             return Err(Code::Banned
                 .because(format!("{} is banned here. Only a host can lift that.", player.name)));
@@ -236,7 +236,7 @@ impl Hub {
             if stored.settings.private {
                 games::set_private(db, id, true)?;
             }
-            conduct::blocked_by(db, id)
+            moderation::blocked_by(db, id)
         });
         let blocked_by = blocked_by.await?;
         tracing::info!(was = ?before.name.as_str(), player = ?player.name.as_str(), "signed in");

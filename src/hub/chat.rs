@@ -7,7 +7,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::{Hub, Letter, Person, Spot};
-use crate::model::{Channel, Chat, GameId};
+use crate::model::{Audience, Channel, Chat, GameId};
 use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
 use crate::util::pace::Pace;
@@ -78,7 +78,7 @@ impl Hub {
     }
 
     /// The players and the watchers of a game or a race.
-    fn audience(&self, id: GameId) -> [Vec<PlayerId>; 2] {
+    fn audience(&self, id: GameId) -> Audience {
         let at_table = self.tables.get(id).map(|table| table.audience());
         at_table.or_else(|| self.rooms.get(id).map(|room| room.audience())).unwrap_or_default()
     }
@@ -102,7 +102,8 @@ impl Hub {
             (Spot::Lobby | Spot::Watching(None), _) => (Channel::Lobby, None),
         };
         self.let_speak(speaker)?;
-        let [players, watchers] = game.map(|game| self.audience(game)).unwrap_or_default();
+        let Audience { players, watchers } =
+            game.map(|game| self.audience(game)).unwrap_or_default();
         // A set, since someone who is changing places is in both for a moment.
         let players = players.into_iter().filter(|_| channel != Channel::Watchers);
         let at_game: HashSet<PlayerId> = players.chain(watchers).collect();

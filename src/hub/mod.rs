@@ -33,7 +33,7 @@ pub(crate) use watching::{Following, Target};
 use crate::config::Limits;
 use crate::model::GameId;
 use crate::refusal::Refusal;
-use crate::store::{Store, conduct, games, players};
+use crate::store::{Store, games, moderation, players};
 use crate::table::Table;
 use crate::util::worker::{Worker, stand_back};
 
@@ -79,14 +79,14 @@ impl Hub {
                 Ok((
                     players::highest_id(db)?,
                     games::highest_id(db)?,
-                    conduct::banned_addresses(db)?,
+                    moderation::banned_addresses(db)?,
                 ))
             })
             .await?;
         Ok(Arc::new(Self {
             limits,
+            people: People::new(last_player, store.clock),
             store,
-            people: People::new(last_player),
             thinker: Worker::spawn("thinker", THINKING_QUEUE, stand_back)?,
             hasher: Worker::spawn("hasher", HASHING_QUEUE, || ())?,
             chronicle: Worker::spawn("chronicle", CHRONICLE_QUEUE, || chronicle)?,
@@ -129,7 +129,7 @@ impl Hub {
     }
 
     pub(crate) async fn reread_bans(&self) -> Result<(), Refusal> {
-        let banned = self.store.read(conduct::banned_addresses).await?;
+        let banned = self.store.read(moderation::banned_addresses).await?;
         *self.banned_addresses.lock() = banned;
         Ok(())
     }

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 
 use super::{Person, Spot};
 use crate::player::{Likeness, Name, Player, PlayerId};
+use crate::util::clock::Clock;
 
 /// A host can still ban the address of this many who have just left.
 const DEPARTURES_KEPT: usize = 256;
@@ -15,7 +16,7 @@ const DEPARTURES_KEPT: usize = 256;
 /// "Did you mean" looks at this many names, so that a typo costs the same in any crowd.
 const MOST_SUGGESTED: usize = 256;
 
-pub(crate) struct People(Mutex<Roll>);
+pub(crate) struct People(Mutex<Roll>, Clock);
 
 #[derive(Default)]
 struct Roll {
@@ -70,13 +71,13 @@ impl Roll {
 
 impl People {
     /// Guests are numbered on from `last_id`.
-    pub(super) fn new(last_id: i64) -> Self {
-        Self(Mutex::new(Roll { last_id, ..Roll::default() }))
+    pub(super) fn new(last_id: i64, clock: Clock) -> Self {
+        Self(Mutex::new(Roll { last_id, ..Roll::default() }), clock)
     }
 
     pub(crate) fn arrive(&self, address: IpAddr) -> Arc<Person> {
         let mut roll = self.0.lock();
-        let person = Arc::new(Person::new(roll.new_guest(), address));
+        let person = Arc::new(Person::new(roll.new_guest(), address, self.1));
         roll.enter(&person);
         if let Some(why) = roll.closed.clone() {
             person.dismiss(why);

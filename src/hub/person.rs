@@ -10,6 +10,7 @@ use tokio::sync::Notify;
 use crate::model::{Access, Chat, GameId, Race};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::table::Cursor;
+use crate::util::clock::Clock;
 use crate::util::pace::Pace;
 use crate::view::Topic;
 
@@ -48,6 +49,7 @@ pub(crate) struct Post {
 
 pub(crate) struct Person {
     pub address: IpAddr,
+    clock: Clock,
     bell: Notify,
     post: Mutex<Post>,
     pub(super) state: Mutex<State>,
@@ -61,15 +63,22 @@ pub(super) struct State {
 }
 
 impl Person {
-    pub(super) fn new(player: Player, address: IpAddr) -> Self {
+    pub(super) fn new(player: Player, address: IpAddr, clock: Clock) -> Self {
         let access = Access {
             player: player.id,
             blocked_by: HashSet::new(),
             refereeing: Vec::new(),
+            today: clock.today(),
             dailies_done: Vec::new(),
         };
         let state = State { player, access, spot: Spot::Lobby, chat_pace: Pace::default() };
-        Self { address, bell: Notify::new(), post: Mutex::default(), state: Mutex::new(state) }
+        Self {
+            address,
+            clock,
+            bell: Notify::new(),
+            post: Mutex::default(),
+            state: Mutex::new(state),
+        }
     }
 
     pub(crate) fn player(&self) -> Player {
@@ -89,7 +98,7 @@ impl Person {
     }
 
     pub(crate) fn access(&self) -> Access {
-        self.state.lock().access.clone()
+        Access { today: self.clock.today(), ..self.state.lock().access.clone() }
     }
 
     pub(crate) fn spot(&self) -> Spot {

@@ -12,7 +12,7 @@ use crate::player::{Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 use crate::store::races::{self, Terms};
 use crate::store::{self, Db};
-use crate::table::After;
+use crate::table::{After, moves};
 use crate::util::words::count;
 use crate::view::race::arrival;
 
@@ -200,7 +200,7 @@ impl Hub {
         }
         for game in stragglers.filter_map(|racer| racer.game) {
             if let Some(table) = self.table(game).await?
-                && table.call_off(&self.store).await? == After::Ended
+                && moves::call_off(&table, &self.store).await? == After::Ended
             {
                 self.game_ended(&table).await;
             }

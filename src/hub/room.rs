@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Mutex as Serial;
 
-use crate::model::{Access, GameRow, Race};
+use crate::model::{Access, Audience, GameRow, Race};
 use crate::player::PlayerId;
 
 pub(crate) struct Room {
@@ -57,16 +57,13 @@ impl Room {
         self.present.lock().contains(&player)
     }
 
-    /// Those here who are still to race, and the rest: watchers, the referee and racers who are done.
-    pub(super) fn audience(&self) -> [Vec<PlayerId>; 2] {
+    /// The referee, and racers who are done, count as watchers.
+    pub(super) fn audience(&self) -> Audience {
         let race = self.race();
-        self.present
-            .lock()
-            .iter()
-            .partition::<Vec<_>, _>(|&&player| {
-                race.racer(player).is_some_and(|racer| racer.rank.is_none())
-            })
-            .into()
+        let is_racing =
+            |&&player: &&_| race.racer(player).is_some_and(|racer| racer.rank.is_none());
+        let (players, watchers) = self.present.lock().iter().partition(is_racing);
+        Audience { players, watchers }
     }
 
     pub(super) fn listing(&self, access: &Access) -> Option<GameRow> {

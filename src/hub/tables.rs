@@ -11,8 +11,8 @@ use crate::games::{Phase, Scene};
 use crate::model::{Access, Course, GameId, GameRow, Header, Mode, Race, Record, Seat};
 use crate::player::{Player, PlayerId};
 use crate::refusal::{Code, Refusal};
-use crate::store::{self, Db, conduct, games, sweep};
-use crate::table::Table;
+use crate::store::{self, Db, Playback, games, moderation, sweep};
+use crate::table::{Table, roster};
 use crate::util::words::list;
 use crate::view::{Page, Style, quest};
 
@@ -58,7 +58,7 @@ impl Hub {
         let table = Table::new(Record::new(header.clone(), Vec::new()));
         self.enlist(&table);
         let create = move |db: &Db| games::create(db, &header, &seat).map(|()| seat);
-        table.seat_owner(self.write_within_limit(owner.id, create).await?);
+        roster::seat_owner(&table, self.write_within_limit(owner.id, create).await?);
         Ok(table)
     }
 
@@ -78,8 +78,10 @@ impl Hub {
         if let Some(table) = self.tables.get(id) {
             return Ok(Some(table));
         }
-        let Some(mut playback) = self.store.playback(id).await? else { return Ok(None) };
-        while playback.next(&self.store).await?.is_some() {}
+        let Some(mut playback) = Playback::open(&self.store.reader, id).await? else {
+            return Ok(None);
+        };
+        while playback.next().await?.is_some() {}
         let table = Table::new(playback.record);
         self.enlist(&table);
         Ok(Some(table))
@@ -97,15 +99,15 @@ impl Hub {
         access: &Access,
     ) -> Result<(), Refusal> {
         self.write_within_limit(player.id, |_| Ok(())).await?;
-        table.add_seat(&self.store, Seat::new(player, folk), access).await?;
+        roster::add_seat(table, &self.store, Seat::new(player, folk), access).await?;
         self.show_out_blocked(table, player.id).await
     }
 
     /// Whoever `player` blocks may have been watching since before the seat was theirs.
     async fn show_out_blocked(&self, table: &Table, player: PlayerId) -> Result<(), Refusal> {
         if table.watchers() > 0 {
-            let blocks = self.store.read(move |db| conduct::blocks(db, player)).await?;
-            blocks.into_iter().for_each(|(blocked, _)| table.show_out(blocked));
+            let blocks = self.store.read(move |db| moderation::blocks(db, player)).await?;
+            blocks.into_iter().for_each(|(blocked, _)| table.eject_watcher(blocked));
         }
         Ok(())
     }
@@ -116,7 +118,7 @@ impl Hub {
         // Waits out any load that read the store before the change.
         drop(self.loading.lock().await);
         for table in unfinished.iter().filter_map(|&id| self.tables.get(id)) {
-            table.reload_seats(&self.store).await?;
+            roster::reload(&table, &self.store).await?;
             self.show_out_blocked(&table, player).await?;
             self.went_live(&table);
         }
@@ -142,7 +144,7 @@ impl Hub {
         if let Scene::Quest(scene) = &last.scene.scene
             && let Some(summary) = &scene.summary
         {
-            let time = jiff::Timestamp::now().strftime("%F %R UTC");
+            let time = self.store.clock.now().strftime("%F %R UTC");
             let heading = format!("Game {id}: {name}, played by {players}, {time}");
             let text =
                 Page::plain(Style::PLAIN, |page| quest::draw_summary(page, summary, scene.moves));
@@ -165,7 +167,7 @@ impl Hub {
     pub(crate) fn live_games(&self, access: &Access) -> impl Iterator<Item = GameRow> {
         let notable = self.gatherings.iter().chain(self.watched.iter());
         let notable =
-            notable.filter(|table| table.crowd_for(access).is_some()).map(|table| table.listing());
+            notable.filter(|table| table.crowd_for(access).is_some()).map(|table| table.row());
         let races = self.rooms.iter().filter_map(|room| room.listing(access));
         let mut first: Vec<GameRow> =
             notable.filter(|game| game.joinable || game.watchers > 0).chain(races).collect();
@@ -173,7 +175,7 @@ impl Hub {
         first.dedup_by_key(|game| game.game);
         let listed: HashSet<GameId> = first.iter().map(|game| game.game).collect();
         let rest = self.live_tables(access).filter(move |table| !listed.contains(&table.header.id));
-        first.into_iter().chain(rest.map(|table| table.listing()))
+        first.into_iter().chain(rest.map(|table| table.row()))
     }
 
     /// The newest invitations and races that `access` could join.
@@ -182,7 +184,7 @@ impl Hub {
             if table.latest().scene.phase != Phase::Wait {
                 self.gatherings.remove(table.header.id);
             }
-            table.crowd_for(access).map(|_| table.listing())
+            table.crowd_for(access).map(|_| table.row())
         });
         let unstarted = self.rooms.iter().filter(|room| !room.race().started);
         unstarted

@@ -101,7 +101,7 @@ impl Drop for Following {
 
 impl Hub {
     pub(crate) fn watch(&self, table: &Arc<Table>, access: &Access) -> Result<Cursor, Refusal> {
-        let cursor = table.watch(access)?;
+        let cursor = Cursor::watch(table, access)?;
         self.watched.insert(table.header.id, table);
         Ok(cursor)
     }

@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -33,10 +32,10 @@ pub(crate) struct Course {
 pub(crate) enum Mode {
     Solo,
     Shared,
-    /// `veiled`: the race is neither open nor over, so its moves are secret.
+    /// `secret`: the race is neither open nor over, so only its referee may see the moves.
     Race {
         race: GameId,
-        veiled: bool,
+        secret: bool,
     },
     Daily(Date),
 }
@@ -75,6 +74,14 @@ impl GameId {
         Code::Blocked.because(format!("Game {self} is closed to you. 'games' lists others."))
     }
 
+    pub(crate) fn not_live(self, is_over: bool) -> Refusal {
+        Code::NotFound.because(if is_over {
+            format!("Game {self} is over. 'replay {self}' shows it.")
+        } else {
+            format!("Game {self} has been put aside. 'games' lists the live ones.")
+        })
+    }
+
     /// A private game gets the same answer as one that never was.
     pub(crate) fn not_found(self) -> Refusal {
         Code::NotFound.because(format!(
@@ -87,11 +94,6 @@ impl fmt::Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
-}
-
-/// The UTC day.
-pub(crate) fn today() -> Date {
-    TimeZone::UTC.to_datetime(jiff::Timestamp::now()).date()
 }
 
 pub(crate) fn draw_seed() -> Result<Seed, Refusal> {

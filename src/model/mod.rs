@@ -3,15 +3,17 @@
 mod access;
 mod header;
 mod race;
+pub(crate) mod ranking;
 mod record;
 mod rows;
 mod talk;
 
 pub(crate) use access::Access;
 pub(crate) use header::{
-    Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json, today,
+    Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json,
 };
 pub(crate) use race::{Race, Racer};
+pub(crate) use ranking::Verdict;
 pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};
 pub(crate) use rows::{CourseRow, Difficulty, GameRow, HistoryRow, PersonRow, ScoreRow};
-pub(crate) use talk::{Channel, Chat};
+pub(crate) use talk::{Audience, Channel, Chat};

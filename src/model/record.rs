@@ -1,8 +1,8 @@
 //! A game as it is stored, and who may see it.
 
-use super::{Access, Header, Mode, Seq, today};
-use crate::games::quest::Folk;
-use crate::games::{Event, Game};
+use super::{Access, Header, Mode, Seq};
+use crate::games::quest::{Folk, MOST_COMPANIONS};
+use crate::games::{Event, Game, Phase};
 use crate::player::{Name, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 
@@ -53,6 +53,36 @@ impl Record {
         self.seq = stored.seq;
     }
 
+    pub(crate) fn is_over(&self) -> bool {
+        self.game.phase() == Phase::Over
+    }
+
+    /// Whether this is a shared Fellowship that has not set out.
+    pub(crate) fn is_gathering(&self) -> bool {
+        self.header.mode == Mode::Shared && self.game.phase() == Phase::Party
+    }
+
+    /// Whether this seat's resignation ends the game.
+    pub(crate) fn is_last_to_play(&self, seat: usize) -> bool {
+        let mut seats = self.seats.iter().enumerate();
+        !self.is_gathering() && seats.all(|(place, other)| place == seat || other.resigned)
+    }
+
+    /// The seat that a player would get by joining. A private gathering can be joined by its id.
+    pub(crate) fn free_seat(&self, access: &Access) -> Result<usize, Refusal> {
+        let id = self.header.id;
+        match self.seats.len() {
+            _ if !self.is_gathering() && !self.is_listed_for(access.player) => Err(id.not_found()),
+            _ if self.blocks(access) => Err(id.closed()),
+            taken if taken == 0 || !self.is_gathering() => Err(id.not_open()),
+            taken if taken > MOST_COMPANIONS => {
+                Err(Code::Full
+                    .because(format!("That Fellowship has its four. 'watch {id}' looks on.")))
+            }
+            taken => Ok(taken),
+        }
+    }
+
     pub(crate) fn seat_of(&self, player: PlayerId) -> Option<usize> {
         self.seats.iter().position(|seat| seat.player == player)
     }
@@ -66,9 +96,9 @@ impl Record {
         self.seats.iter().any(|seat| seat.private)
     }
 
-    /// Whether `viewer` may know that this game exists.
-    pub(crate) fn is_listed_for(&self, viewer: PlayerId) -> bool {
-        !self.is_private() || self.seat_of(viewer).is_some()
+    /// Whether `player` may know that this game exists.
+    pub(crate) fn is_listed_for(&self, player: PlayerId) -> bool {
+        !self.is_private() || self.seat_of(player).is_some()
     }
 
     pub(crate) fn blocks(&self, access: &Access) -> bool {
@@ -82,12 +112,12 @@ impl Record {
             _ if self.seat_of(access.player).is_some() => Ok(()),
             _ if self.is_private() => Err(id.not_found()),
             _ if self.blocks(access) => Err(id.closed()),
-            Mode::Race { race, veiled: true } if !access.refereeing.contains(&race) => {
+            Mode::Race { race, secret: true } if !access.refereeing.contains(&race) => {
                 Err(Code::Hidden.because(format!(
                     "Game {id} is secret until its race is over. 'watch {race}' shows the standings."
                 )))
             }
-            Mode::Daily(day) if day == today() && !access.dailies_done.contains(&(day, kind)) => {
+            Mode::Daily(day) if day == access.today && !access.dailies_done.contains(&(day, kind)) => {
                 Err(Code::Hidden.because(format!(
                     "Game {id} is today's daily. Finish your own first: 'daily {kind}'."
                 )))

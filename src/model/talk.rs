@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::player::Name;
+use crate::player::{Name, PlayerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
@@ -23,4 +23,11 @@ pub(crate) struct Chat {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<Name>,
     pub text: String,
+}
+
+/// Those at one game or race.
+#[derive(Default)]
+pub(crate) struct Audience {
+    pub players: Vec<PlayerId>,
+    pub watchers: Vec<PlayerId>,
 }

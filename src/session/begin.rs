@@ -7,11 +7,11 @@ use super::place::{Place, Seated};
 use super::{Done, LocalGame, Session};
 use crate::games::Kind;
 use crate::games::dice::Seed;
-use crate::model::{Course, Mode, chosen_or_drawn, today};
+use crate::model::{Course, Mode, chosen_or_drawn};
 use crate::player::Settings;
 use crate::refusal::{Code, Refusal};
 use crate::store::results;
-use crate::table::Table;
+use crate::table::{Cursor, Table, moves};
 use crate::view;
 
 impl Session {
@@ -33,7 +33,7 @@ impl Session {
     }
 
     pub(super) async fn daily(&mut self, game: &str) -> Done {
-        let (me, day) = (self.me.player(), today());
+        let (me, day) = (self.me.player(), self.hub.store.clock.today());
         let attempts =
             self.hub.store.read(move |db| results::daily_attempts(db, me.id, day)).await?;
         let attempts_at = |kind| attempts.iter().filter(move |attempt| attempt.kind == kind);
@@ -82,13 +82,13 @@ impl Session {
             Mode::Race { race, .. } => self.hub.room(race).await?,
             _ => None,
         };
-        let cursor = table.sit(player)?;
+        let cursor = Cursor::sit(table, player)?;
         let (seen, race) = (cursor.current.scene.seq, room.map(|room| room.admit(player)));
         self.go(Place::Playing(Seated { cursor, player, seen, watchers_told: 0, race }));
         self.hub.went_live(table);
         view::lobby::draw_title(&mut self.out, header, source);
         self.show_scene();
-        let after = table.open(&self.hub.store).await?;
+        let after = moves::open(table, &self.hub.store).await?;
         self.report(after).await
     }
 }

@@ -58,7 +58,7 @@ impl Session {
             )));
         };
         let mut attempt = LastAttempt::default();
-        while let Some(stored) = playback.next(&self.hub.store).await? {
+        while let Some(stored) = playback.next().await? {
             stored.events.iter().filter_map(Event::zero).for_each(|event| attempt.note(event));
         }
         let LastAttempt { moves, cleared, .. } = attempt;

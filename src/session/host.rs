@@ -8,7 +8,7 @@ use crate::games::Kind;
 use crate::hub::Letter;
 use crate::player::Player;
 use crate::refusal::{Code, Refusal};
-use crate::store::{conduct, players};
+use crate::store::{moderation, players};
 use crate::util::words::{count, list, quote};
 use crate::view::{Ink, Topic};
 
@@ -63,7 +63,7 @@ impl Session {
     pub(super) async fn mute(&mut self, name: &str, muted: bool) -> Done {
         let player = self.subject(name).await?;
         let stored = player.clone();
-        self.hub.store.write(move |db| conduct::set_muted(db, &stored, muted)).await?;
+        self.hub.store.write(move |db| moderation::set_muted(db, &stored, muted)).await?;
         let (act, now) = if muted { ("mute", "muted") } else { ("unmute", "unmuted") };
         if let Some(person) = self.hub.people.get(player.id) {
             person.set_muted(muted);
@@ -85,7 +85,7 @@ impl Session {
             seen.map(|(_, address)| address).ok_or_else(|| Code::NotFound.because(text))
         });
         let (address, stored) = (address.transpose()?, player.clone());
-        self.hub.store.write(move |db| conduct::ban(db, &stored, address)).await?;
+        self.hub.store.write(move |db| moderation::ban(db, &stored, address)).await?;
         self.hub.reread_bans().await?;
         if let Some(person) = self.hub.people.get(player.id) {
             person.ban();
@@ -115,8 +115,8 @@ impl Session {
 
     pub(super) async fn unban(&mut self, name: &str) -> Done {
         let typed = name.to_owned();
-        if !self.hub.store.write(move |db| conduct::unban(db, &typed)).await? {
-            let banned = self.hub.store.read(conduct::banned_names).await?;
+        if !self.hub.store.write(move |db| moderation::unban(db, &typed)).await? {
+            let banned = self.hub.store.read(moderation::banned_names).await?;
             let others = if banned.is_empty() {
                 "No one is".into()
             } else {

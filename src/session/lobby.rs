@@ -62,7 +62,7 @@ impl Session {
             .live_tables(&self.me.access())
             .filter(|table| table.header.course.kind() == kind)
         {
-            let listed = table.listing();
+            let listed = table.row();
             let (count, names) = playing.entry(listed.name).or_default();
             *count += listed.players.len();
             names.extend(listed.players.into_iter().take(NAMES_SHOWN - names.len()));

@@ -254,13 +254,15 @@ impl Session {
 
     fn next_due(&self) -> Option<Instant> {
         let patience = self.hub.limits.turn_seconds.duration();
-        let turn = self.place.seat().and_then(|seat| seat.cursor.table.overdue_at(patience));
+        let turn = self.place.seat().and_then(|seat| seat.cursor.table.overdue_at(patience?));
         turn.into_iter().chain(self.idle_at()).min()
     }
 
     fn ring_alarm(&mut self) {
-        if let Some(seat) = self.place.seat() {
-            seat.cursor.table.open_turn_if_overdue(self.hub.limits.turn_seconds.duration());
+        if let Some((seat, patience)) =
+            self.place.seat().zip(self.hub.limits.turn_seconds.duration())
+        {
+            seat.cursor.table.open_turn_if_overdue(patience);
         }
         if self.idle_at().is_some_and(|due| due <= Instant::now()) {
             let minutes = self.hub.limits.idle_minutes.0;

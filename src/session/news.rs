@@ -10,15 +10,12 @@ use crate::table::Reading;
 use crate::util::words::count;
 use crate::view::{self, Happening, Ink, Role, Topic};
 
-/// A watcher who is catching up gets this much in one write, and then a chance to type.
-pub(super) const LONGEST_NEWS: usize = 32 << 10;
-
 /// How far reading a table's log got.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Read {
     Everything,
     Enough,
-    ShownOut,
+    Ejected,
 }
 
 impl Session {
@@ -52,7 +49,7 @@ impl Session {
             return self.dismiss("dismissed", &why);
         }
         match &self.place {
-            Place::Playing(seat) if read == Read::ShownOut => {
+            Place::Playing(seat) if read == Read::Ejected => {
                 let game = seat.cursor.table.header.id;
                 self.return_to_lobby(&format!("You have given up your seat in game {game}."));
             }
@@ -73,7 +70,7 @@ impl Session {
         while let Some(reading) = cursor.read() {
             let entry = &cursor.current;
             match reading {
-                Reading::ShownOut => return Read::ShownOut,
+                Reading::Ejected => return Read::Ejected,
                 Reading::Entry => self.out.entry(entry, cursor.role()),
                 Reading::Skipped => {
                     let text = "You fell behind, so some moves were skipped. This is the game now.";
@@ -87,7 +84,7 @@ impl Session {
                 Happening::Nothing => entry.scene.shared && entry.scene.turn.len() != movers,
             };
             movers = entry.scene.turn.len();
-            if cursor.role() == Role::Watcher && self.out.len() > LONGEST_NEWS {
+            if cursor.role() == Role::Watcher && self.out.is_full() {
                 return Read::Enough;
             }
         }

@@ -2,9 +2,9 @@
 
 use super::Session;
 use crate::hub::{Following, Pass, Spot};
-use crate::model::{GameId, Seq};
+use crate::model::Seq;
 use crate::player::PlayerId;
-use crate::table::Cursor;
+use crate::table::{Cursor, Replay};
 use crate::view::{Entry, Prompt, Role};
 
 pub(super) enum Place {
@@ -12,7 +12,7 @@ pub(super) enum Place {
     Playing(Seated),
     Watching(Watching),
     Race(AtRace),
-    Replaying(Box<Replay>),
+    Replaying(Box<Replaying>),
 }
 
 pub(super) struct Seated {
@@ -38,12 +38,9 @@ pub(super) struct AtRace {
     pub waiting: bool,
 }
 
-pub(super) struct Replay {
-    pub game: GameId,
-    /// How many of the game's `moves` have been shown.
-    pub step: usize,
+pub(super) struct Replaying {
+    pub replay: Replay,
     pub moves: usize,
-    pub current: Entry,
 }
 
 impl Place {
@@ -91,7 +88,7 @@ impl Place {
             | Self::Watching(Watching { cursor: Some(cursor), .. }) => {
                 Some((&cursor.current, cursor.role()))
             }
-            Self::Replaying(replay) => Some((&replay.current, Role::Watcher)),
+            Self::Replaying(replay) => Some((replay.replay.current(), Role::Watcher)),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use super::place::{Place, Seated};
 use super::{Done, Session};
 use crate::games::{Kind, Move, Phase, zero};
 use crate::refusal::{Code, Refusal};
-use crate::table::{Act, After};
+use crate::table::{Act, After, moves};
 use crate::view::Prompt;
 
 impl Session {
@@ -23,7 +23,7 @@ impl Session {
     }
 
     pub(super) async fn act(&mut self, act: Act<'_>) -> Done {
-        let after = self.seated()?.cursor.act(&self.hub.store, act).await?;
+        let after = moves::play(&self.seated()?.cursor, &self.hub.store, act).await?;
         self.report(after).await
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::command::{first_word, split_page};
 use super::{Done, Session};
 use crate::games::Kind;
-use crate::model::{Course, today};
+use crate::model::Course;
 use crate::refusal::{Code, Refusal};
 use crate::store::{courses, games, results};
 use crate::util::words::{did_you_mean, quote};
@@ -70,7 +70,7 @@ impl Session {
             Kind::ALL.into_iter().filter(|kind| only.is_empty() || only.parse() == Ok(*kind));
         if word == "daily" {
             for kind in kinds {
-                found.push(self.hub.daily(today(), kind).await?.course);
+                found.push(self.hub.daily(self.hub.store.clock.today(), kind).await?.course);
             }
         } else if let Some(Ok(day)) = word.strip_prefix("daily-").map(str::parse) {
             for kind in kinds {

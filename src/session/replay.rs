@@ -1,16 +1,15 @@
 //! Seeing a finished game again: step by step for people, and all at once for bots.
 
 use super::command::usage;
-use super::news::LONGEST_NEWS;
-use super::place::{Place, Replay};
+use super::place::{Place, Replaying};
 use super::{Done, Session};
 use crate::games::Kind;
 use crate::model::GameId;
 use crate::refusal::{Code, Refusal};
-use crate::store::{Playback, Store, games, results};
-use crate::table::past_entry;
+use crate::store::{Playback, results};
+use crate::table::Replay;
 use crate::util::words::count;
-use crate::view::{Entry, Ink, Role, Topic, lobby};
+use crate::view::{Ink, Role, Topic, lobby};
 
 impl Session {
     /// The start of a finished game that this player may see: the one with this `id`, or their
@@ -37,7 +36,7 @@ impl Session {
             _ => GameId(id.parse().map_err(|_| usage(command))?),
         };
         self.hub.refresh_viewer(&self.me).await?;
-        let playback = self.hub.store.playback(id).await?.ok_or_else(|| id.not_found())?;
+        let playback = self.hub.store.playback(id).await?;
         let record = &playback.record;
         record.check_access(&self.me.access())?;
         if !playback.is_finished {
@@ -53,10 +52,9 @@ impl Session {
         if self.out.style.json {
             return self.send_whole_game(playback).await;
         }
-        let record = playback.record;
-        let game = record.header.id;
-        let moves = self.hub.store.read(move |db| games::count_moves(db, game)).await?;
-        let current = past_entry(&record, None);
+        let (record, moves) = (playback.record.clone(), playback.count_moves().await?);
+        let (game, replay) = (record.header.id, Replay::new(playback));
+        let current = replay.current();
         let (title, name, players) =
             (lobby::title(current.scene.kind), &record.header.course.name, current.scene.players());
         self.out.info(Topic::Replay, (), |page| {
@@ -66,7 +64,7 @@ impl Session {
                 count(moves, "turn")
             ));
         });
-        self.go(Place::Replaying(Box::new(Replay { game, step: 0, moves, current })));
+        self.go(Place::Replaying(Box::new(Replaying { replay, moves })));
         // A quest has nothing to show before its party is picked.
         match record.header.course.kind() {
             Kind::Quest => self.step_replay(|_| 1).await,
@@ -76,12 +74,13 @@ impl Session {
 
     /// Rebuilds the game up to the wanted move, so a replay holds one scene however long it is.
     pub(super) async fn step_replay(&mut self, to: impl FnOnce(usize) -> usize) -> Done {
-        let Place::Replaying(replay) = &mut self.place else { return Ok(()) };
-        let (game, first) = (replay.game, usize::from(replay.current.scene.kind == Kind::Quest));
-        let wanted = to(replay.step);
-        let step = wanted.max(first).min(replay.moves);
-        if step == replay.step && wanted != usize::MAX {
-            let edge = if step == replay.moves {
+        let Place::Replaying(replaying) = &mut self.place else { return Ok(()) };
+        let Replaying { replay, moves } = &mut **replaying;
+        let first = usize::from(replay.current().scene.kind == Kind::Quest);
+        let wanted = to(replay.step());
+        let step = wanted.max(first).min(*moves);
+        if step == replay.step() && wanted != usize::MAX {
+            let edge = if step == *moves {
                 "last turn. 'back' goes back,"
             } else {
                 "start. Enter goes on,"
@@ -92,35 +91,24 @@ impl Session {
             );
             return Ok(());
         }
-        (replay.current, replay.step) = (entry_at(&self.hub.store, game, step).await?, step);
+        replay.seek(step).await?;
         if step == 0 {
             return self.look();
         }
         self.out.gap();
-        self.out.prose(|page| page.say_in(Ink::Faint, format!("Turn {step} of {}", replay.moves)));
-        self.out.entry(&replay.current, Role::Watcher);
+        self.out.prose(|page| page.say_in(Ink::Faint, format!("Turn {step} of {}", *moves)));
+        self.out.entry(replay.current(), Role::Watcher);
         Ok(())
     }
 
-    async fn send_whole_game(&mut self, mut playback: Playback) -> Done {
-        while let Some(stored) = playback.next(&self.hub.store).await? {
-            self.out.events(&past_entry(&playback.record, Some(stored)));
-            if self.out.len() > LONGEST_NEWS && self.flush().await.is_err() {
+    async fn send_whole_game(&mut self, playback: Playback) -> Done {
+        let mut replay = Replay::new(playback);
+        while replay.write_events(&mut self.out).await? {
+            if self.flush().await.is_err() {
                 self.ending = Some("stopped reading");
-                return Ok(());
+                break;
             }
         }
-        self.out.scene(&past_entry(&playback.record, None), Role::Watcher);
         Ok(())
     }
-}
-
-/// A game as it stood after `step` moves, with the last of them.
-async fn entry_at(store: &Store, game: GameId, step: usize) -> Result<Entry, Refusal> {
-    let (mut playback, mut last) =
-        (store.playback(game).await?.ok_or_else(|| game.not_found())?, None);
-    for _ in 0..step {
-        last = playback.next(store).await?;
-    }
-    Ok(past_entry(&playback.record, last))
 }

@@ -6,7 +6,7 @@ use super::command::{first_word, usage};
 use super::{Done, Session};
 use crate::player::{Likeness, Name, PlayerId};
 use crate::refusal::{Code, Refusal};
-use crate::store::conduct;
+use crate::store::moderation;
 use crate::util::words::{list, quote};
 use crate::view::Topic;
 
@@ -20,7 +20,7 @@ impl Session {
 
     async fn blocks(&self) -> Result<Vec<(PlayerId, Name)>, Refusal> {
         let me = self.me.id();
-        self.hub.store.read(move |db| conduct::blocks(db, me)).await
+        self.hub.store.read(move |db| moderation::blocks(db, me)).await
     }
 
     pub(super) async fn block(&mut self, name: &str) -> Done {

@@ -61,8 +61,7 @@ impl Session {
             return self.join_race(&room).await;
         }
         // Only what may be a gathering is worth loading.
-        let Playback { record, is_finished, .. } =
-            self.hub.store.playback(id).await?.ok_or_else(|| id.not_found())?;
+        let Playback { record, is_finished, .. } = self.hub.store.playback(id).await?;
         if is_finished || record.header.mode != Mode::Shared {
             return Err(if record.is_listed_for(self.me.id()) {
                 id.not_open()
@@ -98,7 +97,7 @@ impl Session {
 
     async fn join_fellowship(&mut self, table: &Arc<Table>, folk: &str) -> Done {
         let access = self.me.access();
-        table.free_place(&access)?;
+        table.read(|record| record.free_seat(&access))?;
         let Ok(&[folk]) = read_companions(&folk.to_lowercase()).as_deref() else {
             let id = table.header.id;
             return Err(Code::Usage.because(format!(

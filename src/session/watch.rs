@@ -9,7 +9,7 @@ use crate::games::{Kind, Phase};
 use crate::hub::{Following, Target};
 use crate::model::GameId;
 use crate::refusal::{Code, Refusal};
-use crate::table::{Cursor, not_live};
+use crate::table::Cursor;
 use crate::util::words::{did_you_mean, quote};
 use crate::view::{Ink, Topic, lobby};
 
@@ -44,9 +44,9 @@ impl Session {
             self.go_to_race(&room, false);
             return Ok(());
         }
-        let playback = self.hub.store.playback(id).await?.ok_or_else(|| id.not_found())?;
+        let playback = self.hub.store.playback(id).await?;
         playback.record.check_access(&access)?;
-        Err(not_live(id, playback.is_finished))
+        Err(id.not_live(playback.is_finished))
     }
 
     async fn target_called(&self, name: &str) -> Result<Target, Refusal> {
@@ -99,10 +99,9 @@ impl Session {
             return;
         };
         let scene = cursor.as_ref().map(|cursor| &cursor.current.scene);
-        let is_gone = read == Read::ShownOut
+        let is_gone = read == Read::Ejected
             || scene.is_some_and(|scene| scene.phase == Phase::Over || scene.seats.is_empty());
-        let closed =
-            if read == Read::ShownOut { "This game is no longer open to you." } else { "" };
+        let closed = if read == Read::Ejected { "This game is no longer open to you." } else { "" };
         let Some(following) = following else {
             return if is_gone {
                 self.return_to_lobby(closed)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use rusqlite::params;
 
-use super::sql::{Sql, unreadable};
+use super::values::unreadable;
 use super::{Db, Result};
 use crate::games::Kind;
 use crate::games::dice::Seed;

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use rusqlite::{ErrorCode, OpenFlags};
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::{Db, schema};
+use crate::util::clock::Clock;
 
 const DATABASE: &str = "questline.db";
 const RECENT_WRITES: &str = "questline.db-wal";
@@ -51,7 +52,7 @@ fn unwritable(data_dir: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
     )
 }
 
-pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<Db> {
+pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<Connection> {
     let path = database(data_dir);
     refuse_stray_writes(data_dir)?;
     match path.metadata() {
@@ -59,7 +60,7 @@ pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<Db> {
         Err(_) => drop(create_private(&path).map_err(|error| unwritable(data_dir, error))?),
     }
     let open = || {
-        let mut db = tune(Db::open(&path)?)?;
+        let mut db = tune(Connection::open(&path)?)?;
         db.pragma_update(None, "journal_mode", "WAL")?;
         schema::migrate(&mut db)?;
         // A read-only file opens without complaint, and would fail the first move.
@@ -103,7 +104,7 @@ fn refuse_stray_writes(data_dir: &Path) -> anyhow::Result<()> {
 }
 
 /// Opens a database that is already there, beside a running server or without one.
-pub(crate) fn open_existing(data_dir: &Path) -> anyhow::Result<Db> {
+pub(crate) fn open_existing(data_dir: &Path, clock: Clock) -> anyhow::Result<Db> {
     let path = database(data_dir);
     refuse_stray_writes(data_dir)?;
     ensure!(
@@ -111,17 +112,17 @@ pub(crate) fn open_existing(data_dir: &Path) -> anyhow::Result<Db> {
         "there is no database at {}. Name the server's folder with --data-dir or --config",
         path.display()
     );
-    connect(data_dir)
+    Ok(Db::new(connect(data_dir)?, clock))
 }
 
-pub(super) fn connect(data_dir: &Path) -> anyhow::Result<Db> {
+pub(super) fn connect(data_dir: &Path) -> anyhow::Result<Connection> {
     let path = database(data_dir);
     let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;
-    let db = Db::open_with_flags(&path, flags).and_then(tune);
+    let db = Connection::open_with_flags(&path, flags).and_then(tune);
     db.with_context(|| format!("cannot open {}", path.display()))
 }
 
-fn tune(db: Db) -> rusqlite::Result<Db> {
+fn tune(db: Connection) -> rusqlite::Result<Connection> {
     db.busy_timeout(BUSY_WAIT)?;
     db.set_prepared_statement_cache_capacity(64);
     // Temporary files would need a descriptor, and a crowd may have taken them all.
@@ -153,7 +154,7 @@ fn inspect(path: &Path, every_page: bool) -> anyhow::Result<u32> {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(&error),
         _ => anyhow!("cannot read {name}: {error}. Check its owner and permissions"),
     };
-    let db = Db::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(failed)?;
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(failed)?;
     let number = |sql| db.query_row(sql, [], |row| row.get::<_, i64>(0)).map_err(failed);
     let version = number("PRAGMA user_version")?;
     ensure!(
@@ -184,7 +185,7 @@ fn inspect(path: &Path, every_page: bool) -> anyhow::Result<u32> {
 }
 
 /// Writes one consistent state of the database to an empty file, while others go on writing.
-pub(crate) fn copy(db: &Db, to: &Path) -> anyhow::Result<()> {
+pub(crate) fn copy(db: &Connection, to: &Path) -> anyhow::Result<()> {
     // In full, since SQLite reads a name that starts with `file:` as an address.
     let to = std::path::absolute(to)?;
     db.execute("VACUUM INTO ?1", [to.to_str().context("its name is not UTF-8")?])?;

@@ -2,20 +2,33 @@
 
 use rusqlite::params;
 
-use super::sql::{Parsed, Sql, now, unreadable};
+use super::values::{Parsed, unreadable};
 use super::{Db, Result, courses, results};
-use crate::games::{Event, Kind, Progress};
-use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove};
+use crate::games::{Event, Kind};
+use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove, Verdict};
 use crate::player::PlayerId;
 
-/// A move, ready for the writer: the encoding is done on the session's own time.
+/// A move, ready to be stored.
 pub(crate) struct NewMove {
-    pub game: GameId,
-    pub seq: Seq,
-    pub seat: Option<usize>,
-    pub events: String,
-    /// Set when the move changed how the game stands.
-    pub progress: Option<Progress>,
+    game: GameId,
+    seq: Seq,
+    seat: Option<usize>,
+    events: String,
+    verdict: Option<Verdict>,
+}
+
+impl NewMove {
+    /// Encodes the events here, so that the one writer's thread need not.
+    /// There is a `verdict` only when the move changed how the game stands.
+    pub(crate) fn new(
+        game: GameId,
+        seq: Seq,
+        seat: Option<usize>,
+        events: &[Event],
+        verdict: Option<Verdict>,
+    ) -> Self {
+        Self { game, seq, seat, events: serde_json::to_string(events).unwrap_or_default(), verdict }
+    }
 }
 
 pub(crate) fn highest_id(db: &Db) -> Result<i64> {
@@ -34,7 +47,7 @@ pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
     db.run(
         "INSERT INTO games (id, rules, course, name, seed, ranked, shared, race, day, created)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-        params![id, RULES_VERSION, stored, course.name, seed, ranked, shared, race, day, now()],
+        params![id, RULES_VERSION, stored, course.name, seed, ranked, shared, race, day, db.now()],
     )?;
     add_seat(db, *id, 0, owner)
 }
@@ -78,9 +91,9 @@ pub(crate) fn set_private(db: &Db, player: PlayerId, private: bool) -> Result<()
 
 pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
     let seat = new.seat.map(|seat| seat as u32);
-    let row = params![new.game, new.seq, seat, now(), new.events];
+    let row = params![new.game, new.seq, seat, db.now(), new.events];
     db.run("INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5)", row)?;
-    new.progress.map_or(Ok(()), |progress| results::note(db, new.game, progress))
+    new.verdict.map_or(Ok(()), |verdict| results::record(db, new.game, verdict))
 }
 
 /// A game's header and seats, before its first move.
@@ -94,7 +107,7 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
         let mode = match (row.get(4)?, row.get(5)?, row.get(6)?) {
             (true, ..) => Mode::Shared,
             (_, Some(Parsed(day)), _) => Mode::Daily(day),
-            (.., Some(race)) => Mode::Race { race, veiled: row.get(7)? },
+            (.., Some(race)) => Mode::Race { race, secret: row.get(7)? },
             _ => Mode::Solo,
         };
         let course = courses::load(db, row.get(0)?, row.get(1)?)?;

@@ -1,62 +1,73 @@
 //! The SQLite database: one thread that commits in groups, and one that answers questions.
 //! The queries are plain functions on a connection, which callers hand to `read` or `write`.
 
-pub(crate) mod conduct;
 pub(crate) mod courses;
+mod db;
 pub(crate) mod folder;
 pub(crate) mod games;
+pub(crate) mod moderation;
 mod playback;
 pub(crate) mod players;
 pub(crate) mod races;
+mod reader;
 pub(crate) mod results;
 mod schema;
-mod sql;
 pub(crate) mod sweep;
+mod values;
 mod writer;
 
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::Context;
+pub(crate) use db::{Db, Result};
 pub(crate) use playback::Playback;
-pub(crate) use rusqlite::Connection as Db;
-pub(crate) use sql::Result;
+pub(crate) use reader::Reader;
+use rusqlite::Connection;
 use writer::Writer;
 
+use crate::model::GameId;
 use crate::refusal::{Code, Refusal};
-use crate::util::worker::Worker;
+use crate::util::clock::Clock;
 
 /// A session asks one thing at a time, so this many can wait at once.
 const QUEUE_DEPTH: usize = 32_768;
 
 pub(crate) struct Store {
+    pub clock: Clock,
     // Fields drop in order: the writer closes last, and folds its log into the database.
-    reader: Worker<Db>,
+    pub reader: Reader,
     writer: Writer,
     _lock: Option<File>,
 }
 
 impl Store {
     /// Opens the data folder for this server alone, and makes it if it is new.
-    pub(crate) fn open(data_dir: &Path) -> anyhow::Result<Self> {
+    pub(crate) fn open(data_dir: &Path, clock: Clock) -> anyhow::Result<Self> {
         let lock = folder::lock(data_dir)?;
         let writer = folder::open_or_create(data_dir)?;
-        Self::start(folder::connect(data_dir)?, writer, Some(lock))
+        Self::start(folder::connect(data_dir)?, writer, clock, Some(lock))
     }
 
     /// For local play, which keeps nothing.
-    pub(crate) fn in_memory() -> anyhow::Result<Self> {
-        let connect = || Db::open("file:questline?mode=memory&cache=shared");
+    pub(crate) fn in_memory(clock: Clock) -> anyhow::Result<Self> {
+        let connect = || Connection::open("file:questline?mode=memory&cache=shared");
         let mut writer = connect()?;
         schema::migrate(&mut writer)?;
-        Self::start(connect()?, writer, None)
+        Self::start(connect()?, writer, clock, None)
     }
 
-    fn start(reader: Db, writer: Db, lock: Option<File>) -> anyhow::Result<Self> {
+    fn start(
+        reader: Connection,
+        writer: Connection,
+        clock: Clock,
+        lock: Option<File>,
+    ) -> anyhow::Result<Self> {
         let failed = "cannot start the database's threads";
         Ok(Self {
-            reader: Worker::spawn("reader", QUEUE_DEPTH, || reader).context(failed)?,
-            writer: Writer::spawn(writer, QUEUE_DEPTH).context(failed)?,
+            clock,
+            reader: Reader::spawn(Db::new(reader, clock)).context(failed)?,
+            writer: Writer::spawn(Db::new(writer, clock), QUEUE_DEPTH).context(failed)?,
             _lock: lock,
         })
     }
@@ -66,11 +77,12 @@ impl Store {
         &self,
         query: impl FnOnce(&Db) -> Result<T> + Send + 'static,
     ) -> std::result::Result<T, Refusal> {
-        let answer = self.reader.run(|db| query(&*db.transaction()?)).await?;
-        answer.map_err(|error| {
-            tracing::error!(%error, "cannot read the database");
-            Code::Storage.because("The server could not read that from its disk. Tell the host.")
-        })
+        self.reader.read(query).await
+    }
+
+    /// A game before its first move, or a refusal if there is no such game.
+    pub(crate) async fn playback(&self, id: GameId) -> std::result::Result<Playback, Refusal> {
+        Playback::open(&self.reader, id).await?.ok_or_else(|| id.not_found())
     }
 
     /// Returns once all of `change` is on disk. After an error, none of it is.

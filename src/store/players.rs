@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rusqlite::{Row, params};
 
-use super::sql::{Sql, micros, now};
+use super::values::micros;
 use super::{Db, Result, games};
 use crate::player::{Likeness, Name, Player, PlayerId, Settings};
 
@@ -27,7 +27,7 @@ pub(crate) fn highest_id(db: &Db) -> Result<i64> {
 /// A guest is stored only when something must outlast their connection.
 pub(crate) fn ensure(db: &Db, player: &Player) -> Result<()> {
     let sql = "INSERT OR IGNORE INTO players (id, name, settings, created) VALUES (?1, '', '', ?2)";
-    if db.run(sql, params![player.id, now()])? > 0 {
+    if db.run(sql, params![player.id, db.now()])? > 0 {
         update(db, player)?;
     }
     Ok(())

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rusqlite::params;
 
-use super::sql::{Sql, now};
 use super::{Db, Result, courses, games, players};
 use crate::games::dice::Seed;
 use crate::games::quest::Folk;
-use crate::model::{Course, GameId, Header, Mode, Race, Racer, Seat};
+use crate::model::ranking::RaceTimes;
+use crate::model::{Course, GameId, Header, Mode, Race, Racer, Seat, ranking};
 use crate::player::PlayerId;
 
 /// What the owner of a new race asks for.
@@ -20,14 +20,18 @@ pub(crate) struct Terms {
 
 pub(crate) fn create(db: &Db, id: GameId, owner: PlayerId, terms: &Terms) -> Result<()> {
     let Terms { course, open, refereed } = terms;
-    let row = params![id, courses::ensure(db, course)?, course.name, open, owner, refereed, now()];
+    let row =
+        params![id, courses::ensure(db, course)?, course.name, open, owner, refereed, db.now()];
     db.run("INSERT INTO races VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0, ?7)", row)?;
     if *refereed { Ok(()) } else { enter(db, id, owner) }
 }
 
 pub(crate) fn enter(db: &Db, race: GameId, player: PlayerId) -> Result<()> {
-    db.run("INSERT OR IGNORE INTO racers VALUES (?1, ?2, ?3, NULL)", params![race, player, now()])
-        .map(drop)
+    db.run(
+        "INSERT OR IGNORE INTO racers VALUES (?1, ?2, ?3, NULL)",
+        params![race, player, db.now()],
+    )
+    .map(drop)
 }
 
 /// Takes a player out of a race that has not started. An owner's place goes to the first racer,
@@ -49,7 +53,7 @@ pub(crate) fn withdraw(db: &Db, race: GameId, player: PlayerId) -> Result<()> {
 
 /// Gives each racer a game, with ids counted on from `first`.
 pub(crate) fn start(db: &Db, race: &Race, seed: Seed, first: GameId) -> Result<()> {
-    let mode = Mode::Race { race: race.id, veiled: !race.open };
+    let mode = Mode::Race { race: race.id, secret: !race.open };
     for (racer, id) in race.racers.iter().zip((first.0..).map(GameId)) {
         let header = Header { id, course: race.course.clone(), seed, mode, ranked: true };
         let player = players::by_id(db, racer.id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
@@ -81,30 +85,28 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
     })
 }
 
-/// Fewest first, ties to whoever got there first, and failures last. A game that has expired
-/// counts as resigned.
+/// A racer whose game has expired counts as resigned.
 fn standings(db: &Db, race: GameId) -> Result<Vec<Racer>> {
     let sql = "SELECT player, players.name, game, score,
-                      iif(game IS NOT NULL AND games.id IS NULL, 'resigned', outcome) AS result,
+                      iif(game IS NOT NULL AND games.id IS NULL, 'resigned', outcome),
                       coalesce((SELECT private FROM seats WHERE seats.game = racers.game),
-                               settings ->> 'private' IS TRUE)
+                               settings ->> 'private' IS TRUE),
+                      scored, ended, joined
                FROM racers JOIN players ON players.id = player LEFT JOIN games ON games.id = game
-               WHERE racers.race = ?1
-               ORDER BY result IS NULL, score IS NULL, score, scored, ended, joined";
-    let mut ranks = 1..;
-    db.all(sql, [race], |row| {
-        let outcome: Option<String> = row.get(4)?;
-        let rank = ranks.next().filter(|_| outcome.is_some());
-        Ok(Racer {
+               WHERE racers.race = ?1";
+    let racers = db.all(sql, [race], |row| {
+        let racer = Racer {
             id: row.get(0)?,
             player: row.get(1)?,
             game: row.get(2)?,
             score: row.get(3)?,
+            outcome: row.get(4)?,
             private: row.get(5)?,
-            rank,
-            outcome,
-        })
-    })
+            rank: None,
+        };
+        Ok((racer, RaceTimes { scored: row.get(6)?, ended: row.get(7)?, joined: row.get(8)? }))
+    })?;
+    Ok(ranking::rank_racers(racers))
 }
 
 /// The race that a player last entered or made.

@@ -6,10 +6,10 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use rusqlite::{Row, params};
 
-use super::sql::{Parsed, Sql, now};
-use super::{Db, Result, courses};
-use crate::games::{Kind, Progress};
-use crate::model::{Course, GameId, HistoryRow, ScoreRow};
+use super::values::Parsed;
+use super::{Db, Result, courses, games};
+use crate::games::Kind;
+use crate::model::{Course, GameId, HistoryRow, ScoreRow, Verdict, ranking};
 use crate::player::PlayerId;
 
 fn date(row: &Row, column: usize) -> Result<String> {
@@ -18,42 +18,41 @@ fn date(row: &Row, column: usize) -> Result<String> {
 }
 
 /// Records a change in how a game stands, and at its end enters it in the scores.
-pub(super) fn note(db: &Db, game: GameId, progress: Progress) -> Result<()> {
-    let Progress { ending, score, first_try, helped } = progress;
-    // A daily game must be cleared at the first try, and end on its day: after it, replays open.
+pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
+    let Verdict { outcome, score, ranked, counted } = verdict;
+    let ended = outcome.map(|_| db.now());
     db.run(
-        "UPDATE games SET scored = iif(score IS ?2, scored, ?5), score = ?2,
-                          ranked = ranked AND NOT ?3 AND (day IS NULL
-                            OR (day = date('now') AND (?2 IS NULL OR ?6 IS NOT NULL))),
-                          outcome = ?4, ended = iif(?4 IS NULL, NULL, ?5) WHERE id = ?1",
-        params![game, score, helped, ending, now(), first_try],
+        "UPDATE games SET scored = iif(score IS ?2, scored, ?3), score = ?2, ranked = ?4,
+                          outcome = ?5, ended = ?6 WHERE id = ?1",
+        params![game, score, db.now(), ranked, outcome, ended],
     )?;
-    if ending.is_none() {
+    if outcome.is_none() {
         return Ok(());
     }
-    if score.is_some() {
-        // A daily game counts only as it stood before any restart.
-        db.run(
-            "INSERT INTO bests
-               SELECT course, player, iif(games.day IS NULL, score, ?2) AS counted, id, scored
-               FROM games JOIN seats ON game = id
-               WHERE id = ?1 AND ranked AND playing AND counted IS NOT NULL
-                 AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND private)
-             ON CONFLICT DO UPDATE SET score = excluded.score, game = excluded.game, scored = excluded.scored
-               WHERE excluded.score < score",
-            params![game, first_try],
-        )?;
+    if let Some(score) = counted {
+        for seat in ranking::scorers(&games::seats(db, game)?) {
+            keep_if_best(db, game, seat.player, score)?;
+        }
     }
-    let sql = "UPDATE seats SET playing = 0, ended = (SELECT ended FROM games WHERE id = ?1)
-               WHERE game = ?1";
-    db.run(sql, [game]).map(drop)
+    db.run("UPDATE seats SET playing = 0, ended = ?2 WHERE game = ?1", params![game, ended])
+        .map(drop)
 }
 
-/// Some `rows` of the games of `player` that `viewer` may know of, latest first.
+fn keep_if_best(db: &Db, game: GameId, player: PlayerId, score: u32) -> Result<()> {
+    db.run(
+        "INSERT INTO bests SELECT course, ?2, ?3, id, scored FROM games WHERE id = ?1
+         ON CONFLICT DO UPDATE SET score = excluded.score, game = excluded.game, scored = excluded.scored
+           WHERE excluded.score < score",
+        params![game, player, score],
+    )
+    .map(drop)
+}
+
+/// Some `rows` of the games of `player` that `asker` may know of, latest first.
 pub(crate) fn history(
     db: &Db,
     player: PlayerId,
-    viewer: PlayerId,
+    asker: PlayerId,
     rows: Range<u32>,
 ) -> Result<Vec<HistoryRow>> {
     // The page is picked from the indexes alone, so the rows before it cost little.
@@ -67,7 +66,7 @@ pub(crate) fn history(
                      ORDER BY game DESC LIMIT ?3 OFFSET ?4)
                JOIN games g ON g.id = listed JOIN courses ON courses.id = course
                ORDER BY g.id DESC";
-    db.all(sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
+    db.all(sql, params![player, asker, rows.end - rows.start, rows.start], |row| {
         Ok(HistoryRow {
             game: row.get(0)?,
             kind: row.get::<_, Parsed<_>>(1)?.0,

@@ -1,7 +1,8 @@
 //! The format's version, and the steps from each version to the next.
 
-use super::sql::Sql;
-use super::{Db, Result};
+use rusqlite::Connection;
+
+use super::Result;
 
 /// Marks a SQLite file as ours: `QSTL`.
 pub(super) const APPLICATION_ID: i32 = 0x5153_544c;
@@ -11,22 +12,24 @@ const MIGRATIONS: [&str; 1] = [include_str!("v1.sql")];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
 
-pub(super) fn version(db: &Db) -> Result<u32> {
+pub(super) fn version(db: &Connection) -> Result<u32> {
     db.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
 /// A table or index that this database's version has, and that it lacks.
-pub(super) fn missing_part(db: &Db) -> Result<Option<String>> {
-    let whole = Db::open_in_memory()?;
+pub(super) fn missing_part(db: &Connection) -> Result<Option<String>> {
+    let whole = Connection::open_in_memory()?;
     let mut steps = MIGRATIONS.iter().take(version(db)? as usize);
     steps.try_for_each(|step| whole.execute_batch(step))?;
-    let parts = |db: &Db| db.column::<String>("SELECT name FROM sqlite_schema", []);
+    let parts = |db: &Connection| -> Result<Vec<String>> {
+        db.prepare("SELECT name FROM sqlite_schema")?.query_map([], |row| row.get(0))?.collect()
+    };
     let present = parts(db)?;
     Ok(parts(&whole)?.into_iter().find(|part| !present.contains(part)))
 }
 
 /// Takes all the steps or none.
-pub(super) fn migrate(db: &mut Db) -> Result<()> {
+pub(super) fn migrate(db: &mut Connection) -> Result<()> {
     let transaction = db.transaction()?;
     for (step, next) in MIGRATIONS.iter().zip(1_u32..).skip(version(&transaction)? as usize) {
         transaction.execute_batch(step)?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::games::{self, LAST_ACTIVE};
-use super::sql::{Sql, micros, now};
+use super::values::micros;
 use super::{Db, Result};
 use crate::model::GameId;
 
@@ -25,7 +25,7 @@ pub(crate) fn abandoned(db: &Db, kept_for: Duration) -> Result<Vec<GameId>> {
         keeps("races.created"),
         keeps("joined"),
     );
-    db.column(&sql, [now(), micros(kept_for)])
+    db.column(&sql, [db.now(), micros(kept_for)])
 }
 
 pub(crate) fn remove(db: &Db, id: GameId) -> Result<()> {

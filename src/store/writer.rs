@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 use std::{io, thread};
 
-use rusqlite::TransactionBehavior;
+use rusqlite::{Transaction, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Db, Result};
@@ -43,7 +43,7 @@ impl Writer {
     }
 }
 
-fn write(mut db: Db, mut queue: mpsc::Receiver<Change>) {
+fn write(db: Db, mut queue: mpsc::Receiver<Change>) {
     let mut outage = Outage::default();
     loop {
         let mut group = Vec::new();
@@ -52,7 +52,7 @@ fn write(mut db: Db, mut queue: mpsc::Receiver<Change>) {
             return;
         }
         let rows_before = db.total_changes();
-        match catch_unwind(AssertUnwindSafe(|| commit(&mut db, group))) {
+        match catch_unwind(AssertUnwindSafe(|| commit(&db, group))) {
             Ok(Ok(receipts)) => {
                 // A group that changed no row has proved nothing about the disk.
                 if db.total_changes() > rows_before {
@@ -89,9 +89,9 @@ impl Outage {
     }
 }
 
-fn commit(db: &mut Db, group: Vec<Change>) -> Result<Vec<Receipt>> {
-    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let receipts = group.into_iter().map(|change| change(&transaction)).collect::<Result<_>>()?;
+fn commit(db: &Db, group: Vec<Change>) -> Result<Vec<Receipt>> {
+    let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
+    let receipts = group.into_iter().map(|change| change(db)).collect::<Result<_>>()?;
     transaction.commit()?;
     Ok(receipts)
 }

@@ -1,22 +1,22 @@
-//! One person's place at a table: a position in its log and, for a player, a seat.
+//! One connection's place at a table: a position in its log and, for a player, a seat.
 
 use std::sync::Arc;
 
 use tokio::sync::watch;
 
 use super::log::Next;
-use super::{Act, After, State, Table, Ticket, seating};
-use crate::games::Phase;
-use crate::model::{Access, GameId};
+use super::seating::Ticket;
+use super::{State, Table};
+use crate::games::quest::Folk;
+use crate::model::{Access, Record, Seat};
 use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
-use crate::store::Store;
-use crate::view::{Entry, Happening, Role};
+use crate::view::{Entry, Role};
 
 /// Dropping a cursor leaves the table, so no way of ending a session can hold a seat.
 pub(crate) struct Cursor {
     pub table: Arc<Table>,
-    /// The last entry read. Its scene is what this person's screen shows.
+    /// The last entry read. Its scene is what the screen shows.
     pub current: Arc<Entry>,
     claim: Claim,
     position: u64,
@@ -34,67 +34,36 @@ enum Claim {
 pub(crate) enum Reading {
     Entry,
     Skipped,
-    /// This person may no longer be at the table.
-    ShownOut,
-}
-
-impl Table {
-    /// Takes a player's seat, from any older connection that still holds it.
-    pub(crate) fn sit(self: &Arc<Self>, player: PlayerId) -> Result<Cursor, Refusal> {
-        let id = self.header.id;
-        self.change(|state| {
-            let seat =
-                state.record.seats.iter().find(|seat| seat.player == player && !seat.resigned);
-            let seat =
-                seat.filter(|_| state.record.game.phase() != Phase::Over).ok_or_else(|| {
-                    Code::NotFound.because(format!(
-                        "Game {id} is not one of your unfinished games. Try 'history'."
-                    ))
-                })?;
-            let notice = if seating::is_gathering(&state.record) {
-                format!("{} is here, as {}.", seat.name, seating::describe(&state.record, seat))
-            } else {
-                format!("{} is back.", seat.name)
-            };
-            let ticket = state.issue_ticket();
-            state.seating.sit(player, ticket);
-            state.publish(Happening::Notice(notice));
-            Ok(self.cursor(state, Claim::Seat(ticket)))
-        })
-    }
-
-    pub(crate) fn watch(self: &Arc<Self>, access: &Access) -> Result<Cursor, Refusal> {
-        let (id, mut state) = (self.header.id, self.state.lock());
-        state.record.check_watcher(access)?;
-        if !state.is_live() {
-            return Err(not_live(id, state.record.game.phase() == Phase::Over));
-        }
-        *state.watchers.entry(access.player).or_default() += 1;
-        Ok(self.cursor(&mut state, Claim::Watcher(access.player)))
-    }
-
-    fn cursor(self: &Arc<Self>, state: &mut State, claim: Claim) -> Cursor {
-        let (current, position) = (state.log.latest(), state.log.join());
-        Cursor { table: Arc::clone(self), current, claim, position, more: self.more.subscribe() }
-    }
-}
-
-pub(crate) fn not_live(id: GameId, is_over: bool) -> Refusal {
-    Code::NotFound.because(if is_over {
-        format!("Game {id} is over. 'replay {id}' shows it.")
-    } else {
-        format!("Game {id} has been put aside. 'games' lists the live ones.")
-    })
-}
-
-impl State {
-    fn issue_ticket(&mut self) -> Ticket {
-        self.tickets += 1;
-        Ticket(self.tickets)
-    }
+    /// The seat was given up or taken over, or the game has closed to this watcher.
+    Ejected,
 }
 
 impl Cursor {
+    /// Takes a player's seat, from any older connection that still holds it.
+    pub(crate) fn sit(table: &Arc<Table>, player: PlayerId) -> Result<Self, Refusal> {
+        table.change(|state| {
+            let notice = arrival(&state.record, player)?;
+            let ticket = state.seating.sit(player);
+            state.publish_notice(notice);
+            Ok(Self::new(table, state, Claim::Seat(ticket)))
+        })
+    }
+
+    pub(crate) fn watch(table: &Arc<Table>, access: &Access) -> Result<Self, Refusal> {
+        let mut state = table.state.lock();
+        state.record.check_watcher(access)?;
+        if !state.is_live() {
+            return Err(table.header.id.not_live(state.record.is_over()));
+        }
+        *state.watchers.entry(access.player).or_default() += 1;
+        Ok(Self::new(table, &mut state, Claim::Watcher(access.player)))
+    }
+
+    fn new(table: &Arc<Table>, state: &mut State, claim: Claim) -> Self {
+        let (current, position) = (state.log.latest(), state.log.join());
+        Self { table: Arc::clone(table), current, claim, position, more: table.more.subscribe() }
+    }
+
     pub(crate) fn role(&self) -> Role {
         match self.claim {
             Claim::Seat(_) => Role::Player,
@@ -102,11 +71,11 @@ impl Cursor {
         }
     }
 
-    pub(crate) async fn act(&self, store: &Store, act: Act<'_>) -> Result<After, Refusal> {
-        let Claim::Seat(ticket) = self.claim else {
-            return Err(Code::WrongPlace.because("A watcher cannot move."));
-        };
-        self.table.act(store, ticket, act).await
+    pub(super) fn ticket(&self) -> Result<Ticket, Refusal> {
+        match self.claim {
+            Claim::Seat(ticket) => Ok(ticket),
+            Claim::Watcher(_) => Err(Code::WrongPlace.because("A watcher cannot move.")),
+        }
     }
 
     /// Resolves when there may be something to read. Cancel safe.
@@ -126,7 +95,7 @@ impl Cursor {
             Claim::Watcher(watcher) => state.watchers.contains_key(&watcher),
         };
         if !welcome {
-            return Some(Reading::ShownOut);
+            return Some(Reading::Ejected);
         }
         let (reading, entry) = match state.log.next(&mut self.position)? {
             Next::Entry(entry) => (Reading::Entry, entry),
@@ -156,14 +125,30 @@ impl Drop for Cursor {
         };
         let Some(player) = holder else { return };
         state.seating.stand(player);
-        let seat =
-            state.record.seat_of(player).filter(|_| state.record.game.phase() != Phase::Over);
+        let seat = state.record.seat_of(player).filter(|_| !state.record.is_over());
         if let Some(seat) = seat {
             let notice =
                 format!("{} has dropped out, and may come back.", state.record.seats[seat].name);
-            state.publish(Happening::Notice(notice));
+            state.publish_notice(notice);
             drop(state);
             self.table.more.send_replace(());
         }
     }
+}
+
+/// What the table is told when `player` sits down, if they have a seat to take.
+fn arrival(record: &Record, player: PlayerId) -> Result<String, Refusal> {
+    let place = record.seat_of(player).filter(|&place| !record.seats[place].resigned);
+    let Some(place) = place.filter(|_| !record.is_over()) else {
+        let id = record.header.id;
+        let text = format!("Game {id} is not one of your unfinished games. Try 'history'.");
+        return Err(Code::NotFound.because(text));
+    };
+    let Seat { name, folk, .. } = &record.seats[place];
+    Ok(match folk {
+        _ if !record.is_gathering() => format!("{name} is back."),
+        _ if place == 0 => format!("{name} is here, as the hobbit."),
+        Folk::Elf => format!("{name} is here, as an elf."),
+        _ => format!("{name} is here, as a dwarf."),
+    })
 }

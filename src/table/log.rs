@@ -86,14 +86,14 @@ mod tests {
     use crate::games::dice::Seed;
     use crate::games::zero::Puzzle;
     use crate::model::{Course, GameId, Header, Mode, Record};
-    use crate::table::past_entry;
+    use crate::table::replay;
 
     fn entry(seq: u32) -> Entry {
         let puzzle = Puzzle { board: vec![vec![1]].try_into().unwrap(), target: 1 };
         let course = Course::new("one", Layout::Board(puzzle.into()));
         let header =
             Header { id: GameId(1), course, seed: Seed(0), mode: Mode::Solo, ranked: true };
-        past_entry(&Record { seq, ..Record::new(header, Vec::new()) }, None)
+        replay::entry(&Record { seq, ..Record::new(header, Vec::new()) }, None)
     }
 
     #[test]

@@ -1,13 +1,16 @@
 //! Gathers one reply, in the client's style, to be sent in a single write.
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::{Entry, Ink, Page, Prompt, Role, Style, Topic};
-use crate::model::Chat;
+use crate::model::{Chat, Header, Record};
 use crate::refusal::Refusal;
 
 /// Holds most replies without growing.
 const REPLY_SIZE: usize = 2_048;
+
+const LARGEST_WRITE: usize = 32 << 10;
 
 pub(crate) struct Output {
     text: String,
@@ -134,6 +137,18 @@ impl Output {
         entry.write_scene(self.text(), style, role);
     }
 
+    /// All that a game was made from, its seed included, for `admin export`.
+    pub(crate) fn export_header(&mut self, Record { header, seats, .. }: &Record) {
+        let Header { id, course, seed, ranked, .. } = header;
+        let players: Vec<_> = seats.iter().map(|seat| &seat.name).collect();
+        // The seed is text, since many JSON readers would round a number of 64 bits.
+        let fields = json!({
+            "game": id, "kind": course.kind(), "name": course.name, "players": players,
+            "seed": seed.0.to_string(), "ranked": ranked, "layout": course.layout,
+        });
+        object(self.text(), "game", fields);
+    }
+
     /// A move's events without its scene, for a bot's replay.
     pub(crate) fn events(&mut self, entry: &Entry) {
         entry.write_events(self.text());
@@ -161,8 +176,9 @@ impl Output {
         self.style.json = true;
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.text.len()
+    /// Whether it is time to send what there is, and go on in another write.
+    pub(crate) fn is_full(&self) -> bool {
+        self.text.len() > LARGEST_WRITE
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -12,6 +12,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod turns;
 mod world;
 
 pub(crate) use advice::advise;
@@ -24,6 +25,7 @@ pub(crate) use rules::{WINNER_DAMAGE, odds};
 pub(crate) use sight::Scene;
 pub(crate) use state::{Holder, Quest};
 pub(crate) use trial::win_rate;
+pub(crate) use turns::{SeatState, Turns, shared_party};
 pub(crate) use world::{Breed, Creature, Visit};
 
 pub(crate) const MOST_CAVES: usize = 10_000;

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use rusqlite::params;
 
-use super::sql::{Parsed, Sql};
+use super::values::Parsed;
 use super::{Db, Result, players};
 use crate::player::{Likeness, Name, Player, PlayerId};
 

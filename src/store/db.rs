@@ -1,0 +1,70 @@
+//! One connection to the database, and short ways to run a cached statement on it.
+
+use std::ops::Deref;
+
+use rusqlite::types::FromSql;
+use rusqlite::{Connection, OptionalExtension, Params, Row};
+
+use crate::util::clock::Clock;
+
+pub(crate) type Result<T> = rusqlite::Result<T>;
+
+pub(crate) struct Db {
+    connection: Connection,
+    clock: Clock,
+}
+
+impl Db {
+    pub(super) fn new(connection: Connection, clock: Clock) -> Self {
+        Self { connection, clock }
+    }
+
+    /// The time as it is stored: microseconds since 1970.
+    pub(super) fn now(&self) -> i64 {
+        self.clock.now().as_microsecond()
+    }
+
+    /// Returns how many rows changed.
+    pub(super) fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
+        self.prepare_cached(sql)?.execute(params)
+    }
+
+    pub(super) fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.prepare_cached(sql)?.query_map(params, read)?.collect()
+    }
+
+    pub(super) fn first<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.prepare_cached(sql)?.query_row(params, read).optional()
+    }
+
+    /// The first column of the first row, unless there is no row or it is NULL.
+    pub(super) fn value<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
+        Ok(self.first(sql, params, |row| row.get(0))?.flatten())
+    }
+
+    pub(super) fn column<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Vec<T>> {
+        self.all(sql, params, |row| row.get(0))
+    }
+
+    pub(super) fn has(&self, sql: &str, params: impl Params) -> Result<bool> {
+        Ok(self.first(sql, params, |_| Ok(()))?.is_some())
+    }
+}
+
+impl Deref for Db {
+    type Target = Connection;
+
+    fn deref(&self) -> &Connection {
+        &self.connection
+    }
+}

@@ -1,0 +1,52 @@
+//! Our types as SQLite values.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use rusqlite::ToSql;
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+
+use super::Result;
+use crate::games::dice::Seed;
+use crate::model::GameId;
+use crate::player::{Name, PlayerId};
+
+pub(super) fn micros(span: Duration) -> i64 {
+    span.as_micros().try_into().unwrap_or(i64::MAX)
+}
+
+pub(super) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
+    FromSqlError::other(error).into()
+}
+
+/// A text column that holds a `T` as `Display` wrote it.
+pub(super) struct Parsed<T>(pub T);
+
+impl<T: FromStr<Err: std::error::Error + Send + Sync + 'static>> FromSql for Parsed<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_str()?.parse().map(Self).map_err(FromSqlError::other)
+    }
+}
+
+macro_rules! stored_as_integer {
+    ($($wrapper:ident),*) => {$(
+        impl ToSql for $wrapper {
+            fn to_sql(&self, assign: Assign) -> Result<()> {
+                (self.0 as i64).to_sql(assign)
+            }
+        }
+
+        impl FromSql for $wrapper {
+            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+                value.as_i64().map(|bits| Self(bits as _))
+            }
+        }
+    )*};
+}
+stored_as_integer!(PlayerId, GameId, Seed);
+
+impl FromSql for Name {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_str().map(Self::stored)
+    }
+}

@@ -1,0 +1,83 @@
+//! A stored game as a watcher saw it. Stepping, a bot's `replay` and `admin export` all use this.
+
+use super::scene::past_scene;
+use crate::model::{Record, StoredMove};
+use crate::refusal::Refusal;
+use crate::store::Playback;
+use crate::view::{Entry, Happening, Output, Role};
+
+pub(crate) struct Replay {
+    playback: Playback,
+    /// How many moves have been played.
+    step: usize,
+    /// The latest move, with the scene after it.
+    current: Entry,
+    /// Copies of the game at earlier steps, so that going back need not begin at the start.
+    checkpoints: Vec<(usize, Record)>,
+}
+
+impl Replay {
+    pub(crate) fn new(playback: Playback) -> Self {
+        let (current, checkpoints) = (entry(&playback.record, None), Vec::new());
+        Self { playback, step: 0, current, checkpoints }
+    }
+
+    pub(crate) fn step(&self) -> usize {
+        self.step
+    }
+
+    pub(crate) fn current(&self) -> &Entry {
+        &self.current
+    }
+
+    /// Goes to the scene after `wanted` moves, or after the last if there are fewer.
+    pub(crate) async fn seek(&mut self, wanted: usize) -> Result<(), Refusal> {
+        if wanted == self.step {
+            return Ok(());
+        }
+        if wanted < self.step {
+            // Showing a move takes playing it, so the checkpoint must come before it.
+            self.checkpoints.retain(|&(step, _)| step < wanted.max(1));
+            if let Some((step, record)) = self.checkpoints.pop() {
+                self.step = step;
+                self.playback.rewind(record);
+            }
+        }
+        self.checkpoints.retain(|&(step, _)| is_worth_keeping(step, wanted));
+        let mut last = None;
+        while self.step < wanted {
+            if is_worth_keeping(self.step, wanted) {
+                self.checkpoints.push((self.step, self.playback.record.clone()));
+            }
+            let Some(stored) = self.playback.next().await? else { break };
+            (last, self.step) = (Some(stored), self.step + 1);
+        }
+        self.current = entry(&self.playback.record, last);
+        Ok(())
+    }
+
+    /// Writes the next events for a bot, until `out` is full, and the last scene after the last
+    /// of them. Returns whether there is more.
+    pub(crate) async fn write_events(&mut self, out: &mut Output) -> Result<bool, Refusal> {
+        while let Some(stored) = self.playback.next().await? {
+            out.events(&entry(&self.playback.record, Some(stored)));
+            if out.is_full() {
+                return Ok(true);
+            }
+        }
+        out.scene(&entry(&self.playback.record, None), Role::Watcher);
+        Ok(false)
+    }
+}
+
+/// Keeps the start, and one checkpoint for each power of two of distance: 18 in the longest game.
+fn is_worth_keeping(step: usize, wanted: usize) -> bool {
+    step == 0 || wanted - step <= 2 << step.trailing_zeros()
+}
+
+pub(super) fn entry(record: &Record, stored: Option<StoredMove>) -> Entry {
+    let happening = stored.map_or(Happening::Nothing, |StoredMove { seat, events, .. }| {
+        Happening::Move { by: record.mover(seat), events }
+    });
+    Entry::new(happening, past_scene(record))
+}
