@@ -6,6 +6,8 @@
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 mod cli;
+mod client;
+mod commands;
 mod config;
 mod files;
 mod games;

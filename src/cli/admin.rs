@@ -119,7 +119,7 @@ async fn export(db: Db, id: GameId) -> anyhow::Result<()> {
     let mut replay = Replay::new(playback);
     loop {
         let has_more = replay.write_events(&mut out).await?;
-        print(&out.take().0.replace("\r\n", "\n"))?;
+        print(&out.take().text.replace("\r\n", "\n"))?;
         if !has_more {
             return Ok(());
         }

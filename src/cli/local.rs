@@ -7,16 +7,18 @@ use std::sync::Arc;
 use anyhow::anyhow;
 
 use super::{logs, signals};
+use crate::client::Client;
+use crate::commands::LocalGame;
 use crate::config::Limits;
-use crate::files;
 use crate::games::Kind;
-use crate::hub::{Chronicle, Hub, Shelf, name_of};
-use crate::link::Link;
+use crate::hub::{Courses, Dismissal, Hub, SummaryFile, name_of};
+use crate::link::{Link, Stdio};
 use crate::model::{Course, chosen_or_drawn};
-use crate::session::{LocalGame, Session};
+use crate::session::Session;
 use crate::store::Store;
 use crate::util::clock::Clock;
 use crate::util::words::{did_you_mean, list};
+use crate::{commands, files};
 
 /// Played by `questline quest` with no argument, if it is in the current folder.
 const USUAL_LABYRINTH: &str = "labyrinth.txt";
@@ -46,23 +48,27 @@ pub(super) fn run(
     seed: Option<u64>,
 ) -> anyhow::Result<()> {
     let _logs = logs::start("warn");
-    let (shelf, _) = Shelf::stock(None);
+    let (courses, _) = Courses::load(None);
     let usual = Path::new(USUAL_LABYRINTH);
     let wanted = course.as_deref().or((kind == Kind::Quest && usual.exists()).then_some(usual));
-    let (course, source) = find(&shelf, kind, wanted)?;
+    let (course, source) = find(&courses, kind, wanted)?;
     let seed = chosen_or_drawn(seed)?;
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let played = runtime.block_on(play(shelf, LocalGame { course, source, seed, reader }));
+    let played = runtime.block_on(play(courses, LocalGame { course, source, seed, reader }));
     // A read of standard input cannot be cancelled, and must not hold up the exit.
     runtime.shutdown_background();
     played
 }
 
 /// A file wins over a built-in of the same name.
-fn find(shelf: &Shelf, kind: Kind, wanted: Option<&Path>) -> anyhow::Result<(Arc<Course>, String)> {
+fn find(
+    courses: &Courses,
+    kind: Kind,
+    wanted: Option<&Path>,
+) -> anyhow::Result<(Arc<Course>, String)> {
     let name = wanted.map(Path::to_string_lossy).unwrap_or_default();
-    let built_in = shelf.pick(kind, &name);
+    let built_in = courses.pick(kind, &name);
     match wanted {
         Some(path) if path.exists() && !(path.is_dir() && built_in.is_ok()) => {
             let loaded = files::load(path, Some(kind))?;
@@ -73,7 +79,7 @@ fn find(shelf: &Shelf, kind: Kind, wanted: Option<&Path>) -> anyhow::Result<(Arc
         }
         _ => built_in.map(|course| (course, "built in".into())).map_err(|_| {
             let (near, all) =
-                (did_you_mean(&name, shelf.names(kind)), list(shelf.names(kind), "and"));
+                (did_you_mean(&name, courses.names(kind)), list(courses.names(kind), "and"));
             anyhow!(
                 "{name}: there is no such file or built-in {}.{near} The built-in ones are {all}.",
                 kind.ground()
@@ -82,19 +88,28 @@ fn find(shelf: &Shelf, kind: Kind, wanted: Option<&Path>) -> anyhow::Result<(Arc
     }
 }
 
-async fn play(shelf: Shelf, game: LocalGame) -> anyhow::Result<()> {
-    let hub =
-        Hub::new(Limits::lifted(), Store::in_memory(Clock::SYSTEM)?, shelf, Chronicle::Single)
-            .await?;
-    let mut session = Session::new(&hub, Link::stdio(), Ipv4Addr::LOCALHOST.into());
-    let (stop, player) = (signals::stop()?, session.person());
+async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
+    let hub = Hub::new(
+        Limits::lifted(),
+        Store::in_memory(Clock::SYSTEM)?,
+        courses,
+        SummaryFile::InCurrentFolder,
+    )
+    .await?;
+    let (link, mut client) = (Stdio::new(), Client::new(&hub, Ipv4Addr::LOCALHOST.into()));
+    let (stop, me) = (signals::stop()?, Arc::clone(&client.me));
     tokio::spawn(async move {
         stop.await;
-        player.dismiss("Interrupted.");
+        me.inbox.dismiss(Dismissal::Interrupted);
     });
-    let played = session.play_locally(game).await;
-    let (mut link, last_words) = session.into_link();
+    client.fit(link.terminal());
+    commands::begin_locally(&mut client, game).await?;
+
+    let mut session = Session { link, client };
+    session.run().await;
+    let Session { mut link, mut client } = session;
+    let resigned = commands::resign_if_playing(&mut client).await;
     // With standard output closed there is no one left to tell.
-    let _ = link.send(&last_words, false).await;
-    Ok(played?)
+    let _ = link.send(client.into_last_words()).await;
+    Ok(resigned?)
 }

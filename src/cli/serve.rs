@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{logs, print, signals};
 use crate::config::{Config, address};
-use crate::hub::{Chronicle, Folders, Hub, Shelf};
+use crate::hub::{Courses, Folders, Hub, SummaryFile};
 use crate::server;
 use crate::store::{Store, folder};
 use crate::util::clock::Clock;
@@ -64,10 +64,10 @@ async fn serve(
     let stop = signals::stop()?;
     let listener = server::listen(listen)?;
     let store = Store::open(&data_dir, Clock::SYSTEM)?;
-    let (shelf, _) = Shelf::stock(Some(Folders { labyrinths, boards }));
-    let hub = Hub::new(limits, store, shelf, Chronicle::Running(data_dir.clone())).await?;
+    let (courses, _) = Courses::load(Some(Folders { labyrinths, boards }));
+    let hub = Hub::new(limits, store, courses, SummaryFile::InDataFolder(data_dir.clone())).await?;
     // The store has logged any failure, and a full disk is no reason not to start.
-    let _ = hub.sweep().await;
+    let _ = hub.sweeper.sweep().await;
     print(&directions(listener.local_addr()?))?;
 
     let (found, damage) = tokio::sync::oneshot::channel();

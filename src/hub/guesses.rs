@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
 
 use crate::player::PlayerId;
 
@@ -23,9 +23,16 @@ pub(super) type Guesser = (IpAddr, Option<PlayerId>);
 pub(super) struct Guesses(Mutex<HashMap<Guesser, (u32, Instant)>>);
 
 impl Guesses {
+    pub(super) async fn slow_down(&self, guesser: Guesser) {
+        let delay = self.begin(guesser);
+        if !delay.is_zero() {
+            sleep(delay).await;
+        }
+    }
+
     /// Counts a guess as wrong before it is checked, so that many at once are all slowed.
     /// Returns how long it must wait.
-    pub(super) fn begin(&self, guesser: Guesser) -> Duration {
+    fn begin(&self, guesser: Guesser) -> Duration {
         let mut wrong = self.0.lock();
         if wrong.len() >= MOST_REMEMBERED && !wrong.contains_key(&guesser) {
             wrong.retain(|_, (count, last)| *count > 0 && last.elapsed() < REMEMBERED_FOR);

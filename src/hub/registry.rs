@@ -1,4 +1,4 @@
-//! Finds tables or rooms by id without keeping them alive: each goes when its last person does.
+//! Finds tables or races by id without keeping them alive: each goes when the last one there leaves.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};

@@ -1,49 +1,57 @@
-//! The life of a game: made, loaded when someone comes to it, reported when it ends, swept away.
+//! The life of a game: made, loaded when someone comes to it, played, and reported when it ends.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::io;
 use std::sync::Arc;
 
-use super::Hub;
+use super::SummaryFile;
+use super::followers::Followers;
+use super::ids::GameIds;
+use super::quota::Quota;
+use super::registry::Registry;
+use crate::games::Scene;
 use crate::games::dice::Seed;
 use crate::games::quest::Folk;
-use crate::games::{Phase, Scene};
-use crate::model::{Access, Course, GameId, GameRow, Header, Mode, Race, Record, Seat};
+use crate::model::{Access, Course, GameId, Header, Mode, Record, Seat};
 use crate::player::{Player, PlayerId};
-use crate::refusal::{Code, Refusal};
-use crate::store::{self, Db, Playback, games, moderation, sweep};
-use crate::table::{Table, roster};
-use crate::util::words::list;
+use crate::refusal::Refusal;
+use crate::store::{Db, Playback, Store, games, moderation};
+use crate::table::{Act, After, Cursor, Table, moves, roster};
+use crate::util::worker::Worker;
 use crate::view::{Page, Style, quest};
 
-/// How many open invitations and races the lobby shows.
-const GATHERINGS_SHOWN: usize = 3;
+const MOST_SUMMARIES_WAITING: usize = 32_768;
 
-impl Hub {
-    /// Runs `change` unless the player has too many unfinished games. Nothing is ever removed to
-    /// make room.
-    pub(super) async fn write_within_limit<T: Send + 'static>(
-        &self,
-        player: PlayerId,
-        change: impl FnOnce(&Db) -> store::Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let limit = self.limits.unfinished_games;
-        let outcome = self.store.write(move |db| {
-            let is_full = limit.0 != 0 && games::has_unfinished(db, player, limit.0)?;
-            if is_full { Ok(None) } else { change(db).map(Some) }
-        });
-        if let Some(done) = outcome.await? {
-            return Ok(done);
-        }
-        let unfinished = self.store.read(move |db| games::unfinished(db, player)).await?;
-        Err(Code::TooManyGames.because(format!(
-            "You can have {} unfinished games, and yours include {}. 'resume ID' one of them, and finish it or 'resign'.",
-            limit.0,
-            list(unfinished.iter().take(10), "and"),
-        )))
+pub(crate) struct Tables {
+    pub(super) loaded: Registry<Table>,
+    /// The shared Fellowships among them that may still be gathering.
+    pub(super) gatherings: Registry<Table>,
+    summaries: Worker<SummaryFile>,
+    store: Arc<Store>,
+    ids: Arc<GameIds>,
+    quota: Arc<Quota>,
+    followers: Arc<Followers>,
+}
+
+impl Tables {
+    pub(super) fn new(
+        store: &Arc<Store>,
+        ids: &Arc<GameIds>,
+        quota: &Arc<Quota>,
+        followers: &Arc<Followers>,
+        summaries: SummaryFile,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            loaded: Registry::default(),
+            gatherings: Registry::default(),
+            summaries: Worker::spawn("summaries", MOST_SUMMARIES_WAITING, || summaries)?,
+            store: Arc::clone(store),
+            ids: Arc::clone(ids),
+            quota: Arc::clone(quota),
+            followers: Arc::clone(followers),
+        })
     }
 
-    pub(crate) async fn new_table(
+    pub(crate) async fn create(
         &self,
         owner: &Player,
         course: Arc<Course>,
@@ -51,91 +59,82 @@ impl Hub {
         mode: Mode,
         ranked: bool,
     ) -> Result<Arc<Table>, Refusal> {
-        let header = Header { id: self.new_ids(1), course, seed, mode, ranked };
+        let header = Header { id: self.ids.take(1), course, seed, mode, ranked };
         let seat = Seat::new(owner, Folk::Hobbit);
-        // Listed first, or someone could load a second table from the store in between.
+        // Registered before it is stored, or someone could load a second table in between.
         // With no seat yet, it can be neither joined nor watched.
-        let table = Table::new(Record::new(header.clone(), Vec::new()));
-        self.enlist(&table);
+        let table = self.register(Record::new(header.clone(), Vec::new()));
         let create = move |db: &Db| games::create(db, &header, &seat).map(|()| seat);
-        roster::seat_owner(&table, self.write_within_limit(owner.id, create).await?);
+        roster::seat_owner(&table, self.quota.add_game(owner.id, create).await?);
         Ok(table)
     }
 
-    fn enlist(&self, table: &Arc<Table>) {
-        self.tables.insert(table.header.id, table);
+    fn register(&self, record: Record) -> Arc<Table> {
+        let table = Table::new(record);
+        self.loaded.insert(table.header.id, &table);
         if table.header.mode == Mode::Shared {
-            self.gatherings.insert(table.header.id, table);
+            self.gatherings.insert(table.header.id, &table);
         }
+        table
     }
 
-    /// A game's table, which is loaded if no one is at it.
-    pub(crate) async fn table(&self, id: GameId) -> Result<Option<Arc<Table>>, Refusal> {
-        if let Some(table) = self.tables.get(id) {
+    /// A game's table, if anyone is at it.
+    pub(crate) fn get(&self, id: GameId) -> Option<Arc<Table>> {
+        self.loaded.get(id)
+    }
+
+    /// A game's table, which is rebuilt from the store if no one is at it.
+    pub(crate) async fn load(&self, id: GameId) -> Result<Option<Arc<Table>>, Refusal> {
+        if let Some(table) = self.get(id) {
             return Ok(Some(table));
         }
-        let _loading = self.loading.lock().await;
-        if let Some(table) = self.tables.get(id) {
+        let _loading = self.ids.lock_loading().await;
+        if let Some(table) = self.get(id) {
             return Ok(Some(table));
         }
         let Some(mut playback) = Playback::open(&self.store.reader, id).await? else {
             return Ok(None);
         };
         while playback.next().await?.is_some() {}
-        let table = Table::new(playback.record);
-        self.enlist(&table);
-        Ok(Some(table))
+        Ok(Some(self.register(playback.record)))
     }
 
-    pub(crate) fn loaded_table(&self, id: GameId) -> Option<Arc<Table>> {
-        self.tables.get(id)
-    }
-
-    pub(crate) async fn join_table(
+    /// Gives a player a seat in a Fellowship that is gathering.
+    pub(crate) async fn join(
         &self,
         table: &Table,
         player: &Player,
         folk: Folk,
         access: &Access,
     ) -> Result<(), Refusal> {
-        self.write_within_limit(player.id, |_| Ok(())).await?;
+        self.quota.check_room_for_a_game(player.id).await?;
         roster::add_seat(table, &self.store, Seat::new(player, folk), access).await?;
-        self.show_out_blocked(table, player.id).await
+        self.eject_blocked(table, player.id).await
     }
 
-    /// Whoever `player` blocks may have been watching since before the seat was theirs.
-    async fn show_out_blocked(&self, table: &Table, player: PlayerId) -> Result<(), Refusal> {
-        if table.watchers() > 0 {
-            let blocks = self.store.read(move |db| moderation::blocks(db, player)).await?;
-            blocks.into_iter().for_each(|(blocked, _)| table.eject_watcher(blocked));
-        }
-        Ok(())
+    /// Plays what happens before any move, such as a board of zeros being won.
+    pub(crate) async fn open(&self, table: &Table) -> Result<After, Refusal> {
+        let after = moves::open(table, &self.store).await?;
+        Ok(self.report(table, after).await)
     }
 
-    /// Tells a player's loaded games and races that their name, privacy or account has changed.
-    pub(super) async fn refresh_games_of(&self, player: PlayerId) -> Result<(), Refusal> {
-        let unfinished = self.store.read(move |db| games::unfinished(db, player)).await?;
-        // Waits out any load that read the store before the change.
-        drop(self.loading.lock().await);
-        for table in unfinished.iter().filter_map(|&id| self.tables.get(id)) {
-            roster::reload(&table, &self.store).await?;
-            self.show_out_blocked(&table, player).await?;
-            self.went_live(&table);
-        }
-        // After a login, a room still knows this player by the guest's id.
-        let is_in = |race: &Race| {
-            let mut ids = race.racers.iter().filter_map(|racer| racer.game).chain([race.id]);
-            race.includes(player) || ids.any(|id| unfinished.contains(&id))
-        };
-        let rooms: Vec<_> = self.rooms.iter().filter(|room| is_in(&room.race())).collect();
-        for room in rooms {
-            self.report_to_race(&room).await?;
-        }
-        Ok(())
+    pub(crate) async fn play(&self, cursor: &Cursor, act: Act<'_>) -> Result<After, Refusal> {
+        let after = moves::play(cursor, &self.store, act).await?;
+        Ok(self.report(&cursor.table, after).await)
     }
 
-    /// Called once, by whoever made the game's last move.
-    pub(crate) async fn game_ended(&self, table: &Table) {
+    /// Ends a game for its players, when its race is finished early.
+    pub(super) async fn call_off(&self, id: GameId) -> Result<After, Refusal> {
+        let Some(table) = self.load(id).await? else { return Ok(After::GoesOn) };
+        let after = moves::call_off(&table, &self.store).await?;
+        Ok(self.report(&table, after).await)
+    }
+
+    /// Logs a game that has just ended, and adds a quest's summary to `fellowship.txt`.
+    async fn report(&self, table: &Table, after: After) -> After {
+        if after == After::GoesOn {
+            return after;
+        }
         let last = table.latest();
         let (id, kind, name, players) =
             (last.scene.game, last.scene.kind, &table.header.course.name, last.scene.players());
@@ -148,67 +147,28 @@ impl Hub {
             let heading = format!("Game {id}: {name}, played by {players}, {time}");
             let text =
                 Page::plain(Style::PLAIN, |page| quest::draw_summary(page, summary, scene.moves));
-            let _ = self.chronicle.run(move |chronicle| chronicle.write(&heading, &text)).await;
+            let _ = Box::pin(self.summaries.run(move |file| file.write(&heading, &text))).await;
         }
+        after
     }
 
-    /// Whether `access` could watch this game or race now.
-    pub(crate) fn is_open_to(&self, id: GameId, access: &Access) -> bool {
-        self.tables.get(id).is_some_and(|table| table.crowd_for(access).is_some())
-            || self.rooms.get(id).is_some_and(|room| room.listing(access).is_some())
-    }
-
-    pub(crate) fn live_tables(&self, access: &Access) -> impl Iterator<Item = Arc<Table>> {
-        self.tables.iter().filter(|table| table.crowd_for(access).is_some())
-    }
-
-    /// Open invitations and races, then the most watched, then the newest. Only the first two
-    /// kinds are sorted, so a page costs no more for all the other games behind it.
-    pub(crate) fn live_games(&self, access: &Access) -> impl Iterator<Item = GameRow> {
-        let notable = self.gatherings.iter().chain(self.watched.iter());
-        let notable =
-            notable.filter(|table| table.crowd_for(access).is_some()).map(|table| table.row());
-        let races = self.rooms.iter().filter_map(|room| room.listing(access));
-        let mut first: Vec<GameRow> =
-            notable.filter(|game| game.joinable || game.watchers > 0).chain(races).collect();
-        first.sort_by_key(|game| Reverse((game.joinable, game.race, game.watchers, game.game)));
-        first.dedup_by_key(|game| game.game);
-        let listed: HashSet<GameId> = first.iter().map(|game| game.game).collect();
-        let rest = self.live_tables(access).filter(move |table| !listed.contains(&table.header.id));
-        first.into_iter().chain(rest.map(|table| table.row()))
-    }
-
-    /// The newest invitations and races that `access` could join.
-    pub(crate) fn gatherings(&self, access: &Access) -> Vec<GameRow> {
-        let fellowships = self.gatherings.iter().filter_map(|table| {
-            if table.latest().scene.phase != Phase::Wait {
-                self.gatherings.remove(table.header.id);
-            }
-            table.crowd_for(access).map(|_| table.row())
-        });
-        let unstarted = self.rooms.iter().filter(|room| !room.race().started);
-        unstarted
-            .filter_map(|room| room.listing(access))
-            .chain(fellowships)
-            .filter(|game| game.joinable)
-            .take(GATHERINGS_SHOWN)
-            .collect()
-    }
-
-    /// Removes the guests' games that have lain untouched for `guest_days`.
-    pub(crate) async fn sweep(&self) -> Result<(), Refusal> {
-        let Some(kept_for) = self.limits.guest_days.duration() else { return Ok(()) };
-        let _loading = self.loading.lock().await;
-        let mut abandoned = self.store.read(move |db| sweep::abandoned(db, kept_for)).await?;
-        abandoned.retain(|&id| self.tables.get(id).is_none() && self.rooms.get(id).is_none());
-        // In small groups, so that players' moves are not held up behind it.
-        for group in abandoned.chunks(100).map(Vec::from) {
-            self.store
-                .write(move |db| group.iter().try_for_each(|&id| sweep::remove(db, id)))
-                .await?;
+    /// Whoever `player` blocks may have been watching since before the seat was theirs.
+    async fn eject_blocked(&self, table: &Table, player: PlayerId) -> Result<(), Refusal> {
+        if table.watchers() > 0 {
+            let blocks = self.store.read(move |db| moderation::blocks(db, player)).await?;
+            blocks.into_iter().for_each(|(blocked, _)| table.eject_watcher(blocked));
         }
-        if !abandoned.is_empty() {
-            tracing::info!(games = abandoned.len(), "removed guests' abandoned games");
+        Ok(())
+    }
+
+    /// Tells the loaded ones among a player's `games` that their name, privacy or id has changed.
+    pub(super) async fn refresh(&self, player: PlayerId, games: &[GameId]) -> Result<(), Refusal> {
+        // A table that is being loaded may have read its seats before the change.
+        drop(self.ids.lock_loading().await);
+        for table in games.iter().filter_map(|&id| self.get(id)) {
+            roster::reload(&table, &self.store).await?;
+            self.eject_blocked(&table, player).await?;
+            self.followers.offer(&table);
         }
         Ok(())
     }

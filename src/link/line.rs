@@ -1,5 +1,10 @@
 //! Builds lines from a client's data bytes, as a terminal would.
 
+use std::io;
+
+use bytes::{Buf, BytesMut};
+use tokio_util::codec::Decoder;
+
 /// A line holds this many bytes, without its end.
 pub(crate) const LONGEST_LINE: usize = 1024;
 
@@ -33,7 +38,7 @@ enum Escape {
 }
 
 #[derive(Default)]
-pub(super) struct LineEditor {
+pub(super) struct LineBuilder {
     bytes: Vec<u8>,
     overflowed: bool,
     escape: Escape,
@@ -42,7 +47,7 @@ pub(super) struct LineEditor {
     past_first_line: bool,
 }
 
-impl LineEditor {
+impl LineBuilder {
     pub(super) fn push(&mut self, byte: u8) -> Option<Input> {
         let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
         match byte {
@@ -142,5 +147,19 @@ impl LineEditor {
     #[cfg(test)]
     pub(super) fn held(&self) -> usize {
         self.bytes.len()
+    }
+}
+
+/// For a stream that has no telnet commands in it.
+impl Decoder for LineBuilder {
+    type Item = Input;
+    type Error = io::Error;
+
+    fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
+        Ok(std::iter::from_fn(|| bytes.try_get_u8().ok()).find_map(|byte| self.push(byte)))
+    }
+
+    fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
+        Ok(self.decode(bytes)?.or_else(|| self.remainder()))
     }
 }

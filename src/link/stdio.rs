@@ -1,29 +1,59 @@
 //! A link to the terminal that the program runs in.
 
-use std::io::{IsTerminal, stdin, stdout};
+use std::io::{self, IsTerminal, stdin, stdout};
 
-use tokio_util::either::Either;
+use futures::StreamExt;
+use tokio::io::{AsyncWriteExt, Stdin, Stdout};
+use tokio_util::codec::FramedRead;
 
-use super::{Link, Probe, Terminal};
-use crate::config::Limits;
+use super::line::LineBuilder;
+use super::prompt_line::PromptLine;
+use super::{Heard, Link};
+use crate::view::{Reply, Terminal};
 
-#[derive(Clone, Copy)]
-pub(super) struct Local {
-    pub terminal: Terminal,
-    pub echoes: bool,
+pub(crate) struct Stdio {
+    lines: FramedRead<Stdin, LineBuilder>,
+    output: Stdout,
+    prompt_line: PromptLine,
+    terminal: Terminal,
+    echoes: bool,
 }
 
-impl Link {
-    pub(crate) fn stdio() -> Self {
+impl Stdio {
+    pub(crate) fn new() -> Self {
         let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
         let width = terminal_size::terminal_size_of(stdout()).map(|(width, _)| width.0);
-        let terminal = Terminal { telnet: false, colour: stdout().is_terminal() && !plain, width };
-        let streams = tokio::io::join(tokio::io::stdin(), tokio::io::stdout());
+        let colour = stdout().is_terminal() && !plain;
         Self {
-            probe: Probe::Done,
-            local: Some(Local { terminal, echoes: stdin().is_terminal() }),
-            ..Self::over(Either::Right(Box::new(streams)), &Limits::lifted())
+            lines: FramedRead::new(tokio::io::stdin(), LineBuilder::default()),
+            output: tokio::io::stdout(),
+            prompt_line: PromptLine::default(),
+            terminal: Terminal { colour, width, ..Terminal::default() },
+            echoes: stdin().is_terminal(),
         }
     }
+}
+
+impl Link for Stdio {
+    async fn listen(&mut self) -> Heard {
+        let Some(Ok(input)) = self.lines.next().await else { return Heard::End };
+        if self.echoes {
+            self.prompt_line.note_echo_of(&input);
+        }
+        Heard::Input { input, typed_ahead: false }
+    }
+
+    async fn send(&mut self, reply: Reply) -> io::Result<()> {
+        let text = self.prompt_line.lay_out(reply).replace("\r\n", "\n");
+        self.output.write_all(text.as_bytes()).await?;
+        self.output.flush().await
+    }
+
+    fn terminal(&self) -> Terminal {
+        self.terminal
+    }
+
+    /// Standard output stays open, and each `send` has flushed it.
+    async fn close(&mut self) {}
 }

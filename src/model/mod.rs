@@ -12,8 +12,8 @@ pub(crate) use access::Access;
 pub(crate) use header::{
     Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json,
 };
-pub(crate) use race::{Race, Racer};
+pub(crate) use race::{Race, Racer, Terms};
 pub(crate) use ranking::Verdict;
 pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};
-pub(crate) use rows::{CourseRow, Difficulty, GameRow, HistoryRow, PersonRow, ScoreRow};
+pub(crate) use rows::{CourseRow, Difficulty, GameRow, Headcount, HistoryRow, PersonRow, ScoreRow};
 pub(crate) use talk::{Audience, Channel, Chat};

@@ -65,10 +65,17 @@ impl Race {
         if shut_out { Err(self.id.closed()) } else { Ok(()) }
     }
 
-    /// The race as an onlooker sees it, without its private racers.
+    /// The race as a watcher sees it, without its private racers.
     pub(crate) fn in_public(&self) -> Self {
         let mut race = self.clone();
         race.racers.retain(|racer| !racer.private);
         race
     }
+}
+
+/// What the owner of a new race asks for.
+pub(crate) struct Terms {
+    pub course: Arc<Course>,
+    pub open: bool,
+    pub refereed: bool,
 }

@@ -4,6 +4,7 @@ use jiff::civil::Date;
 
 use super::{Header, Mode, Racer, Seat};
 use crate::games::Progress;
+use crate::player::Player;
 
 /// How a game stands after a move, as the scores see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,4 +55,9 @@ pub(crate) fn rank_racers(mut racers: Vec<(Racer, RaceTimes)>) -> Vec<Racer> {
         ..racer
     };
     racers.into_iter().zip(1..).map(with_rank).collect()
+}
+
+/// A guest could try again under a new name, so only an account's first attempt counts.
+pub(crate) fn is_daily_ranked(player: &Player, earlier_attempts: usize) -> bool {
+    player.account && earlier_attempts == 0
 }

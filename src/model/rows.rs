@@ -71,3 +71,9 @@ pub(crate) struct ScoreRow {
     pub game: GameId,
     pub date: String,
 }
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Headcount {
+    pub playing: usize,
+    pub watching: usize,
+}

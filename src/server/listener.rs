@@ -1,17 +1,21 @@
 //! The listening socket.
 
+use std::convert::Infallible;
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::anyhow;
 use socket2::{Domain, Socket, TcpKeepalive, Type};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::sleep;
 
 /// Room for a crowd that arrives at once. The system may cap it.
 const BACKLOG: i32 = 8_192;
 /// What the system may hold for a client that has stopped reading.
 const SEND_BUFFER: usize = 128 << 10;
+
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 pub(crate) fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
     bind(address).map_err(|error| {
@@ -42,6 +46,29 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     TcpListener::from_std(socket.into())
+}
+
+pub(super) async fn accept_each(
+    listener: TcpListener,
+    receive: impl Fn(TcpStream, SocketAddr),
+) -> Infallible {
+    let mut is_failing = false;
+    loop {
+        match listener.accept().await {
+            Ok((socket, peer)) => {
+                is_failing = false;
+                receive(socket, peer);
+            }
+            Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
+            // Out of descriptors, most likely. Clients wait in the backlog until one is free.
+            Err(error) => {
+                if !std::mem::replace(&mut is_failing, true) {
+                    tracing::warn!(%error, "cannot accept connections for now; is the limit on open files too low?");
+                }
+                sleep(ACCEPT_RETRY).await;
+            }
+        }
+    }
 }
 
 #[cfg(test)]

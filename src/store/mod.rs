@@ -26,7 +26,6 @@ pub(crate) use reader::Reader;
 use rusqlite::Connection;
 use writer::Writer;
 
-use crate::model::GameId;
 use crate::refusal::{Code, Refusal};
 use crate::util::clock::Clock;
 
@@ -78,11 +77,6 @@ impl Store {
         query: impl FnOnce(&Db) -> Result<T> + Send + 'static,
     ) -> std::result::Result<T, Refusal> {
         self.reader.read(query).await
-    }
-
-    /// A game before its first move, or a refusal if there is no such game.
-    pub(crate) async fn playback(&self, id: GameId) -> std::result::Result<Playback, Refusal> {
-        Playback::open(&self.reader, id).await?.ok_or_else(|| id.not_found())
     }
 
     /// Returns once all of `change` is on disk. After an error, none of it is.

@@ -48,7 +48,7 @@ pub(crate) fn set_settings(db: &Db, id: PlayerId, settings: Settings) -> Result<
     db.run("UPDATE players SET settings = ?2 WHERE id = ?1", params![id, settings]).map(drop)
 }
 
-pub(crate) fn enrol(db: &Db, guest: &Player, code_hash: [u8; 32]) -> Result<()> {
+pub(crate) fn set_code(db: &Db, guest: &Player, code_hash: [u8; 32]) -> Result<()> {
     ensure(db, guest)?;
     db.run("UPDATE players SET code = ?2 WHERE id = ?1", params![guest.id, code_hash]).map(drop)
 }

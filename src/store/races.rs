@@ -1,22 +1,13 @@
 //! Races. Standings are read from the racers' games, so the two cannot disagree.
 
-use std::sync::Arc;
-
 use rusqlite::params;
 
 use super::{Db, Result, courses, games, players};
 use crate::games::dice::Seed;
 use crate::games::quest::Folk;
 use crate::model::ranking::RaceTimes;
-use crate::model::{Course, GameId, Header, Mode, Race, Racer, Seat, ranking};
+use crate::model::{GameId, Header, Mode, Race, Racer, Seat, Terms, ranking};
 use crate::player::PlayerId;
-
-/// What the owner of a new race asks for.
-pub(crate) struct Terms {
-    pub course: Arc<Course>,
-    pub open: bool,
-    pub refereed: bool,
-}
 
 pub(crate) fn create(db: &Db, id: GameId, owner: PlayerId, terms: &Terms) -> Result<()> {
     let Terms { course, open, refereed } = terms;

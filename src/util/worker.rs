@@ -75,7 +75,7 @@ impl<S: 'static> Worker<S> {
 }
 
 /// Lets the calling thread run only when the players' threads have nothing to do.
-pub(crate) fn stand_back() {
+pub(crate) fn lower_priority() {
     // Elsewhere niceness belongs to the whole process, which is not what is wanted.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(19);

@@ -1,44 +1,55 @@
-//! The first screen, the title of a game, and the rules.
+//! The first screen, and what is said on leaving it and coming back.
 
 use jiff::civil::Date;
-use serde::Serialize;
 use serde_json::json;
 
 use super::lists::invitation;
-use super::{Ink, Output, Page, Topic};
+use super::{Ink, Output, Topic};
 use crate::games::Kind;
-use crate::model::{GameRow, Header, Mode};
-use crate::player::Name;
+use crate::model::{GameRow, Headcount, Header, Mode};
+use crate::player::Player;
 
-/// What the first screen shows.
-#[derive(Serialize)]
-pub(crate) struct Facts<'a> {
-    pub name: &'a Name,
-    pub playing: usize,
-    pub watching: usize,
-    pub gatherings: &'a [GameRow],
-}
-
-impl Facts<'_> {
-    pub(crate) fn draw(&self, page: &mut Page, has_account: bool) {
-        page.heading(
-            "Questline",
-            &format!("{} playing, {} watching", self.playing, self.watching),
-            74,
-        );
+pub(crate) fn draw_welcome(
+    out: &mut Output,
+    me: &Player,
+    headcount: Headcount,
+    gatherings: &[GameRow],
+) {
+    let (Player { name, account, .. }, Headcount { playing, watching }) = (me, headcount);
+    let facts =
+        json!({ "name": name, "playing": playing, "watching": watching, "gatherings": gatherings });
+    out.info(Topic::Welcome, facts, |page| {
+        page.heading("Questline", &format!("{playing} playing, {watching} watching"), 74);
         page.gap();
         page.field("  quest", 10, "Fellowship of Code: carry the secret code to Mount Api");
         page.field("  zero", 10, "Set All to Zero: bomb a board of numbers down to nothing");
         page.field("  watch", 10, "look on at a live game");
         page.field("  help", 10, "everything else ('reader on' if you use a screen reader)");
         page.gap();
-        for gathering in self.gatherings {
+        for gathering in gatherings {
             page.say_in(Ink::Good, invitation(gathering));
         }
         page.gap();
-        let rename = if has_account { "" } else { " 'name' changes that." };
-        page.say(format!("You are {}.{rename}", self.name));
-    }
+        let rename = if *account { "" } else { " 'name' changes that." };
+        page.say(format!("You are {name}.{rename}"));
+    });
+}
+
+pub(crate) fn draw_return(out: &mut Output, because: &str, was_playing: bool) {
+    let next =
+        if was_playing && because.is_empty() { " 'look' shows what to do next." } else { "" };
+    out.gap();
+    out.note(Topic::Lobby, format!("{because} You are back in the lobby.{next}").trim_start());
+}
+
+/// Set All to Zero has a farewell of its own.
+pub(crate) fn draw_farewell(out: &mut Output, way_back: &str, playing: Option<Kind>) {
+    out.prose(|page| {
+        if !way_back.is_empty() {
+            page.say(way_back);
+        }
+        page.say(if playing == Some(Kind::Zero) { "Bye Bye!" } else { "Farewell." });
+    });
 }
 
 pub(crate) fn title(kind: Kind) -> &'static str {
@@ -86,47 +97,3 @@ pub(crate) fn draw_daily(out: &mut Output, day: Date, ranked: [bool; 2], has_acc
         }
     });
 }
-
-pub(crate) fn draw_rules(page: &mut Page, kind: Kind) {
-    page.gap();
-    page.say_in(Ink::Strong, title(kind));
-    let rules: &[_] = match kind {
-        Kind::Quest => &QUEST,
-        Kind::Zero => &ZERO,
-    };
-    for (label, rule) in rules {
-        page.field(label, 10, rule);
-    }
-}
-
-const QUEST: [(&str, &str); 7] = [
-    ("Goal", "Carry the code to Mount Api, in few moves. That exit is closed without the code."),
-    (
-        "Caves",
-        "Three new caves in four hold a goblin (power 3), an orc (5) or a troll (9), which fights \
-         each time you enter. A cave with no living creature heals everyone by 1. A passage may \
-         lead only one way.",
-    ),
-    (
-        "Fights",
-        "One member fights: hobbit (power 3), elf (5) or dwarf (7). Equal powers give a 50% \
-         chance, and each point moves it by 10, from 10% to 90%. The winner takes 1 damage and \
-         the loser 4. At 10, either dies.",
-    ),
-    ("Weapons", "The hobbit and each elf have one. It kills, and its user takes no damage."),
-    ("Code", "A creature that wins takes it. Leave its cave, come back, and win to regain it."),
-    ("Safety", "Once a goblin, an orc and a troll have died, only a thief will fight."),
-    ("Failure", "The last member dies, or no route is left that could deliver the code."),
-];
-
-const ZERO: [(&str, &str); 5] = [
-    ("Goal", "Bring every number to exactly zero, within the target number of steps."),
-    (
-        "Moves",
-        "Type an item, a row and a column, counted from 0. The item's top-left corner goes on \
-         that cell, and all of it must be on the board.",
-    ),
-    ("Bombs", "Items 0 to 5 cost 1 step, and subtract their numbers from the cells under them."),
-    ("Super", "SuperBombs, 6 to 8, cost 2 steps, and halve the cells under them, rounding down."),
-    ("Failure", "Any number goes below zero. You can then play again."),
-];

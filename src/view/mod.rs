@@ -1,17 +1,24 @@
 //! Everything a client is shown, as text or as JSON. Both are made from the same facts.
 
+pub(crate) mod account;
 mod entry;
+pub(crate) mod help;
+pub(crate) mod host;
 pub(crate) mod lists;
 pub(crate) mod lobby;
 mod output;
 mod page;
 pub(crate) mod quest;
 pub(crate) mod race;
+pub(crate) mod replay;
+mod reply;
+pub(crate) mod watching;
 pub(crate) mod zero;
 
 pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene};
 pub(crate) use output::Output;
-pub(crate) use page::{Ink, Page, Style, WIDTHS};
+pub(crate) use page::{Ink, Page, Style, Terminal, WIDTHS};
+pub(crate) use reply::Reply;
 use serde::Serialize;
 
 use crate::games::Phase;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Entry, Ink, Page, Prompt, Role, Style, Topic};
+use super::{Entry, Ink, Page, Prompt, Reply, Role, Style, Topic};
 use crate::model::{Chat, Header, Record};
 use crate::refusal::Refusal;
 
@@ -15,8 +15,7 @@ const LARGEST_WRITE: usize = 32 << 10;
 pub(crate) struct Output {
     text: String,
     pub style: Style,
-    /// The client's cursor sits just after a prompt, so anything else needs a fresh line.
-    at_prompt: bool,
+    pub prompt: Option<Prompt>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +41,7 @@ pub(super) fn object(text: &mut String, r#type: &'static str, fields: impl Seria
 
 impl Output {
     pub(crate) fn new() -> Self {
-        Self { text: String::new(), style: Style::PLAIN, at_prompt: false }
+        Self { text: String::new(), style: Style::PLAIN, prompt: None }
     }
 
     pub(crate) fn for_bots() -> Self {
@@ -52,9 +51,6 @@ impl Output {
     fn text(&mut self) -> &mut String {
         if self.text.is_empty() {
             self.text.reserve(REPLY_SIZE);
-        }
-        if std::mem::take(&mut self.at_prompt) {
-            self.text.push_str("\r\n");
         }
         &mut self.text
     }
@@ -74,7 +70,7 @@ impl Output {
     }
 
     /// What `draw` shows, which bots get as `text` beside the `facts`.
-    pub(crate) fn info(
+    pub(super) fn info(
         &mut self,
         topic: Topic,
         facts: impl Serialize,
@@ -89,7 +85,7 @@ impl Output {
     }
 
     /// A sentence or two, with their facts.
-    pub(crate) fn tell(&mut self, topic: Topic, facts: impl Serialize, text: impl Into<String>) {
+    pub(super) fn tell(&mut self, topic: Topic, facts: impl Serialize, text: impl Into<String>) {
         let text = text.into();
         if self.style.json {
             object(self.text(), "info", Info { topic, text, facts });
@@ -154,28 +150,6 @@ impl Output {
         entry.write_events(self.text());
     }
 
-    pub(crate) fn prompt(&mut self, prompt: Prompt) {
-        let (style, word): (_, &str) = (self.style, prompt.into());
-        let text = self.text();
-        if style.json {
-            text.extend([r#"{"type":"prompt","prompt":""#, word, "\"}\r\n"]);
-        } else {
-            // Never coloured, so that a script can match a prompt at the start of a line.
-            text.extend([word, "> "]);
-            self.at_prompt = true;
-        }
-    }
-
-    /// The client has shown its own Enter, so its cursor is on a fresh line.
-    pub(crate) fn line_was_echoed(&mut self) {
-        self.at_prompt = false;
-    }
-
-    pub(crate) fn switch_to_json(&mut self) {
-        self.at_prompt |= !self.style.json;
-        self.style.json = true;
-    }
-
     /// Whether it is time to send what there is, and go on in another write.
     pub(crate) fn is_full(&self) -> bool {
         self.text.len() > LARGEST_WRITE
@@ -185,9 +159,9 @@ impl Output {
         self.text.is_empty()
     }
 
-    /// The reply so far, and whether it ends in a prompt. Nothing is kept between replies.
-    pub(crate) fn take(&mut self) -> (String, bool) {
-        let ends_in_prompt = self.at_prompt && !self.text.is_empty();
-        (std::mem::take(&mut self.text), ends_in_prompt)
+    /// Nothing is kept between replies, so an idle session holds no buffer.
+    pub(crate) fn take(&mut self) -> Reply {
+        let (text, prompt) = (std::mem::take(&mut self.text), self.prompt.take());
+        Reply { text, prompt, json: self.style.json }
     }
 }

@@ -7,6 +7,8 @@ use anstyle::AnsiColor;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
+use crate::player::Settings;
+
 pub(crate) const WIDTHS: RangeInclusive<u16> = 20..=500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +20,24 @@ pub(crate) struct Style {
     pub width: u16,
 }
 
+/// What a link knows of the screen at its other end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Terminal {
+    pub colour: bool,
+    pub width: Option<u16>,
+    pub hides_passwords: bool,
+}
+
 impl Style {
     pub(crate) const PLAIN: Self = Self { json: false, reader: false, colour: false, width: 80 };
+
+    /// What the player has chosen wins over what the terminal tells.
+    pub(crate) fn fit(&mut self, chosen: Settings, terminal: Terminal) {
+        self.reader = chosen.reader.unwrap_or(false);
+        self.colour = chosen.colour.unwrap_or(terminal.colour);
+        let width = chosen.width.or(terminal.width).unwrap_or(Self::PLAIN.width);
+        self.width = width.clamp(*WIDTHS.start(), *WIDTHS.end());
+    }
 }
 
 /// Colour only ever repeats what the words say.
@@ -112,7 +130,7 @@ impl<'a> Page<'a> {
 
     /// One blank line between parts, and none before the first.
     pub(crate) fn gap(&mut self) {
-        if self.text.len() > LINE_END.len() && !self.text.ends_with("\n\r\n") {
+        if !self.text.is_empty() && !self.text.ends_with("\n\r\n") {
             self.text.push_str(LINE_END);
         }
     }

@@ -106,3 +106,16 @@ fn row(race: &Race, racer: &Racer) -> Row {
         cells: vec![place, player.to_string(), result, game],
     }
 }
+
+pub(crate) fn draw_entered(out: &mut Output, race: &Race) {
+    let (kind, name, owner) = (race.course.kind(), &race.course.name, &race.owner_name);
+    out.gap();
+    out.prose(|page| {
+        page.say(format!("You are in, for {kind} {name}. Waiting for {owner} to start."))
+    });
+}
+
+pub(crate) fn draw_referees_help(out: &mut Output) {
+    let text = "'watch NAME' looks on at a racer, 'cheer TEXT' speaks to them all, 'standings' shows how they stand, and 'finish' ends the race.";
+    out.prose(|page| page.say(text));
+}

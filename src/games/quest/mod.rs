@@ -15,7 +15,7 @@ mod trial;
 mod turns;
 mod world;
 
-pub(crate) use advice::advise;
+pub(crate) use advice::{Advice, advise};
 pub(crate) use event::{Event, Fight, Outcome, Summary};
 pub(crate) use fellowship::{DEADLY_DAMAGE, Folk, MOST_COMPANIONS, Member, MemberId};
 pub(crate) use generator::{FEWEST_GENERATED_CAVES, generate};

@@ -53,14 +53,6 @@ impl PageNumber {
 }
 
 impl<T> Paged<T> {
-    pub(crate) fn map<U>(self, convert: impl FnMut(T) -> U) -> Paged<U> {
-        Paged {
-            rows: self.rows.into_iter().map(convert).collect(),
-            page: self.page,
-            more: self.more,
-        }
-    }
-
     /// `command` fetches this list, and `if_empty` stands in for a list with no rows at all.
     fn draw(
         &self,

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Paged;
 use crate::games::Kind;
-use crate::model::{HistoryRow, ScoreRow};
+use crate::model::{Course, HistoryRow, ScoreRow};
 use crate::player::Name;
 use crate::util::words::count;
 use crate::view::page::Row;
@@ -53,15 +53,14 @@ pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<Histor
     );
 }
 
-/// `command` asks for these scores, and `own` is the asker's wherever it stands.
+/// `own` is the asker's wherever it stands.
 pub(crate) fn draw_scores(
     out: &mut Output,
-    command: &str,
-    kind: Kind,
-    name: &str,
+    course: &Course,
     scores: &Paged<ScoreRow>,
     own: Option<&ScoreRow>,
 ) {
+    let (kind, name) = (course.kind(), &course.name);
     let facts = json!({ "kind": kind, "name": name, "scores": scores.rows, "own": own, "more": scores.more });
     out.gap();
     out.info(Topic::Scores, facts, |page| {
@@ -69,7 +68,7 @@ pub(crate) fn draw_scores(
         let units = format!("{}s", kind.unit());
         scores.draw(
             page,
-            command,
+            &format!("scores {name}"),
             &["rank", "player", &units, "game", "date"],
             "There are none yet.",
             |best| {

@@ -7,6 +7,7 @@ mod status;
 mod story;
 
 pub(crate) use map::draw_map;
+pub(crate) use scene::draw_advice;
 pub(super) use scene::{draw, draw_after_move, draw_gathering, question};
 pub(super) use status::draw_status;
 pub(crate) use status::draw_summary;

@@ -1,11 +1,13 @@
 //! The screen for each phase of a quest.
 
+use serde_json::json;
+
 use super::compass::draw_exits;
 use super::status::{draw_status, draw_summary};
 use crate::games::Phase;
-use crate::games::quest::{Creature, DEADLY_DAMAGE, Folk, Holder, MOST_COMPANIONS, Scene};
+use crate::games::quest::{Advice, Creature, DEADLY_DAMAGE, Folk, Holder, MOST_COMPANIONS, Scene};
 use crate::util::words::{capital, list};
-use crate::view::{Ink, Page, Role, TableScene};
+use crate::view::{Ink, Output, Page, Role, TableScene, Topic};
 
 const FIGHT_TABLE_WIDTH: usize = 60;
 
@@ -140,4 +142,8 @@ pub(in crate::view) fn question(scene: &Scene, shared: bool) -> String {
         (_, [only]) => format!("The only way is {only}. Enter takes it."),
         (_, ways) => format!("Which way: {}?", list(ways, "or")),
     }
+}
+
+pub(crate) fn draw_advice(out: &mut Output, Advice { mv, reason }: &Advice) {
+    out.tell(Topic::Hint, json!({ "move": mv, "reason": reason }), format!("Try '{mv}'. {reason}"));
 }

@@ -1,0 +1,200 @@
+//! One connection's own state: where it is, what it is being asked, and the reply being made.
+//! Commands work on a [`Client`], which has no way to reach the socket.
+
+pub(crate) mod deadlines;
+mod dialog;
+pub(crate) mod enter;
+mod place;
+pub(crate) mod updates;
+mod watching;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+pub(crate) use dialog::{Dialog, Purpose};
+pub(crate) use place::{AtRace, Place, Replaying, Seated};
+use tokio::time::Instant;
+pub(crate) use watching::Watching;
+
+use crate::hub::{Connection, Hub};
+use crate::player::secret::ResumeCode;
+use crate::refusal::Refusal;
+use crate::table::Replay;
+use crate::view::{self, Output, Prompt, Reply, Terminal, Topic};
+
+/// What carrying out a line comes to. A refusal has changed no game.
+pub(crate) type Done = Result<(), Refusal>;
+
+pub(crate) struct Client {
+    pub hub: Arc<Hub>,
+    pub me: Arc<Connection>,
+    pub out: Output,
+    /// Change it with [`Client::go`].
+    pub place: Place,
+    /// Set while the next line is no command.
+    pub dialog: Option<Box<Dialog>>,
+    /// A guest's code, once they have been given it or have typed it.
+    pub code: Option<ResumeCode>,
+    /// As of the last command that cared.
+    pub is_host: bool,
+    /// Playing in the program's own terminal, where there is no lobby.
+    pub is_local: bool,
+    /// The rest of a bot's replay, which is too long for one write.
+    pub unsent: Option<Box<Replay>>,
+    pub terminal: Terminal,
+    /// A scene has been shown since the last prompt, so its question is asked again.
+    question_due: bool,
+    active_at: Instant,
+    ending: Option<&'static str>,
+}
+
+impl Client {
+    pub(crate) fn new(hub: &Arc<Hub>, address: IpAddr) -> Self {
+        Self {
+            hub: Arc::clone(hub),
+            me: hub.online.arrive(address),
+            out: Output::new(),
+            place: Place::Lobby,
+            dialog: None,
+            code: None,
+            is_host: false,
+            is_local: false,
+            unsent: None,
+            terminal: Terminal::default(),
+            question_due: false,
+            active_at: Instant::now(),
+            ending: None,
+        }
+    }
+
+    /// Styles the output as the player has chosen, and otherwise as their terminal suits.
+    pub(crate) fn fit(&mut self, terminal: Terminal) {
+        self.terminal = terminal;
+        self.out.style.fit(self.me.settings(), terminal);
+    }
+
+    pub(crate) fn go(&mut self, place: Place) {
+        self.place = place;
+        self.publish_activity();
+        if self.is_local && matches!(self.place, Place::Lobby) {
+            self.end("the game is over");
+        }
+    }
+
+    fn publish_activity(&self) {
+        self.hub.online.set_activity(&self.me, self.place.activity());
+    }
+
+    /// Resolves when its table or its inbox may have news. Cancel safe.
+    pub(crate) async fn woken(&mut self) {
+        tokio::select! {
+            biased;
+            () = self.place.woken() => {}
+            () = self.me.inbox.woken() => {}
+        }
+    }
+
+    pub(crate) fn show_lobby(&mut self) {
+        let gatherings = self.hub.listing.gatherings(&self.me.access());
+        let headcount = self.hub.online.headcount();
+        view::lobby::draw_welcome(&mut self.out, &self.me.player(), headcount, &gatherings);
+    }
+
+    /// Shows the game in view, as it stands.
+    pub(crate) fn show_scene(&mut self) {
+        if let Some((entry, role)) = self.place.showing() {
+            self.out.scene(entry, role);
+            self.question_due = true;
+        }
+    }
+
+    pub(crate) fn is_mid_reply(&self) -> bool {
+        self.unsent.is_some()
+    }
+
+    pub(crate) async fn go_on_with_reply(&mut self) -> Done {
+        if let Some(mut replay) = self.unsent.take().filter(|_| self.ending.is_none())
+            && replay.write_events(&mut self.out).await?
+        {
+            self.unsent = Some(replay);
+        }
+        Ok(())
+    }
+
+    /// Ends the reply to a line: with its refusal, if it got one, and with the prompt.
+    pub(crate) fn end_reply(&mut self, done: Done) {
+        if let Err(refusal) = done {
+            tracing::debug!(player = ?self.me.name().as_str(), code = ?refusal.code, "refused a line");
+            self.out.gap();
+            self.out.refusal(&refusal);
+        }
+        self.active_at = Instant::now();
+        self.show_prompt();
+    }
+
+    /// After news or Ctrl-C. Not for a bot, which counts on exactly one prompt for each line.
+    pub(crate) fn prompt_again(&mut self) {
+        if !self.out.style.json {
+            self.show_prompt();
+        }
+    }
+
+    pub(crate) fn show_prompt(&mut self) {
+        if self.ending.is_some() {
+            return;
+        }
+        if std::mem::take(&mut self.question_due)
+            && self.dialog.is_none()
+            && let Some((entry, _)) = self.place.showing()
+        {
+            let asked = self.place.seat().is_some_and(|seat| entry.scene.is_turn_of(seat.player));
+            self.out.prose(|page| entry.scene.draw_question(page, asked));
+        }
+        self.out.prompt = Some(self.prompt());
+    }
+
+    fn prompt(&self) -> Prompt {
+        if self.dialog.is_some() { Prompt::Password } else { self.place.prompt() }
+    }
+
+    /// Whether it is for others to act, so that silence is not idling.
+    fn is_waiting(&self) -> bool {
+        matches!(self.prompt(), Prompt::Watch | Prompt::Wait)
+    }
+
+    /// How to come back to the games that a closing connection leaves.
+    pub(crate) fn way_back(&self) -> String {
+        let in_game = self.place.seat().is_some() && !self.is_local;
+        view::account::way_back(in_game, self.code, &self.me.name())
+    }
+
+    /// Ends the session with a goodbye that gives the reason.
+    fn dismiss(&mut self, why: &'static str, text: &str) {
+        let goodbye = format!("{text} {}", self.way_back());
+        self.out.gap();
+        self.out.note(Topic::Goodbye, goodbye.trim_end());
+        self.end(why);
+    }
+
+    /// `why` is for the log.
+    pub(crate) fn end(&mut self, why: &'static str) {
+        self.ending = Some(why);
+    }
+
+    pub(crate) fn ending(&self) -> Option<&'static str> {
+        self.ending
+    }
+
+    /// Leaves the server, so that no one waits on a slow goodbye.
+    pub(crate) fn into_last_words(mut self) -> Reply {
+        self.out.take()
+    }
+}
+
+/// However a session ends, a panic included, its player is no longer online.
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.place = Place::Lobby;
+        self.hub.online.depart(&self.me);
+    }
+}

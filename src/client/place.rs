@@ -1,0 +1,127 @@
+//! Where a client is. Leaving a place is dropping it, which gives up whatever it held.
+
+use super::Watching;
+use crate::games::Kind;
+use crate::hub::{Activity, Attendance};
+use crate::model::Seq;
+use crate::player::PlayerId;
+use crate::table::{Cursor, Replay};
+use crate::view::{Entry, Prompt, Role};
+
+pub(crate) enum Place {
+    Lobby,
+    Playing(Seated),
+    Watching(Watching),
+    Race(AtRace),
+    Replaying(Box<Replaying>),
+}
+
+pub(crate) struct Seated {
+    pub cursor: Cursor,
+    pub player: PlayerId,
+    /// The last event that had been sent when the line at hand arrived.
+    pub seen: Seq,
+    pub watchers_told: usize,
+    pub race: Option<Attendance>,
+}
+
+pub(crate) struct AtRace {
+    pub attendance: Attendance,
+    /// A racer or the referee, before the start. Everyone else here is watching.
+    pub waiting: bool,
+}
+
+pub(crate) struct Replaying {
+    pub replay: Replay,
+    pub moves: usize,
+}
+
+impl Replaying {
+    /// A quest has nothing to show before its party is picked.
+    pub(crate) fn first_step(&self) -> usize {
+        usize::from(self.replay.current().scene.kind == Kind::Quest)
+    }
+}
+
+impl Place {
+    pub(crate) fn prompt(&self) -> Prompt {
+        match self {
+            Self::Lobby => Prompt::Lobby,
+            Self::Playing(Seated { cursor, player, .. }) => {
+                let scene = &cursor.current.scene;
+                if scene.is_turn_of(*player) { scene.phase.into() } else { Prompt::Wait }
+            }
+            Self::Race(AtRace { waiting: true, .. }) => Prompt::Wait,
+            Self::Watching(_) | Self::Race(_) => Prompt::Watch,
+            Self::Replaying(_) => Prompt::Replay,
+        }
+    }
+
+    pub(super) fn activity(&self) -> Activity {
+        match self {
+            Self::Lobby | Self::Replaying(_) => Activity::Lobby,
+            Self::Playing(seat) => Activity::Playing(seat.cursor.table.header.id),
+            Self::Watching(watching) => {
+                Activity::Watching(watching.cursor.as_ref().map(|c| c.table.header.id))
+            }
+            Self::Race(AtRace { attendance, waiting: true }) => {
+                Activity::Waiting(attendance.live.race().id)
+            }
+            Self::Race(AtRace { attendance, .. }) => {
+                Activity::Watching(Some(attendance.live.race().id))
+            }
+        }
+    }
+
+    pub(crate) fn seat(&self) -> Option<&Seated> {
+        if let Self::Playing(seat) = self { Some(seat) } else { None }
+    }
+
+    pub(crate) fn cursor_mut(&mut self) -> Option<&mut Cursor> {
+        match self {
+            Self::Playing(seat) => Some(&mut seat.cursor),
+            Self::Watching(watching) => watching.cursor.as_mut(),
+            _ => None,
+        }
+    }
+
+    /// The game on this client's screen.
+    pub(crate) fn showing(&self) -> Option<(&Entry, Role)> {
+        match self {
+            Self::Playing(Seated { cursor, .. })
+            | Self::Watching(Watching { cursor: Some(cursor), .. }) => {
+                Some((&cursor.current, cursor.role()))
+            }
+            Self::Replaying(replaying) => Some((replaying.replay.current(), Role::Watcher)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn kind_in_view(&self) -> Option<Kind> {
+        self.showing().map(|(entry, _)| entry.scene.kind)
+    }
+
+    /// The race that this client is at, or playing in.
+    pub(crate) fn attendance(&self) -> Option<&Attendance> {
+        match self {
+            Self::Playing(seat) => seat.race.as_ref(),
+            Self::Race(at_race) => Some(&at_race.attendance),
+            _ => None,
+        }
+    }
+
+    /// Notes what the player could have seen before typing the line that has just arrived.
+    pub(crate) fn note_seen(&mut self) {
+        if let Self::Playing(seat) = self {
+            seat.seen = seat.cursor.current.scene.seq;
+        }
+    }
+
+    /// Resolves when the table may have more to read. Cancel safe.
+    pub(crate) async fn woken(&mut self) {
+        match self.cursor_mut() {
+            Some(cursor) => cursor.woken().await,
+            None => std::future::pending().await,
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Brings a client up to date with its table, its race and its inbox. A player's own move reaches
+//! their screen this way too, so that they and their watchers are shown the same thing.
+
+use tokio::time::Instant;
+
+use super::watching::Step;
+use super::{AtRace, Client, Place, enter};
+use crate::games::Phase;
+use crate::hub::{Delivery, Dismissal, Message};
+use crate::model::Race;
+use crate::table::Reading;
+use crate::view;
+use crate::view::{Happening, Role, Topic};
+
+/// How far reading a table's log got.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Read {
+    Everything,
+    /// A watcher who is far behind gets one write's worth, and then a chance to type.
+    Part,
+    Ejected,
+}
+
+/// For news that comes between replies.
+pub(crate) async fn tell_news(client: &mut Client) {
+    if client.is_waiting() {
+        client.active_at = Instant::now();
+    }
+    catch_up(client).await;
+    if !client.out.is_empty() || client.question_due {
+        client.prompt_again();
+    }
+}
+
+pub(crate) async fn catch_up(client: &mut Client) {
+    // The inbox is taken first, so that a game on offer cannot displace the last moves of this one.
+    let Delivery { messages, missed, offer, dismissal } = client.me.inbox.take();
+    let read = read_table(client);
+    if missed > 0 {
+        view::watching::draw_missed_messages(&mut client.out, missed);
+    }
+    messages.into_iter().for_each(|message| show_message(client, message));
+    if let Some(why) = dismissal {
+        return say_goodbye(client, why);
+    }
+    match &mut client.place {
+        Place::Playing(seat) if read == Read::Ejected => {
+            let game = seat.cursor.table.header.id;
+            enter::lobby(client, &format!("You have given up your seat in game {game}."));
+        }
+        Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
+            let because = if seat.race.is_some() { "'standings' shows the race." } else { "" };
+            enter::lobby(client, because);
+        }
+        Place::Watching(watching) => {
+            let step = watching.next_step(read, offer);
+            take_step(client, step, read);
+        }
+        Place::Race(_) => Box::pin(follow_race(client)).await,
+        _ => {}
+    }
+    // Watchers who come and go are told of with the player's next screen, not one by one.
+    if client.question_due {
+        tell_of_watchers(client, false);
+    }
+}
+
+fn read_table(client: &mut Client) -> Read {
+    let Some(cursor) = client.place.cursor_mut() else { return Read::Everything };
+    let mut movers = cursor.current.scene.turn.len();
+    while let Some(reading) = cursor.read() {
+        let (entry, role) = (&cursor.current, cursor.role());
+        match reading {
+            Reading::Ejected => return Read::Ejected,
+            Reading::Entry => client.out.entry(entry, role),
+            Reading::Skipped => view::watching::draw_skip(&mut client.out, entry, role),
+        }
+        client.question_due |= match &entry.happening {
+            Happening::Move { events, .. } => !events.iter().all(|event| event.is_hint()),
+            Happening::Notice(_) => entry.scene.shared,
+            Happening::Nothing => entry.scene.shared && entry.scene.turn.len() != movers,
+        };
+        movers = entry.scene.turn.len();
+        if role == Role::Watcher && client.out.is_full() {
+            return Read::Part;
+        }
+    }
+    Read::Everything
+}
+
+fn show_message(client: &mut Client, message: Message) {
+    match message {
+        Message::Chat(chat) => client.out.chat(&chat),
+        Message::Note(topic, text) => client.out.note(topic, &*text),
+        Message::Race { race, news } => {
+            if !news.is_empty() && race.check_access(&client.me.access()).is_ok() {
+                view::race::draw_news(&mut client.out, &race, &news);
+            }
+        }
+    }
+}
+
+fn say_goodbye(client: &mut Client, why: Dismissal) {
+    if why == Dismissal::Banned {
+        // With no game and no code, the goodbye promises no way back.
+        client.go(Place::Lobby);
+        client.code = None;
+    }
+    client.dismiss("dismissed", why.text());
+}
+
+fn take_step(client: &mut Client, step: Step, read: Read) {
+    let closed = if read == Read::Ejected { "This game is no longer open to you." } else { "" };
+    match step {
+        Step::Stay => {}
+        Step::Leave => enter::lobby(client, closed),
+        Step::Switched => {
+            if !closed.is_empty() {
+                client.out.note(Topic::Watch, closed);
+            }
+            client.publish_activity();
+            introduce_game(client);
+        }
+    }
+}
+
+/// Tells a watcher which game this is, or that there is none yet.
+pub(crate) fn introduce_game(client: &mut Client) {
+    let scene = client.place.showing().map(|(entry, _)| &entry.scene);
+    view::watching::draw_introduction(&mut client.out, scene);
+    client.show_scene();
+}
+
+pub(crate) fn tell_of_watchers(client: &mut Client, even_if_unchanged: bool) {
+    let Place::Playing(seat) = &mut client.place else { return };
+    let watchers = seat.cursor.table.watchers();
+    let changed = watchers != std::mem::replace(&mut seat.watchers_told, watchers);
+    if changed || (even_if_unchanged && watchers > 0) {
+        view::watching::draw_watchers(&mut client.out, watchers);
+    }
+}
+
+/// Sits a racer down at the start, and sends everyone to the lobby at the end.
+async fn follow_race(client: &mut Client) {
+    let Place::Race(AtRace { attendance, waiting }) = &mut client.place else { return };
+    let race = attendance.live.race();
+    if race.started && std::mem::take(waiting) {
+        let Some(game) = race.racer(client.me.id()).and_then(|racer| racer.game) else {
+            client.publish_activity();
+            view::race::draw_referees_help(&mut client.out);
+            return leave_race_if_closed(client, &race);
+        };
+        if let Err(refusal) = enter::unfinished(client, game).await {
+            client.out.refusal(&refusal);
+            client.publish_activity();
+        }
+        // The game may be over already: a board of zeros is won at once.
+        return Box::pin(catch_up(client)).await;
+    }
+    leave_race_if_closed(client, &race);
+}
+
+fn leave_race_if_closed(client: &mut Client, race: &Race) {
+    if race.check_access(&client.me.access()).is_err() {
+        enter::lobby(client, "This race is no longer open to you.");
+    } else if race.over {
+        enter::lobby(client, "");
+    }
+}

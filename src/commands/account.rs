@@ -1,0 +1,145 @@
+//! Names, accounts, and the dialog that asks for passwords.
+
+use super::args::Args;
+use crate::client::{Client, Dialog, Done, Purpose};
+use crate::player::secret::Password;
+use crate::player::{Name, Player};
+use crate::refusal::Code;
+use crate::view::Topic;
+use crate::view::account::{self as view, PasswordQuestion};
+
+pub(super) async fn name(client: &mut Client, args: Args<'_>) -> Done {
+    let me = client.me.player();
+    if args.text.is_empty() {
+        view::draw_name(&mut client.out, &me);
+        return Ok(());
+    }
+    if me.account {
+        let text = "An account keeps its name. After 'logout', you can take another.";
+        return Err(Code::Account.because(text));
+    }
+    let name = Name::choose(args.text)?;
+    client.hub.profiles.rename(&client.me, name.clone()).await?;
+    view::draw_new_name(&mut client.out, &name);
+    Ok(())
+}
+
+pub(super) fn register(name: &str) -> Purpose {
+    Purpose::Register(name.into())
+}
+
+pub(super) fn login(name: &str) -> Purpose {
+    Purpose::LogIn(name.into())
+}
+
+pub(super) fn password(_: &str) -> Purpose {
+    Purpose::ChangePassword
+}
+
+pub(super) fn logout(client: &mut Client, _: Args) -> Done {
+    if !client.me.player().account {
+        let text = "You are a guest, so there is nothing to sign out of. 'quit' leaves.";
+        return Err(Code::Account.because(text));
+    }
+    client.hub.accounts.log_out(&client.me);
+    view::draw_signed_out(&mut client.out, &client.me.name());
+    Ok(())
+}
+
+/// `allowed` is whether the command works here.
+pub(super) fn begin_dialog(
+    client: &mut Client,
+    purpose: fn(&str) -> Purpose,
+    args: Args,
+    allowed: Done,
+) -> Done {
+    // Only a missing name is refused at once: whoever forgot it has pasted no password either.
+    if args.text.is_empty() {
+        args.checked()?;
+    }
+    let purpose = purpose(args.text);
+    let refusal = allowed.and_then(|()| check_purpose(&client.me.player(), &purpose)).err();
+    view::draw_password_warning(&mut client.out, client.terminal, refusal.as_ref());
+    ask(client, Box::new(Dialog { purpose, refusal, answers: Vec::new() }));
+    Ok(())
+}
+
+/// What would refuse `purpose` whatever the password.
+fn check_purpose(me: &Player, purpose: &Purpose) -> Done {
+    match (purpose, me.account) {
+        (Purpose::ChangePassword, false) => {
+            Err(Code::Account.because("A guest has no password. 'register NAME' makes an account."))
+        }
+        (Purpose::Register(_) | Purpose::LogIn(_), true) => {
+            Err(Code::Account.because(format!("You are signed in as {}. 'logout' first.", me.name)))
+        }
+        (Purpose::Register(name), false) => Name::choose(name).map(drop),
+        _ => Ok(()),
+    }
+}
+
+fn ask(client: &mut Client, dialog: Box<Dialog>) {
+    if let Some(question) = dialog.next_question() {
+        view::draw_password_question(&mut client.out, question);
+    }
+    client.dialog = Some(dialog);
+}
+
+pub(super) async fn take_password(client: &mut Client, line: &str) -> Done {
+    let Some(mut dialog) = client.dialog.take().filter(|_| !line.is_empty()) else {
+        client.out.note(Topic::Password, "Cancelled.");
+        return Ok(());
+    };
+    let password = Password::new(line);
+    if dialog.next_question() == Some(PasswordQuestion::New)
+        && let Err(mut refusal) = password.check_length()
+    {
+        client.dialog = Some(dialog);
+        refusal.text += " Choose a longer one, or press Enter to cancel.";
+        return Err(refusal);
+    }
+    dialog.answers.push(password);
+    if dialog.next_question().is_none() {
+        return conclude(client, *dialog).await;
+    }
+    ask(client, dialog);
+    Ok(())
+}
+
+async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dialog) -> Done {
+    refusal.map_or(Ok(()), Err)?;
+    let accounts = &client.hub.accounts;
+    match (purpose, &answers[..]) {
+        (Purpose::Register(_) | Purpose::ChangePassword, [.., new, again]) if new != again => {
+            return Err(Code::BadPassword.because(
+                "The two passwords differ, so nothing has changed. Type the command again to start over.",
+            ));
+        }
+        (Purpose::Register(name), [new, ..]) => {
+            accounts.register(&client.me, Name::choose(&name)?, new.clone()).await?;
+            client.code = None;
+            view::draw_registered(&mut client.out, &client.me.name());
+        }
+        (Purpose::LogIn(name), [password, ..]) => {
+            accounts.log_in(&client.me, &name, password.clone()).await?;
+            client.code = None;
+            welcome_back(client).await?;
+        }
+        (Purpose::ChangePassword, [old, new, ..]) => {
+            accounts.change_password(&client.me, old.clone(), new.clone()).await?;
+            client.out.note(Topic::Account, "Your password is changed.");
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+async fn welcome_back(client: &mut Client) -> Done {
+    client.fit(client.terminal);
+    view::draw_welcome_back(&mut client.out, &client.me.player());
+    let games = client.hub.records.unfinished(client.me.id()).await?;
+    if !games.is_empty() {
+        view::draw_unfinished(&mut client.out, &games);
+    }
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! Where commands work. Each row of the list names one of these functions, and that alone decides
+//! whether it runs, whether `help` shows it, and what is said when it is typed elsewhere.
+
+use Availability::{Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
+
+use crate::client::{Client, Done};
+use crate::games::Kind;
+use crate::refusal::Code;
+use crate::view::Prompt::{Again, Fight, Lobby, Party, Replay, Wait, Watch, Way, Zero};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Availability {
+    Listed,
+    /// It works, but is of too little use here for `help` to show it.
+    Unlisted,
+    /// The end of the sentence "It works ...".
+    Elsewhere(&'static str),
+    NotInRace,
+    HostsOnly,
+}
+
+const IN_A_GAME: Availability = Elsewhere("in a game. 'quest' or 'zero' starts one");
+const AT_A_BOARD: Availability = Elsewhere("at a board. 'help' lists what works here");
+
+impl Availability {
+    pub(super) fn works(self) -> bool {
+        matches!(self, Listed | Unlisted)
+    }
+
+    pub(super) fn check(self, name: &str) -> Done {
+        Err(match self {
+            Listed | Unlisted => return Ok(()),
+            Elsewhere(place) => Code::WrongPlace.because(format!("'{name}' works {place}.")),
+            NotInRace => Code::InRace
+                .because(format!("There is no '{name}' in a race. You are on your own!")),
+            HostsOnly => Code::NotHost
+                .because("Only a host can do that. 'block NAME' and 'chat off' are open to you."),
+        })
+    }
+}
+
+pub(super) fn anywhere(_: &Client) -> Availability {
+    Listed
+}
+
+pub(super) fn for_hosts(client: &Client) -> Availability {
+    if client.is_host { Listed } else { HostsOnly }
+}
+
+pub(super) fn in_lobby(client: &Client) -> Availability {
+    match client.place.prompt() {
+        Lobby => Listed,
+        Watch | Wait | Replay => Elsewhere("in the lobby. 'leave' takes you there"),
+        _ => Elsewhere("in the lobby. 'leave' takes you there, and keeps your game"),
+    }
+}
+
+pub(super) fn in_lobby_or_watching(client: &Client) -> Availability {
+    if client.place.prompt() == Watch { Listed } else { in_lobby(client) }
+}
+
+pub(super) fn outside_lobby(client: &Client) -> Availability {
+    if client.place.prompt() == Lobby { IN_A_GAME } else { Listed }
+}
+
+pub(super) fn watching(client: &Client) -> Availability {
+    match client.place.prompt() {
+        Watch => Listed,
+        _ => Elsewhere("while you watch a game. Try 'say'"),
+    }
+}
+
+pub(super) fn waiting(client: &Client) -> Availability {
+    match client.place.prompt() {
+        Wait => Listed,
+        _ => Elsewhere(
+            "in a race or Fellowship that is gathering. See 'help race' and 'help invite'",
+        ),
+    }
+}
+
+pub(super) fn replaying(client: &Client) -> Availability {
+    match client.place.prompt() {
+        Replay => Listed,
+        _ => Elsewhere("in a replay. See 'help replay'"),
+    }
+}
+
+pub(super) fn playing(client: &Client) -> Availability {
+    match client.place.prompt() {
+        Lobby => IN_A_GAME,
+        Watch | Replay => Elsewhere("while you are playing. 'help' lists what works here"),
+        _ => Listed,
+    }
+}
+
+pub(super) fn playing_a_board(client: &Client) -> Availability {
+    if matches!(client.place.prompt(), Zero | Again) { Listed } else { AT_A_BOARD }
+}
+
+pub(super) fn playing_a_board_outside_a_race(client: &Client) -> Availability {
+    outside_a_race(client, playing_a_board(client))
+}
+
+pub(super) fn to_move_outside_a_race(client: &Client) -> Availability {
+    match client.place.prompt() {
+        Party | Fight | Way | Zero => outside_a_race(client, Listed),
+        Lobby => IN_A_GAME,
+        _ => Elsewhere("when it is your move"),
+    }
+}
+
+fn outside_a_race(client: &Client, otherwise: Availability) -> Availability {
+    if otherwise.works() && client.place.attendance().is_some() { NotInRace } else { otherwise }
+}
+
+pub(super) fn quest_in_view(client: &Client) -> Availability {
+    match client.place.kind_in_view() {
+        Some(Kind::Quest) => Listed,
+        _ if client.place.prompt() == Lobby => IN_A_GAME,
+        _ => Elsewhere("in a quest. 'help' lists what works here"),
+    }
+}
+
+pub(super) fn board_in_view(client: &Client) -> Availability {
+    if client.place.kind_in_view() == Some(Kind::Zero) { Listed } else { AT_A_BOARD }
+}
+
+pub(super) fn board_in_view_or_watching(client: &Client) -> Availability {
+    match board_in_view(client) {
+        Elsewhere(_) if matches!(client.place.prompt(), Watch | Replay) => Unlisted,
+        availability => availability,
+    }
+}
+
+/// Works anywhere, but is no help in a game that is no part of a race.
+pub(super) fn about_a_race(client: &Client) -> Availability {
+    let is_likely = matches!(client.place.prompt(), Lobby | Watch);
+    if is_likely || client.place.attendance().is_some() { Listed } else { Unlisted }
+}

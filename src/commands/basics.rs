@@ -1,0 +1,62 @@
+//! The commands that work everywhere.
+
+use super::args::Args;
+use super::available::Availability;
+use super::{Command, find, known};
+use crate::client::{Client, Done, Place, updates};
+use crate::refusal::Code;
+use crate::util::words::{did_you_mean, quote};
+use crate::view;
+
+pub(super) fn look(client: &mut Client, _: Args) -> Done {
+    match &client.place {
+        Place::Lobby => client.show_lobby(),
+        Place::Race(at_race) => {
+            view::race::draw_standings(&mut client.out, &at_race.attendance.race())
+        }
+        place if place.showing().is_none() => updates::introduce_game(client),
+        _ => {
+            client.show_scene();
+            updates::tell_of_watchers(client, true);
+        }
+    }
+    Ok(())
+}
+
+/// Of the game that is named, or else the one in view, or else both.
+pub(super) fn rules(client: &mut Client, args: Args) -> Done {
+    view::help::draw_rules(&mut client.out, args.optional()?.or(client.place.kind_in_view()));
+    Ok(())
+}
+
+pub(super) async fn help(client: &mut Client, args: Args<'_>) -> Done {
+    if !args.text.is_empty() {
+        return explain(client, args.text);
+    }
+    client.is_host = client.hub.moderation.is_host(&client.me).await.unwrap_or(false);
+    let listed =
+        known(client).filter(|command| (command.available)(client) == Availability::Listed);
+    let listed: Vec<_> = listed.map(|command| (command.group.into(), command.name())).collect();
+    view::help::draw_commands(&mut client.out, client.place.prompt(), &listed);
+    Ok(())
+}
+
+fn explain(client: &mut Client, word: &str) -> Done {
+    let command = find(client, word).ok_or_else(|| {
+        let near = did_you_mean(word, known(client).map(Command::name));
+        Code::UnknownCommand
+            .because(format!("{} is not a command.{near} 'help' lists them.", quote(word)))
+    })?;
+    view::help::draw_usage(&mut client.out, command.usage, command.summary);
+    Ok(())
+}
+
+pub(super) fn quit(client: &mut Client, _: Args) -> Done {
+    if !client.is_local {
+        let (way_back, playing) = (client.way_back(), client.place.seat());
+        let playing = playing.map(|seat| seat.cursor.current.scene.kind);
+        view::lobby::draw_farewell(&mut client.out, &way_back, playing);
+    }
+    client.end("quit");
+    Ok(())
+}

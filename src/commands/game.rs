@@ -1,0 +1,127 @@
+//! Making moves, and the commands for the game in view.
+
+use std::sync::Arc;
+
+use super::args::{Args, first_word};
+use super::records;
+use crate::client::{Client, Done, Place, Seated, enter, updates};
+use crate::games::{Move, Phase, quest, zero};
+use crate::refusal::{Code, Refusal};
+use crate::table::Act;
+use crate::util::words::quote;
+use crate::view;
+use crate::view::Prompt;
+
+/// A line that is no command.
+pub(super) async fn answer(client: &mut Client, line: &str) -> Done {
+    match (&client.place, client.place.prompt()) {
+        (_, Prompt::Lobby | Prompt::Watch | Prompt::Wait) if line.is_empty() => Ok(()),
+        (Place::Replaying(_), _) if line.is_empty() => Box::pin(records::forward(client)).await,
+        (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
+            act(client, Act::Answer { line, seen: seat.seen }).await
+        }
+        _ => Err(Code::UnknownCommand.because(format!(
+            "{} is not a command. 'help' lists what works here.",
+            quote(first_word(line).0)
+        ))),
+    }
+}
+
+/// What comes of it reaches the screen when the client next catches up.
+pub(super) async fn act(client: &Client, act: Act<'_>) -> Done {
+    let after = client.hub.tables.play(&seat(client)?.cursor, act).await?;
+    enter::report_to_race(client, after).await
+}
+
+fn seat(client: &Client) -> Result<&Seated, Refusal> {
+    client
+        .place
+        .seat()
+        .ok_or_else(|| Code::WrongPlace.because("You are not in a game. Try 'help'."))
+}
+
+pub(super) fn status(client: &mut Client, args: Args) -> Done {
+    let Some((entry, _)) = client.place.showing() else { return super::basics::look(client, args) };
+    view::watching::draw_status(&mut client.out, &entry.scene);
+    updates::tell_of_watchers(client, true);
+    Ok(())
+}
+
+pub(super) fn map(client: &mut Client, _: Args) -> Done {
+    if let Some(quest) = client.place.showing().and_then(|(entry, _)| entry.scene.scene.quest()) {
+        view::quest::draw_map(&mut client.out, quest);
+    }
+    Ok(())
+}
+
+pub(super) fn items(client: &mut Client, args: Args) -> Done {
+    view::zero::draw_items(&mut client.out, args.text)
+}
+
+pub(super) fn row(client: &mut Client, args: Args) -> Done {
+    let zero = client.place.showing().and_then(|(entry, _)| entry.scene.scene.zero());
+    zero.map_or(Ok(()), |zero| view::zero::draw_row(&mut client.out, &zero.board, args.text))
+}
+
+/// The game is stored as unranked before the hint is shown, and only if there is one.
+pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> Done {
+    let none = || Code::WrongPlace.because("There is no move to hint at now. Try 'look'.");
+    let entry = Arc::clone(&seat(client)?.cursor.current);
+    let unrank = Act::Make(Move::hint(entry.scene.kind));
+    if let Some(scene) = entry.scene.scene.zero() {
+        let hint = client.hub.solver.hint(scene).await?.ok_or_else(none)?;
+        act(client, unrank).await?;
+        view::zero::draw_hint(&mut client.out, &hint, scene.target);
+    } else {
+        let advice = entry.scene.scene.quest().and_then(quest::advise).ok_or_else(none)?;
+        act(client, unrank).await?;
+        view::quest::draw_advice(&mut client.out, &advice);
+    }
+    Ok(())
+}
+
+pub(super) async fn undo(client: &mut Client, _: Args<'_>) -> Done {
+    act(client, Act::Make(Move::Zero(zero::Move::Undo))).await
+}
+
+pub(super) async fn restart(client: &mut Client, _: Args<'_>) -> Done {
+    act(client, Act::Make(Move::Zero(zero::Move::Restart))).await
+}
+
+/// Before the start there is nothing to put aside, so leaving frees the place for another.
+pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
+    let mut because = String::new();
+    match &client.place {
+        Place::Playing(_) if client.is_local => return act(client, Act::Resign).await,
+        Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Wait => {
+            return act(client, Act::Withdraw).await;
+        }
+        Place::Playing(seat) => {
+            let id = seat.cursor.table.header.id;
+            because = format!("Game {id} is put aside until you 'resume' it.");
+        }
+        Place::Race(at_race) if at_race.waiting => {
+            client.hub.races.withdraw(&at_race.attendance.live, &client.me.player()).await?;
+            client.hub.talk.charge_a_line(&client.me);
+        }
+        _ => {}
+    }
+    enter::lobby(client, &because);
+    Ok(())
+}
+
+pub(super) async fn resign(client: &mut Client, args: Args<'_>) -> Done {
+    match client.place {
+        Place::Race(_) => leave(client, args).await,
+        _ => act(client, Act::Resign).await,
+    }
+}
+
+/// For a local game, which cannot be put aside.
+pub(crate) async fn resign_if_playing(client: &mut Client) -> Done {
+    if client.place.seat().is_some() {
+        act(client, Act::Resign).await?;
+        updates::catch_up(client).await;
+    }
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! Carries out a line: as a command, as an answer to the game, or as part of a dialog.
+//!
+//! A command is one row in `list.rs` and one function in the file of its group.
+
+mod account;
+mod args;
+mod available;
+mod basics;
+mod game;
+mod host;
+mod list;
+mod play;
+mod records;
+mod settings;
+mod talk;
+mod together;
+mod watch;
+
+use args::{Args, first_word};
+use available::Availability;
+use futures::future::BoxFuture;
+pub(crate) use game::resign_if_playing;
+use list::COMMANDS;
+pub(crate) use play::{LocalGame, begin_locally};
+
+use crate::client::{Client, Done, Purpose};
+use crate::player::clean;
+use crate::refusal::{Code, Refusal};
+use crate::util::words::did_you_mean;
+
+struct Command {
+    /// The name, then its arguments. Those in brackets are optional.
+    usage: &'static str,
+    aliases: &'static [&'static str],
+    summary: &'static str,
+    group: Group,
+    available: fn(&Client) -> Availability,
+    run: Handler,
+}
+
+enum Handler {
+    Now(fn(&mut Client, Args) -> Done),
+    /// Boxed, which keeps the state of a slow command out of every idle session.
+    Later(for<'a> fn(&'a mut Client, Args<'a>) -> BoxFuture<'a, Done>),
+    /// Begins a dialog, which holds back any refusal until its end.
+    Asks(fn(&str) -> Purpose),
+}
+
+/// A line of `help`.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+enum Group {
+    Play,
+    Game,
+    Watch,
+    Together,
+    Talk,
+    Records,
+    You,
+    Screen,
+    Host,
+    Basics,
+}
+
+/// `typed_ahead`: the line was sent before the reply to the one before it could be seen.
+pub(crate) async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
+    if !typed_ahead {
+        client.place.note_seen();
+    }
+    if client.dialog.is_some() {
+        return Box::pin(account::take_password(client, line)).await;
+    }
+    let line = clean(line);
+    let (word, text) = first_word(&line);
+    let Some(command) = find(client, word) else {
+        let answered = game::answer(client, &line).await;
+        return answered.map_err(|refusal| with_suggestion(client, refusal, word));
+    };
+    if command.group == Group::Host {
+        client.is_host = Box::pin(client.hub.moderation.is_host(&client.me)).await?;
+    }
+    let allowed = (command.available)(client).check(command.name());
+    let args = Args { text, command };
+    match command.run {
+        Handler::Now(run) => run(client, allowed.and(args.checked())?),
+        Handler::Later(run) => run(client, allowed.and(args.checked())?).await,
+        Handler::Asks(purpose) => account::begin_dialog(client, purpose, args, allowed),
+    }
+}
+
+impl Command {
+    const fn or(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    fn name(&self) -> &'static str {
+        first_word(self.usage).0
+    }
+
+    fn is_called(&self, word: &str) -> bool {
+        // Every line is tried against every command, so the quickest test comes first.
+        let same_start =
+            self.usage.bytes().next() == word.bytes().next().map(|byte| byte.to_ascii_lowercase());
+        (same_start && self.name().eq_ignore_ascii_case(word))
+            || self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word))
+    }
+}
+
+/// Local play has only what one player at one game can use.
+fn known(client: &Client) -> impl Iterator<Item = &'static Command> + use<> {
+    let is_local = client.is_local;
+    COMMANDS.iter().filter(move |command| {
+        !is_local || matches!(command.group, Group::Game | Group::Screen | Group::Basics)
+    })
+}
+
+fn find(client: &Client, word: &str) -> Option<&'static Command> {
+    known(client).find(|command| command.is_called(word))
+}
+
+/// A line that the prompt could not read may have been meant as a command.
+fn with_suggestion(client: &Client, mut refusal: Refusal, word: &str) -> Refusal {
+    use Code::{BadAnswer, BadFighter, BadMove, BadParty, BadWay, UnknownCommand};
+    let unread =
+        [UnknownCommand, BadParty, BadFighter, BadWay, BadMove, BadAnswer].contains(&refusal.code);
+    if unread && !refusal.text.contains("Did you mean") {
+        let working = known(client).filter(|command| (command.available)(client).works());
+        let after_cause = refusal.text.rfind(". ").map_or(refusal.text.len(), |stop| stop + 1);
+        refusal.text.insert_str(after_cause, &did_you_mean(word, working.map(Command::name)));
+    }
+    refusal
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tests over sockets take their list of commands from the manual.
+    #[test]
+    fn the_manual_lists_exactly_the_commands() {
+        let manual = include_str!("../../docs/commands.md").replace("\\|", "|");
+        let commands = manual.split_once("## Commands").unwrap().1;
+        let rows = commands.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+        let usages: Vec<&str> = COMMANDS.iter().map(|command| command.usage).collect();
+        assert_eq!(rows.collect::<Vec<_>>(), usages);
+    }
+}

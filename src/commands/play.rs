@@ -1,0 +1,161 @@
+//! Starting a game, going back to one, and what there is to play.
+
+use std::sync::Arc;
+
+use super::args::{Args, last_word, strip_last_word};
+use crate::client::{Client, Done, enter, updates};
+use crate::games::Kind;
+use crate::games::dice::Seed;
+use crate::hub::Hub;
+use crate::model::{Course, CourseRow, GameId, Mode, chosen_or_drawn, ranking};
+use crate::player::Settings;
+use crate::player::secret::ResumeCode;
+use crate::refusal::Code;
+use crate::util::words::list;
+use crate::view::{self, lists};
+
+/// One game in the program's own terminal.
+pub(crate) struct LocalGame {
+    pub course: Arc<Course>,
+    /// Where the course came from, such as `built in`.
+    pub source: String,
+    pub seed: Seed,
+    pub reader: bool,
+}
+
+pub(super) async fn quest(client: &mut Client, args: Args<'_>) -> Done {
+    let bad_seed =
+        || Code::Usage.because("A seed is a whole number, 0 or more, as in 'quest cellar seed 7'.");
+    let (before, last) = last_word(args.text);
+    let (name, chosen) = match strip_last_word(before, "seed") {
+        Some(name) => (name, Some(last.parse().map_err(|_| bad_seed())?)),
+        None if last.eq_ignore_ascii_case("seed") => return Err(bad_seed()),
+        None => (args.text, None),
+    };
+    let course = client.hub.catalog.courses().pick(Kind::Quest, name)?;
+    begin(client, course, chosen_or_drawn(chosen)?, Mode::Solo, chosen.is_none()).await
+}
+
+pub(super) async fn zero(client: &mut Client, args: Args<'_>) -> Done {
+    let course = client.hub.catalog.courses().pick(Kind::Zero, args.text)?;
+    begin(client, course, Seed(0), Mode::Solo, true).await
+}
+
+pub(super) async fn daily(client: &mut Client, args: Args<'_>) -> Done {
+    let (me, day) = (client.me.player(), client.hub.clock.today());
+    let attempts = client.hub.records.daily_attempts(me.id, day).await?;
+    let attempts_at = |kind| attempts.iter().filter(move |attempt| attempt.kind == kind);
+    let is_ranked = |kind| ranking::is_daily_ranked(&me, attempts_at(kind).count());
+    let Some(kind) = args.optional()? else {
+        view::lobby::draw_daily(&mut client.out, day, Kind::ALL.map(is_ranked), me.account);
+        return Ok(());
+    };
+    if let Some(unfinished) = attempts_at(kind).find(|attempt| !attempt.finished) {
+        return enter::unfinished(client, unfinished.game).await;
+    }
+    let daily = client.hub.dailies.find_or_make(day, kind).await?;
+    begin(client, daily.course, daily.seed, Mode::Daily(day), is_ranked(kind)).await
+}
+
+pub(super) async fn begin(
+    client: &mut Client,
+    course: Arc<Course>,
+    seed: Seed,
+    mode: Mode,
+    ranked: bool,
+) -> Done {
+    issue_code(client).await?;
+    let table = client.hub.tables.create(&client.me.player(), course, seed, mode, ranked).await?;
+    enter::table(client, &table, None).await
+}
+
+pub(crate) async fn begin_locally(client: &mut Client, game: LocalGame) -> Done {
+    let LocalGame { course, source, seed, reader } = game;
+    client.is_local = true;
+    let settings = Settings { reader: Some(reader), ..Settings::default() };
+    client.hub.profiles.set_settings(&client.me, settings).await?;
+    client.fit(client.terminal);
+    let table =
+        client.hub.tables.create(&client.me.player(), course, seed, Mode::Solo, false).await?;
+    enter::table(client, &table, Some(source)).await?;
+    updates::catch_up(client).await;
+    client.show_prompt();
+    Ok(())
+}
+
+/// Gives a guest their resume code, before the first thing that they could come back to.
+pub(super) async fn issue_code(client: &mut Client) -> Done {
+    if client.code.is_none() && !client.me.player().account {
+        let code = client.hub.accounts.issue_code(&client.me).await?;
+        client.code = Some(code);
+        view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    }
+    Ok(())
+}
+
+pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
+    if let Some(code) = ResumeCode::read(args.text) {
+        return resume_as_guest(client, code).await;
+    }
+    let wanted = args.optional().map_err(|_| {
+        Code::BadResume.because(
+            "A resume code is 16 letters and digits, in four groups. A game's id works too.",
+        )
+    })?;
+    let unfinished = client.hub.records.unfinished(client.me.id()).await?;
+    match unfinished.iter().find(|&&id| wanted.is_none_or(|wanted| GameId(wanted) == id)) {
+        Some(&id) => enter::unfinished(client, id).await,
+        None if unfinished.is_empty() => Err(Code::NotFound.because(
+            "You have no unfinished game. From an earlier visit, 'resume CODE' or 'login NAME' brings one back.",
+        )),
+        None => Err(Code::NotFound.because(format!(
+            "That is not one of your unfinished games. Try {}.",
+            list(unfinished.iter().take(10).map(|id| format!("'resume {id}'")), "or")
+        ))),
+    }
+}
+
+async fn resume_as_guest(client: &mut Client, code: ResumeCode) -> Done {
+    client.hub.accounts.resume(&client.me, code).await?;
+    client.code = Some(code);
+    client.fit(client.terminal);
+    view::account::draw_welcome_back(&mut client.out, &client.me.player());
+    // If this cannot be stored, the older promise stands.
+    if client.hub.accounts.renew_promise(client.me.id()).await == Ok(true) {
+        view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    }
+    match client.hub.records.unfinished(client.me.id()).await?.first() {
+        Some(&latest) => enter::unfinished(client, latest).await,
+        None => {
+            view::account::draw_unfinished(&mut client.out, &[]);
+            Ok(())
+        }
+    }
+}
+
+pub(super) async fn labyrinths(client: &mut Client, args: Args<'_>) -> Done {
+    list_courses(client, Kind::Quest, args).await
+}
+
+pub(super) async fn boards(client: &mut Client, args: Args<'_>) -> Done {
+    list_courses(client, Kind::Zero, args).await
+}
+
+async fn list_courses(client: &mut Client, kind: Kind, args: Args<'_>) -> Done {
+    let Hub { catalog, listing, .. } = &*client.hub;
+    let lists::Paged { rows: offered, page, more } = args.page()?.of(catalog.courses().all(kind));
+    let mut playing = listing.players_by_course(kind, lists::NAMES_SHOWN, &client.me.access());
+    let mut rows = Vec::new();
+    for offered in offered {
+        let name = offered.course.name.clone();
+        let (playing, players) = playing.remove(&name).unwrap_or_default();
+        rows.push(CourseRow {
+            name,
+            difficulty: catalog.difficulty(offered).await?,
+            playing,
+            players,
+        });
+    }
+    lists::draw_offered(&mut client.out, kind, &lists::Paged { rows, page, more });
+    Ok(())
+}

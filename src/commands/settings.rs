@@ -1,0 +1,73 @@
+//! A player's choices of screen, talk and privacy.
+
+use super::args::Args;
+use crate::client::{Client, Done};
+use crate::player::Settings;
+use crate::refusal::Code;
+use crate::view;
+use crate::view::WIDTHS;
+
+async fn choose(client: &mut Client, settings: Settings, confirmation: &str) -> Done {
+    client.hub.profiles.set_settings(&client.me, settings).await?;
+    client.fit(client.terminal);
+    view::account::draw_settings(&mut client.out, settings, confirmation);
+    Ok(())
+}
+
+pub(super) async fn colour(client: &mut Client, args: Args<'_>) -> Done {
+    let on = args.on_or_off()?;
+    let text = if on { "Colour is on." } else { "Colour is off." };
+    choose(client, Settings { colour: Some(on), ..client.me.settings() }, text).await
+}
+
+pub(super) async fn reader(client: &mut Client, args: Args<'_>) -> Done {
+    let on = args.on_or_off()?;
+    let text = match on {
+        true => {
+            "Reader mode is on. Each move tells only what changed, and 'look' tells everything."
+        }
+        false => "Reader mode is off.",
+    };
+    choose(client, Settings { reader: Some(on), ..client.me.settings() }, text).await
+}
+
+pub(super) async fn width(client: &mut Client, args: Args<'_>) -> Done {
+    let (width, text) = match args.text.parse() {
+        Ok(width) if WIDTHS.contains(&width) => (Some(width), format!("The width is now {width}.")),
+        _ if args.text.eq_ignore_ascii_case("auto") => {
+            (None, "The width follows your window.".into())
+        }
+        _ => {
+            let (least, most) = (WIDTHS.start(), WIDTHS.end());
+            let text = format!("A width is {least} to {most} columns, or 'auto'.");
+            return Err(Code::Usage.because(text));
+        }
+    };
+    choose(client, Settings { width, ..client.me.settings() }, &text).await
+}
+
+pub(super) fn json(client: &mut Client, _: Args) -> Done {
+    client.out.style.json = true;
+    view::account::draw_json_greeting(&mut client.out, &client.me.name());
+    Ok(())
+}
+
+pub(super) async fn chat(client: &mut Client, args: Args<'_>) -> Done {
+    let on = args.on_or_off()?;
+    let text =
+        if on { "Chat is on." } else { "Chat is off. Only a host's announcements will reach you." };
+    choose(client, Settings { chat_off: !on, ..client.me.settings() }, text).await
+}
+
+pub(super) async fn private(client: &mut Client, args: Args<'_>) -> Done {
+    let private = args.on_or_off()?;
+    let text = match private {
+        true => {
+            "Your unfinished and later games are private: no one else can list, watch or replay them, and they stay out of the scores."
+        }
+        false => {
+            "Your unfinished and later games are public. Those you finished in private stay private."
+        }
+    };
+    choose(client, Settings { private, ..client.me.settings() }, text).await
+}

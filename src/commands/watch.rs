@@ -1,0 +1,88 @@
+//! Watching, and the lists of who and what is here.
+
+use super::args::Args;
+use crate::client::{Client, Done, Place, Watching, enter, updates};
+use crate::games::Kind;
+use crate::hub::Target;
+use crate::model::GameId;
+use crate::refusal::{Code, Refusal};
+use crate::util::words::{did_you_mean, quote};
+use crate::view::lists;
+
+pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
+    client.hub.records.refresh_access(&client.me).await?;
+    if let Ok(id) = args.text.parse() {
+        return watch_by_id(client, GameId(id)).await;
+    }
+    let target = target_called(client, args.text).await?;
+    client.go(Place::Watching(Watching::following(&client.hub, &client.me, target)));
+    Ok(())
+}
+
+async fn watch_by_id(client: &mut Client, id: GameId) -> Done {
+    let access = client.me.access();
+    if let Some(table) = client.hub.tables.get(id) {
+        let cursor = client.hub.followers.watch(&table, &access)?;
+        client.go(Place::Watching(Watching::one_game(cursor)));
+        updates::introduce_game(client);
+        return Ok(());
+    }
+    if let Some(live) = client.hub.races.load(id).await? {
+        live.race().check_access(&access)?;
+        enter::race(client, &live, false);
+        return Ok(());
+    }
+    let playback = client.hub.records.playback(id).await?;
+    playback.record.check_access(&access)?;
+    Err(id.not_live(playback.is_finished))
+}
+
+async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
+    let (courses, access) = (client.hub.catalog.courses(), client.me.access());
+    if name.is_empty() {
+        return Ok(Target::Anything);
+    }
+    if let Some(labyrinth) = courses.get(Kind::Quest, name) {
+        return Ok(Target::Labyrinth(labyrinth.name.clone()));
+    }
+    let player = match client.hub.profiles.find(name).await {
+        Err(Refusal { code: Code::NotFound, .. }) => {
+            let people = client.hub.online.chosen_names();
+            let known = people.iter().map(String::as_str).chain(courses.names(Kind::Quest));
+            return Err(Code::NotFound.because(format!(
+                "No player or labyrinth is called {}.{} Try 'games', 'who' or 'labyrinths'.",
+                quote(name),
+                did_you_mean(name, known)
+            )));
+        }
+        found => found?,
+    };
+    if player.id == access.player {
+        let text = "That is you. 'who' lists others, and 'watch' alone finds a game.";
+        return Err(Code::Usage.because(text));
+    }
+    if access.blocked_by.contains(&player.id) {
+        let text = format!("{}'s games are closed to you. 'games' lists others.", player.name);
+        return Err(Code::Blocked.because(text));
+    }
+    // A private game is passed over in silence, as if it were not there.
+    let table = client.hub.listing.table_of(player.id);
+    match table.map(|table| table.read(|record| record.check_access(&access))) {
+        Some(Err(refusal)) if refusal.code != Code::NotFound => Err(refusal),
+        _ => Ok(Target::Player(player.id)),
+    }
+}
+
+pub(super) async fn games(client: &mut Client, args: Args<'_>) -> Done {
+    let page = args.page()?;
+    client.hub.records.refresh_access(&client.me).await?;
+    lists::draw_games(&mut client.out, &page.of(client.hub.listing.games(&client.me.access())));
+    Ok(())
+}
+
+pub(super) fn who(client: &mut Client, args: Args) -> Done {
+    let page = args.page()?;
+    let (people, total) = client.hub.listing.people(page.window(), &client.me.access());
+    lists::draw_who(&mut client.out, &page.fill(people), total);
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! One connection, as other sessions see and reach it.
+
+use std::collections::HashSet;
+use std::net::IpAddr;
+
+use jiff::civil::Date;
+use parking_lot::Mutex;
+
+use super::inbox::Inbox;
+use crate::games::Kind;
+use crate::model::{Access, GameId};
+use crate::player::{Name, Player, PlayerId, Settings};
+use crate::util::clock::Clock;
+use crate::util::pace::Pace;
+
+/// What a connection is doing, as far as others need to know.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Activity {
+    Lobby,
+    Playing(GameId),
+    /// `None` while waiting for a game to watch.
+    Watching(Option<GameId>),
+    /// In a race that has not started.
+    Waiting(GameId),
+}
+
+pub(crate) struct Connection {
+    pub address: IpAddr,
+    pub inbox: Inbox,
+    clock: Clock,
+    pub(super) state: Mutex<State>,
+}
+
+pub(super) struct State {
+    /// Who this connection is now. Signing in or out changes it.
+    pub player: Player,
+    pub activity: Activity,
+    pub blocked_by: HashSet<PlayerId>,
+    pub refereeing: Vec<GameId>,
+    pub dailies_done: Vec<(Date, Kind)>,
+    pub talk_pace: Pace,
+}
+
+impl Connection {
+    pub(super) fn new(player: Player, address: IpAddr, clock: Clock) -> Self {
+        let state = State {
+            player,
+            activity: Activity::Lobby,
+            blocked_by: HashSet::new(),
+            refereeing: Vec::new(),
+            dailies_done: Vec::new(),
+            talk_pace: Pace::default(),
+        };
+        Self { address, inbox: Inbox::default(), clock, state: Mutex::new(state) }
+    }
+
+    pub(crate) fn player(&self) -> Player {
+        self.state.lock().player.clone()
+    }
+
+    pub(crate) fn id(&self) -> PlayerId {
+        self.state.lock().player.id
+    }
+
+    pub(crate) fn name(&self) -> Name {
+        self.state.lock().player.name.clone()
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        self.state.lock().player.settings
+    }
+
+    pub(crate) fn activity(&self) -> Activity {
+        self.state.lock().activity
+    }
+
+    /// Races and dailies are as of the last `Records::refresh_access`.
+    pub(crate) fn access(&self) -> Access {
+        let (today, state) = (self.clock.today(), self.state.lock());
+        Access {
+            player: state.player.id,
+            blocked_by: state.blocked_by.clone(),
+            refereeing: state.refereeing.clone(),
+            today,
+            dailies_done: state.dailies_done.clone(),
+        }
+    }
+}

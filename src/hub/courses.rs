@@ -1,0 +1,190 @@
+//! A set of labyrinths and boards: those built in, and those in the host's two folders.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::{fs, io};
+
+use include_dir::{Dir, include_dir};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::files;
+use crate::games::{Kind, Layout, quest, zero};
+use crate::model::{Course, Difficulty};
+use crate::player::{Likeness, clean};
+use crate::refusal::{Code, Refusal};
+use crate::util::words::{did_you_mean, quote};
+
+static LABYRINTHS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labyrinths");
+static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
+
+const MOST_FILES: usize = 1_000;
+
+#[derive(Clone)]
+pub(crate) struct Folders {
+    pub labyrinths: PathBuf,
+    pub boards: PathBuf,
+}
+
+pub(crate) struct Courses {
+    pub(super) folders: Option<Folders>,
+    /// By kind and by the name in lower case.
+    by_name: BTreeMap<(Kind, String), Arc<Offered>>,
+}
+
+/// A course, with what is worked out about it once.
+pub(crate) struct Offered {
+    pub course: Arc<Course>,
+    likeness: Likeness,
+    difficulty: OnceLock<Difficulty>,
+}
+
+impl Offered {
+    pub(super) fn known_difficulty(&self) -> Option<Difficulty> {
+        self.difficulty.get().copied()
+    }
+
+    /// Simulates or solves the first time, so this is work for the solver's thread.
+    pub(super) fn difficulty(&self) -> Difficulty {
+        *self.difficulty.get_or_init(|| match &self.course.layout {
+            Layout::Labyrinth(labyrinth) => Difficulty::Labyrinth {
+                caves: labyrinth.caves().len(),
+                win_rate: quest::win_rate(labyrinth),
+            },
+            Layout::Board(puzzle) => {
+                let zero::Assessment { best, lower_bound } = zero::assess(puzzle);
+                let (height, width) = (puzzle.board.height(), puzzle.board.width());
+                Difficulty::Board {
+                    height,
+                    width,
+                    target: puzzle.target,
+                    best,
+                    proven: best == lower_bound,
+                }
+            }
+        })
+    }
+}
+
+fn key(name: &str) -> String {
+    name.nfc().collect::<String>().to_lowercase()
+}
+
+/// A file's stem, as players will see and type it.
+pub(crate) fn name_of(path: &Path) -> String {
+    clean(&path.file_stem().unwrap_or_default().to_string_lossy()).nfc().collect()
+}
+
+impl Courses {
+    /// Returns the faults of the files that were skipped, which are also logged.
+    pub(crate) fn load(folders: Option<Folders>) -> (Self, Vec<String>) {
+        let (mut courses, mut faults) =
+            (Self { folders: folders.clone(), by_name: BTreeMap::new() }, Vec::new());
+        for file in LABYRINTHS.files().chain(BOARDS.files()) {
+            match files::parse(&file.path().to_string_lossy(), file.contents(), None) {
+                Ok(loaded) => courses.add(file.path(), loaded.layout),
+                Err(bad) => faults.push(bad.to_string()),
+            }
+        }
+        if let Some(Folders { labyrinths, boards }) = &folders {
+            courses.add_folder(labyrinths, Kind::Quest, &mut faults);
+            courses.add_folder(boards, Kind::Zero, &mut faults);
+        }
+        faults.iter().for_each(|fault| tracing::warn!("skipped {fault}"));
+        (courses, faults)
+    }
+
+    fn add(&mut self, path: &Path, layout: Layout) {
+        let course = Course::new(name_of(path), layout);
+        let offered =
+            Offered { likeness: Likeness::of(&course.name), course, difficulty: OnceLock::new() };
+        self.by_name.insert((offered.course.kind(), key(&offered.course.name)), Arc::new(offered));
+    }
+
+    fn add_folder(&mut self, folder: &Path, kind: Kind, faults: &mut Vec<String>) {
+        let paths = match list_folder(folder) {
+            Ok(paths) => paths,
+            // Only a folder that the host named is expected to be there.
+            Err(_) if !folder.exists() && *folder == *format!("{}s", kind.ground()) => return,
+            Err(error) => return faults.push(format!("{}: {error}", folder.display())),
+        };
+        if paths.len() > MOST_FILES {
+            faults.push(format!(
+                "{}: only {MOST_FILES} files are read from one folder",
+                folder.display()
+            ));
+        }
+        let mut taken = BTreeMap::new();
+        for path in paths.iter().take(MOST_FILES) {
+            match (files::load(path, Some(kind)), taken.get(&key(&name_of(path)))) {
+                (Err(bad), _) => faults.extend(bad.to_string().lines().next().map(String::from)),
+                (Ok(_), Some(first)) => {
+                    faults.push(format!("{path:?}: {first:?} has the same name. Rename one"))
+                }
+                (Ok(loaded), None) => {
+                    taken.insert(key(&name_of(path)), path);
+                    self.add(path, loaded.layout);
+                }
+            }
+        }
+    }
+
+    /// Smallest first.
+    pub(crate) fn all(&self, kind: Kind) -> Vec<Arc<Offered>> {
+        let mut all: Vec<_> =
+            self.by_name.values().filter(|item| item.course.kind() == kind).cloned().collect();
+        all.sort_by_key(|item| match &item.course.layout {
+            Layout::Labyrinth(labyrinth) => (0, labyrinth.caves().len()),
+            Layout::Board(puzzle) => (puzzle.target, puzzle.board.cells().len()),
+        });
+        all
+    }
+
+    pub(crate) fn get(&self, kind: Kind, typed: &str) -> Option<Arc<Course>> {
+        self.by_name.get(&(kind, key(typed))).map(|item| Arc::clone(&item.course))
+    }
+
+    /// With no name, the gentlest one.
+    pub(crate) fn pick(&self, kind: Kind, typed: &str) -> Result<Arc<Course>, Refusal> {
+        let name = match kind {
+            _ if !typed.is_empty() => typed,
+            Kind::Quest => "cellar",
+            Kind::Zero => "game01",
+        };
+        self.get(kind, name).ok_or_else(|| {
+            let (ground, near) = (kind.ground(), did_you_mean(name, self.names(kind)));
+            Code::NotFound.because(format!(
+                "There is no {ground} called {}.{near} '{ground}s' lists them.",
+                quote(name)
+            ))
+        })
+    }
+
+    pub(crate) fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        let of_kind = self.by_name.values().filter(move |item| item.course.kind() == kind);
+        of_kind.map(|item| item.course.name.as_str())
+    }
+
+    pub(super) fn has_labyrinth_like(&self, name: &Likeness) -> bool {
+        self.by_name
+            .values()
+            .any(|item| item.course.kind() == Kind::Quest && item.likeness.matches(name))
+    }
+}
+
+/// The `.txt` and `.csv` files, in order, and one past the limit at most.
+fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let is_sheet =
+        |ending: &OsStr| ["txt", "csv"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
+    let sheets = paths.filter(|path| {
+        path.extension().is_some_and(is_sheet) && !is_hidden(path) && path.is_file()
+    });
+    let mut sheets: Vec<PathBuf> = sheets.take(MOST_FILES + 1).collect();
+    sheets.sort();
+    Ok(sheets)
+}

@@ -1,0 +1,97 @@
+//! What other sessions have left for one connection.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+use crate::model::{Chat, Race};
+use crate::table::Cursor;
+use crate::view::Topic;
+
+/// Beyond this, the oldest messages make way, and the client is told how many it missed.
+const MOST_MESSAGES: usize = 256;
+
+#[derive(Clone)]
+pub(crate) enum Message {
+    Chat(Arc<Chat>),
+    Note(Topic, Arc<str>),
+    /// Empty `news` only wakes the client, to find that the race has ended or closed to it.
+    Race {
+        race: Arc<Race>,
+        news: Arc<str>,
+    },
+}
+
+/// Why the server is ending a connection.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Dismissal {
+    Stopping,
+    Interrupted,
+    Replaced,
+    Kicked,
+    Banned,
+}
+
+/// All that has come since the client last looked.
+#[derive(Default)]
+pub(crate) struct Delivery {
+    pub messages: VecDeque<Message>,
+    pub missed: usize,
+    /// A game for someone who is waiting to watch one.
+    pub offer: Option<Cursor>,
+    pub dismissal: Option<Dismissal>,
+}
+
+#[derive(Default)]
+pub(crate) struct Inbox {
+    waiting: Mutex<Delivery>,
+    arrived: Notify,
+}
+
+impl Inbox {
+    fn add(&self, add: impl FnOnce(&mut Delivery)) {
+        add(&mut self.waiting.lock());
+        self.arrived.notify_one();
+    }
+
+    pub(super) fn send(&self, message: Message) {
+        self.add(|waiting| {
+            if waiting.messages.len() == MOST_MESSAGES {
+                waiting.messages.pop_front();
+                waiting.missed += 1;
+            }
+            waiting.messages.push_back(message);
+        });
+    }
+
+    pub(super) fn offer(&self, cursor: Cursor) {
+        self.add(|waiting| waiting.offer = Some(cursor));
+    }
+
+    pub(crate) fn dismiss(&self, why: Dismissal) {
+        self.add(|waiting| waiting.dismissal = Some(why));
+    }
+
+    /// Resolves when there may be something to take. Cancel safe.
+    pub(crate) async fn woken(&self) {
+        self.arrived.notified().await;
+    }
+
+    pub(crate) fn take(&self) -> Delivery {
+        std::mem::take(&mut self.waiting.lock())
+    }
+}
+
+impl Dismissal {
+    pub(crate) fn text(self) -> &'static str {
+        match self {
+            Self::Stopping => "The server is stopping.",
+            Self::Interrupted => "Interrupted.",
+            Self::Replaced => "You have connected from somewhere else, so this connection ends.",
+            Self::Kicked => "A host has ended your connection.",
+            Self::Banned => "A host has banned you.",
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What is live now, as one player may see it. It only reads the other parts.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::followers::Followers;
+use super::races::Races;
+use super::tables::Tables;
+use super::{Activity, Connection, Online, Target};
+use crate::games::{Kind, Phase};
+use crate::model::{Access, Audience, GameId, GameRow, PersonRow};
+use crate::player::{Name, PlayerId};
+use crate::table::Table;
+
+/// How many open invitations and races the lobby shows.
+const GATHERINGS_SHOWN: usize = 3;
+
+pub(crate) struct Listing {
+    online: Arc<Online>,
+    followers: Arc<Followers>,
+    tables: Arc<Tables>,
+    races: Arc<Races>,
+}
+
+impl Listing {
+    pub(super) fn new(
+        online: &Arc<Online>,
+        followers: &Arc<Followers>,
+        tables: &Arc<Tables>,
+        races: &Arc<Races>,
+    ) -> Self {
+        Self {
+            online: Arc::clone(online),
+            followers: Arc::clone(followers),
+            tables: Arc::clone(tables),
+            races: Arc::clone(races),
+        }
+    }
+
+    /// Newest first.
+    fn live_tables(&self, access: &Access) -> impl Iterator<Item = Arc<Table>> {
+        self.tables.loaded.iter().filter(|table| table.crowd_for(access).is_some())
+    }
+
+    /// Open invitations and races, then the most watched, then the newest. Only the first two
+    /// kinds are sorted, so a page costs no more for all the other games behind it.
+    pub(crate) fn games(&self, access: &Access) -> impl Iterator<Item = GameRow> {
+        let notable = self.tables.gatherings.iter().chain(self.followers.watched.iter());
+        let notable =
+            notable.filter(|table| table.crowd_for(access).is_some()).map(|table| table.row());
+        let races = self.races.loaded.iter().filter_map(|live| live.row(access));
+        let mut first: Vec<GameRow> =
+            notable.filter(|game| game.joinable || game.watchers > 0).chain(races).collect();
+        first.sort_by_key(|game| Reverse((game.joinable, game.race, game.watchers, game.game)));
+        first.dedup_by_key(|game| game.game);
+        let listed: HashSet<GameId> = first.iter().map(|game| game.game).collect();
+        let rest = self.live_tables(access).filter(move |table| !listed.contains(&table.header.id));
+        first.into_iter().chain(rest.map(|table| table.row()))
+    }
+
+    /// The newest invitations and races that could be joined.
+    pub(crate) fn gatherings(&self, access: &Access) -> Vec<GameRow> {
+        let fellowships = self.tables.gatherings.iter().filter_map(|table| {
+            if table.latest().scene.phase != Phase::Wait {
+                self.tables.gatherings.remove(table.header.id);
+            }
+            table.crowd_for(access).map(|_| table.row())
+        });
+        let unstarted = self.races.loaded.iter().filter(|live| !live.race().started);
+        let open = unstarted.filter_map(|live| live.row(access)).chain(fellowships);
+        open.filter(|game| game.joinable).take(GATHERINGS_SHOWN).collect()
+    }
+
+    /// How many are playing each course of one kind, and the first `most` of their names.
+    pub(crate) fn players_by_course(
+        &self,
+        kind: Kind,
+        most: usize,
+        access: &Access,
+    ) -> HashMap<String, (usize, Vec<Name>)> {
+        let mut playing: HashMap<_, (usize, Vec<Name>)> = HashMap::new();
+        for table in self.live_tables(access).filter(|table| table.header.course.kind() == kind) {
+            let GameRow { name, players, .. } = table.row();
+            let (count, names) = playing.entry(name).or_default();
+            *count += players.len();
+            names.extend(players.into_iter().take(most - names.len()));
+        }
+        playing
+    }
+
+    /// Some `rows` of those who are connected, and how many there are in all.
+    pub(crate) fn people(&self, rows: Range<u32>, access: &Access) -> (Vec<PersonRow>, usize) {
+        let (connections, total) = self.online.with_all(|all| {
+            let page = all.values().skip(rows.start as usize).take(rows.len());
+            (page.cloned().collect::<Vec<_>>(), all.len())
+        });
+        (connections.iter().map(|connection| self.describe(connection, access)).collect(), total)
+    }
+
+    /// A game's id is given only to someone who could watch it.
+    fn describe(&self, connection: &Connection, access: &Access) -> PersonRow {
+        let (doing, game) = match connection.activity() {
+            Activity::Lobby => ("lobby", None),
+            Activity::Playing(game) => ("playing", Some(game)),
+            Activity::Waiting(race) => ("waiting", Some(race)),
+            Activity::Watching(game) => ("watching", game),
+        };
+        let is_open = |&id: &GameId| {
+            self.tables.get(id).is_some_and(|table| table.crowd_for(access).is_some())
+                || self.races.loaded.get(id).is_some_and(|live| live.row(access).is_some())
+        };
+        PersonRow { name: connection.name(), doing, game: game.filter(is_open) }
+    }
+
+    pub(super) fn audience(&self, id: GameId) -> Audience {
+        let at_table = self.tables.get(id).map(|table| table.audience());
+        at_table.or_else(|| Some(self.races.loaded.get(id)?.audience())).unwrap_or_default()
+    }
+
+    /// Where a player is playing now.
+    pub(crate) fn table_of(&self, player: PlayerId) -> Option<Arc<Table>> {
+        let Activity::Playing(id) = self.online.get(player)?.activity() else { return None };
+        self.tables.get(id)
+    }
+
+    /// The most watched live game that suits `target`, or else the newest.
+    pub(crate) fn best_for(&self, target: &Target, access: &Access) -> Option<Arc<Table>> {
+        let suits = |table: &Arc<Table>| target.suits(table);
+        if let Target::Player(player) = target {
+            return self.table_of(*player).filter(suits);
+        }
+        let watched = self.followers.watched.iter().filter(suits);
+        let crowds = watched.filter_map(|table| Some((table.crowd_for(access)?, table)));
+        let most_watched = crowds.filter(|(crowd, _)| *crowd > 0).max_by_key(|(crowd, _)| *crowd);
+        most_watched.map(|(_, table)| table).or_else(|| self.live_tables(access).find(suits))
+    }
+}

@@ -1,0 +1,199 @@
+//! Who is connected, and under which names.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::{Activity, Connection, Dismissal};
+use crate::model::Headcount;
+use crate::player::{Likeness, Name, Player, PlayerId};
+use crate::refusal::{Code, Refusal};
+use crate::util::clock::Clock;
+use crate::util::words::{did_you_mean, quote};
+
+/// A host can still ban the address of this many who have just left.
+const DEPARTURES_KEPT: usize = 256;
+/// "Did you mean" looks at this many names, so that a typo costs the same in any crowd.
+const MOST_SUGGESTED: usize = 256;
+
+pub(crate) struct Online {
+    state: Mutex<State>,
+    clock: Clock,
+}
+
+#[derive(Default)]
+struct State {
+    by_id: BTreeMap<PlayerId, Arc<Connection>>,
+    /// By each half of a name's `Likeness`.
+    by_small: HashMap<String, PlayerId>,
+    by_capital: HashMap<String, PlayerId>,
+    departed: VecDeque<(Player, IpAddr)>,
+    last_id: i64,
+    playing: usize,
+    watching: usize,
+    is_stopping: bool,
+}
+
+impl State {
+    fn new_guest(&mut self) -> Player {
+        self.last_id += 1;
+        Player::guest(PlayerId(self.last_id))
+    }
+
+    fn insert(&mut self, connection: &Arc<Connection>) {
+        let Player { id, name, .. } = connection.player();
+        if let Some(Likeness { small, capital }) = name.likeness() {
+            self.by_small.insert(small, id);
+            self.by_capital.insert(capital, id);
+        }
+        self.by_id.insert(id, Arc::clone(connection));
+    }
+
+    /// False for a connection whose player has connected again since.
+    fn is_current(&self, connection: &Arc<Connection>) -> bool {
+        self.by_id.get(&connection.id()).is_some_and(|listed| Arc::ptr_eq(listed, connection))
+    }
+
+    /// Returns whether it was there.
+    fn remove(&mut self, connection: &Arc<Connection>) -> bool {
+        if !self.is_current(connection) {
+            return false;
+        }
+        let Player { id, name, .. } = connection.player();
+        if let Some(Likeness { small, capital }) = name.likeness() {
+            self.by_small.remove(&small);
+            self.by_capital.remove(&capital);
+        }
+        self.by_id.remove(&id);
+        true
+    }
+
+    fn counter(&mut self, activity: Activity) -> Option<&mut usize> {
+        match activity {
+            Activity::Playing(_) | Activity::Waiting(_) => Some(&mut self.playing),
+            Activity::Watching(_) => Some(&mut self.watching),
+            Activity::Lobby => None,
+        }
+    }
+}
+
+impl Online {
+    /// Guests are numbered on from `last_id`.
+    pub(super) fn new(last_id: i64, clock: Clock) -> Self {
+        Self { state: Mutex::new(State { last_id, ..State::default() }), clock }
+    }
+
+    /// Every connection begins as a new guest.
+    pub(crate) fn arrive(&self, address: IpAddr) -> Arc<Connection> {
+        let mut state = self.state.lock();
+        let connection = Arc::new(Connection::new(state.new_guest(), address, self.clock));
+        state.insert(&connection);
+        if state.is_stopping {
+            connection.inbox.dismiss(Dismissal::Stopping);
+        }
+        connection
+    }
+
+    pub(crate) fn depart(&self, connection: &Arc<Connection>) {
+        self.set_activity(connection, Activity::Lobby);
+        let mut state = self.state.lock();
+        if state.remove(connection) {
+            state.departed.truncate(DEPARTURES_KEPT - 1);
+            state.departed.push_front((connection.player(), connection.address));
+        }
+    }
+
+    pub(super) fn new_guest(&self) -> Player {
+        self.state.lock().new_guest()
+    }
+
+    pub(super) fn is_current(&self, connection: &Arc<Connection>) -> bool {
+        self.state.lock().is_current(connection)
+    }
+
+    /// Makes this connection `player`, and ends any other that was.
+    pub(super) fn set_player(&self, connection: &Arc<Connection>, player: Player) {
+        let mut state = self.state.lock();
+        if !state.remove(connection) && connection.id() == player.id {
+            // A newer connection has taken over, and this one is on its way out.
+            return;
+        }
+        if let Some(older) = state.by_id.get(&player.id).cloned() {
+            state.remove(&older);
+            older.inbox.dismiss(Dismissal::Replaced);
+        }
+        connection.state.lock().player = player;
+        state.insert(connection);
+    }
+
+    pub(crate) fn set_activity(&self, connection: &Connection, activity: Activity) {
+        let mut state = self.state.lock();
+        let before = std::mem::replace(&mut connection.state.lock().activity, activity);
+        state.counter(before).into_iter().for_each(|count| *count -= 1);
+        state.counter(activity).into_iter().for_each(|count| *count += 1);
+    }
+
+    pub(crate) fn headcount(&self) -> Headcount {
+        let state = self.state.lock();
+        Headcount { playing: state.playing, watching: state.watching }
+    }
+
+    pub(crate) fn get(&self, id: PlayerId) -> Option<Arc<Connection>> {
+        self.state.lock().by_id.get(&id).cloned()
+    }
+
+    pub(crate) fn find(&self, typed: &str) -> Option<Arc<Connection>> {
+        let by_name = || {
+            let small = Likeness::of(typed).small;
+            self.state.lock().by_small.get(&small).copied()
+        };
+        self.get(Name::guest_number(typed).or_else(by_name)?)
+    }
+
+    pub(crate) fn no_one_called(&self, typed: &str) -> Refusal {
+        let near = did_you_mean(typed, self.chosen_names());
+        Code::NotFound
+            .because(format!("No one here is called {}.{near} 'who' lists everyone.", quote(typed)))
+    }
+
+    /// Whether anyone connected but `me` has a name that looks like this one.
+    pub(super) fn is_taken(&self, name: &Likeness, me: PlayerId) -> bool {
+        let state = self.state.lock();
+        let holders = [state.by_small.get(&name.small), state.by_capital.get(&name.capital)];
+        holders.into_iter().flatten().any(|&holder| holder != me)
+    }
+
+    /// Someone connected or just gone, and the address they came from.
+    pub(crate) fn last_seen(&self, typed: &str) -> Option<(Player, IpAddr)> {
+        let here = self.find(typed).map(|connection| (connection.player(), connection.address));
+        let wanted = Likeness::of(typed);
+        let is_wanted =
+            |(player, _): &&(Player, _)| Likeness::of(player.name.as_str()).small == wanted.small;
+        here.or_else(|| self.state.lock().departed.iter().find(is_wanted).cloned())
+    }
+
+    /// Looks at every connection, in order of player id. No one arrives or leaves meanwhile.
+    pub(super) fn with_all<T>(
+        &self,
+        look: impl FnOnce(&BTreeMap<PlayerId, Arc<Connection>>) -> T,
+    ) -> T {
+        look(&self.state.lock().by_id)
+    }
+
+    /// Chosen names only: one guest's number is no better a guess than another's.
+    pub(crate) fn chosen_names(&self) -> Vec<String> {
+        let state = self.state.lock();
+        let named =
+            state.by_small.values().take(MOST_SUGGESTED).filter_map(|id| state.by_id.get(id));
+        named.map(|connection| connection.name().to_string()).collect()
+    }
+
+    /// Ends every connection, and any that arrives later.
+    pub(crate) fn stop(&self) {
+        let mut state = self.state.lock();
+        state.is_stopping = true;
+        state.by_id.values().for_each(|connection| connection.inbox.dismiss(Dismissal::Stopping));
+    }
+}

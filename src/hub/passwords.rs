@@ -1,0 +1,58 @@
+//! Hashing and checking passwords, on a thread of their own.
+
+use std::io;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use super::guesses::Guesses;
+use crate::player::Player;
+use crate::player::secret::Password;
+use crate::refusal::{Code, Refusal};
+use crate::store::{Store, players};
+use crate::util::worker::Worker;
+
+const MOST_WAITING: usize = 512;
+
+pub(super) struct Passwords {
+    hasher: Worker,
+    guesses: Guesses,
+    store: Arc<Store>,
+}
+
+impl Passwords {
+    pub(super) fn new(store: &Arc<Store>) -> io::Result<Self> {
+        let hasher = Worker::spawn("hasher", MOST_WAITING, || ())?;
+        Ok(Self { hasher, guesses: Guesses::default(), store: Arc::clone(store) })
+    }
+
+    pub(super) async fn hash(&self, password: Password) -> Result<String, Refusal> {
+        self.hasher.run(move |()| password.hash()).await?
+    }
+
+    /// The account that these open. An unknown name and a wrong password get the same answer.
+    pub(super) async fn check(
+        &self,
+        address: IpAddr,
+        name: &str,
+        password: Password,
+    ) -> Result<Player, Refusal> {
+        let typed = name.to_owned();
+        let found = self.store.read(move |db| {
+            let Some(account) = players::account(db, &typed)? else { return Ok(None) };
+            Ok(players::password_hash(db, account.id)?.map(|hash| (account, hash)))
+        });
+        let found = found.await?;
+        let guesser = (address, found.as_ref().map(|(account, _)| account.id));
+        self.guesses.slow_down(guesser).await;
+        if let Some((account, hash)) = found
+            && self.hasher.run(move |()| password.matches(&hash)).await?
+        {
+            self.guesses.was_right(guesser);
+            return Ok(account);
+        }
+        // The name is left out: people do type their password in its place.
+        tracing::warn!(%address, "refused: a wrong name or password");
+        Err(Code::BadLogin
+            .because("Wrong name or password. Type the command again for another try, or ask the host to reset the password."))
+    }
+}

@@ -1,0 +1,206 @@
+//! Talk. It is no part of any game's record.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::listing::Listing;
+use super::{Activity, Connection, Message, Online};
+use crate::config::Limits;
+use crate::model::{Audience, Channel, Chat, GameId};
+use crate::player::PlayerId;
+use crate::refusal::{Code, Refusal};
+use crate::util::pace::Pace;
+
+/// Lines that a speaker may send at once, beyond the first.
+const SPEAKER_BURST: u32 = 9;
+
+/// A line takes a channel this long for each listener, and a channel may run this far ahead.
+/// So a lobby of 10,000 hears one line a second, and a class hears all that it can type.
+const TIME_PER_LISTENER: Duration = Duration::from_micros(100);
+const LEAST_TIME: Duration = Duration::from_millis(20);
+const CHANNEL_BURST: Duration = Duration::from_secs(3);
+
+/// The pace of each channel that has been busy of late.
+#[derive(Default)]
+struct Channels(Mutex<HashMap<(Channel, Option<GameId>), Pace>>);
+
+fn too_fast(who: &str, wait: Duration) -> Refusal {
+    let seconds = wait.as_secs() + 1;
+    Code::TooFast
+        .because(format!("{who} sending too much, so that was not sent. Try again in {seconds} s."))
+}
+
+impl Channels {
+    fn book(
+        &self,
+        channel: Channel,
+        game: Option<GameId>,
+        listeners: usize,
+    ) -> Result<(), Refusal> {
+        let mut paces = self.0.lock();
+        if !paces.contains_key(&(channel, game)) {
+            paces.retain(|_, pace| !pace.wait(Duration::ZERO).is_zero());
+        }
+        let pace = paces.entry((channel, game)).or_default();
+        let wait = pace.wait(CHANNEL_BURST);
+        if !wait.is_zero() {
+            return Err(too_fast("People here are", wait));
+        }
+        pace.book(LEAST_TIME.max(TIME_PER_LISTENER * listeners as u32));
+        Ok(())
+    }
+}
+
+pub(crate) struct Talk {
+    channels: Channels,
+    /// What each line books of its speaker's pace.
+    line_time: Duration,
+    online: Arc<Online>,
+    listing: Arc<Listing>,
+}
+
+impl Talk {
+    pub(super) fn new(limits: &Limits, online: &Arc<Online>, listing: &Arc<Listing>) -> Self {
+        Self {
+            channels: Channels::default(),
+            line_time: limits.chat_lines_per_minute.share_of(Duration::from_secs(60)),
+            online: Arc::clone(online),
+            listing: Arc::clone(listing),
+        }
+    }
+
+    pub(crate) fn check_speaker_pace(&self, speaker: &Connection) -> Result<(), Refusal> {
+        let wait = speaker.state.lock().talk_pace.wait(self.line_time * SPEAKER_BURST);
+        if wait.is_zero() { Ok(()) } else { Err(too_fast("You are", wait)) }
+    }
+
+    /// Leaving a race costs a line too, since everyone in it is told.
+    pub(crate) fn charge_a_line(&self, speaker: &Connection) {
+        speaker.state.lock().talk_pace.book(self.line_time);
+    }
+
+    fn let_speak(&self, speaker: &Connection) -> Result<(), Refusal> {
+        if speaker.player().muted {
+            return Err(Code::Muted
+                .because("A host has muted you, so that was not sent. You can still play."));
+        }
+        self.check_speaker_pace(speaker)?;
+        self.charge_a_line(speaker);
+        Ok(())
+    }
+
+    /// Speaks where the speaker is. A watcher reaches the players only with a `cheer`.
+    pub(crate) fn say(
+        &self,
+        speaker: &Arc<Connection>,
+        text: &str,
+        cheer: bool,
+    ) -> Result<(), Refusal> {
+        let (channel, game) = match (speaker.activity(), cheer) {
+            (Activity::Watching(Some(game)), true) => (Channel::Cheer, Some(game)),
+            (_, true) => {
+                return Err(
+                    Code::WrongPlace.because("'cheer' is for someone watching a game. Try 'say'.")
+                );
+            }
+            (Activity::Watching(Some(game)), _) => (Channel::Watchers, Some(game)),
+            (Activity::Playing(game) | Activity::Waiting(game), _) => (Channel::Table, Some(game)),
+            (Activity::Lobby | Activity::Watching(None), _) => (Channel::Lobby, None),
+        };
+        self.let_speak(speaker)?;
+        let Audience { players, watchers } =
+            game.map(|game| self.listing.audience(game)).unwrap_or_default();
+        // A set, since someone who is changing places is in both for a moment.
+        let players = players.into_iter().filter(|_| channel != Channel::Watchers);
+        let at_game: HashSet<PlayerId> = players.chain(watchers).collect();
+        let chat = Arc::new(Chat { from: speaker.name(), channel, to: None, text: text.into() });
+        let deaf_to_speaker = speaker.access().blocked_by;
+        // One lock over the whole delivery gives every listener the same order.
+        self.online.with_all(|everyone| {
+            self.channels.book(
+                channel,
+                game,
+                if game.is_some() { at_game.len() } else { everyone.len() },
+            )?;
+            speaker.inbox.send(Message::Chat(Arc::clone(&chat)));
+            let deliver = |connection: &Arc<Connection>| {
+                let state = connection.state.lock();
+                let is_here = game.is_some()
+                    || matches!(state.activity, Activity::Lobby | Activity::Watching(None));
+                let listens =
+                    !state.player.settings.chat_off && !deaf_to_speaker.contains(&state.player.id);
+                if is_here && listens && !Arc::ptr_eq(connection, speaker) {
+                    connection.inbox.send(Message::Chat(Arc::clone(&chat)));
+                }
+            };
+            match game {
+                Some(_) => at_game.iter().filter_map(|id| everyone.get(id)).for_each(deliver),
+                None => everyone.values().for_each(deliver),
+            }
+            Ok(())
+        })
+    }
+
+    pub(crate) fn tell(
+        &self,
+        speaker: &Arc<Connection>,
+        typed: &str,
+        text: &str,
+    ) -> Result<(), Refusal> {
+        let listener = self.online.find(typed).ok_or_else(|| self.online.no_one_called(typed))?;
+        let to = listener.player();
+        // One answer for both, so that a block is not given away.
+        if to.settings.chat_off || speaker.access().blocked_by.contains(&to.id) {
+            return Err(Code::Blocked
+                .because(format!("{} is not taking messages, so that was not sent.", to.name)));
+        }
+        self.let_speak(speaker)?;
+        let chat = Chat {
+            from: speaker.name(),
+            channel: Channel::Tell,
+            to: Some(to.name),
+            text: text.into(),
+        };
+        let message = Message::Chat(Arc::new(chat));
+        self.online.with_all(|_| {
+            if !Arc::ptr_eq(&listener, speaker) {
+                listener.inbox.send(message.clone());
+            }
+            speaker.inbox.send(message);
+        });
+        Ok(())
+    }
+
+    /// Reaches everyone, whatever their settings.
+    pub(crate) fn announce(&self, host: &Connection, text: &str) -> Result<(), Refusal> {
+        let chat = Chat { from: host.name(), channel: Channel::Host, to: None, text: text.into() };
+        let message = Message::Chat(Arc::new(chat));
+        self.online.with_all(|everyone| {
+            self.channels.book(Channel::Host, None, everyone.len())?;
+            everyone.values().for_each(|connection| connection.inbox.send(message.clone()));
+            Ok(())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_channel_takes_fewer_lines_than_a_small_one() {
+        let channels = Channels::default();
+        let lines = |game, listeners| {
+            (0..100)
+                .take_while(|_| {
+                    channels.book(Channel::Table, Some(GameId(game)), listeners).is_ok()
+                })
+                .count()
+        };
+        assert_eq!(lines(1, 60), 100);
+        assert_eq!(lines(2, 20_000), 2);
+    }
+}

@@ -1,0 +1,113 @@
+//! The one gate that every connection passes, whatever its way in: bans, and then counts.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::{Semaphore, SemaphorePermit};
+
+use crate::hub::Hub;
+
+/// Connections that may be held, without counting toward any limit, to be refused or closed well.
+const MOST_UNCOUNTED: usize = 256;
+
+pub(crate) struct Gate {
+    pub hub: Arc<Hub>,
+    counts: Mutex<Counts>,
+    uncounted: Semaphore,
+}
+
+#[derive(Default)]
+struct Counts {
+    all: usize,
+    by_address: HashMap<IpAddr, usize>,
+}
+
+/// One connection's place in the counts, until it is dropped.
+pub(crate) struct Permit {
+    pub gate: Arc<Gate>,
+    pub address: IpAddr,
+}
+
+/// The address that limits and bans go by. With IPv6, one machine owns a whole /64.
+fn origin(peer: IpAddr) -> IpAddr {
+    match peer.to_canonical() {
+        IpAddr::V6(address) if !address.is_loopback() => {
+            Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()
+        }
+        address => address,
+    }
+}
+
+impl Gate {
+    pub(crate) fn new(hub: Arc<Hub>) -> Arc<Self> {
+        Arc::new(Self { hub, counts: Mutex::default(), uncounted: Semaphore::new(MOST_UNCOUNTED) })
+    }
+
+    /// The error is what the client is told.
+    pub(crate) async fn admit(self: &Arc<Self>, peer: SocketAddr) -> Result<Permit, &'static str> {
+        let address = origin(peer.ip());
+        let admitted = match self.is_banned(address).await {
+            true => Err("This address is banned from this server. Only a host can lift that."),
+            false => self.count(address),
+        };
+        admitted.inspect_err(|why| tracing::warn!(%peer, why, "refused"))
+    }
+
+    /// A ban is checked against the store, since `questline admin` may have lifted it.
+    async fn is_banned(&self, address: IpAddr) -> bool {
+        let moderation = &self.hub.moderation;
+        if moderation.is_banned(address)
+            && let Some(_held) = self.hold_uncounted()
+        {
+            let _ = Box::pin(moderation.reread_bans()).await;
+        }
+        moderation.is_banned(address)
+    }
+
+    fn count(self: &Arc<Self>, address: IpAddr) -> Result<Permit, &'static str> {
+        let (limits, mut counts) = (&self.hub.limits, self.counts.lock());
+        if limits.connections.is_reached_by(counts.all) {
+            return Err("This server is full: it has too many connections. Try again in a while.");
+        }
+        let from_there = counts.by_address.entry(address).or_default();
+        if limits.connections_per_address.is_reached_by(*from_there) {
+            return Err(
+                "There are too many connections from your address. Close one, and try again.",
+            );
+        }
+        *from_there += 1;
+        counts.all += 1;
+        Ok(Permit { gate: Arc::clone(self), address })
+    }
+
+    pub(super) fn hold_uncounted(&self) -> Option<SemaphorePermit<'_>> {
+        self.uncounted.try_acquire().ok()
+    }
+}
+
+impl Drop for Permit {
+    fn drop(&mut self) {
+        let mut counts = self.gate.counts.lock();
+        counts.all -= 1;
+        if let Some(from_there @ 2..) = counts.by_address.get_mut(&self.address) {
+            *from_there -= 1;
+        } else {
+            counts.by_address.remove(&self.address);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::origin;
+
+    #[test]
+    fn one_machine_has_one_origin() {
+        let of = |address: &str| origin(address.parse().unwrap()).to_string();
+        assert_eq!(of("::ffff:127.0.0.1"), "127.0.0.1");
+        assert_eq!(of("2001:db8:1:2:3:4:5:6"), "2001:db8:1:2::");
+        assert_eq!(of("::1"), "::1");
+    }
+}

@@ -1,0 +1,50 @@
+//! One connection from the gate to its close, over any link.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use super::gate::{Gate, Permit};
+use crate::client::Client;
+use crate::link::{Link, Paced};
+use crate::session::Session;
+use crate::view::Reply;
+
+/// The link is boxed, or this future would hold a second copy of it for the whole visit.
+pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<L>) {
+    let permit = match gate.admit(peer).await {
+        Ok(permit) => permit,
+        Err(why) => {
+            let refusal = Reply { text: format!("{why}\r\n"), ..Reply::default() };
+            return Box::pin(say_last_words(&gate, *link, refusal, None)).await;
+        }
+    };
+    let mut session = open(&permit, *{ link });
+    tracing::info!(%peer, player = ?session.client.me.name().as_str(), "arrived");
+    let why = session.run().await;
+    let parting = {
+        let Session { link, client } = *session;
+        let (name, last_words) = (client.me.name(), client.into_last_words());
+        tracing::info!(%peer, player = ?name.as_str(), why, "left");
+        Box::pin(say_last_words(&gate, link, last_words, Some(permit)))
+    };
+    parting.await;
+}
+
+fn open<L: Link>(permit: &Permit, link: L) -> Box<Session<Paced<L>>> {
+    let hub = &permit.gate.hub;
+    let mut client = Client::new(hub, permit.address);
+    client.show_lobby();
+    client.show_prompt();
+    Box::new(Session { link: Paced::new(link, &hub.limits), client })
+}
+
+async fn say_last_words(gate: &Gate, mut link: impl Link, words: Reply, permit: Option<Permit>) {
+    if link.send(words).await.is_ok() {
+        // The permit goes before the close if it can, so that whoever sees that can connect again.
+        let uncounted = gate.hold_uncounted();
+        let permit = permit.filter(|_| uncounted.is_none());
+        if uncounted.is_some() || permit.is_some() {
+            link.close().await;
+        }
+    }
+}

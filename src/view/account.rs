@@ -1,0 +1,118 @@
+//! What a player is told of their name, account, code and settings.
+
+use serde_json::json;
+
+use super::{Ink, Output, Terminal, Topic};
+use crate::model::GameId;
+use crate::player::secret::ResumeCode;
+use crate::player::{Name, Player, Settings};
+use crate::refusal::Refusal;
+use crate::util::words::{count, list};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum PasswordQuestion {
+    Current,
+    New,
+    Again,
+}
+
+pub(crate) fn draw_name(out: &mut Output, Player { name, account, .. }: &Player) {
+    let how =
+        if *account { "" } else { " To change that, type a name after it, as in 'name ada'." };
+    out.tell(Topic::Name, json!({ "name": name }), format!("You are {name}.{how}"));
+}
+
+pub(crate) fn draw_new_name(out: &mut Output, name: &Name) {
+    out.tell(Topic::Name, json!({ "name": name }), format!("You are now {name}."));
+}
+
+pub(crate) fn draw_json_greeting(out: &mut Output, name: &Name) {
+    let facts = json!({ "name": name, "version": env!("CARGO_PKG_VERSION") });
+    out.tell(Topic::Name, facts, format!("You are {name}."));
+}
+
+fn draw_account(out: &mut Output, name: &Name, account: bool, text: String) {
+    out.tell(Topic::Account, json!({ "name": name, "account": account }), text);
+}
+
+pub(crate) fn draw_registered(out: &mut Output, name: &Name) {
+    let text = format!(
+        "You are registered as {name}, with any games you have played. Next time, 'login {name}'."
+    );
+    draw_account(out, name, true, text);
+}
+
+pub(crate) fn draw_welcome_back(out: &mut Output, Player { name, account, .. }: &Player) {
+    draw_account(out, name, *account, format!("Welcome back, {name}."));
+}
+
+pub(crate) fn draw_signed_out(out: &mut Output, name: &Name) {
+    draw_account(out, name, false, format!("You are signed out, and are now {name}."));
+}
+
+pub(crate) fn draw_unfinished(out: &mut Output, games: &[GameId]) {
+    let (how_many, ids) =
+        (count(games.len(), "unfinished game"), list(games.iter().take(10), "and"));
+    let text = match games {
+        [] => "You have no unfinished game.".into(),
+        _ => format!("You have {how_many} ({ids}). 'resume' goes back to the latest."),
+    };
+    out.tell(Topic::Unfinished, json!({ "games": games }), text);
+}
+
+/// A guest's code, and for how many `days` it is of use. With 0 there is no limit.
+pub(crate) fn draw_code(out: &mut Output, code: ResumeCode, days: f64) {
+    let mut text = format!("If you are cut off, 'resume {code}' brings you back.");
+    if days > 0.0 {
+        let days = count(days, "day");
+        text += &format!(" A guest's unfinished game is kept for {days} after its last move.");
+    }
+    let facts = json!({ "code": code.to_string() });
+    out.info(Topic::Resume, facts, |page| page.say_in(Ink::Faint, text));
+}
+
+/// Empty for someone with nothing to come back to.
+pub(crate) fn way_back(in_game: bool, code: Option<ResumeCode>, name: &Name) -> String {
+    match (in_game, code) {
+        (true, Some(code)) => format!("Your game is saved: 'resume {code}' brings you back."),
+        (true, None) => format!("Your game is saved: 'login {name}', then 'resume'."),
+        (false, Some(code)) => format!("Next time, 'resume {code}' brings back your games."),
+        (false, None) => String::new(),
+    }
+}
+
+/// `refusal` is what the command will come to, whatever the password.
+pub(crate) fn draw_password_warning(
+    out: &mut Output,
+    terminal: Terminal,
+    refusal: Option<&Refusal>,
+) {
+    let shows =
+        if terminal.hides_passwords { "" } else { " Your password will show as you type it." };
+    let warning =
+        format!("This line is not encrypted, so use a password that you use nowhere else.{shows}");
+    out.info(Topic::Password, (), |page| page.say_in(Ink::Warning, warning));
+    if let Some(refusal) = refusal {
+        out.note(Topic::Password, format!("This will not work, so press Enter. {refusal}"));
+    }
+}
+
+pub(crate) fn draw_password_question(out: &mut Output, question: PasswordQuestion) {
+    let text = match question {
+        PasswordQuestion::Current => "Type your password, or press Enter to cancel.",
+        PasswordQuestion::New => {
+            "Choose a password of 8 characters or more, or press Enter to cancel."
+        }
+        PasswordQuestion::Again => "Type it again.",
+    };
+    out.note(Topic::Password, text);
+}
+
+pub(crate) fn draw_settings(out: &mut Output, settings: Settings, confirmation: &str) {
+    out.tell(Topic::Settings, settings, confirmation);
+}
+
+pub(crate) fn draw_blocks(out: &mut Output, names: &[Name]) {
+    let whom = if names.is_empty() { "no one".into() } else { list(names, "and") };
+    out.tell(Topic::Block, json!({ "blocked": names }), format!("You block {whom}."));
+}

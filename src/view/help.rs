@@ -1,0 +1,100 @@
+//! `help` and `rules`.
+
+use serde_json::json;
+
+use super::lobby::title;
+use super::{Ink, Output, Page, Prompt, Topic};
+use crate::games::Kind;
+
+/// `commands` are each a group and a name, with those of one group together.
+pub(crate) fn draw_commands(out: &mut Output, prompt: Prompt, commands: &[(&str, &'static str)]) {
+    let names = |commands: &[(&str, &'static str)]| Vec::from_iter(commands.iter().map(|it| it.1));
+    out.info(Topic::Help, json!({ "commands": names(commands) }), |page| {
+        if let Some(answers) = answers(prompt) {
+            page.field("Type", 10, answers);
+        }
+        for group in commands.chunk_by(|a, b| a.0 == b.0) {
+            page.field(group[0].0, 10, &names(group).join(", "));
+        }
+        if let Some((_, first)) = commands.first() {
+            page.say_in(
+                Ink::Faint,
+                format!("'help COMMAND' explains one, such as 'help {first}'."),
+            );
+        }
+    });
+}
+
+/// What a prompt takes besides commands.
+fn answers(prompt: Prompt) -> Option<&'static str> {
+    Some(match prompt {
+        Prompt::Party => "up to three elves or dwarves: 'elf dwarf', 'e,d,d', '2 elves', or 'none'",
+        Prompt::Fight => {
+            "who fights: 'dwarf1', '3' or 'dwarf'; 'elf1 weapon' or '2 w' is a sure kill"
+        }
+        Prompt::Way => {
+            "a way: 'north' or 'n', a cave's number, or 'api'; Enter if there is only one"
+        }
+        Prompt::Zero => "an item, then the row and column of its top-left corner: '5 0 0'",
+        Prompt::Again => "'yes' to play again, or 'no'",
+        Prompt::Replay => "Enter for the next move",
+        Prompt::Lobby | Prompt::Watch | Prompt::Wait | Prompt::Password => return None,
+    })
+}
+
+pub(crate) fn draw_usage(out: &mut Output, usage: &str, summary: &str) {
+    out.info(Topic::Help, json!({ "usage": usage, "summary": summary }), |page| {
+        page.say_in(Ink::Strong, usage);
+        page.wrap(Ink::Plain, "  ", "  ", summary);
+    });
+}
+
+/// Of one game, or of all.
+pub(crate) fn draw_rules(out: &mut Output, only: Option<Kind>) {
+    let kinds = Kind::ALL.into_iter().filter(|&kind| only.is_none_or(|only| only == kind));
+    out.info(Topic::Rules, (), |page| kinds.for_each(|kind| draw_rules_of(page, kind)));
+}
+
+fn draw_rules_of(page: &mut Page, kind: Kind) {
+    page.gap();
+    page.say_in(Ink::Strong, title(kind));
+    let rules: &[_] = match kind {
+        Kind::Quest => &QUEST,
+        Kind::Zero => &ZERO,
+    };
+    for (label, rule) in rules {
+        page.field(label, 10, rule);
+    }
+}
+
+const QUEST: [(&str, &str); 7] = [
+    ("Goal", "Carry the code to Mount Api, in few moves. That exit is closed without the code."),
+    (
+        "Caves",
+        "Three new caves in four hold a goblin (power 3), an orc (5) or a troll (9), which fights \
+         each time you enter. A cave with no living creature heals everyone by 1. A passage may \
+         lead only one way.",
+    ),
+    (
+        "Fights",
+        "One member fights: hobbit (power 3), elf (5) or dwarf (7). Equal powers give a 50% \
+         chance, and each point moves it by 10, from 10% to 90%. The winner takes 1 damage and \
+         the loser 4. At 10, either dies.",
+    ),
+    ("Weapons", "The hobbit and each elf have one. It kills, and its user takes no damage."),
+    ("Code", "A creature that wins takes it. Leave its cave, come back, and win to regain it."),
+    ("Safety", "Once a goblin, an orc and a troll have died, only a thief will fight."),
+    ("Failure", "The last member dies, or no route is left that could deliver the code."),
+];
+
+const ZERO: [(&str, &str); 5] = [
+    ("Goal", "Bring every number to exactly zero, within the target number of steps."),
+    (
+        "Moves",
+        "Type an item, a row and a column, counted from 0. The item's top-left corner goes on \
+         that cell, and all of it must be on the board.",
+    ),
+    ("Bombs", "Items 0 to 5 cost 1 step, and subtract their numbers from the cells under them."),
+    ("Super", "SuperBombs, 6 to 8, cost 2 steps, and halve the cells under them, rounding down."),
+    ("Failure", "Any number goes below zero. You can then play again."),
+];
