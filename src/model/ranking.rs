@@ -61,3 +61,54 @@ pub(crate) fn rank_racers(mut racers: Vec<(Racer, RaceTimes)>) -> Vec<Racer> {
 pub(crate) fn is_daily_ranked(player: &Player, earlier_attempts: usize) -> bool {
     player.account && earlier_attempts == 0
 }
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::games::Layout;
+    use crate::games::dice::Seed;
+    use crate::games::zero::Puzzle;
+    use crate::model::{Course, GameId};
+    use crate::player::{Name, PlayerId};
+
+    const DAY: Date = date(2026, 12, 25);
+
+    fn counted(mode: Mode, first_try: Option<u32>, helped: bool) -> Option<u32> {
+        let puzzle = Puzzle { board: vec![vec![1]].try_into().unwrap(), target: 1 };
+        let course = Course::new("one", Layout::Board(puzzle.into()));
+        let header = Header { id: GameId(1), course, seed: Seed(0), mode, ranked: true };
+        let progress = Progress { ending: Some("won"), score: Some(4), first_try, helped };
+        Verdict::new(&header, progress, DAY).counted
+    }
+
+    #[test]
+    fn the_best_clear_counts_but_in_a_daily_only_the_first_try_on_its_day() {
+        assert_eq!(counted(Mode::Solo, Some(6), false), Some(4));
+        assert_eq!(counted(Mode::Solo, Some(6), true), None);
+        assert_eq!(counted(Mode::Daily(DAY), Some(6), false), Some(6));
+        assert_eq!(counted(Mode::Daily(DAY), None, false), None);
+        assert_eq!(counted(Mode::Daily(date(2026, 12, 24)), Some(4), false), None);
+    }
+
+    #[test]
+    fn racers_rank_by_score_then_by_time_with_failures_last() {
+        let racer = |id, outcome: Option<&str>, score, scored| {
+            let (id, outcome) = (PlayerId(id), outcome.map(String::from));
+            let player = Name::guest(id);
+            let racer =
+                Racer { id, player, rank: None, outcome, score, game: None, private: false };
+            (racer, RaceTimes { scored, ..RaceTimes::default() })
+        };
+        let ranked = rank_racers(vec![
+            racer(1, None, Some(3), Some(1)),
+            racer(2, Some("lost"), None, None),
+            racer(3, Some("won"), Some(4), Some(9)),
+            racer(4, Some("finished"), Some(5), Some(2)),
+            racer(5, Some("won"), Some(4), Some(8)),
+        ]);
+        let order = Vec::from_iter(ranked.iter().map(|racer| (racer.id.0, racer.rank)));
+        assert_eq!(order, [(5, Some(1)), (3, Some(2)), (4, Some(3)), (2, Some(4)), (1, None)]);
+    }
+}

@@ -2,6 +2,8 @@
 
 mod gate;
 mod listener;
+#[cfg(test)]
+mod tests;
 mod visit;
 
 use std::sync::Arc;

@@ -8,7 +8,7 @@ use rusqlite::{Transaction, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Db, Result};
-use crate::util::worker::Queue;
+use crate::util::worker::{Queue, wait_for};
 
 /// Keeps the wait for one commit short, however long the queue is.
 const LARGEST_GROUP: usize = 2_048;
@@ -39,7 +39,7 @@ impl Writer {
             Ok(Box::new(|| drop(done.send(value))))
         });
         self.0.jobs.send(change).await.ok()?;
-        committed.await.ok()
+        wait_for(committed).await
     }
 }
 
@@ -94,4 +94,57 @@ fn commit(db: &Db, group: Vec<Change>) -> Result<Vec<Receipt>> {
     let receipts = group.into_iter().map(|change| change(db)).collect::<Result<_>>()?;
     transaction.commit()?;
     Ok(receipts)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use futures::future::join_all;
+    use rusqlite::Connection;
+
+    use super::*;
+    use crate::util::clock::Clock;
+
+    fn writer() -> Writer {
+        let connection = Connection::open_in_memory().unwrap();
+        connection.execute_batch("CREATE TABLE numbers (n PRIMARY KEY)").unwrap();
+        Writer::spawn(Db::new(connection, Clock::SYSTEM), 64).unwrap()
+    }
+
+    fn insert(db: &Db, n: i64) -> Result<i64> {
+        db.run("INSERT INTO numbers VALUES (?1)", [n]).map(|_| n)
+    }
+
+    async fn stored(writer: &Writer) -> Vec<i64> {
+        writer.commit(|db| db.column("SELECT n FROM numbers ORDER BY rowid", [])).await.unwrap()
+    }
+
+    /// Inserts the numbers as one group, by keeping the writer busy until all have queued up.
+    async fn insert_together(writer: &Writer, numbers: &[i64]) -> Vec<Option<i64>> {
+        let ((release, released), (start, started)) = (channel::<()>(), oneshot::channel());
+        let busy = writer.commit(move |_| Ok((start.send(()), released.recv())));
+        let group = async {
+            started.await.unwrap();
+            let all = join_all(numbers.iter().map(|&n| writer.commit(move |db| insert(db, n))));
+            tokio::join!(biased; all, async { drop(release) }).0
+        };
+        tokio::join!(busy, group).1
+    }
+
+    #[tokio::test]
+    async fn a_group_is_written_in_order_and_each_gets_its_own_answer() {
+        let writer = writer();
+        assert_eq!(insert_together(&writer, &[3, 1, 2]).await, [Some(3), Some(1), Some(2)]);
+        assert_eq!(stored(&writer).await, [3, 1, 2]);
+    }
+
+    #[tokio::test]
+    async fn a_change_that_fails_or_panics_midway_leaves_nothing_and_the_writer_goes_on() {
+        let writer = writer();
+        assert_eq!(writer.commit(|db| insert(db, 1).and(insert(db, 1))).await, None);
+        assert_eq!(writer.commit(|db| insert(db, 2).map(|n| assert_eq!(n, 0))).await, None);
+        assert_eq!(writer.commit(|db| insert(db, 3)).await, Some(3));
+        assert_eq!(stored(&writer).await, [3]);
+    }
 }

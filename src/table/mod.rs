@@ -8,6 +8,8 @@ pub(crate) mod roster;
 mod scene;
 mod seating;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;

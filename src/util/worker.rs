@@ -70,7 +70,7 @@ impl<S: 'static> Worker<S> {
             }
         });
         self.0.jobs.try_send(job).map_err(|_| busy())?;
-        answered.await.map_err(|_| busy())
+        wait_for(answered).await.ok_or_else(busy)
     }
 }
 
@@ -79,4 +79,16 @@ pub(crate) fn lower_priority() {
     // Elsewhere niceness belongs to the whole process, which is not what is wanted.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(19);
+}
+
+/// Another thread's answer, or `None` if it gave up.
+pub(crate) async fn wait_for<T>(answer: oneshot::Receiver<T>) -> Option<T> {
+    // Paused time leaps ahead whenever no task can run, unless a blocking task is under way.
+    #[cfg(test)]
+    let _hold_time = {
+        let (hold, held) = std::sync::mpsc::channel::<()>();
+        tokio::task::spawn_blocking(move || held.recv());
+        hold
+    };
+    answer.await.ok()
 }

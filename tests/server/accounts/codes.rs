@@ -1,7 +1,6 @@
 //! Guests and their resume codes.
 
 use std::fs;
-use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
@@ -110,17 +109,15 @@ fn a_game_goes_on_after_its_file_has_changed_or_gone() {
 }
 
 #[test]
-fn wrong_codes_are_slowed_across_connections_and_the_right_one_still_works() {
+fn wrong_codes_are_logged_and_the_right_one_still_works() {
     let server = Server::start();
     let mut guest = server.bot();
     guest.does("zero");
     server.bot().is_refused("resume not a code", "bad_resume");
-    let began = Instant::now();
     for _ in 0..3 {
         server.bot().is_refused("resume 2222-3333-4444-5555", "bad_resume");
     }
     assert_eq!(returning(&server, &guest.code).game(), 1);
-    assert!(began.elapsed() >= Duration::from_millis(250 + 500));
     server.await_log("refused: a wrong resume code");
 }
 

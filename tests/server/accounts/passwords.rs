@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::process::{Output, Stdio};
-use std::time::{Duration, Instant};
 
 use super::{everything_written, logged_in, name_of};
 use crate::harness::{PASSWORD, Server, assert_has, questline};
@@ -94,14 +93,12 @@ fn changing_a_password_takes_the_old_one() {
 }
 
 #[test]
-fn wrong_passwords_are_slowed_and_never_lock_the_owner_out() {
+fn wrong_passwords_never_lock_the_owner_out() {
     let server = Server::start();
     let mut ada = server.account("ada");
-    let began = Instant::now();
     (0..3).for_each(|_| assert!(!opens(&server, "ada", OTHER)));
     assert_eq!(name_of(&mut ada), "ada", "a wrong guess must not end her connection");
     assert_eq!(name_of(&mut logged_in(&server, "ada")), "ada");
-    assert!(began.elapsed() >= Duration::from_millis(250 + 500));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::Shutdown;
 use std::thread;
-use std::time::{Duration, Instant};
 
 use super::{DIG, QUARRY, a_neighbour_plays, assert_memory_stays_within, quarry};
 use crate::harness::{Server, Setup};
@@ -22,25 +21,13 @@ fn an_endless_line_takes_no_memory_and_gets_one_message() {
 }
 
 #[test]
-fn a_flood_of_lines_is_slowed_and_none_is_dropped() {
+fn no_line_of_a_flood_is_dropped() {
     let server = Setup::new().limit("lines_per_second", 200).start();
-    let (mut client, began) = (server.join(), Instant::now());
+    let mut client = server.join();
     client.send((0..302).map(|n| format!("name ada{n}\n")).collect::<String>());
     for n in 0..302 {
         assert_eq!(client.read_to_prompt(), format!("You are now ada{n}.\nlobby> "));
     }
-    // The first 200 are the burst.
-    assert!(began.elapsed() >= Duration::from_millis(500));
-}
-
-#[test]
-fn a_flood_with_no_line_end_is_slowed_too() {
-    let server = Setup::new().limit("lines_per_second", 10).start();
-    let (mut bot, began) = (server.bot(), Instant::now());
-    // The empty lines use up the burst, and 256 KiB then count as a line.
-    bot.client.send("\n".repeat(200) + &"x".repeat(2 << 20) + "\n");
-    bot.until(|object| object["code"] == "line_too_long");
-    assert!(began.elapsed() >= Duration::from_millis(700));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 mod connections;
 mod floods;
-mod idling;
 mod readers;
 mod sizes;
 

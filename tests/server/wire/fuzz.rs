@@ -1,22 +1,24 @@
 //! Seeded nonsense at every prompt. The harness fails any test whose server has panicked.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use crate::harness::{Bot, GAME01, Server, Setup};
 
-/// Every command but `quit`, and but `json`, which would end the run on text screens.
-const COMMANDS: &str = "quest zero daily resume labyrinths boards status map items row hint undo \
-    restart back end leave resign watch games who invite race join start standings finish say \
-    cheer tell chat block unblock history scores replay review name private register login \
-    password logout colour color reader width kick mute unmute ban unban announce reload look \
-    rules help ?";
+/// The manual's commands, which a unit test holds equal to the server's own list. `quit` and `json`
+/// are left out, since they would end a run on text screens.
+static COMMANDS: LazyLock<String> = LazyLock::new(|| {
+    let manual = include_str!("../../../docs/commands.md").split_once("## Commands").unwrap().1;
+    let names = manual.lines().filter_map(|row| row.strip_prefix("| `")?.split([' ', '`']).next());
+    names.filter(|name| !["quit", "json"].contains(name)).collect::<Vec<_>>().join(" ")
+});
 
 const WORDS: &str = "0 1 2 3 8 9 20 100 -1 +1 00 2.5 1e9 255 65536 4294967295 4294967296 \
     9223372036854775807 -9223372036854775808 18446744073709551615 \
     99999999999999999999999999999999999999999 ４ ٣ ½ , ,, 1,1,1 e,d,d elf elves dwarf dwarf1 elf0 \
     elf99999999999 hobbit none me weapon w n north e api yes no on off auto seed page open referee \
     address quest zero daily cellar game01 ada guest1 guest-1 guest99999999999999999999 é ß İ ǅ 李 \
-    gues李 🦀 👩‍💻 \u{301} \u{200b} \u{202e} \u{feff} ﷽ ' \" \\ % {} ../x - \t \x07 \x1b[A";
+    gues李 🦀 👩‍💻 \u{301} \u{200b} \u{202e} \u{feff} ﷽ ' \" \\ % {} ../x color ? - \t \x07 \x1b[A";
 
 /// Lines that lead from the lobby to each prompt.
 const WAYS_IN: [&[&str]; 13] = [
@@ -48,7 +50,8 @@ impl Dice {
     }
 
     fn line(&mut self) -> String {
-        let mut line = String::from(self.word([COMMANDS, COMMANDS, WORDS][self.0 as usize % 3]));
+        let mut line =
+            String::from(self.word([&*COMMANDS, &*COMMANDS, WORDS][self.0 as usize % 3]));
         for _ in 0..self.below(4) {
             line += [" ", " ", " ", " ", "  ", ",", ""][self.below(7)];
             line += &self.word(WORDS).repeat(if self.below(40) == 0 { 200 } else { 1 });

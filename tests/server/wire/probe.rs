@@ -1,7 +1,5 @@
 //! Telling telnet from netcat.
 
-use std::time::{Duration, Instant};
-
 use super::*;
 use crate::harness::assert_has;
 
@@ -28,11 +26,10 @@ fn a_client_that_sends_a_command_is_asked_about_itself_and_not_probed() {
 #[test]
 fn a_probe_with_no_answer_is_wiped_and_never_repeated() {
     let server = Server::start();
-    let (mut client, began) = (server.join(), Instant::now());
+    let mut client = server.join();
     client.send("name ada\r\n");
     let wanted = bytes([DO_WINDOW_AND_TYPE, WIPE, b"You are now ada.\r\nlobby> "]);
     assert_bytes(&client.read_through("lobby> "), &wanted);
-    assert!(began.elapsed() >= Duration::from_millis(500));
 
     client.send("name eve\r\n");
     assert_bytes(&client.read_through("lobby> "), b"You are now eve.\r\nlobby> ");

@@ -1,0 +1,119 @@
+//! A whole server in memory, for what depends on time. With tokio's time paused, an hour takes no
+//! time at all, and a deadline can be held to the millisecond.
+
+mod deadlines;
+mod following;
+mod pace;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+use tokio::time::{Instant, timeout};
+
+use super::{Gate, visit};
+use crate::config::Limits;
+use crate::hub::{Courses, Hub, SummaryFile};
+use crate::link::Telnet;
+use crate::store::Store;
+use crate::util::clock::Clock;
+
+const MINUTE: Duration = Duration::from_secs(60);
+const PASSWORD: &str = "correct horse";
+const WIN_GAME01: [&str; 3] = ["0 0 0", "6 2 2", "1 2 2"];
+
+struct Server {
+    gate: Arc<Gate>,
+    _folder: TempDir,
+}
+
+/// The far end of a link in memory.
+struct Peer {
+    stream: DuplexStream,
+    unread: String,
+}
+
+impl Server {
+    async fn start() -> Self {
+        Self::with(Limits::default(), Clock::SYSTEM).await
+    }
+
+    async fn with(limits: Limits, clock: Clock) -> Self {
+        let folder = TempDir::new().unwrap();
+        let store = Store::open(folder.path(), clock).unwrap();
+        let summaries = SummaryFile::InDataFolder(folder.path().into());
+        let hub = Hub::new(limits, store, Courses::load(None).0, summaries).await.unwrap();
+        Self { gate: Gate::new(hub), _folder: folder }
+    }
+
+    /// A client at 127.0.0.`host` that has read the first screen.
+    async fn join_from(&self, host: u8) -> Peer {
+        let (stream, served) = duplex(16 << 10);
+        let link = Box::new(Telnet::new(served, &self.gate.hub.limits));
+        tokio::spawn(visit(Arc::clone(&self.gate), ([127, 0, 0, host], 1).into(), link));
+        let mut peer = Peer { stream, unread: String::new() };
+        peer.sees("lobby> ").await;
+        peer
+    }
+
+    async fn join(&self) -> Peer {
+        self.join_from(1).await
+    }
+
+    /// A client that has typed these lines.
+    async fn after(&self, lines: &[&str]) -> Peer {
+        let mut peer = self.join().await;
+        peer.types_all(lines).await;
+        peer
+    }
+}
+
+impl Peer {
+    async fn send(&mut self, text: &str) {
+        self.stream.write_all(text.as_bytes()).await.unwrap();
+    }
+
+    /// All that comes, up to and including `wanted`.
+    async fn sees(&mut self, wanted: &str) -> String {
+        while !self.unread.contains(wanted) {
+            let mut piece = Vec::with_capacity(4_096);
+            let read = timeout(24 * 60 * MINUTE, self.stream.read_buf(&mut piece)).await;
+            assert!(matches!(read, Ok(Ok(1..))), "{wanted:?} never came after:\n{}", self.unread);
+            self.unread += &String::from_utf8_lossy(&piece);
+        }
+        let end = self.unread.find(wanted).unwrap() + wanted.len();
+        self.unread.drain(..end).collect()
+    }
+
+    /// Returns the reply with its prompt.
+    async fn types(&mut self, line: &str) -> String {
+        self.send(&format!("{line}\n")).await;
+        self.sees("> ").await
+    }
+
+    /// Returns the last reply.
+    async fn types_all(&mut self, lines: &[&str]) -> String {
+        let mut reply = String::new();
+        for line in lines {
+            reply = self.types(line).await;
+        }
+        reply
+    }
+
+    /// The text of a piece of news that has `wanted`, with the prompt after it.
+    async fn hears(&mut self, wanted: &str) -> String {
+        self.sees(wanted).await + &self.sees("> ").await
+    }
+}
+
+/// How long `work` took, in paused time.
+async fn timed<T>(work: impl Future<Output = T>) -> Duration {
+    let began = Instant::now();
+    work.await;
+    began.elapsed()
+}
+
+fn code_in(reply: &str) -> String {
+    reply.split_once("'resume ").unwrap().1.split_once('\'').unwrap().0.into()
+}
