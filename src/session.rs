@@ -54,6 +54,7 @@ impl<L: Link> Session<L> {
             Input::Interrupt => return self.client.prompt_again(),
             Input::Foreign => return self.client.end("refused: it speaks another protocol"),
         };
+        // A bot's replay of a long game goes out in several writes.
         while self.client.is_mid_reply() {
             self.send().await;
             done = Box::pin(self.client.go_on_with_reply()).await;

@@ -14,7 +14,7 @@ use crate::view::{Happening, Role, Topic};
 
 /// How far reading a table's log got.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Read {
+pub(super) enum LogRead {
     Everything,
     /// A watcher who is far behind gets one write's worth, and then a chance to type.
     Part,
@@ -44,7 +44,7 @@ pub(crate) async fn catch_up(client: &mut Client) {
         return say_goodbye(client, why);
     }
     match &mut client.place {
-        Place::Playing(seat) if read == Read::Ejected => {
+        Place::Playing(seat) if read == LogRead::Ejected => {
             let game = seat.cursor.table.header.id;
             enter::lobby(client, &format!("You have given up your seat in game {game}."));
         }
@@ -65,27 +65,27 @@ pub(crate) async fn catch_up(client: &mut Client) {
     }
 }
 
-fn read_table(client: &mut Client) -> Read {
-    let Some(cursor) = client.place.cursor_mut() else { return Read::Everything };
-    let mut movers = cursor.current.scene.turn.len();
+fn read_table(client: &mut Client) -> LogRead {
+    let Some(cursor) = client.place.cursor_mut() else { return LogRead::Everything };
+    let mut seats_to_move = cursor.current.scene.turn.len();
     while let Some(reading) = cursor.read() {
         let (entry, role) = (&cursor.current, cursor.role());
         match reading {
-            Reading::Ejected => return Read::Ejected,
+            Reading::Ejected => return LogRead::Ejected,
             Reading::Entry => client.out.entry(entry, role),
             Reading::Skipped => view::watching::draw_skip(&mut client.out, entry, role),
         }
         client.question_due |= match &entry.happening {
             Happening::Move { events, .. } => !events.iter().all(|event| event.is_hint()),
             Happening::Notice(_) => entry.scene.shared,
-            Happening::Nothing => entry.scene.shared && entry.scene.turn.len() != movers,
+            Happening::Nothing => entry.scene.shared && entry.scene.turn.len() != seats_to_move,
         };
-        movers = entry.scene.turn.len();
+        seats_to_move = entry.scene.turn.len();
         if role == Role::Watcher && client.out.is_full() {
-            return Read::Part;
+            return LogRead::Part;
         }
     }
-    Read::Everything
+    LogRead::Everything
 }
 
 fn show_message(client: &mut Client, message: Message) {
@@ -109,8 +109,8 @@ fn say_goodbye(client: &mut Client, why: Dismissal) {
     client.dismiss("dismissed", why.text());
 }
 
-fn take_step(client: &mut Client, step: Step, read: Read) {
-    let closed = if read == Read::Ejected { "This game is no longer open to you." } else { "" };
+fn take_step(client: &mut Client, step: Step, read: LogRead) {
+    let closed = if read == LogRead::Ejected { "This game is no longer open to you." } else { "" };
     match step {
         Step::Stay => {}
         Step::Leave => enter::lobby(client, closed),

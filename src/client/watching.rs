@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::updates::Read;
+use super::updates::LogRead;
 use crate::games::Phase;
 use crate::hub::{Connection, Hub, Target};
 use crate::table::Cursor;
@@ -44,17 +44,17 @@ impl Watching {
     }
 
     /// Moves on to another game if it is time to, given how far the log was `read`.
-    pub(super) fn next_step(&mut self, read: Read, offer: Option<Cursor>) -> Step {
+    pub(super) fn next_step(&mut self, read: LogRead, offer: Option<Cursor>) -> Step {
         let scene = self.cursor.as_ref().map(|cursor| &cursor.current.scene);
-        let has_ended = read == Read::Ejected
+        let has_ended = read == LogRead::Ejected
             || scene.is_some_and(|scene| scene.phase == Phase::Over || scene.seats.is_empty());
         let Some(following) = &mut self.following else {
             return if has_ended { Step::Leave } else { Step::Stay };
         };
         let must_move = has_ended || (scene.is_none() && !following.is_waiting);
         // A game whose players have dropped stays in view until they return, or there is another.
-        let is_deserted =
-            read == Read::Everything && scene.is_some_and(|scene| !following.has_anyone_in(scene));
+        let is_deserted = read == LogRead::Everything
+            && scene.is_some_and(|scene| !following.has_anyone_in(scene));
 
         let next = following.next_game(must_move || is_deserted, offer);
         let is_another =

@@ -123,13 +123,10 @@ pub(super) fn quest_in_view(client: &Client) -> Availability {
 }
 
 pub(super) fn board_in_view(client: &Client) -> Availability {
-    if client.place.kind_in_view() == Some(Kind::Zero) { Listed } else { AT_A_BOARD }
-}
-
-pub(super) fn board_in_view_or_watching(client: &Client) -> Availability {
-    match board_in_view(client) {
-        Elsewhere(_) if matches!(client.place.prompt(), Watch | Replay) => Unlisted,
-        availability => availability,
+    match client.place.prompt() {
+        _ if client.place.kind_in_view() == Some(Kind::Zero) => Listed,
+        Watch | Replay => Unlisted,
+        _ => AT_A_BOARD,
     }
 }
 

@@ -60,7 +60,9 @@ pub(super) fn items(client: &mut Client, args: Args) -> Done {
 
 pub(super) fn row(client: &mut Client, args: Args) -> Done {
     let zero = client.place.showing().and_then(|(entry, _)| entry.scene.scene.zero());
-    zero.map_or(Ok(()), |zero| view::zero::draw_row(&mut client.out, &zero.board, args.text))
+    let zero =
+        zero.ok_or_else(|| Code::WrongPlace.because("There is no board in view. Try 'look'."))?;
+    view::zero::draw_row(&mut client.out, &zero.board, args.text)
 }
 
 /// The game is stored as unranked before the hint is shown, and only if there is one.

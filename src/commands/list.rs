@@ -31,7 +31,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Shows how the game stands."),
     row(Game, "map", quest_in_view, Now(game::map),
         "Shows the caves explored so far."),
-    row(Game, "items [N]", board_in_view_or_watching, Now(game::items),
+    row(Game, "items [N]", board_in_view, Now(game::items),
         "Shows the Bombs and SuperBombs, or describes one."),
     row(Game, "row N", board_in_view, Now(game::row),
         "Reads out one row of the board."),

@@ -81,25 +81,21 @@ impl LiveRace {
         Audience { players, watchers }
     }
 
+    /// `None` for a race that is over, deserted, or closed to this player.
     pub(super) fn row(&self, access: &Access) -> Option<GameRow> {
         let race = self.race();
-        let present = self.present.lock();
-        let watchers = present.iter().filter(|&&player| !race.includes(player)).count();
-        (present.len() > watchers && !race.over && race.check_access(access).is_ok()).then(|| {
-            GameRow {
-                game: race.id,
-                kind: race.course.kind(),
-                name: race.course.name.clone(),
-                players: self
-                    .race_for(access.player)
-                    .racers
-                    .iter()
-                    .map(|racer| racer.player.clone())
-                    .collect(),
-                watchers,
-                race: true,
-                joinable: !race.started && race.racers.len() < Race::MOST_RACERS,
-            }
+        let (inside, watchers): (Vec<_>, Vec<_>) =
+            self.present().into_iter().partition(|&player| race.includes(player));
+        let is_listed = !inside.is_empty() && !race.over && race.check_access(access).is_ok();
+        let racers = is_listed.then(|| self.race_for(access.player))?;
+        Some(GameRow {
+            game: race.id,
+            kind: race.course.kind(),
+            name: race.course.name.clone(),
+            players: racers.racers.iter().map(|racer| racer.player.clone()).collect(),
+            watchers: watchers.len(),
+            race: true,
+            joinable: !race.started && race.racers.len() < Race::MOST_RACERS,
         })
     }
 }

@@ -105,7 +105,7 @@ impl Record {
         self.seats.iter().any(|seat| access.blocked_by.contains(&seat.player))
     }
 
-    /// The one check behind watching, replaying and reviewing.
+    /// Whether this game may be seen at all: live, in a replay or in a review.
     pub(crate) fn check_access(&self, access: &Access) -> Result<(), Refusal> {
         let (id, kind) = (self.header.id, self.header.course.kind());
         match self.header.mode {

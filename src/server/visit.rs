@@ -18,7 +18,7 @@ pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<
             return Box::pin(say_last_words(&gate, *link, refusal, None)).await;
         }
     };
-    let mut session = open(&permit, *{ link });
+    let mut session = open(&permit, link);
     tracing::info!(%peer, player = ?session.client.me.name().as_str(), "arrived");
     let why = session.run().await;
     let parting = {
@@ -30,21 +30,25 @@ pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<
     parting.await;
 }
 
-fn open<L: Link>(permit: &Permit, link: L) -> Box<Session<Paced<L>>> {
+#[expect(clippy::boxed_local, reason = "unboxed by the caller, the box would last the whole visit")]
+fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<Paced<L>>> {
     let hub = &permit.gate.hub;
     let mut client = Client::new(hub, permit.address);
     client.show_lobby();
     client.show_prompt();
-    Box::new(Session { link: Paced::new(link, &hub.limits), client })
+    Box::new(Session { link: Paced::new(*link, &hub.limits), client })
 }
 
+/// A close waits for the client, so it must count somewhere. If it can, it counts apart from the
+/// connection's permit, so that a client who has seen the close can connect again at once.
 async fn say_last_words(gate: &Gate, mut link: impl Link, words: Reply, permit: Option<Permit>) {
-    if link.send(words).await.is_ok() {
-        // The permit goes before the close if it can, so that whoever sees that can connect again.
-        let uncounted = gate.hold_uncounted();
-        let permit = permit.filter(|_| uncounted.is_none());
-        if uncounted.is_some() || permit.is_some() {
-            link.close().await;
-        }
+    if link.send(words).await.is_err() {
+        return;
+    }
+    if let Some(_uncounted) = gate.hold_uncounted() {
+        drop(permit);
+        link.close().await;
+    } else if permit.is_some() {
+        link.close().await;
     }
 }

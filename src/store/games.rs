@@ -150,8 +150,8 @@ pub(crate) fn count_moves(db: &Db, id: GameId) -> Result<usize> {
 pub(super) const LAST_ACTIVE: &str = "coalesce((SELECT made FROM moves WHERE game = games.id ORDER BY seq DESC LIMIT 1), games.created)";
 
 /// The games that a player can resume and the races they wait in or referee, latest first.
-/// The writer asks at every game's start, so each part is held to an index of open things, or
-/// to the 100 latest races, which are those that a referee keeps their rights in.
+/// Every new game asks this, so it must not slow down as a player's past grows. Each part reads an
+/// index of unfinished things only, but the last, which looks at a referee's latest 100 races.
 pub(crate) fn unfinished(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
     let sql = format!(
         "SELECT game, {LAST_ACTIVE} AS active FROM seats INDEXED BY seats_playing

@@ -39,36 +39,46 @@ pub(crate) enum After {
 pub(crate) async fn play(cursor: &Cursor, store: &Store, act: Act<'_>) -> Result<After, Refusal> {
     let (table, ticket) = (&*cursor.table, cursor.ticket()?);
     let _writing = table.writing.lock().await;
-    let (seat, events) = {
+    let (seat, intent) = {
         let state = table.state.lock();
         let seat = state.seating.seat_held_by(&state.record, ticket)?;
-        let mv = move_for(&state, seat, act)?;
-        (seat, mv.map(|mv| state.record.game.decide(&mv)).transpose()?)
+        (seat, intent(&state, seat, act)?)
     };
-    match events {
-        Some(events) => commit(table, store, Some(seat), events, None).await,
-        None => roster::give_up_seat(table, store, seat).await.map(|()| After::GoesOn),
+    match intent {
+        Intent::Move(mv) => {
+            let events = table.read(|record| record.game.decide(&mv))?;
+            commit(table, store, Some(seat), events, None).await
+        }
+        Intent::GiveUpSeat => {
+            roster::give_up_seat(table, store, seat).await.map(|()| After::GoesOn)
+        }
     }
 }
 
-/// The move that an act comes to. `None`: it only gives up a seat, and the game goes on.
-fn move_for(state: &State, seat: usize, act: Act<'_>) -> Result<Option<Move>, Refusal> {
+/// What an act comes to.
+enum Intent {
+    Move(Move),
+    /// The game goes on without this player.
+    GiveUpSeat,
+}
+
+fn intent(state: &State, seat: usize, act: Act<'_>) -> Result<Intent, Refusal> {
     let State { record, seating, .. } = state;
     if record.is_over() {
         return Err(Code::GameOver.because("The game had just ended, so your line was not played."));
     }
     Ok(match act {
-        Act::Answer { line, seen } => Some(seating.read(record, seat, line, seen)?),
-        Act::Make(mv) => Some(mv),
-        Act::Start(companions) => Some(seating.set_out(record, seat, &companions)?),
+        Act::Answer { line, seen } => Intent::Move(seating.read(record, seat, line, seen)?),
+        Act::Make(mv) => Intent::Move(mv),
+        Act::Start(companions) => Intent::Move(seating.set_out(record, seat, &companions)?),
         Act::Resign if record.is_last_to_play(seat) => {
-            Some(Move::resign(record.header.course.kind()))
+            Intent::Move(Move::resign(record.header.course.kind()))
         }
         Act::Withdraw if !record.is_gathering() => {
             let text = "The Fellowship has just set out. 'leave' now puts it aside.";
             return Err(Code::Stale.because(text));
         }
-        Act::Withdraw | Act::Resign => None,
+        Act::Withdraw | Act::Resign => Intent::GiveUpSeat,
     })
 }
 
