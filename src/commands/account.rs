@@ -2,6 +2,7 @@
 
 use super::args::Args;
 use crate::client::{Client, Dialog, Done, Purpose};
+use crate::hub::Return;
 use crate::player::secret::Password;
 use crate::player::{Name, Player};
 use crate::refusal::Code;
@@ -121,9 +122,9 @@ async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dia
             view::draw_registered(&mut client.out, &client.me.name());
         }
         (Purpose::LogIn(name), [password, ..]) => {
-            accounts.log_in(&client.me, &name, password.clone()).await?;
+            let back = accounts.log_in(&client.me, &name, password.clone()).await?;
             client.code = None;
-            welcome_back(client).await?;
+            welcome_back(client, &back);
         }
         (Purpose::ChangePassword, [old, new, ..]) => {
             accounts.change_password(&client.me, old.clone(), new.clone()).await?;
@@ -134,12 +135,10 @@ async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dia
     Ok(())
 }
 
-async fn welcome_back(client: &mut Client) -> Done {
+fn welcome_back(client: &mut Client, Return { unfinished }: &Return) {
     client.fit(client.terminal);
     view::draw_welcome_back(&mut client.out, &client.me.player());
-    let games = client.hub.records.unfinished(client.me.id()).await?;
-    if !games.is_empty() {
-        view::draw_unfinished(&mut client.out, &games);
+    if !unfinished.is_empty() {
+        view::draw_unfinished(&mut client.out, unfinished);
     }
-    Ok(())
 }

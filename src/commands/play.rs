@@ -6,7 +6,7 @@ use super::args::{Args, last_word, strip_last_word};
 use crate::client::{Client, Done, enter, updates};
 use crate::games::Kind;
 use crate::games::dice::Seed;
-use crate::hub::Hub;
+use crate::hub::{Hub, Return};
 use crate::model::{Course, CourseRow, GameId, Mode, chosen_or_drawn, ranking};
 use crate::player::Settings;
 use crate::player::secret::ResumeCode;
@@ -116,7 +116,7 @@ pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 async fn resume_as_guest(client: &mut Client, code: ResumeCode) -> Done {
-    client.hub.accounts.resume(&client.me, code).await?;
+    let Return { unfinished } = client.hub.accounts.resume(&client.me, code).await?;
     client.code = Some(code);
     client.fit(client.terminal);
     view::account::draw_welcome_back(&mut client.out, &client.me.player());
@@ -124,7 +124,7 @@ async fn resume_as_guest(client: &mut Client, code: ResumeCode) -> Done {
     if client.hub.accounts.renew_promise(client.me.id()).await == Ok(true) {
         view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
     }
-    match client.hub.records.unfinished(client.me.id()).await?.first() {
+    match unfinished.first() {
         Some(&latest) => enter::unfinished(client, latest).await,
         None => {
             view::account::draw_unfinished(&mut client.out, &[]);
@@ -146,12 +146,12 @@ async fn list_courses(client: &mut Client, kind: Kind, args: Args<'_>) -> Done {
     let lists::Paged { rows: offered, page, more } = args.page()?.of(catalog.courses().all(kind));
     let mut playing = listing.players_by_course(kind, lists::NAMES_SHOWN, &client.me.access());
     let mut rows = Vec::new();
-    for offered in offered {
-        let name = offered.course.name.clone();
+    for course in offered {
+        let name = course.name.clone();
         let (playing, players) = playing.remove(&name).unwrap_or_default();
         rows.push(CourseRow {
             name,
-            difficulty: catalog.difficulty(offered).await?,
+            difficulty: catalog.difficulty(course).await?,
             playing,
             players,
         });

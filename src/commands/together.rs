@@ -100,10 +100,10 @@ pub(super) async fn start(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 pub(super) async fn standings(client: &mut Client, _: Args<'_>) -> Done {
-    let live = my_race(client).await?;
-    // A board that is cleared over its target has a new score, but sends no news of it.
-    client.hub.races.refresh(&live).await?;
-    view::race::draw_standings(&mut client.out, &live.race_for(client.me.id()));
+    let id = my_race(client).await?.race().id;
+    let race = client.hub.races.read(id).await?.ok_or_else(|| id.not_found())?;
+    let race = if race.includes(client.me.id()) { race } else { race.in_public() };
+    view::race::draw_standings(&mut client.out, &race);
     Ok(())
 }
 

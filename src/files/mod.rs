@@ -25,7 +25,7 @@ pub(crate) use writer::write;
 
 use crate::games::{Kind, Layout};
 
-const MOST_BYTES: usize = 1 << 20;
+pub(crate) const MOST_BYTES: usize = 1 << 20;
 
 /// What a good file holds.
 #[derive(Debug)]

@@ -7,12 +7,19 @@ use std::time::Duration;
 use super::guesses::Guesses;
 use super::passwords::Passwords;
 use super::profiles::Profiles;
-use super::{Connection, Online};
+use super::{Connection, Dismissal, Online};
 use crate::config::Limits;
+use crate::model::GameId;
 use crate::player::secret::{Password, ResumeCode};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Store, games, moderation, players};
+use crate::store::{Store, moderation, players};
+
+/// What someone who has just signed in needs to be told.
+pub(crate) struct Return {
+    /// Latest first.
+    pub unfinished: Vec<GameId>,
+}
 
 pub(crate) struct Accounts {
     passwords: Passwords,
@@ -32,7 +39,7 @@ impl Accounts {
     ) -> io::Result<Self> {
         Ok(Self {
             passwords: Passwords::new(store)?,
-            code_guesses: Guesses::default(),
+            code_guesses: Guesses::new(),
             guest_days: limits.guest_days.duration(),
             store: Arc::clone(store),
             online: Arc::clone(online),
@@ -61,31 +68,29 @@ impl Accounts {
         &self,
         connection: &Arc<Connection>,
         code: ResumeCode,
-    ) -> Result<(), Refusal> {
-        let guesser = (connection.address, None);
-        self.code_guesses.slow_down(guesser).await;
-        // Held from before the guest is read, or their older connection could register in between.
-        let _naming = self.profiles.lock(connection).await?;
-        let Some(mut guest) = self.store.read(move |db| players::by_code(db, code.hash())).await?
-        else {
+    ) -> Result<Return, Refusal> {
+        let find = || self.store.read(move |db| players::by_code(db, code.hash()));
+        let found = match find().await? {
+            // Read again under the lock, since their older connection may have been changing them.
+            Some(guest) => Some(self.profiles.changing.lock(guest.id).await).zip(find().await?),
+            None => None,
+        };
+        let Some((_changing, guest)) = found else {
             tracing::warn!(address = %connection.address, "refused: a wrong resume code");
+            // Only the refusal waits: a code is far too long to be found by asking in parallel.
+            self.code_guesses.count_wrong((connection.address, None)).await;
             return Err(Code::BadResume.because("No guest has that code. Check it, and try again."));
         };
-        self.code_guesses.was_right(guesser);
         self.refuse_banned(connection, &guest).await?;
-        // This very connection may have taken the name, before it typed the code.
-        let holder = self.online.find(guest.name.as_str()).filter(|it| Arc::ptr_eq(it, connection));
-        match self
-            .profiles
-            .check_name_is_free(&guest.name, holder.map_or(guest.id, |me| me.id()))
-            .await
-        {
-            Err(Refusal { code: Code::NameTaken | Code::BadName, .. }) => {
-                guest.name = Name::guest(guest.id)
-            }
-            checked => checked?,
-        }
-        self.sign_in(connection, guest, None).await
+        let (name, _reservation) =
+            match self.profiles.reserve(&guest.name, &[guest.id, connection.id()]).await {
+                Err(Refusal { code: Code::NameTaken | Code::BadName, .. }) => {
+                    (Name::guest(guest.id), None)
+                }
+                reserved => (guest.name.clone(), reserved?),
+            };
+        let unfinished = self.sign_in(connection, guest, name, None).await?;
+        Ok(Return { unfinished })
     }
 
     pub(crate) async fn register(
@@ -95,14 +100,14 @@ impl Accounts {
         password: Password,
     ) -> Result<(), Refusal> {
         let hash = self.passwords.hash(password).await?;
-        let _naming = self.profiles.lock(connection).await?;
-        self.profiles.check_name_is_free(&name, connection.id()).await?;
+        let _changing = self.profiles.lock(connection).await?;
+        let _reservation = self.profiles.reserve(&name, &[connection.id()]).await?;
         let account = Player { name, account: true, ..connection.player() };
-        let save = move |db: &_| players::register(db, &account, &hash).map(|()| account);
-        let account = self.store.write(save).await?;
+        let stored = account.clone();
+        self.store.write(move |db| players::register(db, &stored, &hash)).await?;
         tracing::info!(player = ?account.name.as_str(), "registered");
         self.online.set_player(connection, account);
-        self.profiles.refresh_games_of(connection.id()).await
+        self.profiles.refresh_games_of(connection.id(), None).await.map(drop)
     }
 
     /// The guest's games come along.
@@ -111,11 +116,25 @@ impl Accounts {
         connection: &Arc<Connection>,
         name: &str,
         password: Password,
-    ) -> Result<(), Refusal> {
-        let account = self.passwords.check(connection.address, name, password).await?;
+    ) -> Result<Return, Refusal> {
+        let id = self.passwords.check(connection.address, name, password).await?.id;
+        self.sign_in_to_account(connection, id).await
+    }
+
+    async fn sign_in_to_account(
+        &self,
+        connection: &Arc<Connection>,
+        id: PlayerId,
+    ) -> Result<Return, Refusal> {
+        // Always the guest and then the account, so that two logins cannot wait for each other.
+        let _guest = self.profiles.lock(connection).await?;
+        let _account = self.profiles.changing.lock(id).await;
+        let account = self.store.read(move |db| players::by_id(db, id)).await?;
+        let account = account.ok_or_else(|| Code::BadLogin.because("That account is gone."))?;
         self.refuse_banned(connection, &account).await?;
-        let _naming = self.profiles.lock(connection).await?;
-        self.sign_in(connection, account, Some(connection.id())).await
+        let name = account.name.clone();
+        let unfinished = self.sign_in(connection, account, name, Some(connection.id())).await?;
+        Ok(Return { unfinished })
     }
 
     pub(crate) async fn change_password(
@@ -147,33 +166,47 @@ impl Accounts {
         Ok(())
     }
 
-    /// `merging` is a guest whose games, scores and blocks pass to `player`.
+    /// Makes a connection the `stored` player, under `name`, and returns their unfinished games.
+    /// `merging` is a guest whose games, scores and blocks pass to them.
     async fn sign_in(
         &self,
         connection: &Arc<Connection>,
-        mut player: Player,
+        stored: Player,
+        name: Name,
         merging: Option<PlayerId>,
-    ) -> Result<(), Refusal> {
-        let before = connection.player();
-        player.settings = player.settings.under(before.settings);
-        player.muted |= before.muted;
-        let (id, stored) = (player.id, player.clone());
-        let save = move |db: &_| {
-            merging.map_or(Ok(()), |guest| players::merge(db, guest, id))?;
-            players::update(db, &stored)?;
-            if stored.settings.private {
-                games::set_private(db, id, true)?;
-            }
-            Ok((moderation::blocked_by(db, id)?, moderation::blocks(db, id)?))
-        };
-        let (blocked_by, blocks) = self.store.write(save).await?;
+    ) -> Result<Vec<GameId>, Refusal> {
+        let (id, before) = (stored.id, connection.player());
+        let player =
+            Player { name, settings: stored.settings.under(before.settings), ..stored.clone() };
+        if player != stored || merging.is_some() {
+            let changed = player.clone();
+            let save = move |db: &_| {
+                merging.map_or(Ok(()), |guest| players::merge(db, guest, id))?;
+                players::update(db, &changed)
+            };
+            self.store.write(save).await?;
+        }
         tracing::info!(was = ?before.name.as_str(), player = ?player.name.as_str(), "signed in");
         self.online.set_player(connection, player);
-        connection.state.lock().blocked_by = blocked_by;
+
+        // Read only now, so that a block or a ban finds this player either in the store or online.
+        let query = move |db: &_| {
+            Ok((
+                moderation::blocked_by(db, id)?,
+                moderation::blocks(db, id)?,
+                moderation::is_banned(db, id)?,
+            ))
+        };
+        connection.state.lock().blocked_by.clear();
+        let (blocked_by, blocks, is_banned) = self.store.read(query).await?;
+        connection.state.lock().blocked_by.extend(blocked_by);
+        if is_banned {
+            connection.inbox.dismiss(Dismissal::Banned);
+        }
         // Those whom the guest blocked know the block only by the guest's id.
         for blocked in blocks.iter().filter_map(|(blocked, _)| self.online.get(*blocked)) {
             blocked.state.lock().blocked_by.insert(id);
         }
-        self.profiles.refresh_games_of(id).await
+        self.profiles.refresh_games_of(id, merging).await
     }
 }

@@ -41,10 +41,11 @@ impl Blocks {
 
     pub(crate) async fn block(&self, blocker: &Connection, other: Player) -> Result<(), Refusal> {
         let (me, my_id, other_id) = (blocker.player(), blocker.id(), other.id);
+        let other = self.online.latest(&other);
         let blocked = self.store.write(move |db| {
             let has_room = moderation::blocks(db, me.id)?.len() < MOST_BLOCKS;
             if has_room {
-                moderation::block(db, &me, &other)?;
+                moderation::block(db, &me, &other())?;
             }
             Ok(has_room)
         });
@@ -67,6 +68,7 @@ impl Blocks {
         self.store.write(move |db| moderation::unblock(db, me, other)).await?;
         if let Some(other) = self.online.get(other) {
             other.state.lock().blocked_by.remove(&me);
+            self.tables.reopen(&self.loaded_games_of(me).await?);
         }
         Ok(())
     }

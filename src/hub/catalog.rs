@@ -1,23 +1,36 @@
-//! The courses that are on offer now. `reload` swaps them for a new set.
+//! The courses that are on offer now, and how hard each is. `reload` swaps them for a new set.
 
+use std::io;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use super::Courses;
-use super::courses::Offered;
-use super::solver::Solver;
-use crate::model::Difficulty;
+use crate::games::{Layout, quest, zero};
+use crate::model::{Course, Difficulty};
 use crate::refusal::Refusal;
+use crate::util::memo::Memo;
+use crate::util::worker::{Worker, lower_priority};
+
+const MOST_WAITING_PER_ADDRESS: usize = 1_024;
+/// More than two full folders hold.
+const DIFFICULTIES_KEPT: usize = 4_096;
 
 pub(crate) struct Catalog {
     current: Mutex<Arc<Courses>>,
-    solver: Arc<Solver>,
+    /// By a course's digest, so that it outlasts a `reload`.
+    difficulties: Arc<Memo<[u8; 32], Difficulty>>,
+    /// Apart from the solver, so that no list waits for a hint.
+    worker: Worker,
 }
 
 impl Catalog {
-    pub(super) fn new(courses: Courses, solver: &Arc<Solver>) -> Self {
-        Self { current: Mutex::new(Arc::new(courses)), solver: Arc::clone(solver) }
+    pub(super) fn new(courses: Courses) -> io::Result<Self> {
+        Ok(Self {
+            current: Mutex::new(Arc::new(courses)),
+            difficulties: Arc::new(Memo::new(DIFFICULTIES_KEPT)),
+            worker: Worker::spawn("catalog", MOST_WAITING_PER_ADDRESS, lower_priority)?,
+        })
     }
 
     pub(crate) fn courses(&self) -> Arc<Courses> {
@@ -27,15 +40,32 @@ impl Catalog {
     /// Reads the folders again, and returns the bad files' faults. Live games keep their own copy.
     pub(crate) async fn reload(&self) -> Result<Vec<String>, Refusal> {
         let folders = self.courses().folders.clone();
-        let (courses, faults) = self.solver.run(|| Courses::load(folders)).await?;
+        let (courses, faults) = self.worker.run(|()| Courses::load(folders)).await?;
         *self.current.lock() = Arc::new(courses);
         Ok(faults)
     }
 
-    pub(crate) async fn difficulty(&self, offered: Arc<Offered>) -> Result<Difficulty, Refusal> {
-        match offered.known_difficulty() {
-            Some(known) => Ok(known),
-            None => self.solver.run(move || offered.difficulty()).await,
+    pub(crate) async fn difficulty(&self, course: Arc<Course>) -> Result<Difficulty, Refusal> {
+        if let Some(known) = self.difficulties.get(&course.digest) {
+            return Ok(known);
+        }
+        let memo = Arc::clone(&self.difficulties);
+        self.worker.run(move |()| memo.get_or(course.digest, |_| assess(&course.layout))).await
+    }
+}
+
+/// Simulates a labyrinth, or solves a board.
+fn assess(layout: &Layout) -> Difficulty {
+    match layout {
+        Layout::Labyrinth(labyrinth) => Difficulty::Labyrinth {
+            caves: labyrinth.caves().len(),
+            win_rate: quest::win_rate(labyrinth),
+        },
+        Layout::Board(puzzle) => {
+            let zero::Assessment { best, lower_bound } = zero::assess(puzzle);
+            let (height, width, target) =
+                (puzzle.board.height(), puzzle.board.width(), puzzle.target);
+            Difficulty::Board { height, width, target, best, proven: best == lower_bound }
         }
     }
 }

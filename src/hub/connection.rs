@@ -34,6 +34,8 @@ pub(crate) struct Connection {
 pub(super) struct State {
     /// Who this connection is now. Signing in or out changes it.
     pub player: Player,
+    /// The same player with a change that is on its way to the store.
+    pub being_stored: Option<Box<Player>>,
     pub activity: Activity,
     pub blocked_by: HashSet<PlayerId>,
     pub refereeing: Vec<GameId>,
@@ -45,6 +47,7 @@ impl Connection {
     pub(super) fn new(player: Player, address: IpAddr, clock: Clock) -> Self {
         let state = State {
             player,
+            being_stored: None,
             activity: Activity::Lobby,
             blocked_by: HashSet::new(),
             refereeing: Vec::new(),
@@ -56,6 +59,18 @@ impl Connection {
 
     pub(crate) fn player(&self) -> Player {
         self.state.lock().player.clone()
+    }
+
+    pub(super) fn player_as_being_stored(&self) -> Player {
+        let state = self.state.lock();
+        state.being_stored.as_deref().unwrap_or(&state.player).clone()
+    }
+
+    /// A mute stays with the connection, even one that came while `player` was being stored.
+    pub(super) fn set_player(&self, mut player: Player) {
+        let mut state = self.state.lock();
+        player.muted = state.player.muted || (player.muted && player.id != state.player.id);
+        state.player = player;
     }
 
     pub(crate) fn id(&self) -> PlayerId {

@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::files;
-use crate::games::{Kind, Layout, quest, zero};
-use crate::model::{Course, Difficulty};
+use crate::games::{Kind, Layout};
+use crate::model::Course;
 use crate::player::{Likeness, clean};
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{did_you_mean, quote};
@@ -20,6 +20,8 @@ static LABYRINTHS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labyrinths");
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
 
 const MOST_FILES: usize = 1_000;
+/// Every file is read at the start and kept in memory, at about five times its size.
+const MOST_MEBIBYTES: u64 = 16;
 
 #[derive(Clone)]
 pub(crate) struct Folders {
@@ -30,41 +32,12 @@ pub(crate) struct Folders {
 pub(crate) struct Courses {
     pub(super) folders: Option<Folders>,
     /// By kind and by the name in lower case.
-    by_name: BTreeMap<(Kind, String), Arc<Offered>>,
+    by_name: BTreeMap<(Kind, String), Offered>,
 }
 
-/// A course, with what is worked out about it once.
-pub(crate) struct Offered {
-    pub course: Arc<Course>,
+struct Offered {
+    course: Arc<Course>,
     likeness: Likeness,
-    difficulty: OnceLock<Difficulty>,
-}
-
-impl Offered {
-    pub(super) fn known_difficulty(&self) -> Option<Difficulty> {
-        self.difficulty.get().copied()
-    }
-
-    /// Simulates or solves the first time, so this is work for the solver's thread.
-    pub(super) fn difficulty(&self) -> Difficulty {
-        *self.difficulty.get_or_init(|| match &self.course.layout {
-            Layout::Labyrinth(labyrinth) => Difficulty::Labyrinth {
-                caves: labyrinth.caves().len(),
-                win_rate: quest::win_rate(labyrinth),
-            },
-            Layout::Board(puzzle) => {
-                let zero::Assessment { best, lower_bound } = zero::assess(puzzle);
-                let (height, width) = (puzzle.board.height(), puzzle.board.width());
-                Difficulty::Board {
-                    height,
-                    width,
-                    target: puzzle.target,
-                    best,
-                    proven: best == lower_bound,
-                }
-            }
-        })
-    }
 }
 
 fn key(name: &str) -> String {
@@ -97,13 +70,12 @@ impl Courses {
 
     fn add(&mut self, path: &Path, layout: Layout) {
         let course = Course::new(name_of(path), layout);
-        let offered =
-            Offered { likeness: Likeness::of(&course.name), course, difficulty: OnceLock::new() };
-        self.by_name.insert((offered.course.kind(), key(&offered.course.name)), Arc::new(offered));
+        let offered = Offered { likeness: Likeness::of(&course.name), course };
+        self.by_name.insert((offered.course.kind(), key(&offered.course.name)), offered);
     }
 
     fn add_folder(&mut self, folder: &Path, kind: Kind, faults: &mut Vec<String>) {
-        let paths = match list_folder(folder) {
+        let mut paths = match list_folder(folder) {
             Ok(paths) => paths,
             // Only a folder that the host named is expected to be there.
             Err(_) if !folder.exists() && *folder == *format!("{}s", kind.ground()) => return,
@@ -115,8 +87,15 @@ impl Courses {
                 folder.display()
             ));
         }
+        paths.truncate(MOST_FILES);
+        faults.extend(drop_largest(&mut paths).iter().map(|path| {
+            format!(
+                "{}: only {MOST_MEBIBYTES} MiB are read from one folder, smallest files first",
+                path.display()
+            )
+        }));
         let mut taken = BTreeMap::new();
-        for path in paths.iter().take(MOST_FILES) {
+        for path in &paths {
             match (files::load(path, Some(kind)), taken.get(&key(&name_of(path)))) {
                 (Err(bad), _) => faults.extend(bad.to_string().lines().next().map(String::from)),
                 (Ok(_), Some(first)) => {
@@ -131,10 +110,10 @@ impl Courses {
     }
 
     /// Smallest first.
-    pub(crate) fn all(&self, kind: Kind) -> Vec<Arc<Offered>> {
-        let mut all: Vec<_> =
-            self.by_name.values().filter(|item| item.course.kind() == kind).cloned().collect();
-        all.sort_by_key(|item| match &item.course.layout {
+    pub(crate) fn all(&self, kind: Kind) -> Vec<Arc<Course>> {
+        let courses = self.by_name.values().map(|item| &item.course);
+        let mut all: Vec<_> = courses.filter(|course| course.kind() == kind).cloned().collect();
+        all.sort_by_key(|course| match &course.layout {
             Layout::Labyrinth(labyrinth) => (0, labyrinth.caves().len()),
             Layout::Board(puzzle) => (puzzle.target, puzzle.board.cells().len()),
         });
@@ -187,4 +166,19 @@ fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut sheets: Vec<PathBuf> = sheets.take(MOST_FILES + 1).collect();
     sheets.sort();
     Ok(sheets)
+}
+
+/// Takes out the largest files until the rest fit the limit, and returns them.
+fn drop_largest(paths: &mut Vec<PathBuf>) -> Vec<PathBuf> {
+    let size = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
+    paths.sort_by_cached_key(size);
+    let mut total = 0;
+    let fitting = paths.iter().take_while(|path| {
+        // A larger file is refused unread, for a reason of its own.
+        total += size(path).min(files::MOST_BYTES as u64);
+        total <= MOST_MEBIBYTES << 20
+    });
+    let dropped = paths.split_off(fitting.count());
+    paths.sort();
+    dropped
 }

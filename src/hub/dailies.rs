@@ -17,15 +17,13 @@ const BOARD_SIDE: usize = 5;
 const BOARD_STEPS: u32 = 7;
 
 pub(crate) struct Dailies {
-    /// Held while a game is made, so that each is made once.
-    making: tokio::sync::Mutex<()>,
     store: Arc<Store>,
     solver: Arc<Solver>,
 }
 
 impl Dailies {
     pub(super) fn new(store: &Arc<Store>, solver: &Arc<Solver>) -> Self {
-        Self { making: Default::default(), store: Arc::clone(store), solver: Arc::clone(solver) }
+        Self { store: Arc::clone(store), solver: Arc::clone(solver) }
     }
 
     /// A day's game, if anyone has ever asked for it.
@@ -33,9 +31,8 @@ impl Dailies {
         self.store.read(move |db| courses::daily(db, day, kind)).await
     }
 
-    /// Makes the game if no one has asked for it yet.
+    /// If several ask for a new day's game at once, each makes one, and the first to be stored stands.
     pub(crate) async fn find_or_make(&self, day: Date, kind: Kind) -> Result<Daily, Refusal> {
-        let _making = self.making.lock().await;
         if let Some(daily) = self.find(day, kind).await? {
             return Ok(daily);
         }
@@ -45,7 +42,7 @@ impl Dailies {
             .ok_or_else(|| Code::Busy.because("Today's game could not be made. Try again."))?;
         let daily =
             Daily { course: Course::new(courses::daily_name(day), layout), seed: draw_seed()? };
-        self.store.write(move |db| courses::set_daily(db, day, &daily).map(|()| daily)).await
+        self.store.write(move |db| courses::set_daily_if_new(db, day, &daily)).await
     }
 }
 

@@ -13,7 +13,9 @@ mod ids;
 mod inbox;
 mod listing;
 mod live_race;
+mod loaded;
 mod moderation;
+mod names;
 mod online;
 mod passwords;
 mod profiles;
@@ -30,6 +32,7 @@ mod talk;
 use std::sync::Arc;
 
 use accounts::Accounts;
+pub(crate) use accounts::Return;
 use blocks::Blocks;
 use catalog::Catalog;
 pub(crate) use connection::{Activity, Connection};
@@ -89,7 +92,7 @@ impl Hub {
         let quota = &Arc::new(Quota::new(store, &limits));
         let online = Arc::new(Online::new(store.read(players::highest_id).await?, clock));
         let solver = Arc::new(Solver::new()?);
-        let catalog = Arc::new(Catalog::new(courses, &solver));
+        let catalog = Arc::new(Catalog::new(courses)?);
         let followers = Arc::default();
         let tables = Arc::new(Tables::new(store, ids, quota, &followers, summaries)?);
         let races = Arc::new(Races::new(store, ids, quota, &online, &tables));
@@ -101,7 +104,7 @@ impl Hub {
             dailies: Dailies::new(store, &solver),
             moderation: Moderation::new(store, &online).await?,
             records: Records::new(store),
-            sweeper: Sweeper::new(store, &limits, ids, &tables, &races),
+            sweeper: Sweeper::new(store, &limits, &tables, &races),
             talk: Talk::new(&limits, &online, &listing),
             limits,
             clock,

@@ -43,8 +43,8 @@ impl Moderation {
     }
 
     pub(crate) async fn set_muted(&self, player: &Player, muted: bool) -> Result<(), Refusal> {
-        let stored = player.clone();
-        self.store.write(move |db| moderation::set_muted(db, &stored, muted)).await?;
+        let latest = self.online.latest(player);
+        self.store.write(move |db| moderation::set_muted(db, &latest(), muted)).await?;
         if let Some(connection) = self.online.get(player.id) {
             connection.state.lock().player.muted = muted;
             let text = if muted { "A host has muted you." } else { "A host has unmuted you." };
@@ -58,8 +58,8 @@ impl Moderation {
         player: &Player,
         address: Option<IpAddr>,
     ) -> Result<(), Refusal> {
-        let stored = player.clone();
-        self.store.write(move |db| moderation::ban(db, &stored, address)).await?;
+        let latest = self.online.latest(player);
+        self.store.write(move |db| moderation::ban(db, &latest(), address)).await?;
         self.reread_bans().await?;
         if let Some(connection) = self.online.get(player.id) {
             connection.inbox.dismiss(Dismissal::Banned);

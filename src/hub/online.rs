@@ -1,11 +1,12 @@
 //! Who is connected, and under which names.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::names::Names;
 use super::{Activity, Connection, Dismissal};
 use crate::model::Headcount;
 use crate::player::{Likeness, Name, Player, PlayerId};
@@ -26,14 +27,20 @@ pub(crate) struct Online {
 #[derive(Default)]
 struct State {
     by_id: BTreeMap<PlayerId, Arc<Connection>>,
-    /// By each half of a name's `Likeness`.
-    by_small: HashMap<String, PlayerId>,
-    by_capital: HashMap<String, PlayerId>,
+    names: Names,
     departed: VecDeque<(Player, IpAddr)>,
     last_id: i64,
     playing: usize,
     watching: usize,
     is_stopping: bool,
+}
+
+pub(super) struct Reservation<'a>(&'a Online, Likeness);
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        self.0.state.lock().names.release(&self.1);
+    }
 }
 
 impl State {
@@ -43,12 +50,9 @@ impl State {
     }
 
     fn insert(&mut self, connection: &Arc<Connection>) {
-        let Player { id, name, .. } = connection.player();
-        if let Some(Likeness { small, capital }) = name.likeness() {
-            self.by_small.insert(small, id);
-            self.by_capital.insert(capital, id);
-        }
-        self.by_id.insert(id, Arc::clone(connection));
+        let player = connection.player();
+        self.names.insert(&player);
+        self.by_id.insert(player.id, Arc::clone(connection));
     }
 
     /// False for a connection whose player has connected again since.
@@ -61,12 +65,9 @@ impl State {
         if !self.is_current(connection) {
             return false;
         }
-        let Player { id, name, .. } = connection.player();
-        if let Some(Likeness { small, capital }) = name.likeness() {
-            self.by_small.remove(&small);
-            self.by_capital.remove(&capital);
-        }
-        self.by_id.remove(&id);
+        let player = connection.player();
+        self.names.remove(&player);
+        self.by_id.remove(&player.id);
         true
     }
 
@@ -124,7 +125,7 @@ impl Online {
             state.remove(&older);
             older.inbox.dismiss(Dismissal::Replaced);
         }
-        connection.state.lock().player = player;
+        connection.set_player(player);
         state.insert(connection);
     }
 
@@ -146,8 +147,8 @@ impl Online {
 
     pub(crate) fn find(&self, typed: &str) -> Option<Arc<Connection>> {
         let by_name = || {
-            let small = Likeness::of(typed).small;
-            self.state.lock().by_small.get(&small).copied()
+            let name = Likeness::of(typed);
+            self.state.lock().names.holder(&name)
         };
         self.get(Name::guest_number(typed).or_else(by_name)?)
     }
@@ -158,11 +159,21 @@ impl Online {
             .because(format!("No one here is called {}.{near} 'who' lists everyone.", quote(typed)))
     }
 
-    /// Whether anyone connected but `me` has a name that looks like this one.
-    pub(super) fn is_taken(&self, name: &Likeness, me: PlayerId) -> bool {
-        let state = self.state.lock();
-        let holders = [state.by_small.get(&name.small), state.by_capital.get(&name.capital)];
-        holders.into_iter().flatten().any(|&holder| holder != me)
+    /// Keeps a name from everyone else while it is being stored. `None` if it is taken, by any
+    /// connected player but those `allowed`.
+    pub(super) fn reserve(&self, name: Likeness, allowed: &[PlayerId]) -> Option<Reservation<'_>> {
+        let is_reserved = self.state.lock().names.reserve(&name, allowed);
+        is_reserved.then(|| Reservation(self, name))
+    }
+
+    /// Gives `player` as they stand at the moment it is called. Storing another player calls it
+    /// inside the write, or a setting that they had just been promised could be lost.
+    pub(super) fn latest(&self, player: &Player) -> impl Fn() -> Player + Send + use<> {
+        let (connection, known) = (self.get(player.id), player.clone());
+        move || {
+            let latest = connection.as_ref().map(|connection| connection.player_as_being_stored());
+            latest.filter(|latest| latest.id == known.id).unwrap_or_else(|| known.clone())
+        }
     }
 
     /// Someone connected or just gone, and the address they came from.
@@ -186,7 +197,7 @@ impl Online {
     pub(crate) fn chosen_names(&self) -> Vec<String> {
         let state = self.state.lock();
         let named =
-            state.by_small.values().take(MOST_SUGGESTED).filter_map(|id| state.by_id.get(id));
+            state.names.holders().take(MOST_SUGGESTED).filter_map(|id| state.by_id.get(&id));
         named.map(|connection| connection.name().to_string()).collect()
     }
 

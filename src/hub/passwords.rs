@@ -11,7 +11,7 @@ use crate::refusal::{Code, Refusal};
 use crate::store::{Store, players};
 use crate::util::worker::Worker;
 
-const MOST_WAITING: usize = 512;
+const MOST_WAITING_PER_ADDRESS: usize = 512;
 
 pub(super) struct Passwords {
     hasher: Worker,
@@ -21,8 +21,8 @@ pub(super) struct Passwords {
 
 impl Passwords {
     pub(super) fn new(store: &Arc<Store>) -> io::Result<Self> {
-        let hasher = Worker::spawn("hasher", MOST_WAITING, || ())?;
-        Ok(Self { hasher, guesses: Guesses::default(), store: Arc::clone(store) })
+        let hasher = Worker::spawn("hasher", MOST_WAITING_PER_ADDRESS, || ())?;
+        Ok(Self { hasher, guesses: Guesses::new(), store: Arc::clone(store) })
     }
 
     pub(super) async fn hash(&self, password: Password) -> Result<String, Refusal> {
@@ -43,11 +43,12 @@ impl Passwords {
         });
         let found = found.await?;
         let guesser = (address, found.as_ref().map(|(account, _)| account.id));
-        self.guesses.slow_down(guesser).await;
+        // Counted as wrong until it proves right, so that many guesses at once are all slowed.
+        self.guesses.count_wrong(guesser).await;
         if let Some((account, hash)) = found
             && self.hasher.run(move |()| password.matches(&hash)).await?
         {
-            self.guesses.was_right(guesser);
+            self.guesses.take_back(guesser);
             return Ok(account);
         }
         // The name is left out: people do type their password in its place.

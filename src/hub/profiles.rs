@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{Mutex as AsyncMutex, MutexGuard};
-
 use super::catalog::Catalog;
+use super::online::Reservation;
 use super::races::Races;
 use super::tables::Tables;
 use super::{Connection, Online};
+use crate::model::GameId;
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::refusal::{Code, Refusal};
 use crate::store::{Store, games, players};
+use crate::util::keyed_lock::{KeyGuard, KeyedLock};
 
 pub(crate) struct Profiles {
-    naming: AsyncMutex<()>,
+    /// Held while a player is changed or signed in to. Only their own connections ever wait for it.
+    pub(super) changing: KeyedLock<PlayerId>,
     store: Arc<Store>,
     online: Arc<Online>,
     catalog: Arc<Catalog>,
@@ -30,7 +32,7 @@ impl Profiles {
         races: &Arc<Races>,
     ) -> Self {
         Self {
-            naming: AsyncMutex::default(),
+            changing: KeyedLock::new(),
             store: Arc::clone(store),
             online: Arc::clone(online),
             catalog: Arc::clone(catalog),
@@ -49,37 +51,39 @@ impl Profiles {
         stored.ok_or_else(|| self.online.no_one_called(typed))
     }
 
-    /// Held while a name changes hands. Refused to a connection that a newer one has replaced.
+    /// Locks a connection's own player. Refused to a connection that a newer one has replaced.
     pub(super) async fn lock(
         &self,
         connection: &Arc<Connection>,
-    ) -> Result<MutexGuard<'_, ()>, Refusal> {
-        let naming = self.naming.lock().await;
+    ) -> Result<KeyGuard<'_, PlayerId>, Refusal> {
+        let changing = self.changing.lock(connection.id()).await;
         if !self.online.is_current(connection) {
             return Err(Code::Stale.because("You have connected from somewhere else. Go on there."));
         }
-        Ok(naming)
+        Ok(changing)
     }
 
-    /// The lock must be held until the name is taken.
-    pub(super) async fn check_name_is_free(
+    /// Keeps a name, if no one has it but those `allowed`. A guest's number needs no keeping.
+    pub(super) async fn reserve(
         &self,
         name: &Name,
-        me: PlayerId,
-    ) -> Result<(), Refusal> {
-        let Some(likeness) = name.likeness() else { return Ok(()) };
+        allowed: &[PlayerId],
+    ) -> Result<Option<Reservation<'_>>, Refusal> {
+        let Some(likeness) = name.likeness() else { return Ok(None) };
         if self.catalog.courses().has_labyrinth_like(&likeness) {
             let text = format!("'{name}' is a labyrinth's name. Choose another.");
             return Err(Code::BadName.because(text));
         }
-        if self.online.is_taken(&likeness, me)
+        // Reserved before the store is asked, so that no one can register it in between.
+        let reservation = self.online.reserve(likeness.clone(), allowed);
+        if reservation.is_none()
             || self.store.read(move |db| players::is_registered(db, &likeness)).await?
         {
             return Err(Code::NameTaken.because(format!(
                 "'{name}' is taken, or looks like a name that is. Choose another, or 'login {name}' if it is your account."
             )));
         }
-        Ok(())
+        Ok(reservation)
     }
 
     pub(crate) async fn rename(
@@ -87,12 +91,11 @@ impl Profiles {
         connection: &Arc<Connection>,
         name: Name,
     ) -> Result<(), Refusal> {
-        let _naming = self.lock(connection).await?;
-        self.check_name_is_free(&name, connection.id()).await?;
-        let renamed = Player { name, ..connection.player() };
-        let renamed = self.store.write(move |db| players::update(db, &renamed).map(|()| renamed));
-        self.online.set_player(connection, renamed.await?);
-        self.refresh_games_of(connection.id()).await
+        let (id, changing) = (connection.id(), self.lock(connection).await?);
+        let reservation = self.reserve(&name, &[id]).await?;
+        self.save(connection, Player { name, ..connection.player() }).await?;
+        drop((reservation, changing));
+        self.refresh_games_of(id, None).await.map(drop)
     }
 
     pub(crate) async fn set_settings(
@@ -100,21 +103,36 @@ impl Profiles {
         connection: &Arc<Connection>,
         settings: Settings,
     ) -> Result<(), Refusal> {
-        let before = connection.player();
-        let (id, privacy_changed) = (before.id, before.settings.private != settings.private);
-        let save = move |db: &_| {
-            players::set_settings(db, id, settings)?;
-            games::set_private(db, id, settings.private)
-        };
-        self.store.write(save).await?;
-        connection.state.lock().player.settings = settings;
-        if privacy_changed { self.refresh_games_of(id).await } else { Ok(()) }
+        let (changing, before) = (self.lock(connection).await?, connection.player());
+        self.save(connection, Player { settings, ..before.clone() }).await?;
+        drop(changing);
+        if settings.private != before.settings.private {
+            self.refresh_games_of(before.id, None).await?;
+        }
+        Ok(())
     }
 
-    /// Tells a player's loaded games and races that their name, privacy or id has changed.
-    pub(super) async fn refresh_games_of(&self, player: PlayerId) -> Result<(), Refusal> {
+    async fn save(&self, connection: &Arc<Connection>, player: Player) -> Result<(), Refusal> {
+        connection.state.lock().being_stored = Some(Box::new(player.clone()));
+        let stored = player.clone();
+        let saved = self.store.write(move |db| players::update(db, &stored)).await;
+        if saved.is_ok() {
+            self.online.set_player(connection, player);
+        }
+        connection.state.lock().being_stored = None;
+        saved
+    }
+
+    /// Tells a player's loaded games and races that their name or privacy has changed, or that they
+    /// have taken over from the guest `merged`. Returns their unfinished games.
+    pub(super) async fn refresh_games_of(
+        &self,
+        player: PlayerId,
+        merged: Option<PlayerId>,
+    ) -> Result<Vec<GameId>, Refusal> {
         let unfinished = self.store.read(move |db| games::unfinished(db, player)).await?;
         self.tables.refresh(player, &unfinished).await?;
-        self.races.refresh_for(player, &unfinished).await
+        self.races.refresh_for(&[player, merged.unwrap_or(player)], &unfinished).await?;
+        Ok(unfinished)
     }
 }

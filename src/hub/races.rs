@@ -3,19 +3,20 @@
 use std::sync::Arc;
 
 use super::ids::GameIds;
+use super::loaded::Loaded;
 use super::quota::Quota;
-use super::registry::Registry;
 use super::tables::Tables;
 use super::{Activity, LiveRace, Message, Online};
 use crate::model::{Access, GameId, Race, Terms, draw_seed};
 use crate::player::{Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 use crate::store::{self, Db, Store, races};
+use crate::util::asker;
 use crate::util::words::count;
 use crate::view::race::arrival;
 
 pub(crate) struct Races {
-    pub(super) loaded: Registry<LiveRace>,
+    pub(super) loaded: Loaded<LiveRace>,
     store: Arc<Store>,
     ids: Arc<GameIds>,
     quota: Arc<Quota>,
@@ -32,7 +33,7 @@ impl Races {
         tables: &Arc<Tables>,
     ) -> Self {
         Self {
-            loaded: Registry::default(),
+            loaded: Loaded::new(),
             store: Arc::clone(store),
             ids: Arc::clone(ids),
             quota: Arc::clone(quota),
@@ -41,22 +42,15 @@ impl Races {
         }
     }
 
-    fn register(&self, race: Race) -> Arc<LiveRace> {
-        let (id, live) = (race.id, LiveRace::new(race));
-        self.loaded.insert(id, &live);
-        live
-    }
-
     /// A race, which is read from the store if no one is at it.
     pub(crate) async fn load(&self, id: GameId) -> Result<Option<Arc<LiveRace>>, Refusal> {
-        if let Some(live) = self.loaded.get(id) {
-            return Ok(Some(live));
-        }
-        let _loading = self.ids.lock_loading().await;
-        if let Some(live) = self.loaded.get(id) {
-            return Ok(Some(live));
-        }
-        Ok(self.store.read(move |db| races::load(db, id)).await?.map(|race| self.register(race)))
+        self.loaded.get_or_load(id, || async { Ok(self.read(id).await?.map(LiveRace::new)) }).await
+    }
+
+    /// The race as it is stored now. It may have scores that have brought no news: those of boards
+    /// that were cleared over their target, and are being tried again.
+    pub(crate) async fn read(&self, id: GameId) -> Result<Option<Race>, Refusal> {
+        self.store.read(move |db| races::load(db, id)).await
     }
 
     pub(crate) async fn create(
@@ -82,7 +76,7 @@ impl Races {
         match after {
             Some(after) => self.spread_news(live, after, news),
             None => {
-                self.loaded.remove(id);
+                self.loaded.forget(id);
                 let race = Race { over: true, racers: Vec::new(), ..Race::clone(&live.race()) };
                 self.spread_news(live, race, |_| "everyone has left, so it is off.".into());
             }
@@ -190,7 +184,7 @@ impl Races {
         let news = |race: &Race| {
             format!("it has started, with {}. Go!", count(race.racers.len(), "racer"))
         };
-        self.change(live, move |db| races::start(db, &race, seed, first), news).await
+        self.change(live, move |db| races::start(db, race.id, seed, first), news).await
     }
 
     /// The owner can end a race early. So can any racer, once the owner and all who are not
@@ -219,19 +213,16 @@ impl Races {
         self.refresh(live).await
     }
 
-    /// Tells a player's races that their name, privacy or id has changed. After a login a race
-    /// still knows them by the guest's id, so it is also looked for among their `games`.
+    /// Tells a player's races that their name, privacy or id has changed. `ids` are all that the
+    /// player has gone by, and `games` their unfinished ones.
     pub(super) async fn refresh_for(
         &self,
-        player: PlayerId,
+        ids: &[PlayerId],
         games: &[GameId],
     ) -> Result<(), Refusal> {
-        let is_in = |race: &Race| {
-            let mut ids = race.racers.iter().filter_map(|racer| racer.game).chain([race.id]);
-            race.includes(player) || ids.any(|id| games.contains(&id))
-        };
-        let theirs: Vec<_> = self.loaded.iter().filter(|live| is_in(&live.race())).collect();
-        for live in theirs {
+        games.iter().for_each(|&id| self.loaded.note_change(id));
+        let is_in = |live: &Arc<LiveRace>| ids.iter().any(|&id| live.race().includes(id));
+        for live in self.loaded.iter().filter(is_in).collect::<Vec<_>>() {
             self.refresh(&live).await?;
         }
         Ok(())
@@ -242,7 +233,7 @@ impl Races {
         let _writing = live.writing.lock().await;
         let before = live.race();
         let id = before.id;
-        let Some(race) = self.store.read(move |db| races::load(db, id)).await? else {
+        let Some(race) = asker::as_the_server(self.read(id)).await? else {
             return Ok(());
         };
         let was_done =

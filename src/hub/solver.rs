@@ -1,30 +1,46 @@
 //! The one thread for hints, reviews and other long thought. It runs behind every player's move.
 
+use std::hash::Hash;
 use std::io;
+use std::sync::Arc;
 
 use crate::games::zero::{self, Board, Hint, Placement, Review};
 use crate::refusal::Refusal;
+use crate::util::memo::Memo;
 use crate::util::worker::{Worker, lower_priority};
 
-const MOST_WAITING: usize = 128;
+const MOST_WAITING_PER_ADDRESS: usize = 128;
+const ANSWERS_KEPT: usize = 1_024;
 
-pub(crate) struct Solver(Worker);
+pub(crate) struct Solver {
+    worker: Worker,
+    /// By the board, its steps so far and its target.
+    hints: Arc<Memo<(Board, u32, u32), Option<Hint>>>,
+    reviews: Arc<Memo<(Board, Vec<Placement>), Review>>,
+}
 
 impl Solver {
     pub(super) fn new() -> io::Result<Self> {
-        Worker::spawn("solver", MOST_WAITING, lower_priority).map(Self)
+        Ok(Self {
+            worker: Worker::spawn("solver", MOST_WAITING_PER_ADDRESS, lower_priority)?,
+            hints: Arc::new(Memo::new(ANSWERS_KEPT)),
+            reviews: Arc::new(Memo::new(ANSWERS_KEPT)),
+        })
     }
 
     pub(super) async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        self.0.run(|()| job()).await
+        self.worker.run(|()| job()).await
     }
 
     pub(crate) async fn hint(&self, scene: &zero::Scene) -> Result<Option<Hint>, Refusal> {
-        let (board, steps, target) = (scene.board.clone(), scene.steps, scene.target);
-        self.run(move || zero::hint(&board, steps, target)).await
+        let position = (scene.board.clone(), scene.steps, scene.target);
+        self.once(&self.hints, position, |(board, steps, target)| {
+            zero::hint(board, *steps, *target)
+        })
+        .await
     }
 
     pub(crate) async fn review(
@@ -32,6 +48,36 @@ impl Solver {
         start: Board,
         moves: Vec<Placement>,
     ) -> Result<Review, Refusal> {
-        self.run(move || zero::review(&start, &moves)).await
+        self.once(&self.reviews, (start, moves), |(start, moves)| zero::review(start, moves)).await
+    }
+
+    /// The memo is asked again on the thread, since a whole class may have queued one question.
+    async fn once<K: Eq + Hash + Send + 'static, V: Clone + Send + 'static>(
+        &self,
+        memo: &Arc<Memo<K, V>>,
+        question: K,
+        work: fn(&K) -> V,
+    ) -> Result<V, Refusal> {
+        if let Some(known) = memo.get(&question) {
+            return Ok(known);
+        }
+        let memo = Arc::clone(memo);
+        self.run(move || memo.get_or(question, work)).await
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_question_is_worked_out_once_however_many_ask_it() {
+        static RUNS: AtomicU32 = AtomicU32::new(0);
+        let (solver, memo) = (Solver::new().unwrap(), Arc::new(Memo::new(2)));
+        let ask = |question| solver.once(&memo, question, |_| RUNS.fetch_add(1, Ordering::Relaxed));
+        let answers = futures::future::try_join_all(['a', 'a', 'b', 'a'].map(ask)).await;
+        assert_eq!(answers.unwrap(), [0, 0, 1, 0]);
     }
 }

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::ids::GameIds;
 use super::races::Races;
 use super::tables::Tables;
 use crate::config::Limits;
@@ -20,7 +19,6 @@ const REMOVED_AT_ONCE: usize = 100;
 pub(crate) struct Sweeper {
     kept_for: Option<Duration>,
     store: Arc<Store>,
-    ids: Arc<GameIds>,
     tables: Arc<Tables>,
     races: Arc<Races>,
 }
@@ -29,14 +27,12 @@ impl Sweeper {
     pub(super) fn new(
         store: &Arc<Store>,
         limits: &Limits,
-        ids: &Arc<GameIds>,
         tables: &Arc<Tables>,
         races: &Arc<Races>,
     ) -> Self {
         Self {
             kept_for: limits.guest_days.duration(),
             store: Arc::clone(store),
-            ids: Arc::clone(ids),
             tables: Arc::clone(tables),
             races: Arc::clone(races),
         }
@@ -54,10 +50,16 @@ impl Sweeper {
 
     pub(crate) async fn sweep(&self) -> Result<(), Refusal> {
         let Some(kept_for) = self.kept_for else { return Ok(()) };
-        let _loading = self.ids.lock_loading().await;
         let mut abandoned = self.store.read(move |db| sweep::abandoned(db, kept_for)).await?;
-        abandoned
-            .retain(|&id| self.tables.get(id).is_none() && self.races.loaded.get(id).is_none());
+        let mut claims = Vec::new();
+        abandoned.retain(|&id| {
+            let claim = self
+                .tables
+                .loaded
+                .claim_for_removal(id)
+                .zip(self.races.loaded.claim_for_removal(id));
+            claim.map(|claim| claims.push(claim)).is_some()
+        });
         for group in abandoned.chunks(REMOVED_AT_ONCE).map(Vec::from) {
             let remove = move |db: &_| group.iter().try_for_each(|&id| sweep::remove(db, id));
             self.store.write(remove).await?;

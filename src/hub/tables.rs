@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::SummaryFile;
 use super::followers::Followers;
 use super::ids::GameIds;
+use super::loaded::Loaded;
 use super::quota::Quota;
 use super::registry::Registry;
 use crate::games::Scene;
@@ -22,7 +23,7 @@ use crate::view::{Page, Style, quest};
 const MOST_SUMMARIES_WAITING: usize = 32_768;
 
 pub(crate) struct Tables {
-    pub(super) loaded: Registry<Table>,
+    pub(super) loaded: Loaded<Table>,
     /// The shared Fellowships among them that may still be gathering.
     pub(super) gatherings: Registry<Table>,
     summaries: Worker<SummaryFile>,
@@ -41,7 +42,7 @@ impl Tables {
         summaries: SummaryFile,
     ) -> io::Result<Self> {
         Ok(Self {
-            loaded: Registry::default(),
+            loaded: Loaded::new(),
             gatherings: Registry::default(),
             summaries: Worker::spawn("summaries", MOST_SUMMARIES_WAITING, || summaries)?,
             store: Arc::clone(store),
@@ -63,19 +64,18 @@ impl Tables {
         let seat = Seat::new(owner, Folk::Hobbit);
         // Registered before it is stored, or someone could load a second table in between.
         // With no seat yet, it can be neither joined nor watched.
-        let table = self.register(Record::new(header.clone(), Vec::new()));
+        let table = Table::new(Record::new(header.clone(), Vec::new()));
+        self.loaded.insert(header.id, &table);
+        self.note_if_gathering(&table);
         let create = move |db: &Db| games::create(db, &header, &seat).map(|()| seat);
         roster::seat_owner(&table, self.quota.add_game(owner.id, create).await?);
         Ok(table)
     }
 
-    fn register(&self, record: Record) -> Arc<Table> {
-        let table = Table::new(record);
-        self.loaded.insert(table.header.id, &table);
-        if table.header.mode == Mode::Shared {
-            self.gatherings.insert(table.header.id, &table);
+    fn note_if_gathering(&self, table: &Arc<Table>) {
+        if table.read(Record::is_gathering) {
+            self.gatherings.insert(table.header.id, table);
         }
-        table
     }
 
     /// A game's table, if anyone is at it.
@@ -85,18 +85,15 @@ impl Tables {
 
     /// A game's table, which is rebuilt from the store if no one is at it.
     pub(crate) async fn load(&self, id: GameId) -> Result<Option<Arc<Table>>, Refusal> {
-        if let Some(table) = self.get(id) {
-            return Ok(Some(table));
-        }
-        let _loading = self.ids.lock_loading().await;
-        if let Some(table) = self.get(id) {
-            return Ok(Some(table));
-        }
-        let Some(mut playback) = Playback::open(&self.store.reader, id).await? else {
-            return Ok(None);
+        let rebuild = || async {
+            let Some(mut playback) = Playback::open(&self.store.reader, id).await? else {
+                return Ok(None);
+            };
+            while playback.next().await?.is_some() {}
+            Ok(Some(Table::new(playback.record)))
         };
-        while playback.next().await?.is_some() {}
-        Ok(Some(self.register(playback.record)))
+        let table = self.loaded.get_or_load(id, rebuild).await?;
+        Ok(table.inspect(|table| self.note_if_gathering(table)))
     }
 
     /// Gives a player a seat in a Fellowship that is gathering.
@@ -119,7 +116,12 @@ impl Tables {
     }
 
     pub(crate) async fn play(&self, cursor: &Cursor, act: Act<'_>) -> Result<After, Refusal> {
+        let frees_a_seat = matches!(act, Act::Withdraw | Act::Resign);
         let after = moves::play(cursor, &self.store, act).await?;
+        if frees_a_seat {
+            // Its player's blocks and privacy have gone with it.
+            self.followers.offer(&cursor.table);
+        }
         Ok(self.report(&cursor.table, after).await)
     }
 
@@ -152,6 +154,11 @@ impl Tables {
         after
     }
 
+    /// Offers a player's live games again, to any who wait and were shut out of them.
+    pub(super) fn reopen(&self, tables: &[Arc<Table>]) {
+        tables.iter().for_each(|table| self.followers.offer(table));
+    }
+
     /// Whoever `player` blocks may have been watching since before the seat was theirs.
     async fn eject_blocked(&self, table: &Table, player: PlayerId) -> Result<(), Refusal> {
         if table.watchers() > 0 {
@@ -163,8 +170,7 @@ impl Tables {
 
     /// Tells the loaded ones among a player's `games` that their name, privacy or id has changed.
     pub(super) async fn refresh(&self, player: PlayerId, games: &[GameId]) -> Result<(), Refusal> {
-        // A table that is being loaded may have read its seats before the change.
-        drop(self.ids.lock_loading().await);
+        games.iter().for_each(|&id| self.loaded.note_change(id));
         for table in games.iter().filter_map(|&id| self.get(id)) {
             roster::reload(&table, &self.store).await?;
             self.eject_blocked(&table, player).await?;

@@ -12,7 +12,7 @@ pub(crate) use text::clean;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PlayerId(pub i64);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
     pub id: PlayerId,
     pub name: Name,

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::hub::Hub;
+use crate::util::asker;
 
 /// Connections that may be held, without counting toward any limit, to be refused or closed well.
 const MOST_UNCOUNTED: usize = 256;
@@ -61,7 +62,7 @@ impl Gate {
         if moderation.is_banned(address)
             && let Some(_held) = self.hold_uncounted()
         {
-            let _ = Box::pin(moderation.reread_bans()).await;
+            let _ = Box::pin(asker::on_behalf_of(address, moderation.reread_bans())).await;
         }
         moderation.is_banned(address)
     }

@@ -7,6 +7,7 @@ use super::gate::{Gate, Permit};
 use crate::client::Client;
 use crate::link::{Link, Paced};
 use crate::session::Session;
+use crate::util::asker;
 use crate::view::Reply;
 
 /// The link is boxed, or this future would hold a second copy of it for the whole visit.
@@ -20,7 +21,7 @@ pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<
     };
     let mut session = open(&permit, link);
     tracing::info!(%peer, player = ?session.client.me.name().as_str(), "arrived");
-    let why = session.run().await;
+    let why = asker::on_behalf_of(permit.address, session.run()).await;
     let parting = {
         let Session { link, client } = *session;
         let (name, last_words) = (client.me.name(), client.into_last_words());

@@ -7,8 +7,8 @@ use rusqlite::params;
 
 use super::values::unreadable;
 use super::{Db, Result};
-use crate::games::Kind;
 use crate::games::dice::Seed;
+use crate::games::{Kind, Layout};
 use crate::model::{Course, layout_json};
 
 /// The game that everyone gets on one day.
@@ -33,12 +33,18 @@ pub(super) fn ensure(db: &Db, course: &Course) -> Result<i64> {
     Ok(db.last_insert_rowid())
 }
 
+/// A layout is parsed once, and shared by all the games that are played on it.
 pub(super) fn load(db: &Db, id: i64, name: String) -> Result<Arc<Course>> {
-    let course = db.first("SELECT digest, layout FROM courses WHERE id = ?1", [id], |row| {
-        let layout = serde_json::from_str(&row.get::<_, String>(1)?).map_err(unreadable)?;
-        Ok(Arc::new(Course { name, digest: row.get(0)?, layout }))
-    })?;
-    course.ok_or(rusqlite::Error::QueryReturnedNoRows)
+    let missing = || rusqlite::Error::QueryReturnedNoRows;
+    let digest = db.value("SELECT digest FROM courses WHERE id = ?1", [id])?.ok_or_else(missing)?;
+    if let Some(layout) = db.layouts.get(&digest) {
+        return Ok(Arc::new(Course { name, layout, digest }));
+    }
+    let json: String =
+        db.value("SELECT layout FROM courses WHERE id = ?1", [id])?.ok_or_else(missing)?;
+    let layout: Layout = serde_json::from_str(&json).map_err(unreadable)?;
+    db.layouts.put(digest, layout.clone());
+    Ok(Arc::new(Course { name, layout, digest }))
 }
 
 pub(crate) fn daily_name(day: Date) -> String {
@@ -53,8 +59,12 @@ pub(crate) fn daily(db: &Db, day: Date, kind: Kind) -> Result<Option<Daily>> {
     )
 }
 
-pub(crate) fn set_daily(db: &Db, day: Date, daily: &Daily) -> Result<()> {
-    let (kind, course) = (daily.course.kind().to_string(), ensure(db, &daily.course)?);
-    let row = params![day.to_string(), kind, course, daily.seed];
-    db.run("INSERT INTO dailies VALUES (?1, ?2, ?3, ?4)", row).map(drop)
+/// Returns the day's game, which is `new` unless there was one already.
+pub(crate) fn set_daily_if_new(db: &Db, day: Date, new: &Daily) -> Result<Daily> {
+    let kind = new.course.kind();
+    if let Some(earlier) = daily(db, day, kind)? {
+        return Ok(earlier);
+    }
+    let row = params![day.to_string(), kind.to_string(), ensure(db, &new.course)?, new.seed];
+    db.run("INSERT INTO dailies VALUES (?1, ?2, ?3, ?4)", row).map(|_| new.clone())
 }

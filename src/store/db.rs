@@ -5,18 +5,25 @@ use std::ops::Deref;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Row};
 
+use crate::games::Layout;
 use crate::util::clock::Clock;
+use crate::util::memo::Memo;
 
 pub(crate) type Result<T> = rusqlite::Result<T>;
+
+/// The largest labyrinth takes about 1 MiB.
+const LAYOUTS_KEPT: usize = 32;
 
 pub(crate) struct Db {
     connection: Connection,
     clock: Clock,
+    /// By digest.
+    pub(super) layouts: Memo<[u8; 32], Layout>,
 }
 
 impl Db {
     pub(super) fn new(connection: Connection, clock: Clock) -> Self {
-        Self { connection, clock }
+        Self { connection, clock, layouts: Memo::new(LAYOUTS_KEPT) }
     }
 
     /// The time as it is stored: microseconds since 1970.

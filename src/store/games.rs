@@ -84,8 +84,7 @@ pub(super) fn delete(db: &Db, game: GameId) -> Result<()> {
 
 /// Covers all of a player's unfinished games.
 pub(crate) fn set_private(db: &Db, player: PlayerId, private: bool) -> Result<()> {
-    let sql =
-        "UPDATE seats INDEXED BY seats_playing SET private = ?2 WHERE player = ?1 AND playing";
+    let sql = "UPDATE seats INDEXED BY seats_playing SET private = ?2 WHERE player = ?1 AND playing AND private != ?2";
     db.run(sql, params![player, private]).map(drop)
 }
 

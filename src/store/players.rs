@@ -6,7 +6,7 @@ use rusqlite::{Row, params};
 
 use super::values::micros;
 use super::{Db, Result, games};
-use crate::player::{Likeness, Name, Player, PlayerId, Settings};
+use crate::player::{Likeness, Name, Player, PlayerId};
 
 const PLAYER: &str = "SELECT id, name, account, muted, settings FROM players";
 
@@ -26,8 +26,8 @@ pub(crate) fn highest_id(db: &Db) -> Result<i64> {
 
 /// A guest is stored only when something must outlast their connection.
 pub(crate) fn ensure(db: &Db, player: &Player) -> Result<()> {
-    let sql = "INSERT OR IGNORE INTO players (id, name, settings, created) VALUES (?1, '', '', ?2)";
-    if db.run(sql, params![player.id, db.now()])? > 0 {
+    let sql = "INSERT OR IGNORE INTO players (id, name, settings, muted, created) VALUES (?1, '', '', ?2, ?3)";
+    if db.run(sql, params![player.id, player.muted, db.now()])? > 0 {
         update(db, player)?;
     }
     Ok(())
@@ -36,16 +36,13 @@ pub(crate) fn ensure(db: &Db, player: &Player) -> Result<()> {
 /// Saves a stored player's name and settings, and does nothing for any other.
 pub(crate) fn update(db: &Db, player: &Player) -> Result<()> {
     let (small, capital) = player.name.likeness().map(|name| (name.small, name.capital)).unzip();
+    let settings = serde_json::to_string(&player.settings).unwrap_or_default();
     db.run(
-        "UPDATE players SET name = ?2, small = ?3, capital = ?4 WHERE id = ?1",
-        params![player.id, player.name.as_str(), small, capital],
+        "UPDATE players SET name = ?2, small = ?3, capital = ?4, settings = ?5
+         WHERE id = ?1 AND (name, small, capital, settings) IS NOT (?2, ?3, ?4, ?5)",
+        params![player.id, player.name.as_str(), small, capital, settings],
     )?;
-    set_settings(db, player.id, player.settings)
-}
-
-pub(crate) fn set_settings(db: &Db, id: PlayerId, settings: Settings) -> Result<()> {
-    let settings = serde_json::to_string(&settings).unwrap_or_default();
-    db.run("UPDATE players SET settings = ?2 WHERE id = ?1", params![id, settings]).map(drop)
+    games::set_private(db, player.id, player.settings.private)
 }
 
 pub(crate) fn set_code(db: &Db, guest: &Player, code_hash: [u8; 32]) -> Result<()> {

@@ -42,8 +42,10 @@ pub(crate) fn withdraw(db: &Db, race: GameId, player: PlayerId) -> Result<()> {
     .map(drop)
 }
 
-/// Gives each racer a game, with ids counted on from `first`.
-pub(crate) fn start(db: &Db, race: &Race, seed: Seed, first: GameId) -> Result<()> {
+/// Gives each racer a game, with ids counted on from `first`. The racers are read here, in the same
+/// transaction, since a login may just have given one of them another id.
+pub(crate) fn start(db: &Db, race: GameId, seed: Seed, first: GameId) -> Result<()> {
+    let race = load(db, race)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
     let mode = Mode::Race { race: race.id, secret: !race.open };
     for (racer, id) in race.racers.iter().zip((first.0..).map(GameId)) {
         let header = Header { id, course: race.course.clone(), seed, mode, ranked: true };

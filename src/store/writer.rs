@@ -8,7 +8,7 @@ use rusqlite::{Transaction, TransactionBehavior};
 use tokio::sync::{mpsc, oneshot};
 
 use super::{Db, Result};
-use crate::util::worker::{Queue, wait_for};
+use crate::util::worker::{Thread, wait_for};
 
 /// Keeps the wait for one commit short, however long the queue is.
 const LARGEST_GROUP: usize = 2_048;
@@ -22,11 +22,16 @@ const LONGEST_GATHERING: Duration = Duration::from_millis(8);
 type Receipt = Box<dyn FnOnce() + Send>;
 type Change = Box<dyn FnOnce(&Db) -> Result<Receipt> + Send>;
 
-pub(super) struct Writer(Queue<Change>);
+pub(super) struct Writer {
+    // Fields drop in order: closing the queue is what ends the thread.
+    queue: mpsc::Sender<Change>,
+    _thread: Thread,
+}
 
 impl Writer {
     pub(super) fn spawn(db: Db, depth: usize) -> io::Result<Self> {
-        Queue::spawn("writer", depth, |queue| write(db, queue)).map(Self)
+        let (queue, changes) = mpsc::channel(depth);
+        Ok(Self { queue, _thread: Thread::spawn("writer", || write(db, changes))? })
     }
 
     pub(super) async fn commit<T: Send + 'static>(
@@ -38,7 +43,7 @@ impl Writer {
             let value = change(db)?;
             Ok(Box::new(|| drop(done.send(value))))
         });
-        self.0.jobs.send(change).await.ok()?;
+        self.queue.send(change).await.ok()?;
         wait_for(committed).await
     }
 }

@@ -4,6 +4,7 @@ use super::Table;
 use crate::model::{Access, Record, Seat};
 use crate::refusal::Refusal;
 use crate::store::{Store, games};
+use crate::util::asker;
 
 /// Gives a new table its first seat, once the game is stored.
 pub(crate) fn seat_owner(table: &Table, seat: Seat) {
@@ -53,7 +54,7 @@ pub(super) async fn give_up_seat(table: &Table, store: &Store, seat: usize) -> R
 pub(crate) async fn reload(table: &Table, store: &Store) -> Result<(), Refusal> {
     let _writing = table.writing.lock().await;
     let id = table.header.id;
-    let seats = store.read(move |db| games::seats(db, id)).await?;
+    let seats = asker::as_the_server(store.read(move |db| games::seats(db, id))).await?;
     table.change(|state| {
         let before = std::mem::replace(&mut state.record.seats, seats);
         state.eject_watchers_if_private();

@@ -1,6 +1,10 @@
 //! Small tools that know nothing of the games.
 
+pub(crate) mod asker;
 pub(crate) mod clock;
+pub(crate) mod fair_queue;
+pub(crate) mod keyed_lock;
+pub(crate) mod memo;
 pub(crate) mod pace;
 pub(crate) mod words;
 pub(crate) mod worker;

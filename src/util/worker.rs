@@ -1,34 +1,27 @@
-//! Threads for work that must not hold up the runtime, each behind a bounded queue.
+//! Threads for work that must not hold up the runtime. Each serves the addresses in turn.
 
+use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::{io, thread};
 
-use tokio::sync::{mpsc, oneshot};
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::oneshot;
 
+use super::asker;
+use super::fair_queue::FairQueue;
 use crate::refusal::{Code, Refusal};
 
-/// A thread and its queue. Dropping it lets the thread finish, and waits for that.
-pub(crate) struct Queue<J> {
-    // Fields drop in order: closing the queue is what ends the thread.
-    pub jobs: mpsc::Sender<J>,
-    _thread: Joined,
-}
+/// Waits for its thread to end when it is dropped.
+pub(crate) struct Thread(Option<thread::JoinHandle<()>>);
 
-struct Joined(Option<thread::JoinHandle<()>>);
-
-impl<J: Send + 'static> Queue<J> {
-    pub(crate) fn spawn(
-        name: &str,
-        depth: usize,
-        work: impl FnOnce(mpsc::Receiver<J>) + Send + 'static,
-    ) -> io::Result<Self> {
-        let (jobs, queue) = mpsc::channel(depth);
-        let thread = thread::Builder::new().name(name.into()).spawn(|| work(queue))?;
-        Ok(Self { jobs, _thread: Joined(Some(thread)) })
+impl Thread {
+    pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<Self> {
+        thread::Builder::new().name(name.into()).spawn(work).map(Some).map(Self)
     }
 }
 
-impl Drop for Joined {
+impl Drop for Thread {
     fn drop(&mut self) {
         if let Some(thread) = self.0.take() {
             let _ = thread.join();
@@ -38,39 +31,74 @@ impl Drop for Joined {
 
 type Job<S> = Box<dyn FnOnce(&mut S) + Send>;
 
+struct Jobs<S> {
+    /// `None` once the worker is dropped.
+    queue: Mutex<Option<FairQueue<Option<IpAddr>, Job<S>>>>,
+    changed: Condvar,
+}
+
 /// A thread that owns an `S` and runs jobs on it, one at a time.
-pub(crate) struct Worker<S = ()>(Queue<Job<S>>);
+pub(crate) struct Worker<S = ()> {
+    jobs: Arc<Jobs<S>>,
+    most_per_address: usize,
+    _thread: Thread,
+}
 
 impl<S: 'static> Worker<S> {
+    /// Each job that waits has a session waiting for it, so the limit on connections bounds them all.
     pub(crate) fn spawn(
         name: &str,
-        depth: usize,
+        most_per_address: usize,
         set_up: impl FnOnce() -> S + Send + 'static,
     ) -> io::Result<Self> {
-        let work = |mut queue: mpsc::Receiver<Job<S>>| {
+        let jobs =
+            Arc::new(Jobs { queue: Mutex::new(Some(FairQueue::new())), changed: Condvar::new() });
+        let source = Arc::clone(&jobs);
+        let work = move || {
             let mut state = set_up();
-            while let Some(job) = queue.blocking_recv() {
+            while let Some(job) = source.next() {
                 // A panic fails its own job and no other.
                 let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
             }
         };
-        Queue::spawn(name, depth, work).map(Self)
+        Ok(Self { jobs, most_per_address, _thread: Thread::spawn(name, work)? })
     }
 
-    /// Refuses at once when the queue is full, rather than keep a player waiting without end.
+    /// Refuses at once an address that has too many jobs waiting.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce(&mut S) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let busy = || Code::Busy.because("The server is too busy for that now. Try again shortly.");
         let (answer, answered) = oneshot::channel();
-        let job = Box::new(move |state: &mut S| {
-            if !answer.is_closed() {
-                let _ = answer.send(job(state));
-            }
-        });
-        self.0.jobs.try_send(job).map_err(|_| busy())?;
+        let (asker, job) =
+            (asker::current(), Box::new(|state: &mut S| drop(answer.send(job(state)))));
+        match &mut *self.jobs.queue.lock() {
+            Some(queue) if queue.waiting(asker) < self.most_per_address => queue.push(asker, job),
+            _ => drop(job),
+        }
+        self.jobs.changed.notify_one();
+        let busy = || Code::Busy.because("The server is too busy for that now. Try again shortly.");
         wait_for(answered).await.ok_or_else(busy)
+    }
+}
+
+impl<S> Jobs<S> {
+    fn next(&self) -> Option<Job<S>> {
+        let mut queue = self.queue.lock();
+        loop {
+            match queue.as_mut()?.pop() {
+                Some(job) => return Some(job),
+                None => self.changed.wait(&mut queue),
+            }
+        }
+    }
+}
+
+/// No one is left to want the jobs that still wait, so they are not run.
+impl<S> Drop for Worker<S> {
+    fn drop(&mut self) {
+        self.jobs.queue.lock().take();
+        self.jobs.changed.notify_one();
     }
 }
 
@@ -91,4 +119,25 @@ pub(crate) async fn wait_for<T>(answer: oneshot::Receiver<T>) -> Option<T> {
         hold
     };
     answer.await.ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::future::join_all;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn one_address_neither_goes_before_another_nor_takes_its_room() {
+        let (release, released) = std::sync::mpsc::channel::<()>();
+        let worker = Worker::spawn("test", 3, move || released.recv().map_or(0, |()| 0)).unwrap();
+        let next_number = |host| {
+            let job = worker.run(|count: &mut u32| std::mem::replace(count, *count + 1));
+            asker::on_behalf_of([127, 0, 0, host].into(), job)
+        };
+        let all = join_all([1, 1, 1, 1, 2].map(next_number));
+        let (numbers, ()) = tokio::join!(biased; all, async { drop(release) });
+        let numbers = Vec::from_iter(numbers.into_iter().map(Result::ok));
+        assert_eq!(numbers, [Some(0), Some(2), Some(3), None, Some(1)]);
+    }
 }

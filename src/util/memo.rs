@@ -1,0 +1,32 @@
+//! Remembers the latest answers to a costly question.
+
+use std::hash::Hash;
+use std::num::NonZeroUsize;
+
+use lru::LruCache;
+use parking_lot::Mutex;
+
+pub(crate) struct Memo<K, V>(Mutex<LruCache<K, V>>);
+
+impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+    pub(crate) fn new(most: usize) -> Self {
+        Self(Mutex::new(LruCache::new(NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN))))
+    }
+
+    pub(crate) fn get(&self, key: &K) -> Option<V> {
+        self.0.lock().get(key).cloned()
+    }
+
+    pub(crate) fn put(&self, key: K, value: V) {
+        self.0.lock().put(key, value);
+    }
+
+    /// The lock is not held while `work` runs.
+    pub(crate) fn get_or(&self, key: K, work: impl FnOnce(&K) -> V) -> V {
+        self.get(&key).unwrap_or_else(|| {
+            let value = work(&key);
+            self.put(key, value.clone());
+            value
+        })
+    }
+}
