@@ -36,6 +36,7 @@ pub(crate) struct Limits {
     pub turn_seconds: Span<1>,
     pub unfinished_games: Cap,
     pub guest_days: Span<86_400>,
+    pub moves_per_address_per_day: Cap,
 }
 
 /// The most there may be of something, where 0 is no limit.
@@ -104,11 +105,17 @@ impl Default for Limits {
             turn_seconds: Span(60.0),
             unfinished_games: Cap(10),
             guest_days: Span(30.0),
+            moves_per_address_per_day: Cap(500_000),
         }
     }
 }
 
 impl Limits {
+    /// A host who has lifted the pace of lines has bots, which this must not stop either.
+    pub(crate) fn daily_moves(&self) -> Cap {
+        if self.lines_per_second.0 == 0 { Cap(0) } else { self.moves_per_address_per_day }
+    }
+
     /// For someone playing in their own terminal, who has no neighbours.
     pub(crate) fn lifted() -> Self {
         Self {

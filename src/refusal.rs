@@ -31,6 +31,8 @@ pub(crate) enum Code {
     Hidden,
     Unfinished,
     TooManyGames,
+    TooManyMoves,
+    DailyLimit,
     BadName,
     NameTaken,
     BadResume,

@@ -1,18 +1,18 @@
 //! `questline admin`: works on the database directly, beside a running server or without one.
 
 use std::io::{BufRead, IsTerminal, Read, stdin};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, ensure};
 use futures::executor::block_on;
 
-use super::print;
 use super::serve::Data;
+use super::{print, signals};
 use crate::link::LONGEST_LINE;
 use crate::model::GameId;
 use crate::player::Player;
 use crate::player::secret::{Password, ResumeCode};
-use crate::store::{Db, Playback, Reader, folder, moderation, players};
+use crate::store::{Db, Playback, Reader, backup, folder, moderation, players};
 use crate::table::Replay;
 use crate::util::clock::Clock;
 use crate::view::Output;
@@ -52,7 +52,7 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
             ensure!(moderation::unban(&db, &name)?, "'{name}' is not banned");
             print(&format!("{name} is no longer banned.\n"))
         }
-        Task::Backup { file } => back_up(&db, &file),
+        Task::Backup { file } => back_up(db, file),
         Task::Export { id } => block_on(export(db, GameId(id))),
     }
 }
@@ -93,21 +93,19 @@ fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
     print(&format!("The password of {} is {told}\n", account.name))
 }
 
-fn back_up(db: &Db, path: &Path) -> anyhow::Result<()> {
-    let name = path.display();
-    let file = match folder::create_private(path) {
-        Err(_) if path.exists() => {
-            bail!("{name} is already there, and a backup never overwrites. Name a new file")
-        }
-        file => file.with_context(|| format!("cannot make {name}"))?,
-    };
-    let copy = || anyhow::Ok(folder::copy(db, path).map(|()| file.sync_all())??);
-    if let Err(error) = copy() {
-        // Half a backup is worse than none.
-        let _ = std::fs::remove_file(path);
-        return Err(error.context(format!("cannot write {name}")));
-    }
-    print(&format!("Backed up to {name}.\n"))
+/// A signal interrupts the copy, which then takes its partial file away.
+fn back_up(db: Db, path: PathBuf) -> anyhow::Result<()> {
+    let (interrupt, done) =
+        (db.get_interrupt_handle(), format!("Backed up to {}.\n", path.display()));
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let stop = signals::stop()?;
+        tokio::spawn(async move {
+            stop.await;
+            interrupt.interrupt();
+        });
+        tokio::task::spawn_blocking(move || backup::write(&db, &path)).await?
+    })?;
+    print(&done)
 }
 
 /// A header with all that the game was made from, then what a bot gets from `replay`.

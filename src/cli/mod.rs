@@ -69,7 +69,7 @@ pub(crate) fn run() -> ExitCode {
 
 fn fail(error: anyhow::Error) -> ExitCode {
     // With standard error closed there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{error:#}");
+    logs::briefly(move || drop(writeln!(io::stderr(), "{error:#}")));
     ExitCode::FAILURE
 }
 

@@ -2,12 +2,16 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use futures::future::OptionFuture;
 
 use super::{logs, print, signals};
 use crate::config::{Config, address};
 use crate::hub::{Courses, Folders, Hub, SummaryFile};
 use crate::server;
-use crate::store::{Store, folder};
+use crate::store::Store;
+use crate::store::health::LateCheck;
 use crate::util::clock::Clock;
 
 #[derive(clap::Args)]
@@ -66,18 +70,13 @@ async fn serve(
     let store = Store::open(&data_dir, Clock::SYSTEM)?;
     let (courses, _) = Courses::load(Some(Folders { labyrinths, boards }));
     let hub = Hub::new(limits, store, courses, SummaryFile::InDataFolder(data_dir.clone())).await?;
-    // The store has logged any failure, and a full disk is no reason not to start.
-    let _ = hub.sweeper.sweep().await;
+    let mut check = LateCheck::begin(&data_dir)?;
     print(&directions(listener.local_addr()?))?;
 
-    let (found, damage) = tokio::sync::oneshot::channel();
-    std::thread::spawn(move || {
-        folder::check_if_large(&data_dir).map_err(|error| found.send(error))
-    });
-    server::serve(listener, hub, async {
+    server::serve(listener, Arc::clone(&hub), async {
         tokio::select! {
             () = stop => Ok(()),
-            Ok(error) = damage => Err(error),
+            Some(error) = OptionFuture::from(check.as_mut().map(LateCheck::damage)) => Err(error),
         }
     })
     .await

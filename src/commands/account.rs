@@ -135,9 +135,9 @@ async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dia
     Ok(())
 }
 
-fn welcome_back(client: &mut Client, Return { unfinished }: &Return) {
+fn welcome_back(client: &mut Client, Return { unfinished, lost_name }: &Return) {
     client.fit(client.terminal);
-    view::draw_welcome_back(&mut client.out, &client.me.player());
+    view::draw_welcome_back(&mut client.out, &client.me.player(), lost_name.as_ref());
     if !unfinished.is_empty() {
         view::draw_unfinished(&mut client.out, unfinished);
     }

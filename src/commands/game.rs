@@ -47,9 +47,9 @@ pub(super) fn status(client: &mut Client, args: Args) -> Done {
     Ok(())
 }
 
-pub(super) fn map(client: &mut Client, _: Args) -> Done {
+pub(super) fn map(client: &mut Client, args: Args) -> Done {
     if let Some(quest) = client.place.showing().and_then(|(entry, _)| entry.scene.scene.quest()) {
-        view::quest::draw_map(&mut client.out, quest);
+        view::quest::draw_map(&mut client.out, quest, args.page()?);
     }
     Ok(())
 }

@@ -29,7 +29,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Lists the boards, their targets, and who is playing each."),
     row(Game, "status", outside_lobby, Now(game::status),
         "Shows how the game stands."),
-    row(Game, "map", quest_in_view, Now(game::map),
+    row(Game, "map [page N]", quest_in_view, Now(game::map),
         "Shows the caves explored so far."),
     row(Game, "items [N]", board_in_view, Now(game::items),
         "Shows the Bombs and SuperBombs, or describes one."),

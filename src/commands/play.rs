@@ -116,10 +116,10 @@ pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 async fn resume_as_guest(client: &mut Client, code: ResumeCode) -> Done {
-    let Return { unfinished } = client.hub.accounts.resume(&client.me, code).await?;
+    let Return { unfinished, lost_name } = client.hub.accounts.resume(&client.me, code).await?;
     client.code = Some(code);
     client.fit(client.terminal);
-    view::account::draw_welcome_back(&mut client.out, &client.me.player());
+    view::account::draw_welcome_back(&mut client.out, &client.me.player(), lost_name.as_ref());
     // If this cannot be stored, the older promise stands.
     if client.hub.accounts.renew_promise(client.me.id()).await == Ok(true) {
         view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);

@@ -216,6 +216,10 @@ impl Move {
         }
     }
 
+    pub(crate) fn is_resignation(&self) -> bool {
+        matches!(self, Self::Quest(quest::Move::Resign) | Self::Zero(zero::Move::Resign))
+    }
+
     /// Taking a hint, which changes nothing but the game's standing.
     pub(crate) fn hint(kind: Kind) -> Self {
         match kind {

@@ -13,12 +13,14 @@ use crate::model::GameId;
 use crate::player::secret::{Password, ResumeCode};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Store, moderation, players};
+use crate::store::{Adds, Store, moderation, players};
 
 /// What someone who has just signed in needs to be told.
 pub(crate) struct Return {
     /// Latest first.
     pub unfinished: Vec<GameId>,
+    /// The name that a guest had, which someone took while they were away.
+    pub lost_name: Option<Name>,
 }
 
 pub(crate) struct Accounts {
@@ -54,13 +56,13 @@ impl Accounts {
             players::set_code(db, &guest, code.hash())?;
             players::promise(db, guest.id, kept_for)
         };
-        self.store.write(save).await.map(|_| code)
+        self.store.write(Adds::Something, save).await.map(|_| code)
     }
 
     /// Brings a returning guest under today's `guest_days`. If that is news, they must be told.
     pub(crate) async fn renew_promise(&self, guest: PlayerId) -> Result<bool, Refusal> {
         let kept_for = self.guest_days;
-        self.store.write(move |db| players::promise(db, guest, kept_for)).await
+        self.store.write(Adds::Little, move |db| players::promise(db, guest, kept_for)).await
     }
 
     /// Makes this connection the guest whose code this is.
@@ -89,8 +91,18 @@ impl Accounts {
                 }
                 reserved => (guest.name.clone(), reserved?),
             };
+        let (id, taken) = (guest.id, Some(guest.name.clone()).filter(|had| *had != name));
+        let lost_name = match guest.name.likeness() {
+            Some(_) => taken,
+            None => self.store.read(move |db| players::lost_name(db, id)).await?,
+        };
         let unfinished = self.sign_in(connection, guest, name, None).await?;
-        Ok(Return { unfinished })
+        if lost_name.is_some() {
+            // If this cannot be stored, they are told once more.
+            let _ =
+                self.store.write(Adds::Little, move |db| players::forget_lost_name(db, id)).await;
+        }
+        Ok(Return { unfinished, lost_name })
     }
 
     pub(crate) async fn register(
@@ -104,7 +116,7 @@ impl Accounts {
         let _reservation = self.profiles.reserve(&name, &[connection.id()]).await?;
         let account = Player { name, account: true, ..connection.player() };
         let stored = account.clone();
-        self.store.write(move |db| players::register(db, &stored, &hash)).await?;
+        self.store.write(Adds::Something, move |db| players::register(db, &stored, &hash)).await?;
         tracing::info!(player = ?account.name.as_str(), "registered");
         self.online.set_player(connection, account);
         self.profiles.refresh_games_of(connection.id(), None).await.map(drop)
@@ -134,7 +146,7 @@ impl Accounts {
         self.refuse_banned(connection, &account).await?;
         let name = account.name.clone();
         let unfinished = self.sign_in(connection, account, name, Some(connection.id())).await?;
-        Ok(Return { unfinished })
+        Ok(Return { unfinished, lost_name: None })
     }
 
     pub(crate) async fn change_password(
@@ -146,7 +158,7 @@ impl Accounts {
         let id =
             self.passwords.check(connection.address, connection.name().as_str(), old).await?.id;
         let hash = self.passwords.hash(new).await?;
-        self.store.write(move |db| players::set_password(db, id, &hash)).await
+        self.store.write(Adds::Little, move |db| players::set_password(db, id, &hash)).await
     }
 
     /// The new guest keeps the settings of the screen, since it is the same screen, and any mute.
@@ -184,7 +196,7 @@ impl Accounts {
                 merging.map_or(Ok(()), |guest| players::merge(db, guest, id))?;
                 players::update(db, &changed)
             };
-            self.store.write(save).await?;
+            self.store.write(Adds::Little, save).await?;
         }
         tracing::info!(was = ?before.name.as_str(), player = ?player.name.as_str(), "signed in");
         self.online.set_player(connection, player);

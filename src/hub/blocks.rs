@@ -7,7 +7,7 @@ use super::tables::Tables;
 use super::{Connection, Online};
 use crate::player::{Name, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Store, games, moderation};
+use crate::store::{Adds, Store, games, moderation};
 use crate::table::Table;
 
 const MOST_BLOCKS: usize = 100;
@@ -42,7 +42,7 @@ impl Blocks {
     pub(crate) async fn block(&self, blocker: &Connection, other: Player) -> Result<(), Refusal> {
         let (me, my_id, other_id) = (blocker.player(), blocker.id(), other.id);
         let other = self.online.latest(&other);
-        let blocked = self.store.write(move |db| {
+        let blocked = self.store.write(Adds::Something, move |db| {
             let has_room = moderation::blocks(db, me.id)?.len() < MOST_BLOCKS;
             if has_room {
                 moderation::block(db, &me, &other())?;
@@ -65,7 +65,7 @@ impl Blocks {
     }
 
     pub(crate) async fn unblock(&self, me: PlayerId, other: PlayerId) -> Result<(), Refusal> {
-        self.store.write(move |db| moderation::unblock(db, me, other)).await?;
+        self.store.write(Adds::Little, move |db| moderation::unblock(db, me, other)).await?;
         if let Some(other) = self.online.get(other) {
             other.state.lock().blocked_by.remove(&me);
             self.tables.reopen(&self.loaded_games_of(me).await?);

@@ -9,8 +9,8 @@ use crate::games::dice::Seed;
 use crate::games::{Kind, Layout, quest, zero};
 use crate::model::{Course, draw_seed};
 use crate::refusal::{Code, Refusal};
-use crate::store::Store;
 use crate::store::courses::{self, Daily};
+use crate::store::{Adds, Store};
 
 const CAVES: usize = 14;
 const BOARD_SIDE: usize = 5;
@@ -42,7 +42,7 @@ impl Dailies {
             .ok_or_else(|| Code::Busy.because("Today's game could not be made. Try again."))?;
         let daily =
             Daily { course: Course::new(courses::daily_name(day), layout), seed: draw_seed()? };
-        self.store.write(move |db| courses::set_daily_if_new(db, day, &daily)).await
+        self.store.write(Adds::Little, move |db| courses::set_daily_if_new(db, day, &daily)).await
     }
 }
 

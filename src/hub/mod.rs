@@ -57,7 +57,7 @@ use tables::Tables;
 use talk::Talk;
 
 use crate::config::Limits;
-use crate::store::{Store, players};
+use crate::store::{Adds, Store, players};
 use crate::util::clock::Clock;
 
 pub(crate) struct Hub {
@@ -87,7 +87,9 @@ impl Hub {
         courses: Courses,
         summaries: SummaryFile,
     ) -> anyhow::Result<Arc<Self>> {
-        let (clock, store) = (store.clock, &Arc::new(store));
+        let (clock, store) = (store.clock, &Arc::new(store.with_daily_limit(limits.daily_moves())));
+        // The store has logged any failure, and an account can still be found by its exact name.
+        let _ = store.write(Adds::Little, players::refresh_likenesses).await;
         let ids = &Arc::new(GameIds::new(store).await?);
         let quota = &Arc::new(Quota::new(store, &limits));
         let online = Arc::new(Online::new(store.read(players::highest_id).await?, clock));

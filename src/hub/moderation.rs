@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::{Connection, Dismissal, Message, Online};
 use crate::player::Player;
 use crate::refusal::{Code, Refusal};
-use crate::store::{Store, moderation, players};
+use crate::store::{Adds, Store, moderation, players};
 use crate::util::words::{list, quote};
 use crate::view::Topic;
 
@@ -44,7 +44,9 @@ impl Moderation {
 
     pub(crate) async fn set_muted(&self, player: &Player, muted: bool) -> Result<(), Refusal> {
         let latest = self.online.latest(player);
-        self.store.write(move |db| moderation::set_muted(db, &latest(), muted)).await?;
+        self.store
+            .write(Adds::Little, move |db| moderation::set_muted(db, &latest(), muted))
+            .await?;
         if let Some(connection) = self.online.get(player.id) {
             connection.state.lock().player.muted = muted;
             let text = if muted { "A host has muted you." } else { "A host has unmuted you." };
@@ -59,7 +61,7 @@ impl Moderation {
         address: Option<IpAddr>,
     ) -> Result<(), Refusal> {
         let latest = self.online.latest(player);
-        self.store.write(move |db| moderation::ban(db, &latest(), address)).await?;
+        self.store.write(Adds::Little, move |db| moderation::ban(db, &latest(), address)).await?;
         self.reread_bans().await?;
         if let Some(connection) = self.online.get(player.id) {
             connection.inbox.dismiss(Dismissal::Banned);
@@ -69,7 +71,7 @@ impl Moderation {
 
     pub(crate) async fn unban(&self, typed: &str) -> Result<(), Refusal> {
         let name = typed.to_owned();
-        if self.store.write(move |db| moderation::unban(db, &name)).await? {
+        if self.store.write(Adds::Little, move |db| moderation::unban(db, &name)).await? {
             return self.reread_bans().await;
         }
         let others = match &self.store.read(moderation::banned_names).await?[..] {

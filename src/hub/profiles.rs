@@ -10,7 +10,7 @@ use super::{Connection, Online};
 use crate::model::GameId;
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Store, games, players};
+use crate::store::{Adds, Store, games, players};
 use crate::util::keyed_lock::{KeyGuard, KeyedLock};
 
 pub(crate) struct Profiles {
@@ -115,7 +115,7 @@ impl Profiles {
     async fn save(&self, connection: &Arc<Connection>, player: Player) -> Result<(), Refusal> {
         connection.state.lock().being_stored = Some(Box::new(player.clone()));
         let stored = player.clone();
-        let saved = self.store.write(move |db| players::update(db, &stored)).await;
+        let saved = self.store.write(Adds::Little, move |db| players::update(db, &stored)).await;
         if saved.is_ok() {
             self.online.set_player(connection, player);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::config::{Cap, Limits};
 use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
-use crate::store::{self, Db, Store, games};
+use crate::store::{self, Adds, Db, Store, games};
 use crate::util::words::list;
 
 pub(super) struct Quota {
@@ -23,24 +23,33 @@ impl Quota {
     pub(super) async fn add_game<T: Send + 'static>(
         &self,
         player: PlayerId,
-        change: impl FnOnce(&Db) -> store::Result<T> + Send + 'static,
+        change: impl Fn(&Db) -> store::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let Cap(most) = self.unfinished_games;
-        let outcome = self.store.write(move |db| {
+        let outcome = self.store.write(Adds::Something, move |db| {
             let is_full = most != 0 && games::has_unfinished(db, player, most)?;
             if is_full { Ok(None) } else { change(db).map(Some) }
         });
-        if let Some(done) = outcome.await? {
-            return Ok(done);
+        match outcome.await? {
+            Some(done) => Ok(done),
+            None => Err(self.too_many(player).await?),
         }
-        let unfinished = self.store.read(move |db| games::unfinished(db, player)).await?;
-        Err(Code::TooManyGames.because(format!(
-            "You can have {most} unfinished games, and yours include {}. 'resume ID' one of them, and finish it or 'resign'.",
-            list(unfinished.iter().take(10), "and"),
-        )))
     }
 
     pub(super) async fn check_room_for_a_game(&self, player: PlayerId) -> Result<(), Refusal> {
-        self.add_game(player, |_| Ok(())).await
+        let Cap(most) = self.unfinished_games;
+        if most != 0 && self.store.read(move |db| games::has_unfinished(db, player, most)).await? {
+            return Err(self.too_many(player).await?);
+        }
+        Ok(())
+    }
+
+    async fn too_many(&self, player: PlayerId) -> Result<Refusal, Refusal> {
+        let unfinished = self.store.read(move |db| games::unfinished(db, player)).await?;
+        Ok(Code::TooManyGames.because(format!(
+            "You can have {} unfinished games, and yours include {}. 'resume ID' one of them, and finish it or 'resign'.",
+            self.unfinished_games.0,
+            list(unfinished.iter().take(10), "and"),
+        )))
     }
 }

@@ -10,7 +10,7 @@ use super::{Activity, LiveRace, Message, Online};
 use crate::model::{Access, GameId, Race, Terms, draw_seed};
 use crate::player::{Player, PlayerId};
 use crate::refusal::{Code, Refusal};
-use crate::store::{self, Db, Store, races};
+use crate::store::{self, Adds, Db, Store, races};
 use crate::util::asker;
 use crate::util::words::count;
 use crate::view::race::arrival;
@@ -67,12 +67,13 @@ impl Races {
     async fn change(
         &self,
         live: &LiveRace,
-        change: impl FnOnce(&Db) -> store::Result<()> + Send + 'static,
+        adds: Adds,
+        change: impl Fn(&Db) -> store::Result<()> + Send + 'static,
         news: impl Fn(&Race) -> String,
     ) -> Result<(), Refusal> {
         let id = live.race().id;
         let after =
-            self.store.write(move |db| change(db).and_then(|()| races::load(db, id))).await?;
+            self.store.write(adds, move |db| change(db).and_then(|()| races::load(db, id))).await?;
         match after {
             Some(after) => self.spread_news(live, after, news),
             None => {
@@ -145,7 +146,7 @@ impl Races {
             }
             None => String::new(),
         };
-        self.change(live, move |db| races::enter(db, id, player_id), news).await
+        self.change(live, Adds::Something, move |db| races::enter(db, id, player_id), news).await
     }
 
     /// Does nothing once the race has started, when the player has a game to come back to.
@@ -161,7 +162,7 @@ impl Races {
             true => format!("{who} has left."),
             false => format!("{who} has left, and {} now runs it.", race.owner_name),
         };
-        self.change(live, move |db| races::withdraw(db, id, player_id), news).await
+        self.change(live, Adds::Little, move |db| races::withdraw(db, id, player_id), news).await
     }
 
     /// The owner starts a race. While the owner is away, any racer may.
@@ -184,7 +185,8 @@ impl Races {
         let news = |race: &Race| {
             format!("it has started, with {}. Go!", count(race.racers.len(), "racer"))
         };
-        self.change(live, move |db| races::start(db, race.id, seed, first), news).await
+        self.change(live, Adds::Little, move |db| races::start(db, race.id, seed, first), news)
+            .await
     }
 
     /// The owner can end a race early. So can any racer, once the owner and all who are not

@@ -10,11 +10,11 @@ use super::races::Races;
 use super::tables::Tables;
 use crate::config::Limits;
 use crate::refusal::Refusal;
-use crate::store::{Store, sweep};
+use crate::store::sweep::{self, Candidate};
+use crate::store::{Adds, Store};
 
-const LONGEST_REST: Duration = Duration::from_secs(3_600);
-/// Games removed in one write, which players' moves may have to wait behind.
-const REMOVED_AT_ONCE: usize = 100;
+/// Up to this much of each run of the server goes uncounted.
+const LONGEST_REST: Duration = Duration::from_secs(600);
 
 pub(crate) struct Sweeper {
     kept_for: Option<Duration>,
@@ -39,34 +39,54 @@ impl Sweeper {
     }
 
     pub(crate) async fn keep_sweeping(&self) -> Infallible {
-        let rest =
-            self.kept_for.unwrap_or(LONGEST_REST).clamp(Duration::from_secs(1), LONGEST_REST);
+        let Some(kept_for) = self.kept_for else { return std::future::pending().await };
+        let rest = kept_for.clamp(Duration::from_secs(1), LONGEST_REST);
         loop {
             sleep(rest).await;
             // The store has logged any failure, and the next round tries again.
-            let _ = self.sweep().await;
+            if let Ok(games @ 1..) = self.sweep(rest, kept_for).await {
+                tracing::info!(games, "removed guests' abandoned games");
+            }
         }
     }
 
-    pub(crate) async fn sweep(&self) -> Result<(), Refusal> {
-        let Some(kept_for) = self.kept_for else { return Ok(()) };
-        let mut abandoned = self.store.read(move |db| sweep::abandoned(db, kept_for)).await?;
-        let mut claims = Vec::new();
-        abandoned.retain(|&id| {
-            let claim = self
-                .tables
-                .loaded
-                .claim_for_removal(id)
-                .zip(self.races.loaded.claim_for_removal(id));
-            claim.map(|claim| claims.push(claim)).is_some()
-        });
-        for group in abandoned.chunks(REMOVED_AT_ONCE).map(Vec::from) {
-            let remove = move |db: &_| group.iter().try_for_each(|&id| sweep::remove(db, id));
-            self.store.write(remove).await?;
+    /// Returns how many were removed.
+    async fn sweep(&self, rested: Duration, kept_for: Duration) -> Result<usize, Refusal> {
+        let uptime =
+            self.store.write(Adds::Little, move |db| sweep::add_uptime(db, rested)).await?;
+        let (mut removed, mut last) = (0, None);
+        loop {
+            let page = self.store.read(move |db| sweep::candidates(db, last)).await?;
+            let Some(&end) = page.last() else { return Ok(removed) };
+            last = Some(end);
+            let note = move |db: &_| {
+                let expired = |&(_, it): &(_, Candidate)| {
+                    sweep::has_expired(db, it, uptime, kept_for)
+                        .map(|yes| yes.then_some(it))
+                        .transpose()
+                };
+                page.iter().filter_map(expired).collect::<Result<Vec<_>, _>>()
+            };
+            for candidate in self.store.write(Adds::Little, note).await? {
+                removed += usize::from(self.remove(candidate, uptime, kept_for).await?);
+            }
         }
-        if !abandoned.is_empty() {
-            tracing::info!(games = abandoned.len(), "removed guests' abandoned games");
-        }
-        Ok(())
+    }
+
+    /// Leaves alone one that someone is at, or has just come back to.
+    async fn remove(
+        &self,
+        candidate: Candidate,
+        uptime: i64,
+        kept_for: Duration,
+    ) -> Result<bool, Refusal> {
+        let id = candidate.id;
+        let claims =
+            self.tables.loaded.claim_for_removal(id).zip(self.races.loaded.claim_for_removal(id));
+        let remove = move |db: &_| {
+            Ok(sweep::has_expired(db, candidate, uptime, kept_for)?
+                && sweep::remove(db, id).map(|()| true)?)
+        };
+        Ok(claims.is_some() && self.store.write(Adds::Little, remove).await?)
     }
 }

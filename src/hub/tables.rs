@@ -67,7 +67,7 @@ impl Tables {
         let table = Table::new(Record::new(header.clone(), Vec::new()));
         self.loaded.insert(header.id, &table);
         self.note_if_gathering(&table);
-        let create = move |db: &Db| games::create(db, &header, &seat).map(|()| seat);
+        let create = move |db: &Db| games::create(db, &header, &seat).map(|()| seat.clone());
         roster::seat_owner(&table, self.quota.add_game(owner.id, create).await?);
         Ok(table)
     }

@@ -9,7 +9,7 @@ mod telnet;
 use std::io;
 
 pub(crate) use line::{Input, LONGEST_LINE};
-pub(crate) use pace::Paced;
+pub(crate) use pace::{AddressPace, Paced};
 pub(crate) use stdio::Stdio;
 pub(crate) use telnet::Telnet;
 

@@ -2,6 +2,7 @@
 
 mod access;
 mod header;
+mod name_owner;
 mod race;
 pub(crate) mod ranking;
 mod record;
@@ -12,6 +13,7 @@ pub(crate) use access::Access;
 pub(crate) use header::{
     Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json,
 };
+pub(crate) use name_owner::NameOwner;
 pub(crate) use race::{Race, Racer, Terms};
 pub(crate) use ranking::Verdict;
 pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Access, Course, GameId};
+use super::{Access, Course, GameId, NameOwner};
 use crate::player::{Name, PlayerId};
 use crate::refusal::Refusal;
 
@@ -31,6 +31,8 @@ pub(crate) struct Racer {
     #[serde(skip)]
     pub id: PlayerId,
     pub player: Name,
+    #[serde(rename = "account")]
+    pub name_owner: NameOwner,
     /// `None` until this racer is done.
     pub rank: Option<usize>,
     pub outcome: Option<String>,

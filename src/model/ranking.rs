@@ -97,8 +97,16 @@ mod tests {
         let racer = |id, outcome: Option<&str>, score, scored| {
             let (id, outcome) = (PlayerId(id), outcome.map(String::from));
             let player = Name::guest(id);
-            let racer =
-                Racer { id, player, rank: None, outcome, score, game: None, private: false };
+            let racer = Racer {
+                id,
+                player,
+                name_owner: crate::model::NameOwner::Guest,
+                rank: None,
+                outcome,
+                score,
+                game: None,
+                private: false,
+            };
             (racer, RaceTimes { scored, ..RaceTimes::default() })
         };
         let ranked = rank_racers(vec![

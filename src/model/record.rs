@@ -1,18 +1,22 @@
 //! A game as it is stored, and who may see it.
 
-use super::{Access, Header, Mode, Seq};
+use super::{Access, Header, Mode, NameOwner, Seq};
 use crate::games::quest::{Folk, MOST_COMPANIONS};
-use crate::games::{Event, Game, Phase};
+use crate::games::{Event, Game, Move, Phase};
 use crate::player::{Name, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 
 /// Stored with each game, so that a later release knows which rules it was begun under.
 pub(crate) const RULES_VERSION: u32 = 1;
+/// Bounds what one game stores, and how long it takes to load.
+const MOST_MOVES: u32 = 100_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Seat {
     pub player: PlayerId,
+    /// In a finished game, the name that it was played under.
     pub name: Name,
+    pub name_owner: NameOwner,
     /// What this player joined a shared Fellowship as. The first seat is the hobbit regardless.
     pub folk: Folk,
     pub resigned: bool,
@@ -34,23 +38,47 @@ pub(crate) struct Record {
     pub seats: Vec<Seat>,
     pub game: Game,
     pub seq: Seq,
+    pub moves: u32,
 }
 
 impl Seat {
     pub(crate) fn new(player: &Player, folk: Folk) -> Self {
         let private = player.settings.private;
-        Self { player: player.id, name: player.name.clone(), folk, resigned: false, private }
+        Self {
+            player: player.id,
+            name: player.name.clone(),
+            name_owner: NameOwner::of(player),
+            folk,
+            resigned: false,
+            private,
+        }
     }
 }
 
 impl Record {
     pub(crate) fn new(header: Header, seats: Vec<Seat>) -> Self {
-        Self { game: Game::new(&header.course.layout, header.seed), header, seats, seq: 0 }
+        Self {
+            game: Game::new(&header.course.layout, header.seed),
+            header,
+            seats,
+            seq: 0,
+            moves: 0,
+        }
     }
 
     pub(crate) fn apply(&mut self, stored: &StoredMove) {
         self.game.apply(&stored.events);
-        self.seq = stored.seq;
+        (self.seq, self.moves) = (stored.seq, self.moves + 1);
+    }
+
+    /// The rules' answer to a move, while the game has room for one.
+    pub(crate) fn decide(&self, mv: &Move) -> Result<Vec<Event>, Refusal> {
+        if self.moves >= MOST_MOVES && !mv.is_resignation() {
+            return Err(Code::TooManyMoves.because(
+                "This game has had 100,000 moves, which is the most there can be. They are all kept. 'resign' ends it.",
+            ));
+        }
+        self.game.decide(mv)
     }
 
     pub(crate) fn is_over(&self) -> bool {

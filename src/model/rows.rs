@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::GameId;
+use super::{GameId, NameOwner};
 use crate::games::Kind;
 use crate::player::Name;
 
@@ -67,6 +67,8 @@ pub(crate) struct HistoryRow {
 pub(crate) struct ScoreRow {
     pub rank: u32,
     pub player: Name,
+    #[serde(rename = "account")]
+    pub name_owner: NameOwner,
     pub score: u32,
     pub game: GameId,
     pub date: String,

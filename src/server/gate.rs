@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::hub::Hub;
+use crate::link::AddressPace;
 use crate::util::asker;
 
 /// Connections that may be held, without counting toward any limit, to be refused or closed well.
@@ -22,13 +23,21 @@ pub(crate) struct Gate {
 #[derive(Default)]
 struct Counts {
     all: usize,
-    by_address: HashMap<IpAddr, usize>,
+    by_address: HashMap<IpAddr, FromAddress>,
+    /// Addresses that have left and rested are cleared at this size, at a constant cost on average.
+    clear_at: usize,
+}
+
+struct FromAddress {
+    connections: usize,
+    pace: Option<Arc<AddressPace>>,
 }
 
 /// One connection's place in the counts, until it is dropped.
 pub(crate) struct Permit {
     pub gate: Arc<Gate>,
     pub address: IpAddr,
+    pub pace: Option<Arc<AddressPace>>,
 }
 
 /// The address that limits and bans go by. With IPv6, one machine owns a whole /64.
@@ -72,15 +81,23 @@ impl Gate {
         if limits.connections.is_reached_by(counts.all) {
             return Err("This server is full: it has too many connections. Try again in a while.");
         }
-        let from_there = counts.by_address.entry(address).or_default();
-        if limits.connections_per_address.is_reached_by(*from_there) {
+        if counts.by_address.len() >= counts.clear_at {
+            counts.by_address.retain(|_, from| {
+                from.connections > 0 || from.pace.as_ref().is_some_and(|pace| !pace.is_rested())
+            });
+            counts.clear_at = 64 + 2 * counts.by_address.len();
+        }
+        let newcomer = || FromAddress { connections: 0, pace: AddressPace::new(limits) };
+        let from_there = counts.by_address.entry(address).or_insert_with(newcomer);
+        if limits.connections_per_address.is_reached_by(from_there.connections) {
             return Err(
                 "There are too many connections from your address. Close one, and try again.",
             );
         }
-        *from_there += 1;
+        from_there.connections += 1;
+        let pace = from_there.pace.clone();
         counts.all += 1;
-        Ok(Permit { gate: Arc::clone(self), address })
+        Ok(Permit { gate: Arc::clone(self), address, pace })
     }
 
     pub(super) fn hold_uncounted(&self) -> Option<SemaphorePermit<'_>> {
@@ -92,11 +109,7 @@ impl Drop for Permit {
     fn drop(&mut self) {
         let mut counts = self.gate.counts.lock();
         counts.all -= 1;
-        if let Some(from_there @ 2..) = counts.by_address.get_mut(&self.address) {
-            *from_there -= 1;
-        } else {
-            counts.by_address.remove(&self.address);
-        }
+        counts.by_address.entry(self.address).and_modify(|from_there| from_there.connections -= 1);
     }
 }
 

@@ -1,11 +1,12 @@
 //! One connection from the gate to its close, over any link.
 
 use std::net::SocketAddr;
+use std::pin::pin;
 use std::sync::Arc;
 
 use super::gate::{Gate, Permit};
 use crate::client::Client;
-use crate::link::{Link, Paced};
+use crate::link::{AddressPace, Link, Paced};
 use crate::session::Session;
 use crate::util::asker;
 use crate::view::Reply;
@@ -21,7 +22,10 @@ pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<
     };
     let mut session = open(&permit, link);
     tracing::info!(%peer, player = ?session.client.me.name().as_str(), "arrived");
-    let why = asker::on_behalf_of(permit.address, session.run()).await;
+    let why = {
+        let run = pin!(asker::on_behalf_of(permit.address, session.run()));
+        AddressPace::meter(permit.pace.as_deref(), run).await
+    };
     let parting = {
         let Session { link, client } = *session;
         let (name, last_words) = (client.me.name(), client.into_last_words());
@@ -37,7 +41,7 @@ fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<Paced<L>>> {
     let mut client = Client::new(hub, permit.address);
     client.show_lobby();
     client.show_prompt();
-    Box::new(Session { link: Paced::new(*link, &hub.limits), client })
+    Box::new(Session { link: Paced::new(*link, &hub.limits, permit.pace.clone()), client })
 }
 
 /// A close waits for the client, so it must count somewhere. If it can, it counts apart from the

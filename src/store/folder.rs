@@ -1,31 +1,32 @@
-//! The data folder: its lock, and the checks a database passes before anything is written to it.
+//! The data folder: its lock, and opening the database in it.
 
+use std::fmt::Display;
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 
-use super::{Db, schema};
+use super::disk::{Disk, Room};
+use super::{Db, health, schema};
 use crate::util::clock::Clock;
 
 const DATABASE: &str = "questline.db";
 const RECENT_WRITES: &str = "questline.db-wal";
+const RECENT_WRITES_INDEX: &str = "questline.db-shm";
+const SWITCH_JOURNAL: &str = "questline.db-journal";
 const LOCK: &str = "questline.lock";
 /// How long to wait for another program, such as `questline admin`, to finish a write.
 const BUSY_WAIT: Duration = Duration::from_secs(3);
-/// A database up to this size is read through before the server starts. A larger one is read
-/// through while it runs, so that starting stays quick.
-const CHECKED_FIRST: u64 = 32 << 20;
 
-fn database(data_dir: &Path) -> PathBuf {
+pub(super) fn database(data_dir: &Path) -> PathBuf {
     data_dir.join(DATABASE)
 }
 
 /// The system releases the lock when the process ends, however it ends.
-pub(super) fn lock(data_dir: &Path) -> anyhow::Result<File> {
+fn lock(data_dir: &Path) -> anyhow::Result<File> {
     let mut folder = DirBuilder::new();
     // It holds password hashes and private games.
     #[cfg(unix)]
@@ -44,34 +45,68 @@ pub(super) fn lock(data_dir: &Path) -> anyhow::Result<File> {
     }
 }
 
-fn unwritable(data_dir: &Path, cause: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!(
-        "cannot write to the data folder {}: {cause}. \
-         Mend its owner or permissions, or choose another with --data-dir",
-        data_dir.display()
-    )
+fn unwritable(data_dir: &Path, cause: impl Display) -> anyhow::Error {
+    anyhow!("cannot write to the data folder {}: {cause}. {}", data_dir.display(), advice(data_dir))
 }
 
-pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<Connection> {
-    let path = database(data_dir);
+/// SQLite reports a full disk in several ways, so the disk itself is asked.
+pub(super) fn advice(data_dir: &Path) -> &'static str {
+    let mut folders = data_dir.ancestors().chain([Path::new(".")]);
+    match folders.find(|folder| folder.exists()).map(Room::at) {
+        Some(Room::Nothing) => {
+            "The disk is full: free some space, or choose another folder with --data-dir"
+        }
+        _ => "Mend its owner or permissions, or choose another with --data-dir",
+    }
+}
+
+/// Returns the folder's lock, and a database of today's format.
+pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<(File, Connection)> {
+    refuse_read_only(data_dir)?;
+    let (path, lock) = (database(data_dir), lock(data_dir)?);
+    if Room::at(data_dir) == Room::Nothing {
+        Disk::at(data_dir).give_up_spare();
+    }
     refuse_stray_writes(data_dir)?;
-    match path.metadata() {
-        Ok(file) => drop(inspect(&path, file.len() <= CHECKED_FIRST)?),
-        Err(_) => drop(create_private(&path).map_err(|error| unwritable(data_dir, error))?),
+    if path.exists() {
+        roll_back_switch(data_dir).map_err(|error| unwritable(data_dir, error))?;
+        health::check_before_start(&path)?;
+    } else {
+        create_private(&path).map_err(|error| unwritable(data_dir, error))?;
     }
     let open = || {
         let mut db = tune(Connection::open(&path)?)?;
         db.pragma_update(None, "journal_mode", "WAL")?;
-        schema::migrate(&mut db)?;
-        // A read-only file opens without complaint, and would fail the first move.
-        db.execute_batch("BEGIN IMMEDIATE; COMMIT")?;
-        Ok(db)
+        schema::migrate(&mut db).map(|()| db)
     };
-    open().map_err(|error: rusqlite::Error| unwritable(data_dir, error))
+    Ok((lock, open().map_err(|error: rusqlite::Error| unwritable(data_dir, error))?))
+}
+
+/// A backup or a new file is switched to the write-ahead log at its first start. If that was cut
+/// short, SQLite must undo it before the checks can read the file, and it does so at any read.
+fn roll_back_switch(data_dir: &Path) -> rusqlite::Result<()> {
+    if data_dir.join(SWITCH_JOURNAL).exists() {
+        schema::version(&Connection::open(database(data_dir))?)?;
+    }
+    Ok(())
+}
+
+/// SQLite would open such a file without complaint, and then fail every move.
+fn refuse_read_only(data_dir: &Path) -> anyhow::Result<()> {
+    for path in [DATABASE, RECENT_WRITES, RECENT_WRITES_INDEX].map(|name| data_dir.join(name)) {
+        let Ok(file) = path.metadata() else { continue };
+        let is_writable = rustix::fs::access(&path, rustix::fs::Access::WRITE_OK).is_ok();
+        ensure!(
+            is_writable && !file.permissions().readonly(),
+            "cannot write to {}: it is read-only, or another user's. Mend its owner or permissions",
+            path.display()
+        );
+    }
+    Ok(())
 }
 
 /// A new file that only its owner can read, since it will hold password hashes and private games.
-pub(crate) fn create_private(path: &Path) -> std::io::Result<File> {
+pub(super) fn create_private(path: &Path) -> std::io::Result<File> {
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -108,11 +143,13 @@ pub(crate) fn open_existing(data_dir: &Path, clock: Clock) -> anyhow::Result<Db>
     let path = database(data_dir);
     refuse_stray_writes(data_dir)?;
     ensure!(
-        path.exists() && inspect(&path, false)? > 0,
+        path.exists() && health::version(&health::open(&path)?, &path)? > 0,
         "there is no database at {}. Name the server's folder with --data-dir or --config",
         path.display()
     );
-    Ok(Db::new(connect(data_dir)?, clock))
+    let db = connect(data_dir)?;
+    schema::stand_in_for_newer_parts(&db)?;
+    Ok(Db::new(db, clock))
 }
 
 pub(super) fn connect(data_dir: &Path) -> anyhow::Result<Connection> {
@@ -131,63 +168,4 @@ fn tune(db: Connection) -> rusqlite::Result<Connection> {
          PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864;",
     )?;
     Ok(db)
-}
-
-/// Reads through a database that was too large to check before the start.
-pub(crate) fn check_if_large(data_dir: &Path) -> anyhow::Result<()> {
-    let path = database(data_dir);
-    if path.metadata()?.len() > CHECKED_FIRST {
-        inspect(&path, true)?;
-    }
-    Ok(())
-}
-
-/// Returns the format version of a database that we can use. It never writes.
-fn inspect(path: &Path, every_page: bool) -> anyhow::Result<u32> {
-    let name = path.display();
-    let damaged = |cause: &dyn std::fmt::Display| {
-        anyhow!(
-            "{name} is damaged ({cause}). Restore a backup in its place, or move it away to start afresh"
-        )
-    };
-    let failed = |error: rusqlite::Error| match error.sqlite_error_code() {
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(&error),
-        _ => anyhow!("cannot read {name}: {error}. Check its owner and permissions"),
-    };
-    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(failed)?;
-    let number = |sql| db.query_row(sql, [], |row| row.get::<_, i64>(0)).map_err(failed);
-    let version = number("PRAGMA user_version")?;
-    ensure!(
-        version <= schema::VERSION.into(),
-        "{name} is from a newer questline: its format version is {version}, and this release reads \
-         up to {}. Upgrade questline, or restore an older backup",
-        schema::VERSION
-    );
-    let is_new = version == 0 && number("SELECT count(*) FROM sqlite_schema")? == 0;
-    ensure!(
-        is_new
-            || (version > 0
-                && number("PRAGMA application_id")? == i64::from(schema::APPLICATION_ID)),
-        "{name} is not a questline database. Move it away, or choose another folder with --data-dir"
-    );
-    if let Some(part) = schema::missing_part(&db).map_err(failed)? {
-        return Err(damaged(&format!("{part} is missing")));
-    }
-    // A migration must not build on damage, however long the check takes.
-    if every_page || version < schema::VERSION.into() {
-        let verdict = db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
-        match verdict.map_err(failed)?.lines().last() {
-            Some("ok") => {}
-            fault => return Err(damaged(&fault.unwrap_or_default())),
-        }
-    }
-    Ok(version as u32)
-}
-
-/// Writes one consistent state of the database to an empty file, while others go on writing.
-pub(crate) fn copy(db: &Connection, to: &Path) -> anyhow::Result<()> {
-    // In full, since SQLite reads a name that starts with `file:` as an address.
-    let to = std::path::absolute(to)?;
-    db.execute("VACUUM INTO ?1", [to.to_str().context("its name is not UTF-8")?])?;
-    Ok(())
 }

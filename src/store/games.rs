@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use super::values::{Parsed, unreadable};
-use super::{Db, Result, courses, results};
+use super::{Db, Result, courses, players, results};
 use crate::games::{Event, Kind};
 use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove, Verdict};
 use crate::player::PlayerId;
@@ -116,11 +116,12 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
 }
 
 pub(crate) fn seats(db: &Db, game: GameId) -> Result<Vec<Seat>> {
-    let sql = "SELECT player, name, folk, resigned, private FROM seats JOIN players ON id = player
-               WHERE game = ?1 ORDER BY place";
+    let sql = "SELECT player, folk, resigned, private, name, account, played_as
+               FROM seats JOIN players ON id = player WHERE game = ?1 ORDER BY place";
     db.all(sql, [game], |row| {
-        let (Parsed(folk), resigned, private) = (row.get(2)?, row.get(3)?, row.get(4)?);
-        Ok(Seat { player: row.get(0)?, name: row.get(1)?, folk, resigned, private })
+        let (Parsed(folk), resigned, private) = (row.get(1)?, row.get(2)?, row.get(3)?);
+        let (name, name_owner) = players::credit(db, row, 4)?;
+        Ok(Seat { player: row.get(0)?, name, name_owner, folk, resigned, private })
     })
 }
 
@@ -146,7 +147,7 @@ pub(crate) fn count_moves(db: &Db, id: GameId) -> Result<usize> {
 }
 
 /// When a game was last moved in, or else made. `games` must be in the query's scope.
-pub(super) const LAST_ACTIVE: &str = "coalesce((SELECT made FROM moves WHERE game = games.id ORDER BY seq DESC LIMIT 1), games.created)";
+const LAST_ACTIVE: &str = "coalesce((SELECT made FROM moves WHERE game = games.id ORDER BY seq DESC LIMIT 1), games.created)";
 
 /// The games that a player can resume and the races they wait in or referee, latest first.
 /// Every new game asks this, so it must not slow down as a player's past grows. Each part reads an

@@ -1,10 +1,14 @@
 //! The SQLite database: one thread that commits in groups, and one that answers questions.
 //! The queries are plain functions on a connection, which callers hand to `read` or `write`.
 
+mod allowance;
+pub(crate) mod backup;
 pub(crate) mod courses;
 mod db;
+mod disk;
 pub(crate) mod folder;
 pub(crate) mod games;
+pub(crate) mod health;
 pub(crate) mod moderation;
 mod playback;
 pub(crate) mod players;
@@ -19,13 +23,16 @@ mod writer;
 use std::fs::File;
 use std::path::Path;
 
+use allowance::Allowance;
 use anyhow::Context;
 pub(crate) use db::{Db, Result};
+use disk::{Disk, Room};
 pub(crate) use playback::Playback;
 pub(crate) use reader::Reader;
 use rusqlite::Connection;
-use writer::Writer;
+use writer::{Failure, Writer};
 
+use crate::config::Cap;
 use crate::refusal::{Code, Refusal};
 use crate::util::clock::Clock;
 
@@ -34,18 +41,28 @@ const QUEUE_DEPTH: usize = 32_768;
 
 pub(crate) struct Store {
     pub clock: Clock,
+    allowance: Allowance,
     // Fields drop in order: the writer closes last, and folds its log into the database.
     pub reader: Reader,
     writer: Writer,
     _lock: Option<File>,
 }
 
+/// What a write adds to the database, which decides the limits that it is held to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Adds {
+    /// Nothing that can be repeated to any effect, such as a setting, a ban or a resignation.
+    Little,
+    Move,
+    /// A game, a seat, a player or a block.
+    Something,
+}
+
 impl Store {
     /// Opens the data folder for this server alone, and makes it if it is new.
     pub(crate) fn open(data_dir: &Path, clock: Clock) -> anyhow::Result<Self> {
-        let lock = folder::lock(data_dir)?;
-        let writer = folder::open_or_create(data_dir)?;
-        Self::start(folder::connect(data_dir)?, writer, clock, Some(lock))
+        let (lock, writer) = folder::open_or_create(data_dir)?;
+        Self::start([folder::connect(data_dir)?, writer], Disk::at(data_dir), clock, Some(lock))
     }
 
     /// For local play, which keeps nothing.
@@ -53,22 +70,29 @@ impl Store {
         let connect = || Connection::open("file:questline?mode=memory&cache=shared");
         let mut writer = connect()?;
         schema::migrate(&mut writer)?;
-        Self::start(connect()?, writer, clock, None)
+        Self::start([connect()?, writer], Disk::none(), clock, None)
     }
 
     fn start(
-        reader: Connection,
-        writer: Connection,
+        connections: [Connection; 2],
+        disk: Disk,
         clock: Clock,
         lock: Option<File>,
     ) -> anyhow::Result<Self> {
+        let [reader, writer] = connections.map(|connection| Db::new(connection, clock));
         let failed = "cannot start the database's threads";
         Ok(Self {
             clock,
-            reader: Reader::spawn(Db::new(reader, clock)).context(failed)?,
-            writer: Writer::spawn(Db::new(writer, clock), QUEUE_DEPTH).context(failed)?,
+            allowance: Allowance::new(Cap(0), clock),
+            reader: Reader::spawn(reader).context(failed)?,
+            writer: Writer::spawn(writer, disk, QUEUE_DEPTH).context(failed)?,
             _lock: lock,
         })
+    }
+
+    /// Lets each address make only so many writes a day, of those that add more than a little.
+    pub(crate) fn with_daily_limit(self, most: Cap) -> Self {
+        Self { allowance: Allowance::new(most, self.clock), ..self }
     }
 
     /// Runs `query` on one consistent state of the database.
@@ -79,16 +103,36 @@ impl Store {
         self.reader.read(query).await
     }
 
-    /// Returns once all of `change` is on disk. After an error, none of it is.
+    /// Returns once all of `change` is on disk. After an error, none of it is in effect.
+    /// It may be run more than once, so it must do nothing but use the database.
     pub(crate) async fn write<T: Send + 'static>(
         &self,
-        change: impl FnOnce(&Db) -> Result<T> + Send + 'static,
+        adds: Adds,
+        change: impl Fn(&Db) -> Result<T> + Send + 'static,
     ) -> std::result::Result<T, Refusal> {
-        self.writer.commit(change).await.ok_or_else(|| {
-            Code::Storage.because(
-                "The server could not save that, so it has not happened and nothing is lost. \
-                 Try again shortly.",
-            )
-        })
+        let needs = match adds {
+            Adds::Little => {
+                return self.writer.commit(Room::Nothing, change).await.map_err(refusal);
+            }
+            Adds::Move => Room::Little,
+            Adds::Something => Room::Plenty,
+        };
+        self.allowance.take_one()?;
+        let written = self.writer.commit(needs, change).await;
+        written.inspect_err(|_| self.allowance.give_back()).map_err(refusal)
     }
+}
+
+fn refusal(failure: Failure) -> Refusal {
+    Code::Storage.because(match failure {
+        Failure::NotStored => {
+            "The server could not save that, so it has not happened and nothing is lost. Try again shortly."
+        }
+        Failure::NoRoom => {
+            "The server's disk is too full for that, so it has not happened and nothing is lost. Tell the host."
+        }
+        Failure::Unconfirmed => {
+            "The server's disk failed while saving that. It does not count now, but may if the server restarts before the disk recovers. Try again shortly."
+        }
+    })
 }

@@ -6,6 +6,7 @@ use rusqlite::{Row, params};
 
 use super::values::micros;
 use super::{Db, Result, games};
+use crate::model::NameOwner;
 use crate::player::{Likeness, Name, Player, PlayerId};
 
 const PLAYER: &str = "SELECT id, name, account, muted, settings FROM players";
@@ -66,6 +67,11 @@ pub(crate) fn by_code(db: &Db, code_hash: [u8; 32]) -> Result<Option<Player>> {
 
 /// The account with this name, or else the latest guest who had it.
 pub(crate) fn by_name(db: &Db, typed: &str) -> Result<Option<Player>> {
+    // The exact name comes first, in case new Unicode tables have made two accounts alike.
+    let exact = format!("{PLAYER} WHERE name = ?1 AND password IS NOT NULL");
+    if let Some(account) = db.first(&exact, [typed], player)? {
+        return Ok(Some(account));
+    }
     match Name::guest_number(typed) {
         Some(id) => Ok(by_id(db, id)?.filter(|player| !player.account)),
         None => db.first(
@@ -88,12 +94,12 @@ pub(crate) fn is_registered(db: &Db, name: &Likeness) -> Result<bool> {
 
 /// Makes a guest an account under the name it now has. Its id, and so its games, stay.
 pub(crate) fn register(db: &Db, account: &Player, password_hash: &str) -> Result<()> {
-    // Past guests of that name go back to their numbers, so the scores show no double.
+    // Past guests of that name go back to their numbers. Their finished games keep it.
     if let Some(name) = account.name.likeness() {
         db.run(
-            "UPDATE players SET name = 'guest' || id, small = NULL, capital = NULL
-             WHERE (small = ?1 OR capital = ?2) AND password IS NULL",
-            [name.small, name.capital],
+            "UPDATE players SET lost_name = name, name = 'guest' || id, small = NULL, capital = NULL
+             WHERE (small = ?1 OR capital = ?2) AND password IS NULL AND id != ?3",
+            params![name.small, name.capital, account.id],
         )?;
     }
     ensure(db, account)?;
@@ -145,4 +151,52 @@ pub(crate) fn is_host(db: &Db, id: PlayerId) -> Result<bool> {
 
 pub(crate) fn set_host(db: &Db, id: PlayerId, host: bool) -> Result<()> {
     db.run("UPDATE players SET host = ?2 WHERE id = ?1", params![id, host]).map(drop)
+}
+
+/// The name on a seat or a result, and whose it is, from `name, account, played_as` at `column`.
+pub(super) fn credit(db: &Db, row: &Row, column: usize) -> Result<(Name, NameOwner)> {
+    let (current, is_account): (Name, bool) = (row.get(column)?, row.get(column + 1)?);
+    let played_as = row.get::<_, Option<Name>>(column + 2)?;
+    Ok(match played_as.filter(|name| *name != current) {
+        None => (current, if is_account { NameOwner::Account } else { NameOwner::Guest }),
+        // A guest's number was never a choice, so it gives way to the account that they now have.
+        Some(name) => match name.likeness() {
+            None if is_account => (current, NameOwner::Account),
+            Some(likeness) if is_account && likeness.matches(&Likeness::of(current.as_str())) => {
+                (name, NameOwner::Account)
+            }
+            Some(likeness) if is_registered(db, &likeness)? => (name, NameOwner::GuestWithNamesake),
+            _ => (name, NameOwner::Guest),
+        },
+    })
+}
+
+/// The name that a guest has lost to an account, if they have not been told yet.
+pub(crate) fn lost_name(db: &Db, guest: PlayerId) -> Result<Option<Name>> {
+    db.value("SELECT lost_name FROM players WHERE id = ?1", [guest])
+}
+
+pub(crate) fn forget_lost_name(db: &Db, guest: PlayerId) -> Result<()> {
+    db.run("UPDATE players SET lost_name = NULL WHERE id = ?1 AND lost_name NOT NULL", [guest])
+        .map(drop)
+}
+
+/// A likeness depends on Unicode's tables, which a new release may change. Those of accounts and of
+/// banned players are worked out again at each start, and any other's when it is next saved.
+pub(crate) fn refresh_likenesses(db: &Db) -> Result<()> {
+    let sql = "SELECT id, name, small, capital FROM players WHERE password IS NOT NULL
+               UNION ALL SELECT id, name, small, capital FROM bans JOIN players ON id = player";
+    let outdated = db.all(sql, [], |row| {
+        let (id, name): (PlayerId, Name) = (row.get(0)?, row.get(1)?);
+        let stored = row.get::<_, Option<_>>(2)?.zip(row.get(3)?);
+        let stored = stored.map(|(small, capital)| Likeness { small, capital });
+        Ok(name.likeness().filter(|now| Some(now) != stored.as_ref()).map(|now| (id, now)))
+    })?;
+    for (id, Likeness { small, capital }) in outdated.into_iter().flatten() {
+        db.run(
+            "UPDATE players SET small = ?2, capital = ?3 WHERE id = ?1",
+            params![id, small, capital],
+        )?;
+    }
+    Ok(())
 }

@@ -13,7 +13,9 @@ pub(crate) fn create(db: &Db, id: GameId, owner: PlayerId, terms: &Terms) -> Res
     let Terms { course, open, refereed } = terms;
     let row =
         params![id, courses::ensure(db, course)?, course.name, open, owner, refereed, db.now()];
-    db.run("INSERT INTO races VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0, ?7)", row)?;
+    let sql = "INSERT INTO races (id, course, name, open, owner, refereed, started, created)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0, ?7)";
+    db.run(sql, row)?;
     if *refereed { Ok(()) } else { enter(db, id, owner) }
 }
 
@@ -54,25 +56,27 @@ pub(crate) fn start(db: &Db, race: GameId, seed: Seed, first: GameId) -> Result<
         let row = params![race.id, racer.id, id];
         db.run("UPDATE racers SET game = ?3 WHERE race = ?1 AND player = ?2", row)?;
     }
-    db.run("UPDATE races SET started = 1 WHERE id = ?1", [race.id]).map(drop)
+    let row = params![race.id, race.owner_name.as_str()];
+    db.run("UPDATE races SET started = 1, run_as = ?2 WHERE id = ?1", row).map(drop)
 }
 
 pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
-    let sql = "SELECT course, races.name, open, owner, players.name, refereed, started,
-                      settings ->> 'private' IS TRUE
+    let sql = "SELECT course, races.name, open, owner, refereed, started,
+                      settings ->> 'private' IS TRUE, players.name, account, run_as
                FROM races JOIN players ON players.id = owner WHERE races.id = ?1";
     db.first(sql, [id], |row| {
-        let (started, racers) = (row.get(6)?, standings(db, id)?);
+        let (started, racers) = (row.get(5)?, standings(db, id)?);
+        let over = started && racers.iter().all(|racer| racer.rank.is_some());
         Ok(Race {
             id,
             course: courses::load(db, row.get(0)?, row.get(1)?)?,
             open: row.get(2)?,
             owner: row.get(3)?,
-            owner_name: row.get(4)?,
-            refereed: row.get(5)?,
+            owner_name: if over { players::credit(db, row, 7)?.0 } else { row.get(7)? },
+            refereed: row.get(4)?,
             started,
-            over: started && racers.iter().all(|racer| racer.rank.is_some()),
-            private: row.get(7)?,
+            over,
+            private: row.get(6)?,
             racers,
         })
     })
@@ -80,24 +84,26 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
 
 /// A racer whose game has expired counts as resigned.
 fn standings(db: &Db, race: GameId) -> Result<Vec<Racer>> {
-    let sql = "SELECT player, players.name, game, score,
-                      iif(game IS NOT NULL AND games.id IS NULL, 'resigned', outcome),
-                      coalesce((SELECT private FROM seats WHERE seats.game = racers.game),
-                               settings ->> 'private' IS TRUE),
-                      scored, ended, joined
-               FROM racers JOIN players ON players.id = player LEFT JOIN games ON games.id = game
+    let sql = "SELECT racers.player, nullif(racers.game, 0), score,
+                      iif(racers.game IS NOT NULL AND games.id IS NULL, 'resigned', outcome),
+                      coalesce(private, settings ->> 'private' IS TRUE),
+                      scored, games.ended, joined, players.name, account, played_as
+               FROM racers JOIN players ON players.id = racers.player
+                 LEFT JOIN games ON games.id = racers.game LEFT JOIN seats ON seats.game = games.id
                WHERE racers.race = ?1";
     let racers = db.all(sql, [race], |row| {
+        let (player, name_owner) = players::credit(db, row, 8)?;
         let racer = Racer {
             id: row.get(0)?,
-            player: row.get(1)?,
-            game: row.get(2)?,
-            score: row.get(3)?,
-            outcome: row.get(4)?,
-            private: row.get(5)?,
+            player,
+            name_owner,
+            game: row.get(1)?,
+            score: row.get(2)?,
+            outcome: row.get(3)?,
+            private: row.get(4)?,
             rank: None,
         };
-        Ok((racer, RaceTimes { scored: row.get(6)?, ended: row.get(7)?, joined: row.get(8)? }))
+        Ok((racer, RaceTimes { scored: row.get(5)?, ended: row.get(6)?, joined: row.get(7)? }))
     })?;
     Ok(ranking::rank_racers(racers))
 }

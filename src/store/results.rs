@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use rusqlite::{Row, params};
 
 use super::values::Parsed;
-use super::{Db, Result, courses, games};
+use super::{Db, Result, courses, games, players};
 use crate::games::Kind;
 use crate::model::{Course, GameId, HistoryRow, ScoreRow, Verdict, ranking};
 use crate::player::PlayerId;
@@ -34,8 +34,10 @@ pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
             keep_if_best(db, game, seat.player, score)?;
         }
     }
-    db.run("UPDATE seats SET playing = 0, ended = ?2 WHERE game = ?1", params![game, ended])
-        .map(drop)
+    let sql = "UPDATE seats SET playing = 0, ended = ?2,
+                                played_as = (SELECT name FROM players WHERE id = player)
+               WHERE game = ?1";
+    db.run(sql, params![game, ended]).map(drop)
 }
 
 fn keep_if_best(db: &Db, game: GameId, player: PlayerId, score: u32) -> Result<()> {
@@ -107,21 +109,27 @@ pub(crate) fn scores(
 ) -> Result<(Vec<ScoreRow>, Option<ScoreRow>)> {
     let Some(course) = courses::find(db, course)? else { return Ok((Vec::new(), None)) };
     let best = |rank, row: &Row| {
+        let (player, name_owner) = players::credit(db, row, 3)?;
         Ok(ScoreRow {
             rank,
-            player: row.get(0)?,
-            score: row.get(1)?,
-            game: row.get(2)?,
-            date: date(row, 3)?,
+            player,
+            name_owner,
+            score: row.get(0)?,
+            game: row.get(1)?,
+            date: date(row, 2)?,
         })
     };
+    let columns = "score, game, scored, name, account,
+        (SELECT played_as FROM seats WHERE game = bests.game AND player = bests.player)";
     let mut rank = rows.start;
     let listed = db.all(
-        "SELECT name, score, game, scored
+        &format!(
+            "SELECT {columns}
          FROM (SELECT player AS listed FROM bests WHERE course = ?1
                ORDER BY score, scored, player LIMIT ?2 OFFSET ?3)
          CROSS JOIN bests ON player = listed AND course = ?1 JOIN players ON id = player
-         ORDER BY score, scored, player",
+         ORDER BY score, scored, player"
+        ),
         params![course, rows.end - rows.start, rows.start],
         |row| {
             rank += 1;
@@ -129,11 +137,13 @@ pub(crate) fn scores(
         },
     )?;
     let own = db.first(
-        "SELECT name, score, game, scored, (SELECT count(*) FROM bests b WHERE b.course = ?1
+        &format!(
+            "SELECT {columns}, (SELECT count(*) FROM bests b WHERE b.course = ?1
            AND (b.score, b.scored, b.player) <= (bests.score, bests.scored, bests.player))
-         FROM bests JOIN players ON id = player WHERE course = ?1 AND player = ?2",
+         FROM bests JOIN players ON id = player WHERE course = ?1 AND player = ?2"
+        ),
         params![course, asker],
-        |row| best(row.get(4)?, row),
+        |row| best(row.get(6)?, row),
     )?;
     Ok((listed, own))
 }

@@ -8,7 +8,7 @@ use super::Result;
 pub(super) const APPLICATION_ID: i32 = 0x5153_544c;
 
 /// Step `n` takes version `n` to `n + 1`. A released step is never edited: add one.
-const MIGRATIONS: [&str; 1] = [include_str!("v1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("v1.sql"), include_str!("v2.sql")];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
 
@@ -37,4 +37,13 @@ pub(super) fn migrate(db: &mut Connection) -> Result<()> {
         transaction.pragma_update(None, "user_version", next)?;
     }
     transaction.commit()
+}
+
+/// Lets `questline admin` work on a version 1 database without migrating it, since the older server
+/// may be running. What version 2 added is there for this connection alone, and empty.
+pub(super) fn stand_in_for_newer_parts(db: &Connection) -> Result<()> {
+    if version(db)? == 1 {
+        db.execute_batch("CREATE TEMP VIEW seats AS SELECT *, NULL AS played_as FROM main.seats")?;
+    }
+    Ok(())
 }

@@ -1,31 +1,83 @@
 //! Removes what guests have abandoned. Finished games and accounts' games are never removed.
+//!
+//! Only time for which a server has really run counts, so no setting of the date deletes anything.
+//! A sweep notes each game's latest activity. One that a much later sweep finds unchanged has expired.
 
 use std::time::Duration;
 
-use super::games::{self, LAST_ACTIVE};
-use super::values::micros;
-use super::{Db, Result};
-use crate::model::GameId;
+use rusqlite::params;
 
-/// Games and unstarted races that only guests are in, and that no one has touched for `kept_for`,
-/// nor for as long as any of those guests was promised.
-pub(crate) fn abandoned(db: &Db, kept_for: Duration) -> Result<Vec<GameId>> {
-    let keeps = |since: &str| {
-        format!("(p.account OR p.promised IS NULL OR {since} >= ?1 - max(p.promised, ?2))")
+use super::values::micros;
+use super::{Db, Result, games};
+use crate::model::GameId;
+use crate::player::PlayerId;
+
+/// Games looked at in one write, which players' moves may have to wait behind.
+const PAGE: u32 = 200;
+
+/// An unfinished game or a race that has not started, with only guests in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub id: GameId,
+    is_race: bool,
+}
+
+/// Returns the total.
+pub(crate) fn add_uptime(db: &Db, more: Duration) -> Result<i64> {
+    let sql = "UPDATE uptime SET total = total + ?1 RETURNING total";
+    Ok(db.value(sql, [micros(more)])?.unwrap_or(0))
+}
+
+/// The next page of what may expire, each with the player that it is listed under.
+pub(crate) fn candidates(
+    db: &Db,
+    after: Option<(PlayerId, Candidate)>,
+) -> Result<Vec<(PlayerId, Candidate)>> {
+    let sql = "SELECT player, game, is_race FROM (
+                 SELECT player, game, 0 AS is_race FROM seats INDEXED BY seats_playing WHERE playing
+                 UNION ALL SELECT owner, id, 1 FROM races INDEXED BY races_gathering WHERE NOT started)
+               WHERE (player, game) > (?1, ?2) ORDER BY player, game LIMIT ?3";
+    let (player, id) = after.map_or((0, 0), |(player, last)| (player.0, last.id.0));
+    db.all(sql, params![player, id, PAGE], |row| {
+        Ok((row.get(0)?, Candidate { id: row.get(1)?, is_race: row.get(2)? }))
+    })
+}
+
+/// Notes a candidate's latest activity, and returns whether that is longer ago than `kept_for`, and
+/// than any of its guests was told when they got their code.
+pub(crate) fn has_expired(
+    db: &Db,
+    candidate: Candidate,
+    uptime: i64,
+    kept_for: Duration,
+) -> Result<bool> {
+    let (table, activity, players) = match candidate.is_race {
+        false => (
+            "games",
+            "SELECT coalesce(max(seq), 0) FROM moves WHERE game = ?1",
+            "SELECT player FROM seats WHERE game = ?1 AND ended IS NULL",
+        ),
+        true => (
+            "races",
+            "SELECT coalesce(max(joined), 0) FROM racers WHERE race = ?1",
+            "SELECT owner FROM races WHERE id = ?1 AND NOT started
+             UNION SELECT player FROM racers WHERE race = ?1 AND game IS NULL",
+        ),
+    };
+    let sql = format!("SELECT iif(account, NULL, promised) FROM players WHERE id IN ({players})");
+    let promises: Option<Vec<i64>> =
+        db.column::<Option<i64>>(&sql, [candidate.id])?.into_iter().collect();
+    let Some(promised) = promises.and_then(|promises| promises.into_iter().max()) else {
+        return Ok(false);
     };
     let sql = format!(
-        "SELECT DISTINCT game FROM seats INDEXED BY seats_playing JOIN games ON id = game
-         WHERE playing AND NOT EXISTS
-           (SELECT 1 FROM seats s JOIN players p ON p.id = s.player WHERE s.game = games.id AND {})
-         UNION ALL
-         SELECT races.id FROM races INDEXED BY races_gathering JOIN players p ON p.id = owner
-         WHERE NOT started AND NOT {} AND NOT EXISTS
-           (SELECT 1 FROM racers JOIN players p ON p.id = player WHERE race = races.id AND {})",
-        keeps(LAST_ACTIVE),
-        keeps("races.created"),
-        keeps("joined"),
+        "UPDATE {table} SET idle_after = ({activity}), idle_since = ?2
+         WHERE id = ?1 AND idle_after IS NOT ({activity})"
     );
-    db.column(&sql, [db.now(), micros(kept_for)])
+    db.run(&sql, params![candidate.id, uptime])?;
+    let since =
+        db.value(&format!("SELECT idle_since FROM {table} WHERE id = ?1"), [candidate.id])?;
+    Ok(since.is_some_and(|since: i64| uptime - since > promised.max(micros(kept_for))))
 }
 
 pub(crate) fn remove(db: &Db, id: GameId) -> Result<()> {

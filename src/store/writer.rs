@@ -4,72 +4,166 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 use std::{io, thread};
 
-use rusqlite::{Transaction, TransactionBehavior};
+use rusqlite::{ErrorCode, Transaction, TransactionBehavior, ffi};
 use tokio::sync::{mpsc, oneshot};
 
+use super::disk::{Disk, Room};
 use super::{Db, Result};
 use crate::util::worker::{Thread, wait_for};
 
 /// Keeps the wait for one commit short, however long the queue is.
 const LARGEST_GROUP: usize = 2_048;
-
 /// A commit costs much the same for one change or a hundred. So after a group, the writer lets the
 /// next one gather for a moment: the longer the busier it is, and not at all for a lone player.
 const GATHERING_EACH: Duration = Duration::from_micros(200);
 const LONGEST_GATHERING: Duration = Duration::from_millis(8);
 
-/// Tells the sender that its change is on disk. Dropped, it tells of a failure.
-type Receipt = Box<dyn FnOnce() + Send>;
-type Change = Box<dyn FnOnce(&Db) -> Result<Receipt> + Send>;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Failure {
+    NotStored,
+    /// The disk has less room than this kind of change needs.
+    NoRoom,
+    /// It is not in effect, but it may be on the disk, where a restart would find it.
+    Unconfirmed,
+}
 
 pub(super) struct Writer {
     // Fields drop in order: closing the queue is what ends the thread.
-    queue: mpsc::Sender<Change>,
+    queue: mpsc::Sender<Box<dyn Change>>,
     _thread: Thread,
 }
 
+trait Change: Send {
+    fn needs(&self) -> Room;
+    /// Runs again if another change spoils its transaction.
+    fn run(&mut self, db: &Db) -> Result<()>;
+    fn answer(self: Box<Self>, outcome: std::result::Result<(), Failure>);
+}
+
+struct Job<F, T> {
+    change: F,
+    needs: Room,
+    value: Option<T>,
+    done: oneshot::Sender<std::result::Result<T, Failure>>,
+}
+
+impl<F: Fn(&Db) -> Result<T> + Send, T: Send> Change for Job<F, T> {
+    fn needs(&self) -> Room {
+        self.needs
+    }
+
+    fn run(&mut self, db: &Db) -> Result<()> {
+        self.value = Some((self.change)(db)?);
+        Ok(())
+    }
+
+    fn answer(self: Box<Self>, outcome: std::result::Result<(), Failure>) {
+        let _ = self.done.send(outcome.and(self.value.ok_or(Failure::NotStored)));
+    }
+}
+
 impl Writer {
-    pub(super) fn spawn(db: Db, depth: usize) -> io::Result<Self> {
+    pub(super) fn spawn(db: Db, disk: Disk, depth: usize) -> io::Result<Self> {
         let (queue, changes) = mpsc::channel(depth);
-        Ok(Self { queue, _thread: Thread::spawn("writer", || write(db, changes))? })
+        Ok(Self { queue, _thread: Thread::spawn("writer", || write(db, disk, changes))? })
     }
 
     pub(super) async fn commit<T: Send + 'static>(
         &self,
-        change: impl FnOnce(&Db) -> Result<T> + Send + 'static,
-    ) -> Option<T> {
+        needs: Room,
+        change: impl Fn(&Db) -> Result<T> + Send + 'static,
+    ) -> std::result::Result<T, Failure> {
         let (done, committed) = oneshot::channel();
-        let change: Change = Box::new(|db| {
-            let value = change(db)?;
-            Ok(Box::new(|| drop(done.send(value))))
-        });
-        self.queue.send(change).await.ok()?;
-        wait_for(committed).await
+        let job = Box::new(Job { change, needs, value: None, done });
+        self.queue.send(job).await.map_err(|_| Failure::NotStored)?;
+        wait_for(committed).await.unwrap_or(Err(Failure::NotStored))
     }
 }
 
-fn write(db: Db, mut queue: mpsc::Receiver<Change>) {
+fn write(db: Db, mut disk: Disk, mut queue: mpsc::Receiver<Box<dyn Change>>) {
     let mut outage = Outage::default();
     loop {
         let mut group = Vec::new();
         let size = queue.blocking_recv_many(&mut group, LARGEST_GROUP);
         if size == 0 {
+            // Closing would do this too, but not while `questline admin` has the database open.
+            let _ = db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
             return;
         }
-        let rows_before = db.total_changes();
-        match catch_unwind(AssertUnwindSafe(|| commit(&db, group))) {
-            Ok(Ok(receipts)) => {
-                // A group that changed no row has proved nothing about the disk.
-                if db.total_changes() > rows_before {
-                    outage.end();
-                }
-                receipts.into_iter().for_each(|receipt| receipt());
-            }
-            Ok(Err(error)) => outage.note(error.to_string(), size),
-            Err(_) => outage.note("a panic".into(), size),
+        let room = disk.room();
+        for change in group.extract_if(.., |change| change.needs() > room) {
+            change.answer(Err(Failure::NoRoom));
         }
+        if room == Room::Nothing && !group.is_empty() {
+            disk.give_up_spare();
+        }
+        commit_all(&db, group, &mut outage);
         thread::sleep(LONGEST_GATHERING.min(GATHERING_EACH * (size as u32 - 1)));
     }
+}
+
+/// A change that fails splits its group: those before it run again, and those after it follow.
+/// That costs nothing while all is well, where a savepoint for each change would.
+fn commit_all(db: &Db, group: Vec<Box<dyn Change>>, outage: &mut Outage) {
+    let mut groups = vec![group];
+    while let Some(mut group) = groups.pop() {
+        if group.is_empty() {
+            continue;
+        }
+        let rows_before = db.total_changes();
+        let outcome = match commit(db, &mut group) {
+            Ok(()) => Ok(()),
+            Err(Fault { culprit: Some(place), failure, cause }) => {
+                let later = group.split_off(place + 1);
+                group.drain(place..).for_each(|culprit| culprit.answer(Err(failure)));
+                outage.note(cause, 1);
+                groups.extend([later, group]);
+                continue;
+            }
+            Err(Fault { failure, cause, .. }) => {
+                outage.note(cause, group.len());
+                Err(failure)
+            }
+        };
+        // A group that changed no row has proved nothing about the disk.
+        if outcome.is_ok() && db.total_changes() > rows_before {
+            outage.end();
+        }
+        group.into_iter().for_each(|change| change.answer(outcome));
+    }
+}
+
+struct Fault {
+    /// The change that failed, unless it was the transaction itself.
+    culprit: Option<usize>,
+    failure: Failure,
+    cause: String,
+}
+
+fn commit(db: &Db, group: &mut [Box<dyn Change>]) -> std::result::Result<(), Fault> {
+    let not_stored = |culprit, cause: String| Fault { culprit, failure: Failure::NotStored, cause };
+    let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate);
+    let transaction = transaction.map_err(|error| not_stored(None, error.to_string()))?;
+    for (place, change) in group.iter_mut().enumerate() {
+        let ran =
+            catch_unwind(AssertUnwindSafe(|| change.run(db).map_err(|error| error.to_string())));
+        ran.unwrap_or_else(|_| Err("a panic".into()))
+            .map_err(|cause| not_stored(Some(place), cause))?;
+    }
+    transaction.commit().map_err(|error| Fault {
+        culprit: None,
+        failure: if is_gone(db, &error) { Failure::NotStored } else { Failure::Unconfirmed },
+        cause: error.to_string(),
+    })
+}
+
+/// Makes sure that a failed commit cannot come back. If only its sync failed, it lies whole in the
+/// write-ahead log, and a restart would take it up. Any later commit writes over it.
+fn is_gone(db: &Db, error: &rusqlite::Error) -> bool {
+    let was_never_whole = error.sqlite_error().is_some_and(|error| {
+        error.code == ErrorCode::DiskFull || error.extended_code.get() == ffi::SQLITE_IOERR_WRITE
+    });
+    was_never_whole || db.pragma_update(None, "user_version", super::schema::VERSION).is_ok()
 }
 
 /// A run of failed writes. Each cause is logged once, since the log may share the full disk.
@@ -94,62 +188,5 @@ impl Outage {
     }
 }
 
-fn commit(db: &Db, group: Vec<Change>) -> Result<Vec<Receipt>> {
-    let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
-    let receipts = group.into_iter().map(|change| change(db)).collect::<Result<_>>()?;
-    transaction.commit()?;
-    Ok(receipts)
-}
-
 #[cfg(test)]
-mod tests {
-    use std::sync::mpsc::channel;
-
-    use futures::future::join_all;
-    use rusqlite::Connection;
-
-    use super::*;
-    use crate::util::clock::Clock;
-
-    fn writer() -> Writer {
-        let connection = Connection::open_in_memory().unwrap();
-        connection.execute_batch("CREATE TABLE numbers (n PRIMARY KEY)").unwrap();
-        Writer::spawn(Db::new(connection, Clock::SYSTEM), 64).unwrap()
-    }
-
-    fn insert(db: &Db, n: i64) -> Result<i64> {
-        db.run("INSERT INTO numbers VALUES (?1)", [n]).map(|_| n)
-    }
-
-    async fn stored(writer: &Writer) -> Vec<i64> {
-        writer.commit(|db| db.column("SELECT n FROM numbers ORDER BY rowid", [])).await.unwrap()
-    }
-
-    /// Inserts the numbers as one group, by keeping the writer busy until all have queued up.
-    async fn insert_together(writer: &Writer, numbers: &[i64]) -> Vec<Option<i64>> {
-        let ((release, released), (start, started)) = (channel::<()>(), oneshot::channel());
-        let busy = writer.commit(move |_| Ok((start.send(()), released.recv())));
-        let group = async {
-            started.await.unwrap();
-            let all = join_all(numbers.iter().map(|&n| writer.commit(move |db| insert(db, n))));
-            tokio::join!(biased; all, async { drop(release) }).0
-        };
-        tokio::join!(busy, group).1
-    }
-
-    #[tokio::test]
-    async fn a_group_is_written_in_order_and_each_gets_its_own_answer() {
-        let writer = writer();
-        assert_eq!(insert_together(&writer, &[3, 1, 2]).await, [Some(3), Some(1), Some(2)]);
-        assert_eq!(stored(&writer).await, [3, 1, 2]);
-    }
-
-    #[tokio::test]
-    async fn a_change_that_fails_or_panics_midway_leaves_nothing_and_the_writer_goes_on() {
-        let writer = writer();
-        assert_eq!(writer.commit(|db| insert(db, 1).and(insert(db, 1))).await, None);
-        assert_eq!(writer.commit(|db| insert(db, 2).map(|n| assert_eq!(n, 0))).await, None);
-        assert_eq!(writer.commit(|db| insert(db, 3)).await, Some(3));
-        assert_eq!(stored(&writer).await, [3]);
-    }
-}
+mod tests;

@@ -5,8 +5,11 @@ use std::sync::Arc;
 
 use crate::view::Entry;
 
-/// A reader who falls further behind than this skips to the present.
+/// A reader who falls further behind than either of these skips to the present.
 const MOST_ENTRIES: usize = 256;
+const MOST_BYTES: usize = 1 << 20;
+/// However large they are, so that a player is shown their own move after a notice.
+const FEWEST_ENTRIES: usize = 2;
 
 pub(super) struct Log {
     /// Each entry, with how many readers have yet to pass it.
@@ -35,6 +38,14 @@ impl Log {
     pub(super) fn push(&mut self, entry: Entry) {
         self.latest = Arc::new(entry);
         self.entries.push_back((self.latest(), self.readers));
+        let mut bytes = 0;
+        let fitting = self.entries.iter().rev().take(MOST_ENTRIES).take_while(|(entry, _)| {
+            bytes += entry.bytes();
+            bytes <= MOST_BYTES
+        });
+        let excess = self.entries.len().saturating_sub(fitting.count().max(FEWEST_ENTRIES));
+        self.entries.drain(..excess);
+        self.first += excess as u64;
         self.trim();
     }
 
@@ -70,9 +81,7 @@ impl Log {
     }
 
     fn trim(&mut self) {
-        while self.entries.front().is_some_and(|(_, unread)| *unread == 0)
-            || self.entries.len() > MOST_ENTRIES
-        {
+        while self.entries.front().is_some_and(|(_, unread)| *unread == 0) {
             self.entries.pop_front();
             self.first += 1;
         }
@@ -106,6 +115,23 @@ mod tests {
         assert_eq!(log.entries.len(), 1);
         log.leave(slow);
         assert_eq!(log.entries.len(), 0);
+    }
+
+    #[test]
+    fn large_entries_are_bounded_in_bytes() {
+        let mut log = Log::new(entry(0));
+        let _slow = log.join();
+        for seq in 1..=100 {
+            log.push(entry(seq));
+            for width in 20..50 {
+                let mut out = crate::view::Output::new();
+                out.style.width = width;
+                out.scene(&log.latest(), crate::view::Role::Player);
+            }
+        }
+        log.push(entry(101));
+        let bytes: usize = log.entries.iter().map(|(entry, _)| entry.bytes()).sum();
+        assert!(log.entries.len() < 100 && bytes <= MOST_BYTES, "{bytes}");
     }
 
     #[test]

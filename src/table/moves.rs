@@ -8,7 +8,7 @@ use crate::games::quest::Folk;
 use crate::games::{Event, Move};
 use crate::model::{Mode, Record, Seq, Verdict};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Store, games};
+use crate::store::{Adds, Store, games};
 use crate::view::Happening;
 
 /// What a player asks of the table.
@@ -46,8 +46,9 @@ pub(crate) async fn play(cursor: &Cursor, store: &Store, act: Act<'_>) -> Result
     };
     match intent {
         Intent::Move(mv) => {
-            let events = table.read(|record| record.game.decide(&mv))?;
-            commit(table, store, Some(seat), events, None).await
+            let events = table.read(|record| record.decide(&mv))?;
+            let adds = if mv.is_resignation() { Adds::Little } else { Adds::Move };
+            commit(table, store, adds, Some(seat), events, None).await
         }
         Intent::GiveUpSeat => {
             roster::give_up_seat(table, store, seat).await.map(|()| After::GoesOn)
@@ -86,6 +87,7 @@ fn intent(state: &State, seat: usize, act: Act<'_>) -> Result<Intent, Refusal> {
 async fn commit(
     table: &Table,
     store: &Store,
+    adds: Adds,
     seat: Option<usize>,
     events: Vec<Event>,
     preface: Option<&str>,
@@ -102,14 +104,14 @@ async fn commit(
         .then(|| table.read(|record| Verdict::new(&record.header, progress, store.clock.today())));
 
     let new = games::NewMove::new(table.header.id, seq, seat, &events, verdict);
-    store.write(move |db| games::append(db, &new)).await?;
+    store.write(adds, move |db| games::append(db, &new)).await?;
 
     table.change(|state| {
         if let Some(notice) = preface {
             state.publish_notice(notice);
         }
         let before = std::mem::replace(&mut state.record.game, game);
-        state.record.seq = seq;
+        (state.record.seq, state.record.moves) = (seq, state.record.moves + 1);
         state.record.header.ranked &= verdict.is_none_or(|verdict| verdict.ranked);
         if table.header.mode == Mode::Shared && !events.iter().all(Event::is_hint) {
             state.seating.note_move(seat, seq, before);
@@ -125,7 +127,7 @@ pub(crate) async fn open(table: &Table, store: &Store) -> Result<After, Refusal>
     let _writing = table.writing.lock().await;
     let events =
         table.read(|record| if record.seq == 0 { record.game.opening() } else { Vec::new() });
-    commit(table, store, None, events, None).await
+    commit(table, store, Adds::Little, None, events, None).await
 }
 
 /// Resigns for the players, when their race is finished early.
@@ -137,5 +139,5 @@ pub(crate) async fn call_off(table: &Table, store: &Store) -> Result<After, Refu
     let resignation = Move::resign(table.header.course.kind());
     let events = table.read(|record| record.game.decide(&resignation))?;
     let notice = "The race has been finished early, so this game ends here.";
-    commit(table, store, None, events, Some(notice)).await
+    commit(table, store, Adds::Little, None, events, Some(notice)).await
 }

@@ -60,7 +60,7 @@ impl Replay {
     /// of them. Returns whether there is more.
     pub(crate) async fn write_events(&mut self, out: &mut Output) -> Result<bool, Refusal> {
         while let Some(stored) = self.playback.next().await? {
-            out.events(&entry(&self.playback.record, Some(stored)));
+            out.events(&self.playback.record, &stored);
             if out.is_full() {
                 return Ok(true);
             }

@@ -3,7 +3,7 @@
 use super::Table;
 use crate::model::{Access, Record, Seat};
 use crate::refusal::Refusal;
-use crate::store::{Store, games};
+use crate::store::{Adds, Store, games};
 use crate::util::asker;
 
 /// Gives a new table its first seat, once the game is stored.
@@ -19,7 +19,11 @@ pub(crate) async fn add_seat(
 ) -> Result<(), Refusal> {
     let _writing = table.writing.lock().await;
     let (id, place) = (table.header.id, table.read(|record| record.free_seat(access))?);
-    let seat = store.write(move |db| games::add_seat(db, id, place, &seat).map(|()| seat)).await?;
+    let seat = store
+        .write(Adds::Something, move |db| {
+            games::add_seat(db, id, place, &seat).map(|()| seat.clone())
+        })
+        .await?;
     table.change(|state| {
         state.record.seats.push(seat);
         state.eject_watchers_if_private();
@@ -32,7 +36,7 @@ pub(crate) async fn add_seat(
 pub(super) async fn give_up_seat(table: &Table, store: &Store, seat: usize) -> Result<(), Refusal> {
     let (id, gathering) = (table.header.id, table.read(Record::is_gathering));
     let change = if gathering { games::remove_seat } else { games::resign_seat };
-    store.write(move |db| change(db, id, seat)).await?;
+    store.write(Adds::Little, move |db| change(db, id, seat)).await?;
     table.change(|state| {
         let Seat { player, name, .. } = state.record.seats[seat].clone();
         state.seating.stand(player);

@@ -26,6 +26,7 @@ pub(super) fn scene(record: &Record, seating: &Seating) -> TableScene {
     let seen = |(_, seat): (usize, &Seat)| SeenSeat {
         player: seat.player,
         name: seat.name.clone(),
+        name_owner: seat.name_owner,
         folk: seat.folk,
         present: seating.is_present(seat.player),
     };

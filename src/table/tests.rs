@@ -12,7 +12,7 @@ use crate::games::{Layout, Phase};
 use crate::model::{Course, GameId, Header, Mode, Record, Seat, StoredMove};
 use crate::player::{Player, PlayerId};
 use crate::refusal::Code;
-use crate::store::{Playback, Store, games, players};
+use crate::store::{Adds, Playback, Store, games, players};
 use crate::util::clock::Clock;
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -104,7 +104,7 @@ async fn a_replay_shows_the_same_scene_however_a_step_is_reached() {
         players::ensure(db, &Player::guest(PlayerId(0)))?;
         games::create(db, &header, &seats[0])
     };
-    store.write(create).await.unwrap();
+    store.write(Adds::Little, create).await.unwrap();
     let cursor = Cursor::sit(&Table::new(start), PlayerId(0)).unwrap();
     for _ in 0..150 {
         let _ = moves::play(&cursor, &store, Act::Answer { line: "5 0 0", seen: 0 }).await.unwrap();

@@ -42,8 +42,15 @@ pub(crate) fn draw_registered(out: &mut Output, name: &Name) {
     draw_account(out, name, true, text);
 }
 
-pub(crate) fn draw_welcome_back(out: &mut Output, Player { name, account, .. }: &Player) {
-    draw_account(out, name, *account, format!("Welcome back, {name}."));
+pub(crate) fn draw_welcome_back(out: &mut Output, me: &Player, lost_name: Option<&Name>) {
+    let Player { name, account, .. } = me;
+    let Some(lost) = lost_name else {
+        return draw_account(out, name, *account, format!("Welcome back, {name}."));
+    };
+    let text = format!(
+        "Welcome back. The name {lost} was taken while you were away, so you are {name} now. Your results keep it, and 'name' picks another."
+    );
+    out.tell(Topic::Account, json!({ "name": name, "account": account, "lost_name": lost }), text);
 }
 
 pub(crate) fn draw_signed_out(out: &mut Output, name: &Name) {

@@ -9,7 +9,7 @@ use super::output::object;
 use super::{Ink, Page, Style, quest, zero};
 use crate::games::quest::Folk;
 use crate::games::{Event, Kind, Phase, Scene};
-use crate::model::{Course, GameId, Seq};
+use crate::model::{Course, GameId, NameOwner, Seq};
 use crate::player::{Name, PlayerId};
 use crate::util::words::list;
 
@@ -40,6 +40,7 @@ pub(crate) struct TableScene {
 pub(crate) struct SeenSeat {
     pub player: PlayerId,
     pub name: Name,
+    pub name_owner: NameOwner,
     pub folk: Folk,
     pub present: bool,
 }
@@ -99,6 +100,16 @@ impl Entry {
         Self { happening, scene, renderings: Mutex::default() }
     }
 
+    /// About how much memory this holds.
+    pub(crate) fn bytes(&self) -> usize {
+        let scene = match &self.scene.scene {
+            Scene::Quest(quest) => size_of_val(&quest.visited[..]),
+            Scene::Zero(zero) => size_of_val(zero.board.cells()),
+        };
+        let renderings: usize = self.renderings.lock().iter().map(|(_, text)| text.len()).sum();
+        size_of::<Self>() + scene + renderings
+    }
+
     pub(super) fn notice(&self) -> Option<&str> {
         if let Happening::Notice(text) = &self.happening { Some(text) } else { None }
     }
@@ -122,7 +133,10 @@ impl Entry {
         let start = text.len();
         match (part, style.json) {
             (Part::News, true) => {
-                self.write_events(text);
+                if let Happening::Move { by, events } = &self.happening {
+                    let TableScene { game, seq, shared, .. } = self.scene;
+                    write_events(text, game, seq, shared, by.as_ref(), events);
+                }
                 // A notice at a shared table may have changed whose turn it is.
                 if matches!(self.happening, Happening::Move { .. }) || self.scene.shared {
                     object(text, "scene", &self.scene);
@@ -134,26 +148,6 @@ impl Entry {
         }
         if renderings.len() < MOST_RENDERINGS {
             renderings.push((wanted, text.get(start..).unwrap_or_default().into()));
-        }
-    }
-
-    pub(super) fn write_events(&self, text: &mut String) {
-        let Happening::Move { by, events } = &self.happening else { return };
-        let first = (self.scene.seq + 1).saturating_sub(events.len() as Seq);
-        for (event, seq) in events.iter().zip(first..) {
-            let (_, told) = self.tell(event, by.as_ref());
-            object(
-                text,
-                "event",
-                Told { game: self.scene.game, seq, event, player: by.as_ref(), text: told },
-            );
-        }
-    }
-
-    fn tell(&self, event: &Event, by: Option<&Name>) -> (Ink, String) {
-        match event {
-            Event::Quest(event) => quest::tell(event, by, self.scene.shared),
-            Event::Zero(event) => zero::tell(event, by),
         }
     }
 
@@ -171,7 +165,7 @@ impl Entry {
                 Event::Zero(event) => zero::scene_tells(event),
             };
             if !scene_says_it {
-                let (ink, text) = self.tell(event, by);
+                let (ink, text) = tell(event, by, self.scene.shared);
                 page.say_in(ink, text);
             }
         }
@@ -199,7 +193,7 @@ impl TableScene {
     }
 
     pub(crate) fn players(&self) -> String {
-        list(self.seats.iter().map(|seat| &seat.name), "and")
+        list(self.seats.iter().map(|seat| seat.name_owner.label(&seat.name)), "and")
     }
 
     /// What stands above the prompt: the question for one who may move, or else whose move it is.
@@ -226,5 +220,31 @@ impl TableScene {
             Scene::Quest(scene) if scene.cave.is_some() => quest::draw_status(page, scene),
             _ => self.draw(page, Role::Watcher),
         }
+    }
+}
+
+/// One move's events for a bot. `last` is the number of the last of them.
+pub(super) fn write_events(
+    text: &mut String,
+    game: GameId,
+    last: Seq,
+    shared: bool,
+    by: Option<&Name>,
+    events: &[Event],
+) {
+    let first = (last + 1).saturating_sub(events.len() as Seq);
+    for (event, seq) in events.iter().zip(first..) {
+        object(
+            text,
+            "event",
+            Told { game, seq, event, player: by, text: tell(event, by, shared).1 },
+        );
+    }
+}
+
+fn tell(event: &Event, by: Option<&Name>, shared: bool) -> (Ink, String) {
+    match event {
+        Event::Quest(event) => quest::tell(event, by, shared),
+        Event::Zero(event) => zero::tell(event, by),
     }
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::json;
 
+use super::entry::write_events;
 use super::{Entry, Ink, Page, Prompt, Reply, Role, Style, Topic};
-use crate::model::{Chat, Header, Record};
+use crate::model::{Chat, Header, Mode, Record, StoredMove};
 use crate::refusal::Refusal;
 
 /// Holds most replies without growing.
@@ -137,17 +138,30 @@ impl Output {
     pub(crate) fn export_header(&mut self, Record { header, seats, .. }: &Record) {
         let Header { id, course, seed, ranked, .. } = header;
         let players: Vec<_> = seats.iter().map(|seat| &seat.name).collect();
+        let accounts: Vec<_> = seats.iter().map(|seat| seat.name_owner).collect();
         // The seed is text, since many JSON readers would round a number of 64 bits.
         let fields = json!({
-            "game": id, "kind": course.kind(), "name": course.name, "players": players,
+            "game": id, "kind": course.kind(), "name": course.name, "players": players, "accounts": accounts,
             "seed": seed.0.to_string(), "ranked": ranked, "layout": course.layout,
         });
         object(self.text(), "game", fields);
     }
 
-    /// A move's events without its scene, for a bot's replay.
-    pub(crate) fn events(&mut self, entry: &Entry) {
-        entry.write_events(self.text());
+    /// A stored move's events without its scene, for a bot's replay.
+    pub(crate) fn events(
+        &mut self,
+        record: &Record,
+        StoredMove { seq, seat, events }: &StoredMove,
+    ) {
+        let (header, by) = (&record.header, record.mover(*seat));
+        write_events(
+            self.text(),
+            header.id,
+            *seq,
+            header.mode == Mode::Shared,
+            by.as_ref(),
+            events,
+        );
     }
 
     /// Whether it is time to send what there is, and go on in another write.

@@ -98,12 +98,12 @@ fn draw_table(page: &mut Page, race: &Race) {
 }
 
 fn row(race: &Race, racer: &Racer) -> Row {
-    let (player, result) = (&racer.player, outcome(race, racer));
+    let (player, result) = (racer.name_owner.label(&racer.player), outcome(race, racer));
     let place = place(racer).unwrap_or_default();
     let game = racer.game.map(|game| game.to_string()).unwrap_or_default();
     Row {
         sentence: format!("{place} {player}: {result}, in game {game}.").trim_start().into(),
-        cells: vec![place, player.to_string(), result, game],
+        cells: vec![place, player, result, game],
     }
 }
 

@@ -3,6 +3,7 @@
 mod accounts;
 mod clients;
 mod coaching;
+mod crowd;
 mod fellowships;
 mod harness;
 mod hosts;

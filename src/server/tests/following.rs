@@ -57,3 +57,32 @@ async fn the_most_watched_game_is_chosen_and_watching_by_id_ends_in_the_lobby() 
     older.types("resign").await;
     assert!(by_id.hears("back in the lobby").await.ends_with("lobby> "));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_waiting_watcher_sees_a_game_as_soon_as_it_opens_to_them() {
+    let server = Server::start().await;
+    let mut watcher = server.after(&["name bo"]).await;
+    let mut ada = server.after(&["name ada", "block bo", "zero"]).await;
+    assert!(watcher.types("watch").await.contains("Waiting for a game"));
+    ada.types("unblock bo").await;
+    watcher.hears("Watching ada").await;
+
+    ada.types_all(&["resign", "block bo", "invite"]).await;
+    watcher.hears("Waiting for a game").await;
+    let _cy = server.after(&["name cy", "join 2 elf"]).await;
+    ada.send("leave\n").await;
+    watcher.hears("Watching cy").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn past_the_limit_on_notices_a_new_name_shows_nothing_at_all() {
+    let server = Server::start().await;
+    let mut player = server.after(&["zero"]).await;
+    let mut watcher = server.after(&["watch"]).await;
+    for number in 0..60 {
+        player.types(&format!("name ada{number}")).await;
+    }
+    player.types("resign").await;
+    let seen = watcher.sees("Bye Bye!").await;
+    assert_eq!((seen.matches(" is now ").count(), seen.matches("watch> ").count()), (30, 30));
+}

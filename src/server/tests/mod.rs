@@ -4,13 +4,17 @@
 mod deadlines;
 mod following;
 mod pace;
+mod sweep;
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout};
+use tokio_util::task::TaskTracker;
 
 use super::{Gate, visit};
 use crate::config::Limits;
@@ -25,7 +29,9 @@ const WIN_GAME01: [&str; 3] = ["0 0 0", "6 2 2", "1 2 2"];
 
 struct Server {
     gate: Arc<Gate>,
-    _folder: TempDir,
+    visits: TaskTracker,
+    sweeping: JoinHandle<Infallible>,
+    folder: TempDir,
 }
 
 /// The far end of a link in memory.
@@ -40,18 +46,32 @@ impl Server {
     }
 
     async fn with(limits: Limits, clock: Clock) -> Self {
-        let folder = TempDir::new().unwrap();
+        Self::open(TempDir::new().unwrap(), limits, clock).await
+    }
+
+    /// Every peer must have been dropped.
+    async fn restart(self, limits: Limits, clock: Clock) -> Self {
+        self.sweeping.abort();
+        self.visits.close();
+        let _ = tokio::join!(self.sweeping, self.visits.wait());
+        drop(self.gate);
+        Self::open(self.folder, limits, clock).await
+    }
+
+    async fn open(folder: TempDir, limits: Limits, clock: Clock) -> Self {
         let store = Store::open(folder.path(), clock).unwrap();
         let summaries = SummaryFile::InDataFolder(folder.path().into());
         let hub = Hub::new(limits, store, Courses::load(None).0, summaries).await.unwrap();
-        Self { gate: Gate::new(hub), _folder: folder }
+        let gate = Gate::new(Arc::clone(&hub));
+        let sweeping = tokio::spawn(async move { hub.sweeper.keep_sweeping().await });
+        Self { gate, visits: TaskTracker::new(), sweeping, folder }
     }
 
     /// A client at 127.0.0.`host` that has read the first screen.
     async fn join_from(&self, host: u8) -> Peer {
         let (stream, served) = duplex(16 << 10);
         let link = Box::new(Telnet::new(served, &self.gate.hub.limits));
-        tokio::spawn(visit(Arc::clone(&self.gate), ([127, 0, 0, host], 1).into(), link));
+        self.visits.spawn(visit(Arc::clone(&self.gate), ([127, 0, 0, host], 1).into(), link));
         let mut peer = Peer { stream, unread: String::new() };
         peer.sees("lobby> ").await;
         peer

@@ -1,6 +1,12 @@
 //! Floods and guesses are slowed by just so much.
 
+use std::sync::atomic::{AtomicI64, Ordering};
+
+use futures::future::join_all;
+use jiff::Timestamp;
+
 use super::*;
+use crate::config::Cap;
 
 #[tokio::test(start_paused = true)]
 async fn after_a_burst_of_200_lines_come_20_a_second() {
@@ -42,4 +48,80 @@ async fn wrong_passwords_slow_their_own_address_until_ten_quiet_minutes_pass() {
     assert_eq!(timed(elsewhere.types_all(&["login ada", PASSWORD])).await, Duration::ZERO);
     tokio::time::sleep(10 * MINUTE).await;
     assert_eq!(timed(server.after(&["login ada", "a wrong one"])).await, Duration::ZERO);
+}
+
+#[tokio::test(start_paused = true)]
+async fn connecting_again_gains_an_address_no_lines_and_costs_another_none() {
+    let limits = Limits { connections_per_address: Cap(2), ..Limits::default() };
+    let server = Server::with(limits, Clock::SYSTEM).await;
+    let pastes = async {
+        for _ in 0..5 {
+            server.after(&["name"; 160]).await;
+        }
+    };
+    // Two connections would have had a burst of 400, and then 40 a second.
+    assert_eq!(timed(pastes).await.as_secs_f32().round(), 10.0);
+    assert_eq!(timed(server.join_from(2).await.types_all(&["name"; 200])).await, Duration::ZERO);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_address_that_works_too_hard_is_made_to_rest() {
+    let pace = crate::link::AddressPace::new(&Limits::default());
+    let costly = std::pin::pin!(tokio::time::advance(Duration::from_secs(1)));
+    crate::link::AddressPace::meter(pace.as_deref(), costly).await;
+    let (mut stream, served) = duplex(64);
+    stream.write_all(b"look\n").await.unwrap();
+    let mut link =
+        crate::link::Paced::new(Telnet::new(served, &Limits::default()), &Limits::default(), pace);
+    assert_eq!(timed(crate::link::Link::listen(&mut link)).await.as_millis(), 1_500);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_class_of_100_behind_one_address_plays_and_comes_back_without_a_wait() {
+    let server = Server::start().await;
+    let lesson = async {
+        let codes = join_all((0..100).map(async |pupil| {
+            let mut pupil = server.after(&[&format!("name pupil{pupil}")]).await;
+            let code = code_in(&pupil.types("zero").await);
+            pupil.types_all(&["restart"; 50]).await;
+            code
+        }));
+        let codes = codes.await;
+        server.visits.close();
+        server.visits.wait().await;
+        join_all(codes.iter().map(async |code| {
+            let mut pupil = server.after(&[&format!("resume {code}")]).await;
+            assert!(pupil.types_all(&WIN_GAME01).await.contains("well done"));
+        }))
+        .await
+    };
+    assert_eq!(timed(lesson).await, Duration::ZERO);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_address_stores_only_so_much_in_a_day_and_loses_nothing() {
+    static SECONDS: AtomicI64 = AtomicI64::new(0);
+    let clock = Clock(|| Timestamp::from_second(SECONDS.load(Ordering::Relaxed)).unwrap());
+    let limits = Limits { moves_per_address_per_day: Cap(5), ..Limits::default() };
+    let server = Server::with(limits, clock).await;
+    let is_refused = |reply: String| reply.contains("Your address has stored 5");
+    // A guest, two games and two moves.
+    let mut player =
+        server.after(&["quest", "leave", "zero game01", WIN_GAME01[0], WIN_GAME01[1]]).await;
+    assert!(is_refused(player.types(WIN_GAME01[2]).await));
+    for lines in
+        [&["zero"][..], &["race zero"], &["block guest1"], &["register bo", PASSWORD, PASSWORD]]
+    {
+        assert!(is_refused(server.join().await.types_all(lines).await), "{lines:?}");
+    }
+    assert!(!is_refused(server.join_from(2).await.types("zero").await));
+    assert!(player.types_all(&["leave", "resume 1", "resign"]).await.contains("resigned"));
+
+    SECONDS.store(86_400, Ordering::Relaxed);
+    assert!(player.types_all(&["resume", WIN_GAME01[2]]).await.contains("well done"));
+}
+
+#[test]
+fn the_daily_limit_is_lifted_with_the_pace_of_lines() {
+    assert_eq!(Limits { lines_per_second: Cap(0), ..Limits::default() }.daily_moves(), Cap(0));
 }

@@ -72,7 +72,8 @@ pub(crate) fn draw_scores(
             &["rank", "player", &units, "game", "date"],
             "There are none yet.",
             |best| {
-                let ScoreRow { rank, player, score, game, date } = best;
+                let ScoreRow { rank, player, name_owner, score, game, date } = best;
+                let player = name_owner.label(player);
                 Row {
                     sentence: format!(
                         "Rank {rank}: {player}, {}, in game {game} on {date}.",
@@ -80,7 +81,7 @@ pub(crate) fn draw_scores(
                     ),
                     cells: vec![
                         rank.to_string(),
-                        player.to_string(),
+                        player,
                         score.to_string(),
                         game.to_string(),
                         date.clone(),

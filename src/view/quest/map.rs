@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::status::occupant;
-use crate::games::quest::{CaveId, Direction, Holder, MOUNT_API, Scene, Visit};
+use crate::games::quest::{CaveId, Creature, Direction, Exits, Holder, MOUNT_API, Scene, Visit};
 use crate::util::words::list;
+use crate::view::lists::PageNumber;
 use crate::view::{Ink, Output, Page, Topic};
 
 /// Row and column.
@@ -17,25 +18,45 @@ const LINK_WIDTH: usize = 3;
 /// A taller drawing would scroll away, and is mostly blank.
 const MOST_ROWS: usize = 40;
 
-pub(crate) fn draw_map(out: &mut Output, scene: &Scene) {
-    let caves = scene.visited.iter().map(
-        |visit| json!({ "cave": visit.cave, "creature": visit.creature, "exits": visit.exits }),
-    );
-    out.info(
-        Topic::Map,
-        json!({ "cave": scene.cave, "caves": caves.collect::<Vec<_>>() }),
-        |page| {
-            let map = Map {
-                scene,
-                visits: scene.visited.iter().map(|visit| (visit.cave, visit)).collect(),
-            };
-            if scene.visited.is_empty() {
-                page.say("No cave has been explored yet.");
-            } else if map.lay_out().and_then(|grid| map.draw(page, &grid)).is_none() {
-                map.list(page);
-            }
-        },
-    );
+/// More caves than this are never drawn, and are listed a page at a time.
+const CAVES_ON_A_PAGE: usize = 200;
+
+#[derive(Serialize)]
+struct Facts {
+    cave: Option<CaveId>,
+    caves: Vec<MappedCave>,
+}
+
+#[derive(Serialize)]
+struct MappedCave {
+    cave: CaveId,
+    creature: Option<Creature>,
+    exits: Exits,
+}
+
+/// The first page has the latest caves. A bot's facts have all of them, whatever the page.
+pub(crate) fn draw_map(out: &mut Output, scene: &Scene, PageNumber(number): PageNumber) {
+    let for_bots = scene.visited.iter().filter(|_| out.style.json);
+    let caves =
+        for_bots.map(|&Visit { cave, creature, exits, .. }| MappedCave { cave, creature, exits });
+    out.info(Topic::Map, Facts { cave: scene.cave, caves: caves.collect() }, |page| {
+        let mut pages = scene.visited.rchunks(CAVES_ON_A_PAGE).skip(number as usize - 1);
+        let Some(shown) = pages.next() else {
+            return page.say(match number {
+                1 => "No cave has been explored yet.".into(),
+                _ => format!("There is no page {number}. 'map' shows the first."),
+            });
+        };
+        let map =
+            Map { scene, visits: scene.visited.iter().map(|visit| (visit.cave, visit)).collect() };
+        let is_whole = shown.len() == scene.visited.len();
+        if !is_whole || map.lay_out().and_then(|grid| map.draw(page, &grid)).is_none() {
+            map.list(page, shown);
+        }
+        if pages.next().is_some() {
+            page.say_in(Ink::Faint, format!("'map page {}' shows earlier caves.", number + 1));
+        }
+    });
 }
 
 struct Map<'a> {
@@ -156,8 +177,8 @@ impl Map<'_> {
         Some(())
     }
 
-    fn list(&self, page: &mut Page) {
-        for visit in &self.scene.visited {
+    fn list(&self, page: &mut Page, visits: &[Visit]) {
+        for visit in visits {
             let exits = visit.exits.iter().map(|(way, to)| {
                 let unexplored = to != MOUNT_API && !self.visits.contains_key(&to);
                 format!("{way} to {to}{}", if unexplored { " (unexplored)" } else { "" })

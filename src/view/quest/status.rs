@@ -7,6 +7,8 @@ use crate::util::words::{count, list};
 use crate::view::{Ink, Page};
 
 const COLUMN: usize = 9;
+/// A quest may have 10,000 caves. `map` has pages for the rest.
+const MOST_VISITS_SHOWN: usize = 60;
 /// The longest item of a strip needs this much.
 const STRIP_WIDTH: usize = 48;
 
@@ -20,7 +22,14 @@ pub(super) fn occupant(visit: &Visit) -> impl Display {
 }
 
 pub(in crate::view) fn draw_status(page: &mut Page, scene: &Scene) {
-    let visits = scene.visited.iter().map(|visit| {
+    let earlier = scene.visited.len().saturating_sub(MOST_VISITS_SHOWN);
+    if earlier > 0 {
+        page.say_in(
+            Ink::Faint,
+            format!("'map' lists the {} visited before these.", count(earlier, "cave")),
+        );
+    }
+    let visits = scene.visited[earlier..].iter().map(|visit| {
         let ink = if visit.living().is_some() { Ink::Warning } else { Ink::Plain };
         (ink, fmt::from_fn(move |f| write!(f, "{} {}", visit.cave.0, occupant(visit))))
     });

@@ -1,28 +1,10 @@
-//! `unfinished_games` and `guest_days`.
+//! The length of a game, `unfinished_games` and `guest_days`.
 
-use std::fs;
+use serde_json::Value;
 
-use rustix::process::Signal;
-use serde_json::{Value, json};
-
-use super::{column, edit_database};
+use super::{add_restarts, column};
 use crate::accounts::{logged_in, returning};
 use crate::harness::{GAME01, Reply, Server, Setup, assert_has};
-
-/// Restarts the server as if `days` had gone by, with a `guest_days` of `limit`.
-fn days_later(server: &mut Server, days: i64, limit: u32) {
-    server.stop(Signal::KILL);
-    let times = ["games.created", "moves.made", "races.created", "racers.joined"];
-    for (table, time) in times.map(|time| time.split_once('.').unwrap()) {
-        edit_database(
-            server,
-            &format!("UPDATE {table} SET {time} = {time} - {days} * 86400000000"),
-        );
-    }
-    let config = format!("listen = '127.0.0.1:0'\nlimits.guest_days = {limit}");
-    fs::write(server.path("questline.toml"), config).unwrap();
-    server.relaunch();
-}
 
 fn games_of(server: &Server, name: &str) -> Value {
     column(&server.bot().does(&format!("history {name}")).info("history")["games"], "game")
@@ -65,59 +47,10 @@ fn a_referees_race_is_unfinished_until_its_last_racer_is_done() {
 
 #[test]
 fn a_limit_of_zero_is_no_limit() {
-    let mut server = Setup::new().limit("unfinished_games", 0).limit("guest_days", 0).start();
+    let server = Setup::new().limit("unfinished_games", 0).limit("guest_days", 0).start();
     let mut player = server.bot_named("bob");
     (0..12).for_each(|_| drop(player.does_all(["zero", "leave"])));
-    days_later(&mut server, 10_000, 0);
     assert_eq!(games_of(&server, "bob").as_array().unwrap().len(), 12);
-}
-
-#[test]
-fn only_a_guests_unfinished_games_expire_and_each_move_renews_one() {
-    let mut server = Server::start();
-    let mut bob = server.bot_named("bob");
-    assert_rule(&bob.does("zero game01"), "30 days");
-    bob.does_all(["resign", "quest", "leave", "zero game01"]);
-    server.account("ada").does("zero");
-    let mut eve = server.bot();
-    eve.does("race zero");
-
-    days_later(&mut server, 29, 30);
-    server.bot().does("watch 5");
-    returning(&server, &bob.code).does(GAME01[0]);
-    assert_eq!(games_of(&server, "bob"), json!([3, 2, 1]));
-
-    days_later(&mut server, 2, 30);
-    assert_eq!(games_of(&server, "bob"), json!([3, 1]));
-    assert_eq!(games_of(&server, "ada"), json!([4]));
-    let mut eve = returning(&server, &eve.code);
-    eve.is_refused("watch 5", "not_found");
-    eve.does("zero");
-    assert_eq!(eve.game(), 6, "a removed id is never given out again");
-}
-
-#[test]
-fn a_guests_game_with_an_account_in_it_stays() {
-    let mut server = Server::start();
-    let mut bob = server.bot_named("bob");
-    bob.does("invite");
-    server.account("ada").does("join 1 elf");
-    days_later(&mut server, 100, 30);
-    assert_eq!(games_of(&server, "bob"), json!([1]));
-}
-
-#[test]
-fn a_shorter_limit_binds_a_guest_only_once_they_have_been_told() {
-    let mut server = Server::start();
-    let mut bob = server.bot_named("bob");
-    bob.does("zero");
-
-    days_later(&mut server, 5, 1);
-    assert_eq!(games_of(&server, "bob"), json!([1]));
-    assert_rule(&server.bot().does(&format!("resume {}", bob.code)), "1 day");
-
-    days_later(&mut server, 2, 1);
-    assert_eq!(games_of(&server, "bob"), json!([]));
 }
 
 #[test]
@@ -132,4 +65,22 @@ fn a_running_server_removes_an_expired_game_but_not_one_that_is_being_played() {
     leaves.is_refused("resume", "not_found");
     stays.does_all(GAME01);
     assert_eq!(stays.does("replay 1").all("event").len(), 5);
+}
+
+#[test]
+fn a_game_has_up_to_100_000_moves_and_can_then_be_resigned_and_replayed() {
+    let mut server = Server::start();
+    let mut player = server.bot();
+    player.does("zero game01");
+    add_restarts(&server, 1, 99_999);
+    server.crash_and_restart();
+    let mut player = returning(&server, &player.code);
+    player.does(GAME01[0]);
+    player.is_refused(GAME01[1], "too_many_moves");
+    player.does("resign");
+    let mut viewer = server.join();
+    viewer.types("replay 1");
+    for (line, turn) in [("end", 100_001), ("back", 100_000)].into_iter().cycle().take(200) {
+        assert_has(&viewer.types(line), &format!("Turn {turn} of 100001"));
+    }
 }

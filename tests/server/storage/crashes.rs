@@ -122,7 +122,7 @@ fn every_move_that_anyone_saw_outlives_a_kill_and_every_game_can_be_finished() {
 
 #[test]
 fn a_clean_stop_says_how_to_come_back_and_leaves_everything_in_one_file() {
-    for signal in [Signal::TERM, Signal::INT] {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
         let mut server = Server::start();
         let mut player = server.bot();
         player.does_all(["zero game01", GAME01[0]]);

@@ -5,8 +5,13 @@ mod bounds;
 mod chronicle;
 mod crashes;
 #[cfg(target_os = "linux")]
+mod failing_disk;
+#[cfg(target_os = "linux")]
 mod full_disk;
+mod migration;
+mod names;
 mod refusals;
+mod stopping;
 mod version1;
 
 use std::process::Output;
@@ -51,4 +56,13 @@ fn exported(server: &Server, game: u64) -> Vec<Value> {
 #[track_caller]
 fn edit_database(server: &Server, sql: &str) {
     rusqlite::Connection::open(server.path(DATABASE)).unwrap().execute_batch(sql).unwrap();
+}
+
+/// Stores moves in a board's game that has had none, far quicker than playing them.
+pub(crate) fn add_restarts(server: &Server, game: u64, moves: u32) {
+    let sql = format!(
+        r#"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {moves})
+           INSERT INTO moves SELECT {game}, i, 0, 0, '[{{"event":"restarted"}}]' FROM n"#
+    );
+    edit_database(server, &sql);
 }

@@ -93,6 +93,8 @@ fn damage_deep_in_a_large_database_stops_the_server_once_it_is_found() {
         .timeout(PATIENCE)
         .output();
     assert_has(&complaint(ran.unwrap()), "questline.db is damaged");
+    // From now on it is refused before it can take a move.
+    assert_has(&refusal(&server), "questline.db is damaged");
 }
 
 #[test]
@@ -124,4 +126,13 @@ fn only_its_owner_can_read_the_database_even_in_an_open_folder() {
         let mode = server.path(file).metadata().unwrap().permissions().mode();
         assert_eq!(mode & 0o077, 0, "{file}");
     }
+}
+
+#[test]
+fn a_read_only_database_is_refused_and_no_file_is_left_beside_it() {
+    let server = stopped_after_play(Signal::TERM);
+    fs::remove_file(server.path("questline-data/questline.lock")).unwrap();
+    fs::set_permissions(server.path(DATABASE), fs::Permissions::from_mode(0o400)).unwrap();
+    assert_has(&refusal(&server), "questline.db: it is read-only");
+    assert_eq!(fs::read_dir(server.path("questline-data")).unwrap().count(), 1);
 }

@@ -1,0 +1,41 @@
+-- From format version 1 to version 2.
+
+-- The name that a finished game was played under. Until the end it is NULL, and the player's own.
+ALTER TABLE seats ADD COLUMN played_as TEXT;
+-- The same for a race's owner, from its start.
+ALTER TABLE races ADD COLUMN run_as TEXT;
+-- A guest's name that an account has taken, until the guest has been told.
+ALTER TABLE players ADD COLUMN lost_name TEXT;
+-- Finds an account whatever the Unicode tables make of its name.
+CREATE INDEX players_with_accounts ON players (name) WHERE password IS NOT NULL;
+
+-- How long servers have run on this database, in microseconds, by a clock that cannot be set.
+CREATE TABLE uptime (total INTEGER NOT NULL) STRICT;
+INSERT INTO uptime VALUES (0);
+-- A guest's game or race, as a sweep last found it: its latest activity, and the uptime at which
+-- that was first seen.
+ALTER TABLE games ADD COLUMN idle_after INTEGER;
+ALTER TABLE games ADD COLUMN idle_since INTEGER;
+ALTER TABLE races ADD COLUMN idle_after INTEGER;
+ALTER TABLE races ADD COLUMN idle_since INTEGER;
+
+-- In version 1, a racer who logged in as their race started got no game, and the race could never
+-- end. Their game was made for the guest that they had been. Give each such racer one of those.
+CREATE TEMP TABLE strays AS
+    SELECT race, player, game FROM
+        (SELECT race, player, row_number() OVER (PARTITION BY race ORDER BY joined) AS place
+         FROM racers JOIN races ON id = race WHERE started AND game IS NULL)
+    JOIN
+        (SELECT race, id AS game, row_number() OVER (PARTITION BY race ORDER BY id) AS place
+         FROM games WHERE race IS NOT NULL
+           AND NOT EXISTS (SELECT 1 FROM racers r WHERE r.race = games.race AND r.game = games.id))
+    USING (race, place);
+UPDATE racers SET game = strays.game FROM strays
+    WHERE racers.race = strays.race AND racers.player = strays.player;
+UPDATE seats SET player = strays.player FROM strays WHERE seats.game = strays.game;
+DROP TABLE strays;
+-- If that game has been swept away, id 0 stands for it, and reads as resigned.
+UPDATE racers SET game = 0 WHERE game IS NULL AND (SELECT started FROM races WHERE id = race);
+
+UPDATE seats SET played_as = (SELECT name FROM players WHERE id = player) WHERE ended IS NOT NULL;
+UPDATE races SET run_as = (SELECT name FROM players WHERE id = owner) WHERE started;
