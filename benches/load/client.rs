@@ -1,14 +1,14 @@
 //! One connection. It looks only at the last line of a reply, to keep the driver cheap.
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use socket2::SockRef;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 use tokio::time::timeout;
 
 use crate::tasks;
@@ -76,12 +76,24 @@ fn last_whole_line(bytes: &[u8]) -> Option<&[u8]> {
 pub(crate) struct Endpoint {
     pub address: SocketAddr,
     pub dialect: Dialect,
+    /// The loopback address to connect from, if not the usual one.
+    source: Option<Ipv4Addr>,
 }
 
 impl Endpoint {
+    pub(crate) fn new(address: SocketAddr, dialect: Dialect) -> Self {
+        Self { address, dialect, source: None }
+    }
+
+    pub(crate) fn from(self, source: Ipv4Addr) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
     /// Returns once the server has greeted the client.
     pub(crate) async fn connect(self) -> Result<Client> {
-        let stream = timeout(PATIENCE, TcpStream::connect(self.address)).await??;
+        let socket = TcpSocket::new_v4()?;
+        self.source.map_or(Ok(()), |source| socket.bind((source, 0).into()))?;
+        let stream = timeout(PATIENCE, socket.connect(self.address)).await??;
         stream.set_nodelay(true)?;
         // Closing with a reset frees the port at once, and a run goes through very many.
         SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
@@ -134,6 +146,29 @@ impl Client {
         Ok(self.received.len())
     }
 
+    /// Sends a guest's first line that starts a game, and returns the line that brings them back.
+    pub(crate) async fn ask_for_way_back(&mut self, line: &str) -> Result<String> {
+        let reply = String::from_utf8_lossy(self.ask(line).await?);
+        let way_back = reply.split('\'').find(|part| part.starts_with("resume "));
+        Ok(way_back.context("no resume code was given")?.into())
+    }
+
+    /// Waits without a limit, for a reply in either dialect.
+    pub(crate) async fn ask_patiently(&mut self, line: &str) -> Result<()> {
+        self.stream.write_all([line, "\n"].concat().as_bytes()).await?;
+        self.received.clear();
+        while Dialect::OURS.iter().all(|dialect| dialect.prompt(&self.received).is_none()) {
+            self.read_more().await?;
+        }
+        Ok(())
+    }
+
+    async fn read_more(&mut self) -> Result<()> {
+        self.received.reserve(4_096);
+        ensure!(self.stream.read_buf(&mut self.received).await? > 0, "the server hung up");
+        Ok(())
+    }
+
     /// Sends a line that must be accepted, and returns its whole reply, parsed.
     pub(crate) async fn ask_json(&mut self, line: &str) -> Result<Vec<Value>> {
         let objects = serde_json::Deserializer::from_slice(self.ask(line).await?).into_iter();
@@ -154,10 +189,9 @@ impl Client {
         self.received.clear();
         let reading = async {
             while !is_whole(&self.received) {
-                self.received.reserve(4_096);
-                ensure!(self.stream.read_buf(&mut self.received).await? > 0, "the server hung up");
+                self.read_more().await?;
             }
-            Ok(())
+            anyhow::Ok(())
         };
         timeout(PATIENCE, reading).await??;
         Ok(&self.received)

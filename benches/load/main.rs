@@ -14,6 +14,7 @@ mod report;
 mod scenario;
 mod script;
 mod tasks;
+mod vast;
 mod yardstick;
 
 use std::ffi::OsString;

@@ -35,6 +35,21 @@ impl Questline {
         Ok(Self { process, address, folder })
     }
 
+    /// Writes a file in the server's folder, for its next start.
+    pub(crate) fn write(&self, path: &str, text: &str) -> Result<()> {
+        let path = self.folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        Ok(fs::write(path, text)?)
+    }
+
+    pub(crate) fn edit_database(&self, sql: &str) -> Result<()> {
+        Ok(self.database()?.execute_batch(sql)?)
+    }
+
+    fn database(&self) -> Result<Connection> {
+        Ok(Connection::open(self.folder.path().join("data/questline.db"))?)
+    }
+
     /// Starts again with the same data.
     pub(crate) fn restart(&mut self) -> Result<()> {
         self.process.kill();
@@ -43,7 +58,7 @@ impl Questline {
     }
 
     pub(crate) fn endpoint(&self, dialect: Dialect) -> Endpoint {
-        Endpoint { address: self.address, dialect }
+        Endpoint::new(self.address, dialect)
     }
 
     /// Bots that have each started a game from one of the `scripts`.
@@ -61,7 +76,7 @@ impl Questline {
     /// This also catches a refusal in text, which may end in the same prompt as a move.
     pub(crate) fn kill_and_audit(mut self, bots: &[Bot]) -> Result<()> {
         self.process.kill();
-        let database = Connection::open(self.folder.path().join("data/questline.db"))?;
+        let database = self.database()?;
         let stored: u32 = database.query_row("SELECT count(*) FROM moves", [], |row| row.get(0))?;
         let made: u32 = bots.iter().map(|bot| bot.moves).sum();
         ensure!(stored == made, "{made} moves were answered, but {stored} are stored");

@@ -25,7 +25,7 @@ impl Yardstick {
         let mut command = tethered(std::env::current_exe()?)?;
         let mut process = Process::spawn(command.args(["--bench", "--floor", &size.to_string()]))?;
         Ok(Self {
-            endpoint: Endpoint { address: process.address()?, dialect: Dialect::Text },
+            endpoint: Endpoint::new(process.address()?, Dialect::Text),
             process,
             subscribe: "watch",
             publish: "move".into(),
@@ -46,7 +46,7 @@ impl Yardstick {
         process.wait_to_print("Ready to accept connections")?;
         Ok(Some(Self {
             process,
-            endpoint: Endpoint { address, dialect: Dialect::Redis },
+            endpoint: Endpoint::new(address, Dialect::Redis),
             subscribe: "SUBSCRIBE game",
             publish: format!("PUBLISH game {}", ".".repeat(size)),
             ping: Script::repeating("PING", "+PONG"),

@@ -6,8 +6,11 @@ mod flood;
 mod look;
 mod memory;
 mod moves;
+mod restart;
 mod scale;
 mod soak;
+mod stalled;
+mod stranger;
 mod watch;
 
 use anyhow::Result;
@@ -32,6 +35,12 @@ pub(crate) enum Scenario {
     Scale,
     /// What a huge paste and a watcher who never reads cost another player
     Flood,
+    /// How long 10,000 players take to get back into their games
+    Restart,
+    /// What one address that loops a costly command costs a stranger
+    Stranger,
+    /// Memory for a watcher who has stopped reading, in the largest quest
+    Stalled,
     /// Whether memory and descriptors level off as people come and go
     Soak,
 }
@@ -47,6 +56,9 @@ impl Scenario {
             Self::Arrive => arrive::run(bench).await,
             Self::Scale => scale::run(bench).await,
             Self::Flood => flood::run(bench).await,
+            Self::Restart => restart::run(bench).await,
+            Self::Stranger => stranger::run(bench).await,
+            Self::Stalled => stalled::run().await,
             Self::Soak => soak::run(bench).await,
         }
     }
