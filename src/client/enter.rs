@@ -11,7 +11,7 @@ use crate::view;
 /// Sits down to one of this player's games.
 /// `source` says where a local game's course came from, and stands in for the game's id.
 pub(crate) async fn table(client: &mut Client, table: &Arc<Table>, source: Option<String>) -> Done {
-    let (player, header) = (client.me.id(), &table.header);
+    let (player, header) = (client.me.id(), &table.read(|record| record.header.clone()));
     let race = match header.mode {
         Mode::Race { race, .. } => client.hub.races.load(race).await?,
         _ => None,

@@ -17,10 +17,10 @@ use tokio::time::Instant;
 pub(crate) use watching::Watching;
 
 use crate::hub::{Connection, Hub};
-use crate::player::secret::ResumeCode;
+use crate::player::secret::{ResumeCode, Token};
 use crate::refusal::Refusal;
 use crate::table::Replay;
-use crate::view::{self, Output, Prompt, Reply, Terminal, Topic};
+use crate::view::{self, Output, Prompt, Reply, Terminal};
 
 /// What carrying out a line comes to. A refusal has changed no game.
 pub(crate) type Done = Result<(), Refusal>;
@@ -35,6 +35,8 @@ pub(crate) struct Client {
     pub dialog: Option<Box<Dialog>>,
     /// A guest's code, once they have been given it or have typed it.
     pub code: Option<ResumeCode>,
+    /// The token that this connection signed in with or was given, which `logout` ends.
+    pub token: Option<Token>,
     /// As of the last command that cared.
     pub is_host: bool,
     /// Playing in the program's own terminal, where there is no lobby.
@@ -57,6 +59,7 @@ impl Client {
             place: Place::Lobby,
             dialog: None,
             code: None,
+            token: None,
             is_host: false,
             is_local: false,
             unsent: None,
@@ -92,6 +95,16 @@ impl Client {
             () = self.place.woken() => {}
             () = self.me.inbox.woken() => {}
         }
+    }
+
+    /// The first screen. A link that speaks JSON from the start also gets what `json` would send.
+    pub(crate) fn greet(&mut self, terminal: Terminal) {
+        self.out.style.json = terminal.is_json;
+        if terminal.is_json {
+            view::account::draw_json_greeting(&mut self.out, &self.me.name());
+        }
+        self.show_lobby();
+        self.show_prompt();
     }
 
     pub(crate) fn show_lobby(&mut self) {
@@ -171,8 +184,9 @@ impl Client {
     /// Ends the session with a goodbye that gives the reason.
     fn dismiss(&mut self, why: &'static str, text: &str) {
         let goodbye = format!("{text} {}", self.way_back());
-        self.out.gap();
-        self.out.note(Topic::Goodbye, goodbye.trim_end());
+        self.out.set_news(true);
+        view::lobby::draw_goodbye(&mut self.out, why, goodbye.trim_end());
+        self.out.set_news(false);
         self.end(why);
     }
 

@@ -33,14 +33,8 @@ pub(crate) struct AtRace {
 
 pub(crate) struct Replaying {
     pub replay: Replay,
-    pub moves: usize,
-}
-
-impl Replaying {
-    /// A quest has nothing to show before its party is picked.
-    pub(crate) fn first_step(&self) -> usize {
-        usize::from(self.replay.current().scene.kind == Kind::Quest)
-    }
+    /// The turns that can be shown. Turn 0 is the start.
+    pub steps: std::ops::RangeInclusive<usize>,
 }
 
 impl Place {

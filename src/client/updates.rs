@@ -9,6 +9,7 @@ use crate::games::Phase;
 use crate::hub::{Delivery, Dismissal, Message};
 use crate::model::Race;
 use crate::table::Reading;
+use crate::util::author::Author;
 use crate::view;
 use crate::view::{Happening, Role, Topic};
 
@@ -26,50 +27,75 @@ pub(crate) async fn tell_news(client: &mut Client) {
     if client.is_waiting() {
         client.active_at = Instant::now();
     }
-    catch_up(client).await;
+    update(client, None).await;
     if !client.out.is_empty() || client.question_due {
         client.prompt_again();
     }
 }
 
+/// For the end of a reply. What this session has done is its answer, and the rest is news.
 pub(crate) async fn catch_up(client: &mut Client) {
+    update(client, Some(Author::current())).await;
+}
+
+async fn update(client: &mut Client, answering: Option<Author>) {
     // The inbox is taken first, so that a game on offer cannot displace the last moves of this one.
     let Delivery { messages, missed, offer, dismissal } = client.me.inbox.take();
-    let read = read_table(client);
+    // A change of place below is news if what led to it was.
+    let mut cause_is_news = answering.is_none() || offer.is_some();
+    let read = read_table(client, answering, &mut cause_is_news);
     if missed > 0 {
+        client.out.set_news(true);
         view::watching::draw_missed_messages(&mut client.out, missed);
     }
-    messages.into_iter().for_each(|message| show_message(client, message));
+    for (message, author) in messages {
+        let is_news = Some(author) != answering;
+        if let (Message::Race { .. }, Place::Race(_)) = (&message, &client.place) {
+            cause_is_news = is_news;
+        }
+        client.out.set_news(is_news);
+        show_message(client, message);
+    }
     if let Some(why) = dismissal {
         return say_goodbye(client, why);
     }
+    client.out.set_news(cause_is_news);
     match &mut client.place {
         Place::Playing(seat) if read == LogRead::Ejected => {
             let game = seat.cursor.table.header.id;
             enter::lobby(client, &format!("You have given up your seat in game {game}."));
         }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
-            let because = if seat.race.is_some() { "'standings' shows the race." } else { "" };
+            let race_goes_on = seat.race.as_ref().is_some_and(|attendance| !attendance.race().over);
+            let because = if race_goes_on { "'standings' shows the race." } else { "" };
             enter::lobby(client, because);
         }
         Place::Watching(watching) => {
             let step = watching.next_step(read, offer);
             take_step(client, step, read);
         }
-        Place::Race(_) => Box::pin(follow_race(client)).await,
+        Place::Race(_) => Box::pin(follow_race(client, answering.filter(|_| !cause_is_news))).await,
         _ => {}
     }
     // Watchers who come and go are told of with the player's next screen, not one by one.
     if client.question_due {
+        client.out.set_news(true);
         tell_of_watchers(client, false);
     }
+    client.out.set_news(false);
 }
 
-fn read_table(client: &mut Client) -> LogRead {
+fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool) -> LogRead {
     let Some(cursor) = client.place.cursor_mut() else { return LogRead::Everything };
     let mut seats_to_move = cursor.current.scene.turn.len();
     while let Some(reading) = cursor.read() {
         let (entry, role) = (&cursor.current, cursor.role());
+        *is_news = match reading {
+            Reading::Entry => Some(entry.author) != answering,
+            Reading::Ejected if role == Role::Player => *is_news,
+            Reading::Ejected | Reading::Skipped => true,
+        };
+        client.out.set_news(*is_news);
         match reading {
             Reading::Ejected => return LogRead::Ejected,
             Reading::Entry => client.out.entry(entry, role),
@@ -106,7 +132,7 @@ fn say_goodbye(client: &mut Client, why: Dismissal) {
         client.go(Place::Lobby);
         client.code = None;
     }
-    client.dismiss("dismissed", why.text());
+    client.dismiss(why.into(), why.text());
 }
 
 fn take_step(client: &mut Client, step: Step, read: LogRead) {
@@ -141,7 +167,7 @@ pub(crate) fn tell_of_watchers(client: &mut Client, even_if_unchanged: bool) {
 }
 
 /// Sits a racer down at the start, and sends everyone to the lobby at the end.
-async fn follow_race(client: &mut Client) {
+async fn follow_race(client: &mut Client, answering: Option<Author>) {
     let Place::Race(AtRace { attendance, waiting }) = &mut client.place else { return };
     let race = attendance.live.race();
     if race.started && std::mem::take(waiting) {
@@ -155,7 +181,7 @@ async fn follow_race(client: &mut Client) {
             client.publish_activity();
         }
         // The game may be over already: a board of zeros is won at once.
-        return Box::pin(catch_up(client)).await;
+        return Box::pin(update(client, answering)).await;
     }
     leave_race_if_closed(client, &race);
 }

@@ -3,9 +3,10 @@
 use super::args::Args;
 use crate::client::{Client, Dialog, Done, Purpose};
 use crate::hub::Return;
-use crate::player::secret::Password;
+use crate::model::GameId;
+use crate::player::secret::{Password, ResumeCode, Token};
 use crate::player::{Name, Player};
-use crate::refusal::Code;
+use crate::refusal::{Code, Refusal};
 use crate::view::Topic;
 use crate::view::account::{self as view, PasswordQuestion};
 
@@ -37,13 +38,63 @@ pub(super) fn password(_: &str) -> Purpose {
     Purpose::ChangePassword
 }
 
-pub(super) fn logout(client: &mut Client, _: Args) -> Done {
+pub(super) async fn logout(client: &mut Client, _: Args<'_>) -> Done {
     if !client.me.player().account {
         let text = "You are a guest, so there is nothing to sign out of. 'quit' leaves.";
         return Err(Code::Account.because(text));
     }
-    client.hub.accounts.log_out(&client.me);
+    client.hub.accounts.log_out(&client.me, client.token).await?;
+    client.token = None;
     view::draw_signed_out(&mut client.out, &client.me.name());
+    Ok(())
+}
+
+pub(super) async fn token(client: &mut Client, args: Args<'_>) -> Done {
+    let me = client.me.player();
+    if args.text.is_empty() {
+        if !me.account {
+            return Err(Code::Account.because("A guest has a resume code, and needs no token."));
+        }
+        let token = client.hub.accounts.issue_token(&client.me, client.token).await?;
+        client.token = Some(token);
+        view::draw_token(&mut client.out, token);
+        return Ok(());
+    }
+    check_signed_out(&me)?;
+    let unfinished = match (Token::read(args.text), ResumeCode::read(args.text)) {
+        (Some(token), _) => {
+            let back = client.hub.accounts.use_token(&client.me, token).await?;
+            (client.token, client.code) = (Some(token), None);
+            welcome_back(client, back)
+        }
+        (_, Some(code)) => use_code(client, code).await?,
+        _ => return Err(Code::BadResume.because("That is neither a token nor a resume code.")),
+    };
+    mention_unfinished(client, &unfinished);
+    Ok(())
+}
+
+/// Signs in as a guest, and returns their unfinished games.
+pub(super) async fn use_code(
+    client: &mut Client,
+    code: ResumeCode,
+) -> Result<Vec<GameId>, Refusal> {
+    let back = client.hub.accounts.resume(&client.me, code).await?;
+    (client.token, client.code) = (None, Some(code));
+    let unfinished = welcome_back(client, back);
+    // If this cannot be stored, the older promise stands.
+    if client.hub.accounts.renew_promise(client.me.id()).await == Ok(true) {
+        view::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    }
+    Ok(unfinished)
+}
+
+fn check_signed_out(me: &Player) -> Done {
+    if me.account {
+        return Err(
+            Code::Account.because(format!("You are signed in as {}. 'logout' first.", me.name))
+        );
+    }
     Ok(())
 }
 
@@ -71,9 +122,7 @@ fn check_purpose(me: &Player, purpose: &Purpose) -> Done {
         (Purpose::ChangePassword, false) => {
             Err(Code::Account.because("A guest has no password. 'register NAME' makes an account."))
         }
-        (Purpose::Register(_) | Purpose::LogIn(_), true) => {
-            Err(Code::Account.because(format!("You are signed in as {}. 'logout' first.", me.name)))
-        }
+        (Purpose::Register(_) | Purpose::LogIn(_), true) => check_signed_out(me),
         (Purpose::Register(name), false) => Name::choose(name).map(drop),
         _ => Ok(()),
     }
@@ -124,7 +173,8 @@ async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dia
         (Purpose::LogIn(name), [password, ..]) => {
             let back = accounts.log_in(&client.me, &name, password.clone()).await?;
             client.code = None;
-            welcome_back(client, &back);
+            let unfinished = welcome_back(client, back);
+            mention_unfinished(client, &unfinished);
         }
         (Purpose::ChangePassword, [old, new, ..]) => {
             accounts.change_password(&client.me, old.clone(), new.clone()).await?;
@@ -135,10 +185,14 @@ async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dia
     Ok(())
 }
 
-fn welcome_back(client: &mut Client, Return { unfinished, lost_name }: &Return) {
+fn welcome_back(client: &mut Client, Return { unfinished, lost_name }: Return) -> Vec<GameId> {
     client.fit(client.terminal);
     view::draw_welcome_back(&mut client.out, &client.me.player(), lost_name.as_ref());
-    if !unfinished.is_empty() {
-        view::draw_unfinished(&mut client.out, unfinished);
+    unfinished
+}
+
+fn mention_unfinished(client: &mut Client, games: &[GameId]) {
+    if !games.is_empty() {
+        view::draw_unfinished(&mut client.out, games);
     }
 }

@@ -55,6 +55,20 @@ pub(super) fn in_lobby(client: &Client) -> Availability {
     }
 }
 
+pub(super) fn for_programs_in_lobby(client: &Client) -> Availability {
+    match in_lobby(client) {
+        Listed if !client.out.style.json => Unlisted,
+        availability => availability,
+    }
+}
+
+pub(super) fn with_a_page(client: &Client) -> Availability {
+    match client.hub.page_url.get() {
+        Some(_) => Listed,
+        None => Elsewhere("on a server that has a web page, and this one has none"),
+    }
+}
+
 pub(super) fn in_lobby_or_watching(client: &Client) -> Availability {
     if client.place.prompt() == Watch { Listed } else { in_lobby(client) }
 }

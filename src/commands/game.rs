@@ -17,6 +17,9 @@ pub(super) async fn answer(client: &mut Client, line: &str) -> Done {
     match (&client.place, client.place.prompt()) {
         (_, Prompt::Lobby | Prompt::Watch | Prompt::Wait) if line.is_empty() => Ok(()),
         (Place::Replaying(_), _) if line.is_empty() => Box::pin(records::forward(client)).await,
+        (Place::Replaying(_), _) if let Ok(step) = line.parse() => {
+            Box::pin(records::show_step(client, step)).await
+        }
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
             act(client, Act::Answer { line, seen: seat.seen }).await
         }

@@ -6,7 +6,7 @@ use super::args::{Args, last_word, strip_last_word};
 use crate::client::{Client, Done, enter, updates};
 use crate::games::Kind;
 use crate::games::dice::Seed;
-use crate::hub::{Hub, Return};
+use crate::hub::Hub;
 use crate::model::{Course, CourseRow, GameId, Mode, chosen_or_drawn, ranking};
 use crate::player::Settings;
 use crate::player::secret::ResumeCode;
@@ -116,15 +116,7 @@ pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 async fn resume_as_guest(client: &mut Client, code: ResumeCode) -> Done {
-    let Return { unfinished, lost_name } = client.hub.accounts.resume(&client.me, code).await?;
-    client.code = Some(code);
-    client.fit(client.terminal);
-    view::account::draw_welcome_back(&mut client.out, &client.me.player(), lost_name.as_ref());
-    // If this cannot be stored, the older promise stands.
-    if client.hub.accounts.renew_promise(client.me.id()).await == Ok(true) {
-        view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
-    }
-    match unfinished.first() {
+    match super::account::use_code(client, code).await?.first() {
         Some(&latest) => enter::unfinished(client, latest).await,
         None => {
             view::account::draw_unfinished(&mut client.out, &[]);

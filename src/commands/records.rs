@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::args::{Args, first_word, split_page};
+use super::args::{Args, first_word, split_page, strip_last_word};
 use crate::client::{Client, Done, Place, Replaying};
 use crate::games::zero::LastAttempt;
 use crate::games::{Event, Kind, Layout};
@@ -103,19 +103,21 @@ async fn finished_game(
     Ok(playback)
 }
 
-/// People step through a game, and bots get all of it in one reply.
+/// People step through a game. Bots get all of it in one reply, unless they ask for steps.
 pub(super) async fn replay(client: &mut Client, args: Args<'_>) -> Done {
-    let playback = finished_game(client, args, None).await?;
-    if client.out.style.json {
+    let stepwise = strip_last_word(args.text, "steps");
+    let playback =
+        finished_game(client, Args { text: stepwise.unwrap_or(args.text), ..args }, None).await?;
+    if client.out.style.json && stepwise.is_none() {
         client.unsent = Some(Box::new(Replay::new(playback)));
         return client.go_on_with_reply().await;
     }
     let (moves, replay) = (playback.count_moves().await?, Replay::new(playback));
     view::replay::draw_opening(&mut client.out, &replay.current().scene, moves);
-    let replaying = Replaying { replay, moves };
-    let first = replaying.first_step();
-    client.go(Place::Replaying(Box::new(replaying)));
-    show_step(client, first).await
+    // A quest has nothing to show before its party is picked.
+    let steps = usize::from(replay.current().scene.kind == Kind::Quest)..=moves;
+    client.go(Place::Replaying(Box::new(Replaying { replay, steps })));
+    show_step(client, 0).await
 }
 
 pub(super) async fn forward(client: &mut Client) -> Done {
@@ -132,24 +134,22 @@ pub(super) async fn end(client: &mut Client, _: Args<'_>) -> Done {
 
 async fn step_by(client: &mut Client, moves: isize) -> Done {
     let Place::Replaying(replaying) = &client.place else { return Ok(()) };
-    let (now, steps) = (replaying.replay.step(), replaying.first_step()..=replaying.moves);
-    match now.checked_add_signed(moves).filter(|step| steps.contains(step)) {
+    let Replaying { replay, steps } = &**replaying;
+    match replay.step().checked_add_signed(moves).filter(|step| steps.contains(step)) {
         Some(step) => show_step(client, step).await,
         None => {
-            view::replay::draw_edge(&mut client.out, now == replaying.moves);
+            view::replay::draw_edge(&mut client.out, replay.current(), replay.step(), steps);
             Ok(())
         }
     }
 }
 
-async fn show_step(client: &mut Client, step: usize) -> Done {
+/// Goes to the turn with this number, or as near as there is one.
+pub(super) async fn show_step(client: &mut Client, step: usize) -> Done {
     let Place::Replaying(replaying) = &mut client.place else { return Ok(()) };
-    let Replaying { replay, moves } = &mut **replaying;
-    replay.seek(step.min(*moves)).await?;
-    match replay.step() {
-        0 => client.show_scene(),
-        step => view::replay::draw_step(&mut client.out, replay.current(), step, *moves),
-    }
+    let Replaying { replay, steps } = &mut **replaying;
+    replay.seek(step.max(*steps.start()).min(*steps.end())).await?;
+    view::replay::draw_step(&mut client.out, replay.current(), replay.step(), steps);
     Ok(())
 }
 

@@ -2,12 +2,12 @@
 
 use super::args::Args;
 use crate::client::{Client, Done, Place, Watching, enter, updates};
-use crate::games::Kind;
+use crate::games::{Kind, Phase};
 use crate::hub::Target;
 use crate::model::GameId;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{did_you_mean, quote};
-use crate::view::lists;
+use crate::view::{self, lists};
 
 pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
     client.hub.records.refresh_access(&client.me).await?;
@@ -84,5 +84,18 @@ pub(super) fn who(client: &mut Client, args: Args) -> Done {
     let page = args.page()?;
     let (people, total) = client.hub.listing.people(page.window(), &client.me.access());
     lists::draw_who(&mut client.out, &page.fill(people), total);
+    Ok(())
+}
+
+/// Any id gets a link: who may see that game is decided when the link is opened.
+pub(super) fn link(client: &mut Client, args: Args) -> Done {
+    let (here, can_join) = match (client.place.showing(), client.place.attendance()) {
+        (Some((entry, _)), _) => (Some(entry.scene.game), entry.scene.phase == Phase::Wait),
+        (_, Some(attendance)) => (Some(attendance.race().id), !attendance.race().started),
+        _ => (None, false),
+    };
+    let (named, page) = (args.optional()?.map(GameId), client.hub.page_url.get());
+    let page = page.map(String::as_str).unwrap_or_default();
+    view::lobby::draw_link(&mut client.out, page, named.or(here), can_join && named.is_none());
     Ok(())
 }

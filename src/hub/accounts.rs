@@ -1,4 +1,4 @@
-//! Signing in and out: a guest by resume code, and an account by password.
+//! Signing in and out: a guest by resume code, and an account by password or token.
 
 use std::io;
 use std::sync::Arc;
@@ -10,10 +10,10 @@ use super::profiles::Profiles;
 use super::{Connection, Dismissal, Online};
 use crate::config::Limits;
 use crate::model::GameId;
-use crate::player::secret::{Password, ResumeCode};
+use crate::player::secret::{Password, ResumeCode, Token};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Adds, Store, moderation, players};
+use crate::store::{Adds, Store, moderation, players, tokens};
 
 /// What someone who has just signed in needs to be told.
 pub(crate) struct Return {
@@ -133,6 +133,34 @@ impl Accounts {
         self.sign_in_to_account(connection, id).await
     }
 
+    /// Stores a new token for a connection's account, in place of the one it had, if any.
+    pub(crate) async fn issue_token(
+        &self,
+        connection: &Arc<Connection>,
+        old: Option<Token>,
+    ) -> Result<Token, Refusal> {
+        let _changing = self.profiles.lock(connection).await?;
+        let (id, token) = (connection.id(), Token::draw()?);
+        let save = move |db: &_| {
+            old.map_or(Ok(()), |old| tokens::remove(db, old.hash()))?;
+            tokens::add(db, id, token.hash())
+        };
+        self.store.write(Adds::Little, save).await.map(|()| token)
+    }
+
+    pub(crate) async fn use_token(
+        &self,
+        connection: &Arc<Connection>,
+        token: Token,
+    ) -> Result<Return, Refusal> {
+        match self.store.read(move |db| tokens::owner(db, token.hash())).await? {
+            Some(account) => self.sign_in_to_account(connection, account).await,
+            None => {
+                Err(Code::BadResume.because("That token has ended. 'login NAME' signs in again."))
+            }
+        }
+    }
+
     async fn sign_in_to_account(
         &self,
         connection: &Arc<Connection>,
@@ -162,10 +190,18 @@ impl Accounts {
     }
 
     /// The new guest keeps the settings of the screen, since it is the same screen, and any mute.
-    pub(crate) fn log_out(&self, connection: &Arc<Connection>) {
+    pub(crate) async fn log_out(
+        &self,
+        connection: &Arc<Connection>,
+        token: Option<Token>,
+    ) -> Result<(), Refusal> {
+        if let Some(token) = token {
+            self.store.write(Adds::Little, move |db| tokens::remove(db, token.hash())).await?;
+        }
         let Player { settings, muted, .. } = connection.player();
         let settings = Settings { chat_off: false, private: false, ..settings };
         self.online.set_player(connection, Player { settings, muted, ..self.online.new_guest() });
+        Ok(())
     }
 
     async fn refuse_banned(&self, connection: &Connection, player: &Player) -> Result<(), Refusal> {

@@ -8,6 +8,7 @@ use tokio::sync::Notify;
 
 use crate::model::{Chat, Race};
 use crate::table::Cursor;
+use crate::util::author::Author;
 use crate::view::Topic;
 
 /// Beyond this, the oldest messages make way, and the client is told how many it missed.
@@ -24,8 +25,9 @@ pub(crate) enum Message {
     },
 }
 
-/// Why the server is ending a connection.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Why the server is ending a connection. Bots are sent these words.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Dismissal {
     Stopping,
     Interrupted,
@@ -37,7 +39,7 @@ pub(crate) enum Dismissal {
 /// All that has come since the client last looked.
 #[derive(Default)]
 pub(crate) struct Delivery {
-    pub messages: VecDeque<Message>,
+    pub messages: VecDeque<(Message, Author)>,
     pub missed: usize,
     /// A game for someone who is waiting to watch one.
     pub offer: Option<Cursor>,
@@ -62,7 +64,7 @@ impl Inbox {
                 waiting.messages.pop_front();
                 waiting.missed += 1;
             }
-            waiting.messages.push_back(message);
+            waiting.messages.push_back((message, Author::current()));
         });
     }
 

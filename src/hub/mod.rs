@@ -29,7 +29,7 @@ mod sweeper;
 mod tables;
 mod talk;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use accounts::Accounts;
 pub(crate) use accounts::Return;
@@ -63,6 +63,8 @@ use crate::util::clock::Clock;
 pub(crate) struct Hub {
     pub limits: Limits,
     pub clock: Clock,
+    /// The web page's address as players see it, with a slash at its end, once there is one.
+    pub page_url: OnceLock<String>,
     pub online: Arc<Online>,
     pub solver: Arc<Solver>,
     pub catalog: Arc<Catalog>,
@@ -110,6 +112,7 @@ impl Hub {
             talk: Talk::new(&limits, &online, &listing),
             limits,
             clock,
+            page_url: OnceLock::new(),
             online,
             solver,
             catalog,

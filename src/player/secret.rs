@@ -1,4 +1,4 @@
-//! Resume codes, passwords and seeds: everything that must not be guessed.
+//! Resume codes, tokens, passwords and seeds: everything that must not be guessed.
 
 use std::fmt;
 
@@ -47,6 +47,31 @@ impl fmt::Display for ResumeCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let groups: Vec<_> = self.0.chunks(4).map(String::from_utf8_lossy).collect();
         f.write_str(&groups.join("-"))
+    }
+}
+
+/// Keeps an account signed in on one device, in place of its password: two codes' worth of bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Token([ResumeCode; 2]);
+
+impl Token {
+    pub(crate) fn draw() -> Result<Self, Refusal> {
+        Ok(Self([ResumeCode::draw()?, ResumeCode::draw()?]))
+    }
+
+    pub(crate) fn read(typed: &str) -> Option<Self> {
+        let (first, second) = typed.split_once('.')?;
+        Some(Self([ResumeCode::read(first)?, ResumeCode::read(second)?]))
+    }
+
+    pub(crate) fn hash(&self) -> [u8; 32] {
+        Sha256::digest(self.0.map(|half| half.0).as_flattened()).into()
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0[0], self.0[1])
     }
 }
 

@@ -9,14 +9,14 @@ use crate::client::Client;
 use crate::link::{AddressPace, Link, Paced};
 use crate::session::Session;
 use crate::util::asker;
-use crate::view::Reply;
+use crate::view::{self, Output, Reply, Terminal};
 
 /// The link is boxed, or this future would hold a second copy of it for the whole visit.
 pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<L>) {
     let permit = match gate.admit(peer).await {
         Ok(permit) => permit,
         Err(why) => {
-            let refusal = Reply { text: format!("{why}\r\n"), ..Reply::default() };
+            let refusal = refusal(why, link.terminal());
             return Box::pin(say_last_words(&gate, *link, refusal, None)).await;
         }
     };
@@ -39,8 +39,7 @@ pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<
 fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<Paced<L>>> {
     let hub = &permit.gate.hub;
     let mut client = Client::new(hub, permit.address);
-    client.show_lobby();
-    client.show_prompt();
+    client.greet(link.terminal());
     Box::new(Session { link: Paced::new(*link, &hub.limits, permit.pace.clone()), client })
 }
 
@@ -56,4 +55,11 @@ async fn say_last_words(gate: &Gate, mut link: impl Link, words: Reply, permit: 
     } else if permit.is_some() {
         link.close().await;
     }
+}
+
+fn refusal(why: &str, terminal: Terminal) -> Reply {
+    let mut out = Output::new();
+    out.style.json = terminal.is_json;
+    view::lobby::draw_goodbye(&mut out, "refused", why);
+    out.take()
 }

@@ -17,6 +17,7 @@ mod reader;
 pub(crate) mod results;
 mod schema;
 pub(crate) mod sweep;
+pub(crate) mod tokens;
 mod values;
 mod writer;
 

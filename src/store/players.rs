@@ -5,7 +5,7 @@ use std::time::Duration;
 use rusqlite::{Row, params};
 
 use super::values::micros;
-use super::{Db, Result, games};
+use super::{Db, Result, games, tokens};
 use crate::model::NameOwner;
 use crate::player::{Likeness, Name, Player, PlayerId};
 
@@ -111,8 +111,9 @@ pub(crate) fn password_hash(db: &Db, id: PlayerId) -> Result<Option<String>> {
     db.value("SELECT password FROM players WHERE id = ?1", [id])
 }
 
-/// An account has no resume code: that would be a way in without the password.
+/// Ends every other way in: a guest's resume code, and the tokens of an older password.
 pub(crate) fn set_password(db: &Db, id: PlayerId, hash: &str) -> Result<()> {
+    tokens::remove_all(db, id)?;
     db.run("UPDATE players SET password = ?2, code = NULL WHERE id = ?1", params![id, hash])
         .map(drop)
 }

@@ -43,7 +43,10 @@ pub(super) fn migrate(db: &mut Connection) -> Result<()> {
 /// may be running. What version 2 added is there for this connection alone, and empty.
 pub(super) fn stand_in_for_newer_parts(db: &Connection) -> Result<()> {
     if version(db)? == 1 {
-        db.execute_batch("CREATE TEMP VIEW seats AS SELECT *, NULL AS played_as FROM main.seats")?;
+        db.execute_batch(
+            "CREATE TEMP VIEW seats AS SELECT *, NULL AS played_as FROM main.seats;
+             CREATE TEMP TABLE tokens (player);",
+        )?;
     }
     Ok(())
 }

@@ -19,6 +19,14 @@ ALTER TABLE games ADD COLUMN idle_since INTEGER;
 ALTER TABLE races ADD COLUMN idle_after INTEGER;
 ALTER TABLE races ADD COLUMN idle_since INTEGER;
 
+-- What keeps an account signed in on a device.
+CREATE TABLE tokens (
+    id     INTEGER PRIMARY KEY,   -- rises, so the lowest of an account's is its oldest
+    hash   BLOB NOT NULL UNIQUE,  -- SHA-256
+    player INTEGER NOT NULL
+) STRICT;
+CREATE INDEX tokens_by_player ON tokens (player);
+
 -- In version 1, a racer who logged in as their race started got no game, and the race could never
 -- end. Their game was made for the guest that they had been. Give each such racer one of those.
 CREATE TEMP TABLE strays AS

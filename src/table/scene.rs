@@ -1,6 +1,7 @@
 //! Puts a game's own scene together with who is at its table.
 
 use super::seating::Seating;
+use crate::games::quest::Folk;
 use crate::games::{Phase, Scene};
 use crate::model::{Mode, Record, Seat};
 use crate::view::{SeenSeat, TableScene};
@@ -23,11 +24,12 @@ pub(super) fn scene(record: &Record, seating: &Seating) -> TableScene {
             }
         }
     }
-    let seen = |(_, seat): (usize, &Seat)| SeenSeat {
+    let seen = |(place, seat): (usize, &Seat)| SeenSeat {
         player: seat.player,
         name: seat.name.clone(),
         name_owner: seat.name_owner,
-        folk: seat.folk,
+        // Whoever moves up to the first seat becomes the hobbit.
+        folk: if place == 0 { Folk::Hobbit } else { seat.folk },
         present: seating.is_present(seat.player),
     };
     TableScene {
@@ -35,10 +37,13 @@ pub(super) fn scene(record: &Record, seating: &Seating) -> TableScene {
         kind: header.course.kind(),
         course: header.course.clone(),
         seats: shown.clone().map(seen).collect(),
+        shared_seats: shown.clone().filter(|_| shared).map(seen).collect(),
         turn: shown.filter(|&(place, _)| seating.may_move(record, place)).map(seen).collect(),
         seq: record.seq,
         phase: if record.is_gathering() { Phase::Wait } else { record.game.phase() },
         shared,
+        ranked: header.ranked,
+        race: if let Mode::Race { race, .. } = header.mode { Some(race) } else { None },
         scene,
     }
 }

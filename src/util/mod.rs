@@ -1,6 +1,7 @@
 //! Small tools that know nothing of the games.
 
 pub(crate) mod asker;
+pub(crate) mod author;
 pub(crate) mod clock;
 pub(crate) mod fair_queue;
 pub(crate) mod keyed_lock;

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Ink, Output, Terminal, Topic};
 use crate::model::GameId;
-use crate::player::secret::ResumeCode;
+use crate::player::secret::{ResumeCode, Token};
 use crate::player::{Name, Player, Settings};
 use crate::refusal::Refusal;
 use crate::util::words::{count, list};
@@ -122,4 +122,9 @@ pub(crate) fn draw_settings(out: &mut Output, settings: Settings, confirmation: 
 pub(crate) fn draw_blocks(out: &mut Output, names: &[Name]) {
     let whom = if names.is_empty() { "no one".into() } else { list(names, "and") };
     out.tell(Topic::Block, json!({ "blocked": names }), format!("You block {whom}."));
+}
+
+pub(crate) fn draw_token(out: &mut Output, token: Token) {
+    let text = format!("'token {token}' signs you in, until 'logout' or a change of password.");
+    out.tell(Topic::Token, json!({ "token": token.to_string() }), text);
 }

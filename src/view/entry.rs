@@ -11,6 +11,7 @@ use crate::games::quest::Folk;
 use crate::games::{Event, Kind, Phase, Scene};
 use crate::model::{Course, GameId, NameOwner, Seq};
 use crate::player::{Name, PlayerId};
+use crate::util::author::Author;
 use crate::util::words::list;
 
 /// Renderings kept for one entry. Rarer window widths are rendered each time.
@@ -32,14 +33,23 @@ pub(crate) struct TableScene {
     pub phase: Phase,
     #[serde(skip)]
     pub shared: bool,
+    pub ranked: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<GameId>,
+    /// The seats of a shared Fellowship, for bots. Any other game has none here.
+    #[serde(rename = "seats", skip_serializing_if = "Vec::is_empty")]
+    pub shared_seats: Vec<SeenSeat>,
     #[serde(flatten)]
     pub scene: Scene,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct SeenSeat {
+    #[serde(skip)]
     pub player: PlayerId,
+    #[serde(rename = "player")]
     pub name: Name,
+    #[serde(skip)]
     pub name_owner: NameOwner,
     pub folk: Folk,
     pub present: bool,
@@ -79,6 +89,7 @@ enum Part {
 pub(crate) struct Entry {
     pub happening: Happening,
     pub scene: TableScene,
+    pub author: Author,
     renderings: Mutex<Vec<(Rendering, Box<str>)>>,
 }
 
@@ -97,7 +108,7 @@ struct Told<'a> {
 
 impl Entry {
     pub(crate) fn new(happening: Happening, scene: TableScene) -> Self {
-        Self { happening, scene, renderings: Mutex::default() }
+        Self { happening, scene, author: Author::current(), renderings: Mutex::default() }
     }
 
     /// About how much memory this holds.

@@ -37,7 +37,7 @@ fn answers(prompt: Prompt) -> Option<&'static str> {
         }
         Prompt::Zero => "an item, then the row and column of its top-left corner: '5 0 0'",
         Prompt::Again => "'yes' to play again, or 'no'",
-        Prompt::Replay => "Enter for the next move",
+        Prompt::Replay => "Enter for the next move, or a turn's number",
         Prompt::Lobby | Prompt::Watch | Prompt::Wait | Prompt::Password => return None,
     })
 }

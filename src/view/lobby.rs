@@ -6,7 +6,7 @@ use serde_json::json;
 use super::lists::invitation;
 use super::{Ink, Output, Topic};
 use crate::games::Kind;
-use crate::model::{GameRow, Headcount, Header, Mode};
+use crate::model::{GameId, GameRow, Headcount, Header, Mode};
 use crate::player::Player;
 
 pub(crate) fn draw_welcome(
@@ -16,8 +16,7 @@ pub(crate) fn draw_welcome(
     gatherings: &[GameRow],
 ) {
     let (Player { name, account, .. }, Headcount { playing, watching }) = (me, headcount);
-    let facts =
-        json!({ "name": name, "playing": playing, "watching": watching, "gatherings": gatherings });
+    let facts = json!({ "name": name, "account": account, "playing": playing, "watching": watching, "gatherings": gatherings });
     out.info(Topic::Welcome, facts, |page| {
         page.heading("Questline", &format!("{playing} playing, {watching} watching"), 74);
         page.gap();
@@ -94,6 +93,30 @@ pub(crate) fn draw_daily(out: &mut Output, day: Date, ranked: [bool; 2], has_acc
         page.field("  scores daily", 16, "today's best results");
         if !has_account {
             page.say("To be ranked, 'register' or 'login' before you play.");
+        }
+    });
+}
+
+/// The last words of a connection that the server ends or refuses.
+pub(crate) fn draw_goodbye(out: &mut Output, reason: &str, text: &str) {
+    out.gap();
+    out.tell(Topic::Goodbye, json!({ "reason": reason }), text);
+}
+
+/// `page` is the page's address, which ends in a slash.
+pub(crate) fn draw_link(out: &mut Output, page: &str, game: Option<GameId>, can_join: bool) {
+    let [watch, join] = ["watch", "join"].map(|route| game.map(|id| format!("{page}{route}/{id}")));
+    let join = join.filter(|_| can_join);
+    out.info(Topic::Link, json!({ "page": page, "watch": watch, "join": join }), |screen| {
+        let links = [("To join:", join.as_deref()), ("To watch:", watch.as_deref())];
+        let links = if game.is_some() {
+            links
+        } else {
+            [("To play in a browser:", Some(page)), ("", None)]
+        };
+        // Never wrapped, so that it can be copied.
+        for (label, link) in links.into_iter().filter_map(|(label, link)| Some((label, link?))) {
+            screen.line(format_args!("{label} {link}"));
         }
     });
 }

@@ -89,6 +89,8 @@ pub(crate) enum Topic {
     Daily,
     Host,
     Goodbye,
+    Token,
+    Link,
 }
 
 #[cfg(test)]

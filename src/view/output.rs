@@ -17,6 +17,8 @@ pub(crate) struct Output {
     text: String,
     pub style: Style,
     pub prompt: Option<Prompt>,
+    /// Where the text begins to be news, if it is now.
+    news_from: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +44,7 @@ pub(super) fn object(text: &mut String, r#type: &'static str, fields: impl Seria
 
 impl Output {
     pub(crate) fn new() -> Self {
-        Self { text: String::new(), style: Style::PLAIN, prompt: None }
+        Self { text: String::new(), style: Style::PLAIN, prompt: None, news_from: None }
     }
 
     pub(crate) fn for_bots() -> Self {
@@ -54,6 +56,19 @@ impl Output {
             self.text.reserve(REPLY_SIZE);
         }
         &mut self.text
+    }
+
+    /// Says whether what follows is news, and so no part of the answer to the line being run.
+    /// Bots are told, by a field added here so that renderings can be shared with and without it.
+    pub(crate) fn set_news(&mut self, is_news: bool) {
+        if is_news {
+            self.news_from.get_or_insert(self.text.len());
+        } else if let Some(start) = self.news_from.take().filter(|_| self.style.json) {
+            for object in self.text.split_off(start).lines() {
+                self.text
+                    .extend([object.strip_suffix('}').unwrap_or(object), ",\"news\":true}\r\n"]);
+            }
+        }
     }
 
     /// Draws what only people need, such as a question. Bots get nothing.
@@ -175,6 +190,7 @@ impl Output {
 
     /// Nothing is kept between replies, so an idle session holds no buffer.
     pub(crate) fn take(&mut self) -> Reply {
+        self.set_news(false);
         let (text, prompt) = (std::mem::take(&mut self.text), self.prompt.take());
         Reply { text, prompt, json: self.style.json }
     }

@@ -26,6 +26,8 @@ pub(crate) struct Terminal {
     pub colour: bool,
     pub width: Option<u16>,
     pub hides_passwords: bool,
+    /// It is a program that takes nothing but JSON.
+    pub is_json: bool,
 }
 
 impl Style {

@@ -37,17 +37,25 @@ pub(crate) struct SeenMember {
     /// Who plays this member, in a shared Fellowship.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<Arc<str>>,
+    /// The chance to win the fight at hand, in percent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub odds: Option<u8>,
 }
 
 impl Quest {
     pub(crate) fn scene(&self) -> Scene {
         let set_out = !self.party.is_empty();
+        let foe = self.foe().filter(|_| self.phase == Phase::Fight);
+        let seen = |&member: &Member| {
+            let odds = foe.filter(|_| member.alive).map(|foe| odds(member.kind, foe.kind));
+            SeenMember { member, player: None, odds }
+        };
         Scene {
             phase: self.phase,
             options: self.options(),
             cave: set_out.then_some(self.cave),
             exits: self.world.visit(self.cave).map(|visit| visit.exits).unwrap_or_default(),
-            party: self.party.iter().map(|&member| SeenMember { member, player: None }).collect(),
+            party: self.party.iter().map(seen).collect(),
             visited: self.world.visited.clone(),
             code: set_out.then_some(self.code),
             safe: self.world.safe,

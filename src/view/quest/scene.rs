@@ -5,7 +5,7 @@ use serde_json::json;
 use super::compass::draw_exits;
 use super::status::{draw_status, draw_summary};
 use crate::games::Phase;
-use crate::games::quest::{Advice, Creature, DEADLY_DAMAGE, Folk, Holder, MOST_COMPANIONS, Scene};
+use crate::games::quest::{Advice, Creature, DEADLY_DAMAGE, Holder, MOST_COMPANIONS, Scene};
 use crate::util::words::{capital, list};
 use crate::view::{Ink, Output, Page, Role, TableScene, Topic};
 
@@ -53,8 +53,8 @@ fn draw_welcome(page: &mut Page) {
 }
 
 pub(in crate::view) fn draw_gathering(page: &mut Page, table: &TableScene) {
-    let seats = table.seats.iter().enumerate().map(|(place, seat)| {
-        let folk = if place == 0 { Folk::Hobbit } else { seat.folk };
+    let seats = table.seats.iter().map(|seat| {
+        let folk = seat.folk;
         format!("{} ({folk}{})", seat.name, if seat.present { "" } else { ", away" })
     });
     page.say(format!("A Fellowship is gathering: {}.", list(seats, "and")));

@@ -10,6 +10,8 @@ pub(crate) struct Bot {
     pub scene: Value,
     /// The resume code, once one has been given.
     pub code: String,
+    /// Whether the last object was marked as news.
+    pub was_news: bool,
 }
 
 /// Everything received up to a prompt, any news before the reply included.
@@ -41,7 +43,7 @@ impl Bot {
     pub(super) fn new(mut client: Client) -> Self {
         client.send("json\n");
         client.read_through(b"{\"type\":\"prompt\",\"prompt\":\"lobby\"}\r\n");
-        Self { client, scene: Value::Null, code: String::new() }
+        Self { client, scene: Value::Null, code: String::new(), was_news: false }
     }
 
     /// The next object, or `None` once the connection has ended.
@@ -49,7 +51,9 @@ impl Bot {
         let line = self
             .client
             .try_read_until(|bytes| Some(bytes.iter().position(|&b| b == b'\n')? + 1))?;
-        let object: Value = serde_json::from_slice(&line).unwrap();
+        let mut object: Value = serde_json::from_slice(&line).unwrap();
+        // Taken off, so that what a player and a watcher were sent can be compared.
+        self.was_news = object.as_object_mut().unwrap().remove("news") == Some(Value::Bool(true));
         if object["type"] == "scene" {
             self.scene = object.clone();
         } else if object["topic"] == "resume" {
