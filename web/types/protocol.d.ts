@@ -1,0 +1,212 @@
+// The part of JSON mode that the page reads. docs/bots.md describes all of it.
+
+type Kind = 'quest' | 'zero';
+type Direction = 'north' | 'east' | 'south' | 'west';
+type Exits = Partial<Record<Direction, number>>;
+type Folk = 'hobbit' | 'elf' | 'dwarf';
+type CreatureKind = 'goblin' | 'orc' | 'troll';
+type Grid = number[][];
+
+interface SceneBase {
+  type: 'scene';
+  game: number;
+  name: string;
+  players: string[];
+  turn: string[];
+  seq: number;
+  phase: 'wait' | 'party' | 'fight' | 'way' | 'zero' | 'again' | 'over';
+  options?: string[];
+  ranked: boolean;
+  race?: number;
+  seats?: Seat[];
+}
+
+interface Seat {
+  player: string;
+  folk: Folk;
+  present: boolean;
+}
+
+interface Member {
+  id: string;
+  kind: Folk;
+  damage: number;
+  weapon: boolean;
+  alive: boolean;
+  player?: string;
+  odds?: number;
+}
+
+interface Creature {
+  kind: CreatureKind;
+  damage: number;
+  alive: boolean;
+}
+
+interface Summary {
+  outcome: 'delivered' | 'fallen' | 'stranded' | 'resigned';
+  deliverer: string | null;
+  caves: number;
+  changes: number;
+  fights: number;
+  wins: number;
+}
+
+interface QuestScene extends SceneBase {
+  kind: 'quest';
+  cave: number | null;
+  exits: Exits;
+  party: Member[];
+  visited: { cave: number; creature: Creature | null }[];
+  code: { member?: string; cave?: number } | null;
+  safe: boolean;
+  left_to_kill: CreatureKind[];
+  loss_strands: boolean;
+  moves: number;
+  summary: Summary | null;
+}
+
+interface ZeroScene extends SceneBase {
+  kind: 'zero';
+  board: Grid;
+  steps: number;
+  target: number;
+  outcome: 'won' | 'finished' | 'lost' | 'resigned' | null;
+}
+
+type Scene = QuestScene | ZeroScene;
+
+type GameEvent = { type: 'event'; game: number; seq: number; text: string } & (
+  | { event: 'fought'; member: string; creature: CreatureKind; weapon: boolean; won: boolean }
+  | { event: 'code_stolen' | 'creature_died'; creature: CreatureKind }
+  | { event: 'code_won' | 'code_picked_up' | 'member_died'; member: string }
+  | { event: 'played' | 'undone'; changes: [row: number, col: number, old: number, now: number][] }
+  | { event: 'set_out' | 'moved' | 'entered' | 'rested' | 'code_dropped' | 'turned_safe' }
+  | { event: 'cleared' | 'lost' | 'restarted' | 'hinted' | 'ended' }
+);
+
+interface Bomb {
+  id: number;
+  cost: number;
+  cells: Grid;
+}
+
+interface GameRow {
+  game: number;
+  kind: Kind;
+  name: string;
+  players: string[];
+  watchers: number;
+  race: boolean;
+  joinable: boolean;
+}
+
+/** A labyrinth has `caves` and `win_rate`, and a board the rest. */
+interface Course {
+  name: string;
+  caves?: number;
+  win_rate?: number | null;
+  height?: number;
+  width?: number;
+  target?: number;
+}
+
+interface PastGame {
+  game: number;
+  kind: Kind;
+  name: string;
+  date: string;
+  outcome: string | null;
+  score: number | null;
+  ranked: boolean;
+  shared: boolean;
+  race: number | null;
+  private: boolean;
+}
+
+interface Score {
+  rank: number;
+  player: string;
+  score: number;
+  game: number;
+  date: string;
+}
+
+interface Racer {
+  player: string;
+  rank: number | null;
+  outcome: string | null;
+  score: number | null;
+  game: number | null;
+}
+
+interface Race {
+  race: number;
+  kind: Kind;
+  name: string;
+  owner: string;
+  open: boolean;
+  refereed: boolean;
+  started: boolean;
+  over: boolean;
+  standings: Racer[];
+}
+
+interface Slip {
+  move: number;
+  played: string;
+  better: string;
+  best_after: number | null;
+  board: Grid;
+}
+
+/** The fields of each `info`, by its topic. */
+interface Topics {
+  account: { name?: string; account?: boolean };
+  boards: { boards: Course[]; more: boolean };
+  daily: { day: string; ranked: Record<Kind, boolean> };
+  game: { game: number };
+  games: { games: GameRow[]; more: boolean };
+  goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'idle' | 'refused' };
+  hint: { move: string; reason?: string; best?: number; reachable?: boolean | null };
+  history: { player: string; games: PastGame[]; more: boolean };
+  items: { items: Bomb[] };
+  labyrinths: { labyrinths: Course[]; more: boolean };
+  lobby: {};
+  map: { caves: { cave: number; exits: Exits }[] };
+  name: { name: string };
+  race: Race;
+  replay: { step: number; steps: number };
+  resume: { code: string };
+  review: { fewest: number; proven: boolean; slip: Slip | null };
+  scores: { kind: Kind; name: string; scores: Score[]; own: Score | null; more: boolean };
+  skipped: {};
+  table: {};
+  token: { token: string };
+  watch: { game?: number | null };
+  watchers: { watchers: number };
+  welcome: { name: string; account: boolean; server?: string };
+  who: { people: { name: string; doing: string; game: number | null }[]; total: number };
+}
+
+type Info<T extends keyof Topics = keyof Topics> = {
+  [Topic in T]: { type: 'info'; topic: Topic; text: string } & Topics[Topic];
+}[T];
+
+interface Refusal {
+  type: 'error';
+  code: string;
+  text: string;
+}
+
+interface Chat {
+  type: 'chat';
+  from: string;
+  channel: 'lobby' | 'table' | 'watchers' | 'cheer' | 'tell' | 'host';
+  text: string;
+  to?: string;
+}
+
+type Message = { news?: true } & (
+  Info | Scene | GameEvent | Refusal | Chat | { type: 'prompt'; prompt: string }
+);
