@@ -1,0 +1,38 @@
+// Lines typed into the command box, which may do anything that a terminal can.
+
+import { openAccount } from '../dialogs/account.js';
+import { remember } from '../net/identity.js';
+import { rememberPlayer } from '../net/sign-in.js';
+import { request } from './actions.js';
+import { showAnyRace, visit } from './navigation.js';
+import { addTalk, state, tableInView } from './state.js';
+
+/** @param {string} line */
+export function runCommand(line) {
+  const [word, ...rest] = line.split(/\s+/);
+  return request(async (send) => {
+    const nameBefore = state.me.name;
+    const reply = await send(line);
+    if (state.prompt === 'password') {
+      // The box shows what is typed, so passwords go through a form.
+      await send('');
+      return openAccount(word.toLowerCase() === 'register' ? 'register' : 'login');
+    }
+
+    const changesPlayer = reply.info('account') !== undefined;
+    addTalk({ type: 'command', text: changesPlayer ? word : line });
+    for (const message of reply.messages) {
+      if (message.type === 'info' || message.type === 'error') {
+        addTalk({ type: 'answer', text: message.text });
+      }
+    }
+
+    if (changesPlayer) await rememberPlayer(send, rest.join('-'));
+    else if (state.me.name !== nameBefore) remember({ name: state.me.name });
+
+    // A plain `replay` sends a whole game at once, and is better stepped through.
+    const id = reply.scene?.game;
+    if (id && id !== tableInView()?.scene.game) await visit(send, { to: 'watch', id });
+    else if (!id) await showAnyRace(send);
+  });
+}

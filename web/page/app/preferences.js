@@ -1,0 +1,18 @@
+// Choices that belong to this browser, not to the player.
+
+import { redraw } from './state.js';
+import { read, write } from './storage.js';
+
+/** @type {{theme: 'auto' | 'light' | 'dark', shortcuts: boolean}} */
+export const preferences = { theme: 'auto', shortcuts: true, ...read('browser', 'preferences') };
+
+/** @param {Partial<typeof preferences>} changes */
+export function prefer(changes) {
+  write('browser', 'preferences', Object.assign(preferences, changes));
+  applyTheme();
+  redraw();
+}
+
+export function applyTheme() {
+  document.documentElement.dataset.theme = preferences.theme;
+}

@@ -1,0 +1,55 @@
+// The page's addresses. The server knows `watch/ID` and `join/ID`, and the rest are fragments.
+
+/** Where the page is served from, which may be a sub-path behind a proxy. */
+export const root = new URL(document.baseURI);
+
+// A relative base would be resolved afresh each time the address changes.
+document.querySelector('base')?.setAttribute('href', root.href);
+
+/**
+ * @param {{pathname: string, hash: string}} url
+ * @returns {Route}
+ */
+export function routeOf({ pathname, hash }) {
+  const [, verb, id] =
+    /^(watch|join)\/(\d{1,15})$/.exec(pathname.slice(root.pathname.length)) ?? [];
+  if (verb === 'watch' || verb === 'join') return { to: verb, id: Number(id) };
+
+  const [to, query] = hash.slice(1).split('?');
+  if (to === 'watch') return { to: 'follow' };
+  if (to !== 'scores' && to !== 'history') return { to: 'lobby' };
+  const params = new URLSearchParams(query);
+  // The name becomes part of a line, and a link must not be able to add another.
+  const name = (params.get('of') ?? '').replace(/\p{Cc}/gu, '');
+  return { to, name, page: Math.max(1, parseInt(params.get('page') ?? '') || 1) };
+}
+
+/** @param {Route} route */
+export function addressOf(route) {
+  switch (route.to) {
+    case 'lobby':
+      return root.href;
+    case 'follow':
+      return `${root}#watch`;
+    case 'watch':
+    case 'join':
+      return `${root}${route.to}/${route.id}`;
+    case 'scores':
+    case 'history': {
+      const params = new URLSearchParams();
+      if (route.name) params.set('of', route.name);
+      if (route.page > 1) params.set('page', String(route.page));
+      return `${root}#${route.to}${params.size ? `?${params}` : ''}`;
+    }
+  }
+}
+
+/** @param {number} id */
+export const watchLink = (id) => addressOf({ to: 'watch', id });
+
+/** @param {number} id */
+export const joinLink = (id) => addressOf({ to: 'join', id });
+
+export const scoresLink = (name = '', page = 1) => addressOf({ to: 'scores', name, page });
+
+export const historyLink = (name = '', page = 1) => addressOf({ to: 'history', name, page });

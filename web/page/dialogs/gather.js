@@ -1,0 +1,61 @@
+// Opening a race or a shared Fellowship.
+
+import { enter } from '../app/actions.js';
+import { redraw, state } from '../app/state.js';
+import { games } from '../games/index.js';
+import { checkbox, form, segments } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { capital } from '../ui/words.js';
+import { closeDialog, openDialog } from './dialog.js';
+
+const ABOUT = {
+  invite: 'Up to four players share one party, and each fights with their own member.',
+  race: 'Up to 64 players each get the same game, and the best result wins.',
+};
+
+/** @type {[keyof typeof ABOUT, string][]} */
+const MODES = [
+  ['invite', 'One Fellowship'],
+  ['race', 'A race'],
+];
+
+/** @param {Kind} kind */
+export function openGather(kind) {
+  const game = games[kind];
+  /** @type {keyof typeof ABOUT} */
+  let mode = game.shared ? 'invite' : 'race';
+
+  /** @param {Record<string, string>} values */
+  const submit = ({ course, open = '', referee = '' }) => {
+    closeDialog();
+    enter(mode === 'race' ? `race ${kind} ${course} ${open} ${referee}` : `invite ${course}`);
+  };
+  /** @param {keyof typeof ABOUT} chosen */
+  const choose = (chosen) => {
+    mode = chosen;
+    redraw();
+  };
+  const options = state.lobby.courses[kind].rows.map((course) =>
+    h('option', { value: course.name }, `${course.name} (${game.describe(course)})`),
+  );
+
+  openDialog('Play with friends', () =>
+    form(
+      'form.stack',
+      submit,
+      game.shared && segments('How to play', MODES, mode, choose),
+      h('p', null, ABOUT[mode]),
+      h(
+        'label.field',
+        null,
+        h('span', null, capital(game.ground)),
+        h('select', { name: 'course' }, options),
+      ),
+      mode === 'race' && [
+        checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),
+        checkbox('Referee it, without playing', { name: 'referee', value: 'referee' }),
+      ],
+      h('button.button.primary', null, 'Get a link to share'),
+    ),
+  );
+}

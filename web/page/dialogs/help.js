@@ -1,0 +1,28 @@
+import { games, kinds } from '../games/index.js';
+import { h } from '../ui/dom.js';
+import { openDialog } from './dialog.js';
+
+const EVERYWHERE = [
+  ['/', 'Type a command, such as /help'],
+  ['?', 'Show this help'],
+  ['← → Home End', 'Step through a replay'],
+];
+
+/** @param {Kind} [kind] Without one, every game is explained. */
+export function openHelp(kind) {
+  openDialog('How to play', () => [
+    (kind ? [games[kind]] : kinds.map((each) => games[each])).map(({ title, rules, keys }) => [
+      h('h3', null, title),
+      rules(),
+      keyList(keys),
+    ]),
+    h('h3.for-keys', null, 'Anywhere'),
+    keyList(EVERYWHERE),
+  ]);
+}
+
+/** @param {string[][]} keys */
+function keyList(keys) {
+  const rows = keys.map(([key, does]) => [h('dt', null, h('kbd', null, key)), h('dd', null, does)]);
+  return h('dl.keys.for-keys', null, rows);
+}

@@ -1,0 +1,140 @@
+// What the party faces now: a creature, a choice of ways, or the end of the quest.
+
+import { isMyTurn, play } from '../../app/actions.js';
+import { eachExit } from '../../map/layout.js';
+import { once } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { portrait } from '../../ui/figures.js';
+import { icon } from '../../ui/icons.js';
+import { capital, count, nameList } from '../../ui/words.js';
+import { question, whatNext } from '../parts.js';
+import { MOUNT_API, OCCUPIED, POWER, memberName, oneOf, visitTo } from './lore.js';
+import { codeBadge, damageView } from './party.js';
+
+/** @import { QuestTable } from './index.js' */
+
+export const ENDINGS = {
+  delivered: 'The code is delivered!',
+  fallen: 'The Fellowship has fallen',
+  stranded: 'The Fellowship is stranded',
+  resigned: 'The quest was given up',
+};
+
+/** @param {QuestTable} table */
+export function encounterView(table) {
+  const { scene, hint } = table;
+  const creature = scene.phase === 'fight' && visitTo(scene, scene.cave)?.creature;
+  return h(
+    'div.encounter',
+    null,
+    scene.summary ? ending(table, scene.summary) : creature ? fight(table, creature) : ways(table),
+    h('p.advice', { role: 'status' }, hint && [icon('hint'), hint.reason]),
+  );
+}
+
+/**
+ * @param {QuestTable} table
+ * @param {string} toMe
+ * @param {string} toOthers
+ */
+function ask(table, toMe, toOthers) {
+  if (isMyTurn(table)) return toMe;
+  const { turn } = table.scene;
+  return table.role === 'replay' || turn.length === 0 ? '' : `${nameList(turn, 2)} to ${toOthers}.`;
+}
+
+/**
+ * @param {QuestTable} table
+ * @param {Creature} creature
+ */
+function fight(table, { kind, damage }) {
+  const { code, cave, loss_strands: strands } = table.scene;
+  const isThief = code?.cave === cave;
+  const stakes = isThief
+    ? 'Win, and the code is back.'
+    : code?.member && 'Lose, and it steals the code.';
+  return [
+    question(`${capital(oneOf(kind))} attacks. `, ask(table, 'Who fights?', 'fight')),
+    h(
+      'div.foe',
+      { key: String(cave) },
+      h('div.face', null, portrait(kind), isThief && codeBadge('Has the code')),
+      h(
+        'div',
+        null,
+        h('p', null, h('strong', null, capital(kind)), h('small', null, ` Power ${POWER[kind]}`)),
+        damageView(damage),
+        strands
+          ? h('small.risk', null, 'Lose, and the quest is stranded.')
+          : h('small', null, stakes),
+      ),
+    ),
+  ];
+}
+
+/** @param {QuestTable} table */
+function ways(table) {
+  const { scene, hint } = table;
+  const buttons = eachExit(scene.exits).map(([direction, cave]) =>
+    h(
+      'button.button.way',
+      {
+        key: `${scene.moves} ${direction}`,
+        type: 'button',
+        class: { goal: cave === MOUNT_API && scene.code?.member, hinted: hint?.move === direction },
+        disabled: !isMyTurn(table) || !scene.options?.includes(direction),
+        onclick: once(() => play(direction)),
+      },
+      icon(direction),
+      h(
+        'span',
+        null,
+        h('b', null, capital(direction)),
+        cave === MOUNT_API ? ' Mount Api ' : ` cave ${cave} `,
+        h('small', null, prospect(scene, cave)),
+      ),
+    ),
+  );
+  return [
+    question(`Cave ${scene.cave}. `, ask(table, 'Which way?', 'lead')),
+    h('div.ways', null, buttons),
+  ];
+}
+
+/**
+ * What entering a cave will bring, as far as is known.
+ * @param {QuestScene} scene
+ * @param {number} cave
+ */
+function prospect(scene, cave) {
+  if (cave === MOUNT_API) return scene.code?.member ? 'Deliver the code' : 'Needs the code';
+  const visit = visitTo(scene, cave);
+  if (!visit) return scene.safe ? 'New, and empty' : `New: ${OCCUPIED}% a fight`;
+  const { creature } = visit;
+  if (!creature?.alive) return 'Quiet: a rest';
+  if (scene.code?.cave === cave) return `${capital(creature.kind)} with the code`;
+  return scene.safe ? `${capital(creature.kind)}, in hiding` : `${capital(creature.kind)}: a fight`;
+}
+
+/**
+ * @param {QuestTable} table
+ * @param {Summary} summary
+ */
+function ending(table, { outcome, deliverer, changes, fights, wins }) {
+  const sentences = [
+    deliverer && `${memberName(deliverer)} brought it in ${count(table.scene.moves, 'move')}.`,
+    outcome === 'stranded' && 'No route can bring the code to Mount Api.',
+    fights > 0 && `Won ${wins} of ${count(fights, 'fight')}.`,
+    changes > 0 && `The code changed hands ${count(changes, 'time')}.`,
+  ];
+  return [
+    question(ENDINGS[outcome]),
+    h(
+      'div.foe',
+      null,
+      portrait(outcome === 'delivered' ? 'wizard' : 'skull'),
+      h('p', null, sentences.filter(Boolean).join(' ')),
+    ),
+    whatNext(table, outcome === 'delivered'),
+  ];
+}

@@ -1,0 +1,102 @@
+// Fellowship of Code.
+
+import { isMyTurn, play } from '../../app/actions.js';
+import { button, spoken } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { figure, portrait } from '../../ui/figures.js';
+import { count } from '../../ui/words.js';
+import { factList } from '../parts.js';
+import { chartView } from './chart.js';
+import { encounterView } from './encounter.js';
+import { momentOf } from './moments.js';
+import { musterView } from './muster.js';
+import { partyView } from './party.js';
+import { rulesView } from './rules.js';
+
+/**
+ * @typedef {object} Notes
+ * @property {Map<number, Exits>} exits A scene has only those of the party's cave.
+ * @property {('elf' | 'dwarf' | 'none')[]} companions As picked so far.
+ */
+/** @typedef {Table<QuestScene, Notes>} QuestTable */
+
+/** @type {Record<string, Direction>} */
+const ARROWS = { ArrowUp: 'north', ArrowRight: 'east', ArrowDown: 'south', ArrowLeft: 'west' };
+
+/** @type {Game<QuestScene, Notes>} */
+export const quest = {
+  title: 'Fellowship of Code',
+  pitch: 'Lead a party through the caves, and bring the secret code to the wizard on Mount Api.',
+  ground: 'labyrinth',
+  unit: 'move',
+  shared: true,
+  firstStep: 1,
+  keys: [
+    ['← ↑ → ↓', 'Take a passage'],
+    ['1 to 4', 'Send that member to fight'],
+    ['Shift + 1 to 4', 'Use that member’s weapon'],
+    ['H', 'Hint'],
+  ],
+
+  art: () => h('span.cast', null, portrait('elf'), portrait('hobbit'), portrait('dwarf')),
+  rules: rulesView,
+  moment: momentOf,
+
+  describe: ({ caves = 0, win_rate: rate }) =>
+    [count(caves, 'cave'), ...(typeof rate === 'number' ? [difficulty(rate)] : [])].join(' · '),
+
+  begin: () => ({ exits: new Map(), companions: ['elf', 'dwarf', 'dwarf'] }),
+
+  learn({ local }, message) {
+    if (message.type === 'info' && message.topic === 'map') {
+      message.caves.forEach(({ cave, exits }) => local.exits.set(cave, exits));
+    } else if (message.type === 'scene' && message.kind === 'quest' && message.cave) {
+      if (!local.exits.has(message.cave)) local.exits.set(message.cave, message.exits);
+    }
+  },
+
+  missing: ({ scene, local }) =>
+    scene.visited.every(({ cave }) => local.exits.has(cave)) ? null : 'map',
+
+  stage(table) {
+    if (table.scene.party.length === 0) return musterView(table);
+    return h('div.quest', null, chartView(table), encounterView(table), partyView(table));
+  },
+
+  facts({ scene }) {
+    if (scene.party.length === 0) return null;
+    const foes = scene.left_to_kill.map((kind) => [figure(kind), spoken(`${kind} `)]);
+    return factList([
+      ['Moves', scene.moves],
+      ['Caves', scene.visited.length],
+      scene.safe ? ['Labyrinth', 'Safe'] : ['To kill', foes],
+    ]);
+  },
+
+  tools(table) {
+    const disabled = !isMyTurn(table) || !table.scene.options;
+    return button('Hint', () => play('hint'), { icon: 'hint', disabled });
+  },
+
+  press(table, key, event) {
+    const line = isMyTurn(table) && lineFor(table.scene, key, event);
+    if (line && !event.repeat) play(line);
+    return Boolean(line);
+  },
+};
+
+/** @param {number} winRate */
+const difficulty = (winRate) => (winRate >= 90 ? 'easy' : winRate >= 50 ? 'tricky' : 'hard');
+
+/**
+ * @param {QuestScene} scene
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ */
+function lineFor({ options, party }, key, { code, shiftKey }) {
+  if (!options) return null;
+  if (key === 'h') return 'hint';
+  const member = party[Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) - 1];
+  const line = member ? `${member.id}${shiftKey ? ' weapon' : ''}` : ARROWS[key];
+  return options.includes(line) ? line : null;
+}

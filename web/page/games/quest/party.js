@@ -1,0 +1,117 @@
+// The members of the party, and in a fight, the odds of each.
+
+import { isMyTurn, play } from '../../app/actions.js';
+import { state } from '../../app/state.js';
+import { once, spoken } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { figure, portrait } from '../../ui/figures.js';
+import { icon } from '../../ui/icons.js';
+import { DAMAGE, FATAL_DAMAGE, POWER, memberName } from './lore.js';
+
+/** @import { QuestTable } from './index.js' */
+
+/** @param {QuestTable} table */
+export function partyView(table) {
+  const members = table.scene.party.map((member) => memberView(table, member));
+  return h('ul.party', { 'aria-label': 'The party' }, members);
+}
+
+/**
+ * Ten pips, and the same in figures.
+ * @param {number} damage
+ */
+export function damageView(damage) {
+  const shown = Math.min(damage, FATAL_DAMAGE);
+  const pips = Array.from({ length: FATAL_DAMAGE }, (_, n) =>
+    h('i', { class: { hurt: n < shown } }),
+  );
+  return h(
+    'div.damage',
+    null,
+    h('span.pips', null, pips),
+    `Damage ${shown}`,
+    spoken(` of ${FATAL_DAMAGE}`),
+  );
+}
+
+/** @param {string} words */
+export const codeBadge = (words) =>
+  h('span.badge.code', { title: words }, figure('code'), spoken(words));
+
+/**
+ * @param {QuestTable} table
+ * @param {Member} member
+ */
+function memberView(table, member) {
+  const { scene } = table;
+  const { id, kind, alive, weapon, player } = member;
+  const isAway = scene.seats?.some((seat) => seat.player === player && !seat.present);
+  const armed = 'Has a special weapon';
+  return h(
+    'li.card',
+    { key: id, class: { dead: !alive, bearer: scene.code?.member === id } },
+    h(
+      'div.face',
+      null,
+      portrait(alive ? kind : 'skull'),
+      alive && weapon && h('span.badge.weapon', { title: armed }, icon('sword'), spoken(armed)),
+      scene.code?.member === id && codeBadge('Carries the code'),
+    ),
+    h(
+      'div.about',
+      null,
+      h('strong', null, memberName(id)),
+      player && h('small.player', null, h('bdi', null, player), isAway && ' (away)'),
+      h('small', null, alive ? `Power ${POWER[kind]}` : 'Dead'),
+      alive && damageView(member.damage),
+    ),
+    alive && scene.phase === 'fight' && fightChoices(table, member),
+  );
+}
+
+/**
+ * @param {QuestTable} table
+ * @param {Member} member
+ */
+function fightChoices(table, member) {
+  const { id, odds = 0, damage } = member;
+  /** @type {(line: string, verb: string, chance: number, own: boolean) => Content} */
+  const choice = (line, verb, chance, own) =>
+    table.scene.options?.includes(line) &&
+    h(
+      'button.button.odds',
+      {
+        key: line,
+        type: 'button',
+        class: { primary: own, hinted: table.hint?.move === line },
+        disabled: !isMyTurn(table),
+        onclick: once(() => play(line)),
+      },
+      spoken(`${memberName(id)}: `),
+      h('span', null, verb),
+      ' ',
+      h('b', null, `${chance}%`),
+    );
+
+  const isFatal = (/** @type {number} */ more) => damage + more >= FATAL_DAMAGE;
+  const risk = isFatal(DAMAGE.win) ? 'Dies even winning' : isFatal(DAMAGE.loss) && 'Dies if beaten';
+  return h(
+    'div.choices',
+    null,
+    choice(id, 'Fight', odds, isMyTurn(table) && isMine(table.scene, member)),
+    choice(`${id} weapon`, 'Weapon', 100, false),
+    risk && h('small.risk', null, risk),
+  );
+}
+
+/**
+ * Another player's fight stays on offer, though quietly: it opens to all if they are slow.
+ * @param {QuestScene} scene
+ * @param {Member} member
+ */
+function isMine({ party, seats }, member) {
+  const owner = member.player ?? party.find(({ alive, player }) => alive && player)?.player;
+  return !seats?.some(
+    ({ player, present }) => player === owner && present && player !== state.me.name,
+  );
+}

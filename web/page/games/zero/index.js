@@ -1,0 +1,99 @@
+// Set All to Zero.
+
+import { isMyTurn, play } from '../../app/actions.js';
+import { h } from '../../ui/dom.js';
+import { focusHome } from '../../ui/focus.js';
+import { count } from '../../ui/words.js';
+import { bombs } from './bombs.js';
+import { aimAt, emptyHand, lower, mayPlace, pick, strike, takeUp } from './hand.js';
+import { stageView } from './stage.js';
+
+/** @import { Hand, ZeroTable } from './hand.js' */
+
+const RULES = [
+  'Turn every number into 0, within the target number of steps. If any goes below zero, the board is lost.',
+  'A Bomb takes 1 from each cell under it, or 2 where it says so, and costs 1 step.',
+  'A SuperBomb halves each cell under it, rounding down, and costs 2 steps. It can never go below zero.',
+  'Bombs never run out. With a finger, tap once to see the effect and again to place.',
+];
+
+const EMBLEM = [0, 1, 0, 1, 4, 2, 0, 2, 1];
+
+/** @type {Record<string, [rows: number, cols: number]>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1] };
+
+/** @type {Game<ZeroScene, Hand>} */
+export const zero = {
+  title: 'Set All to Zero',
+  pitch: 'Bomb a board of numbers down to nothing, in as few steps as it can be done.',
+  ground: 'board',
+  unit: 'step',
+  shared: false,
+  firstStep: 0,
+  keys: [
+    ['0 to 8', 'Pick a bomb'],
+    ['← ↑ → ↓', 'Aim it'],
+    ['Enter or Space', 'Place it'],
+    ['U', 'Undo'],
+    ['H', 'Hint'],
+  ],
+
+  art: () =>
+    h(
+      'span.emblem',
+      { 'aria-hidden': 'true' },
+      EMBLEM.map((n) => h(`i.depth-${n}`, null, n)),
+    ),
+  rules: () =>
+    h(
+      'ul.rules',
+      null,
+      RULES.map((rule) => h('li', null, rule)),
+    ),
+  describe: ({ height, width, target = 0 }) => `${height}×${width} · ${count(target, 'step')}`,
+  begin: emptyHand,
+  missing: () => (bombs.length > 0 ? null : 'items'),
+  moment: () => null,
+  stage: stageView,
+  facts: () => null,
+  tools: () => null,
+
+  learn(table, message) {
+    if (message.type !== 'info') return;
+    if (message.topic === 'hint') takeUp(table, message.move);
+    if (message.topic === 'items' && bombs.length === 0) bombs.push(...message.items);
+  },
+
+  press(table, key, event) {
+    if (!isMyTurn(table)) return false;
+    if (key !== 'u' && key !== 'h') return mayPlace(table) && steer(table, key, event);
+    if (!event.repeat) play(key === 'u' ? 'undo' : 'hint');
+    return true;
+  },
+};
+
+/**
+ * @param {ZeroTable} table
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ */
+function steer(table, key, { target, repeat }) {
+  const { cell } = table.local;
+  if (/^\d$/.test(key)) {
+    pick(table, Number(key));
+    aimAt(table, cell);
+  } else if (key in ARROWS) {
+    const [rows, cols] = table.local.shown ? ARROWS[key] : [0, 0];
+    aimAt(table, { row: cell.row + rows, col: cell.col + cols });
+  } else if (key === 'Escape') {
+    lower(table);
+  } else if (key === 'Enter' || key === ' ') {
+    if (target instanceof Element && target.matches('a, button, input, summary')) return false;
+    if (!repeat) strike(table, cell);
+  } else {
+    return false;
+  }
+  // Enter should now place the bomb, and not press whatever button was last clicked.
+  focusHome();
+  return true;
+}

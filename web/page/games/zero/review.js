@@ -1,0 +1,66 @@
+// The solver's look back at a finished board.
+
+import { attempt, oneAtATime } from '../../app/actions.js';
+import { leave, replay } from '../../app/navigation.js';
+import { openDialog } from '../../dialogs/dialog.js';
+import { h } from '../../ui/dom.js';
+import { count } from '../../ui/words.js';
+import { boardView } from './board.js';
+import { bombName, placementOf } from './bombs.js';
+
+/** @param {Table} table */
+export function openReview(table) {
+  const { game } = table.scene;
+  oneAtATime(async (send) => {
+    await leave(send);
+    const review = (await attempt(send, `review ${game}`)).info('review');
+    if (table.replay) await replay(send, game);
+    if (review) openDialog('Review', () => reviewView(review));
+  });
+}
+
+/** @param {Topics['review']} review */
+function reviewView({ fewest, proven, slip }) {
+  const best = `This board can be cleared in ${count(fewest, 'step')}, ${proven ? 'and no fewer' : 'or perhaps fewer'}.`;
+  if (!slip) {
+    const verdict = proven
+      ? 'No move gave that away.'
+      : 'It is too hard to prove any move a mistake.';
+    return h('p', null, `${best} ${verdict}`);
+  }
+  const cost =
+    slip.best_after === null
+      ? 'which lost'
+      : `leaving ${count(slip.best_after, 'step')} as the best`;
+  return [
+    h('p', null, `${best} Move ${slip.move} gave that away.`),
+    h(
+      'div.comparison',
+      null,
+      option('Played', slip.played, slip.board, `, ${cost}`),
+      option('Better', slip.better, slip.board, ''),
+    ),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {string} line
+ * @param {Grid} board
+ * @param {string} remark
+ */
+function option(label, line, board, remark) {
+  const placement = placementOf(line);
+  return h(
+    'section',
+    null,
+    h('h3', null, label),
+    boardView(board, { label, placement }),
+    placement &&
+      h(
+        'small',
+        null,
+        `${bombName(placement.bomb)} at row ${placement.row}, column ${placement.col}${remark}.`,
+      ),
+  );
+}

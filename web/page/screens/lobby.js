@@ -1,0 +1,175 @@
+// What can be played, and what is being played.
+
+import { enter } from '../app/actions.js';
+import { showMore } from '../app/lists.js';
+import { addressOf, historyLink, joinLink, watchLink } from '../app/routes.js';
+import { state } from '../app/state.js';
+import { openGather } from '../dialogs/gather.js';
+import { games, isKnown, kinds } from '../games/index.js';
+import { button, once, panel, spoken } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { count, nameList } from '../ui/words.js';
+
+/** @returns {Layout} */
+export function lobbyLayout() {
+  const rows = state.lobby.games.rows.filter(isKnown);
+  const unfinished = state.lobby.unfinished.filter(isKnown);
+  const isMine = (/** @type {GameRow} */ row) => unfinished.some(({ game }) => game === row.game);
+  const calls = [
+    ...rows.filter((row) => row.joinable && !isMine(row)).map(invitationCard),
+    ...unfinished.map(unfinishedCard),
+  ];
+  return {
+    title: '',
+    main: [
+      h('h1.spoken', { tabindex: -1 }, 'Lobby'),
+      h('div.offers', null, kinds.map(offer)),
+      calls.length > 0 && h('ul.calls', { 'aria-label': 'Games waiting for you' }, calls),
+    ],
+    side: [livePanel(rows.filter((row) => !row.joinable)), peoplePanel()],
+  };
+}
+
+/**
+ * @param {number} key
+ * @param {string} href
+ * @param {string} verb
+ * @param {string} title
+ * @param {string} detail
+ */
+function call(key, href, verb, title, detail) {
+  const words = h('span', null, h('b', null, title), ' ', h('small', null, detail));
+  return h(
+    'li',
+    { key },
+    h('a.call', { href }, words, ' ', h('span.verb', null, verb, icon('forward'))),
+  );
+}
+
+/** @param {GameRow} row */
+function invitationCard({ game, race, name, players }) {
+  const who = players.length > 0 ? `with ${nameList(players, 3)}` : 'Be the first in';
+  return call(
+    game,
+    joinLink(game),
+    'Join',
+    `${race ? 'A race on' : 'A Fellowship for'} ${name}`,
+    who,
+  );
+}
+
+/** @param {PastGame} past */
+function unfinishedCard({ game, kind, name, race }) {
+  return call(
+    game,
+    watchLink(game),
+    'Continue',
+    race ? `Your race on ${name}` : name,
+    games[kind].title,
+  );
+}
+
+/** @param {Kind} kind */
+function offer(kind) {
+  const game = games[kind];
+  const courses = state.lobby.courses[kind];
+  const isRanked = state.lobby.daily?.ranked[kind];
+  return h(
+    `section.offer.for-${kind}`,
+    { 'aria-label': game.title },
+    h('div.poster', null, game.art()),
+    h('h2', null, game.title),
+    h('p', null, game.pitch),
+    h(
+      'div.buttons',
+      null,
+      button('Play', () => start(kind, courses.rows[0]?.name ?? ''), {
+        primary: true,
+        icon: 'play',
+      }),
+      button(
+        ['Daily', isRanked && h('span.tag.gold', null, 'ranked')],
+        () => enter(`daily ${kind}`),
+        { icon: 'day' },
+      ),
+      button('With friends', () => openGather(kind), { icon: 'people' }),
+    ),
+    h('h3', null, `Or pick a ${game.ground}`),
+    h(
+      'ul.courses',
+      null,
+      courses.rows.map((course) =>
+        h(
+          'li',
+          { key: course.name },
+          h(
+            'button.course',
+            { type: 'button', onclick: once(() => start(kind, course.name)) },
+            h('b', null, course.name),
+            ' ',
+            h('small', null, game.describe(course)),
+          ),
+        ),
+      ),
+    ),
+    courses.more && button('Show more', () => showMore(courses)),
+  );
+}
+
+/**
+ * Goes back to a game left unfinished on this course, so that browsing does not pile them up.
+ * @param {Kind} kind
+ * @param {string} name
+ */
+function start(kind, name) {
+  const begun = state.lobby.unfinished.find(
+    (past) => past.kind === kind && past.name === name && !past.shared && !past.race,
+  );
+  enter(begun ? `resume ${begun.game}` : `${kind} ${name}`);
+}
+
+/** @param {GameRow[]} rows */
+function livePanel(rows) {
+  const items = rows.map(({ game, kind, name, players, watchers, race }) =>
+    h(
+      'li',
+      { key: game },
+      h(
+        'a.live',
+        { href: watchLink(game) },
+        h(
+          'span',
+          null,
+          h('b', null, race ? `Race of ${players.length}` : nameList(players, 3)),
+          ' ',
+          h('small', null, `${name} · ${games[kind].title}`),
+        ),
+        h('span.watchers', null, icon('eye'), watchers > 0 && [watchers, spoken(' watching')]),
+      ),
+    ),
+  );
+  const listing = state.lobby.games;
+  return panel(
+    'Live now',
+    items.length > 0
+      ? h('ul.rows', null, items)
+      : h('p.empty', null, 'No one is playing at the moment.'),
+    h(
+      'div.buttons',
+      null,
+      h('a.button', { href: addressOf({ to: 'follow' }) }, icon('eye'), 'Watch whatever is on'),
+      listing.more && button('Show more', () => showMore(listing)),
+    ),
+  );
+}
+
+function peoplePanel() {
+  const { people = [], total = 0 } = state.lobby.who ?? {};
+  const names = people.map(({ name }) =>
+    h('li', { key: name }, h('a', { href: historyLink(name) }, h('bdi', null, name))),
+  );
+  const rest =
+    total > people.length && h('li', null, `and ${count(total - people.length, 'other')}`);
+  return panel('Here now', h('ul.people', null, names, rest));
+}

@@ -1,0 +1,141 @@
+// Scores and history.
+
+import { go } from '../app/navigation.js';
+import { historyLink, scoresLink, watchLink } from '../app/routes.js';
+import { state } from '../app/state.js';
+import { games, isKnown, kinds } from '../games/index.js';
+import { dataTable, spoken } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { count, nameList, resultOf } from '../ui/words.js';
+import { placeView } from './race.js';
+
+const days = new Intl.DateTimeFormat(undefined, {
+  day: 'numeric',
+  month: 'short',
+  timeZone: 'UTC',
+});
+
+/** @param {string} date */
+const dateView = (date) => h('time', { datetime: date, title: date }, days.format(new Date(date)));
+
+/**
+ * @param {Extract<AppScreen, {is: 'scores'}>} screen
+ * @returns {Layout}
+ */
+export function scoresLayout({ name, page, lists }) {
+  const more = lists.some((list) => list.more);
+  return {
+    title: 'Scores',
+    main: h(
+      'div.sheet',
+      null,
+      h('div.buttons.apart', null, h('h1', { tabindex: -1 }, 'Scores'), coursePicker(name)),
+      lists.filter(isKnown).map(scoreList),
+      pager(page, more, (to) => scoresLink(name, to)),
+    ),
+  };
+}
+
+/** @param {string} name */
+function coursePicker(name) {
+  const option = (/** @type {string} */ value, text = value) => h('option', { value }, text);
+  const groups = kinds.map((kind) => {
+    const names = state.lobby.courses[kind].rows.map((course) => course.name);
+    return { label: games[kind].title, names };
+  });
+  const isListed = ['', 'daily', ...groups.flatMap(({ names }) => names)].includes(name);
+  return h(
+    'select',
+    {
+      'aria-label': 'Whose scores to show',
+      value: name,
+      onchange: ({ target }) => go({ to: 'scores', name: target.value, page: 1 }),
+    },
+    option('', 'Last played'),
+    option('daily', 'Today’s daily games'),
+    !isListed && option(name),
+    groups.map(({ label, names }) =>
+      h(
+        'optgroup',
+        { label },
+        names.map((each) => option(each)),
+      ),
+    ),
+  );
+}
+
+/** @param {Topics['scores']} list */
+function scoreList({ kind, name, scores, own }) {
+  const isShown = scores.some(({ game }) => game === own?.game);
+  const rows = [...scores, ...(own && !isShown ? [own] : [])].map(
+    ({ rank, player, score, game, date }) => ({
+      key: game,
+      mine: game === own?.game,
+      cells: [
+        placeView(rank),
+        h('a', { href: historyLink(player) }, h('bdi', null, player)),
+        h('a', { href: watchLink(game) }, count(score, games[kind].unit), spoken(': replay')),
+        dateView(date),
+      ],
+    }),
+  );
+  return [
+    h('h2', null, name, ' ', h('small', null, games[kind].title)),
+    rows.length > 0
+      ? dataTable(`Best results on ${name}`, ['Place', 'Player', 'Best', 'Date'], rows)
+      : h('p.empty', null, 'No results yet. The first could be yours.'),
+  ];
+}
+
+/**
+ * @param {Extract<AppScreen, {is: 'history'}>} screen
+ * @returns {Layout}
+ */
+export function historyLayout({ name, page, list }) {
+  const isMine = list.player === state.me.name;
+  const title = isMine ? 'Your games' : `Games of ${nameList([list.player])}`;
+  const rows = list.games.filter(isKnown).map((past) => {
+    const { game, kind, outcome } = past;
+    const notes = [
+      past.race && 'race',
+      past.shared && 'shared',
+      past.private && 'private',
+      !past.ranked && 'unranked',
+    ];
+    const verb = outcome ? 'Replay' : isMine ? 'Continue' : 'Watch';
+    const cells = [
+      [h('b', null, past.name), ' ', h('small', null, games[kind].title)],
+      [resultOf(past, games[kind].unit), ' ', h('small', null, notes.filter(Boolean).join(', '))],
+      dateView(past.date),
+      h('a', { href: watchLink(game) }, verb, spoken(` game ${game}`)),
+    ];
+    return { key: game, cells };
+  });
+  return {
+    title,
+    main: h(
+      'div.sheet',
+      null,
+      h('h1', { tabindex: -1 }, title),
+      rows.length > 0
+        ? dataTable(title, ['Game', 'Result', 'Date', 'Link'], rows)
+        : h('p.empty', null, 'No games yet.'),
+      pager(page, list.more, (to) => historyLink(name, to)),
+    ),
+  };
+}
+
+/**
+ * @param {number} page
+ * @param {boolean} more
+ * @param {(page: number) => string} linkTo
+ */
+function pager(page, more, linkTo) {
+  if (page === 1 && !more) return null;
+  return h(
+    'div.buttons',
+    null,
+    page > 1 && h('a.button', { key: 'previous', href: linkTo(page - 1) }, 'Previous page'),
+    more && h('a.button', { key: 'next', href: linkTo(page + 1) }, 'Next page'),
+  );
+}

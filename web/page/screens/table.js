@@ -1,0 +1,144 @@
+// A game in view, whether it is played, watched or replayed. Its own module draws the stage.
+
+import { isMyTurn, play } from '../app/actions.js';
+import { seek, stepBy, toggleRunning } from '../app/replay.js';
+import { root, watchLink } from '../app/routes.js';
+import { state } from '../app/state.js';
+import { confirmFirst, openDialog } from '../dialogs/dialog.js';
+import { games } from '../games/index.js';
+import { button, feed, iconButton, panel } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { nameList } from '../ui/words.js';
+import { linkField } from './invitation.js';
+import { standingsView } from './race.js';
+
+/** @type {Partial<Record<GameEvent['event'], string>>} */
+const TONES = {
+  code_stolen: 'bad',
+  member_died: 'bad',
+  lost: 'bad',
+  code_won: 'good',
+  creature_died: 'good',
+  turned_safe: 'good',
+  cleared: 'good',
+};
+
+/**
+ * @param {Table} table
+ * @returns {Layout}
+ */
+export function tableLayout(table) {
+  const { scene } = table;
+  const game = games[scene.kind];
+  const race = table.role === 'player' && scene.race && state.races.get(scene.race);
+  const story = table.story.map(({ seq, event, text }) =>
+    h('p', { key: seq, class: { [TONES[event] ?? 'plain']: true } }, text),
+  );
+  return {
+    title: `${scene.seats && isMyTurn(table) ? 'Your move: ' : ''}${scene.name}`,
+    main: [heading(table), h('div.stage', null, game.stage(table), momentView()), replayBar(table)],
+    side: [
+      h('section.panel', { key: 'about' }, game.facts(table), tools(table)),
+      race && panel('Race', standingsView(race, { brief: true })),
+      h('section.panel.story', null, h('h2', null, 'Moves'), feed('Moves', story)),
+    ],
+  };
+}
+
+/** @param {Table} table */
+function heading({ scene, role, watchers }) {
+  const isLive = role === 'watcher' && scene.phase !== 'over';
+  const who =
+    (role !== 'player' || scene.seats) &&
+    scene.players.length > 0 &&
+    ` · ${nameList(scene.players)}`;
+  return h(
+    'div.heading',
+    null,
+    h(
+      'a.button.square',
+      { href: root.href, 'aria-label': 'Back to the lobby', title: 'Back to the lobby' },
+      icon('back'),
+    ),
+    h('h1', { tabindex: -1 }, scene.name, ' ', h('small', null, games[scene.kind].title, who)),
+    h(
+      'p.tags',
+      null,
+      isLive && h('span.tag.live', null, 'Live'),
+      role === 'replay' && h('span.tag', null, 'Replay'),
+      role === 'player' && watchers > 0 && h('span.tag', null, `${watchers} watching`),
+      scene.race ? h('span.tag', null, 'Race') : !scene.ranked && h('span.tag', null, 'Unranked'),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function tools(table) {
+  const { scene, role } = table;
+  const isPlaying = role === 'player' && scene.phase !== 'over' && scene.phase !== 'wait';
+  const share = () =>
+    openDialog('Share this game', () => [
+      h('p', null, 'The link shows the game live, and its replay once it is over.'),
+      linkField('Link', watchLink(scene.game)),
+    ]);
+  const resign = () =>
+    confirmFirst(
+      'Give up this game?',
+      'This cannot be undone. To put it aside for later, go back to the lobby instead.',
+      'Give up',
+      () => play('resign'),
+    );
+  return [
+    h(
+      'div.buttons.even',
+      null,
+      isPlaying && !scene.race && games[scene.kind].tools(table),
+      button('Share', share, { icon: 'link' }),
+      role !== 'player' &&
+        scene.race &&
+        h('a.button', { href: watchLink(scene.race) }, icon('cup'), 'Standings'),
+      isPlaying && button('Give up', resign, { icon: 'flag' }),
+    ),
+    isPlaying && scene.ranked && !scene.race && h('small', null, 'Ranked, unless you take help.'),
+  ];
+}
+
+/** The story tells a screen reader the same. */
+function momentView() {
+  if (!state.moment) return null;
+  const { key, tone, art, headline, detail } = state.moment;
+  return h(
+    `div.moment.${tone}`,
+    { key, 'aria-hidden': 'true' },
+    h('div.art', null, art),
+    h('div', null, h('strong', null, headline), detail && h('small', null, detail)),
+  );
+}
+
+/** @param {Table} table */
+function replayBar(table) {
+  if (!table.replay) return null;
+  const { step, steps, wanted, running } = table.replay;
+  const first = Math.min(games[table.scene.kind].firstStep, steps);
+  return h(
+    'div.replay',
+    { role: 'group', 'aria-label': 'Replay' },
+    iconButton('first', 'First move', () => seek(table, 0)),
+    iconButton('back', 'Previous move', () => stepBy(table, -1)),
+    iconButton(running ? 'pause' : 'play', running ? 'Pause' : 'Play', () => toggleRunning(table), {
+      class: { primary: true },
+    }),
+    iconButton('forward', 'Next move', () => stepBy(table, 1)),
+    iconButton('last', 'Last move', () => seek(table, steps)),
+    h('input', {
+      type: 'range',
+      'aria-label': 'Move',
+      min: first,
+      max: steps,
+      value: wanted ?? step,
+      oninput: ({ target }) => seek(table, target.valueAsNumber),
+    }),
+    h('span.position', null, `${step} / ${steps}`),
+  );
+}

@@ -1,0 +1,81 @@
+// Talk, and the command box. They share one input: a line that starts with a slash is a command.
+
+import { attempt, request } from '../app/actions.js';
+import { runCommand } from '../app/command.js';
+import { state } from '../app/state.js';
+import { AS_TYPED, feed, form, iconButton } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { focusHome } from '../ui/focus.js';
+import { icon } from '../ui/icons.js';
+
+/** The server takes 1,024 bytes, and a character can be four. */
+const LONGEST_LINE = 250;
+
+const input = () => /** @type {HTMLInputElement} */ (document.getElementById('say'));
+
+export function startCommand() {
+  input().value ||= '/';
+  input().focus();
+}
+
+export function talkView() {
+  const isWatching = state.prompt === 'watch';
+  const audience = isWatching
+    ? 'watchers'
+    : ['lobby', 'replay'].includes(state.prompt)
+      ? 'lobby'
+      : 'table';
+  const box = h('input', {
+    id: 'say',
+    'aria-label': 'Say something, or type a command after a slash',
+    placeholder: isWatching ? 'Talk, or /help' : `Talk to the ${audience}, or /help`,
+    autocomplete: 'off',
+    enterkeyhint: 'send',
+    maxlength: LONGEST_LINE,
+    ...AS_TYPED,
+    onkeydown: ({ key }) => key === 'Escape' && focusHome(),
+  });
+  return h(
+    'section.panel.talk',
+    null,
+    h('h2', null, 'Talk'),
+    feed('Talk', state.talk.map(entryView)),
+    form(
+      'form.say',
+      () => submit('say'),
+      box,
+      h(
+        'button.button.square',
+        { 'aria-label': `Send to the ${audience}`, title: `Send to the ${audience}` },
+        icon('send'),
+      ),
+      isWatching && iconButton('people', 'Cheer: send to the players too', () => submit('cheer')),
+    ),
+  );
+}
+
+/** @param {'say' | 'cheer'} verb */
+function submit(verb) {
+  const line = input().value.trim();
+  // What cannot be sent stays in the box.
+  if (state.link === 'online') input().value = '';
+  if (/^\/\s*\S/.test(line)) runCommand(line.slice(1).trim());
+  else if (line && line !== '/') request((send) => attempt(send, `${verb} ${line}`));
+}
+
+/** @param {State['talk'][0]} entry */
+function entryView(entry) {
+  const { key, text } = entry;
+  if (entry.type !== 'chat')
+    return h(`p.${entry.type}`, { key }, entry.type === 'command' && '/', text);
+  const { channel, from, to } = entry;
+  return h(
+    'p.chat',
+    { key },
+    h('span.tag', { class: { gold: channel === 'host' || channel === 'tell' } }, channel),
+    ' ',
+    h('b', null, h('bdi', null, from), to && [' to ', h('bdi', null, to)]),
+    ' ',
+    h('bdi', null, text),
+  );
+}

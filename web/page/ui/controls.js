@@ -1,0 +1,135 @@
+// Controls that many screens use.
+
+import { h } from './dom.js';
+import { icon } from './icons.js';
+
+/** @import { IconName } from './icons.js' */
+
+/**
+ * @param {Content} label
+ * @param {() => void} onclick
+ * @param {{icon?: IconName, primary?: boolean, disabled?: boolean}} [options]
+ */
+export function button(label, onclick, { icon: name, primary, disabled } = {}) {
+  const key = typeof label === 'string' ? label : undefined;
+  const props = { key, type: 'button', class: { primary }, disabled, onclick: once(onclick) };
+  return h('button.button', props, name && icon(name), label);
+}
+
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => void} onclick
+ * @param {Props} [props]
+ */
+export function iconButton(name, label, onclick, props) {
+  const own = { type: 'button', 'aria-label': label, title: label, onclick };
+  return h('button.button.square', { ...own, ...props }, icon(name));
+}
+
+/**
+ * Skips the second half of a double click, which would land on whatever the first half put there.
+ * @param {() => void} action
+ * @returns {(event: MouseEvent) => void}
+ */
+export function once(action) {
+  return (event) => {
+    if (event.detail !== 2) action();
+  };
+}
+
+/**
+ * @param {string} selector
+ * @param {(values: Record<string, string>) => void} submit
+ * @param {Content[]} children
+ */
+export function form(selector, submit, ...children) {
+  /** @type {Props['onsubmit']} */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const values = [...new FormData(event.target)].map(([name, value]) => [name, String(value)]);
+    submit(Object.fromEntries(values));
+  };
+  return h(selector, { onsubmit }, children);
+}
+
+/** Keeps a phone's keyboard from correcting names and commands. */
+export const AS_TYPED = { autocapitalize: 'none', autocorrect: 'off', spellcheck: 'false' };
+
+/**
+ * @param {string} label
+ * @param {Props} props
+ */
+export function field(label, props) {
+  const input = h('input', { required: true, ...AS_TYPED, ...props });
+  return h('label.field', { key: label }, h('span', null, label), input);
+}
+
+/**
+ * @param {string} label
+ * @param {Props} props
+ */
+export function checkbox(label, props) {
+  return h('label.check', null, h('input', { type: 'checkbox', ...props }), label);
+}
+
+/**
+ * One choice among a few, all in sight.
+ * @template {string} T
+ * @param {string} label
+ * @param {[value: T, text: string][]} choices
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ */
+export function segments(label, choices, chosen, choose) {
+  const radios = choices.map(([value, text]) => {
+    const props = { type: 'radio', name: label, checked: value === chosen };
+    return h('label', null, h('input', { ...props, onchange: () => choose(value) }), text);
+  });
+  return h('div.segments', { role: 'radiogroup', 'aria-label': label }, radios);
+}
+
+/**
+ * A titled box.
+ * @param {string} title
+ * @param {Content[]} children
+ */
+export function panel(title, ...children) {
+  return h('section.panel', { key: title }, h('h2', null, title), children);
+}
+
+/**
+ * Words for a screen reader alone.
+ * @param {Content} text
+ */
+export const spoken = (text) => h('span.spoken', null, text);
+
+/**
+ * A list that grows at its end, is read out as it does, and stays scrolled to its newest line.
+ * @param {string} label
+ * @param {Tag[]} lines
+ */
+export function feed(label, lines) {
+  return h('div.feed', { role: 'log', 'aria-label': label, tabindex: 0 }, h('div', null, lines));
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} headings
+ * @param {{cells: Content[], key: string | number, mine?: boolean}[]} rows
+ */
+export function dataTable(label, headings, rows) {
+  const head = h(
+    'tr',
+    null,
+    headings.map((heading) => h('th', { scope: 'col' }, heading)),
+  );
+  const body = rows.map(({ cells, key, mine }) =>
+    h(
+      'tr',
+      { key, class: { mine } },
+      cells.map((cell) => h('td', null, cell)),
+    ),
+  );
+  return h('table.data', { 'aria-label': label }, h('thead', null, head), h('tbody', null, body));
+}
