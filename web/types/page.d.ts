@@ -50,7 +50,7 @@ interface Table<S extends Scene = Scene, Local = unknown> {
   hint: Topics['hint'] | null;
   watchers: number;
   replay: { step: number; steps: number; wanted: number | null; running: boolean } | null;
-  /** The lines already sent to learn what this scene leaves out. */
+  /** What has been asked for already, since this scene came. */
   asked: Set<string>;
 }
 

@@ -80,7 +80,11 @@ type GameEvent = { type: 'event'; game: number; seq: number; text: string } & (
   | { event: 'fought'; member: string; creature: CreatureKind; weapon: boolean; won: boolean }
   | { event: 'code_stolen' | 'creature_died'; creature: CreatureKind }
   | { event: 'code_won' | 'code_picked_up' | 'member_died'; member: string }
-  | { event: 'played' | 'undone'; changes: [row: number, col: number, old: number, now: number][] }
+  | {
+      event: 'played' | 'undone';
+      item: number;
+      changes: [row: number, col: number, old: number, now: number][];
+    }
   | { event: 'set_out' | 'moved' | 'entered' | 'rested' | 'code_dropped' | 'turned_safe' }
   | { event: 'cleared' | 'lost' | 'restarted' | 'hinted' | 'ended' }
 );

@@ -15,6 +15,8 @@ export async function loadLobby(send) {
   state.lobby.unfinished = past.info('history')?.games.filter(({ outcome }) => !outcome) ?? [];
 }
 
+export const hasCourses = () => Object.values(state.lobby.courses).every(({ rows }) => rows.length);
+
 /** @param {Send} send */
 export async function loadCourses(send) {
   const { quest, zero } = state.lobby.courses;

@@ -4,20 +4,9 @@
 import { heldSecret } from '../net/identity.js';
 import { task } from '../net/session.js';
 import { loadCourses, loadLobby } from './lists.js';
-import { addressOf, root, routeOf } from './routes.js';
+import { addressOf, routeOf } from './routes.js';
 import { show } from './show.js';
 import { state, tableInView, toast } from './state.js';
-
-export function followLinks() {
-  addEventListener('popstate', visitAddress);
-  document.addEventListener('click', (event) => {
-    const link = event.target instanceof Element && event.target.closest('a');
-    const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-    if (!link || !isPlain || !link.href.startsWith(root.href)) return;
-    event.preventDefault();
-    go(routeOf(link));
-  });
-}
 
 /** @param {Route} route */
 export function go(route) {

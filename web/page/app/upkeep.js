@@ -2,7 +2,7 @@
 
 import { games } from '../games/index.js';
 import { isIdle, probe, task } from '../net/session.js';
-import { loadLive } from './lists.js';
+import { hasCourses, loadCourses, loadLive, loadLobby } from './lists.js';
 import { visit, visitAddress } from './navigation.js';
 import { state, tableInView } from './state.js';
 
@@ -11,19 +11,38 @@ const PROBE_EVERY_MS = 30_000;
 
 /** Runs whenever the connection falls idle. */
 export function settle() {
-  if (state.prompt === 'lobby') {
-    if (needsAPlace(state.screen)) task((send) => visit(send, { to: 'lobby' }));
-    return;
-  }
   const table = tableInView();
-  if (!table) return;
+  if (state.prompt !== 'lobby') {
+    if (table) fillIn(table);
+  } else if (needsAPlace(state.screen)) {
+    task((send) => visit(send, { to: 'lobby' }));
+  } else if (table?.role === 'player' && !hasCourses()) {
+    // A result offers the next course, also to someone who came by a link.
+    askOnce(table, 'courses', loadCourses);
+  }
+}
+
+/**
+ * Fetches what a scene leaves out.
+ * @param {Table} table
+ */
+function fillIn(table) {
   const { kind, race } = table.scene;
   const lacksRace = race && table.role === 'player' && !state.races.has(race);
   const line = games[kind].missing(table) ?? (lacksRace ? 'standings' : null);
-  if (line && !table.asked.has(line)) {
-    table.asked.add(line);
-    task((send) => send(line));
-  }
+  if (line) askOnce(table, line, (send) => send(line));
+}
+
+/**
+ * A refusal leaves the page idle again, and must not set off a loop.
+ * @param {Table} table
+ * @param {string} what
+ * @param {(send: Send) => Promise<unknown>} work
+ */
+function askOnce(table, what, work) {
+  if (table.asked.has(what)) return;
+  table.asked.add(what);
+  task(work);
 }
 
 /**
@@ -40,7 +59,8 @@ export function keepFresh() {
   setInterval(() => {
     if (document.hidden || !isIdle()) return;
     const { screen } = state;
-    if (screen.is === 'lobby') task(loadLive);
+    // A busy server may have refused the lists of what there is to play.
+    if (screen.is === 'lobby') task(hasCourses() ? loadLive : loadLobby);
     else if (screen.is === 'absent' && screen.code === 'unfinished') visitAddress();
   }, POLL_MS);
 

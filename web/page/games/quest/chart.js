@@ -5,6 +5,7 @@ import { eachExit } from '../../map/layout.js';
 import { mapView } from '../../map/view.js';
 import { h } from '../../ui/dom.js';
 import { sprite } from '../../ui/figures.js';
+import { icon } from '../../ui/icons.js';
 import { count } from '../../ui/words.js';
 import { MOUNT_API, oneOf, visitTo } from './lore.js';
 
@@ -38,7 +39,8 @@ export function chartView(table) {
     },
     tokens: [{ key: 'party', cave: here, content: partyToken(scene, here) }],
   });
-  return h('div.land', null, map, inWords(table));
+  const advice = h('p.advice', { role: 'status' }, table.hint && [icon('hint'), table.hint.reason]);
+  return h('div.land', null, map, advice, inWords(table));
 }
 
 /** @param {number} cave */

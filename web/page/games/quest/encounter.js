@@ -22,13 +22,12 @@ export const ENDINGS = {
 
 /** @param {QuestTable} table */
 export function encounterView(table) {
-  const { scene, hint } = table;
+  const { scene } = table;
   const creature = scene.phase === 'fight' && visitTo(scene, scene.cave)?.creature;
   return h(
     'div.encounter',
     null,
     scene.summary ? ending(table, scene.summary) : creature ? fight(table, creature) : ways(table),
-    h('p.advice', { role: 'status' }, hint && [icon('hint'), hint.reason]),
   );
 }
 
@@ -81,6 +80,7 @@ function ways(table) {
       {
         key: `${scene.moves} ${direction}`,
         type: 'button',
+        vars: { way: direction },
         class: { goal: cave === MOUNT_API && scene.code?.member, hinted: hint?.move === direction },
         disabled: !isMyTurn(table) || !scene.options?.includes(direction),
         onclick: once(() => play(direction)),

@@ -35,6 +35,16 @@ export function trayView(table) {
 }
 
 /**
+ * The bomb in a player's hand. Others are shown the one last played.
+ * @param {ZeroTable} table
+ */
+function inUse(table) {
+  if (mayPlace(table)) return table.local.bomb;
+  const [last] = table.latest;
+  return last?.event === 'played' ? last.item : null;
+}
+
+/**
  * @param {ZeroTable} table
  * @param {string} verb
  * @param {Bomb[]} stock
@@ -50,7 +60,7 @@ function shelf(table, verb, stock) {
         type: 'radio',
         name: 'bomb',
         'aria-label': `${bombName(bomb)}: ${SHAPES[bomb.id]}. ${verb}, ${cost}.`,
-        checked: mayPlace(table) && table.local.bomb === bomb.id,
+        checked: bomb.id === inUse(table),
         disabled: !mayPlace(table) || !fits(bomb, table.scene.board),
         onchange: () => pick(table, bomb.id),
       }),

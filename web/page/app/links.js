@@ -1,0 +1,25 @@
+// Follows the page's own links, and Back and Forward, without loading it again.
+
+import { confirmFirst } from '../dialogs/dialog.js';
+import { go, visitAddress } from './navigation.js';
+import { root, routeOf } from './routes.js';
+import { state, tableInView } from './state.js';
+
+export function followLinks() {
+  addEventListener('popstate', visitAddress);
+  document.addEventListener('click', (event) => {
+    const link = event.target instanceof Element && event.target.closest('a');
+    const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+    if (!link || !isPlain || !link.href.startsWith(root.href)) return;
+    event.preventDefault();
+    const follow = () => go(routeOf(link));
+    if (!isGathering()) return follow();
+    confirmFirst('Leave before the start?', 'You give up your place.', 'Leave', follow);
+  });
+}
+
+/** A game that has begun is only put aside by leaving it, but a place in a gathering is lost. */
+function isGathering() {
+  const table = tableInView();
+  return table ? table.role === 'player' && table.scene.phase === 'wait' : state.prompt === 'wait';
+}

@@ -1,0 +1,76 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { click, myName, place, say, sees, settled, visit } from './support/browser.js';
+import { startServer } from './support/server.js';
+
+const PASSWORD = 'correct horse';
+
+const stored = (page) =>
+  page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+
+async function submit(page, verb, fields) {
+  for (const [label, value] of Object.entries(fields))
+    await page.getByLabel(label, { exact: true }).fill(value);
+  await page.getByRole('button', { name: verb, exact: true }).click();
+}
+
+const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
+
+async function nameAfterReload(page) {
+  await page.reload();
+  await settled(page);
+  return myName(page);
+}
+
+test('an account stays signed in by a token, until it signs out', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await click(page, /^spark/);
+  await place(page, 3, 1, 1);
+  await click(page, /^You are/);
+  await click(page, 'Register', 'radio');
+  await submit(page, 'Register', {
+    Name: 'ada',
+    'New password': PASSWORD,
+    'The same again': PASSWORD,
+  });
+  await closed(page);
+  assert.equal(await nameAfterReload(page), 'ada');
+  await sees(page, '1 of 3 steps');
+  assert.ok(!(await stored(page)).includes(PASSWORD));
+
+  await click(page, /^You are/);
+  await page.getByText('Change your password').click();
+  const next = 'battery staple';
+  await submit(page, 'Change password', {
+    'Current password': PASSWORD,
+    'New password': next,
+    'The same again': next,
+  });
+  await closed(page);
+  assert.equal(await nameAfterReload(page), 'ada');
+
+  await click(page, /^You are/);
+  await click(page, 'Sign out');
+  await page.getByRole('button', { name: /^You are guest/ }).waitFor();
+  assert.match(await nameAfterReload(page), /^guest/);
+});
+
+test('a typed login opens the form, and a token that has ended makes a guest', async (t) => {
+  const server = await startServer(t);
+  const terminal = await server.terminal();
+  await terminal.send('register ada', PASSWORD, PASSWORD);
+  const page = await visit(t, server.url);
+  await say(page, '/login ada');
+  await submit(page, 'Sign in', { Name: 'ada', Password: 'not the one' });
+  await page.locator('.problem:not(:empty)').waitFor();
+  await submit(page, 'Sign in', { Password: PASSWORD });
+  await closed(page);
+  assert.equal(await myName(page), 'ada');
+
+  const elsewhere = await server.terminal();
+  await elsewhere.send('login ada', PASSWORD, 'password', PASSWORD, 'another one', 'another one');
+  await sees(page, 'on another device');
+  assert.match(await nameAfterReload(page), /^guest/);
+  await sees(page, 'has expired');
+});

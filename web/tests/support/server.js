@@ -1,0 +1,113 @@
+// The real server, in a scratch folder, and players who reach it over TCP.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+
+const BINARY = resolve(process.env.QUESTLINE ?? '../target/debug/questline');
+
+/** Starts a server that lasts as long as the test. `files` are written to its folder first. */
+export async function startServer(test, files = {}) {
+  const folder = await mkdtemp(join(tmpdir(), 'questline-page-'));
+  for (const [path, text] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), text);
+  }
+  const server = new Server(folder);
+  test.after(async () => {
+    await server.stop();
+    await rm(folder, { recursive: true });
+  });
+  await server.start();
+  return server;
+}
+
+class Server {
+  #folder;
+  #process;
+
+  constructor(folder) {
+    this.#folder = folder;
+  }
+
+  /** A second start keeps the page's address, as a host's would. */
+  async start() {
+    const web = this.url ? ['--web', new URL(this.url).host] : [];
+    this.#process = spawn(BINARY, ['--listen', '127.0.0.1:0', ...web], {
+      cwd: this.#folder,
+      env: { ...process.env, RUST_LOG: 'error' },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    await once(this.#process, 'spawn');
+    const nextLine = lineReader(this.#process.stdout);
+    this.port = Number(/^listening on .*:(\d+)$/.exec(await nextLine())[1]);
+    this.url = /^web on (\S+)$/.exec(await nextLine())[1];
+  }
+
+  async stop(signal = 'SIGTERM') {
+    if (this.#process.kill(signal)) await once(this.#process, 'exit');
+  }
+
+  /** Someone at a terminal, in JSON mode. */
+  async terminal(name) {
+    const socket = connect(this.port, '127.0.0.1');
+    // The server's end resets the connection, and a read then fails with a better message.
+    socket.on('error', () => {});
+    const terminal = new Terminal(socket);
+    await terminal.send('json');
+    if (name) await terminal.send(`name ${name}`);
+    return terminal;
+  }
+}
+
+class Terminal {
+  #socket;
+  #nextLine;
+
+  constructor(socket) {
+    this.#socket = socket;
+    this.#nextLine = lineReader(socket);
+  }
+
+  /** Sends each line in turn, and gives the latest scene. A refusal fails the test. */
+  async send(...lines) {
+    for (const line of lines) {
+      this.#socket.write(`${line}\n`);
+      const last = await this.until(({ type }) => type === 'prompt' || type === 'error');
+      if (last.type === 'error') throw new Error(`'${line}' was refused: ${last.text}`);
+    }
+    return this.scene;
+  }
+
+  /** Reads on to the first message that suits. */
+  async until(suits) {
+    for (;;) {
+      const line = await this.#nextLine();
+      if (!line.startsWith('{')) continue;
+      const message = JSON.parse(line);
+      if (message.type === 'scene') this.scene = message;
+      if (message.topic === 'race') this.race = message;
+      if (message.topic === 'hint') this.hint = message;
+      if (suits(message)) return message;
+    }
+  }
+
+  /** Makes the move that the server advises. */
+  async followHint() {
+    await this.send('hint');
+    return this.send(this.hint.move);
+  }
+}
+
+function lineReader(input) {
+  const lines = createInterface({ input })[Symbol.asyncIterator]();
+  return async () => {
+    const { value, done } = await lines.next();
+    if (done) throw new Error('The server said no more.');
+    return value;
+  };
+}

@@ -1,0 +1,99 @@
+// People in browsers and at terminals share the same games.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { PHONE, click, sees, visit } from './support/browser.js';
+import { startServer } from './support/server.js';
+
+test('the lobby finds an invitation by itself, and each player makes their own moves', async (t) => {
+  // The dice are not ours to choose, but a corridor this long is sure to hold a creature.
+  const caves = Array.from({ length: 40 }, (_, n) => `${n + 1},0,${n < 39 ? n + 2 : 100},0,${n}`);
+  const server = await startServer(t, { 'labyrinths/corridor.txt': caves.join('\n') });
+  const page = await visit(t, server.url, PHONE);
+  const ada = await server.terminal('ada');
+  await ada.send('invite corridor');
+  await click(page, /A Fellowship for corridor/, 'link');
+  await click(page, /^Elf/);
+  await page.getByLabel('Your name').fill('bo');
+  await click(page, 'Save');
+  await ada.until(({ players }) => players?.includes('bo'));
+
+  await ada.send('start');
+  while (ada.scene.phase === 'way') await ada.send('east');
+  await click(page, 'Elf 1: Weapon 100%');
+  const fight = await ada.until(({ event }) => event === 'fought');
+  assert.deepEqual([fight.player, fight.member, fight.won], ['bo', 'elf1', true]);
+});
+
+test('a race is joined from its link, is kept through a reload, and stays secret', async (t) => {
+  const server = await startServer(t);
+  const ada = await server.terminal('ada');
+  await ada.send('race zero spark');
+  const racer = await visit(t, `${server.url}join/${ada.race.race}`, PHONE);
+  await racer.reload();
+  await sees(racer, 'You are in');
+  const projector = await visit(t, `${server.url}watch/${ada.race.race}`);
+  await sees(projector, '2 racers so far');
+
+  const { game } = await ada.send('start');
+  await sees(projector, '0 of 2 done');
+  assert.equal(await projector.getByRole('link', { name: /^Watch/ }).count(), 0);
+  await sees(racer, 'Pick a bomb');
+  assert.equal(await racer.getByRole('button', { name: /Hint|Undo/ }).count(), 0);
+  await ada.send('3 0 0', '4 2 2', '5 2 1');
+  await sees(projector, '1 of 2 done');
+
+  await projector.goto(`${server.url}watch/${game}`);
+  await sees(projector, 'No peeking yet');
+});
+
+test('a referee starts a race, looks in on a racer, and ends it', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await page.getByRole('button', { name: 'With friends' }).last().click();
+  await page.getByLabel('Referee it').check();
+  await click(page, 'Get a link to share');
+  const link = await page.getByLabel('Others join').inputValue();
+  await (await server.terminal('ada')).send(`join ${link.split('/').at(-1)}`);
+  await click(page, 'Start the race');
+  await click(page, 'Watch ada', 'link');
+  await sees(page, '0 of 3 steps');
+  await click(page, 'Standings', 'link');
+  await click(page, 'End the race');
+  await page.getByRole('dialog').getByRole('button', { name: 'End the race' }).click();
+  await sees(page, 'The race is over');
+});
+
+test('watching whatever is on goes from one game to the next', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, `${server.url}#watch`);
+  await sees(page, 'Waiting for a game');
+  const ada = await server.terminal('ada');
+  await ada.send('zero spark');
+  await sees(page, '0 of 3 steps');
+  await ada.send('resign', 'quest cellar');
+  await page.getByRole('heading', { name: 'cellar' }).waitFor();
+
+  await page.locator('#say').fill('Go on!');
+  await click(page, /^Cheer/);
+  assert.equal((await ada.until(({ type }) => type === 'chat')).text, 'Go on!');
+});
+
+test('names, talk and titles stay text, and news leaves the focus alone', async (t) => {
+  const markup = '<img src=x onerror=alert(1)><b>bold</b>';
+  const server = await startServer(t, { 'boards/<i>&amp;.txt': '1\n1\n1\n1\n' });
+  const page = await visit(t, server.url, PHONE);
+  await page.locator('#say').fill('half a thought');
+  const other = await server.terminal("o'WWWWWWWWWWWWWWWWWW");
+  await other.send(`say ${markup}`, `tell guest1 ${'W'.repeat(300)}`);
+  await sees(page, markup);
+  await sees(page, 'W'.repeat(300));
+  assert.equal(await page.locator('.feed img').count(), 0);
+  assert.equal(await page.locator('#say:focus').inputValue(), 'half a thought');
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+
+  await click(page, /^<i>&amp;/);
+  await page.getByRole('heading', { name: '<i>&amp;' }).waitFor();
+  await page.goto(`${server.url}#scores?of=spark%0Aresign`);
+  await sees(page, 'sparkresign');
+});
