@@ -1,4 +1,4 @@
-//! Questline: a game server for `nc` and `telnet`.
+//! Questline: a game server for `nc`, `telnet` and the browser.
 //!
 //! The library's one public item is [`main`]. What stays stable between releases is the command
 //! line, the wire and the stored data.
@@ -22,6 +22,8 @@ mod store;
 mod table;
 mod util;
 mod view;
+#[cfg(feature = "web")]
+mod web;
 
 /// Runs the command line, and returns the status to exit with.
 pub fn main() -> std::process::ExitCode {

@@ -2,6 +2,7 @@
 
 mod admin;
 mod check;
+mod directions;
 mod generate;
 mod local;
 mod logs;
@@ -18,7 +19,7 @@ use crate::games::Kind;
 
 const EXAMPLES: &str = "\
 Examples:
-  questline                               serve this machine; play with: nc 127.0.0.1 4000
+  questline                               serve this machine; play with nc 127.0.0.1 4000, or in a browser
   questline --listen 0.0.0.0:4000         let other machines in
   questline quest barrow --seed 7         play in this terminal
   questline check maze.txt board.csv      find every fault in your own files
@@ -37,7 +38,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Host both games over TCP (the default)
+    /// Host the games, for terminals and browsers (the default)
     Serve(serve::Args),
     /// Play Fellowship of Code in this terminal
     Quest(local::QuestArgs),

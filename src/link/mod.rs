@@ -5,6 +5,8 @@ mod pace;
 mod prompt_line;
 mod stdio;
 mod telnet;
+#[cfg(feature = "web")]
+mod websocket;
 
 use std::io;
 
@@ -12,6 +14,8 @@ pub(crate) use line::{Input, LONGEST_LINE};
 pub(crate) use pace::{AddressPace, Paced};
 pub(crate) use stdio::Stdio;
 pub(crate) use telnet::Telnet;
+#[cfg(feature = "web")]
+pub(crate) use websocket::WebSocket;
 
 use crate::view::{Reply, Terminal};
 

@@ -1,6 +1,5 @@
 //! The one gate that every connection passes, whatever its way in: bans, and then counts.
 
-use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use crate::hub::Hub;
 use crate::link::AddressPace;
 use crate::util::asker;
+use crate::util::by_address::ByAddress;
 
 /// Connections that may be held, without counting toward any limit, to be refused or closed well.
 const MOST_UNCOUNTED: usize = 256;
@@ -23,9 +23,7 @@ pub(crate) struct Gate {
 #[derive(Default)]
 struct Counts {
     all: usize,
-    by_address: HashMap<IpAddr, FromAddress>,
-    /// Addresses that have left and rested are cleared at this size, at a constant cost on average.
-    clear_at: usize,
+    by_address: ByAddress<FromAddress>,
 }
 
 struct FromAddress {
@@ -41,7 +39,7 @@ pub(crate) struct Permit {
 }
 
 /// The address that limits and bans go by. With IPv6, one machine owns a whole /64.
-fn origin(peer: IpAddr) -> IpAddr {
+pub(crate) fn origin(peer: IpAddr) -> IpAddr {
     match peer.to_canonical() {
         IpAddr::V6(address) if !address.is_loopback() => {
             Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()
@@ -81,14 +79,11 @@ impl Gate {
         if limits.connections.is_reached_by(counts.all) {
             return Err("This server is full: it has too many connections. Try again in a while.");
         }
-        if counts.by_address.len() >= counts.clear_at {
-            counts.by_address.retain(|_, from| {
-                from.connections > 0 || from.pace.as_ref().is_some_and(|pace| !pace.is_rested())
-            });
-            counts.clear_at = 64 + 2 * counts.by_address.len();
-        }
+        let is_in_use = |from: &FromAddress| {
+            from.connections > 0 || from.pace.as_ref().is_some_and(|pace| !pace.is_rested())
+        };
         let newcomer = || FromAddress { connections: 0, pace: AddressPace::new(limits) };
-        let from_there = counts.by_address.entry(address).or_insert_with(newcomer);
+        let from_there = counts.by_address.get_or_add(address, newcomer, is_in_use);
         if limits.connections_per_address.is_reached_by(from_there.connections) {
             return Err(
                 "There are too many connections from your address. Close one, and try again.",
@@ -109,7 +104,9 @@ impl Drop for Permit {
     fn drop(&mut self) {
         let mut counts = self.gate.counts.lock();
         counts.all -= 1;
-        counts.by_address.entry(self.address).and_modify(|from_there| from_there.connections -= 1);
+        if let Some(from_there) = counts.by_address.get(self.address) {
+            from_there.connections -= 1;
+        }
     }
 }
 

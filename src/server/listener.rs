@@ -17,14 +17,15 @@ const SEND_BUFFER: usize = 128 << 10;
 
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
-pub(crate) fn listen(address: SocketAddr) -> anyhow::Result<TcpListener> {
+/// `flag` is the one that chooses this address.
+pub(crate) fn listen(address: SocketAddr, flag: &str) -> anyhow::Result<TcpListener> {
     bind(address).map_err(|error| {
         let advice = match error.kind() {
-            ErrorKind::AddrInUse => "Another program has that port: stop it, or choose another port with --listen",
-            ErrorKind::PermissionDenied => "Ports below 1024 need privileges: choose a higher one with --listen",
-            _ => "Give --listen an address of this machine, such as 127.0.0.1:4000, or 0.0.0.0:4000 for all of them",
-        };
-        anyhow!("cannot listen on {address}: {error}. {advice}")
+ErrorKind::AddrInUse => format!("Another program has that port: stop it, or choose another port with {flag}"),
+ErrorKind::PermissionDenied => format!("Ports below 1024 need privileges: choose a higher one with {flag}"),
+_ => format!("Give {flag} an address of this machine, such as 127.0.0.1:{0}, or 0.0.0.0:{0} for all of them", address.port()),
+};
+anyhow!("cannot listen on {address}: {error}. {advice}")
     })
 }
 
@@ -48,7 +49,7 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     TcpListener::from_std(socket.into())
 }
 
-pub(super) async fn accept_each(
+pub(crate) async fn accept_each(
     listener: TcpListener,
     receive: impl Fn(TcpStream, SocketAddr),
 ) -> Infallible {
@@ -79,7 +80,7 @@ mod tests {
 
     #[tokio::test]
     async fn an_accepted_socket_has_keepalive_and_no_delay() {
-        let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
+        let listener = listen(([127, 0, 0, 1], 0).into(), "--listen").unwrap();
         let _client = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
         let (accepted, _) = listener.accept().await.unwrap();
         let socket = SockRef::from(&accepted);

@@ -1,4 +1,4 @@
-//! Accepts connections, gives each a task of its own, and stops cleanly.
+//! Gives each connection a task of its own, whatever its way in, and stops them all cleanly.
 
 mod gate;
 mod listener;
@@ -6,40 +6,52 @@ mod listener;
 mod tests;
 mod visit;
 
+use std::convert::Infallible;
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use gate::Gate;
-pub(crate) use listener::listen;
+#[cfg(feature = "web")]
+pub(crate) use gate::origin;
+pub(crate) use listener::{accept_each, listen};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 use visit::visit;
 
 use crate::hub::Hub;
-use crate::link::Telnet;
+use crate::link::{Link, Telnet};
 
 /// How long a stop waits for goodbyes to be taken.
 const GRACE: Duration = Duration::from_secs(3);
 
-/// Serves until `stop` resolves, tells everyone, and returns what `stop` gave.
-pub(crate) async fn serve<T>(
-    listener: TcpListener,
-    hub: Arc<Hub>,
-    stop: impl Future<Output = T>,
-) -> T {
-    let (gate, tasks) = (Gate::new(Arc::clone(&hub)), TaskTracker::new());
-    let accepting = listener::accept_each(listener, |socket, peer| {
-        tasks.spawn(visit(Arc::clone(&gate), peer, Box::new(Telnet::new(socket, &hub.limits))));
-    });
-    let stopped = tokio::select! {
-        stopped = stop => stopped,
-        never = accepting => match never {},
-        never = hub.sweeper.keep_sweeping() => match never {},
-    };
-    tracing::info!("stopping");
-    hub.online.stop();
-    tasks.close();
-    let _ = timeout(GRACE, tasks.wait()).await;
-    stopped
+#[derive(Clone)]
+pub(crate) struct Server {
+    gate: Arc<Gate>,
+    visits: TaskTracker,
+}
+
+impl Server {
+    pub(crate) fn new(hub: &Arc<Hub>) -> Self {
+        Self { gate: Gate::new(Arc::clone(hub)), visits: TaskTracker::new() }
+    }
+
+    /// Passes a link through the gate, and serves it to its end.
+    pub(crate) fn receive(&self, peer: SocketAddr, link: impl Link + 'static) {
+        self.visits.spawn(visit(Arc::clone(&self.gate), peer, Box::new(link)));
+    }
+
+    pub(crate) async fn serve_telnet(&self, listener: TcpListener) -> Infallible {
+        let limits = &self.gate.hub.limits;
+        accept_each(listener, |socket, peer| self.receive(peer, Telnet::new(socket, limits))).await
+    }
+
+    /// Tells everyone, and gives them a moment to take it.
+    pub(crate) async fn stop(self) {
+        tracing::info!("stopping");
+        self.gate.hub.online.stop();
+        self.visits.close();
+        let _ = timeout(GRACE, self.visits.wait()).await;
+    }
 }

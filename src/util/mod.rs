@@ -2,6 +2,7 @@
 
 pub(crate) mod asker;
 pub(crate) mod author;
+pub(crate) mod by_address;
 pub(crate) mod clock;
 pub(crate) mod fair_queue;
 pub(crate) mod keyed_lock;

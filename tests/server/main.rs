@@ -9,6 +9,7 @@ mod harness;
 mod hosts;
 mod limits;
 mod local;
+mod news;
 mod playing;
 mod races;
 mod records;
@@ -16,4 +17,6 @@ mod starting;
 mod storage;
 mod talk;
 mod watching;
+#[cfg(feature = "web")]
+mod web;
 mod wire;

@@ -3,6 +3,7 @@
 mod codes;
 mod passwords;
 mod registering;
+mod tokens;
 
 use std::fs;
 

@@ -22,11 +22,14 @@ pub(crate) fn questline(folder: &Path) -> Command {
 /// A server's folder and limits, before it starts.
 pub(crate) struct Setup {
     folder: TempDir,
+    keys: toml::Table,
     limits: toml::Table,
 }
 
 pub(crate) struct Server {
     pub address: SocketAddr,
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub web: SocketAddr,
     child: Child,
     log: Arc<(Mutex<String>, Condvar)>,
     setup: Setup,
@@ -35,12 +38,23 @@ pub(crate) struct Server {
 impl Setup {
     /// Tests type faster than people, so the pace of lines starts lifted.
     pub(crate) fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), limits: toml::Table::new() }
-            .limit("lines_per_second", 0)
+        Self {
+            folder: TempDir::new().unwrap(),
+            keys: toml::Table::new(),
+            limits: toml::Table::new(),
+        }
+        .key("listen", "127.0.0.1:0")
+        .limit("lines_per_second", 0)
     }
 
     pub(crate) fn limit(mut self, key: &str, value: impl Into<toml::Value>) -> Self {
         self.limits.insert(key.into(), value.into());
+        self
+    }
+
+    /// A key at the top of the config.
+    pub(crate) fn key(mut self, key: &str, value: impl Into<toml::Value>) -> Self {
+        self.keys.insert(key.into(), value.into());
         self
     }
 
@@ -53,15 +67,15 @@ impl Setup {
     }
 
     pub(crate) fn start(self) -> Server {
-        let config = format!("listen = '127.0.0.1:0'\n[limits]\n{}", self.limits);
+        let config = format!("{}[limits]\n{}", self.keys, self.limits);
         let setup = self.file("questline.toml", config);
         let log = Arc::default();
-        let (child, address) = launch(setup.folder.path(), &log);
-        Server { address, child, log, setup }
+        let (child, address, web) = launch(setup.folder.path(), &log);
+        Server { address, web, child, log, setup }
     }
 }
 
-fn launch(folder: &Path, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, SocketAddr) {
+fn launch(folder: &Path, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, SocketAddr, SocketAddr) {
     let mut command = questline(folder);
     command.args(["--config", "questline.toml"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
@@ -73,13 +87,17 @@ fn launch(folder: &Path, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, SocketA
         }
         log
     });
-    let mut first = String::new();
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut first).unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let first = lines.next().unwrap_or_default();
     let Some(address) = first.trim_end().strip_prefix("listening on ") else {
         child.wait().unwrap();
         panic!("the server did not start:\n{}", logger.join().unwrap().0.lock().unwrap());
     };
-    (child, address.parse().unwrap())
+    // Without the web feature there is no such line, and no test asks for its port.
+    let second = lines.next().unwrap();
+    let web =
+        second.strip_prefix("web on http://").map_or(address, |url| url.trim_end_matches('/'));
+    (child, address.parse().unwrap(), web.parse().unwrap())
 }
 
 impl Server {
@@ -131,7 +149,7 @@ impl Server {
 
     /// Starts a stopped server again, in the same folder and on a new port.
     pub(crate) fn relaunch(&mut self) {
-        (self.child, self.address) = launch(self.setup.folder.path(), &self.log);
+        (self.child, self.address, self.web) = launch(self.setup.folder.path(), &self.log);
     }
 
     pub(crate) fn crash_and_restart(&mut self) {

@@ -1,5 +1,7 @@
 //! The host's settings.
 
+mod web;
+
 use std::fs::File;
 use std::io::Read;
 use std::net::SocketAddr;
@@ -8,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Deserializer};
+pub(crate) use web::{Port, Proxies, PublicUrl};
 
 const LONGEST_FILE: u64 = 1 << 20;
 
@@ -17,6 +20,10 @@ const LONGEST_FILE: u64 = 1 << 20;
 pub(crate) struct Config {
     #[serde(deserialize_with = "listen")]
     pub listen: SocketAddr,
+    pub web: Port,
+    #[serde(deserialize_with = "web::public_url")]
+    pub public_url: Option<PublicUrl>,
+    pub trusted_proxies: Proxies,
     pub data_dir: PathBuf,
     pub labyrinths: PathBuf,
     pub boards: PathBuf,
@@ -85,6 +92,9 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             listen: SocketAddr::from(([127, 0, 0, 1], 4000)),
+            web: Port::Auto,
+            public_url: None,
+            trusted_proxies: Proxies::default(),
             data_dir: "questline-data".into(),
             labyrinths: "labyrinths".into(),
             boards: "boards".into(),
@@ -171,10 +181,10 @@ mod tests {
 
     #[test]
     fn the_sample_file_has_every_key_with_its_default() {
-        let sample = include_str!("../config/questline.toml");
+        let sample = include_str!("../../config/questline.toml");
         assert_eq!(toml::from_str::<Config>(sample).unwrap(), Config::default());
 
-        let manual = include_str!("../docs/hosting.md");
+        let manual = include_str!("../../docs/hosting.md");
         let everything = toml::to_string(&Config::default()).unwrap();
         for (key, _) in everything.lines().filter_map(|line| line.split_once(" = ")) {
             assert!(sample.contains(&format!("\n{key} = ")), "{key} is not in the sample");

@@ -1,0 +1,104 @@
+//! What the server prints as it starts: where it is, and how players reach it.
+
+use std::fmt::Write;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+
+/// More would only be noise, on a machine with many interfaces.
+const MOST_ADDRESSES: usize = 4;
+
+pub(super) struct Directions {
+    pub telnet: SocketAddr,
+    pub web: Option<SocketAddr>,
+    pub public_url: Option<String>,
+}
+
+impl Directions {
+    /// The page's address for links: the public one, or else the first that others can reach.
+    pub(super) fn page_url(&self) -> Option<String> {
+        let web = self.web?;
+        let ip = reachable(web.ip()).first().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
+        self.public_url.clone().or_else(|| Some(url(ip, web.port())))
+    }
+
+    /// `with_qr_code`: the output is a terminal.
+    pub(super) fn text(&self, with_qr_code: bool) -> String {
+        let mut text = format!("listening on {}\n", self.telnet);
+        if let Some(web) = self.web {
+            let _ = writeln!(text, "web on http://{web}/");
+        }
+        text += &telnet_directions(self.telnet);
+        if let Some((web, page)) = self.web.zip(self.page_url()) {
+            let _ = writeln!(text, "Or in a browser:  {page}");
+            let is_for_others =
+                self.public_url.is_some() || reachable(web.ip()).iter().any(|ip| !ip.is_loopback());
+            if with_qr_code && is_for_others {
+                text += &qr_code(&page);
+            }
+        }
+        if self.telnet.ip().is_loopback() {
+            text += "To let other machines in, add:  --listen 0.0.0.0:4000\n";
+        }
+        text
+    }
+}
+
+fn url(ip: IpAddr, port: u16) -> String {
+    format!("http://{}/", SocketAddr::new(ip, port))
+}
+
+fn telnet_directions(address: SocketAddr) -> String {
+    let (ip, port) = (address.ip(), address.port());
+    match &reachable(ip)[..] {
+        _ if ip.is_loopback() => format!("Play from this machine with:  nc {ip} {port}\n"),
+        [] => format!(
+            "This machine has no network address yet. Play here with:  nc localhost {port}\n"
+        ),
+        all => all.iter().map(|ip| format!("Play with:  nc {ip} {port}\n")).collect(),
+    }
+}
+
+/// The addresses that a listener on `ip` can be reached at.
+fn reachable(ip: IpAddr) -> Vec<IpAddr> {
+    if !ip.is_unspecified() {
+        return vec![ip];
+    }
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let outward =
+        interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+    let own = outward.map(|interface| interface.ip());
+    own.filter(|own| ip.is_ipv6() || own.is_ipv4()).take(MOST_ADDRESSES).collect()
+}
+
+/// Black on white whatever the terminal's own colours, since some cameras read no other way round.
+#[cfg(feature = "web")]
+fn qr_code(url: &str) -> String {
+    use anstyle::AnsiColor::{Black, BrightWhite};
+    let Ok(code) = qrcode::QrCode::new(url) else { return String::new() };
+    let (drawing, ink) =
+        (code.render::<qrcode::render::unicode::Dense1x2>().build(), Black.on(BrightWhite));
+    drawing.lines().map(|line| format!("{ink}{line}{ink:#}\n")).collect()
+}
+
+#[cfg(not(feature = "web"))]
+fn qr_code(_: &str) -> String {
+    String::new()
+}
+
+#[cfg(all(test, feature = "web"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_qr_code_is_drawn_only_on_a_terminal_and_for_an_address_that_others_can_reach() {
+        let has_code = |ip: [u8; 4], is_terminal| {
+            let directions = Directions {
+                telnet: (ip, 4000).into(),
+                web: Some((ip, 4080).into()),
+                public_url: None,
+            };
+            directions.text(is_terminal).contains('█')
+        };
+        assert!(has_code([192, 0, 2, 7], true));
+        assert!(!has_code([192, 0, 2, 7], false) && !has_code([127, 0, 0, 1], true));
+    }
+}

@@ -1,0 +1,102 @@
+//! The link for a browser: a text message in is one line, and a message out is one reply in JSON.
+
+use std::io;
+use std::pin::Pin;
+use std::time::Duration;
+
+use axum::extract::ws::{Message, WebSocket as Socket};
+use futures::{FutureExt, SinkExt, StreamExt};
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
+
+use super::{Heard, Input, LONGEST_LINE, Link};
+use crate::config::Limits;
+use crate::view::{Reply, Terminal};
+
+/// A proxy closes a socket that is quiet for long. For nginx that is a minute.
+const PING_EVERY: Duration = Duration::from_secs(25);
+/// How long a close waits for the client to close its own side.
+const LINGER: Duration = Duration::from_secs(1);
+
+pub(crate) struct WebSocket {
+    socket: Socket,
+    /// A message that was already here when the last reply was sent.
+    typed_ahead: Option<Heard>,
+    pings: Interval,
+    is_ping_due: bool,
+    /// How long the client may leave a reply unread.
+    patience: Option<Duration>,
+}
+
+impl WebSocket {
+    pub(crate) fn new(socket: Socket, limits: &Limits) -> Self {
+        let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let patience = limits.unread_seconds.duration();
+        Self { socket, typed_ahead: None, pings, is_ping_due: false, patience }
+    }
+
+    async fn write(&mut self, message: Message) -> io::Result<()> {
+        let mut send = SinkExt::send(&mut self.socket, message);
+        // Nearly every reply fits the socket at once, and so needs no timer.
+        let sent = match (Pin::new(&mut send).now_or_never(), self.patience) {
+            (Some(sent), _) => sent,
+            (None, Some(patience)) => Box::pin(timeout(patience, send)).await?,
+            (None, None) => send.await,
+        };
+        sent.map_err(io::Error::other)
+    }
+}
+
+fn heard(message: Option<Result<Message, axum::Error>>, typed_ahead: bool) -> Heard {
+    let input = match message {
+        Some(Ok(Message::Text(text))) => match text.trim_end_matches(['\r', '\n']) {
+            line if line.len() > LONGEST_LINE => Input::TooLong,
+            line => Input::Line(line.into()),
+        },
+        Some(Ok(Message::Binary(_))) => Input::Foreign,
+        Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Heard::NoLine,
+        Some(Ok(Message::Close(_)) | Err(_)) | None => return Heard::End,
+    };
+    Heard::Input { input, typed_ahead }
+}
+
+impl Link for WebSocket {
+    async fn listen(&mut self) -> Heard {
+        if let Some(heard) = self.typed_ahead.take() {
+            return heard;
+        }
+        tokio::select! {
+            biased;
+            message = self.socket.next() => heard(message, false),
+            _ = self.pings.tick() => {
+                self.is_ping_due = true;
+                Heard::NoLine
+            }
+        }
+    }
+
+    async fn send(&mut self, reply: Reply) -> io::Result<()> {
+        if reply.prompt.is_some() && self.typed_ahead.is_none() {
+            self.typed_ahead =
+                self.socket.next().now_or_never().map(|message| heard(message, true));
+        }
+        let is_ping_due = std::mem::take(&mut self.is_ping_due);
+        match reply.is_empty() {
+            false => self.write(Message::text(reply.into_text())).await,
+            true if is_ping_due => self.write(Message::Ping(Default::default())).await,
+            true => Ok(()),
+        }
+    }
+
+    fn terminal(&self) -> Terminal {
+        Terminal { is_json: true, hides_passwords: true, ..Terminal::default() }
+    }
+
+    async fn close(&mut self) {
+        let close = async {
+            let _ = self.socket.close().await;
+            while let Some(Ok(_)) = self.socket.next().await {}
+        };
+        let _ = timeout(LINGER, close).await;
+    }
+}

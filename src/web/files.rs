@@ -1,0 +1,96 @@
+//! The page's files, which are in the binary.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use http::header::{
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY,
+};
+use http::{HeaderMap, HeaderValue, StatusCode};
+use include_dir::{Dir, include_dir};
+use sha2::{Digest, Sha256};
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
+const INDEX: &str = "index.html";
+const BASE: &str = r#"<base href="./">"#;
+
+/// A file, ready to be sent.
+pub(super) struct Asset {
+    content_type: &'static str,
+    plain: Bytes,
+    /// Made when it is first asked for, so that a server with no browsers spends nothing on it.
+    gzipped: OnceLock<Option<Bytes>>,
+    tag: String,
+}
+
+impl Asset {
+    fn new(path: &Path, plain: Bytes) -> Self {
+        let content_type = match path.extension().and_then(|ending| ending.to_str()) {
+            Some("html") => "text/html; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "application/octet-stream",
+        };
+        let digest: String =
+            Sha256::digest(&plain)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        Self { content_type, plain, gzipped: OnceLock::new(), tag: format!("W/\"{digest}\"") }
+    }
+
+    /// The page itself, which finds all else from `base`.
+    pub(super) fn index(base: &str) -> Self {
+        let html = PAGE.get_file(INDEX).and_then(|file| file.contents_utf8()).unwrap_or_default();
+        Self::new(Path::new(INDEX), html.replace(BASE, &format!(r#"<base href="{base}">"#)).into())
+    }
+
+    /// Every other file, by its path.
+    pub(super) fn all_but_index() -> HashMap<String, Self> {
+        let (mut assets, mut folders) = (HashMap::new(), vec![&PAGE]);
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            for file in folder.files().filter(|file| file.path() != INDEX) {
+                assets.insert(
+                    file.path().display().to_string(),
+                    Self::new(file.path(), file.contents().into()),
+                );
+            }
+        }
+        assets
+    }
+
+    /// A browser may keep it, but asks each time whether it has changed, so an upgrade shows at once.
+    pub(super) fn response(&self, request: &HeaderMap) -> Response {
+        let says = |name, wanted: &str| {
+            let mut items = request
+                .get_all(name)
+                .into_iter()
+                .flat_map(HeaderValue::to_str)
+                .flat_map(|list| list.split(','));
+            items.any(|item| item.trim() == wanted)
+        };
+        let headers = [(ETAG, &*self.tag), (CACHE_CONTROL, "no-cache"), (VARY, "Accept-Encoding")];
+        if says(IF_NONE_MATCH, &self.tag) {
+            return (StatusCode::NOT_MODIFIED, headers).into_response();
+        }
+        let content_type = [(CONTENT_TYPE, self.content_type)];
+        let gzipped =
+            says(ACCEPT_ENCODING, "gzip").then(|| self.gzipped.get_or_init(|| gzip(&self.plain)));
+        match gzipped.cloned().flatten() {
+            Some(body) => {
+                (headers, content_type, [(CONTENT_ENCODING, "gzip")], body).into_response()
+            }
+            None => (headers, content_type, self.plain.clone()).into_response(),
+        }
+    }
+}
+
+fn gzip(bytes: &[u8]) -> Option<Bytes> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).ok().map(Bytes::from)
+}

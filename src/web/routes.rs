@@ -1,0 +1,130 @@
+//! What each path gives.
+
+use std::collections::HashMap;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::response::{IntoResponse, Redirect, Response};
+use axum::routing::get;
+use axum::{Extension, Router, middleware};
+use http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
+use http::{HeaderMap, HeaderValue, StatusCode};
+
+use super::caller;
+use super::files::Asset;
+use crate::config::Config;
+use crate::link::WebSocket;
+use crate::server::Server;
+
+/// The page runs only its own files, and talks only to its own server.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
+/// A line that is merely too long is refused as on TCP. Past this, the socket is closed.
+const LONGEST_MESSAGE: usize = 16 << 10;
+/// The library's own buffers would take 135 KiB for each socket.
+const READ_BUFFER: usize = 1_024;
+
+/// The other end of the request's connection, which may be a proxy.
+#[derive(Clone, Copy)]
+pub(super) struct Peer(pub SocketAddr);
+
+struct Site {
+    server: Server,
+    config: Config,
+    /// The page as it is served at the top, and one folder down.
+    index: [Asset; 2],
+    assets: HashMap<String, Asset>,
+}
+
+pub(super) fn all(server: &Server, config: &Config) -> Router {
+    // A sub-path is named in full, since a link to it may lack its last slash.
+    let sub_path = config.public_url.as_ref().map(|url| &*url.path).filter(|path| *path != "/");
+    let site = Site {
+        server: server.clone(),
+        config: config.clone(),
+        index: ["./", "../"].map(|up| Asset::index(sub_path.unwrap_or(up))),
+        assets: Asset::all_but_index(),
+    };
+    let without_slash = async |Path(id): Path<u64>| Redirect::permanent(&format!("../{id}"));
+    let mut routes = Router::new();
+    // A proxy may or may not take the sub-path off.
+    for top in ["/"].into_iter().chain(sub_path) {
+        routes = routes.route(top, get(home)).route(&format!("{top}ws"), get(socket));
+        routes = routes.route(&format!("{top}static/{{*path}}"), get(asset));
+        for link in ["watch", "join"] {
+            routes = routes.route(&format!("{top}{link}/{{id}}"), get(game));
+            routes = routes.route(&format!("{top}{link}/{{id}}/"), get(without_slash));
+        }
+    }
+    if let Some(path) = sub_path {
+        routes = routes.route(path.trim_end_matches('/'), get(home));
+    }
+    routes
+        .fallback(async || not_found())
+        .layer(middleware::map_response(guard))
+        .with_state(Arc::new(site))
+}
+
+async fn home(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
+    site.index[0].response(&headers)
+}
+
+/// The same for every id, so that it tells nothing of a private game.
+async fn game(
+    State(site): State<Arc<Site>>,
+    Path(id): Path<String>,
+    headers: HeaderMap,
+) -> Response {
+    if id.parse::<u64>().is_ok() { site.index[1].response(&headers) } else { not_found() }
+}
+
+async fn asset(
+    State(site): State<Arc<Site>>,
+    Path(path): Path<String>,
+    headers: HeaderMap,
+) -> Response {
+    site.assets.get(&path).map_or_else(not_found, |asset| asset.response(&headers))
+}
+
+fn not_found() -> Response {
+    (
+        StatusCode::NOT_FOUND,
+        "There is no such page. A game's link ends in /watch/ and its number.\n",
+    )
+        .into_response()
+}
+
+async fn socket(
+    State(site): State<Arc<Site>>,
+    Extension(Peer(peer)): Extension<Peer>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if !caller::is_from_our_page(&headers, site.config.public_url.as_ref()) {
+        tracing::warn!(%peer, "refused: a socket from another site's page; behind a proxy, set public_url");
+        return (StatusCode::FORBIDDEN, "Only this server's own page may open its socket.\n")
+            .into_response();
+    }
+    let Some(caller) = caller::address(peer, &headers, &site.config.trusted_proxies) else {
+        return (StatusCode::BAD_REQUEST, "X-Forwarded-For does not end in an address.\n")
+            .into_response();
+    };
+    let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);
+    let upgrade = upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
+    upgrade.on_upgrade(async move |socket| {
+        site.server.receive(caller, WebSocket::new(socket, &site.config.limits))
+    })
+}
+
+async fn guard(mut response: Response) -> Response {
+    let guards = [
+        (CONTENT_SECURITY_POLICY, POLICY),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (REFERRER_POLICY, "no-referrer"),
+    ];
+    response
+        .headers_mut()
+        .extend(guards.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}

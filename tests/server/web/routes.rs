@@ -1,0 +1,158 @@
+//! The page and its files, and requests that are no good.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpListener;
+use std::process::Stdio;
+
+use flate2::read::GzDecoder;
+use tempfile::TempDir;
+
+use super::{connect, exchange, get};
+use crate::harness::{Server, Setup, assert_has, questline};
+use crate::storage::complaint;
+
+/// The paths under `web/page`, but for the page itself.
+fn page_files() -> Vec<String> {
+    let top = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("web/page");
+    let (mut folders, mut files) = (vec![top.clone()], Vec::new());
+    while let Some(folder) = folders.pop() {
+        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            match path.is_dir() {
+                true => folders.push(path),
+                false => files.push(path.strip_prefix(&top).unwrap().display().to_string()),
+            }
+        }
+    }
+    files.retain(|file| file != "index.html");
+    files
+}
+
+#[test]
+fn every_link_gives_the_page_under_a_strict_policy() {
+    let server = Server::start();
+    for (path, base) in [("/", "./"), ("/?from=qr", "./"), ("/watch/7", "../"), ("/join/7", "../")]
+    {
+        let page = get(&server, path, "");
+        assert_eq!((page.status, page.header("content-type")), (200, "text/html; charset=utf-8"));
+        assert_has(page.text(), &format!(r#"<base href="{base}">"#));
+        let policy = page.header("content-security-policy");
+        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{policy}");
+    }
+    let moved = get(&server, "/watch/7/", "");
+    assert_eq!((moved.status, moved.header("location")), (308, "../7"));
+}
+
+#[test]
+fn every_file_is_in_the_binary_and_all_of_them_come_to_under_150_kb() {
+    let server = Server::start();
+    let mut total = get(&server, "/", "").body.len();
+    for file in page_files() {
+        let path = format!("/static/{file}");
+        let (plain, packed) =
+            (get(&server, &path, ""), get(&server, &path, "Accept-Encoding: br, gzip\r\n"));
+        assert_ne!(plain.header("content-type"), "application/octet-stream", "{file}");
+        let mut unpacked = Vec::new();
+        GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
+        assert!(plain.status == 200 && unpacked == plain.body, "{file}");
+        total += packed.head.len() + packed.body.len();
+
+        let tag = plain.header("etag").replacen('w', "W", 1);
+        assert_eq!(get(&server, &path, &format!("If-None-Match: {tag}\r\n")).status, 304);
+    }
+    assert!(total <= 150_000, "{total}");
+}
+
+#[test]
+fn nothing_else_is_served() {
+    let server = Server::start();
+    for path in [
+        "/nope",
+        "/watch/",
+        "/watch/x",
+        "/static/",
+        "/static/../questline.toml",
+        "/static/%2e%2e/package.json",
+    ] {
+        assert_eq!(get(&server, path, "").status, 404, "{path}");
+    }
+    assert_eq!(get(&server, "/ws", "").status, 400);
+    assert_eq!(
+        exchange(
+            &server,
+            b"POST / HTTP/1.1\r\nConnection: close\r\nContent-Length: 999999999\r\n\r\n"
+        )
+        .status,
+        405
+    );
+}
+
+#[test]
+fn a_malformed_or_huge_request_is_refused() {
+    let server = Server::start();
+    assert_eq!(exchange(&server, b"quest\r\n\r\n").status, 400);
+    assert_eq!(get(&server, "/", &format!("Cookie: {}\r\n", "x".repeat(40_000))).status, 431);
+}
+
+#[test]
+fn a_request_that_never_ends_is_dropped() {
+    let server = Server::start();
+    let mut slow = connect(server.web);
+    slow.write_all(b"GET / HTTP/1.1\r\n").unwrap();
+    assert_eq!(get(&server, "/", "").status, 200);
+    slow.read_to_end(&mut Vec::new()).unwrap();
+}
+
+#[test]
+fn page_requests_are_bounded_apart_from_sessions() {
+    let server = Setup::new().limit("connections_per_address", 1).start();
+    let _held: Vec<_> = (0..8).map(|_| connect(server.web)).collect();
+    assert_eq!(exchange(&server, b"").status, 429);
+    assert_has(&server.join().types("name ada"), "You are now ada.");
+}
+
+/// The lines that a server prints up to its last, and its log up to then.
+fn start_up(arguments: &[&str]) -> (Vec<String>, String) {
+    let folder = TempDir::new().unwrap();
+    let mut command = questline(folder.path());
+    let mut child =
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let lines = lines.take_while(|line| !line.starts_with("To let other machines in")).collect();
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(&child),
+        rustix::process::Signal::TERM,
+    )
+    .unwrap();
+    (lines, String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap())
+}
+
+#[test]
+fn the_page_is_80_ports_up_and_only_a_port_that_was_asked_for_stops_the_start() {
+    // An address of this test's own, where no other program has a port.
+    let (lines, _) = start_up(&["--listen", "127.0.12.1:4000"]);
+    assert_eq!(lines[..2], ["listening on 127.0.12.1:4000", "web on http://127.0.12.1:4080/"]);
+    assert_has(&lines.join("\n"), "Or in a browser: http://127.0.12.1:4080/");
+
+    let _taken = TcpListener::bind("127.0.12.1:4080").unwrap();
+    let (lines, log) = start_up(&["--listen", "127.0.12.1:4000"]);
+    assert!(lines[0].starts_with("listening on") && !lines.concat().contains("http"));
+    assert_has(&log, "there is no web page: cannot listen on 127.0.12.1:4080");
+    let (lines, log) = start_up(&["--listen", "127.0.12.1:4000", "--web", "off"]);
+    assert!(!lines.concat().contains("http") && !log.contains("web"), "{log}");
+
+    let folder = TempDir::new().unwrap();
+    let asked = questline(folder.path())
+        .args(["--listen", "127.0.0.1:0", "--web", "127.0.12.1:4080"])
+        .output();
+    assert_has(&complaint(asked.unwrap()), "choose another port with --web");
+}
+
+#[test]
+fn link_gives_the_address_of_the_game_in_view() {
+    let server = Server::start();
+    let (mut player, page) = (server.join(), format!("http://{}/", server.web));
+    assert_has(&player.types("link"), &format!("To play in a browser: {page}"));
+    player.types("invite");
+    assert_has(&player.types("link"), &format!("To join: {page}join/1 To watch: {page}watch/1"));
+    assert_eq!(server.bot().does("link 9").info("link")["watch"], format!("{page}watch/9"));
+}
