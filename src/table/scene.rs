@@ -37,7 +37,7 @@ pub(super) fn scene(record: &Record, seating: &Seating) -> TableScene {
         kind: header.course.kind(),
         course: header.course.clone(),
         seats: shown.clone().map(seen).collect(),
-        shared_seats: shown.clone().filter(|_| shared).map(seen).collect(),
+        shared_seats: shown.clone().filter(|_| shared && !record.is_over()).map(seen).collect(),
         turn: shown.filter(|&(place, _)| seating.may_move(record, place)).map(seen).collect(),
         seq: record.seq,
         phase: if record.is_gathering() { Phase::Wait } else { record.game.phase() },

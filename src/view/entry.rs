@@ -36,7 +36,7 @@ pub(crate) struct TableScene {
     pub ranked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<GameId>,
-    /// The seats of a shared Fellowship, for bots. Any other game has none here.
+    /// The seats of a shared Fellowship that is not over, for bots. Any other game has none here.
     #[serde(rename = "seats", skip_serializing_if = "Vec::is_empty")]
     pub shared_seats: Vec<SeenSeat>,
     #[serde(flatten)]

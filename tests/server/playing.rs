@@ -221,12 +221,12 @@ fn a_scene_has_the_promised_fields() {
         bot.scene,
         json!({
             "type": "scene", "game": 1, "kind": "quest", "name": "barrow", "players": ["ada"], "turn": ["ada"],
-            "seq": 4, "phase": "fight", "options": ["hobbit", "hobbit weapon", "elf1", "elf1 weapon", "dwarf1"],
+            "ranked": false, "seq": 4, "phase": "fight", "options": ["hobbit", "hobbit weapon", "elf1", "elf1 weapon", "dwarf1"],
             "cave": 2, "exits": { "east": 3, "west": 1 },
             "party": [
-                { "id": "hobbit", "kind": "hobbit", "damage": 0, "weapon": true, "alive": true },
-                { "id": "elf1", "kind": "elf", "damage": 0, "weapon": true, "alive": true },
-                { "id": "dwarf1", "kind": "dwarf", "damage": 0, "weapon": false, "alive": true },
+                { "id": "hobbit", "kind": "hobbit", "damage": 0, "weapon": true, "alive": true, "odds": 10 },
+                { "id": "elf1", "kind": "elf", "damage": 0, "weapon": true, "alive": true, "odds": 10 },
+                { "id": "dwarf1", "kind": "dwarf", "damage": 0, "weapon": false, "alive": true, "odds": 30 },
             ],
             "visited": [
                 { "cave": 1, "creature": null },
@@ -249,7 +249,7 @@ fn a_scene_has_the_promised_fields() {
     assert_eq!(
         bot.scene,
         json!({
-            "type": "scene", "game": 2, "kind": "zero", "name": "game01", "players": ["ada"], "turn": ["ada"],
+            "type": "scene", "game": 2, "ranked": true, "kind": "zero", "name": "game01", "players": ["ada"], "turn": ["ada"],
             "seq": 1, "phase": "zero", "steps": 1, "target": 4, "outcome": null,
             "board": [[0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 2, 3, 2], [0, 0, 3, 0, 2], [0, 0, 2, 2, 2]],
         })

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::harness::{Client, GAME01, Server, Setup, are_installed, assert_has, questline};
 
-/// A server started by hand, with the first two lines that it printed.
+/// A server started by hand, with its address and its first line for players.
 struct Started(Child, SocketAddr, String);
 
 impl Started {
@@ -20,7 +20,7 @@ impl Started {
             command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         let address = lines.next().unwrap().strip_prefix("listening on ").unwrap().parse().unwrap();
-        Self(child, address, lines.next().unwrap())
+        Self(child, address, lines.find(|line| !line.starts_with("web on ")).unwrap())
     }
 }
 
