@@ -18,12 +18,18 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 /// Fits every server's backlog.
 const CONNECTING_AT_ONCE: usize = 250;
 const JSON_PROMPT: &[u8] = br#"{"type":"prompt","prompt":""#;
+const PING: &[u8] = b"\x89\0";
+const UPGRADE: &[u8] =
+    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
+    Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
 const JSON_SCENE: &[u8] = br#"{"type":"scene""#;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {
     Text,
     Json,
+    /// JSON in frames. A reply is one frame, whose header stands before its first line.
+    WebSocket,
     Redis,
 }
 
@@ -37,6 +43,7 @@ impl Dialect {
             Self::Json => {
                 last_whole_line(received)?.strip_prefix(JSON_PROMPT)?.strip_suffix(b"\"}")
             }
+            Self::WebSocket => Self::Json.prompt(received.strip_suffix(PING).unwrap_or(received)),
             Self::Redis => last_whole_line(received),
         }
     }
@@ -45,7 +52,7 @@ impl Dialect {
     fn ends_news(self, received: &[u8]) -> bool {
         match self {
             Self::Text => received.ends_with(b"> "),
-            Self::Json => {
+            Self::Json | Self::WebSocket => {
                 last_whole_line(received).is_some_and(|line| line.starts_with(JSON_SCENE))
             }
             Self::Redis => received.ends_with(b".\r\n"),
@@ -58,6 +65,7 @@ impl fmt::Display for Dialect {
         formatter.write_str(match self {
             Self::Text => "text",
             Self::Json => "JSON",
+            Self::WebSocket => "WebSocket",
             Self::Redis => "Redis",
         })
     }
@@ -100,6 +108,9 @@ impl Endpoint {
         let mut client = Client { stream, dialect: self.dialect, received: Vec::new() };
         if self.dialect == Dialect::Redis {
             client.ask("PING").await?;
+        } else if self.dialect == Dialect::WebSocket {
+            client.stream.write_all(UPGRADE).await?;
+            client.receive(|greeting| self.dialect.prompt(greeting).is_some()).await?;
         } else {
             client.receive(|banner| Dialect::Text.prompt(banner).is_some()).await?;
         }
@@ -129,7 +140,14 @@ pub(crate) struct Client {
 impl Client {
     /// Sends a line, and returns its reply.
     pub(crate) async fn ask(&mut self, line: &str) -> Result<&[u8]> {
-        self.stream.write_all([line, "\r\n"].concat().as_bytes()).await?;
+        let bytes = match self.dialect {
+            // A short text frame, with a mask of zeros.
+            Dialect::WebSocket => {
+                [&[0x81, 0x80 | line.len() as u8, 0, 0, 0, 0], line.as_bytes()].concat()
+            }
+            _ => [line, "\r\n"].concat().into_bytes(),
+        };
+        self.stream.write_all(&bytes).await?;
         let dialect = self.dialect;
         let reply = self.receive(|reply| dialect.prompt(reply).is_some()).await;
         reply.with_context(|| format!("no reply to {line:?}"))

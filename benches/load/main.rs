@@ -15,6 +15,7 @@ mod scenario;
 mod script;
 mod tasks;
 mod vast;
+mod web_floor;
 mod yardstick;
 
 use std::ffi::OsString;
@@ -52,6 +53,9 @@ struct Args {
     /// Be the floor, with replies of this many bytes
     #[arg(long, hide = true)]
     floor: Option<usize>,
+    /// The same, over a WebSocket
+    #[arg(long, hide = true)]
+    web_floor: Option<usize>,
     /// Become this command, and die with the parent
     #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
     tethered: Vec<OsString>,
@@ -70,6 +74,9 @@ fn main() -> Result<()> {
     }
     if let Some(reply_size) = args.floor {
         return floor::serve(reply_size);
+    }
+    if let Some(reply_size) = args.web_floor {
+        return web_floor::serve(reply_size);
     }
     // One thread drives, which leaves the other cores to the server under test.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

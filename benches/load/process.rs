@@ -45,16 +45,26 @@ impl Process {
         Ok(line.trim_start_matches("listening on ").parse()?)
     }
 
-    /// The first line of output that holds `words`. The rest is read and dropped.
-    pub(crate) fn wait_to_print(&mut self, words: &'static str) -> Result<String> {
-        let output = BufReader::new(self.0.stdout.take().context("the output has been read")?);
-        let (sender, found) = mpsc::channel();
+    /// The first line of output that holds `words`.
+    pub(crate) fn wait_to_print(&mut self, words: &str) -> Result<String> {
+        let lines = self.printed();
+        let found = std::iter::from_fn(|| lines.recv_timeout(PATIENCE).ok())
+            .find(|line| line.contains(words));
+        found.with_context(|| format!("a server never printed {words:?}"))
+    }
+
+    /// The lines of output, once. They go on being read after no one wants them.
+    pub(crate) fn printed(&mut self) -> mpsc::Receiver<String> {
+        let (output, (sender, lines)) = (self.0.stdout.take(), mpsc::channel());
         std::thread::spawn(move || {
-            for line in output.lines().map_while(Result::ok).filter(|line| line.contains(words)) {
+            for line in output
+                .into_iter()
+                .flat_map(|output| BufReader::new(output).lines().map_while(Result::ok))
+            {
                 let _ = sender.send(line);
             }
         });
-        found.recv_timeout(PATIENCE).with_context(|| format!("a server never printed {words:?}"))
+        lines
     }
 
     pub(crate) fn cpu_mark(&self) -> Result<CpuMark> {

@@ -9,13 +9,14 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::bot::{self, Bot};
-use crate::client::{Dialect, Endpoint};
+use crate::client::{Dialect, Endpoint, PATIENCE};
 use crate::process::{Process, tethered};
 use crate::script::Script;
 
 pub(crate) struct Questline {
     pub process: Process,
-    address: SocketAddr,
+    /// For terminals, and for browsers.
+    addresses: [SocketAddr; 2],
     folder: TempDir,
 }
 
@@ -31,8 +32,8 @@ impl Questline {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
         let config = format!("[limits]\nconnections_per_address = 0\n{limits}\n");
         fs::write(folder.path().join("config.toml"), config)?;
-        let (process, address) = launch(folder.path())?;
-        Ok(Self { process, address, folder })
+        let (process, addresses) = launch(folder.path())?;
+        Ok(Self { process, addresses, folder })
     }
 
     /// Writes a file in the server's folder, for its next start.
@@ -53,12 +54,12 @@ impl Questline {
     /// Starts again with the same data.
     pub(crate) fn restart(&mut self) -> Result<()> {
         self.process.kill();
-        (self.process, self.address) = launch(self.folder.path())?;
+        (self.process, self.addresses) = launch(self.folder.path())?;
         Ok(())
     }
 
     pub(crate) fn endpoint(&self, dialect: Dialect) -> Endpoint {
-        Endpoint::new(self.address, dialect)
+        Endpoint::new(self.addresses[usize::from(dialect == Dialect::WebSocket)], dialect)
     }
 
     /// Bots that have each started a game from one of the `scripts`.
@@ -84,11 +85,16 @@ impl Questline {
     }
 }
 
-fn launch(folder: &Path) -> Result<(Process, SocketAddr)> {
+fn launch(folder: &Path) -> Result<(Process, [SocketAddr; 2])> {
     let mut command = tethered(env!("CARGO_BIN_EXE_questline"))?;
     command.args(["--listen", "127.0.0.1:0", "--config", "config.toml", "--data-dir", "data"]);
     command.current_dir(folder).env_remove("RUST_LOG").stderr(File::create(folder.join("log"))?);
     let mut process = Process::spawn(&mut command)?;
-    let address = process.address()?;
-    Ok((process, address))
+    let lines = process.printed();
+    let next = |before: &str| {
+        let line = lines.recv_timeout(PATIENCE)?;
+        anyhow::Ok(line.trim_start_matches(before).trim_end_matches('/').parse()?)
+    };
+    let addresses = [next("listening on ")?, next("web on http://")?];
+    Ok((process, addresses))
 }

@@ -22,10 +22,18 @@ pub(crate) struct Yardstick {
 impl Yardstick {
     /// Its replies and its news are `size` bytes long.
     pub(crate) fn floor(size: usize) -> Result<Self> {
+        Self::start_floor("--floor", Dialect::Text, size)
+    }
+
+    pub(crate) fn web_floor(size: usize) -> Result<Self> {
+        Self::start_floor("--web-floor", Dialect::WebSocket, size)
+    }
+
+    fn start_floor(flag: &str, dialect: Dialect, size: usize) -> Result<Self> {
         let mut command = tethered(std::env::current_exe()?)?;
-        let mut process = Process::spawn(command.args(["--bench", "--floor", &size.to_string()]))?;
+        let mut process = Process::spawn(command.args(["--bench", flag, &size.to_string()]))?;
         Ok(Self {
-            endpoint: Endpoint::new(process.address()?, Dialect::Text),
+            endpoint: Endpoint::new(process.address()?, dialect),
             process,
             subscribe: "watch",
             publish: "move".into(),

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::bench::Bench;
 use crate::bot::{self, Bot};
 use crate::client::Dialect;
-use crate::measure::{flat_out, paired};
+use crate::measure::{Sample, flat_out, paired};
 use crate::questline::Questline;
 use crate::report::Row;
 use crate::yardstick::Yardstick;
@@ -16,13 +16,7 @@ const OPENING_MOVES: usize = 2;
 pub(super) async fn run(bench: &Bench) -> Result<()> {
     for count in [100, 10_000].map(|count| bench.crowd(count)) {
         for dialect in Dialect::OURS {
-            let ours = async || {
-                let server = Questline::start()?;
-                let bots = server.players(dialect, count, &bench.games.usual).await?;
-                let mut bots = bot::advance(bots, OPENING_MOVES).await?;
-                bots.iter_mut().for_each(Bot::only_look);
-                flat_out(&server.process, &mut bots, bench.run_time).await
-            };
+            let ours = async || looking(bench, dialect, count).await;
             let other = async |server: Yardstick| {
                 flat_out(&server.process, &mut server.bots(count).await?, bench.run_time).await
             };
@@ -32,4 +26,12 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub(super) async fn looking(bench: &Bench, dialect: Dialect, count: usize) -> Result<Sample> {
+    let server = Questline::start()?;
+    let bots = server.players(dialect, count, &bench.games.usual).await?;
+    let mut bots = bot::advance(bots, OPENING_MOVES).await?;
+    bots.iter_mut().for_each(Bot::only_look);
+    flat_out(&server.process, &mut bots, bench.run_time).await
 }

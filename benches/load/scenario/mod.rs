@@ -12,6 +12,7 @@ mod soak;
 mod stalled;
 mod stranger;
 mod watch;
+mod web;
 
 use anyhow::Result;
 
@@ -41,6 +42,8 @@ pub(crate) enum Scenario {
     Stranger,
     /// Memory for a watcher who has stopped reading, in the largest quest
     Stalled,
+    /// CPU and memory for a browser's socket
+    Web,
     /// Whether memory and descriptors level off as people come and go
     Soak,
 }
@@ -59,6 +62,7 @@ impl Scenario {
             Self::Restart => restart::run(bench).await,
             Self::Stranger => stranger::run(bench).await,
             Self::Stalled => stalled::run().await,
+            Self::Web => web::run(bench).await,
             Self::Soak => soak::run(bench).await,
         }
     }
