@@ -5,26 +5,31 @@ use std::net::Ipv4Addr;
 
 use anyhow::Result;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{TcpSocket, TcpStream};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::watch;
 
 const PROMPT: &str = "\r\nfloor> ";
 
-/// With the same runtime, backlog and `TCP_NODELAY` as Questline.
 pub(crate) fn serve(reply_size: usize) -> Result<()> {
     let reply = format!("{PROMPT:.>reply_size$}").leak().as_bytes();
     let moves = &*Box::leak(Box::new(watch::Sender::new(())));
     tokio::runtime::Runtime::new()?.block_on(async {
-        let socket = TcpSocket::new_v4()?;
-        socket.set_nodelay(true)?;
-        socket.bind((Ipv4Addr::LOCALHOST, 0).into())?;
-        let listener = socket.listen(8_192)?;
-        println!("listening on {}", listener.local_addr()?);
+        let listener = listen()?;
         loop {
             let (stream, _) = listener.accept().await?;
             tokio::spawn(answer(stream, reply, moves));
         }
     })
+}
+
+/// With the same backlog and `TCP_NODELAY` as Questline.
+pub(crate) fn listen() -> Result<TcpListener> {
+    let socket = TcpSocket::new_v4()?;
+    socket.set_nodelay(true)?;
+    socket.bind((Ipv4Addr::LOCALHOST, 0).into())?;
+    let listener = socket.listen(8_192)?;
+    println!("listening on {}", listener.local_addr()?);
+    Ok(listener)
 }
 
 async fn answer(stream: TcpStream, reply: &[u8], moves: &watch::Sender<()>) -> io::Result<()> {

@@ -1,12 +1,11 @@
 //! The floor for a WebSocket: the same library with the same buffers, answering with a fixed reply.
 
-use std::net::Ipv4Addr;
-
 use anyhow::Result;
 use axum::Router;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::routing::get;
-use tokio::net::TcpSocket;
+
+use crate::floor::listen;
 
 const PROMPT: &str = "\r\n{\"type\":\"prompt\",\"prompt\":\"floor\"}\r\n";
 
@@ -19,11 +18,7 @@ pub(crate) fn serve(reply_size: usize) -> Result<()> {
             .on_upgrade(|socket| answer(socket, reply))
     };
     tokio::runtime::Runtime::new()?.block_on(async {
-        let socket = TcpSocket::new_v4()?;
-        socket.set_nodelay(true)?;
-        socket.bind((Ipv4Addr::LOCALHOST, 0).into())?;
-        let listener = socket.listen(8_192)?;
-        println!("listening on {}", listener.local_addr()?);
+        let listener = listen()?;
         Ok(axum::serve(listener, Router::new().route("/ws", get(upgrade))).await?)
     })
 }

@@ -24,6 +24,8 @@ pub(crate) struct Setup {
     folder: TempDir,
     keys: toml::Table,
     limits: toml::Table,
+    /// A command that the server is run through.
+    wrapper: &'static [&'static str],
 }
 
 pub(crate) struct Server {
@@ -42,6 +44,7 @@ impl Setup {
             folder: TempDir::new().unwrap(),
             keys: toml::Table::new(),
             limits: toml::Table::new(),
+            wrapper: &[],
         }
         .key("listen", "127.0.0.1:0")
         .limit("lines_per_second", 0)
@@ -50,6 +53,10 @@ impl Setup {
     pub(crate) fn limit(mut self, key: &str, value: impl Into<toml::Value>) -> Self {
         self.limits.insert(key.into(), value.into());
         self
+    }
+
+    pub(crate) fn through(self, wrapper: &'static [&'static str]) -> Self {
+        Self { wrapper, ..self }
     }
 
     /// A key at the top of the config.
@@ -70,13 +77,15 @@ impl Setup {
         let config = format!("{}[limits]\n{}", self.keys, self.limits);
         let setup = self.file("questline.toml", config);
         let log = Arc::default();
-        let (child, address, web) = launch(setup.folder.path(), &log);
+        let (child, address, web) = launch(&setup, &log);
         Server { address, web, child, log, setup }
     }
 }
 
-fn launch(folder: &Path, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, SocketAddr, SocketAddr) {
-    let mut command = questline(folder);
+fn launch(setup: &Setup, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, SocketAddr, SocketAddr) {
+    let mut command = Command::new("env");
+    command.args(setup.wrapper).arg(env!("CARGO_BIN_EXE_questline"));
+    command.current_dir(&setup.folder).env_remove("RUST_LOG").stdin(Stdio::null());
     command.args(["--config", "questline.toml"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (stderr, log) = (child.stderr.take().unwrap(), Arc::clone(log));
@@ -149,7 +158,7 @@ impl Server {
 
     /// Starts a stopped server again, in the same folder and on a new port.
     pub(crate) fn relaunch(&mut self) {
-        (self.child, self.address, self.web) = launch(self.setup.folder.path(), &self.log);
+        (self.child, self.address, self.web) = launch(&self.setup, &self.log);
     }
 
     pub(crate) fn crash_and_restart(&mut self) {

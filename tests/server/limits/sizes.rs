@@ -77,9 +77,9 @@ fn deep_in_a_labyrinth_screens_stay_short_and_bots_still_get_every_cave() {
     bot.does("quest corridor seed 1");
     while bot.scene["visited"].as_array().unwrap().len() < 450 {
         let is_walking = bot.scene["safe"] == true && bot.scene["code"]["member"].is_string();
-        let hint = || bot.does("hint").info("hint")["move"].as_str().unwrap().to_owned();
-        let line = is_walking.then(|| "east".into()).unwrap_or_else(hint);
-        bot.does(&line);
+        let line =
+            if is_walking { "east".into() } else { bot.does("hint").info("hint")["move"].clone() };
+        bot.does(line.as_str().unwrap());
     }
     assert_eq!(bot.does("map").info("map")["caves"].as_array().unwrap().len(), 450);
     let mut watcher = server.join();

@@ -1,11 +1,11 @@
-//! Writes fail, and then work again. A limit on the server's file size stands in for a full disk.
+//! Writes fail, and then work again: under a limit on the server's file size, and on a small disk.
 
 use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
 use serde_json::json;
 
-use super::{RECENT_WRITES, column, events, exported};
+use super::{RECENT_WRITES, column, complaint, events, exported, printed};
 use crate::accounts::{logged_in, returning};
-use crate::harness::{GAME01, PASSWORD, Server, assert_has};
+use crate::harness::{GAME01, PASSWORD, Server, Setup, assert_has, questline};
 
 fn limit_files(server: &Server, bytes: Option<u64>) {
     let usual = getrlimit(Resource::Fsize);
@@ -69,4 +69,64 @@ fn nothing_is_half_made_while_writes_fail_and_records_can_still_be_read() {
     guest.does_all(["register bob", PASSWORD, PASSWORD]);
     server.await_log("writing to the database works again refused=3");
     logged_in(&server, "bob").does("quest");
+}
+
+/// Mounts 24 MiB at `disk`, for the server alone.
+const ON_A_SMALL_DISK: &[&str] =
+    &["unshare", "-Urm", "sh", "-c", r#"mount -t tmpfs -o size=24m none disk && exec "$@""#, "sh"];
+
+#[test]
+fn as_the_disk_fills_new_games_stop_then_moves_and_a_host_can_still_moderate() {
+    if !std::process::Command::new("unshare")
+        .args(["-Urm", "true"])
+        .status()
+        .is_ok_and(|it| it.success())
+    {
+        assert!(!rustix::process::getuid().is_root(), "root should be able to unshare");
+        return eprintln!("SKIPPED: this system lets no user mount a disk of their own");
+    }
+    let setup = Setup::new().file("disk/.keep", "").key("data_dir", "disk");
+    let server = setup.through(ON_A_SMALL_DISK).start();
+    let disk =
+        std::path::PathBuf::from(format!("/proc/{}/cwd/disk", server.pid().as_raw_nonzero()));
+    let leave_free = |bytes: u64| {
+        let _ = std::fs::remove_file(disk.join("filler"));
+        let space = rustix::fs::statvfs(&disk).unwrap();
+        std::fs::write(
+            disk.join("filler"),
+            vec![1; (space.f_bavail * space.f_frsize - bytes) as usize],
+        )
+        .unwrap();
+    };
+    server.account("ada");
+    let inside = |arguments: &[&str]| {
+        let mut command = std::process::Command::new("nsenter");
+        command.args([
+            "-U",
+            "-m",
+            "-w",
+            "--preserve-credentials",
+            "-t",
+            &server.pid().as_raw_nonzero().to_string(),
+        ]);
+        command.arg(questline(&disk).get_program()).args(arguments).output().unwrap()
+    };
+    printed(inside(&["admin", "--data-dir", "disk", "grant", "ada"]));
+    let (mut player, mut pest) = (server.bot(), server.bot_named("pest"));
+    player.does("zero game01");
+
+    leave_free(2 << 20);
+    assert_has(pest.is_refused("zero", "storage").objects[0]["text"].as_str().unwrap(), "too full");
+    player.does(GAME01[0]);
+
+    leave_free(0);
+    assert_has(
+        &complaint(inside(&["--listen", "127.0.0.1:0", "--data-dir", "disk/other"])),
+        "The disk is full",
+    );
+    player.is_refused(GAME01[1], "storage");
+    logged_in(&server, "ada").does_all(["mute pest", "ban pest"]);
+
+    leave_free(8 << 20);
+    player.does_all([GAME01[1], GAME01[2], "quest"]);
 }
