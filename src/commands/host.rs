@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use super::args::{Args, strip_last_word};
 use crate::client::{Client, Done};
 use crate::games::Kind;
+use crate::hub::Dismissal;
 use crate::player::Player;
 use crate::refusal::{Code, Refusal};
 use crate::view;
@@ -36,7 +37,7 @@ async fn subject(client: &Client, name: &str) -> Result<Player, Refusal> {
 pub(super) async fn kick(client: &mut Client, args: Args<'_>) -> Done {
     let (Player { id, name, .. }, online) = (subject(client, args.text).await?, &client.hub.online);
     let connection = online.get(id).ok_or_else(|| online.no_one_called(args.text))?;
-    client.hub.moderation.kick(&connection).await?;
+    connection.inbox.dismiss(Dismissal::Kicked);
     confirm(client, "kick", name.as_str(), format!("{name} is disconnected, and may come back."))
 }
 

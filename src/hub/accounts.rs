@@ -115,8 +115,9 @@ impl Accounts {
         let _changing = self.profiles.lock(connection).await?;
         let _reservation = self.profiles.reserve(&name, &[connection.id()]).await?;
         let account = Player { name, account: true, ..connection.player() };
-        let stored = account.clone();
+        let (stored, known) = (account.clone(), hash.clone());
         self.store.write(Adds::Something, move |db| players::register(db, &stored, &hash)).await?;
+        connection.state.lock().password_hash = Some(known);
         tracing::info!(player = ?account.name.as_str(), "registered");
         self.online.set_player(connection, account);
         self.profiles.refresh_games_of(connection.id(), None).await.map(drop)
@@ -129,8 +130,8 @@ impl Accounts {
         name: &str,
         password: Password,
     ) -> Result<Return, Refusal> {
-        let id = self.passwords.check(connection.address, name, password).await?.id;
-        self.sign_in_to_account(connection, id).await
+        let (id, hash) = self.passwords.check(connection.address, name, password).await?;
+        self.sign_in_to_account(connection, id, hash).await
     }
 
     /// Stores a new token for a connection's account, in place of the one it had, if any.
@@ -141,11 +142,15 @@ impl Accounts {
     ) -> Result<Token, Refusal> {
         let _changing = self.profiles.lock(connection).await?;
         let (id, token) = (connection.id(), Token::draw()?);
+        let hash = connection.state.lock().password_hash.clone();
         let save = move |db: &_| {
+            if players::password_hash(db, id)? != hash {
+                return Ok(None);
+            }
             old.map_or(Ok(()), |old| tokens::remove(db, old.hash()))?;
-            tokens::add(db, id, token.hash())
+            tokens::add(db, id, token.hash()).map(|()| Some(token))
         };
-        self.store.write(Adds::Little, save).await.map(|()| token)
+        self.store.write(Adds::Little, save).await?.ok_or_else(password_has_changed)
     }
 
     pub(crate) async fn use_token(
@@ -154,7 +159,7 @@ impl Accounts {
         token: Token,
     ) -> Result<Return, Refusal> {
         match self.store.read(move |db| tokens::owner(db, token.hash())).await? {
-            Some(account) => self.sign_in_to_account(connection, account).await,
+            Some((account, hash)) => self.sign_in_to_account(connection, account, hash).await,
             None => {
                 Err(Code::BadResume.because("That token has ended. 'login NAME' signs in again."))
             }
@@ -165,13 +170,16 @@ impl Accounts {
         &self,
         connection: &Arc<Connection>,
         id: PlayerId,
+        hash: String,
     ) -> Result<Return, Refusal> {
         // Always the guest and then the account, so that two logins cannot wait for each other.
         let _guest = self.profiles.lock(connection).await?;
         let _account = self.profiles.changing.lock(id).await;
-        let account = self.store.read(move |db| players::by_id(db, id)).await?;
-        let account = account.ok_or_else(|| Code::BadLogin.because("That account is gone."))?;
+        let query = move |db: &_| Ok(players::by_id(db, id)?.zip(players::password_hash(db, id)?));
+        let found = self.store.read(query).await?.filter(|(_, current)| *current == hash);
+        let (account, _) = found.ok_or_else(password_has_changed)?;
         self.refuse_banned(connection, &account).await?;
+        connection.state.lock().password_hash = Some(hash);
         let name = account.name.clone();
         let unfinished = self.sign_in(connection, account, name, Some(connection.id())).await?;
         Ok(Return { unfinished, lost_name: None })
@@ -183,10 +191,12 @@ impl Accounts {
         old: Password,
         new: Password,
     ) -> Result<(), Refusal> {
-        let id =
-            self.passwords.check(connection.address, connection.name().as_str(), old).await?.id;
+        let id = self.passwords.check(connection.address, connection.name().as_str(), old).await?.0;
         let hash = self.passwords.hash(new).await?;
-        self.store.write(Adds::Little, move |db| players::set_password(db, id, &hash)).await
+        let known = hash.clone();
+        self.store.write(Adds::Little, move |db| players::set_password(db, id, &hash)).await?;
+        connection.state.lock().password_hash = Some(known);
+        Ok(())
     }
 
     /// The new guest keeps the settings of the screen, since it is the same screen, and any mute.
@@ -257,4 +267,9 @@ impl Accounts {
         }
         self.profiles.refresh_games_of(id, merging).await
     }
+}
+
+fn password_has_changed() -> Refusal {
+    Code::BadLogin
+        .because("This account's password has just been changed. Log in with the new one.")
 }

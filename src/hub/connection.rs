@@ -36,6 +36,8 @@ pub(super) struct State {
     pub player: Player,
     /// The same player with a change that is on its way to the store.
     pub being_stored: Option<Box<Player>>,
+    /// The hash of the password that this connection has shown it knows, which may since be reset.
+    pub password_hash: Option<String>,
     pub activity: Activity,
     pub blocked_by: HashSet<PlayerId>,
     pub refereeing: Vec<GameId>,
@@ -48,6 +50,7 @@ impl Connection {
         let state = State {
             player,
             being_stored: None,
+            password_hash: None,
             activity: Activity::Lobby,
             blocked_by: HashSet::new(),
             refereeing: Vec::new(),

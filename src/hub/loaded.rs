@@ -56,15 +56,16 @@ impl<T> Loaded<T> {
         self.note_change(id);
     }
 
-    /// After the store has changed behind its back. Anyone who is loading it starts again.
+    /// After the store has changed behind its back. Anyone who is loading it reads it again.
     pub(super) fn note_change(&self, id: GameId) {
         self.busy.lock().entry(id).and_modify(|busy| busy.changes += 1);
     }
 
+    /// After a change, `load` is called again with the copy that it made, to bring that up to date.
     pub(super) async fn get_or_load<F>(
         &self,
         id: GameId,
-        load: impl Fn() -> F,
+        load: impl Fn(Option<Arc<T>>) -> F,
     ) -> Result<Option<Arc<T>>, Refusal>
     where
         F: Future<Output = Result<Option<Arc<T>>, Refusal>>,
@@ -80,14 +81,16 @@ impl<T> Loaded<T> {
                 if let Some(item) = self.get(id) {
                     return Ok(Some(item));
                 }
-                if let Some((item, _)) = ready.filter(|(_, changes)| *changes == busy.changes) {
+                if let Some((item, _)) = ready.take_if(|(_, changes)| *changes == busy.changes) {
                     self.registry.insert(id, &item);
                     busy.first_ready = Some(Arc::clone(&item));
                     return Ok(Some(item));
                 }
                 busy.changes
             };
-            let Some(item) = load().await? else { return Ok(None) };
+            let Some(item) = load(ready.map(|(outdated, _)| outdated)).await? else {
+                return Ok(None);
+            };
             ready = Some((item, changes));
         }
     }
@@ -146,9 +149,9 @@ mod tests {
     #[tokio::test]
     async fn a_quick_loader_does_not_wait_and_a_slow_one_gets_its_copy() {
         let (loaded, store) = (Loaded::new(), Slow(1.into(), Semaphore::new(0)));
-        let mut slow = Box::pin(loaded.get_or_load(ID, || store.load()));
+        let mut slow = Box::pin(loaded.get_or_load(ID, |_| store.load()));
         assert!((&mut slow).now_or_never().is_none() && loaded.claim_for_removal(ID).is_none());
-        drop(loaded.get_or_load(ID, || async { Ok(Some(Arc::new(2))) }).now_or_never().unwrap());
+        drop(loaded.get_or_load(ID, |_| async { Ok(Some(Arc::new(2))) }).now_or_never().unwrap());
         store.1.add_permits(1);
         assert_eq!(slow.await, Ok(Some(Arc::new(2))));
         assert!(loaded.get(ID).is_none() && loaded.busy.lock().is_empty());
@@ -157,7 +160,7 @@ mod tests {
     #[tokio::test]
     async fn a_loader_starts_again_after_a_change_and_finds_nothing_during_a_removal() {
         let (loaded, store) = (Loaded::new(), Slow(1.into(), Semaphore::new(0)));
-        let mut slow = Box::pin(loaded.get_or_load(ID, || store.load()));
+        let mut slow = Box::pin(loaded.get_or_load(ID, |_| store.load()));
         assert!((&mut slow).now_or_never().is_none());
         store.0.store(2, Ordering::Relaxed);
         loaded.note_change(ID);
@@ -165,6 +168,6 @@ mod tests {
         assert_eq!(slow.await, Ok(Some(Arc::new(2))));
 
         let _removing = loaded.claim_for_removal(ID).unwrap();
-        assert_eq!(loaded.get_or_load(ID, || store.load()).await, Ok(None));
+        assert_eq!(loaded.get_or_load(ID, |_| store.load()).await, Ok(None));
     }
 }

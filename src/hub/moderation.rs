@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::{Connection, Dismissal, Message, Online};
 use crate::player::Player;
 use crate::refusal::{Code, Refusal};
-use crate::store::{Adds, Store, moderation, players, tokens};
+use crate::store::{Adds, Store, moderation, players};
 use crate::util::words::{list, quote};
 use crate::view::Topic;
 
@@ -53,13 +53,6 @@ impl Moderation {
             connection.inbox.send(Message::Note(Topic::Host, text.into()));
         }
         Ok(())
-    }
-
-    /// Also ends the player's tokens, so that whoever it was needs the password to come back.
-    pub(crate) async fn kick(&self, connection: &Connection) -> Result<(), Refusal> {
-        let id = connection.id();
-        connection.inbox.dismiss(Dismissal::Kicked);
-        self.store.write(Adds::Little, move |db| tokens::remove_all(db, id)).await
     }
 
     pub(crate) async fn ban(

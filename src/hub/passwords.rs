@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use super::guesses::Guesses;
-use crate::player::Player;
+use crate::player::PlayerId;
 use crate::player::secret::Password;
 use crate::refusal::{Code, Refusal};
 use crate::store::{Store, players};
@@ -29,13 +29,13 @@ impl Passwords {
         self.hasher.run(move |()| password.hash()).await?
     }
 
-    /// The account that these open. An unknown name and a wrong password get the same answer.
+    /// The account that these open, and its hash. An unknown name and a wrong password get the same answer.
     pub(super) async fn check(
         &self,
         address: IpAddr,
         name: &str,
         password: Password,
-    ) -> Result<Player, Refusal> {
+    ) -> Result<(PlayerId, String), Refusal> {
         let typed = name.to_owned();
         let found = self.store.read(move |db| {
             let Some(account) = players::account(db, &typed)? else { return Ok(None) };
@@ -46,10 +46,11 @@ impl Passwords {
         // Counted as wrong until it proves right, so that many guesses at once are all slowed.
         self.guesses.count_wrong(guesser).await;
         if let Some((account, hash)) = found
-            && self.hasher.run(move |()| password.matches(&hash)).await?
+            && let Some(hash) =
+                self.hasher.run(move |()| password.matches(&hash).then_some(hash)).await?
         {
             self.guesses.take_back(guesser);
-            return Ok(account);
+            return Ok((account.id, hash));
         }
         // The name is left out: people do type their password in its place.
         tracing::warn!(%address, "refused: a wrong name or password");

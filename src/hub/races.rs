@@ -44,7 +44,7 @@ impl Races {
 
     /// A race, which is read from the store if no one is at it.
     pub(crate) async fn load(&self, id: GameId) -> Result<Option<Arc<LiveRace>>, Refusal> {
-        self.loaded.get_or_load(id, || async { Ok(self.read(id).await?.map(LiveRace::new)) }).await
+        self.loaded.get_or_load(id, |_| async { Ok(self.read(id).await?.map(LiveRace::new)) }).await
     }
 
     /// The race as it is stored now. It may have scores that have brought no news: those of boards

@@ -85,7 +85,11 @@ impl Tables {
 
     /// A game's table, which is rebuilt from the store if no one is at it.
     pub(crate) async fn load(&self, id: GameId) -> Result<Option<Arc<Table>>, Refusal> {
-        let rebuild = || async {
+        let rebuild = |outdated: Option<Arc<Table>>| async move {
+            // Only its seats can have changed, and playing it back again might never finish.
+            if let Some(table) = outdated {
+                return roster::reload(&table, &self.store).await.map(|()| Some(table));
+            }
             let Some(mut playback) = Playback::open(&self.store.reader, id).await? else {
                 return Ok(None);
             };

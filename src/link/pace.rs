@@ -3,6 +3,7 @@
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -114,7 +115,16 @@ impl<L: Link> Link for Paced<L> {
         if std::mem::take(&mut self.should_yield) {
             tokio::task::yield_now().await;
         }
-        let heard = self.link.listen().await;
+        // A link may work hard without hearing anything, as on a WebSocket's endless empty frames.
+        let must_rest = || self.address.as_ref().is_some_and(|address| !address.wait().is_zero());
+        let heard = {
+            let mut listening = std::pin::pin!(self.link.listen());
+            std::future::poll_fn(|context| match listening.as_mut().poll(context) {
+                Poll::Pending if must_rest() => Poll::Ready(Heard::NoLine),
+                poll => poll,
+            })
+            .await
+        };
         let (time, should_yield) = match heard {
             Heard::Input { typed_ahead, .. } => (self.line_time, typed_ahead),
             Heard::NoLine | Heard::End => (self.line_time / READS_PER_LINE, true),

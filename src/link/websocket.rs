@@ -1,10 +1,10 @@
 //! The link for a browser: a text message in is one line, and a message out is one reply in JSON.
 
 use std::io;
-use std::pin::Pin;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket as Socket};
+use futures::future::Either;
 use futures::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 
@@ -35,10 +35,15 @@ impl WebSocket {
         Self { socket, typed_ahead: None, pings, is_ping_due: false, patience }
     }
 
-    async fn write(&mut self, message: Message) -> io::Result<()> {
-        let mut send = SinkExt::send(&mut self.socket, message);
+    /// With no message, this still waits for the pongs that the library has queued. They would pile
+    /// up without end for a client that pings and never reads.
+    async fn write(&mut self, message: Option<Message>) -> io::Result<()> {
+        let mut send = match message {
+            Some(message) => Either::Left(SinkExt::send(&mut self.socket, message)),
+            None => Either::Right(self.socket.flush()),
+        };
         // Nearly every reply fits the socket at once, and so needs no timer.
-        let sent = match (Pin::new(&mut send).now_or_never(), self.patience) {
+        let sent = match ((&mut send).now_or_never(), self.patience) {
             (Some(sent), _) => sent,
             (None, Some(patience)) => Box::pin(timeout(patience, send)).await?,
             (None, None) => send.await,
@@ -81,11 +86,11 @@ impl Link for WebSocket {
                 self.socket.next().now_or_never().map(|message| heard(message, true));
         }
         let is_ping_due = std::mem::take(&mut self.is_ping_due);
-        match reply.is_empty() {
-            false => self.write(Message::text(reply.into_text())).await,
-            true if is_ping_due => self.write(Message::Ping(Default::default())).await,
-            true => Ok(()),
-        }
+        let message = match reply.is_empty() {
+            false => Some(Message::text(reply.into_text())),
+            true => is_ping_due.then(|| Message::Ping(Default::default())),
+        };
+        self.write(message).await
     }
 
     fn terminal(&self) -> Terminal {

@@ -9,6 +9,8 @@ use super::{Db, Result, games, tokens};
 use crate::model::NameOwner;
 use crate::player::{Likeness, Name, Player, PlayerId};
 
+/// Past this a guest keeps their games, or logins could pile up so many that each write was slow.
+const MOST_UNFINISHED_TO_MERGE_INTO: u32 = 1_000;
 const PLAYER: &str = "SELECT id, name, account, muted, settings FROM players";
 
 fn player(row: &Row) -> Result<Player> {
@@ -121,6 +123,9 @@ pub(crate) fn set_password(db: &Db, id: PlayerId, hash: &str) -> Result<()> {
 /// Moves a guest's games, races, scores and blocks to the account they logged in to.
 /// Where both sat in one game or race, that seat stays the guest's, and their code with it.
 pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
+    if games::has_unfinished(db, account, MOST_UNFINISHED_TO_MERGE_INTO)? {
+        return Ok(());
+    }
     for sql in [
         "UPDATE seats SET player = ?2 WHERE player = ?1
            AND NOT EXISTS (SELECT 1 FROM seats s WHERE s.game = seats.game AND s.player = ?2)

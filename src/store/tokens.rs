@@ -15,8 +15,11 @@ pub(crate) fn add(db: &Db, account: PlayerId, hash: [u8; 32]) -> Result<()> {
     db.run(sql, params![account, MOST_FOR_AN_ACCOUNT]).map(drop)
 }
 
-pub(crate) fn owner(db: &Db, hash: [u8; 32]) -> Result<Option<PlayerId>> {
-    db.value("SELECT player FROM tokens WHERE hash = ?1", [hash])
+/// The account, and the hash of the password that the token stands for.
+pub(crate) fn owner(db: &Db, hash: [u8; 32]) -> Result<Option<(PlayerId, String)>> {
+    let sql =
+        "SELECT player, password FROM tokens JOIN players ON players.id = player WHERE hash = ?1";
+    db.first(sql, [hash], |row| Ok((row.get(0)?, row.get(1)?)))
 }
 
 pub(crate) fn remove(db: &Db, hash: [u8; 32]) -> Result<()> {

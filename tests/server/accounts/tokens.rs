@@ -52,10 +52,8 @@ fn logout_ends_its_own_token_and_leaves_other_devices_signed_in() {
 }
 
 #[test]
-fn a_new_password_a_reset_or_a_kick_ends_every_token() {
+fn a_new_password_or_a_reset_ends_every_token_and_the_old_password_earns_no_more() {
     let server = Server::start();
-    let mut host = server.account("bo");
-    printed(server.admin(&["grant", "bo"]));
     let mut ada = server.account("ada");
     let line = way_in(&mut ada);
     ada.does_all(["password", PASSWORD, PASSWORD, PASSWORD]);
@@ -64,8 +62,5 @@ fn a_new_password_a_reset_or_a_kick_ends_every_token() {
     let line = way_in(&mut ada);
     printed(server.admin(&["password", "ada"]));
     server.bot().is_refused(&line, "bad_resume");
-
-    let line = way_in(&mut ada);
-    host.does("kick ada");
-    server.bot().is_refused(&line, "bad_resume");
+    ada.is_refused("token", "bad_login");
 }

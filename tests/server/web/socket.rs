@@ -96,3 +96,14 @@ fn a_socket_that_stops_reading_is_dropped() {
     socket.0.flush().unwrap();
     server.await_log("stopped reading");
 }
+
+#[test]
+fn a_socket_that_pings_and_never_reads_is_dropped() {
+    let server = Setup::new().limit("unread_seconds", 0.3).start();
+    let mut socket = Socket::join(&server);
+    // The pongs fill the system's buffers long before these are all taken.
+    let sent =
+        (0..1_000_000).take_while(|_| socket.0.send(Message::Ping(vec![0; 125].into())).is_ok());
+    assert!(sent.count() < 200_000);
+    server.await_log("stopped reading");
+}
