@@ -10,7 +10,9 @@ export default [
   js.configs.recommended,
   {
     rules: {
+      curly: ['error', 'multi-line'],
       eqeqeq: 'error',
+      'no-nested-ternary': 'error',
       'no-shadow': 'error',
       'no-var': 'error',
       'prefer-const': 'error',

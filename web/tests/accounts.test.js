@@ -9,8 +9,9 @@ const stored = (page) =>
   page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
 
 async function submit(page, verb, fields) {
-  for (const [label, value] of Object.entries(fields))
+  for (const [label, value] of Object.entries(fields)) {
     await page.getByLabel(label, { exact: true }).fill(value);
+  }
   await page.getByRole('button', { name: verb, exact: true }).click();
 }
 

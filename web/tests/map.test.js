@@ -38,8 +38,9 @@ for (const [name, text] of labyrinths) {
   test(`in ${name}, caves never share a square, and never move`, () => {
     assert.equal(new Set([...places.values()].map(squareOf)).size, places.size);
     for (let known = 1; known < explored.length; known += 1) {
-      for (const [cave, point] of layOut(explored.slice(0, known)))
+      for (const [cave, point] of layOut(explored.slice(0, known))) {
         assert.deepEqual(point, places.get(cave));
+      }
     }
   });
 
@@ -64,8 +65,9 @@ for (const [name, text] of labyrinths) {
 function* along(course) {
   for (const [n, end] of course.slice(1).entries()) {
     const { x, y } = course[n];
-    for (let share = 0; share <= 1; share += 0.02)
+    for (let share = 0; share <= 1; share += 0.02) {
       yield { x: x + (end.x - x) * share, y: y + (end.y - y) * share };
+    }
   }
 }
 

@@ -6,7 +6,7 @@ import { startServer } from './support/server.js';
 /** Where each cave is drawn. */
 const caves = (page) =>
   page
-    .locator('.cave')
+    .locator('.chart .name')
     .evaluateAll((all) => all.map((cave) => cave.textContent + cave.style.cssText));
 
 test('a quest is played by keyboard alone, and a fight shows its odds', async (t) => {

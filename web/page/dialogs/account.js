@@ -41,7 +41,7 @@ export function openAccount(first = 'name') {
     state.me.account
       ? accountView()
       : [segments('Account', TABS, tab, openAccount), GUEST_VIEWS[tab]()],
-    h('h3', null, 'This browser'),
+    h('h3', 'This browser'),
     segments('Theme', THEMES, preferences.theme, (theme) => prefer({ theme })),
     checkbox('Letters and digits are shortcuts', {
       checked: preferences.shortcuts,
@@ -63,7 +63,7 @@ function ask(verb, work, ...fields) {
       problem = (await work(send, values))?.text ?? '';
       if (!problem) closeDialog();
     });
-  const tail = [h('p.problem', { role: 'alert' }, problem), h('button.button.primary', null, verb)];
+  const tail = [h('p.problem', { role: 'alert' }, problem), h('button.button.primary', verb)];
   return form(`form.stack.${tab}`, submit, fields, tail);
 }
 
@@ -85,11 +85,7 @@ function newPasswordFields() {
     field('New password', { name: 'chosen', ...NEW_PASSWORD }),
     field('The same again', { name: 'again', ...NEW_PASSWORD }),
     isPlain &&
-      h(
-        'small',
-        null,
-        'This connection is not encrypted, so choose one that you use nowhere else.',
-      ),
+      h('small', 'This connection is not encrypted, so choose one that you use nowhere else.'),
   ];
 }
 
@@ -100,7 +96,7 @@ const GUEST_VIEWS = {
       'Change name',
       (send, { name }) => rename(send, name),
       field('Name', { ...NAME, autocomplete: 'nickname', value: state.me.name, autofocus: '' }),
-      h('small', null, 'One word, of up to 20 characters. This browser remembers your games.'),
+      h('small', 'One word, of up to 20 characters. This browser remembers your games.'),
     ),
   login: () =>
     ask(
@@ -113,11 +109,7 @@ const GUEST_VIEWS = {
     ask(
       'Register',
       (send, { name, chosen, again }) => setPassword(send, `register ${name}`, [chosen, again]),
-      h(
-        'p',
-        null,
-        'An account keeps your name and games on any device, and ranks your daily games.',
-      ),
+      h('p', 'An account keeps your name and games on any device, and ranks your daily games.'),
       field('Name', NAME),
       newPasswordFields(),
     ),
@@ -127,10 +119,9 @@ const GUEST_VIEWS = {
       (send, { code }) => changePlayer(send, `token ${code}`, { code }),
       h(
         'p',
-        null,
         'A resume code moves a guest between a terminal and a browser. ',
         heldSecret()
-          ? ['Yours is ', h('code', null, heldSecret()), '.']
+          ? ['Yours is ', h('code', heldSecret()), '.']
           : 'You get one with your first game.',
       ),
       field('Resume code', { name: 'code', autocomplete: 'off' }),
@@ -151,14 +142,12 @@ function accountView() {
   return [
     h(
       'div.buttons.apart',
-      null,
-      h('p', null, 'Signed in as ', h('strong', null, state.me.name)),
+      h('p', 'Signed in as ', h('strong', state.me.name)),
       button('Sign out', signOut),
     ),
     h(
       'details',
-      null,
-      h('summary', null, 'Change your password'),
+      h('summary', 'Change your password'),
       ask(
         'Change password',
         change,

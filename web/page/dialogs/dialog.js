@@ -29,13 +29,8 @@ export function confirmFirst(title, consequence, verb, action) {
     action();
   };
   openDialog(title, () => [
-    h('p', null, consequence),
-    h(
-      'div.buttons',
-      null,
-      button(verb, confirmed, { primary: true }),
-      button('Cancel', closeDialog),
-    ),
+    h('p', consequence),
+    h('div.buttons', button(verb, confirmed, { primary: true }), button('Cancel', closeDialog)),
   ]);
 }
 
@@ -54,10 +49,9 @@ export function dialogView() {
     },
     h(
       'div.dialog-head',
-      null,
       h('h2', { id: 'dialog-title' }, title),
       iconButton('close', 'Close', closeDialog),
     ),
-    h('div.dialog-body', null, body()),
+    h('div.dialog-body', body()),
   );
 }

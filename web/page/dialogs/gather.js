@@ -44,18 +44,13 @@ export function openGather(kind) {
       'form.stack',
       submit,
       game.shared && segments('How to play', MODES, mode, choose),
-      h('p', null, ABOUT[mode]),
-      h(
-        'label.field',
-        null,
-        h('span', null, capital(game.ground)),
-        h('select', { name: 'course' }, options),
-      ),
+      h('p', ABOUT[mode]),
+      h('label.field', h('span', capital(game.ground)), h('select', { name: 'course' }, options)),
       mode === 'race' && [
         checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),
         checkbox('Referee it, without playing', { name: 'referee', value: 'referee' }),
       ],
-      h('button.button.primary', null, 'Get a link to share'),
+      h('button.button.primary', 'Get a link to share'),
     ),
   );
 }

@@ -12,17 +12,17 @@ const EVERYWHERE = [
 export function openHelp(kind) {
   openDialog('How to play', () => [
     (kind ? [games[kind]] : kinds.map((each) => games[each])).map(({ title, rules, keys }) => [
-      h('h3', null, title),
+      h('h3', title),
       rules(),
       keyList(keys),
     ]),
-    h('h3.for-keys', null, 'Anywhere'),
+    h('h3.for-keys', 'Anywhere'),
     keyList(EVERYWHERE),
   ]);
 }
 
 /** @param {string[][]} keys */
 function keyList(keys) {
-  const rows = keys.map(([key, does]) => [h('dt', null, h('kbd', null, key)), h('dd', null, does)]);
-  return h('dl.keys.for-keys', null, rows);
+  const rows = keys.map(([key, does]) => [h('dt', h('kbd', key)), h('dd', does)]);
+  return h('dl.keys.for-keys', rows);
 }

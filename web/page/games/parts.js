@@ -18,9 +18,9 @@ export function question(...content) {
 /** @param {[label: string, value: Content][]} facts */
 export function factList(facts) {
   const rows = facts.map(([label, value]) =>
-    h('div', { key: label }, h('dt', null, label), h('dd', null, value)),
+    h('div', { key: label }, h('dt', label), h('dd', value)),
   );
-  return h('dl.facts', null, rows);
+  return h('dl.facts', rows);
 }
 
 /**
@@ -35,10 +35,10 @@ export function whatNext(table, succeeded, extra) {
   const replay = button('Replay', () => startReplay(table));
   if (race) {
     const standings = h('a.button.primary', { href: watchLink(race) }, 'See the standings');
-    return h('div.buttons', null, standings, replay, extra);
+    return h('div.buttons', standings, replay, extra);
   }
   if (table.role === 'watcher') {
-    return h('div.buttons', null, replay, extra, h('a.button', { href: root.href }, 'Lobby'));
+    return h('div.buttons', replay, extra, h('a.button', { href: root.href }, 'Lobby'));
   }
 
   const courses = state.lobby.courses[kind].rows.map((course) => course.name);
@@ -46,7 +46,6 @@ export function whatNext(table, succeeded, extra) {
   const again = /^daily-\d{4}-/.test(name) ? `daily ${kind}` : `${kind} ${name}`;
   return h(
     'div.buttons',
-    null,
     next && button(`Next: ${next}`, () => enter(`${kind} ${next}`), { primary: true }),
     button('Play again', () => enter(again), { primary: !next }),
     replay,

@@ -44,7 +44,8 @@ export function findPassages(explored, places) {
       const course = straight
         ? [start, end]
         : wind(start, COMPASS[direction], end, LANES[winding++ % LANES.length]);
-      return { from, to, direction, course, ways: hasTwin ? 'both' : beyond ? 'one' : 'unknown' };
+      const ways = beyond ? 'one' : 'unknown';
+      return { from, to, direction, course, ways: hasTwin ? 'both' : ways };
     }),
   );
 }

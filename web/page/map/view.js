@@ -81,26 +81,25 @@ export function mapView(chart) {
 function layers(chart, places) {
   const passages = findPassages(chart.explored, places);
   const explored = new Set(chart.explored.map(({ cave }) => cave));
-  const caves = [...places].map(([cave, point]) => {
-    const { name, content, goal, pick } = chart.cave(cave);
-    const classes = { unexplored: !explored.has(cave), goal, open: pick };
-    return h(
-      'g.cave',
-      { key: cave, class: classes, vars: position(point), onclick: pick && once(pick) },
-      h('circle.floor', { r: RADIUS }),
-      content,
-      nameplate(name),
-    );
+  const known = [...places].map(([id, point]) => ({ id, at: position(point), ...chart.cave(id) }));
+  const caves = known.map(({ id, at, content, goal, pick }) => {
+    const classes = { unexplored: !explored.has(id), goal, open: pick };
+    const props = { key: id, class: classes, vars: at, onclick: pick && once(pick) };
+    return h('g.cave', props, h('circle.floor', { r: RADIUS }), content);
   });
+  const names = known.map(({ id, at, name }) =>
+    h('g.name', { key: id, vars: at }, nameplate(name)),
+  );
   const tokens = chart.tokens.map(({ key, cave, content }) => {
     const point = places.get(cave);
     return point && h('g.token', { key, vars: position(point) }, content);
   });
   return [
-    h('g.passages', null, passages.filter(({ from }) => from !== chart.here).map(passageView)),
-    h('g.passages.near', null, passages.filter(({ from }) => from === chart.here).map(passageView)),
-    h('g', null, caves),
-    h('g', null, tokens),
+    h('g.passages', passages.filter(({ from }) => from !== chart.here).map(passageView)),
+    h('g.passages.near', passages.filter(({ from }) => from === chart.here).map(passageView)),
+    h('g', caves),
+    h('g', tokens),
+    h('g', names),
   ];
 }
 
@@ -111,10 +110,10 @@ function layers(chart, places) {
 function nameplate(name) {
   const width = 9 + name.length * 7.5;
   return h(
-    'g.name',
+    'g',
     { transform: 'translate(13 25)' },
     h('rect', { x: -width / 2, y: -8, width, height: 16, rx: 8 }),
-    h('text', null, name),
+    h('text', name),
   );
 }
 

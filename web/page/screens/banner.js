@@ -7,32 +7,21 @@ import { h } from '../ui/dom.js';
 
 export function bannerView() {
   const { link, goodbye, elsewhere, screen } = state;
-  if (link === 'dropped')
-    return h('div.banner.passing-fault', null, 'Reconnecting. Every move so far is saved.');
+  if (link === 'dropped') {
+    return h('div.banner.passing-fault', 'Reconnecting. Every move so far is saved.');
+  }
   if (link === 'halted' && goodbye) {
     const isReplaced = goodbye.reason === 'replaced';
     return h(
       'div.banner',
-      null,
-      h(
-        'p',
-        null,
-        isReplaced ? 'You are playing in another tab, or on another device.' : goodbye.text,
-      ),
+      h('p', isReplaced ? 'You are playing in another tab, or on another device.' : goodbye.text),
       button(isReplaced ? 'Play here instead' : 'Connect again', playHere),
     );
   }
   if (!elsewhere || screen.is === 'join') return null;
   return h(
     'div.banner',
-    null,
-    h(
-      'p',
-      null,
-      'You are ',
-      h('bdi', null, elsewhere),
-      ' in another tab, and a new guest in this one.',
-    ),
+    h('p', 'You are ', h('bdi', elsewhere), ' in another tab, and a new guest in this one.'),
     button('Play here instead', playHere),
     iconButton('close', 'Stay a new guest', () => update({ elsewhere: null })),
   );

@@ -33,7 +33,6 @@ export function linkField(label, link) {
   };
   return h(
     'div.with-button.link',
-    null,
     field(label, { readonly: true, value: link, onfocus: select }),
     h(
       'button.button',
@@ -62,15 +61,14 @@ export function invitation(id, takingPart) {
       placeholder: state.me.name,
       autocomplete: 'nickname',
     }),
-    h('button.button', null, 'Save'),
+    h('button.button', 'Save'),
   );
   return h(
     'div.invitation',
-    null,
     takingPart
       ? /^guest\d+$/.test(state.me.name) && nameForm
       : h('a.button.primary', { href: joinLink(id) }, 'Join'),
     linkField('Others join with this link', joinLink(id)),
-    h('small', null, 'In a terminal, they type ', h('code', null, `join ${id}`), '.'),
+    h('small', 'In a terminal, they type ', h('code', `join ${id}`), '.'),
   );
 }

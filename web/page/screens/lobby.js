@@ -24,7 +24,7 @@ export function lobbyLayout() {
     title: '',
     main: [
       h('h1.spoken', { tabindex: -1 }, 'Lobby'),
-      h('div.offers', null, kinds.map(offer)),
+      h('div.offers', kinds.map(offer)),
       calls.length > 0 && h('ul.calls', { 'aria-label': 'Games waiting for you' }, calls),
     ],
     side: [livePanel(rows.filter((row) => !row.joinable)), peoplePanel()],
@@ -39,12 +39,8 @@ export function lobbyLayout() {
  * @param {string} detail
  */
 function call(key, href, verb, title, detail) {
-  const words = h('span', null, h('b', null, title), ' ', h('small', null, detail));
-  return h(
-    'li',
-    { key },
-    h('a.call', { href }, words, ' ', h('span.verb', null, verb, icon('forward'))),
-  );
+  const words = h('span', h('b', title), ' ', h('small', detail));
+  return h('li', { key }, h('a.call', { href }, words, ' ', h('span.verb', verb, icon('forward'))));
 }
 
 /** @param {GameRow} row */
@@ -78,27 +74,23 @@ function offer(kind) {
   return h(
     `section.offer.for-${kind}`,
     { 'aria-label': game.title },
-    h('div.poster', null, game.art()),
-    h('h2', null, game.title),
-    h('p', null, game.pitch),
+    h('div.poster', game.art()),
+    h('h2', game.title),
+    h('p', game.pitch),
     h(
       'div.buttons',
-      null,
       button('Play', () => start(kind, courses.rows[0]?.name ?? ''), {
         primary: true,
         icon: 'play',
       }),
-      button(
-        ['Daily', isRanked && h('span.tag.gold', null, 'ranked')],
-        () => enter(`daily ${kind}`),
-        { icon: 'day' },
-      ),
+      button(['Daily', isRanked && h('span.tag.gold', 'ranked')], () => enter(`daily ${kind}`), {
+        icon: 'day',
+      }),
       button('With friends', () => openGather(kind), { icon: 'people' }),
     ),
-    h('h3', null, `Or pick a ${game.ground}`),
+    h('h3', `Or pick a ${game.ground}`),
     h(
       'ul.courses',
-      null,
       courses.rows.map((course) =>
         h(
           'li',
@@ -106,9 +98,9 @@ function offer(kind) {
           h(
             'button.course',
             { type: 'button', onclick: once(() => start(kind, course.name)) },
-            h('b', null, course.name),
+            h('b', course.name),
             ' ',
-            h('small', null, game.describe(course)),
+            h('small', game.describe(course)),
           ),
         ),
       ),
@@ -140,24 +132,20 @@ function livePanel(rows) {
         { href: watchLink(game) },
         h(
           'span',
-          null,
-          h('b', null, race ? `Race of ${players.length}` : nameList(players, 3)),
+          h('b', race ? `Race of ${players.length}` : nameList(players, 3)),
           ' ',
-          h('small', null, `${name} · ${games[kind].title}`),
+          h('small', `${name} · ${games[kind].title}`),
         ),
-        h('span.watchers', null, icon('eye'), watchers > 0 && [watchers, spoken(' watching')]),
+        h('span.watchers', icon('eye'), watchers > 0 && [watchers, spoken(' watching')]),
       ),
     ),
   );
   const listing = state.lobby.games;
   return panel(
     'Live now',
-    items.length > 0
-      ? h('ul.rows', null, items)
-      : h('p.empty', null, 'No one is playing at the moment.'),
+    items.length > 0 ? h('ul.rows', items) : h('p.empty', 'No one is playing at the moment.'),
     h(
       'div.buttons',
-      null,
       h('a.button', { href: addressOf({ to: 'follow' }) }, icon('eye'), 'Watch whatever is on'),
       listing.more && button('Show more', () => showMore(listing)),
     ),
@@ -167,9 +155,8 @@ function livePanel(rows) {
 function peoplePanel() {
   const { people = [], total = 0 } = state.lobby.who ?? {};
   const names = people.map(({ name }) =>
-    h('li', { key: name }, h('a', { href: historyLink(name) }, h('bdi', null, name))),
+    h('li', { key: name }, h('a', { href: historyLink(name) }, h('bdi', name))),
   );
-  const rest =
-    total > people.length && h('li', null, `and ${count(total - people.length, 'other')}`);
-  return panel('Here now', h('ul.people', null, names, rest));
+  const rest = total > people.length && h('li', `and ${count(total - people.length, 'other')}`);
+  return panel('Here now', h('ul.people', names, rest));
 }

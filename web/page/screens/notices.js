@@ -35,7 +35,7 @@ const toLobby = () => h('a.button', { href: root.href }, 'Lobby');
  */
 function notice(title, art, text, ...actions) {
   const heading = h('h1', { tabindex: -1 }, title);
-  return { title, main: h('div.sheet.notice', null, art, heading, h('p', null, text), actions) };
+  return { title, main: h('div.sheet.notice', art, heading, h('p', text), actions) };
 }
 
 /** @returns {Layout} */
@@ -69,7 +69,6 @@ export function joinLayout({ id, asks }) {
       `You are ${name} in another tab.`,
       h(
         'div.buttons',
-        null,
         button(`Join as ${name}`, playHere, { primary: true }),
         button('Join as a new guest', asGuest),
       ),
@@ -80,16 +79,16 @@ export function joinLayout({ id, asks }) {
       'button.card',
       { type: 'button', onclick: once(() => enter(`join ${id} ${folk}`)) },
       portrait(folk),
-      h('strong', null, capital(folk)),
+      h('strong', capital(folk)),
       ' ',
-      h('small', null, traits(folk)),
+      h('small', traits(folk)),
     ),
   );
   return notice(
     'Join the Fellowship',
     null,
     'Who will you be? A dwarf fights best, but a weapon wins one fight outright.',
-    h('div.folk', null, choices),
+    h('div.folk', choices),
     h('a', { href: watchLink(id) }, 'Only watch'),
   );
 }

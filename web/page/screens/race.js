@@ -24,13 +24,12 @@ export function raceLayout(id) {
     title,
     main: h(
       'div.sheet.race',
-      null,
       h(
         'h1',
         { tabindex: -1 },
         title,
         ' ',
-        h('small', null, `${games[race.kind].title} · ${role} by ${nameList([race.owner])}`),
+        h('small', `${games[race.kind].title} · ${role} by ${nameList([race.owner])}`),
       ),
       h('h2', { 'aria-live': 'polite' }, progress(race)),
       race.started ? standingsView(race) : !race.over && gathering(race),
@@ -43,17 +42,18 @@ export function raceLayout(id) {
 function progress({ started, over, standings }) {
   if (!started) return over ? 'Called off' : `${count(standings.length, 'racer')} so far`;
   const [first] = standings;
-  if (over)
+  if (over) {
     return first?.rank === 1 && first.score !== null
       ? `${nameList([first.player])} wins!`
       : 'The race is over';
+  }
   return `${standings.filter(({ rank }) => rank).length} of ${standings.length} done`;
 }
 
 /** @param {Race} race */
 function gathering({ race, standings }) {
   const racers = standings.map(({ player }) =>
-    h('li', { key: player, class: { mine: player === state.me.name } }, h('bdi', null, player)),
+    h('li', { key: player, class: { mine: player === state.me.name } }, h('bdi', player)),
   );
   return [
     racers.length > 0 && h('ul.racers', { 'aria-label': 'Racers' }, racers),
@@ -72,11 +72,10 @@ function controls({ owner, started, over, standings }) {
     );
   return h(
     'div.buttons',
-    null,
     takesPart &&
       isOwner &&
       button('Start the race', start, { primary: true, disabled: standings.length === 0 }),
-    takesPart && !isOwner && h('p', null, `You are in. Waiting for ${nameList([owner])} to start.`),
+    takesPart && !isOwner && h('p', `You are in. Waiting for ${nameList([owner])} to start.`),
     started && !over && isOwner && button('End the race', finish, { icon: 'flag' }),
     h('a.button', { href: root.href }, takesPart ? 'Leave the race' : 'Lobby'),
   );
@@ -96,7 +95,7 @@ export function standingsView(race, { brief = false } = {}) {
     const cells = [
       // A failure has a rank, but no place.
       score !== null && rank ? placeView(rank) : '–',
-      h('bdi', null, player),
+      h('bdi', player),
       rank ? resultOf(racer, games[race.kind].unit) : 'Playing',
     ];
     return { key: player, mine, cells: brief ? cells : [...cells, look] };

@@ -28,8 +28,7 @@ export function scoresLayout({ name, page, lists }) {
     title: 'Scores',
     main: h(
       'div.sheet',
-      null,
-      h('div.buttons.apart', null, h('h1', { tabindex: -1 }, 'Scores'), coursePicker(name)),
+      h('div.buttons.apart', h('h1', { tabindex: -1 }, 'Scores'), coursePicker(name)),
       lists.filter(isKnown).map(scoreList),
       pager(page, more, (to) => scoresLink(name, to)),
     ),
@@ -73,17 +72,17 @@ function scoreList({ kind, name, scores, own }) {
       mine: game === own?.game,
       cells: [
         placeView(rank),
-        h('a', { href: historyLink(player) }, h('bdi', null, player)),
+        h('a', { href: historyLink(player) }, h('bdi', player)),
         h('a', { href: watchLink(game) }, count(score, games[kind].unit), spoken(': replay')),
         dateView(date),
       ],
     }),
   );
   return [
-    h('h2', null, name, ' ', h('small', null, games[kind].title)),
+    h('h2', name, ' ', h('small', games[kind].title)),
     rows.length > 0
       ? dataTable(`Best results on ${name}`, ['Place', 'Player', 'Best', 'Date'], rows)
-      : h('p.empty', null, 'No results yet. The first could be yours.'),
+      : h('p.empty', 'No results yet. The first could be yours.'),
   ];
 }
 
@@ -94,6 +93,7 @@ function scoreList({ kind, name, scores, own }) {
 export function historyLayout({ name, page, list }) {
   const isMine = list.player === state.me.name;
   const title = isMine ? 'Your games' : `Games of ${nameList([list.player])}`;
+  const whileUnfinished = isMine ? 'Continue' : 'Watch';
   const rows = list.games.filter(isKnown).map((past) => {
     const { game, kind, outcome } = past;
     const notes = [
@@ -102,10 +102,10 @@ export function historyLayout({ name, page, list }) {
       past.private && 'private',
       !past.ranked && 'unranked',
     ];
-    const verb = outcome ? 'Replay' : isMine ? 'Continue' : 'Watch';
+    const verb = outcome ? 'Replay' : whileUnfinished;
     const cells = [
-      [h('b', null, past.name), ' ', h('small', null, games[kind].title)],
-      [resultOf(past, games[kind].unit), ' ', h('small', null, notes.filter(Boolean).join(', '))],
+      [h('b', past.name), ' ', h('small', games[kind].title)],
+      [resultOf(past, games[kind].unit), ' ', h('small', notes.filter(Boolean).join(', '))],
       dateView(past.date),
       h('a', { href: watchLink(game) }, verb, spoken(` game ${game}`)),
     ];
@@ -115,11 +115,10 @@ export function historyLayout({ name, page, list }) {
     title,
     main: h(
       'div.sheet',
-      null,
       h('h1', { tabindex: -1 }, title),
       rows.length > 0
         ? dataTable(title, ['Game', 'Result', 'Date', 'Link'], rows)
-        : h('p.empty', null, 'No games yet.'),
+        : h('p.empty', 'No games yet.'),
       pager(page, list.more, (to) => historyLink(name, to)),
     ),
   };
@@ -134,7 +133,6 @@ function pager(page, more, linkTo) {
   if (page === 1 && !more) return null;
   return h(
     'div.buttons',
-    null,
     page > 1 && h('a.button', { key: 'previous', href: linkTo(page - 1) }, 'Previous page'),
     more && h('a.button', { key: 'next', href: linkTo(page + 1) }, 'Next page'),
   );

@@ -80,18 +80,16 @@ function header() {
     { type: 'button', onclick: () => openAccount() },
     icon('person'),
     spoken('You are '),
-    h('bdi', null, state.me.name),
+    h('bdi', state.me.name),
   );
   return h(
     'header',
-    null,
     h(
       'div.bar',
-      null,
       h(
         'nav',
         { 'aria-label': 'Pages' },
-        link('lobby', root.href, logo, h('span', null, state.server)),
+        link('lobby', root.href, logo, h('span', state.server)),
         link('scores', scoresLink(), 'Scores'),
         link('history', historyLink(), 'History'),
       ),
@@ -105,5 +103,5 @@ function header() {
 function toastView() {
   if (!state.toast) return null;
   const dismiss = iconButton('close', 'Dismiss', () => update({ toast: null }));
-  return h('div.toast', { key: state.toast.key }, h('p', null, state.toast.text), dismiss);
+  return h('div.toast', { key: state.toast.key }, h('p', state.toast.text), dismiss);
 }

@@ -37,11 +37,15 @@ export function tableLayout(table) {
   );
   return {
     title: `${scene.seats && isMyTurn(table) ? 'Your move: ' : ''}${scene.name}`,
-    main: [heading(table), h('div.stage', null, game.stage(table), momentView()), replayBar(table)],
+    main: [heading(table), h('div.stage', game.stage(table), momentView()), replayBar(table)],
     side: [
       h('section.panel', { key: 'about' }, game.facts(table), tools(table)),
       race && panel('Race', standingsView(race, { brief: true })),
-      h('section.panel.story', null, h('h2', null, 'Moves'), feed('Moves', story)),
+      h(
+        'section.panel.story',
+        h('h2', 'Moves'),
+        feed('Moves', story.length > 0 ? story : [h('p.note', 'Moves will appear here.')]),
+      ),
     ],
   };
 }
@@ -55,20 +59,18 @@ function heading({ scene, role, watchers }) {
     ` · ${nameList(scene.players)}`;
   return h(
     'div.heading',
-    null,
     h(
       'a.button.square',
       { href: root.href, 'aria-label': 'Back to the lobby', title: 'Back to the lobby' },
       icon('back'),
     ),
-    h('h1', { tabindex: -1 }, scene.name, ' ', h('small', null, games[scene.kind].title, who)),
+    h('h1', { tabindex: -1 }, scene.name, ' ', h('small', games[scene.kind].title, who)),
     h(
       'p.tags',
-      null,
-      isLive && h('span.tag.live', null, 'Live'),
-      role === 'replay' && h('span.tag', null, 'Replay'),
-      role === 'player' && watchers > 0 && h('span.tag', null, `${watchers} watching`),
-      scene.race ? h('span.tag', null, 'Race') : !scene.ranked && h('span.tag', null, 'Unranked'),
+      isLive && h('span.tag.live', 'Live'),
+      role === 'replay' && h('span.tag', 'Replay'),
+      role === 'player' && watchers > 0 && h('span.tag', `${watchers} watching`),
+      scene.race ? h('span.tag', 'Race') : !scene.ranked && h('span.tag', 'Unranked'),
     ),
   );
 }
@@ -79,7 +81,7 @@ function tools(table) {
   const isPlaying = role === 'player' && scene.phase !== 'over' && scene.phase !== 'wait';
   const share = () =>
     openDialog('Share this game', () => [
-      h('p', null, 'The link shows the game live, and its replay once it is over.'),
+      h('p', 'The link shows the game live, and its replay once it is over.'),
       linkField('Link', watchLink(scene.game)),
     ]);
   const resign = () =>
@@ -92,7 +94,6 @@ function tools(table) {
   return [
     h(
       'div.buttons.even',
-      null,
       isPlaying && !scene.race && games[scene.kind].tools(table),
       button('Share', share, { icon: 'link' }),
       role !== 'player' &&
@@ -100,7 +101,7 @@ function tools(table) {
         h('a.button', { href: watchLink(scene.race) }, icon('cup'), 'Standings'),
       isPlaying && button('Give up', resign, { icon: 'flag' }),
     ),
-    isPlaying && scene.ranked && !scene.race && h('small', null, 'Ranked, unless you take help.'),
+    isPlaying && scene.ranked && !scene.race && h('small', 'Ranked, unless you take help.'),
   ];
 }
 
@@ -111,8 +112,8 @@ function momentView() {
   return h(
     `div.moment.${tone}`,
     { key, 'aria-hidden': 'true' },
-    h('div.art', null, art),
-    h('div', null, h('strong', null, headline), detail && h('small', null, detail)),
+    h('div.art', art),
+    h('div', h('strong', headline), detail && h('small', detail)),
   );
 }
 
@@ -139,6 +140,6 @@ function replayBar(table) {
       value: wanted ?? step,
       oninput: ({ target }) => seek(table, target.valueAsNumber),
     }),
-    h('span.position', null, `${step} / ${steps}`),
+    h('span.position', `${step} / ${steps}`),
   );
 }

@@ -11,6 +11,12 @@ import { icon } from '../ui/icons.js';
 /** The server takes 1,024 bytes, and a character can be four. */
 const LONGEST_LINE = 250;
 
+/**
+ * Whom `say` reaches from each prompt that is not at a table.
+ * @type {Record<string, string>}
+ */
+const AUDIENCES = { lobby: 'lobby', replay: 'lobby', watch: 'watchers' };
+
 const input = () => /** @type {HTMLInputElement} */ (document.getElementById('say'));
 
 export function startCommand() {
@@ -20,11 +26,7 @@ export function startCommand() {
 
 export function talkView() {
   const isWatching = state.prompt === 'watch';
-  const audience = isWatching
-    ? 'watchers'
-    : ['lobby', 'replay'].includes(state.prompt)
-      ? 'lobby'
-      : 'table';
+  const audience = AUDIENCES[state.prompt] ?? 'table';
   const box = h('input', {
     id: 'say',
     'aria-label': 'Say something, or type a command after a slash',
@@ -37,8 +39,7 @@ export function talkView() {
   });
   return h(
     'section.panel.talk',
-    null,
-    h('h2', null, 'Talk'),
+    h('h2', 'Talk'),
     feed('Talk', state.talk.map(entryView)),
     form(
       'form.say',
@@ -66,16 +67,17 @@ function submit(verb) {
 /** @param {State['talk'][0]} entry */
 function entryView(entry) {
   const { key, text } = entry;
-  if (entry.type !== 'chat')
+  if (entry.type !== 'chat') {
     return h(`p.${entry.type}`, { key }, entry.type === 'command' && '/', text);
+  }
   const { channel, from, to } = entry;
   return h(
     'p.chat',
     { key },
     h('span.tag', { class: { gold: channel === 'host' || channel === 'tell' } }, channel),
     ' ',
-    h('b', null, h('bdi', null, from), to && [' to ', h('bdi', null, to)]),
+    h('b', h('bdi', from), to && [' to ', h('bdi', to)]),
     ' ',
-    h('bdi', null, text),
+    h('bdi', text),
   );
 }

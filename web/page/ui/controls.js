@@ -62,7 +62,7 @@ export const AS_TYPED = { autocapitalize: 'none', autocorrect: 'off', spellcheck
  */
 export function field(label, props) {
   const input = h('input', { required: true, ...AS_TYPED, ...props });
-  return h('label.field', { key: label }, h('span', null, label), input);
+  return h('label.field', { key: label }, h('span', label), input);
 }
 
 /**
@@ -70,7 +70,7 @@ export function field(label, props) {
  * @param {Props} props
  */
 export function checkbox(label, props) {
-  return h('label.check', null, h('input', { type: 'checkbox', ...props }), label);
+  return h('label.check', h('input', { type: 'checkbox', ...props }), label);
 }
 
 /**
@@ -84,7 +84,7 @@ export function checkbox(label, props) {
 export function segments(label, choices, chosen, choose) {
   const radios = choices.map(([value, text]) => {
     const props = { type: 'radio', name: label, checked: value === chosen };
-    return h('label', null, h('input', { ...props, onchange: () => choose(value) }), text);
+    return h('label', h('input', { ...props, onchange: () => choose(value) }), text);
   });
   return h('div.segments', { role: 'radiogroup', 'aria-label': label }, radios);
 }
@@ -95,14 +95,14 @@ export function segments(label, choices, chosen, choose) {
  * @param {Content[]} children
  */
 export function panel(title, ...children) {
-  return h('section.panel', { key: title }, h('h2', null, title), children);
+  return h('section.panel', { key: title }, h('h2', title), children);
 }
 
 /**
  * Words for a screen reader alone.
  * @param {Content} text
  */
-export const spoken = (text) => h('span.spoken', null, text);
+export const spoken = (text) => h('span.spoken', text);
 
 /**
  * A list that grows at its end, is read out as it does, and stays scrolled to its newest line.
@@ -110,7 +110,7 @@ export const spoken = (text) => h('span.spoken', null, text);
  * @param {Tag[]} lines
  */
 export function feed(label, lines) {
-  return h('div.feed', { role: 'log', 'aria-label': label, tabindex: 0 }, h('div', null, lines));
+  return h('div.feed', { role: 'log', 'aria-label': label, tabindex: 0 }, h('div', lines));
 }
 
 /**
@@ -121,15 +121,14 @@ export function feed(label, lines) {
 export function dataTable(label, headings, rows) {
   const head = h(
     'tr',
-    null,
     headings.map((heading) => h('th', { scope: 'col' }, heading)),
   );
   const body = rows.map(({ cells, key, mine }) =>
     h(
       'tr',
       { key, class: { mine } },
-      cells.map((cell) => h('td', null, cell)),
+      cells.map((cell) => h('td', cell)),
     ),
   );
-  return h('table.data', { 'aria-label': label }, h('thead', null, head), h('tbody', null, body));
+  return h('table.data', { 'aria-label': label }, h('thead', head), h('tbody', body));
 }

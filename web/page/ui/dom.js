@@ -11,12 +11,22 @@ const drawn = new WeakMap();
 
 /**
  * @param {string} selector A tag and its classes, as in `button.primary`.
- * @param {Props | null} [props]
- * @param {Content[]} children Strings always become text, never markup.
+ * @param {Props | Content} [first] The props, or the first child if there are none.
+ * @param {Content[]} rest Strings always become text, never markup.
  * @returns {Tag}
  */
-export function h(selector, props, ...children) {
-  return { selector, props: props ?? {}, children: flatten(children) };
+export function h(selector, first, ...rest) {
+  return isProps(first)
+    ? { selector, props: first, children: flatten(rest) }
+    : { selector, props: {}, children: flatten([first, rest]) };
+}
+
+/**
+ * @param {Props | Content} value
+ * @returns {value is Props}
+ */
+function isProps(value) {
+  return value instanceof Object && !Array.isArray(value) && !('selector' in value);
 }
 
 /**

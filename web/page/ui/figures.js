@@ -139,7 +139,7 @@ export function figure(name) {
  * @param {FigureName} name
  */
 export function portrait(name) {
-  return h(`span.portrait.${name}`, null, figure(name));
+  return h(`span.portrait.${name}`, figure(name));
 }
 
 /**

@@ -40,7 +40,7 @@ export function chartView(table) {
     tokens: [{ key: 'party', cave: here, content: partyToken(scene, here) }],
   });
   const advice = h('p.advice', { role: 'status' }, table.hint && [icon('hint'), table.hint.reason]);
-  return h('div.land', null, map, advice, inWords(table));
+  return h('div.land', map, advice, inWords(table));
 }
 
 /** @param {number} cave */
@@ -52,11 +52,9 @@ const placeName = (cave) => (cave === MOUNT_API ? 'Mount Api' : `cave ${cave}`);
  */
 function occupant(cave, creature) {
   if (cave === MOUNT_API) return sprite('mountain', 44, 0, -3);
-  if (creature === undefined) return h('text.mystery', null, '?');
+  if (creature === undefined) return h('text.mystery', '?');
   if (!creature) return null;
-  return creature.alive
-    ? h('g.inside', null, sprite(creature.kind, 52, 0, 3))
-    : sprite('skull', 26);
+  return creature.alive ? h('g.inside', sprite(creature.kind, 52, 0, 3)) : sprite('skull', 26);
 }
 
 /**
@@ -73,7 +71,7 @@ function partyToken(scene, here) {
     'g.walker',
     { class: { aside } },
     h('circle', { r: 27 }),
-    face ? h('g.inside', null, sprite(face, 50, 0, 2)) : sprite('skull', 34),
+    face ? h('g.inside', sprite(face, 50, 0, 2)) : sprite('skull', 34),
     bearer && sprite('code', 22, 21, -20),
   );
 }
@@ -84,11 +82,7 @@ function partyToken(scene, here) {
  */
 function inWords({ scene, local }) {
   const caves = scene.visited.map(({ cave, creature }) => {
-    const holds = !creature
-      ? 'empty'
-      : creature.alive
-        ? oneOf(creature.kind)
-        : `a dead ${creature.kind}`;
+    const holds = creature ? oneOf(`${creature.alive ? '' : 'dead '}${creature.kind}`) : 'empty';
     const code = scene.code?.cave === cave ? ', with the code' : '';
     const exits = eachExit(local.exits.get(cave) ?? {}).map(
       ([way, to]) => `${way} to ${placeName(to)}`,

@@ -23,12 +23,9 @@ export const ENDINGS = {
 /** @param {QuestTable} table */
 export function encounterView(table) {
   const { scene } = table;
+  if (scene.summary) return h('div.encounter', ending(table, scene.summary));
   const creature = scene.phase === 'fight' && visitTo(scene, scene.cave)?.creature;
-  return h(
-    'div.encounter',
-    null,
-    scene.summary ? ending(table, scene.summary) : creature ? fight(table, creature) : ways(table),
-  );
+  return h('div.encounter', creature ? fight(table, creature) : ways(table));
 }
 
 /**
@@ -57,15 +54,12 @@ function fight(table, { kind, damage }) {
     h(
       'div.foe',
       { key: String(cave) },
-      h('div.face', null, portrait(kind), isThief && codeBadge('Has the code')),
+      h('div.face', portrait(kind), isThief && codeBadge('Has the code')),
       h(
         'div',
-        null,
-        h('p', null, h('strong', null, capital(kind)), h('small', null, ` Power ${POWER[kind]}`)),
+        h('p', h('strong', capital(kind)), h('small', ` Power ${POWER[kind]}`)),
         damageView(damage),
-        strands
-          ? h('small.risk', null, 'Lose, and the quest is stranded.')
-          : h('small', null, stakes),
+        strands ? h('small.risk', 'Lose, and the quest is stranded.') : h('small', stakes),
       ),
     ),
   ];
@@ -88,16 +82,15 @@ function ways(table) {
       icon(direction),
       h(
         'span',
-        null,
-        h('b', null, capital(direction)),
+        h('b', capital(direction)),
         cave === MOUNT_API ? ' Mount Api ' : ` cave ${cave} `,
-        h('small', null, prospect(scene, cave)),
+        h('small', prospect(scene, cave)),
       ),
     ),
   );
   return [
     question(`Cave ${scene.cave}. `, ask(table, 'Which way?', 'lead')),
-    h('div.ways', null, buttons),
+    h('div.ways', buttons),
   ];
 }
 
@@ -131,9 +124,8 @@ function ending(table, { outcome, deliverer, changes, fights, wins }) {
     question(ENDINGS[outcome]),
     h(
       'div.foe',
-      null,
       portrait(outcome === 'delivered' ? 'wizard' : 'skull'),
-      h('p', null, sentences.filter(Boolean).join(' ')),
+      h('p', sentences.filter(Boolean).join(' ')),
     ),
     whatNext(table, outcome === 'delivered'),
   ];

@@ -38,7 +38,7 @@ export const quest = {
     ['H', 'Hint'],
   ],
 
-  art: () => h('span.cast', null, portrait('elf'), portrait('hobbit'), portrait('dwarf')),
+  art: () => h('span.cast', portrait('elf'), portrait('hobbit'), portrait('dwarf')),
   rules: rulesView,
   moment: momentOf,
 
@@ -60,7 +60,7 @@ export const quest = {
 
   stage(table) {
     if (table.scene.party.length === 0) return musterView(table);
-    return h('div.quest', null, chartView(table), encounterView(table), partyView(table));
+    return h('div.quest', chartView(table), encounterView(table), partyView(table));
   },
 
   facts({ scene }) {
@@ -69,7 +69,7 @@ export const quest = {
     return factList([
       ['Moves', scene.moves],
       ['Caves', scene.visited.length],
-      scene.safe ? ['Labyrinth', 'Safe'] : ['To kill', foes],
+      scene.safe ? ['Labyrinth', 'Safe'] : ['Kill to make safe', foes],
     ]);
   },
 
@@ -86,7 +86,10 @@ export const quest = {
 };
 
 /** @param {number} winRate */
-const difficulty = (winRate) => (winRate >= 90 ? 'easy' : winRate >= 50 ? 'tricky' : 'hard');
+function difficulty(winRate) {
+  if (winRate >= 90) return 'easy';
+  return winRate >= 50 ? 'tricky' : 'hard';
+}
 
 /**
  * @param {QuestScene} scene

@@ -15,7 +15,7 @@ import { memberName } from './lore.js';
 export function momentOf({ scene, latest }) {
   /** @param {string | null} id */
   const folk = (id) => scene.party.find((member) => member.id === id)?.kind ?? 'hobbit';
-  const passing = h('span.passing', null, figure('code'));
+  const passing = h('span.passing', figure('code'));
 
   const { outcome, deliverer = null } = scene.summary ?? {};
   if (outcome === 'delivered' && deliverer) {
@@ -44,7 +44,7 @@ export function momentOf({ scene, latest }) {
   }
   return {
     tone: fight.won ? 'good' : 'bad',
-    art: h('span.clash', null, fight.won ? [hero, icon('sword'), foe] : [foe, icon('sword'), hero]),
+    art: h('span.clash', fight.won ? [hero, icon('sword'), foe] : [foe, icon('sword'), hero]),
     headline: blow,
     detail: aftermath.join(' '),
   };

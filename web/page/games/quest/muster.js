@@ -20,62 +20,52 @@ const CHOICES = [
   ['none', 'No one'],
 ];
 
+const JOURNEY = /** @type {const} */ (['code', 'goblin', 'orc', 'troll', 'mountain']);
+
+const WORDS = {
+  alone: [
+    'Who goes with the hobbit?',
+    'Carry the code through the caves to Mount Api. Dwarves fight best, but a weapon wins one fight outright.',
+  ],
+  shared: [
+    'Gather your Fellowship',
+    'Each player takes one member. Companions can fill the seats that are left.',
+  ],
+};
+
 /** @param {Folk} folk */
 export const traits = (folk) => `Power ${POWER[folk]}, ${folk === 'dwarf' ? 'no' : 'one'} weapon`;
 
 /** @param {QuestTable} table */
 export function musterView(table) {
   const { scene, local } = table;
-  if (scene.phase === 'over')
-    return h('div.muster', null, question(ENDINGS.resigned), whatNext(table, false));
+  if (scene.phase === 'over') {
+    return h('div.muster', question(ENDINGS.resigned), whatNext(table, false));
+  }
 
   const isGathering = scene.phase === 'wait';
   const mine = isMyTurn(table);
-  const seated = scene.seats?.map(seatCard) ?? [
-    card('hobbit', h('small', null, 'Carries the code')),
-  ];
+  const hobbit = card('hobbit', h('small', 'Carries the code'));
+  const seated = scene.seats?.map(seatCard) ?? [hobbit];
   const free = [...Array(MOST_COMPANIONS).keys()].slice(seated.length - 1);
+  const unseated = free.map((slot) => (mine ? slotCard(local, slot) : card('none', null)));
   const picked = free.map((slot) => local.companions[slot]).filter((folk) => folk !== 'none');
   const setOut = () => play(isGathering ? `start ${picked.join(' ')}` : picked.join(' ') || 'none');
 
+  const [asked, lead] = isGathering ? WORDS.shared : WORDS.alone;
+  const awaited = nameList(scene.turn.length > 0 ? scene.turn : scene.players, 2);
   return h(
     'div.muster',
-    null,
-    h(
-      'div.journey',
-      null,
-      figure('code'),
-      h('i'),
-      figure('goblin'),
-      h('i'),
-      figure('orc'),
-      h('i'),
-      figure('troll'),
-      h('i'),
-      figure('mountain'),
-    ),
-    question(
-      mine
-        ? isGathering
-          ? 'Gather your Fellowship'
-          : 'Who goes with the hobbit?'
-        : `Waiting for ${nameList(scene.turn.length ? scene.turn : scene.players, 2)} to set out`,
-    ),
-    h(
-      'p.lead',
-      null,
-      isGathering
-        ? 'Each player takes one member. Companions can fill the seats that are left.'
-        : 'Carry the code through the caves to Mount Api. Dwarves fight best, but a weapon wins one fight outright.',
-    ),
-    h(
-      'ul.party',
-      { 'aria-label': 'The party' },
-      seated,
-      free.map((slot) => (mine ? slotCard(local, slot) : card('none', null))),
-    ),
-    mine && button('Set out', setOut, { primary: true }),
+    !isGathering &&
+      h(
+        'div.journey',
+        JOURNEY.map((name, n) => [n > 0 && h('i'), figure(name)]),
+      ),
+    question(mine ? asked : `Waiting for ${awaited} to set out`),
+    h('p.lead', lead),
+    h('ul.party', { 'aria-label': 'The party' }, seated, unseated),
     isGathering && invitation(scene.game, table.role === 'player'),
+    mine && button('Set out', setOut, { primary: true }),
   );
 }
 
@@ -86,14 +76,14 @@ export function musterView(table) {
 function card(folk, below) {
   const about =
     folk === 'none'
-      ? [h('span.portrait.nobody'), h('strong', null, 'Empty'), h('small', null, 'A free seat')]
-      : [portrait(folk), h('strong', null, capital(folk)), h('small', null, traits(folk))];
-  return h('li.card', null, about, below);
+      ? [h('span.portrait.nobody'), h('strong', 'Empty'), h('small', 'A free seat')]
+      : [portrait(folk), h('strong', capital(folk)), h('small', traits(folk))];
+  return h('li.card', about, below);
 }
 
 /** @param {Seat} seat */
 function seatCard({ player, folk, present }) {
-  return card(folk, h('small.player', null, h('bdi', null, player), !present && ' (away)'));
+  return card(folk, h('small.player', h('bdi', player), !present && ' (away)'));
 }
 
 /**

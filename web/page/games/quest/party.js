@@ -25,13 +25,7 @@ export function damageView(damage) {
   const pips = Array.from({ length: FATAL_DAMAGE }, (_, n) =>
     h('i', { class: { hurt: n < shown } }),
   );
-  return h(
-    'div.damage',
-    null,
-    h('span.pips', null, pips),
-    `Damage ${shown}`,
-    spoken(` of ${FATAL_DAMAGE}`),
-  );
+  return h('div.damage', h('span.pips', pips), `Damage ${shown}`, spoken(` of ${FATAL_DAMAGE}`));
 }
 
 /** @param {string} words */
@@ -52,17 +46,15 @@ function memberView(table, member) {
     { key: id, class: { dead: !alive, bearer: scene.code?.member === id } },
     h(
       'div.face',
-      null,
       portrait(alive ? kind : 'skull'),
       alive && weapon && h('span.badge.weapon', { title: armed }, icon('sword'), spoken(armed)),
       scene.code?.member === id && codeBadge('Carries the code'),
     ),
     h(
       'div.about',
-      null,
-      h('strong', null, memberName(id)),
-      player && h('small.player', null, h('bdi', null, player), isAway && ' (away)'),
-      h('small', null, alive ? `Power ${POWER[kind]}` : 'Dead'),
+      h('strong', memberName(id)),
+      player && h('small.player', h('bdi', player), isAway && ' (away)'),
+      h('small', alive ? `Power ${POWER[kind]}` : 'Dead'),
       alive && damageView(member.damage),
     ),
     alive && scene.phase === 'fight' && fightChoices(table, member),
@@ -88,19 +80,18 @@ function fightChoices(table, member) {
         onclick: once(() => play(line)),
       },
       spoken(`${memberName(id)}: `),
-      h('span', null, verb),
+      h('span', verb),
       ' ',
-      h('b', null, `${chance}%`),
+      h('b', `${chance}%`),
     );
 
   const isFatal = (/** @type {number} */ more) => damage + more >= FATAL_DAMAGE;
   const risk = isFatal(DAMAGE.win) ? 'Dies even winning' : isFatal(DAMAGE.loss) && 'Dies if beaten';
   return h(
     'div.choices',
-    null,
     choice(id, 'Fight', odds, isMyTurn(table) && isMine(table.scene, member)),
     choice(`${id} weapon`, 'Weapon', 100, false),
-    risk && h('small.risk', null, risk),
+    risk && h('small.risk', risk),
   );
 }
 

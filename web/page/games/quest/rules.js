@@ -13,6 +13,5 @@ const RULES = [
 export const rulesView = () =>
   h(
     'ul.rules',
-    null,
-    RULES.map((rule) => h('li', null, rule)),
+    RULES.map((rule) => h('li', rule)),
   );

@@ -28,7 +28,6 @@ export function boardView(board, { label, placement, props, cellProps }) {
   const rows = board.map((values, row) =>
     h(
       'tr',
-      null,
       h('th', { scope: 'row' }, row),
       values.map((value, col) =>
         cellView(value, after?.[row][col] ?? null, cellProps?.({ row, col })),
@@ -41,8 +40,8 @@ export function boardView(board, { label, placement, props, cellProps }) {
     h(
       'table.board',
       { 'aria-label': label, ...props },
-      h('thead', null, h('tr', null, h('th', null, spoken('Row')), heads)),
-      h('tbody', null, rows),
+      h('thead', h('tr', h('th', spoken('Row')), heads)),
+      h('tbody', rows),
     ),
   );
 }
@@ -58,8 +57,8 @@ function cellView(value, next, props) {
   return h(
     'td',
     { ...props, class: { ...props?.class, ...classes, under: next !== null } },
-    next !== null && next !== value && [h('s', null, numeral(value)), spoken(' becomes ')],
-    h('span.value', null, numeral(shown)),
+    next !== null && next !== value && [h('s', numeral(value)), spoken(' becomes ')],
+    h('span.value', numeral(shown)),
     shown < 0 && icon('warning'),
   );
 }

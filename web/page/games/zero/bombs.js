@@ -72,6 +72,9 @@ export function blast({ bomb, row, col }, board) {
 /** @param {Placement} placement */
 export const lineOf = ({ bomb, row, col }) => `${bomb.id} ${row} ${col}`;
 
+/** @param {Placement} placement */
+export const inWords = ({ bomb, row, col }) => `${bombName(bomb)} at row ${row}, column ${col}`;
+
 /**
  * @param {string} line
  * @returns {Placement | null}

@@ -62,8 +62,7 @@ export function strike(table, cell) {
   const before = preview(table);
   aimAt(table, cell, table.local.shown ?? 'held');
   const now = preview(table);
-  if (!before || !now || lineOf(before) !== lineOf(now)) return;
-  play(lineOf(now)).then(() => lower(table));
+  if (before && now && lineOf(before) === lineOf(now)) play(lineOf(now));
 }
 
 /**
@@ -72,8 +71,9 @@ export function strike(table, cell) {
  */
 export function takeUp(table, line) {
   const placement = placementOf(line);
-  if (placement)
+  if (placement) {
     change(table, { bomb: placement.bomb.id, cell: centreOf(placement), shown: 'held' });
+  }
 }
 
 /**

@@ -42,13 +42,12 @@ export const zero = {
     h(
       'span.emblem',
       { 'aria-hidden': 'true' },
-      EMBLEM.map((n) => h(`i.depth-${n}`, null, n)),
+      EMBLEM.map((n) => h(`i.depth-${n}`, n)),
     ),
   rules: () =>
     h(
       'ul.rules',
-      null,
-      RULES.map((rule) => h('li', null, rule)),
+      RULES.map((rule) => h('li', rule)),
     ),
   describe: ({ height, width, target = 0 }) => `${height}×${width} · ${count(target, 'step')}`,
   begin: emptyHand,
@@ -59,6 +58,8 @@ export const zero = {
   tools: () => null,
 
   learn(table, message) {
+    // A move's result is shown plain, with no preview over it.
+    if (message.type === 'scene' && !table.hint) lower(table);
     if (message.type !== 'info') return;
     if (message.topic === 'hint') takeUp(table, message.move);
     if (message.topic === 'items' && bombs.length === 0) bombs.push(...message.items);

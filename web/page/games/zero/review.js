@@ -6,7 +6,7 @@ import { openDialog } from '../../dialogs/dialog.js';
 import { h } from '../../ui/dom.js';
 import { count } from '../../ui/words.js';
 import { boardView } from './board.js';
-import { bombName, placementOf } from './bombs.js';
+import { inWords, placementOf } from './bombs.js';
 
 /** @param {Table} table */
 export function openReview(table) {
@@ -26,17 +26,16 @@ function reviewView({ fewest, proven, slip }) {
     const verdict = proven
       ? 'No move gave that away.'
       : 'It is too hard to prove any move a mistake.';
-    return h('p', null, `${best} ${verdict}`);
+    return h('p', `${best} ${verdict}`);
   }
   const cost =
     slip.best_after === null
       ? 'which lost'
       : `leaving ${count(slip.best_after, 'step')} as the best`;
   return [
-    h('p', null, `${best} Move ${slip.move} gave that away.`),
+    h('p', `${best} Move ${slip.move} gave that away.`),
     h(
       'div.comparison',
-      null,
       option('Played', slip.played, slip.board, `, ${cost}`),
       option('Better', slip.better, slip.board, ''),
     ),
@@ -53,14 +52,8 @@ function option(label, line, board, remark) {
   const placement = placementOf(line);
   return h(
     'section',
-    null,
-    h('h3', null, label),
+    h('h3', label),
     boardView(board, { label, placement }),
-    placement &&
-      h(
-        'small',
-        null,
-        `${bombName(placement.bomb)} at row ${placement.row}, column ${placement.col}${remark}.`,
-      ),
+    placement && h('small', `${inWords(placement)}${remark}.`),
   );
 }

@@ -55,7 +55,6 @@ function shelf(table, verb, stock) {
   const choices = stock.map((bomb) =>
     h(
       'label.bomb',
-      null,
       h('input', {
         type: 'radio',
         name: 'bomb',
@@ -68,5 +67,5 @@ function shelf(table, verb, stock) {
       h('kbd', { 'aria-hidden': 'true' }, bomb.id),
     ),
   );
-  return h('div.shelf', null, h('small', null, h('b', null, verb), ` · ${cost}`), choices);
+  return h('div.shelf', h('small', h('b', verb), ` · ${cost}`), choices);
 }
