@@ -6,7 +6,7 @@ import { revisit } from './app/navigation.js';
 import { applyTheme } from './app/preferences.js';
 import { receive } from './app/receive.js';
 import { drawWith } from './app/state.js';
-import { keepFresh, settle } from './app/upkeep.js';
+import { findPublicRoot, keepFresh, settle } from './app/upkeep.js';
 import { startSession } from './net/session.js';
 import { draw } from './screens/shell.js';
 
@@ -15,4 +15,8 @@ drawWith(draw);
 followLinks();
 keepFresh();
 document.addEventListener('keydown', onKey);
-startSession({ onMessage: receive, onReady: revisit, onIdle: settle });
+startSession({
+  onMessage: receive,
+  onReady: (send) => findPublicRoot(send).then(() => revisit(send)),
+  onIdle: settle,
+});

@@ -5,7 +5,7 @@ import { tour } from './support/tour.js';
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: SMALL_PHONE })) {
   test(`every screen passes axe-core in both themes, and fits a ${name}`, async (t) => {
-    const server = await startServer(t);
+    const server = await startServer(t, { 'labyrinths/warren.txt': null });
     const page = await visit(t, server.url, device);
     await tour(page, server, (screen) => audit(page, screen));
   });

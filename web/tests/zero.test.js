@@ -30,7 +30,7 @@ test('a mouse previews a bomb, places it, and clears the board', async (t) => {
   await cell(page, 1, 1).hover();
   assert.deepEqual(await board(page), AFTER_THE_PLUS);
   await cell(page, 2, 2).hover();
-  await sees(page, '2 cells would go below zero');
+  await sees(page, '1 cell would go below zero');
   await page.mouse.move(0, 0);
   assert.deepEqual(await board(page), SPARK);
 

@@ -49,7 +49,7 @@ interface Table<S extends Scene = Scene, Local = unknown> {
   story: GameEvent[];
   hint: Topics['hint'] | null;
   watchers: number;
-  replay: { step: number; steps: number; wanted: number | null; running: boolean } | null;
+  replay: (Topics['replay'] & { wanted: number | null; running: boolean }) | null;
   /** What has been asked for already, since this scene came. */
   asked: Set<string>;
 }
@@ -71,8 +71,7 @@ interface Game<S extends Scene = any, Local = any> {
   unit: string;
   /** Whether several players can share one game. */
   shared: boolean;
-  /** The replay's first step that has anything to show. */
-  firstStep: number;
+
   keys: [keys: string, does: string][];
   art(): Content;
   rules(): Content;
@@ -128,7 +127,8 @@ interface State {
   link: 'connecting' | 'online' | 'dropped' | 'halted';
   /** Why the link is halted. */
   goodbye: { reason: string; text: string } | null;
-  server: string;
+  /** The page's address for others, where this browser's own would be of no use to them. */
+  publicRoot: string | null;
   me: { name: string; account: boolean };
   /** The player whom another tab of this browser is being. */
   elsewhere: string | null;

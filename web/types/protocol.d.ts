@@ -131,6 +131,7 @@ interface PastGame {
 interface Score {
   rank: number;
   player: string;
+  account: boolean;
   score: number;
   game: number;
   date: string;
@@ -166,7 +167,7 @@ interface Slip {
 
 /** The fields of each `info`, by its topic. */
 interface Topics {
-  account: { name?: string; account?: boolean };
+  account: { name?: string; account?: boolean; lost_name?: string };
   boards: { boards: Course[]; more: boolean };
   daily: { day: string; ranked: Record<Kind, boolean> };
   game: { game: number };
@@ -176,11 +177,12 @@ interface Topics {
   history: { player: string; games: PastGame[]; more: boolean };
   items: { items: Bomb[] };
   labyrinths: { labyrinths: Course[]; more: boolean };
+  link: { page: string };
   lobby: {};
   map: { caves: { cave: number; exits: Exits }[] };
   name: { name: string };
   race: Race;
-  replay: { step: number; steps: number };
+  replay: { step: number; first: number; steps: number };
   resume: { code: string };
   review: { fewest: number; proven: boolean; slip: Slip | null };
   scores: { kind: Kind; name: string; scores: Score[]; own: Score | null; more: boolean };
@@ -189,7 +191,7 @@ interface Topics {
   token: { token: string };
   watch: { game?: number | null };
   watchers: { watchers: number };
-  welcome: { name: string; account: boolean; server?: string };
+  welcome: { name: string; account: boolean };
   who: { people: { name: string; doing: string; game: number | null }[]; total: number };
 }
 

@@ -5,12 +5,7 @@ import { state } from './state.js';
 
 /** @param {Send} send */
 export async function loadLobby(send) {
-  const [daily, past] = await Promise.all([
-    send('daily'),
-    send('history'),
-    loadCourses(send),
-    loadLive(send),
-  ]);
+  const [daily, past] = await Promise.all([send('daily'), send('history'), loadLive(send)]);
   state.lobby.daily = daily.info('daily') ?? null;
   state.lobby.unfinished = past.info('history')?.games.filter(({ outcome }) => !outcome) ?? [];
 }
@@ -32,7 +27,7 @@ export async function loadLive(send) {
 /** @param {Listing<unknown>} listing */
 export function showMore(listing) {
   listing.pages += 1;
-  task(loadLobby);
+  task(listing === state.lobby.games ? loadLive : loadCourses);
 }
 
 /**

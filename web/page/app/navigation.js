@@ -58,6 +58,8 @@ export async function visit(send, route) {
   switch (route.to) {
     case 'lobby':
       await loadLobby(send);
+      // The first to ask for these waits while the server rates them, so the lobby goes up first.
+      task(loadCourses);
       return show({ is: 'lobby' });
     case 'follow':
       await send('watch');

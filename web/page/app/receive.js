@@ -44,7 +44,7 @@ function takeInfo(info) {
   switch (info.topic) {
     case 'welcome':
       state.me = { name: info.name, account: info.account };
-      state.server = info.server ?? state.server;
+
       break;
     case 'name':
     case 'account':

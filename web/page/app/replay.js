@@ -1,6 +1,5 @@
 // Stepping through a finished game.
 
-import { games } from '../games/index.js';
 import { attempt, oneAtATime, request } from './actions.js';
 import { redraw, tableInView } from './state.js';
 
@@ -20,8 +19,7 @@ export function startReplay({ scene }) {
  */
 export function seek(table, step) {
   if (!table.replay) return;
-  const first = games[table.scene.kind].firstStep;
-  table.replay.wanted = Math.min(Math.max(step, first), table.replay.steps);
+  table.replay.wanted = Math.min(Math.max(step, table.replay.first), table.replay.steps);
   request(async (send) => {
     const wanted = table.replay?.wanted ?? null;
     if (table !== tableInView() || wanted === null) return;

@@ -10,7 +10,7 @@ const listing = () => ({ rows: [], pages: 1, more: false });
 export const state = {
   link: 'connecting',
   goodbye: null,
-  server: 'Questline',
+  publicRoot: null,
   me: { name: '', account: false },
   elsewhere: null,
   prompt: 'lobby',

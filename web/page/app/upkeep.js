@@ -2,10 +2,11 @@
 
 import { games } from '../games/index.js';
 import { isIdle, probe, task } from '../net/session.js';
-import { hasCourses, loadCourses, loadLive, loadLobby } from './lists.js';
+import { hasCourses, loadCourses, loadLive } from './lists.js';
 import { visit, visitAddress } from './navigation.js';
 import { state, tableInView } from './state.js';
 
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const POLL_MS = 3000;
 const PROBE_EVERY_MS = 30_000;
 
@@ -55,12 +56,22 @@ function needsAPlace(screen) {
   return screen.table.role === 'replay' || screen.table.scene.phase !== 'over';
 }
 
+/**
+ * A host often opens the page at localhost, and a link to that would reach no one else.
+ * @param {Send} send
+ */
+export async function findPublicRoot(send) {
+  if (!LOOPBACK.test(location.hostname)) return;
+  const page = (await send('link')).info('link')?.page;
+  state.publicRoot = page && !LOOPBACK.test(new URL(page).hostname) ? page : null;
+}
+
 export function keepFresh() {
   setInterval(() => {
     if (document.hidden || !isIdle()) return;
     const { screen } = state;
     // A busy server may have refused the lists of what there is to play.
-    if (screen.is === 'lobby') task(hasCourses() ? loadLive : loadLobby);
+    if (screen.is === 'lobby') task(hasCourses() ? loadLive : loadCourses);
     else if (screen.is === 'absent' && screen.code === 'unfinished') visitAddress();
   }, POLL_MS);
 

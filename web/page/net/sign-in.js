@@ -28,8 +28,11 @@ export async function signIn(send, insist) {
     return true;
   }
 
-  const { error } = await send(`token ${secret}`);
+  const reply = await send(`token ${secret}`);
+  const { error } = reply;
   if (!error) {
+    const lost = reply.info('account')?.lost_name;
+    if (lost) toast(`Someone took the name ${lost} while you were away.`);
     identity.remember({ name: state.me.name, secret });
   } else if (error.code === 'bad_resume') {
     identity.forget();

@@ -2,7 +2,7 @@
 
 import { rename } from '../app/account.js';
 import { request } from '../app/actions.js';
-import { joinLink } from '../app/routes.js';
+import { joinLink, root } from '../app/routes.js';
 import { redraw, state, toast } from '../app/state.js';
 import { field, form } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
@@ -13,9 +13,10 @@ let hasCopied = false;
 
 /**
  * @param {string} label
- * @param {string} link
+ * @param {string} address One of the page's own.
  */
-export function linkField(label, link) {
+export function linkField(label, address) {
+  const link = (state.publicRoot ?? root.href) + address.slice(root.href.length);
   const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   const copy = async (/** @type {MouseEvent} */ { currentTarget }) => {
     /** @type {Element} */ (currentTarget).parentElement?.querySelector('input')?.select();

@@ -88,7 +88,7 @@ function offer(kind) {
       }),
       button('With friends', () => openGather(kind), { icon: 'people' }),
     ),
-    h('h3', `Or pick a ${game.ground}`),
+    courses.rows.length > 0 && h('h3', `Or pick a ${game.ground}`),
     h(
       'ul.courses',
       courses.rows.map((course) =>

@@ -67,12 +67,13 @@ function coursePicker(name) {
 function scoreList({ kind, name, scores, own }) {
   const isShown = scores.some(({ game }) => game === own?.game);
   const rows = [...scores, ...(own && !isShown ? [own] : [])].map(
-    ({ rank, player, score, game, date }) => ({
+    ({ rank, player, account, score, game, date }) => ({
       key: game,
       mine: game === own?.game,
       cells: [
         placeView(rank),
-        h('a', { href: historyLink(player) }, h('bdi', player)),
+        // A guest's name may be someone else's by now.
+        account ? h('a', { href: historyLink(player) }, h('bdi', player)) : h('bdi', player),
         h('a', { href: watchLink(game) }, count(score, games[kind].unit), spoken(': replay')),
         dateView(date),
       ],

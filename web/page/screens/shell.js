@@ -17,6 +17,8 @@ import { historyLayout, scoresLayout } from './records.js';
 import { tableLayout } from './table.js';
 import { talkView } from './talk.js';
 
+const NAME = 'Questline';
+
 let lastKey = 'loading';
 
 export function draw() {
@@ -26,7 +28,7 @@ export function draw() {
   const isNew = key !== lastKey && lastKey !== 'loading';
   lastKey = key;
 
-  const tabTitle = title ? `${title} · ${state.server}` : state.server;
+  const tabTitle = title ? `${title} · ${NAME}` : NAME;
   if (document.title !== tabTitle) document.title = tabTitle;
   const page = [
     header(),
@@ -89,7 +91,7 @@ function header() {
       h(
         'nav',
         { 'aria-label': 'Pages' },
-        link('lobby', root.href, logo, h('span', state.server)),
+        link('lobby', root.href, logo, h('span', NAME)),
         link('scores', scoresLink(), 'Scores'),
         link('history', historyLink(), 'History'),
       ),

@@ -120,8 +120,7 @@ function momentView() {
 /** @param {Table} table */
 function replayBar(table) {
   if (!table.replay) return null;
-  const { step, steps, wanted, running } = table.replay;
-  const first = Math.min(games[table.scene.kind].firstStep, steps);
+  const { step, first, steps, wanted, running } = table.replay;
   return h(
     'div.replay',
     { role: 'group', 'aria-label': 'Replay' },

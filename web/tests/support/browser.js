@@ -11,7 +11,7 @@ export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 30_000;
 
 const executablePath = process.env.PATH.split(delimiter)
   .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))

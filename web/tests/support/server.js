@@ -10,10 +10,24 @@ import { createInterface } from 'node:readline';
 
 const BINARY = resolve(process.env.QUESTLINE ?? '../target/debug/questline');
 
-/** Starts a server that lasts as long as the test. `files` are written to its folder first. */
+// The lobby makes each new server rate all that it offers, which takes a debug build seconds. So
+// the built-in courses that few tests play are replaced with trivial ones.
+const STAND_INS = Object.fromEntries([
+  ...['abyss', 'barrow', 'chasm', 'rapids', 'warren'].map((name) => [
+    `labyrinths/${name}.txt`,
+    '1,0,100,0,0',
+  ]),
+  ...['owl', 'storm'].map((name) => [`boards/${name}.txt`, '1\n1\n9\n9']),
+]);
+
+/**
+ * Starts a server that lasts as long as the test. `files` are written to its folder first, and null
+ * in place of one keeps the built-in course of that name.
+ */
 export async function startServer(test, files = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'questline-page-'));
-  for (const [path, text] of Object.entries(files)) {
+  for (const [path, text] of Object.entries({ ...STAND_INS, ...files })) {
+    if (text === null) continue;
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), text);
   }

@@ -30,7 +30,7 @@ export const quest = {
   ground: 'labyrinth',
   unit: 'move',
   shared: true,
-  firstStep: 1,
+
   keys: [
     ['← ↑ → ↓', 'Take a passage'],
     ['1 to 4', 'Send that member to fight'],

@@ -29,7 +29,7 @@ export const zero = {
   ground: 'board',
   unit: 'step',
   shared: false,
-  firstStep: 0,
+
   keys: [
     ['0 to 8', 'Pick a bomb'],
     ['← ↑ → ↓', 'Aim it'],
