@@ -1,3 +1,5 @@
+// The rules and the keys.
+
 import { games, kinds } from '../games/index.js';
 import { h } from '../ui/dom.js';
 import { openDialog } from './dialog.js';

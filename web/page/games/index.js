@@ -1,4 +1,4 @@
-// Every kind of game, by the server's word for it. No other module names one to choose a screen.
+// Every kind of game, by the server's word for it.
 
 import { quest } from './quest/index.js';
 import { zero } from './zero/index.js';

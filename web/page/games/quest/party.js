@@ -54,6 +54,7 @@ function memberView(table, member) {
       'div.about',
       h('strong', memberName(id)),
       player && h('small.player', h('bdi', player), isAway && ' (away)'),
+      !player && scene.seats && h('small', 'companion'),
       h('small', alive ? `Power ${POWER[kind]}` : 'Dead'),
       alive && damageView(member.damage),
     ),

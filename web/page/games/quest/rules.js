@@ -1,3 +1,5 @@
+// The rules in brief, for the help dialog.
+
 import { h } from '../../ui/dom.js';
 import { DAMAGE, FATAL_DAMAGE } from './lore.js';
 

@@ -96,5 +96,9 @@ function steer(table, key, { target, repeat }) {
   }
   // Enter should now place the bomb, and not press whatever button was last clicked.
   focusHome();
+  // A large board scrolls, and the aim must stay in sight.
+  requestAnimationFrame(() =>
+    document.querySelector('.aimed')?.scrollIntoView({ block: 'nearest' }),
+  );
   return true;
 }
