@@ -55,6 +55,16 @@ test('a referee starts a race, looks in on a racer, and ends it', async (t) => {
   await click(page, 'Get a link to share');
   const link = await page.getByLabel('Others join').inputValue();
   await (await server.terminal('ada')).send(`join ${link.split('/').at(-1)}`);
+
+  // A page on plain HTTP has no clipboard API, which localhost hides.
+  await page.evaluate(() => delete Navigator.prototype.clipboard);
+  await click(page, 'Copy');
+  await page.locator('#say').press('ControlOrMeta+v');
+  assert.equal(await page.locator('#say').inputValue(), link);
+
+  await click(page, 'Scores', 'link');
+  await sees(page, 'Leave before the start?');
+  await click(page, 'Cancel');
   await click(page, 'Start the race');
   await click(page, 'Watch ada', 'link');
   await sees(page, '0 of 3 steps');

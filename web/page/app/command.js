@@ -22,7 +22,8 @@ export function runCommand(line) {
     const changesPlayer = reply.info('account') !== undefined;
     addTalk({ type: 'command', text: changesPlayer ? word : line });
     for (const message of reply.messages) {
-      if (message.type === 'info' || message.type === 'error') {
+      // The page keeps a resume code itself, and this screen may be on a projector.
+      if (message.type === 'error' || (message.type === 'info' && message.topic !== 'resume')) {
         addTalk({ type: 'answer', text: message.text });
       }
     }

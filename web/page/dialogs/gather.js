@@ -26,7 +26,7 @@ export function openGather(kind) {
   let mode = game.shared ? 'invite' : 'race';
 
   /** @param {Record<string, string>} values */
-  const submit = ({ course, open = '', referee = '' }) => {
+  const submit = ({ course = '', open = '', referee = '' }) => {
     closeDialog();
     enter(mode === 'race' ? `race ${kind} ${course} ${open} ${referee}` : `invite ${course}`);
   };
@@ -35,9 +35,11 @@ export function openGather(kind) {
     mode = chosen;
     redraw();
   };
-  const options = state.lobby.courses[kind].rows.map((course) =>
-    h('option', { value: course.name }, `${course.name} (${game.describe(course)})`),
-  );
+  // The courses may still be on their way when the dialog opens.
+  const options = () =>
+    state.lobby.courses[kind].rows.map((course) =>
+      h('option', { value: course.name }, `${course.name} (${game.describe(course)})`),
+    );
 
   openDialog('Play with friends', () =>
     form(
@@ -45,7 +47,7 @@ export function openGather(kind) {
       submit,
       game.shared && segments('How to play', MODES, mode, choose),
       h('p', ABOUT[mode]),
-      h('label.field', h('span', capital(game.ground)), h('select', { name: 'course' }, options)),
+      h('label.field', h('span', capital(game.ground)), h('select', { name: 'course' }, options())),
       mode === 'race' && [
         checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),
         checkbox('Referee it, without playing', { name: 'referee', value: 'referee' }),
