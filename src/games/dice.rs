@@ -13,6 +13,12 @@ pub(crate) enum Throw {
     Fight { cave: u64, earlier_fights: u32 },
     NewBoard,
     NewLabyrinth,
+    // Those of Rivals.
+    Arena,
+    Doors,
+    Lot { round: u32 },
+    Clash { round: u32, earlier_fights: usize },
+    Whim { round: u32, party: usize },
 }
 
 pub(crate) struct Dice(ChaCha8Rng);
@@ -24,6 +30,13 @@ impl Seed {
             Throw::Fight { cave, earlier_fights } => [self.0, 2, cave, earlier_fights.into()],
             Throw::NewBoard => [self.0, 3, 0, 0],
             Throw::NewLabyrinth => [self.0, 4, 0, 0],
+            Throw::Arena => [self.0, 5, 0, 0],
+            Throw::Doors => [self.0, 6, 0, 0],
+            Throw::Lot { round } => [self.0, 7, round.into(), 0],
+            Throw::Clash { round, earlier_fights } => {
+                [self.0, 8, round.into(), earlier_fights as u64]
+            }
+            Throw::Whim { round, party } => [self.0, 9, round.into(), party as u64],
         };
         let mut key = [0; 32];
         key.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
@@ -35,5 +48,15 @@ impl Dice {
     /// A number in `0..sides`. Reduced here because `rand`'s ranges change between versions.
     pub(crate) fn roll(&mut self, sides: usize) -> usize {
         ((u128::from(self.0.next_u64()) * sides as u128) >> 64) as usize
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.roll(last + 1));
+        }
+    }
+
+    pub(crate) fn seed(&mut self) -> Seed {
+        Seed(self.0.next_u64())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Direction, Labyrinth, MOST_CAVES, MOUNT_API};
+use super::{Direction, Labyrinth, MOST_CAVES, MOUNT_API, Spot};
 use crate::games::dice::{Dice, Seed, Throw};
 
 /// The smallest loop on a grid.
@@ -11,8 +11,6 @@ pub(crate) const FEWEST_GENERATED_CAVES: usize = 4;
 const FRESH_WALLS: usize = 8;
 /// One wall in this many between two caves is broken through.
 const WALLS_TO_A_LOOP: usize = 3;
-
-type Spot = (i32, i32);
 
 pub(crate) fn generate(caves: usize, seed: Seed) -> Result<Labyrinth, &'static str> {
     if !(FEWEST_GENERATED_CAVES..=MOST_CAVES).contains(&caves) {
@@ -42,9 +40,7 @@ pub(crate) fn generate(caves: usize, seed: Seed) -> Result<Labyrinth, &'static s
 /// The start is cave 1. The rest are shuffled, so that no number hints at the way to Mount Api.
 fn shuffled_ids(caves: usize, start: usize, dice: &mut Dice) -> Vec<u64> {
     let mut ids: Vec<u64> = (2..).filter(|&id| id != MOUNT_API.0).take(caves - 1).collect();
-    for last in (1..ids.len()).rev() {
-        ids.swap(last, dice.roll(last + 1));
-    }
+    dice.shuffle(&mut ids);
     ids.insert(start, 1);
     ids
 }
@@ -67,14 +63,14 @@ impl Dig {
     fn new(caves: usize, dice: &mut Dice) -> Self {
         let mut dig = Self::default();
         // A ring comes first, so that there is a loop whatever the dice say.
-        let ring = [(0, 0), (0, -1), (1, -1), (1, 0)].map(|spot| dig.hollow(spot));
+        let ring = [(0, 0), (0, -1), (1, -1), (1, 0)].map(|(x, y)| dig.hollow(Spot { x, y }));
         for (place, way) in Direction::ALL.into_iter().enumerate() {
             dig.join(ring[place], way, ring[(place + 1) % ring.len()]);
         }
         while dig.caves.len() < caves && !dig.walls.is_empty() {
             let age = dice.roll(dig.walls.len().min(FRESH_WALLS));
             let (from, way) = dig.walls.remove(dig.walls.len() - 1 - age);
-            let spot = dig.beyond(from, way);
+            let spot = dig.caves[from].spot.beyond(way);
             let to = match dig.by_spot.get(&spot) {
                 None => dig.hollow(spot),
                 // Each wall is listed from both sides, and gets one roll.
@@ -100,19 +96,10 @@ impl Dig {
         self.caves[to].passages[back] = Some(from);
     }
 
-    fn beyond(&self, cave: usize, way: Direction) -> Spot {
-        let (x, y) = self.caves[cave].spot;
-        match way {
-            Direction::North => (x, y - 1),
-            Direction::East => (x + 1, y),
-            Direction::South => (x, y + 1),
-            Direction::West => (x - 1, y),
-        }
-    }
-
     /// A wall with no cave behind it, where Mount Api can stand.
     fn outer_wall(&self, cave: usize) -> Option<(usize, Direction)> {
-        let is_free = |&way: &Direction| !self.by_spot.contains_key(&self.beyond(cave, way));
+        let is_free =
+            |&way: &Direction| !self.by_spot.contains_key(&self.caves[cave].spot.beyond(way));
         Direction::ALL.into_iter().find(is_free).map(|way| (cave, way))
     }
 

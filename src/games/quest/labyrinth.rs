@@ -25,6 +25,36 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// `word` is in lower case.
+    pub(crate) fn read(word: &str) -> Option<Self> {
+        match word {
+            "north" | "n" => Some(Self::North),
+            "east" | "e" => Some(Self::East),
+            "south" | "s" => Some(Self::South),
+            "west" | "w" => Some(Self::West),
+            _ => None,
+        }
+    }
+}
+
+/// A place on a grid, where `x` grows to the east and `y` to the south.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Spot {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Spot {
+    pub(crate) fn beyond(self, direction: Direction) -> Self {
+        let Self { x, y } = self;
+        match direction {
+            Direction::North => Self { x, y: y - 1 },
+            Direction::East => Self { x: x + 1, y },
+            Direction::South => Self { x, y: y + 1 },
+            Direction::West => Self { x: x - 1, y },
+        }
+    }
 }
 
 /// Where each direction leads, as a file has it: 0 is blocked.
@@ -36,8 +66,8 @@ impl Exits {
         Some(self.0[direction as usize]).filter(|&id| id != 0).map(CaveId)
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Direction, CaveId)> + Clone {
-        Direction::ALL.into_iter().filter_map(|way| Some((way, self.towards(way)?)))
+    pub(crate) fn iter(self) -> impl Iterator<Item = (Direction, CaveId)> + Clone {
+        Direction::ALL.into_iter().filter_map(move |way| Some((way, self.towards(way)?)))
     }
 }
 

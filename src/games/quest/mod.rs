@@ -19,13 +19,13 @@ pub(crate) use advice::{Advice, advise};
 pub(crate) use event::{Event, Fight, Outcome, Summary};
 pub(crate) use fellowship::{DEADLY_DAMAGE, Folk, MOST_COMPANIONS, Member, MemberId};
 pub(crate) use generator::{FEWEST_GENERATED_CAVES, generate};
-pub(crate) use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API};
-pub(crate) use moves::{Move, read_companions};
-pub(crate) use rules::{WINNER_DAMAGE, odds};
+pub(crate) use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
+pub(crate) use moves::{Move, USUAL_COMPANIONS, folk, read_companions};
+pub(crate) use rules::{LOSER_DAMAGE, WINNER_DAMAGE, odds, odds_by_power};
 pub(crate) use sight::Scene;
 pub(crate) use state::{Holder, Quest};
 pub(crate) use trial::win_rate;
 pub(crate) use turns::{SeatState, Turns, shared_party};
-pub(crate) use world::{Breed, Creature, Visit};
+pub(crate) use world::{Breed, Creature, Visit, World};
 
 pub(crate) const MOST_CAVES: usize = 10_000;

@@ -18,7 +18,7 @@ pub(crate) enum Move {
     Resign,
 }
 
-const USUAL_COMPANIONS: [Folk; 3] = [Folk::Elf, Folk::Dwarf, Folk::Dwarf];
+pub(crate) const USUAL_COMPANIONS: [Folk; 3] = [Folk::Elf, Folk::Dwarf, Folk::Dwarf];
 const PARTY_FORMS: &str =
     "Type up to three elves or dwarves, such as 'elf dwarf dwarf', or 'none'.";
 
@@ -76,10 +76,7 @@ impl Quest {
                 [(only, _)] if line.is_empty() => Ok(only),
                 _ => Err(refuse("Which way?".into())),
             },
-            ["north" | "n"] => Ok(Direction::North),
-            ["east" | "e"] => Ok(Direction::East),
-            ["south" | "s"] => Ok(Direction::South),
-            ["west" | "w"] => Ok(Direction::West),
+            [word] if let Some(direction) = Direction::read(word) => Ok(direction),
             ["api"] => exit_to(MOUNT_API),
             [word] if let Ok(id) = word.parse() => exit_to(CaveId(id)),
             _ => {
@@ -139,7 +136,7 @@ fn how_many(word: &str) -> Option<usize> {
     }
 }
 
-fn folk(word: &str) -> Option<Folk> {
+pub(crate) fn folk(word: &str) -> Option<Folk> {
     match word {
         "hobbit" | "h" => Some(Folk::Hobbit),
         "elf" | "elves" | "elfs" | "e" => Some(Folk::Elf),

@@ -13,8 +13,11 @@ pub(crate) const LOSER_DAMAGE: u8 = 4;
 
 /// The member's chance to win without a weapon, in percent.
 pub(crate) fn odds(member: Folk, creature: Breed) -> u8 {
-    let lead = member.power() - creature.power();
-    (50 + 10 * lead).clamp(10, 90) as u8
+    odds_by_power(member.power(), creature.power())
+}
+
+pub(crate) fn odds_by_power(own: i16, other: i16) -> u8 {
+    (50 + 10 * (own - other)).clamp(10, 90) as u8
 }
 
 impl Quest {
@@ -35,9 +38,7 @@ impl Quest {
 
     /// The exits that may be taken: the one to Mount Api is closed without the code.
     pub(super) fn open_exits(&self) -> impl Iterator<Item = (Direction, CaveId)> {
-        let exits = self.world.labyrinth.exits(self.cave);
-        let ways =
-            Direction::ALL.into_iter().filter_map(move |way| Some((way, exits.towards(way)?)));
+        let ways = self.world.labyrinth.exits(self.cave).iter();
         ways.filter(|&(_, to)| to != MOUNT_API || self.carrier().is_some())
     }
 

@@ -62,7 +62,7 @@ impl Visit {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct World {
+pub(crate) struct World {
     pub labyrinth: Arc<Labyrinth>,
     seed: Seed,
     /// In order of first visit.
@@ -71,24 +71,24 @@ pub(super) struct World {
 }
 
 impl World {
-    pub(super) fn new(labyrinth: Arc<Labyrinth>, seed: Seed) -> Self {
+    pub(crate) fn new(labyrinth: Arc<Labyrinth>, seed: Seed) -> Self {
         Self { labyrinth, seed, visited: Vec::new(), safe: false }
     }
 
-    pub(super) fn visit(&self, cave: CaveId) -> Option<&Visit> {
+    pub(crate) fn visit(&self, cave: CaveId) -> Option<&Visit> {
         self.visited.iter().rfind(|visit| visit.cave == cave)
     }
 
-    pub(super) fn visit_mut(&mut self, cave: CaveId) -> Option<&mut Visit> {
+    pub(crate) fn visit_mut(&mut self, cave: CaveId) -> Option<&mut Visit> {
         self.visited.iter_mut().rfind(|visit| visit.cave == cave)
     }
 
-    pub(super) fn discover(&mut self, cave: CaveId, creature: Option<Creature>) {
+    pub(crate) fn discover(&mut self, cave: CaveId, creature: Option<Creature>) {
         self.visited.push(Visit { cave, creature, exits: self.labyrinth.exits(cave), fights: 0 });
     }
 
     /// Who a new cave gets: one side of four for each breed, and one for nobody.
-    pub(super) fn roll_occupant(&self, cave: CaveId) -> Option<Creature> {
+    pub(crate) fn roll_occupant(&self, cave: CaveId) -> Option<Creature> {
         let side = self.seed.dice(Throw::Occupant { cave: cave.0 }).roll(4);
         let kind = *Breed::ALL.get(side).filter(|_| !self.safe)?;
         Some(Creature { kind, damage: 0, alive: true })
