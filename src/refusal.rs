@@ -46,6 +46,8 @@ pub(crate) enum Code {
     NotHost,
     Busy,
     Storage,
+    BadOrder,
+    Unsuitable,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]

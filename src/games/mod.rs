@@ -3,6 +3,7 @@
 
 pub(crate) mod dice;
 pub(crate) mod quest;
+pub(crate) mod rivals;
 pub(crate) mod zero;
 
 use std::sync::Arc;

@@ -1,0 +1,88 @@
+//! Where the lair and the doors go, so that every party has as far to walk.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::{Chart, Unsuitable};
+use crate::games::dice::{Seed, Throw};
+use crate::games::quest::{CaveId, Labyrinth, generate};
+
+/// The moves from every door to the lair.
+const REACH: u8 = 5;
+/// A generated labyrinth's map must fit a screen of 80 by 24.
+const WIDEST: usize = 9;
+const TALLEST: usize = 7;
+/// Far more than any seed needs: it only keeps the search bounded.
+const MOST_DRAWS: usize = 2_000;
+
+#[derive(Debug)]
+pub(crate) struct Arena {
+    pub chart: Chart,
+    pub lair: CaveId,
+    pub doors: Vec<CaveId>,
+}
+
+impl Arena {
+    pub(crate) fn new(labyrinth: &Labyrinth, parties: usize) -> Result<Self, Unsuitable> {
+        Self::lay_out(Chart::new(labyrinth)?, parties)
+    }
+
+    /// Draws new labyrinths until one suits.
+    pub(super) fn generate(parties: usize, seed: Seed) -> Result<Self, Unsuitable> {
+        let (caves, mut dice) = (if parties <= 3 { 24 } else { 30 }, seed.dice(Throw::Arena));
+        (0..MOST_DRAWS)
+            .filter_map(|_| Chart::new(&generate(caves, dice.seed()).ok()?).ok())
+            .filter(|chart| chart.size().is_some_and(|(x, y)| x <= WIDEST && y <= TALLEST))
+            .find_map(|chart| Self::lay_out(chart, parties).ok())
+            .ok_or(cramped(parties))
+    }
+
+    fn lay_out(chart: Chart, parties: usize) -> Result<Self, Unsuitable> {
+        let layouts = chart.caves().flat_map(|lair| {
+            door_sets(&chart, lair, parties).into_iter().map(move |doors| (lair, doors))
+        });
+        // Of equals, `min_by_key` keeps the first.
+        let (lair, doors) = layouts
+            .min_by_key(|(lair, doors)| Reverse((gap(&chart, doors), neighbours(&chart, *lair))))
+            .filter(|(_, doors)| gap(&chart, doors) >= least_gap(parties))
+            .ok_or(cramped(parties))?;
+        Ok(Self { chart, lair, doors })
+    }
+}
+
+/// For each cave of a lair's ring as the first door, the doors that spread out from it.
+fn door_sets(chart: &Chart, lair: CaveId, parties: usize) -> Vec<Vec<CaveId>> {
+    let ring: Vec<_> = chart.caves().filter(|&cave| chart.distance(lair, cave) == REACH).collect();
+    let spread_from = |&first: &CaveId| {
+        let mut doors = vec![first];
+        while doors.len() < parties {
+            let free = ring.iter().filter(|cave| !doors.contains(cave));
+            let farthest = free.min_by_key(|&&cave| Reverse(nearest(chart, cave, &doors)))?;
+            doors.push(*farthest);
+        }
+        Some(doors)
+    };
+    ring.iter().filter_map(spread_from).collect()
+}
+
+fn nearest(chart: &Chart, from: CaveId, doors: &[CaveId]) -> Option<u8> {
+    doors.iter().map(|&door| chart.distance(from, door)).min()
+}
+
+/// The least distance between two doors.
+fn gap(chart: &Chart, doors: &[CaveId]) -> u8 {
+    let to_earlier = |(place, &door)| nearest(chart, door, &doors[..place]);
+    doors.iter().enumerate().filter_map(to_earlier).min().unwrap_or(0)
+}
+
+fn neighbours(chart: &Chart, cave: CaveId) -> usize {
+    chart.exits(cave).iter().map(|(_, to)| to).collect::<BTreeSet<_>>().len()
+}
+
+fn least_gap(parties: usize) -> u8 {
+    if parties <= 4 { 4 } else { 2 }
+}
+
+fn cramped(parties: usize) -> Unsuitable {
+    Unsuitable::Cramped { doors: parties, reach: REACH, gap: least_gap(parties) }
+}

@@ -1,0 +1,117 @@
+//! Reads a typed line as an order that can be played, or says what would work.
+
+use super::{Order, Party, State, Way, order};
+use crate::games::quest::{CaveId, Direction, MOUNT_API, Member, folk};
+use crate::games::split;
+use crate::refusal::{Code, Refusal};
+use crate::util::words::{count, did_you_mean, list, quote};
+
+const FILLERS: [&str; 8] = ["go", "to", "cave", "mount", "with", "use", "the", "and"];
+
+/// `line` is in lower case. What it leaves out comes from the standing order.
+pub(super) fn read(state: &State, party: &Party, line: &str) -> Result<Order, Refusal> {
+    if party.dazed {
+        return Err(Code::NotYourTurn.because("You are dazed, and give no order this round."));
+    }
+    Reader { state, party }.order(line).map_err(|why| Code::BadOrder.because(why))
+}
+
+/// Each of its errors is a cause, and then what to type.
+struct Reader<'a> {
+    state: &'a State,
+    party: &'a Party,
+}
+
+impl Reader<'_> {
+    fn order(&self, line: &str) -> Result<Order, String> {
+        let (mut way, mut fighter, mut weapon) = (None, None, false);
+        let mut words = split(line).filter(|word| !FILLERS.contains(word)).peekable();
+        if words.peek().is_none() && !line.is_empty() {
+            return Err(format!("Which way? {}", self.ways()));
+        }
+        for (place, word) in words.enumerate() {
+            // After the first word, `e` is the elf and `w` a weapon.
+            let may_be_way = place == 0 || !matches!(word, "e" | "w");
+            if may_be_way && let Some(named) = self.way(word) {
+                if way.replace(named?).is_some() {
+                    return Err(format!("An order has one way. {}", self.ways()));
+                }
+            } else if matches!(word, "weapon" | "w") {
+                weapon = true;
+            } else if fighter.replace(self.fighter(word)?).is_some() {
+                return Err(format!("An order has one fighter. {}", self.fighters()));
+            }
+        }
+        let standing = order::standing(self.state, self.party);
+        let fighter = if weapon { Some(self.wielder(fighter)?) } else { fighter };
+        let fighter = fighter.map_or(standing.fighter, |member| member.id);
+        Ok(Order { way: way.unwrap_or(standing.way), fighter, weapon })
+    }
+
+    /// `None` for a word that is no attempt at a way.
+    fn way(&self, word: &str) -> Option<Result<Way, String>> {
+        let exits = self.state.chart.exits(self.party.cave);
+        let (found, cause) = match (word, word.parse().map(CaveId)) {
+            ("stay" | "wait" | "rest", _) => return Some(Ok(Way::Stay)),
+            ("api" | "deliver", _) | (_, Ok(MOUNT_API)) => return Some(self.delivery()),
+            (_, Ok(cave)) => (exits.iter().find(|&(_, to)| to == cave), format!("to {cave}")),
+            (_, Err(_)) => {
+                let wanted = Direction::read(word)?;
+                (exits.iter().find(|&(way, _)| way == wanted), wanted.to_string())
+            }
+        };
+        let refusal = || format!("No passage leads {cause}. {}", self.ways());
+        Some(found.map(|(direction, _)| Way::Go(direction)).ok_or_else(refusal))
+    }
+
+    fn delivery(&self) -> Result<Way, String> {
+        let cause = match self.state.chart.distance(self.party.cave, self.party.door) {
+            _ if !self.state.is_carrier(self.party.id) => "You do not have the code".into(),
+            0 => return Ok(Way::Api),
+            moves => format!("Your door is {} away", count(moves, "move")),
+        };
+        Err(format!("{cause}, so 'api' is closed. {}", self.ways()))
+    }
+
+    fn fighter(&self, word: &str) -> Result<&Member, String> {
+        let is_meant = |member: &&Member| {
+            member.id.as_str() == word || folk(word).is_some_and(|folk| folk == member.kind)
+        };
+        if let Some(member) = self.party.living().filter(is_meant).min_by_key(|it| it.damage) {
+            return Ok(member);
+        }
+        if self.party.members.iter().any(|member| is_meant(&member)) {
+            return Err(format!("{} is dead. {}", quote(word), self.fighters()));
+        }
+        let ways = order::ways(self.state, self.party).map(|(way, _)| way.to_string());
+        let fighters = self.party.living().map(|member| member.id.to_string());
+        let near = did_you_mean(word, ways.chain(fighters).chain(["weapon".into()]));
+        Err(format!(
+            "{} is no way and no fighter.{near} {} A fighter and 'weapon' may follow.",
+            quote(word),
+            self.ways(),
+        ))
+    }
+
+    /// Who draws the weapon: the `named` member, or else the first who has one.
+    fn wielder<'m>(&'m self, named: Option<&'m Member>) -> Result<&'m Member, String> {
+        match (named, self.party.armed()) {
+            (Some(member), _) if member.weapon => Ok(member),
+            (None, Some(armed)) => Ok(armed),
+            (_, None) => Err("Your party has no weapon left. Leave 'weapon' out.".into()),
+            (Some(Member { id, .. }), Some(armed)) => {
+                Err(format!("'{id}' has no weapon. Type '{} weapon', or leave it out.", armed.id))
+            }
+        }
+    }
+
+    fn ways(&self) -> String {
+        let ways = order::ways(self.state, self.party).map(|(way, _)| format!("'{way}'"));
+        format!("Type {}.", list(ways, "or"))
+    }
+
+    fn fighters(&self) -> String {
+        let fighters = self.party.living().map(|member| format!("'{}'", member.id));
+        format!("Send {}.", list(fighters, "or"))
+    }
+}
