@@ -12,6 +12,7 @@ pub(crate) mod quest;
 pub(crate) mod race;
 pub(crate) mod replay;
 mod reply;
+pub(crate) mod rivals;
 pub(crate) mod watching;
 pub(crate) mod zero;
 

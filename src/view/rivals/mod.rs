@@ -1,0 +1,15 @@
+//! Rivals on the screen.
+
+mod cast;
+mod map;
+mod question;
+mod roster;
+mod screen;
+mod story;
+#[cfg(test)]
+mod tests;
+
+pub(super) use cast::Cast;
+pub(super) use question::draw_question;
+pub(super) use screen::{draw, draw_news};
+pub(super) use story::tell;

@@ -1,0 +1,79 @@
+//! Fits a round's story, the map, the parties and the question into one screen.
+
+use std::time::Duration;
+
+use super::map::Map;
+use super::roster::{self, Roster};
+use super::{Cast, draw_question, story};
+use crate::games::rivals::Event;
+use crate::player::Name;
+use crate::view::Page;
+
+/// A screen of 24 lines, less the prompt's.
+const HEIGHT: usize = 23;
+/// What a round's story and its question usually take.
+const USUAL_PROSE: usize = 6;
+/// A map is never cut below three rows of caves.
+const LEAST_MAP: usize = 5;
+
+/// What has just happened, and how the game now stands.
+pub(in crate::view) fn draw_news(
+    page: &mut Page,
+    cast: Cast,
+    events: &[&Event],
+    by: Option<&Name>,
+) {
+    let tell = |page: &mut Page| story::draw(page, cast, events, by);
+    tell(page);
+    match events {
+        [Event::TakenOver { .. }] => {}
+        // A listener has just heard what changed, so they get only what their next order needs.
+        [Event::RoundClosed { .. }, ..] if page.style.reader && cast.scene.summary.is_none() => {
+            cast.mine().into_iter().for_each(|mine| roster::describe(page, cast, mine));
+        }
+        _ => draw_below(page, cast, height_of(page, tell)),
+    }
+}
+
+pub(in crate::view) fn draw(page: &mut Page, cast: Cast) {
+    draw_below(page, cast, 0);
+}
+
+/// Lines that are left over go to the legend, and then to blank lines between the parts.
+fn draw_below(page: &mut Page, cast: Cast, story: usize) {
+    if let Some(summary) = &cast.scene.summary {
+        page.gap();
+        return roster::draw_places(page, cast, summary);
+    }
+    let map = Map::new(page, cast);
+    let map_height = map.as_ref().map_or(0, Map::height);
+    // Chosen by the map alone, so that the table keeps its shape from round to round.
+    let table = Roster::new(page, cast, HEIGHT.saturating_sub(USUAL_PROSE + map_height));
+    let draw_parties = |page: &mut Page| match table {
+        Some(table) => table.draw(page, cast),
+        None => cast.scene.parties.iter().for_each(|party| roster::describe(page, cast, party)),
+    };
+    let Some(map) = map else { return draw_parties(page) };
+
+    let question = height_of(page, |page| draw_question(page, cast, Some(Duration::from_secs(99))));
+    let room = HEIGHT.saturating_sub(story + height_of(page, draw_parties) + question);
+    let mut spare = room.saturating_sub(map_height);
+    let mut afford = |lines| spare.checked_sub(lines).map(|left| spare = left).is_some();
+    let is_new = cast.scene.round <= 3 || story == 0;
+    let has_legend = is_new && afford(height_of(page, |page| map.draw_legend(page)));
+    let [gap_above, gap_below, gap_last] = [1; 3].map(afford);
+
+    let gap = |page: &mut Page, wanted: bool| _ = wanted.then(|| page.gap());
+    gap(page, gap_above);
+    map.draw(page, room.max(LEAST_MAP));
+    if has_legend {
+        map.draw_legend(page);
+    }
+    gap(page, gap_below);
+    draw_parties(page);
+    gap(page, gap_last);
+}
+
+fn height_of(page: &Page, draw: impl FnOnce(&mut Page)) -> usize {
+    Page::plain(page.style, draw).lines().count()
+}
