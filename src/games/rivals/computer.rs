@@ -9,9 +9,9 @@ use super::{Choice, Order, PartyId, Scene, SeenParty, Way};
 use crate::games::dice::Dice;
 use crate::games::quest::{Breed, CaveId, Folk, Member};
 
-/// One round in this many, a computer just follows the standing order. That keeps it from being
+/// One round in this many, a computer hesitates and stays where it is. That keeps it from being
 /// read like a book, and leaves an opening for a player who pays attention.
-const ROUNDS_TO_A_LAPSE: usize = 3;
+const ROUNDS_TO_A_LAPSE: usize = 10;
 /// The last round in which a lurker leaves the troll to others.
 const LAST_LURK: u32 = 7;
 /// A member with a weapon is not risked on a creature once one more loss would kill it.
@@ -35,10 +35,9 @@ impl Style {
 
 /// `None` for a party that gives no order now.
 pub(super) fn order(scene: &Scene, me: &SeenParty, style: Style, dice: &mut Dice) -> Option<Order> {
-    if dice.roll(ROUNDS_TO_A_LAPSE) == 0 {
-        return me.standing;
-    }
-    Planner { scene, me }.order(style, dice)
+    let planned = Planner { scene, me }.order(style, dice)?;
+    let hesitates = planned.way != Way::Api && dice.roll(ROUNDS_TO_A_LAPSE) == 0;
+    Some(Order { way: if hesitates { Way::Stay } else { planned.way }, ..planned })
 }
 
 pub(super) struct Planner<'a> {

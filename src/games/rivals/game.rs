@@ -14,13 +14,13 @@ use crate::refusal::{Code, Refusal};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Move {
     /// The first parties go to the `people`, and the rest to computers.
-    Start {
-        people: usize,
-        parties: Option<usize>,
-    },
+    Start { people: usize, parties: Option<usize> },
     /// Plays a round, with the orders that people have given.
     Close(Orders),
-    Resign(PartyId),
+    /// A computer takes the party of a player who resigns.
+    HandOver(PartyId),
+    /// The last player resigns.
+    Abandon,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +68,13 @@ impl Rivals {
                 let state = self.in_play()?;
                 Ok(round::play(state, self.seed, &self.all_orders(state, given)))
             }
-            Move::Resign(party) => Ok(vec![resign(self.in_play()?, party)]),
+            Move::HandOver(party) => self
+                .in_play()
+                .map(|_| vec![Event::TakenOver { party, style: Style::for_party(party) }]),
+            Move::Abandon => {
+                let summary = Summary::new(self.in_play()?, Outcome::Abandoned, None);
+                Ok(vec![Event::Ended { summary }])
+            }
         }
     }
 
@@ -139,14 +145,6 @@ impl Rivals {
                 (party.id, order_for(party).unwrap_or_else(|| order::standing(state, party)))
             })
             .collect()
-    }
-}
-
-fn resign(state: &State, party: PartyId) -> Event {
-    if state.parties.iter().any(|other| other.id != party && other.style.is_none()) {
-        Event::TakenOver { party, style: Style::for_party(party) }
-    } else {
-        Event::Ended { summary: Summary::new(state, Outcome::Abandoned, None) }
     }
 }
 

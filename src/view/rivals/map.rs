@@ -37,7 +37,7 @@ impl<'a> Map<'a> {
         2 * self.rows - 1
     }
 
-    /// Draws at most about `height` lines, leaving out the rows that matter least.
+    /// Draws at most `height` lines, leaving out the rows that matter least.
     pub(super) fn draw(&self, page: &mut Page, height: usize) {
         let rows = self.rows_that_matter(height.div_ceil(2));
         for y in rows.clone() {

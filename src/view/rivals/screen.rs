@@ -13,8 +13,8 @@ use crate::view::Page;
 const HEIGHT: usize = 23;
 /// What a round's story and its question usually take.
 const USUAL_PROSE: usize = 6;
-/// A map is never cut below three rows of caves.
-const LEAST_MAP: usize = 5;
+/// Two rows of caves. After a story that leaves less room, there is no map.
+const LEAST_MAP: usize = 3;
 
 /// What has just happened, and how the game now stands.
 pub(in crate::view) fn draw_news(
@@ -47,16 +47,17 @@ fn draw_below(page: &mut Page, cast: Cast, story: usize) {
     }
     let map = Map::new(page, cast);
     let map_height = map.as_ref().map_or(0, Map::height);
-    // Chosen by the map alone, so that the table keeps its shape from round to round.
-    let table = Roster::new(page, cast, HEIGHT.saturating_sub(USUAL_PROSE + map_height));
+    let question = height_of(page, |page| draw_question(page, cast, Some(Duration::from_secs(99))));
+    // Short of a very long story, the table keeps its shape from round to round.
+    let taken = (USUAL_PROSE + map_height).max(story + question + map_height / 2);
+    let table = Roster::new(page, cast, HEIGHT.saturating_sub(taken));
     let draw_parties = |page: &mut Page| match table {
         Some(table) => table.draw(page, cast),
         None => cast.scene.parties.iter().for_each(|party| roster::describe(page, cast, party)),
     };
-    let Some(map) = map else { return draw_parties(page) };
-
-    let question = height_of(page, |page| draw_question(page, cast, Some(Duration::from_secs(99))));
     let room = HEIGHT.saturating_sub(story + height_of(page, draw_parties) + question);
+    let Some(map) = map.filter(|_| room >= LEAST_MAP) else { return draw_parties(page) };
+
     let mut spare = room.saturating_sub(map_height);
     let mut afford = |lines| spare.checked_sub(lines).map(|left| spare = left).is_some();
     let is_new = cast.scene.round <= 3 || story == 0;
@@ -65,7 +66,7 @@ fn draw_below(page: &mut Page, cast: Cast, story: usize) {
 
     let gap = |page: &mut Page, wanted: bool| _ = wanted.then(|| page.gap());
     gap(page, gap_above);
-    map.draw(page, room.max(LEAST_MAP));
+    map.draw(page, room);
     if has_legend {
         map.draw_legend(page);
     }

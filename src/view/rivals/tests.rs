@@ -26,7 +26,7 @@ fn screens(seed: u64, parties: usize, style: Style) -> Vec<String> {
 
 #[test]
 fn every_round_fits_80_by_24() {
-    for (parties, seed) in PARTIES.flat_map(|parties| (0..6).map(move |seed| (parties, seed))) {
+    for (parties, seed) in PARTIES.flat_map(|parties| (0..8).map(move |seed| (parties, seed))) {
         for screen in screens(seed, parties, Style::PLAIN) {
             assert!(screen.lines().count() < 24, "{screen}");
             assert!(screen.lines().all(|line| line.len() < 80), "{screen}");

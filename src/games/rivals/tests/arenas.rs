@@ -45,7 +45,11 @@ fn the_widest_gap_wins_then_the_lair_with_most_neighbours_then_the_first_found()
 
 #[test]
 fn five_or_six_doors_may_be_closer_than_four() {
-    assert!(layout(&grid(9, 3), 3).is_err() || layout(&grid(9, 3), 4).is_err());
+    let least_gap = |parties| match layout(&grid(3, 3), parties) {
+        Err(Unsuitable::Cramped { gap, .. }) => gap,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!([4, 5].map(least_gap), [4, 2]);
     assert_eq!(layout(&grid(6, 6), 6).map(|(_, doors)| doors.len()), Ok(6));
 }
 

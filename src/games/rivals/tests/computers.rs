@@ -40,9 +40,9 @@ fn any_computer(scene: &Scene, me: &SeenParty, dice: &mut Dice) -> Option<Order>
     computer::order(scene, me, style, dice)
 }
 
-/// Plans as a computer does, but never has a lapse, and leaves a crowded lair to others.
+/// Plans as a computer does, but never hesitates, and leaves a crowded lair to others.
 fn thinks(scene: &Scene, me: &SeenParty, dice: &mut Dice) -> Option<Order> {
-    let style = if scene.parties.len() > 3 { Style::Lurker } else { Style::Hunter };
+    let style = if scene.parties.len() > 2 { Style::Lurker } else { Style::Hunter };
     Planner { scene, me }.order(style, dice)
 }
 

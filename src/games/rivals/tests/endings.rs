@@ -54,11 +54,11 @@ fn the_last_round_can_still_be_won_and_else_no_one_is_placed() {
 #[test]
 fn a_computer_takes_over_until_the_last_person_resigns() {
     let mut game = Rivals::new(None, Seed(1));
-    for mv in [Move::Start { people: 2, parties: None }, Move::Resign(id('A'))] {
+    for mv in [Move::Start { people: 2, parties: None }, Move::HandOver(id('A'))] {
         game.apply(&game.decide(&mv).unwrap()[0]);
     }
     assert!(game.scene().unwrap().parties[0].computer && game.summary().is_none());
-    game.apply(&game.decide(&Move::Resign(id('B'))).unwrap()[0]);
+    game.apply(&game.decide(&Move::Abandon).unwrap()[0]);
     assert_eq!(game.summary().unwrap().outcome, Outcome::Abandoned);
     assert_eq!(game.decide(&Move::Close(Orders::new())).unwrap_err().code, Code::GameOver);
 }
