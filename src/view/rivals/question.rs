@@ -20,7 +20,13 @@ pub(in crate::view) fn draw_question(page: &mut Page, cast: Cast, time_left: Opt
     };
     let has_map = Map::new(page, cast).is_some();
     let ways = mine.ways.iter().map(|choice| way(cast, choice, standing, has_map));
-    page.say(format!("{}? Enter: {standing}", capital(&list(ways, "or"))));
+    let (asked, default) = (capital(&list(ways, "or")), format!("Enter: {standing}"));
+    if asked.len() + 2 + default.len() <= page.width() {
+        page.say(format!("{asked}? {default}"));
+    } else {
+        page.say(format!("{asked}?"));
+        page.say(default);
+    }
 }
 
 fn situation(cast: Cast) -> String {
