@@ -52,11 +52,8 @@ impl<'a> Map<'a> {
     pub(super) fn draw_legend(&self, page: &mut Page) {
         let party =
             if self.cast.me.is_some() { "[YOU] and [B] are parties" } else { "[A] is a party" };
-        let empty = if self.numbered { "a number alone" } else { "+" };
-        page.say_in(
-            Ink::Faint,
-            format!("{party}, * is the code, ? is unknown and {empty} is empty."),
-        );
+        let empty = if self.numbered { "" } else { ", + is empty" };
+        page.say_in(Ink::Faint, format!("{party}, * is the code, ? is unknown{empty}."));
     }
 
     /// The `most` rows that show the reader's party, then the code, and then their door.
@@ -126,12 +123,15 @@ impl<'a> Map<'a> {
         if parties.is_empty() {
             return (ink, ground.into_iter().find(fits).unwrap_or_default());
         }
-        let loose_code = if has_code && self.cast.scene.code.party.is_none() { "+*" } else { "" };
         // Beside a party's letter, a bare mark would read as part of it.
-        let beside = ground.iter().filter(|word| word.starts_with(char::is_alphabetic));
-        let beside = beside.map(String::as_str).chain([loose_code]);
-        let mut labels =
+        let words =
+            ground.iter().map(String::as_str).filter(|it| it.starts_with(char::is_alphabetic));
+        let is_code_loose = has_code && self.cast.scene.code.party.is_none();
+        let (least, last_resort) = if is_code_loose { ("+CODE", "+*") } else { ("", "") };
+        let beside = words.chain([least]);
+        let labels =
             parties.iter().flat_map(|who| beside.clone().map(move |it| format!("{who}{it}")));
+        let mut labels = labels.chain(parties.iter().map(|who| format!("{who}{last_resort}")));
         let crowd = || format!("[{}]", if has_code { "*" } else { "+" });
         (ink, labels.find(fits).unwrap_or_else(crowd))
     }

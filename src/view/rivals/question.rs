@@ -20,7 +20,10 @@ pub(in crate::view) fn draw_question(page: &mut Page, cast: Cast, time_left: Opt
     };
     let has_map = Map::new(page, cast).is_some();
     let ways = mine.ways.iter().map(|choice| way(cast, choice, standing, has_map));
-    let (asked, default) = (capital(&list(ways, "or")), format!("Enter: {standing}"));
+    let is_rival_near = cast.scene.parties.iter().any(|it| it.id != mine.id && it.to_code <= 2);
+    let is_at_stake = mine.to_code <= 1 && (is_rival_near || cast.scene.code.creature);
+    let reminder = if is_at_stake && mine.armed().is_some() { ". Or try 'weapon'." } else { "" };
+    let (asked, default) = (capital(&list(ways, "or")), format!("Enter: {standing}{reminder}"));
     if asked.len() + 2 + default.len() <= page.width() {
         page.say(format!("{asked}? {default}"));
     } else {
@@ -32,7 +35,7 @@ pub(in crate::view) fn draw_question(page: &mut Page, cast: Cast, time_left: Opt
 fn situation(cast: Cast) -> String {
     let (scene, moves) = (cast.scene, |moves: u8| count(moves, "move"));
     let from_me = match cast.mine().map(|mine| mine.to_code) {
-        Some(0) => ", here".into(),
+        Some(0) => " here".into(),
         Some(distance) => format!(", {} away", moves(distance)),
         None => String::new(),
     };

@@ -94,7 +94,7 @@ fn notes(cast: Cast, party: &SeenParty, carrier: &'static str) -> Vec<&'static s
     notes.into_iter().filter_map(|(is_so, note)| is_so.then_some(note)).collect()
 }
 
-/// One party in sentences, where there can be no table.
+/// One party in sentences, where there can be no table. The question says more of the reader's own.
 pub(super) fn describe(page: &mut Page, cast: Cast, party: &SeenParty) {
     let notes: String =
         notes(cast, party, "with the code").iter().map(|it| format!(", {it}")).collect();
@@ -102,7 +102,12 @@ pub(super) fn describe(page: &mut Page, cast: Cast, party: &SeenParty) {
         format!("{id} {damage}{}", if *weapon { " with a weapon" } else { "" })
     });
     let (is, cave) = (cast.does(party.id, "are", "is"), party.cave);
-    let text = format!("{is} in {cave}{notes}. Damage: {}.", list(members, "and"));
+    let whereabouts = match party.to_code {
+        0 => String::new(),
+        moves => format!(", {} from the code", count(moves, "move")),
+    };
+    let whereabouts = if cast.is_me(party.id) { String::new() } else { whereabouts + &notes };
+    let text = format!("{is} in {cave}{whereabouts}. Damage: {}.", list(members, "and"));
     page.say(cast.sentence(party.id, text));
 }
 

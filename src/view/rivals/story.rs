@@ -27,7 +27,9 @@ fn is_news(page: &Page, cast: Cast, event: &Event, earlier: &[&Event]) -> bool {
     match event {
         Event::Moved { .. } | Event::Discovered { .. } => false,
         Event::Rested { party } => cast.is_me(*party),
-        Event::Dazed { party } => cast.is_me(*party) || page.style.reader,
+        Event::Dazed { party } => {
+            cast.scene.summary.is_none() && (cast.is_me(*party) || page.style.reader)
+        }
         // A weapon's kill is told with its fight.
         Event::MemberDied { .. } | Event::CreatureDied { .. } => {
             let odds = |event: &&Event| event.clash().map(|clash| clash.odds);
