@@ -57,6 +57,7 @@ fn good_files_are_described_whatever_their_names() {
     assert_snapshot!(ran.out, @"
     ma grotte é.TXT: labyrinth, 1 cave
       win rate 100% with sensible play
+      does not suit Rivals: a passage of cave 1 leads to itself
     b.csv: board, 5x5, target 4
       fewest steps 4, proven
     ");

@@ -113,7 +113,7 @@ async fn export(db: Db, id: GameId) -> anyhow::Result<()> {
     let playback = Playback::open(&Reader::spawn(db)?, id).await?;
     let playback = playback.ok_or_else(|| anyhow!("there is no game {id}"))?;
     let mut out = Output::for_bots();
-    out.export_header(&playback.record);
+    out.export_header(&playback.record, playback.is_finished);
     let mut replay = Replay::new(playback);
     loop {
         let has_more = replay.write_events(&mut out).await?;

@@ -9,8 +9,9 @@ use super::print;
 use crate::files::{self, Fault, Loaded, printable};
 use crate::games::Layout;
 use crate::games::quest::{Labyrinth, win_rate};
+use crate::games::rivals::suited_parties;
 use crate::games::zero::{Assessment, assess};
-use crate::util::words::count;
+use crate::util::words::{count, list};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -39,8 +40,10 @@ fn describe(path: &Path, loaded: &Loaded) -> anyhow::Result<()> {
     match &loaded.layout {
         Layout::Labyrinth(labyrinth) => {
             let caves = count(labyrinth.caves().len(), "cave");
-            print(&format!("{name}: labyrinth, {caves}\n  {}\n", labyrinth_difficulty(labyrinth)))
+            let (difficulty, rivals) = (labyrinth_difficulty(labyrinth), suitability(labyrinth));
+            print(&format!("{name}: labyrinth, {caves}\n  {difficulty}\n  {rivals}\n"))
         }
+        Layout::Rivals(_) => Ok(()),
         Layout::Board(puzzle) => {
             let (height, width) = (puzzle.board.height(), puzzle.board.width());
             let (target, fewest) = (puzzle.target, assess(puzzle));
@@ -57,6 +60,13 @@ fn labyrinth_difficulty(labyrinth: &Arc<Labyrinth>) -> String {
     match win_rate(labyrinth) {
         Some(rate) => format!("win rate {rate}% with sensible play"),
         None => "win rate unknown: its quests are too long to simulate".into(),
+    }
+}
+
+fn suitability(labyrinth: &Labyrinth) -> String {
+    match suited_parties(labyrinth) {
+        Ok(parties) => format!("suits Rivals for {} parties", list(parties, "or")),
+        Err(why) => format!("does not suit Rivals: {why}"),
     }
 }
 

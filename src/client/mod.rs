@@ -119,6 +119,9 @@ impl Client {
             self.out.scene(entry, role);
             self.question_due = true;
         }
+        if let Some(receipt) = self.place.seat().and_then(|seat| seat.cursor.pending_order()) {
+            view::rivals::draw_receipt(&mut self.out, &receipt);
+        }
     }
 
     pub(crate) fn is_mid_reply(&self) -> bool {
@@ -158,10 +161,10 @@ impl Client {
         }
         if std::mem::take(&mut self.question_due)
             && self.dialog.is_none()
-            && let Some((entry, _)) = self.place.showing()
+            && let Some((entry, role)) = self.place.showing()
         {
             let asked = self.place.seat().is_some_and(|seat| entry.scene.is_turn_of(seat.player));
-            self.out.prose(|page| entry.scene.draw_question(page, asked));
+            self.out.prose(|page| entry.scene.draw_question(page, role, asked));
         }
         self.out.prompt = Some(self.prompt());
     }

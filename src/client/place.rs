@@ -1,7 +1,7 @@
 //! Where a client is. Leaving a place is dropping it, which gives up whatever it held.
 
 use super::Watching;
-use crate::games::Kind;
+use crate::games::{Kind, Phase};
 use crate::hub::{Activity, Attendance};
 use crate::model::Seq;
 use crate::player::PlayerId;
@@ -43,7 +43,9 @@ impl Place {
             Self::Lobby => Prompt::Lobby,
             Self::Playing(Seated { cursor, player, .. }) => {
                 let scene = &cursor.current.scene;
-                if scene.is_turn_of(*player) { scene.phase.into() } else { Prompt::Wait }
+                // An order can be changed, so its prompt stays for the whole round.
+                let is_asked = scene.phase == Phase::Order || scene.is_turn_of(*player);
+                if is_asked { scene.phase.into() } else { Prompt::Wait }
             }
             Self::Race(AtRace { waiting: true, .. }) => Prompt::Wait,
             Self::Watching(_) | Self::Race(_) => Prompt::Watch,

@@ -5,7 +5,7 @@ use tokio::time::Instant;
 
 use super::watching::Step;
 use super::{AtRace, Client, Place, enter};
-use crate::games::Phase;
+use crate::games::{Kind, Phase};
 use crate::hub::{Delivery, Dismissal, Message};
 use crate::model::Race;
 use crate::table::Reading;
@@ -67,7 +67,11 @@ async fn update(client: &mut Client, answering: Option<Author>) {
         }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
             let race_goes_on = seat.race.as_ref().is_some_and(|attendance| !attendance.race().over);
-            let because = if race_goes_on { "'standings' shows the race." } else { "" };
+            let because = match seat.cursor.current.scene.kind {
+                _ if race_goes_on => "'standings' shows the race.",
+                Kind::Rivals => "'replay' shows that game again, and 'rivals' finds another.",
+                _ => "",
+            };
             enter::lobby(client, because);
         }
         Place::Watching(watching) => {
@@ -104,6 +108,8 @@ fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool
         client.question_due |= match &entry.happening {
             Happening::Move { events, .. } => !events.iter().all(|event| event.is_hint()),
             Happening::Notice(_) => entry.scene.shared,
+            // Another's order leaves the question as it was.
+            Happening::Nothing if entry.scene.phase == Phase::Order => false,
             Happening::Nothing => entry.scene.shared && entry.scene.turn.len() != seats_to_move,
         };
         seats_to_move = entry.scene.turn.len();

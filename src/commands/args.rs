@@ -56,6 +56,23 @@ pub(super) fn split_page(text: &str) -> (&str, PageNumber) {
     (strip_last_word(before, "page").unwrap_or(before), PageNumber(number))
 }
 
+/// Splits `seed 7` from the end. `example` is a line that a seed could follow.
+pub(super) fn split_seed<'a>(
+    text: &'a str,
+    example: &str,
+) -> Result<(&'a str, Option<u64>), Refusal> {
+    let bad_seed = || {
+        Code::Usage
+            .because(format!("A seed is a whole number, 0 or more, as in '{example} seed 7'."))
+    };
+    let (before, last) = last_word(text);
+    match strip_last_word(before, "seed") {
+        Some(rest) => Ok((rest, Some(last.parse().map_err(|_| bad_seed())?))),
+        None if last.eq_ignore_ascii_case("seed") => Err(bad_seed()),
+        None => Ok((text, None)),
+    }
+}
+
 /// The rest of `text`, if it ends with `word`.
 pub(super) fn strip_last_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (before, last) = last_word(text);

@@ -6,7 +6,7 @@ use Availability::{Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
 use crate::client::{Client, Done};
 use crate::games::Kind;
 use crate::refusal::Code;
-use crate::view::Prompt::{Again, Fight, Lobby, Party, Replay, Wait, Watch, Way, Zero};
+use crate::view::Prompt::{Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Availability {
@@ -88,7 +88,7 @@ pub(super) fn waiting(client: &Client) -> Availability {
     match client.place.prompt() {
         Wait => Listed,
         _ => Elsewhere(
-            "in a race or Fellowship that is gathering. See 'help race' and 'help invite'",
+            "in a race or game that is gathering. See 'help rivals', 'help race' and 'help invite'",
         ),
     }
 }
@@ -120,6 +120,7 @@ pub(super) fn to_move_outside_a_race(client: &Client) -> Availability {
     match client.place.prompt() {
         Party | Fight | Way | Zero => outside_a_race(client, Listed),
         Lobby => IN_A_GAME,
+        Order => Elsewhere("in a quest and at a board. Here, Enter makes the obvious move"),
         _ => Elsewhere("when it is your move"),
     }
 }
@@ -128,11 +129,11 @@ fn outside_a_race(client: &Client, otherwise: Availability) -> Availability {
     if otherwise.works() && client.place.attendance().is_some() { NotInRace } else { otherwise }
 }
 
-pub(super) fn quest_in_view(client: &Client) -> Availability {
+pub(super) fn labyrinth_in_view(client: &Client) -> Availability {
     match client.place.kind_in_view() {
-        Some(Kind::Quest) => Listed,
+        Some(Kind::Quest | Kind::Rivals) => Listed,
         _ if client.place.prompt() == Lobby => IN_A_GAME,
-        _ => Elsewhere("in a quest. 'help' lists what works here"),
+        _ => Elsewhere("in a quest, or in Rivals. 'help' lists what works here"),
     }
 }
 

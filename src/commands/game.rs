@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word};
-use super::records;
+use super::{records, rivals};
 use crate::client::{Client, Done, Place, Seated, enter, updates};
 use crate::games::{Move, Phase, quest, zero};
 use crate::refusal::{Code, Refusal};
@@ -20,6 +20,7 @@ pub(super) async fn answer(client: &mut Client, line: &str) -> Done {
         (Place::Replaying(_), _) if let Ok(step) = line.parse() => {
             Box::pin(records::show_step(client, step)).await
         }
+        (_, Prompt::Order) => Box::pin(rivals::order(client, line)).await,
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
             act(client, Act::Answer { line, seen: seat.seen }).await
         }
@@ -36,7 +37,7 @@ pub(super) async fn act(client: &Client, act: Act<'_>) -> Done {
     enter::report_to_race(client, after).await
 }
 
-fn seat(client: &Client) -> Result<&Seated, Refusal> {
+pub(super) fn seat(client: &Client) -> Result<&Seated, Refusal> {
     client
         .place
         .seat()
@@ -44,15 +45,19 @@ fn seat(client: &Client) -> Result<&Seated, Refusal> {
 }
 
 pub(super) fn status(client: &mut Client, args: Args) -> Done {
-    let Some((entry, _)) = client.place.showing() else { return super::basics::look(client, args) };
-    view::watching::draw_status(&mut client.out, &entry.scene);
+    let Some((entry, role)) = client.place.showing() else {
+        return super::basics::look(client, args);
+    };
+    view::watching::draw_status(&mut client.out, &entry.scene, role);
     updates::tell_of_watchers(client, true);
     Ok(())
 }
 
 pub(super) fn map(client: &mut Client, args: Args) -> Done {
-    if let Some(quest) = client.place.showing().and_then(|(entry, _)| entry.scene.scene.quest()) {
-        view::quest::draw_map(&mut client.out, quest, args.page()?);
+    let (Some((entry, role)), page) = (client.place.showing(), args.page()?) else { return Ok(()) };
+    match entry.scene.scene.quest() {
+        Some(quest) => view::quest::draw_map(&mut client.out, quest, page),
+        None => view::rivals::draw_map(&mut client.out, &entry.scene, role),
     }
     Ok(())
 }
@@ -72,14 +77,13 @@ pub(super) fn row(client: &mut Client, args: Args) -> Done {
 pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> Done {
     let none = || Code::WrongPlace.because("There is no move to hint at now. Try 'look'.");
     let entry = Arc::clone(&seat(client)?.cursor.current);
-    let unrank = Act::Make(Move::hint(entry.scene.kind));
     if let Some(scene) = entry.scene.scene.zero() {
         let hint = client.hub.solver.hint(scene).await?.ok_or_else(none)?;
-        act(client, unrank).await?;
+        act(client, Act::Make(Move::Zero(zero::Move::Hint))).await?;
         view::zero::draw_hint(&mut client.out, &hint, scene.target);
     } else {
         let advice = entry.scene.scene.quest().and_then(quest::advise).ok_or_else(none)?;
-        act(client, unrank).await?;
+        act(client, Act::Make(Move::Quest(quest::Move::Hint))).await?;
         view::quest::draw_advice(&mut client.out, &advice);
     }
     Ok(())
@@ -103,7 +107,15 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
         }
         Place::Playing(seat) => {
             let id = seat.cursor.table.header.id;
-            because = format!("Game {id} is put aside until you 'resume' it.");
+            let scene = &seat.cursor.current.scene;
+            let has_company = scene.seats.iter().any(|it| it.present && it.player != seat.player);
+            because = if scene.phase == Phase::Order && has_company {
+                format!(
+                    "Game {id} goes on, and your party follows its standing order until you 'resume'."
+                )
+            } else {
+                format!("Game {id} is put aside until you 'resume' it.")
+            };
         }
         Place::Race(at_race) if at_race.waiting => {
             client.hub.races.withdraw(&at_race.attendance.live, &client.me.player()).await?;

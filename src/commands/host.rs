@@ -95,7 +95,7 @@ pub(super) async fn reload(client: &mut Client, _: Args<'_>) -> Done {
     let faults = client.hub.catalog.reload().await?;
     log(client, "reload", "the folders");
     let courses = client.hub.catalog.courses();
-    let [labyrinths, boards] = Kind::ALL.map(|kind| courses.names(kind).count());
+    let [labyrinths, boards] = Kind::SOLO.map(|kind| courses.names(kind).count());
     view::host::draw_reload(&mut client.out, labyrinths, boards, &faults);
     Ok(())
 }

@@ -3,7 +3,9 @@
 use super::Group::{self, Basics, Game, Host, Play, Records, Screen, Talk, Together, Watch, You};
 use super::Handler::{self, Asks, Now};
 use super::available::*;
-use super::{Command, account, basics, game, host, play, records, settings, talk, together, watch};
+use super::{
+    Command, account, basics, game, host, play, records, rivals, settings, talk, together, watch,
+};
 use crate::client::Client;
 
 /// The handler for an `async fn`.
@@ -19,6 +21,8 @@ pub(super) const COMMANDS: &[Command] = &[
         "Starts Fellowship of Code. A seed of your choosing makes it unranked."),
     row(Play, "zero [BOARD]", in_lobby, later!(play::zero),
         "Starts Set All to Zero."),
+    row(Play, "rivals [LABYRINTH|new] [seed N]", in_lobby, later!(rivals::rivals),
+        "Takes a seat at a table of Rivals. With a labyrinth or 'new', it opens a table of your own."),
     row(Play, "daily [quest|zero]", in_lobby, later!(play::daily),
         "Plays today's game, the same for everyone. An account's first attempt is ranked."),
     row(Play, "resume [CODE|ID]", in_lobby, later!(play::resume),
@@ -29,8 +33,8 @@ pub(super) const COMMANDS: &[Command] = &[
         "Lists the boards, their targets, and who is playing each."),
     row(Game, "status", outside_lobby, Now(game::status),
         "Shows how the game stands."),
-    row(Game, "map [page N]", quest_in_view, Now(game::map),
-        "Shows the caves explored so far."),
+    row(Game, "map [page N]", labyrinth_in_view, Now(game::map),
+        "Shows the caves explored so far, or in Rivals all of them."),
     row(Game, "items [N]", board_in_view, Now(game::items),
         "Shows the Bombs and SuperBombs, or describes one."),
     row(Game, "row N", board_in_view, Now(game::row),
@@ -49,7 +53,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Returns to the lobby. A game that has begun is put aside, and 'resume' brings it back."),
     row(Game, "resign", playing, later!(game::resign),
         "Gives up the game for good."),
-    row(Watch, "watch [ID|PLAYER|LABYRINTH]", in_lobby_or_watching, later!(watch::watch),
+    row(Watch, "watch [ID|PLAYER|LABYRINTH|rivals]", in_lobby_or_watching, later!(watch::watch),
         "Looks on at a live game or race. Without an id, it goes on from one game to the next."),
     row(Watch, "games [page N]", anywhere, later!(watch::games),
         "Lists the live games, races and invitations."),
@@ -62,9 +66,9 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Together, "race quest|zero [NAME] [open] [referee]", in_lobby, later!(together::race),
         "Gathers a race for up to 64. With 'open', anyone may watch the racers. With 'referee', you run it without playing."),
     row(Together, "join ID [elf|dwarf]", in_lobby, later!(together::join),
-        "Enters a race, or joins a Fellowship as an elf or a dwarf."),
-    row(Together, "start [PARTY]", waiting, later!(together::start),
-        "Starts your race or Fellowship. A party, such as 'dwarf dwarf', fills empty seats with companions."),
+        "Enters a race or a table of Rivals, or joins a Fellowship as an elf or a dwarf."),
+    row(Together, "start [PARTY|N]", waiting, later!(together::start),
+        "Starts your race, Fellowship or Rivals. A party, such as 'dwarf dwarf', fills a Fellowship with companions. In Rivals, computers make up N parties."),
     row(Together, "standings", about_a_race, later!(together::standings),
         "Shows how your latest race stands."),
     row(Together, "finish", about_a_race, later!(together::finish),
@@ -84,7 +88,7 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Records, "history [PLAYER] [page N]", in_lobby, later!(records::history),
         "Lists your games, or someone else's."),
     row(Records, "scores [NAME] [page N]", in_lobby, later!(records::scores),
-        "Lists the best results on a labyrinth or board, or on the 'daily' ones."),
+        "Lists the best results on a labyrinth or board, or on the 'daily' ones, or the wins at 'rivals'."),
     row(Records, "replay [ID] [steps]", in_lobby, later!(records::replay),
         "Steps through a finished game: your latest, or the one with this id. A bot gets all of it at once, unless it adds 'steps'."),
     row(Records, "review [ID]", in_lobby, later!(records::review),
@@ -127,7 +131,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Reads the labyrinth and board folders again. Live games are untouched."),
     row(Basics, "look", anywhere, Now(basics::look),
         "Shows the screen again."),
-    row(Basics, "rules [quest|zero]", anywhere, Now(basics::rules),
+    row(Basics, "rules [quest|zero|rivals]", anywhere, Now(basics::rules),
         "Explains a game."),
     row(Basics, "help [COMMAND]", anywhere, later!(basics::help),
         "Lists what works at this prompt, or explains a command.").or(&["?"]),

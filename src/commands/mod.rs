@@ -11,6 +11,7 @@ mod host;
 mod list;
 mod play;
 mod records;
+mod rivals;
 mod settings;
 mod talk;
 mod together;
@@ -119,9 +120,9 @@ fn find(client: &Client, word: &str) -> Option<&'static Command> {
 
 /// A line that the prompt could not read may have been meant as a command.
 fn with_suggestion(client: &Client, mut refusal: Refusal, word: &str) -> Refusal {
-    use Code::{BadAnswer, BadFighter, BadMove, BadParty, BadWay, UnknownCommand};
-    let unread =
-        [UnknownCommand, BadParty, BadFighter, BadWay, BadMove, BadAnswer].contains(&refusal.code);
+    use Code::{BadAnswer, BadFighter, BadMove, BadOrder, BadParty, BadWay, UnknownCommand};
+    let unread = [UnknownCommand, BadParty, BadFighter, BadWay, BadMove, BadAnswer, BadOrder]
+        .contains(&refusal.code);
     if unread && !refusal.text.contains("Did you mean") {
         let working = known(client).filter(|command| (command.available)(client).works());
         let after_cause = refusal.text.rfind(". ").map_or(refusal.text.len(), |stop| stop + 1);

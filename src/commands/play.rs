@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::args::{Args, last_word, strip_last_word};
+use super::args::{Args, split_seed};
 use crate::client::{Client, Done, enter, updates};
 use crate::games::Kind;
 use crate::games::dice::Seed;
@@ -24,14 +24,7 @@ pub(crate) struct LocalGame {
 }
 
 pub(super) async fn quest(client: &mut Client, args: Args<'_>) -> Done {
-    let bad_seed =
-        || Code::Usage.because("A seed is a whole number, 0 or more, as in 'quest cellar seed 7'.");
-    let (before, last) = last_word(args.text);
-    let (name, chosen) = match strip_last_word(before, "seed") {
-        Some(name) => (name, Some(last.parse().map_err(|_| bad_seed())?)),
-        None if last.eq_ignore_ascii_case("seed") => return Err(bad_seed()),
-        None => (args.text, None),
-    };
+    let (name, chosen) = split_seed(args.text, "quest cellar")?;
     let course = client.hub.catalog.courses().pick(Kind::Quest, name)?;
     begin(client, course, chosen_or_drawn(chosen)?, Mode::Solo, chosen.is_none()).await
 }
@@ -47,9 +40,10 @@ pub(super) async fn daily(client: &mut Client, args: Args<'_>) -> Done {
     let attempts_at = |kind| attempts.iter().filter(move |attempt| attempt.kind == kind);
     let is_ranked = |kind| ranking::is_daily_ranked(&me, attempts_at(kind).count());
     let Some(kind) = args.optional()? else {
-        view::lobby::draw_daily(&mut client.out, day, Kind::ALL.map(is_ranked), me.account);
+        view::lobby::draw_daily(&mut client.out, day, Kind::SOLO.map(is_ranked), me.account);
         return Ok(());
     };
+    let kind = Some(kind).filter(Kind::is_solo).ok_or_else(|| args.misused())?;
     if let Some(unfinished) = attempts_at(kind).find(|attempt| !attempt.finished) {
         return enter::unfinished(client, unfinished.game).await;
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word, split_page, strip_last_word};
+use super::rivals;
 use crate::client::{Client, Done, Place, Replaying};
 use crate::games::zero::LastAttempt;
 use crate::games::{Event, Kind, Layout};
@@ -27,7 +28,7 @@ pub(super) async fn history(client: &mut Client, args: Args<'_>) -> Done {
 pub(super) async fn scores(client: &mut Client, args: Args<'_>) -> Done {
     // A name may end in a number, which is then no page.
     let courses = client.hub.catalog.courses();
-    let is_a_name = Kind::ALL.iter().any(|&kind| courses.get(kind, args.text).is_some());
+    let is_a_name = Kind::SOLO.iter().any(|&kind| courses.get(kind, args.text).is_some());
     let (name, page) = if is_a_name { (args.text, PageNumber(1)) } else { split_page(args.text) };
     let wanted = if name.is_empty() {
         usual_courses(client).await?
@@ -47,7 +48,7 @@ async fn usual_courses(client: &Client) -> Result<Vec<Arc<Course>>, Refusal> {
     let Hub { records, catalog, .. } = &*client.hub;
     match records.latest_finished(client.me.id(), None).await? {
         Some(latest) => Ok(vec![records.playback(latest).await?.record.header.course]),
-        None => Kind::ALL.into_iter().map(|kind| catalog.courses().pick(kind, "")).collect(),
+        None => Kind::SOLO.into_iter().map(|kind| catalog.courses().pick(kind, "")).collect(),
     }
 }
 
@@ -56,9 +57,10 @@ async fn courses_called(client: &Client, name: &str) -> Result<Vec<Arc<Course>>,
     let Hub { catalog, dailies, clock, .. } = &*client.hub;
     let (courses, lower) = (catalog.courses(), name.to_lowercase());
     let mut found: Vec<_> =
-        Kind::ALL.into_iter().filter_map(|kind| courses.get(kind, name)).collect();
+        Kind::SOLO.into_iter().filter_map(|kind| courses.get(kind, name)).collect();
+    found.extend((lower == "rivals").then(rivals::new_labyrinth));
     let (word, only) = first_word(&lower);
-    for kind in Kind::ALL.into_iter().filter(|kind| only.is_empty() || only.parse() == Ok(*kind)) {
+    for kind in Kind::SOLO.into_iter().filter(|kind| only.is_empty() || only.parse() == Ok(*kind)) {
         if word == "daily" {
             found.push(dailies.find_or_make(clock.today(), kind).await?.course);
         } else if let Some(Ok(day)) = word.strip_prefix("daily-").map(str::parse) {
@@ -66,7 +68,8 @@ async fn courses_called(client: &Client, name: &str) -> Result<Vec<Arc<Course>>,
         }
     }
     if found.is_empty() {
-        let known = courses.names(Kind::Quest).chain(courses.names(Kind::Zero)).chain(["daily"]);
+        let known =
+            courses.names(Kind::Quest).chain(courses.names(Kind::Zero)).chain(["daily", "rivals"]);
         return Err(Code::NotFound.because(format!(
             "There is no labyrinth or board called {}.{} See 'labyrinths' and 'boards'.",
             quote(name),
@@ -114,8 +117,8 @@ pub(super) async fn replay(client: &mut Client, args: Args<'_>) -> Done {
     }
     let (moves, replay) = (playback.count_moves().await?, Replay::new(playback));
     view::replay::draw_opening(&mut client.out, &replay.current().scene, moves);
-    // A quest has nothing to show before its party is picked.
-    let steps = usize::from(replay.current().scene.kind == Kind::Quest)..=moves;
+    // Only a board has something to show before the first move.
+    let steps = usize::from(replay.current().scene.kind != Kind::Zero)..=moves;
     client.go(Place::Replaying(Box::new(Replaying { replay, steps })));
     show_step(client, 0).await
 }
@@ -157,7 +160,8 @@ pub(super) async fn review(client: &mut Client, args: Args<'_>) -> Done {
     let mut playback = finished_game(client, args, Some(Kind::Zero)).await?;
     let Header { id, course, .. } = playback.record.header.clone();
     let Layout::Board(puzzle) = &course.layout else {
-        let text = format!("Game {id} is a quest, and 'review' is for boards. Try 'replay {id}'.");
+        let text =
+            format!("Game {id} was in a labyrinth, and 'review' is for boards. Try 'replay {id}'.");
         return Err(Code::Usage.because(text));
     };
     let mut attempt = LastAttempt::default();

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word, strip_last_word};
-use super::{game, play};
+use super::{game, play, rivals};
 use crate::client::{AtRace, Client, Done, Place, enter};
 use crate::games::Kind;
 use crate::games::quest::read_companions;
 use crate::hub::LiveRace;
-use crate::model::{GameId, Mode, Terms, draw_seed};
+use crate::model::{GameId, Mode, Record, Terms, draw_seed};
 use crate::refusal::{Code, Refusal};
 use crate::table::{Act, Table};
 use crate::view;
@@ -20,7 +20,7 @@ pub(super) async fn invite(client: &mut Client, args: Args<'_>) -> Done {
 
 pub(super) async fn race(client: &mut Client, args: Args<'_>) -> Done {
     let (kind, mut name) = first_word(args.text);
-    let kind = kind.parse().map_err(|_| args.misused())?;
+    let kind = kind.parse().ok().filter(Kind::is_solo).ok_or_else(|| args.misused())?;
     let (mut open, mut refereed) = (false, false);
     loop {
         if let Some(rest) = strip_last_word(name, "open") {
@@ -53,7 +53,11 @@ pub(super) async fn join(client: &mut Client, args: Args<'_>) -> Done {
         return Err(if playback.record.is_listed_for(me) { id.not_open() } else { id.not_found() });
     }
     let table = client.hub.tables.load(id).await?.ok_or_else(|| id.not_found())?;
-    join_fellowship(client, &table, folk).await
+    if table.read(Record::is_rivals) {
+        rivals::join(client, &table).await
+    } else {
+        join_fellowship(client, &table, folk).await
+    }
 }
 
 async fn join_race(client: &mut Client, live: &Arc<LiveRace>) -> Done {
@@ -93,6 +97,9 @@ pub(super) async fn start(client: &mut Client, args: Args<'_>) -> Done {
         }
         (Place::Race(_), _) => {
             Err(Code::Usage.because("In a race, each picks their own party. Type 'start'."))
+        }
+        (place, _) if place.kind_in_view() == Some(Kind::Rivals) => {
+            rivals::start(client, args).await
         }
         (_, "") => game::act(client, Act::Start(Vec::new())).await,
         (_, party) => game::act(client, Act::Start(read_companions(&party.to_lowercase())?)).await,

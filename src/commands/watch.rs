@@ -40,7 +40,14 @@ async fn watch_by_id(client: &mut Client, id: GameId) -> Done {
 async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
     let (courses, access) = (client.hub.catalog.courses(), client.me.access());
     if name.is_empty() {
-        return Ok(Target::Anything);
+        return Ok(if client.out.style.json {
+            Target::AnythingButRivals
+        } else {
+            Target::Anything
+        });
+    }
+    if name.parse() == Ok(Kind::Rivals) {
+        return Ok(Target::Rivals);
     }
     if let Some(labyrinth) = courses.get(Kind::Quest, name) {
         return Ok(Target::Labyrinth(labyrinth.name.clone()));

@@ -64,7 +64,7 @@ pub(crate) fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<
         return Err(refuse(1, nothing_to_read(expected)));
     };
 
-    let found = Kind::ALL.into_iter().find(|&kind| holds(kind, &sheet));
+    let found = Kind::SOLO.into_iter().find(|&kind| holds(kind, &sheet));
     if let (Some(found), Some(expected)) = (found, expected)
         && found != expected
     {
@@ -83,7 +83,9 @@ pub(crate) fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<
 
 fn read(kind: Kind, sheet: &Sheet, faults: &mut Faults) -> Option<Layout> {
     match kind {
-        Kind::Quest => labyrinth::read(sheet, faults).map(Arc::new).map(Layout::Labyrinth),
+        Kind::Quest | Kind::Rivals => {
+            labyrinth::read(sheet, faults).map(Arc::new).map(Layout::Labyrinth)
+        }
         Kind::Zero => board::read(&sheet.rows, faults).map(Arc::new).map(Layout::Board),
     }
 }
@@ -111,7 +113,9 @@ fn likelier_kind(rows: &[Row]) -> Kind {
 
 fn nothing_to_read(expected: Option<Kind>) -> &'static str {
     match expected {
-        Some(Kind::Quest) => "there are no caves: write one a line, as id,north,east,south,west",
+        Some(Kind::Quest | Kind::Rivals) => {
+            "there are no caves: write one a line, as id,north,east,south,west"
+        }
         Some(Kind::Zero) => "there is no board: write its height, width, rows and target",
         None => "there are no caves and no board: the file has no row of numbers",
     }

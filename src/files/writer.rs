@@ -5,6 +5,7 @@ use crate::games::Layout;
 pub(crate) fn write(layout: &Layout) -> String {
     match layout {
         Layout::Labyrinth(labyrinth) => labyrinth.rows().map(|row| line(&row, ",")).collect(),
+        Layout::Rivals(_) => String::new(),
         Layout::Board(puzzle) => {
             let (board, target) = (&puzzle.board, puzzle.target);
             let rows: String = board.rows().map(|row| line(row, " ")).collect();

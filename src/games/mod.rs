@@ -1,4 +1,4 @@
-//! Both games as plain data, behind one face: `decide` turns a move into events, and `apply`
+//! Every game as plain data, behind one face: `decide` turns a move into events, and `apply`
 //! turns events into the next state. Nothing here knows of sockets, clocks or storage.
 
 pub(crate) mod dice;
@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 use dice::Seed;
 use quest::{Labyrinth, MemberId, Quest};
+use rivals::{MOST_PARTIES, Rivals};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use zero::{Puzzle, Zero};
 
@@ -33,15 +35,22 @@ use crate::refusal::{Code, Refusal};
 pub(crate) enum Kind {
     Quest,
     Zero,
+    Rivals,
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 2] = [Self::Quest, Self::Zero];
+    pub(crate) const ALL: [Self; 3] = [Self::Quest, Self::Zero, Self::Rivals];
+    /// The games that are played against a course, and so have files, races and dailies.
+    pub(crate) const SOLO: [Self; 2] = [Self::Quest, Self::Zero];
+
+    pub(crate) fn is_solo(&self) -> bool {
+        Self::SOLO.contains(self)
+    }
 
     /// What this game is played on.
     pub(crate) fn ground(self) -> &'static str {
         match self {
-            Self::Quest => "labyrinth",
+            Self::Quest | Self::Rivals => "labyrinth",
             Self::Zero => "board",
         }
     }
@@ -51,6 +60,7 @@ impl Kind {
         match self {
             Self::Quest => "move",
             Self::Zero => "step",
+            Self::Rivals => "win",
         }
     }
 }
@@ -59,13 +69,14 @@ impl Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Phase {
-    /// A shared Fellowship that is still gathering.
+    /// A shared Fellowship, or a table of Rivals, that is still gathering.
     Wait,
     Party,
     Fight,
     Way,
     Zero,
     Again,
+    Order,
     Over,
 }
 
@@ -75,6 +86,8 @@ pub(crate) enum Phase {
 pub(crate) enum Layout {
     Labyrinth(Arc<Labyrinth>),
     Board(Arc<Puzzle>),
+    /// A labyrinth to play Rivals in. `None` has one drawn at the start.
+    Rivals(Option<Arc<Labyrinth>>),
 }
 
 impl Layout {
@@ -82,6 +95,7 @@ impl Layout {
         match self {
             Self::Labyrinth(_) => Kind::Quest,
             Self::Board(_) => Kind::Zero,
+            Self::Rivals(_) => Kind::Rivals,
         }
     }
 }
@@ -90,12 +104,14 @@ impl Layout {
 pub(crate) enum Game {
     Quest(Quest),
     Zero(Zero),
+    Rivals(Rivals),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Move {
     Quest(quest::Move),
     Zero(zero::Move),
+    Rivals(rivals::Move),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -103,6 +119,7 @@ pub(crate) enum Move {
 pub(crate) enum Event {
     Quest(quest::Event),
     Zero(zero::Event),
+    Rivals(rivals::Event),
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -110,10 +127,14 @@ pub(crate) enum Event {
 pub(crate) enum Scene {
     Quest(quest::Scene),
     Zero(zero::Scene),
+    /// `None` until the start.
+    Rivals(Option<Box<rivals::Scene>>),
 }
 
+pub(crate) type Places = [Option<u8>; MOST_PARTIES];
+
 /// How a game is going, for scores and standings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Progress {
     /// The outcome's word, once the game is over.
     pub ending: Option<&'static str>,
@@ -123,6 +144,8 @@ pub(crate) struct Progress {
     pub first_try: Option<u32>,
     /// Whether a hint or an undo was used.
     pub helped: bool,
+    /// Each seat's place, once a game of Rivals has been won.
+    pub places: Places,
 }
 
 impl Game {
@@ -130,13 +153,14 @@ impl Game {
         match layout {
             Layout::Labyrinth(labyrinth) => Self::Quest(Quest::new(Arc::clone(labyrinth), seed)),
             Layout::Board(puzzle) => Self::Zero(Zero::new(Arc::clone(puzzle))),
+            Layout::Rivals(labyrinth) => Self::Rivals(Rivals::new(labyrinth.clone(), seed)),
         }
     }
 
     /// What happens before anyone moves.
     pub(crate) fn opening(&self) -> Vec<Event> {
         match self {
-            Self::Quest(_) => Vec::new(),
+            Self::Quest(_) | Self::Rivals(_) => Vec::new(),
             Self::Zero(zero) => zero.opening().into_iter().map(Event::Zero).collect(),
         }
     }
@@ -145,6 +169,7 @@ impl Game {
         match self {
             Self::Quest(quest) => quest.phase(),
             Self::Zero(zero) => zero.phase(),
+            Self::Rivals(rivals) => rivals.phase(),
         }
     }
 
@@ -152,6 +177,7 @@ impl Game {
         match self {
             Self::Quest(quest) => quest.progress(),
             Self::Zero(zero) => zero.progress(),
+            Self::Rivals(rivals) => rivals.progress(),
         }
     }
 
@@ -160,10 +186,15 @@ impl Game {
         if let Self::Quest(quest) = self { quest.party() } else { &[] }
     }
 
+    pub(crate) fn rivals(&self) -> Option<&Rivals> {
+        if let Self::Rivals(rivals) = self { Some(rivals) } else { None }
+    }
+
     pub(crate) fn scene(&self) -> Scene {
         match self {
             Self::Quest(quest) => Scene::Quest(quest.scene()),
             Self::Zero(zero) => Scene::Zero(zero.scene()),
+            Self::Rivals(rivals) => Scene::Rivals(rivals.scene().map(Box::new)),
         }
     }
 
@@ -173,6 +204,8 @@ impl Game {
         match self {
             Self::Quest(quest) => quest.read(&line, me).map(Move::Quest),
             Self::Zero(zero) => zero::Move::read(&line, zero.phase()).map(Move::Zero),
+            // A line is one order among several, and only a whole round is a move.
+            Self::Rivals(_) => Err(other_game()),
         }
     }
 
@@ -184,7 +217,10 @@ impl Game {
             (Self::Zero(zero), Move::Zero(mv)) => {
                 Ok(zero.decide(*mv)?.into_iter().map(Event::Zero).collect())
             }
-            _ => Err(Code::WrongPlace.because("That move belongs to the other game. Try 'help'.")),
+            (Self::Rivals(rivals), Move::Rivals(mv)) => {
+                Ok(rivals.decide(mv)?.into_iter().map(Event::Rivals).collect())
+            }
+            _ => Err(other_game()),
         }
     }
 
@@ -193,6 +229,7 @@ impl Game {
             match (&mut *self, event) {
                 (Self::Quest(quest), Event::Quest(event)) => quest.apply(event),
                 (Self::Zero(zero), Event::Zero(event)) => zero.apply(event),
+                (Self::Rivals(rivals), Event::Rivals(event)) => rivals.apply(event),
                 _ => {}
             }
         }
@@ -200,6 +237,10 @@ impl Game {
 }
 
 impl Scene {
+    pub(crate) fn rivals(&self) -> Option<&rivals::Scene> {
+        if let Self::Rivals(scene) = self { scene.as_deref() } else { None }
+    }
+
     pub(crate) fn quest(&self) -> Option<&quest::Scene> {
         if let Self::Quest(scene) = self { Some(scene) } else { None }
     }
@@ -214,23 +255,30 @@ impl Move {
         match kind {
             Kind::Quest => Self::Quest(quest::Move::Resign),
             Kind::Zero => Self::Zero(zero::Move::Resign),
+            Kind::Rivals => Self::Rivals(rivals::Move::Abandon),
         }
     }
 
     pub(crate) fn is_resignation(&self) -> bool {
-        matches!(self, Self::Quest(quest::Move::Resign) | Self::Zero(zero::Move::Resign))
-    }
-
-    /// Taking a hint, which changes nothing but the game's standing.
-    pub(crate) fn hint(kind: Kind) -> Self {
-        match kind {
-            Kind::Quest => Self::Quest(quest::Move::Hint),
-            Kind::Zero => Self::Zero(zero::Move::Hint),
-        }
+        matches!(
+            self,
+            Self::Quest(quest::Move::Resign)
+                | Self::Zero(zero::Move::Resign)
+                | Self::Rivals(rivals::Move::Abandon)
+        )
     }
 }
 
 impl Event {
+    pub(crate) fn rivals(&self) -> Option<&rivals::Event> {
+        if let Self::Rivals(event) = self { Some(event) } else { None }
+    }
+
+    /// Whether its player gives up their seat with it, while the game goes on.
+    pub(crate) fn is_handover(&self) -> bool {
+        matches!(self, Self::Rivals(rivals::Event::TakenOver { .. }))
+    }
+
     pub(crate) fn zero(&self) -> Option<&zero::Event> {
         if let Self::Zero(event) = self { Some(event) } else { None }
     }
@@ -241,15 +289,22 @@ impl Event {
 
     /// Reads a stored list of events. The games share some words, so the kind must be given.
     pub(crate) fn read_all(kind: Kind, json: &str) -> serde_json::Result<Vec<Self>> {
-        Ok(match kind {
-            Kind::Quest => {
-                serde_json::from_str::<Vec<_>>(json)?.into_iter().map(Self::Quest).collect()
-            }
-            Kind::Zero => {
-                serde_json::from_str::<Vec<_>>(json)?.into_iter().map(Self::Zero).collect()
-            }
-        })
+        fn read<E: DeserializeOwned>(
+            json: &str,
+            wrap: fn(E) -> Event,
+        ) -> serde_json::Result<Vec<Event>> {
+            Ok(serde_json::from_str::<Vec<E>>(json)?.into_iter().map(wrap).collect())
+        }
+        match kind {
+            Kind::Quest => read(json, Self::Quest),
+            Kind::Zero => read(json, Self::Zero),
+            Kind::Rivals => read(json, Self::Rivals),
+        }
     }
+}
+
+fn other_game() -> Refusal {
+    Code::WrongPlace.because("That move belongs to another game. Try 'help'.")
 }
 
 /// The words of a move, which spaces or commas separate.

@@ -116,6 +116,7 @@ impl Courses {
         all.sort_by_key(|course| match &course.layout {
             Layout::Labyrinth(labyrinth) => (0, labyrinth.caves().len()),
             Layout::Board(puzzle) => (puzzle.target, puzzle.board.cells().len()),
+            Layout::Rivals(_) => (0, 0),
         });
         all
     }
@@ -128,7 +129,7 @@ impl Courses {
     pub(crate) fn pick(&self, kind: Kind, typed: &str) -> Result<Arc<Course>, Refusal> {
         let name = match kind {
             _ if !typed.is_empty() => typed,
-            Kind::Quest => "cellar",
+            Kind::Quest | Kind::Rivals => "cellar",
             Kind::Zero => "game01",
         };
         self.get(kind, name).ok_or_else(|| {

@@ -49,6 +49,7 @@ impl Dailies {
 fn generate(kind: Kind, seed: Seed) -> Option<Layout> {
     Some(match kind {
         Kind::Quest => Layout::Labyrinth(Arc::new(quest::generate(CAVES, seed).ok()?)),
+        Kind::Rivals => return None,
         Kind::Zero => {
             Layout::Board(Arc::new(zero::generate(BOARD_SIDE, BOARD_SIDE, BOARD_STEPS, seed).ok()?))
         }

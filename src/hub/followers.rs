@@ -17,6 +17,9 @@ use crate::table::{Cursor, Table};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
     Anything,
+    /// For a bot that asks for any game, since it may be older than Rivals.
+    AnythingButRivals,
+    Rivals,
     Player(PlayerId),
     Labyrinth(String),
 }
@@ -33,6 +36,8 @@ impl Target {
         let course = &table.header.course;
         match self {
             Self::Anything => true,
+            Self::AnythingButRivals => course.kind() != Kind::Rivals,
+            Self::Rivals => course.kind() == Kind::Rivals,
             Self::Player(player) => table.players().contains(player),
             Self::Labyrinth(name) => course.kind() == Kind::Quest && course.name == *name,
         }
@@ -80,7 +85,8 @@ impl Followers {
         if waiting.is_empty() {
             return;
         }
-        let general = [Target::Anything, Target::Labyrinth(table.header.course.name.clone())];
+        let labyrinth = Target::Labyrinth(table.header.course.name.clone());
+        let general = [Target::Anything, Target::AnythingButRivals, Target::Rivals, labyrinth];
         let targets = table.players().into_iter().map(Target::Player).chain(general);
         for target in targets.filter(|target| target.suits(table)) {
             let Some(watchers) = waiting.get_mut(&target) else { continue };

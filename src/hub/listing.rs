@@ -10,7 +10,7 @@ use super::races::Races;
 use super::tables::Tables;
 use super::{Activity, Connection, Online, Target};
 use crate::games::{Kind, Phase};
-use crate::model::{Access, Audience, GameId, GameRow, PersonRow};
+use crate::model::{Access, Audience, GameId, GameRow, PersonRow, Record};
 use crate::player::{Name, PlayerId};
 use crate::table::Table;
 
@@ -60,16 +60,35 @@ impl Listing {
         first.into_iter().chain(rest.map(|table| table.row()))
     }
 
-    /// The newest invitations and races that could be joined.
-    pub(crate) fn gatherings(&self, access: &Access) -> Vec<GameRow> {
-        let fellowships = self.tables.gatherings.iter().filter_map(|table| {
-            if table.latest().scene.phase != Phase::Wait {
+    /// The tables that are gathering and open to this player, newest first.
+    fn gathering_tables(&self, access: &Access) -> impl Iterator<Item = Arc<Table>> {
+        self.tables.gatherings.iter().filter(|table| {
+            let has_begun = table.latest().scene.phase != Phase::Wait;
+            if has_begun {
                 self.tables.gatherings.remove(table.header.id);
             }
-            table.crowd_for(access).map(|_| table.row())
-        });
+            !has_begun && table.crowd_for(access).is_some()
+        })
+    }
+
+    /// The ranked tables of Rivals with room for this player, and none of those whom they `shun`.
+    pub(crate) fn open_rivals(
+        &self,
+        access: &Access,
+        shun: &[PlayerId],
+    ) -> impl Iterator<Item = Arc<Table>> {
+        let suits = |record: &Record| {
+            let has_room = record.is_rivals() && record.header.ranked && !record.is_full();
+            has_room && record.seats.iter().all(|seat| !shun.contains(&seat.player))
+        };
+        self.gathering_tables(access).filter(move |table| table.read(suits))
+    }
+
+    /// The newest invitations and races that could be joined.
+    pub(crate) fn gatherings(&self, access: &Access) -> Vec<GameRow> {
+        let tables = self.gathering_tables(access).map(|table| table.row());
         let unstarted = self.races.loaded.iter().filter(|live| !live.race().started);
-        let open = unstarted.filter_map(|live| live.row(access)).chain(fellowships);
+        let open = unstarted.filter_map(|live| live.row(access)).chain(tables);
         open.filter(|game| game.joinable).take(GATHERINGS_SHOWN).collect()
     }
 

@@ -98,7 +98,7 @@ impl Hub {
         let solver = Arc::new(Solver::new()?);
         let catalog = Arc::new(Catalog::new(courses)?);
         let followers = Arc::default();
-        let tables = Arc::new(Tables::new(store, ids, quota, &followers, summaries)?);
+        let tables = Arc::new(Tables::new(store, ids, quota, &followers, summaries, &limits)?);
         let races = Arc::new(Races::new(store, ids, quota, &online, &tables));
         let listing = Arc::new(Listing::new(&online, &followers, &tables, &races));
         let profiles = Arc::new(Profiles::new(store, &online, &catalog, &tables, &races));

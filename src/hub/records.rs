@@ -11,7 +11,7 @@ use crate::model::{Course, GameId, HistoryRow, ScoreRow};
 use crate::player::PlayerId;
 use crate::refusal::Refusal;
 use crate::store::results::Attempt;
-use crate::store::{Playback, Store, games, races, results};
+use crate::store::{Playback, Store, games, races, results, wins};
 
 pub(crate) struct Records(Arc<Store>);
 
@@ -58,7 +58,11 @@ impl Records {
         asker: PlayerId,
         rows: Range<u32>,
     ) -> Result<(Vec<ScoreRow>, Option<ScoreRow>), Refusal> {
-        self.0.read(move |db| results::scores(db, &course, asker, rows)).await
+        let query = move |db: &_| match course.kind() {
+            Kind::Rivals => wins::scores(db, asker, rows),
+            _ => results::scores(db, &course, asker, rows),
+        };
+        self.0.read(query).await
     }
 
     pub(crate) async fn daily_attempts(

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::SummaryFile;
 use super::followers::Followers;
@@ -9,28 +10,31 @@ use super::ids::GameIds;
 use super::loaded::Loaded;
 use super::quota::Quota;
 use super::registry::Registry;
+use crate::config::Limits;
 use crate::games::Scene;
 use crate::games::dice::Seed;
 use crate::games::quest::Folk;
-use crate::model::{Access, Course, GameId, Header, Mode, Record, Seat};
+use crate::games::rivals::Orders;
+use crate::model::{Access, Course, GameId, Header, Mode, Record, Seat, Seq};
 use crate::player::{Player, PlayerId};
 use crate::refusal::Refusal;
-use crate::store::{Db, Playback, Store, games, moderation};
-use crate::table::{Act, After, Cursor, Table, moves, roster};
+use crate::store::{Db, Playback, Store, games, moderation, orders};
+use crate::table::{Act, After, Alarm, Cursor, Rounds, Table, moves, rivals, roster};
 use crate::util::worker::Worker;
-use crate::view::{Page, Style, quest};
+use crate::view::{Page, Receipt, Style, quest};
 
 const MOST_SUMMARIES_WAITING: usize = 32_768;
 
 pub(crate) struct Tables {
     pub(super) loaded: Loaded<Table>,
-    /// The shared Fellowships among them that may still be gathering.
+    /// The shared ones among them that may still be gathering.
     pub(super) gatherings: Registry<Table>,
     summaries: Worker<SummaryFile>,
     store: Arc<Store>,
     ids: Arc<GameIds>,
     quota: Arc<Quota>,
     followers: Arc<Followers>,
+    round_length: Option<Duration>,
 }
 
 impl Tables {
@@ -40,6 +44,7 @@ impl Tables {
         quota: &Arc<Quota>,
         followers: &Arc<Followers>,
         summaries: SummaryFile,
+        limits: &Limits,
     ) -> io::Result<Self> {
         Ok(Self {
             loaded: Loaded::new(),
@@ -49,11 +54,12 @@ impl Tables {
             ids: Arc::clone(ids),
             quota: Arc::clone(quota),
             followers: Arc::clone(followers),
+            round_length: limits.round_seconds.duration(),
         })
     }
 
     pub(crate) async fn create(
-        &self,
+        self: &Arc<Self>,
         owner: &Player,
         course: Arc<Course>,
         seed: Seed,
@@ -64,12 +70,28 @@ impl Tables {
         let seat = Seat::new(owner, Folk::Hobbit);
         // Registered before it is stored, or someone could load a second table in between.
         // With no seat yet, it can be neither joined nor watched.
-        let table = Table::new(Record::new(header.clone(), Vec::new()));
+        let table = self.set_up(Record::new(header.clone(), Vec::new()), Orders::new());
         self.loaded.insert(header.id, &table);
         self.note_if_gathering(&table);
         let create = move |db: &Db| games::create(db, &header, &seat).map(|()| seat.clone());
         roster::seat_owner(&table, self.quota.add_game(owner.id, create).await?);
         Ok(table)
+    }
+
+    /// A table of Rivals gets a task of its own, which closes its rounds until it is unloaded.
+    fn set_up(self: &Arc<Self>, record: Record, pending: Orders) -> Arc<Table> {
+        if !record.is_rivals() {
+            return Table::new(record, None);
+        }
+        let table = Table::new(record, Some(Rounds::new(self.round_length, pending)));
+        let (mut alarm, tables) = (Alarm::new(&table), Arc::downgrade(self));
+        tokio::spawn(async move {
+            while let Some((table, tables)) = alarm.ring().await.zip(tables.upgrade()) {
+                let after = rivals::close_if_due(&table, &tables.store).await;
+                let _ = tables.report(&table, after).await;
+            }
+        });
+        table
     }
 
     fn note_if_gathering(&self, table: &Arc<Table>) {
@@ -84,7 +106,7 @@ impl Tables {
     }
 
     /// A game's table, which is rebuilt from the store if no one is at it.
-    pub(crate) async fn load(&self, id: GameId) -> Result<Option<Arc<Table>>, Refusal> {
+    pub(crate) async fn load(self: &Arc<Self>, id: GameId) -> Result<Option<Arc<Table>>, Refusal> {
         let rebuild = |outdated: Option<Arc<Table>>| async move {
             // Only its seats can have changed, and playing it back again might never finish.
             if let Some(table) = outdated {
@@ -94,13 +116,17 @@ impl Tables {
                 return Ok(None);
             };
             while playback.next().await?.is_some() {}
-            Ok(Some(Table::new(playback.record)))
+            let pending = match playback.record.game.rivals().cloned() {
+                Some(game) => self.store.read(move |db| orders::pending(db, id, &game)).await?,
+                None => Orders::new(),
+            };
+            Ok(Some(self.set_up(playback.record, pending)))
         };
         let table = self.loaded.get_or_load(id, rebuild).await?;
         Ok(table.inspect(|table| self.note_if_gathering(table)))
     }
 
-    /// Gives a player a seat in a Fellowship that is gathering.
+    /// Gives a player a seat at a table that is gathering.
     pub(crate) async fn join(
         &self,
         table: &Table,
@@ -129,8 +155,28 @@ impl Tables {
         Ok(self.report(&cursor.table, after).await)
     }
 
+    pub(crate) async fn start_rivals(
+        &self,
+        cursor: &Cursor,
+        parties: Option<usize>,
+    ) -> Result<(), Refusal> {
+        rivals::start(cursor, &self.store, parties).await
+    }
+
+    /// Gives an order in Rivals, typed after seeing event `seen`.
+    pub(crate) async fn order(
+        &self,
+        cursor: &Cursor,
+        line: &str,
+        seen: Seq,
+    ) -> Result<Receipt, Refusal> {
+        let (receipt, after) = rivals::order(cursor, &self.store, line, seen).await?;
+        let _ = self.report(&cursor.table, after).await;
+        Ok(receipt)
+    }
+
     /// Ends a game for its players, when its race is finished early.
-    pub(super) async fn call_off(&self, id: GameId) -> Result<After, Refusal> {
+    pub(super) async fn call_off(self: &Arc<Self>, id: GameId) -> Result<After, Refusal> {
         let Some(table) = self.load(id).await? else { return Ok(After::GoesOn) };
         let after = moves::call_off(&table, &self.store).await?;
         Ok(self.report(&table, after).await)

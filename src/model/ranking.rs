@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::{Header, Mode, Racer, Seat};
-use crate::games::Progress;
+use crate::games::{Places, Progress};
 use crate::player::Player;
 
 /// How a game stands after a move, as the scores see it.
@@ -15,11 +15,12 @@ pub(crate) struct Verdict {
     pub ranked: bool,
     /// What goes in the scores, once a ranked game is over.
     pub counted: Option<u32>,
+    pub places: Places,
 }
 
 impl Verdict {
     pub(crate) fn new(header: &Header, progress: Progress, today: Date) -> Self {
-        let Progress { ending, score, first_try, helped } = progress;
+        let Progress { ending, score, first_try, helped, places } = progress;
         let (is_fair, counted) = match header.mode {
             // Only the first try counts, and only on its day: after that, anyone can copy the best.
             Mode::Daily(day) => (day == today && score.is_some() == first_try.is_some(), first_try),
@@ -27,7 +28,7 @@ impl Verdict {
         };
         let ranked = header.ranked && !helped && is_fair;
         let counted = counted.filter(|_| ranked && ending.is_some());
-        Self { outcome: ending, score, ranked, counted }
+        Self { outcome: ending, score, ranked, counted, places }
     }
 }
 
@@ -35,6 +36,12 @@ impl Verdict {
 pub(crate) fn scorers(seats: &[Seat]) -> impl Iterator<Item = &Seat> {
     let is_public = seats.iter().all(|seat| !seat.private);
     seats.iter().filter(move |seat| is_public && !seat.resigned)
+}
+
+/// Who gets a win in the scores of Rivals. Beating computers alone is not enough.
+pub(crate) fn rivals_winner(seats: &[Seat], verdict: Verdict) -> Option<&Seat> {
+    let (winner, _) = seats.iter().zip(verdict.places).find(|&(_, place)| place == Some(1))?;
+    scorers(seats).find(|seat| seat.player == winner.player && verdict.ranked && seats.len() > 1)
 }
 
 /// When a racer joined, reached their score, and ended their game, in microseconds.
@@ -79,7 +86,13 @@ mod tests {
         let puzzle = Puzzle { board: vec![vec![1]].try_into().unwrap(), target: 1 };
         let course = Course::new("one", Layout::Board(puzzle.into()));
         let header = Header { id: GameId(1), course, seed: Seed(0), mode, ranked: true };
-        let progress = Progress { ending: Some("won"), score: Some(4), first_try, helped };
+        let progress = Progress {
+            ending: Some("won"),
+            score: Some(4),
+            first_try,
+            helped,
+            ..Progress::default()
+        };
         Verdict::new(&header, progress, DAY).counted
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Access, Header, Mode, NameOwner, Seq};
 use crate::games::quest::{Folk, MOST_COMPANIONS};
+use crate::games::rivals::MOST_PARTIES;
 use crate::games::{Event, Game, Move, Phase};
 use crate::player::{Name, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
@@ -85,9 +86,17 @@ impl Record {
         self.game.phase() == Phase::Over
     }
 
-    /// Whether this is a shared Fellowship that has not set out.
+    /// Whether this is a shared Fellowship, or a table of Rivals, that has not set out.
     pub(crate) fn is_gathering(&self) -> bool {
-        self.header.mode == Mode::Shared && self.game.phase() == Phase::Party
+        self.header.mode == Mode::Shared && matches!(self.game.phase(), Phase::Party | Phase::Wait)
+    }
+
+    pub(crate) fn is_rivals(&self) -> bool {
+        self.game.rivals().is_some()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.seats.len() >= if self.is_rivals() { MOST_PARTIES } else { 1 + MOST_COMPANIONS }
     }
 
     /// Whether this seat's resignation ends the game.
@@ -103,9 +112,10 @@ impl Record {
             _ if !self.is_gathering() && !self.is_listed_for(access.player) => Err(id.not_found()),
             _ if self.blocks(access) => Err(id.closed()),
             taken if taken == 0 || !self.is_gathering() => Err(id.not_open()),
-            taken if taken > MOST_COMPANIONS => {
-                Err(Code::Full
-                    .because(format!("That Fellowship has its four. 'watch {id}' looks on.")))
+            _ if self.is_full() => {
+                let full =
+                    if self.is_rivals() { "table has its six" } else { "Fellowship has its four" };
+                Err(Code::Full.because(format!("That {full}. 'watch {id}' looks on.")))
             }
             taken => Ok(taken),
         }

@@ -55,6 +55,8 @@ pub(crate) struct HistoryRow {
     pub date: String,
     /// `None` while the game is unfinished.
     pub outcome: Option<String>,
+    /// This player's, in a game of Rivals that was won.
+    pub place: Option<u8>,
     pub score: Option<u32>,
     pub ranked: bool,
     pub shared: bool,

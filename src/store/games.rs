@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use super::values::{Parsed, unreadable};
-use super::{Db, Result, courses, players, results};
+use super::{Db, Result, courses, orders, players, results};
 use crate::games::{Event, Kind};
 use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove, Verdict};
 use crate::player::PlayerId;
@@ -14,6 +14,7 @@ pub(crate) struct NewMove {
     seq: Seq,
     seat: Option<usize>,
     events: String,
+    is_handover: bool,
     verdict: Option<Verdict>,
 }
 
@@ -27,7 +28,15 @@ impl NewMove {
         events: &[Event],
         verdict: Option<Verdict>,
     ) -> Self {
-        Self { game, seq, seat, events: serde_json::to_string(events).unwrap_or_default(), verdict }
+        let is_handover = events.iter().any(Event::is_handover);
+        Self {
+            game,
+            seq,
+            seat,
+            is_handover,
+            events: serde_json::to_string(events).unwrap_or_default(),
+            verdict,
+        }
     }
 }
 
@@ -77,6 +86,7 @@ pub(crate) fn remove_seat(db: &Db, game: GameId, place: usize) -> Result<()> {
 }
 
 pub(super) fn delete(db: &Db, game: GameId) -> Result<()> {
+    orders::clear(db, game)?;
     db.run("DELETE FROM moves WHERE game = ?1", [game])?;
     db.run("DELETE FROM seats WHERE game = ?1", [game])?;
     db.run("DELETE FROM games WHERE id = ?1", [game]).map(drop)
@@ -92,6 +102,9 @@ pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
     let seat = new.seat.map(|seat| seat as u32);
     let row = params![new.game, new.seq, seat, db.now(), new.events];
     db.run("INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5)", row)?;
+    if let Some(seat) = new.seat.filter(|_| new.is_handover) {
+        resign_seat(db, new.game, seat)?;
+    }
     new.verdict.map_or(Ok(()), |verdict| results::record(db, new.game, verdict))
 }
 

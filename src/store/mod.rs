@@ -10,6 +10,7 @@ pub(crate) mod folder;
 pub(crate) mod games;
 pub(crate) mod health;
 pub(crate) mod moderation;
+pub(crate) mod orders;
 mod playback;
 pub(crate) mod players;
 pub(crate) mod races;
@@ -19,6 +20,7 @@ mod schema;
 pub(crate) mod sweep;
 pub(crate) mod tokens;
 mod values;
+pub(crate) mod wins;
 mod writer;
 
 use std::fs::File;

@@ -143,6 +143,7 @@ pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
         db.run(sql, [guest, account])?;
     }
     db.run("DELETE FROM bests WHERE player = ?1", [guest])?;
+    super::wins::merge(db, guest, account)?;
     db.run(
         "UPDATE players SET name = 'guest' || id, small = NULL, capital = NULL, code = iif(?2, code, NULL)
          WHERE id = ?1",

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use rusqlite::{Row, params};
 
 use super::values::Parsed;
-use super::{Db, Result, courses, games, players};
+use super::{Db, Result, courses, games, orders, players, wins};
 use crate::games::Kind;
 use crate::model::{Course, GameId, HistoryRow, ScoreRow, Verdict, ranking};
 use crate::player::PlayerId;
@@ -19,7 +19,7 @@ fn date(row: &Row, column: usize) -> Result<String> {
 
 /// Records a change in how a game stands, and at its end enters it in the scores.
 pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
-    let Verdict { outcome, score, ranked, counted } = verdict;
+    let Verdict { outcome, score, ranked, counted, .. } = verdict;
     let ended = outcome.map(|_| db.now());
     db.run(
         "UPDATE games SET scored = iif(score IS ?2, scored, ?3), score = ?2, ranked = ?4,
@@ -34,10 +34,24 @@ pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
             keep_if_best(db, game, seat.player, score)?;
         }
     }
+    if verdict.places.iter().any(Option::is_some) {
+        record_places(db, game, verdict)?;
+    }
+    orders::clear(db, game)?;
     let sql = "UPDATE seats SET playing = 0, ended = ?2,
                                 played_as = (SELECT name FROM players WHERE id = player)
                WHERE game = ?1";
     db.run(sql, params![game, ended]).map(drop)
+}
+
+/// A seat that was handed to a computer gets no place.
+fn record_places(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
+    for (rank, seat) in verdict.places.into_iter().zip(0..) {
+        let sql = "UPDATE seats SET rank = ?3 WHERE game = ?1 AND place = ?2 AND NOT resigned";
+        db.run(sql, params![game, seat, rank])?;
+    }
+    let seats = games::seats(db, game)?;
+    ranking::rivals_winner(&seats, verdict).map_or(Ok(()), |seat| wins::add(db, seat.player, game))
 }
 
 fn keep_if_best(db: &Db, game: GameId, player: PlayerId, score: u32) -> Result<()> {
@@ -59,7 +73,8 @@ pub(crate) fn history(
 ) -> Result<Vec<HistoryRow>> {
     // The page is picked from the indexes alone, so the rows before it cost little.
     let sql = "SELECT g.id, kind, name, created, outcome, score, ranked, shared, race,
-                      EXISTS (SELECT 1 FROM seats WHERE game = g.id AND private)
+                      EXISTS (SELECT 1 FROM seats WHERE game = g.id AND private),
+                      (SELECT rank FROM seats WHERE game = g.id AND player = ?1)
                FROM (SELECT game AS listed FROM seats own WHERE player = ?1 AND (?1 = ?2
                        OR NOT EXISTS (SELECT 1 FROM seats INDEXED BY seats_private
                                       WHERE game = own.game AND private)
@@ -80,6 +95,7 @@ pub(crate) fn history(
             shared: row.get(7)?,
             race: row.get(8)?,
             private: row.get(9)?,
+            place: row.get(10)?,
         })
     })
 }
@@ -108,17 +124,6 @@ pub(crate) fn scores(
     rows: Range<u32>,
 ) -> Result<(Vec<ScoreRow>, Option<ScoreRow>)> {
     let Some(course) = courses::find(db, course)? else { return Ok((Vec::new(), None)) };
-    let best = |rank, row: &Row| {
-        let (player, name_owner) = players::credit(db, row, 3)?;
-        Ok(ScoreRow {
-            rank,
-            player,
-            name_owner,
-            score: row.get(0)?,
-            game: row.get(1)?,
-            date: date(row, 2)?,
-        })
-    };
     let columns = "score, game, scored, name, account,
         (SELECT played_as FROM seats WHERE game = bests.game AND player = bests.player)";
     let mut rank = rows.start;
@@ -133,7 +138,7 @@ pub(crate) fn scores(
         params![course, rows.end - rows.start, rows.start],
         |row| {
             rank += 1;
-            best(rank, row)
+            score_row(db, rank, row)
         },
     )?;
     let own = db.first(
@@ -143,9 +148,16 @@ pub(crate) fn scores(
          FROM bests JOIN players ON id = player WHERE course = ?1 AND player = ?2"
         ),
         params![course, asker],
-        |row| best(row.get(6)?, row),
+        |row| score_row(db, row.get(6)?, row),
     )?;
     Ok((listed, own))
+}
+
+/// From the columns `score, game, scored, name, account, played_as`.
+pub(super) fn score_row(db: &Db, rank: u32, row: &Row) -> Result<ScoreRow> {
+    let (player, name_owner) = players::credit(db, row, 3)?;
+    let (score, game, date) = (row.get(0)?, row.get(1)?, date(row, 2)?);
+    Ok(ScoreRow { rank, player, name_owner, score, game, date })
 }
 
 pub(crate) struct Attempt {

@@ -47,3 +47,22 @@ UPDATE racers SET game = 0 WHERE game IS NULL AND (SELECT started FROM races WHE
 
 UPDATE seats SET played_as = (SELECT name FROM players WHERE id = player) WHERE ended IS NOT NULL;
 UPDATE races SET run_as = (SELECT name FROM players WHERE id = owner) WHERE started;
+
+-- Rivals. A seat's place at the end, from 1.
+ALTER TABLE seats ADD COLUMN rank INTEGER;
+-- Each seat's latest order, as typed in full. It is pending if its round is still open.
+CREATE TABLE orders (
+    game  INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    line  TEXT NOT NULL,
+    PRIMARY KEY (game, place)
+) STRICT, WITHOUT ROWID;
+-- How often each player has won against other people, and their latest win.
+CREATE TABLE wins (
+    player INTEGER PRIMARY KEY,
+    score  INTEGER NOT NULL,
+    game   INTEGER NOT NULL,
+    scored INTEGER NOT NULL
+) STRICT;
+CREATE INDEX wins_in_order ON wins (score DESC, scored);

@@ -11,7 +11,7 @@ use crate::games::quest::Folk;
 use crate::model::{Access, Record, Seat};
 use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
-use crate::view::{Entry, Role};
+use crate::view::{Entry, Receipt, Role};
 
 /// Dropping a cursor leaves the table, so no way of ending a session can hold a seat.
 pub(crate) struct Cursor {
@@ -26,7 +26,7 @@ pub(crate) struct Cursor {
 
 #[derive(Clone, Copy)]
 enum Claim {
-    Seat(Ticket),
+    Seat(Ticket, PlayerId),
     Watcher(PlayerId),
 }
 
@@ -43,9 +43,9 @@ impl Cursor {
     pub(crate) fn sit(table: &Arc<Table>, player: PlayerId) -> Result<Self, Refusal> {
         table.change(|state| {
             let notice = arrival(&state.record, player)?;
-            let ticket = state.seating.sit(player);
+            let ticket = state.sit(player);
             state.publish_notice(notice);
-            Ok(Self::new(table, state, Claim::Seat(ticket)))
+            Ok(Self::new(table, state, Claim::Seat(ticket, player)))
         })
     }
 
@@ -66,14 +66,24 @@ impl Cursor {
 
     pub(crate) fn role(&self) -> Role {
         match self.claim {
-            Claim::Seat(_) => Role::Player,
+            Claim::Seat(_, player) => {
+                let seat = self.current.scene.seats.iter().find(|seat| seat.player == player);
+                seat.and_then(|seat| seat.party).map_or(Role::Player, Role::Rival)
+            }
             Claim::Watcher(_) => Role::Watcher,
         }
     }
 
+    /// This player's own order in the round of Rivals that is open.
+    pub(crate) fn pending_order(&self) -> Option<Receipt> {
+        let Role::Rival(party) = self.role() else { return None };
+        let state = self.table.state.lock();
+        state.receipt(party, *state.rounds.as_ref()?.orders.get(&party)?)
+    }
+
     pub(super) fn ticket(&self) -> Result<Ticket, Refusal> {
         match self.claim {
-            Claim::Seat(ticket) => Ok(ticket),
+            Claim::Seat(ticket, _) => Ok(ticket),
             Claim::Watcher(_) => Err(Code::WrongPlace.because("A watcher cannot move.")),
         }
     }
@@ -91,7 +101,7 @@ impl Cursor {
         self.more.mark_unchanged();
         let mut state = self.table.state.lock();
         let welcome = match self.claim {
-            Claim::Seat(ticket) => state.seating.holder(ticket).is_some(),
+            Claim::Seat(ticket, _) => state.seating.holder(ticket).is_some(),
             Claim::Watcher(watcher) => state.watchers.contains_key(&watcher),
         };
         if !welcome {
@@ -115,7 +125,7 @@ impl Drop for Cursor {
         let mut state = self.table.state.lock();
         state.log.leave(self.position);
         let holder = match self.claim {
-            Claim::Seat(ticket) => state.seating.holder(ticket),
+            Claim::Seat(ticket, _) => state.seating.holder(ticket),
             Claim::Watcher(watcher) => {
                 if let Some(cursors @ 2..) = state.watchers.remove(&watcher) {
                     state.watchers.insert(watcher, cursors - 1);
@@ -124,7 +134,7 @@ impl Drop for Cursor {
             }
         };
         let Some(player) = holder else { return };
-        state.seating.stand(player);
+        state.stand(player);
         let seat = state.record.seat_of(player).filter(|_| !state.record.is_over());
         if let Some(seat) = seat {
             let notice =
@@ -147,6 +157,7 @@ fn arrival(record: &Record, player: PlayerId) -> Result<String, Refusal> {
     let Seat { name, folk, .. } = &record.seats[place];
     Ok(match folk {
         _ if !record.is_gathering() => format!("{name} is back."),
+        _ if record.is_rivals() => format!("{name} is here."),
         _ if place == 0 => format!("{name} is here, as the hobbit."),
         Folk::Elf => format!("{name} is here, as an elf."),
         _ => format!("{name} is here, as a dwarf."),

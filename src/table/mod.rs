@@ -1,10 +1,13 @@
 //! One live game: its record, its seats, and the log that everyone at it reads.
 
+mod alarm;
 mod cursor;
 mod log;
 pub(crate) mod moves;
 mod replay;
+pub(crate) mod rivals;
 pub(crate) mod roster;
+mod rounds;
 mod scene;
 mod seating;
 mod state;
@@ -14,15 +17,16 @@ mod tests;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use alarm::Alarm;
 pub(crate) use cursor::{Cursor, Reading};
 pub(crate) use moves::{Act, After};
 use parking_lot::Mutex;
 pub(crate) use replay::Replay;
+pub(crate) use rounds::Rounds;
 use state::State;
 use tokio::sync::{Mutex as AsyncMutex, watch};
 use tokio::time::Instant;
 
-use crate::games::quest::MOST_COMPANIONS;
 use crate::model::{Access, Audience, GameRow, Header, Mode, Record};
 use crate::player::PlayerId;
 use crate::view::Entry;
@@ -37,11 +41,12 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn new(record: Record) -> Arc<Self> {
+    /// Only a game of Rivals has `rounds`.
+    pub(crate) fn new(record: Record, rounds: Option<Rounds>) -> Arc<Self> {
         Arc::new(Self {
             header: record.header.clone(),
             writing: AsyncMutex::new(()),
-            state: Mutex::new(State::new(record)),
+            state: Mutex::new(State::new(record, rounds)),
             more: watch::Sender::new(()),
         })
     }
@@ -96,11 +101,11 @@ impl Table {
             players: playing.map(|seat| seat.name.clone()).collect(),
             watchers: watchers.len(),
             race: false,
-            joinable: record.is_gathering() && record.seats.len() <= MOST_COMPANIONS,
+            joinable: record.is_gathering() && !record.is_full(),
         }
     }
 
-    /// When anyone may make the move that a shared Fellowship is waiting for.
+    /// When anyone may make the move that a shared table is waiting for.
     pub(crate) fn overdue_at(&self, patience: Duration) -> Option<Instant> {
         let shared = (self.header.mode == Mode::Shared).then_some(&self.state)?;
         shared.lock().seating.waiting_since().map(|since| since + patience)

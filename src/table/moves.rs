@@ -3,9 +3,9 @@
 //! A session never cancels these futures midway, so what is stored is always published.
 
 use super::state::State;
-use super::{Cursor, Table, roster};
+use super::{Cursor, Table, rivals, roster};
 use crate::games::quest::Folk;
-use crate::games::{Event, Move};
+use crate::games::{Event, Move, Phase};
 use crate::model::{Mode, Record, Seq, Verdict};
 use crate::refusal::{Code, Refusal};
 use crate::store::{Adds, Store, games};
@@ -48,8 +48,9 @@ pub(crate) async fn play(cursor: &Cursor, store: &Store, act: Act<'_>) -> Result
         Intent::Move(mv) => {
             let events = table.read(|record| record.decide(&mv))?;
             let adds = if mv.is_resignation() { Adds::Little } else { Adds::Move };
-            commit(table, store, adds, Some(seat), events, None).await
+            commit(table, store, adds, Some(seat), events, |_| {}).await
         }
+        Intent::HandOver => rivals::hand_over(table, store, seat).await,
         Intent::GiveUpSeat => {
             roster::give_up_seat(table, store, seat).await.map(|()| After::GoesOn)
         }
@@ -61,6 +62,8 @@ enum Intent {
     Move(Move),
     /// The game goes on without this player.
     GiveUpSeat,
+    /// The same in Rivals, where a computer takes the seat.
+    HandOver,
 }
 
 fn intent(state: &State, seat: usize, act: Act<'_>) -> Result<Intent, Refusal> {
@@ -76,21 +79,23 @@ fn intent(state: &State, seat: usize, act: Act<'_>) -> Result<Intent, Refusal> {
             Intent::Move(Move::resign(record.header.course.kind()))
         }
         Act::Withdraw if !record.is_gathering() => {
-            let text = "The Fellowship has just set out. 'leave' now puts it aside.";
+            let text = "The game has just started. 'leave' now puts it aside.";
             return Err(Code::Stale.because(text));
         }
+        Act::Resign if record.game.phase() == Phase::Order => Intent::HandOver,
         Act::Withdraw | Act::Resign => Intent::GiveUpSeat,
     })
 }
 
 /// `writing` must be held. The events are applied to a copy, so a failed write changes nothing.
-async fn commit(
+/// Once they are stored, `prepare` runs under the same lock as they are published under.
+pub(super) async fn commit(
     table: &Table,
     store: &Store,
     adds: Adds,
     seat: Option<usize>,
     events: Vec<Event>,
-    preface: Option<&str>,
+    prepare: impl FnOnce(&mut State),
 ) -> Result<After, Refusal> {
     if events.is_empty() {
         return Ok(After::GoesOn);
@@ -107,13 +112,12 @@ async fn commit(
     store.write(adds, move |db| games::append(db, &new)).await?;
 
     table.change(|state| {
-        if let Some(notice) = preface {
-            state.publish_notice(notice);
-        }
+        prepare(state);
         let before = std::mem::replace(&mut state.record.game, game);
         (state.record.seq, state.record.moves) = (seq, state.record.moves + 1);
         state.record.header.ranked &= verdict.is_none_or(|verdict| verdict.ranked);
-        if table.header.mode == Mode::Shared && !events.iter().all(Event::is_hint) {
+        let takes_turns = table.header.mode == Mode::Shared && !state.record.is_rivals();
+        if takes_turns && !events.iter().all(Event::is_hint) {
             state.seating.note_move(seat, seq, before);
         }
         let by = state.record.mover(seat);
@@ -127,7 +131,7 @@ pub(crate) async fn open(table: &Table, store: &Store) -> Result<After, Refusal>
     let _writing = table.writing.lock().await;
     let events =
         table.read(|record| if record.seq == 0 { record.game.opening() } else { Vec::new() });
-    commit(table, store, Adds::Little, None, events, None).await
+    commit(table, store, Adds::Little, None, events, |_| {}).await
 }
 
 /// Resigns for the players, when their race is finished early.
@@ -139,5 +143,5 @@ pub(crate) async fn call_off(table: &Table, store: &Store) -> Result<After, Refu
     let resignation = Move::resign(table.header.course.kind());
     let events = table.read(|record| record.game.decide(&resignation))?;
     let notice = "The race has been finished early, so this game ends here.";
-    commit(table, store, Adds::Little, None, events, Some(notice)).await
+    commit(table, store, Adds::Little, None, events, |state| state.publish_notice(notice)).await
 }

@@ -60,7 +60,10 @@ impl Replay {
     /// of them. Returns whether there is more.
     pub(crate) async fn write_events(&mut self, out: &mut Output) -> Result<bool, Refusal> {
         while let Some(stored) = self.playback.next().await? {
-            out.events(&self.playback.record, &stored);
+            let record = &self.playback.record;
+            // Only the sentences of Rivals need a scene, and a long quest's is costly to make.
+            let scene = record.is_rivals().then(|| past_scene(record));
+            out.events(record, &stored, scene.as_ref());
             if out.is_full() {
                 return Ok(true);
             }

@@ -43,7 +43,8 @@ pub(super) async fn give_up_seat(table: &Table, store: &Store, seat: usize) -> R
         let notice = if gathering {
             state.record.seats.remove(seat);
             let heir = state.record.seats.first().filter(|_| seat == 0);
-            let heir = heir.map(|heir| format!(" {} is now the hobbit.", heir.name));
+            let title = if state.record.is_rivals() { "owner" } else { "hobbit" };
+            let heir = heir.map(|heir| format!(" {} is now the {title}.", heir.name));
             format!("{name} will not come after all.{}", heir.unwrap_or_default())
         } else {
             state.record.seats[seat].resigned = true;

@@ -69,6 +69,10 @@ impl Seating {
         if let Some(moved_at) = seat.and_then(|seat| self.moved_at.get_mut(seat)) {
             *moved_at = seq;
         }
+        self.restart_wait();
+    }
+
+    pub(super) fn restart_wait(&mut self) {
         self.waiting_since = Some(Instant::now());
     }
 
@@ -80,7 +84,9 @@ impl Seating {
     pub(super) fn open_turn(&mut self, record: &Record, patience: Duration) -> bool {
         let is_overdue = self.waiting_since.take_if(|since| since.elapsed() >= patience).is_some();
         let turns = self.turns(record);
-        is_overdue && self.present.len() > 1 && options(record).any(|mv| turns.owner(&mv).is_some())
+        let was_owned = (record.is_rivals() && record.is_gathering())
+            || options(record).any(|mv| turns.owner(&mv).is_some());
+        is_overdue && self.present.len() > 1 && was_owned
     }
 
     fn turns<'a>(&self, record: &'a Record) -> Turns<'a> {
@@ -101,7 +107,7 @@ impl Seating {
     pub(super) fn may_move(&self, record: &Record, seat: usize) -> bool {
         match record.header.mode {
             _ if record.is_over() || !self.is_present(record.seats[seat].player) => false,
-            _ if record.is_gathering() => self.turns(record).starter() == Some(seat),
+            _ if record.is_gathering() => self.check_starter(record, seat).is_ok(),
             Mode::Shared => options(record).any(|mv| self.awaited(record, seat, &mv).is_none()),
             _ => true,
         }
@@ -144,6 +150,21 @@ impl Seating {
         Ok(mv)
     }
 
+    /// Strangers meet at a table of Rivals, so there an idle owner cannot keep the rest waiting.
+    pub(super) fn check_starter(&self, record: &Record, seat: usize) -> Result<(), Refusal> {
+        if !record.is_gathering() {
+            return Err(Code::WrongPlace.because("This game has already started."));
+        }
+        let is_open = record.is_rivals() && self.waiting_since.is_none();
+        let Some(starter) = self.turns(record).starter().filter(|&it| it != seat && !is_open)
+        else {
+            return Ok(());
+        };
+        let (owner, what) =
+            (name(record, starter), if record.is_rivals() { "game" } else { "Fellowship" });
+        Err(Code::NotOwner.because(format!("Only {owner} can start this {what}.")))
+    }
+
     /// The move that sets a shared Fellowship out, if `seat` may make it.
     pub(super) fn set_out(
         &self,
@@ -151,13 +172,7 @@ impl Seating {
         seat: usize,
         companions: &[Folk],
     ) -> Result<Move, Refusal> {
-        if !record.is_gathering() {
-            return Err(Code::WrongPlace.because("This game has already started."));
-        }
-        if let Some(starter) = self.turns(record).starter().filter(|&starter| starter != seat) {
-            let owner = name(record, starter);
-            return Err(Code::NotOwner.because(format!("Only {owner} can start this Fellowship.")));
-        }
+        self.check_starter(record, seat)?;
         let joined: Vec<Folk> = record.seats.iter().skip(1).map(|seat| seat.folk).collect();
         quest::shared_party(&joined, companions).map(Move::Quest)
     }

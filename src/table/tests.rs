@@ -105,7 +105,7 @@ async fn a_replay_shows_the_same_scene_however_a_step_is_reached() {
         games::create(db, &header, &seats[0])
     };
     store.write(Adds::Little, create).await.unwrap();
-    let cursor = Cursor::sit(&Table::new(start), PlayerId(0)).unwrap();
+    let cursor = Cursor::sit(&Table::new(start, None), PlayerId(0)).unwrap();
     for _ in 0..150 {
         let _ = moves::play(&cursor, &store, Act::Answer { line: "5 0 0", seen: 0 }).await.unwrap();
     }

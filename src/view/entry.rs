@@ -6,8 +6,10 @@ use parking_lot::Mutex;
 use serde::{Serialize, Serializer};
 
 use super::output::object;
-use super::{Ink, Page, Style, quest, zero};
+use super::rivals::Cast;
+use super::{Countdown, Ink, Page, Style, quest, rivals, zero};
 use crate::games::quest::Folk;
+use crate::games::rivals::PartyId;
 use crate::games::{Event, Kind, Phase, Scene};
 use crate::model::{Course, GameId, NameOwner, Seq};
 use crate::player::{Name, PlayerId};
@@ -33,6 +35,9 @@ pub(crate) struct TableScene {
     pub phase: Phase,
     #[serde(skip)]
     pub shared: bool,
+    /// At a live table of Rivals.
+    #[serde(flatten)]
+    pub countdown: Option<Countdown>,
     pub ranked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<GameId>,
@@ -52,6 +57,9 @@ pub(crate) struct SeenSeat {
     #[serde(skip)]
     pub name_owner: NameOwner,
     pub folk: Folk,
+    /// In Rivals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub party: Option<PartyId>,
     pub present: bool,
 }
 
@@ -77,6 +85,8 @@ pub(crate) enum Happening {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Player,
+    /// A player of Rivals, to whom one party is "you".
+    Rival(PartyId),
     Watcher,
 }
 
@@ -116,6 +126,7 @@ impl Entry {
         let scene = match &self.scene.scene {
             Scene::Quest(quest) => size_of_val(&quest.visited[..]),
             Scene::Zero(zero) => size_of_val(zero.board.cells()),
+            Scene::Rivals(rivals) => rivals.as_ref().map_or(0, |it| size_of_val(&it.caves[..])),
         };
         let renderings: usize = self.renderings.lock().iter().map(|(_, text)| text.len()).sum();
         size_of::<Self>() + scene + renderings
@@ -146,7 +157,8 @@ impl Entry {
             (Part::News, true) => {
                 if let Happening::Move { by, events } = &self.happening {
                     let TableScene { game, seq, shared, .. } = self.scene;
-                    write_events(text, game, seq, shared, by.as_ref(), events);
+                    let cast = Cast::of(&self.scene, Role::Watcher);
+                    write_events(text, game, seq, Teller { by: by.as_ref(), shared, cast }, events);
                 }
                 // A notice at a shared table may have changed whose turn it is.
                 if matches!(self.happening, Happening::Move { .. }) || self.scene.shared {
@@ -157,7 +169,9 @@ impl Entry {
             (Part::News, false) => self.draw_news(&mut Page::new(text, style), role),
             (Part::Scene, false) => self.scene.draw(&mut Page::new(text, style), role),
         }
-        if renderings.len() < MOST_RENDERINGS {
+        // News is read at once, but a scene may be asked for when its clock has moved on.
+        let goes_stale = part == Part::Scene && self.scene.countdown.is_some();
+        if renderings.len() < MOST_RENDERINGS && !goes_stale {
             renderings.push((wanted, text.get(start..).unwrap_or_default().into()));
         }
     }
@@ -168,15 +182,20 @@ impl Entry {
             Happening::Notice(text) => return page.say(text),
             Happening::Nothing => return,
         };
+        if let Some(cast) = Cast::of(&self.scene, role) {
+            let events: Vec<_> = events.iter().filter_map(Event::rivals).collect();
+            return rivals::draw_news(page, cast, &events, by.as_ref());
+        }
         // Someone playing alone knows who moved.
         let by = by.as_ref().filter(|_| role == Role::Watcher || self.scene.shared);
+        let teller = Teller { by, shared: self.scene.shared, cast: None };
         for event in events {
             let scene_says_it = match event {
                 Event::Quest(event) => quest::scene_tells(event),
-                Event::Zero(event) => zero::scene_tells(event),
+                event => event.zero().is_some_and(zero::scene_tells),
             };
             if !scene_says_it {
-                let (ink, text) = tell(event, by, self.scene.shared);
+                let (ink, text) = teller.tell(event);
                 page.say_in(ink, text);
             }
         }
@@ -186,6 +205,7 @@ impl Entry {
             (Scene::Zero(scene), _) => {
                 zero::draw_after_move(page, &self.scene.course.name, scene, events, role);
             }
+            (Scene::Rivals(_), _) => {}
         }
     }
 }
@@ -196,6 +216,10 @@ impl TableScene {
             Scene::Quest(_) if self.phase == Phase::Wait => quest::draw_gathering(page, self),
             Scene::Quest(scene) => quest::draw(page, scene, role),
             Scene::Zero(scene) => zero::draw(page, &self.course.name, scene, role),
+            Scene::Rivals(_) => match Cast::of(self, role) {
+                Some(cast) => rivals::draw(page, cast),
+                None => rivals::draw_gathering(page, self, role),
+            },
         }
     }
 
@@ -208,10 +232,14 @@ impl TableScene {
     }
 
     /// What stands above the prompt: the question for one who may move, or else whose move it is.
-    pub(crate) fn draw_question(&self, page: &mut Page, asked: bool) {
+    pub(crate) fn draw_question(&self, page: &mut Page, role: Role, asked: bool) {
+        if let Some(cast) = Cast::of(self, role).filter(|_| self.phase == Phase::Order) {
+            return rivals::draw_question(page, cast, self.countdown.and_then(Countdown::left));
+        }
         let movers = || list(self.turn.iter().map(|seat| &seat.name), "or");
         let text = match (&self.scene, self.phase) {
             (_, Phase::Over) => return,
+            (Scene::Rivals(_), _) if asked => rivals::how_to_start(self.seats.len()),
             (_, Phase::Wait) if asked => {
                 "'start' sets out. 'start dwarf' and the like add companions.".into()
             }
@@ -226,10 +254,35 @@ impl TableScene {
         page.say(text);
     }
 
-    pub(crate) fn draw_status(&self, page: &mut Page) {
+    pub(crate) fn draw_status(&self, page: &mut Page, role: Role) {
         match &self.scene {
             Scene::Quest(scene) if scene.cave.is_some() => quest::draw_status(page, scene),
+            Scene::Rivals(Some(_)) => {
+                self.draw(page, role);
+                self.draw_question(page, role, false);
+            }
             _ => self.draw(page, Role::Watcher),
+        }
+    }
+}
+
+/// All that it takes to put an event into words.
+#[derive(Clone, Copy)]
+pub(super) struct Teller<'a> {
+    pub by: Option<&'a Name>,
+    pub shared: bool,
+    pub cast: Option<Cast<'a>>,
+}
+
+impl Teller<'_> {
+    fn tell(self, event: &Event) -> (Ink, String) {
+        match event {
+            Event::Quest(event) => quest::tell(event, self.by, self.shared),
+            Event::Zero(event) => zero::tell(event, self.by),
+            Event::Rivals(event) => (
+                Ink::Plain,
+                self.cast.map(|cast| rivals::tell(cast, event, self.by)).unwrap_or_default(),
+            ),
         }
     }
 }
@@ -239,8 +292,7 @@ pub(super) fn write_events(
     text: &mut String,
     game: GameId,
     last: Seq,
-    shared: bool,
-    by: Option<&Name>,
+    teller: Teller,
     events: &[Event],
 ) {
     let first = (last + 1).saturating_sub(events.len() as Seq);
@@ -248,14 +300,7 @@ pub(super) fn write_events(
         object(
             text,
             "event",
-            Told { game, seq, event, player: by, text: tell(event, by, shared).1 },
+            Told { game, seq, event, player: teller.by, text: teller.tell(event).1 },
         );
-    }
-}
-
-fn tell(event: &Event, by: Option<&Name>, shared: bool) -> (Ink, String) {
-    match event {
-        Event::Quest(event) => quest::tell(event, by, shared),
-        Event::Zero(event) => zero::tell(event, by),
     }
 }

@@ -37,6 +37,9 @@ fn answers(prompt: Prompt) -> Option<&'static str> {
         }
         Prompt::Zero => "an item, then the row and column of its top-left corner: '5 0 0'",
         Prompt::Again => "'yes' to play again, or 'no'",
+        Prompt::Order => {
+            "a way, a fighter and 'weapon', or any of them: 'north', 'stay', 'e elf w'; Enter for the standing order"
+        }
         Prompt::Replay => "Enter for the next move, or a turn's number",
         Prompt::Lobby | Prompt::Watch | Prompt::Wait | Prompt::Password => return None,
     })
@@ -61,6 +64,7 @@ fn draw_rules_of(page: &mut Page, kind: Kind) {
     let rules: &[_] = match kind {
         Kind::Quest => &QUEST,
         Kind::Zero => &ZERO,
+        Kind::Rivals => &RIVALS,
     };
     for (label, rule) in rules {
         page.field(label, 10, rule);
@@ -97,4 +101,36 @@ const ZERO: [(&str, &str); 5] = [
     ("Bombs", "Items 0 to 5 cost 1 step, and subtract their numbers from the cells under them."),
     ("Super", "SuperBombs, 6 to 8, cost 2 steps, and halve the cells under them, rounding down."),
     ("Failure", "Any number goes below zero. You can then play again."),
+];
+
+const RIVALS: [(&str, &str); 8] = [
+    (
+        "Goal",
+        "Take the code from the troll or a rival, and carry it to your own door. There, order \
+         'api', and keep the code through that round. After round 60, nobody wins.",
+    ),
+    (
+        "Orders",
+        "Each round, everyone secretly gives a way, and may add a fighter and 'weapon'. Enter, or \
+         silence, heads for the code, or home with it, and sends your strongest.",
+    ),
+    (
+        "Moves",
+        "All move at once. A rival who comes the other way blocks the carrier. A goblin (power \
+         3), an orc (5) or a troll (9) fights whoever enters its cave.",
+    ),
+    (
+        "Contest",
+        "In the code's cave, rivals fight each other in an order drawn by lot, and the last one \
+         fights the holder. Whoever beats the holder has the code.",
+    ),
+    (
+        "Fights",
+        "Hobbit (power 3), elf (5) and dwarf (7) win 50% against an equal, and 10% more for each \
+         point. The winner takes 1 damage, the loser 4, and 10 kills. Your order covers a round's \
+         first fight, and your strongest takes any others.",
+    ),
+    ("Weapons", "The hobbit and the elf have one each. It kills, unless the foe draws one too."),
+    ("Dazed", "Lose to a rival and you are dazed, and miss the next round."),
+    ("Healing", "A round with no fight and no creature heals 1. A wiped-out party starts afresh."),
 ];

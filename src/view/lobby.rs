@@ -22,6 +22,7 @@ pub(crate) fn draw_welcome(
         page.gap();
         page.field("  quest", 10, "Fellowship of Code: carry the secret code to Mount Api");
         page.field("  zero", 10, "Set All to Zero: bomb a board of numbers down to nothing");
+        page.field("  rivals", 10, "Rivals: race friends or computers for one code, and steal it");
         page.field("  watch", 10, "look on at a live game");
         page.field("  help", 10, "everything else ('reader on' if you use a screen reader)");
         page.gap();
@@ -55,6 +56,7 @@ pub(crate) fn title(kind: Kind) -> &'static str {
     match kind {
         Kind::Quest => "Fellowship of Code",
         Kind::Zero => "Set All to Zero",
+        Kind::Rivals => "Rivals",
     }
 }
 
@@ -82,7 +84,7 @@ pub(crate) fn draw_daily(out: &mut Output, day: Date, ranked: [bool; 2], has_acc
         json!({ "day": day.to_string(), "ranked": { "quest": ranked[0], "zero": ranked[1] } });
     out.info(Topic::Daily, facts, |page| {
         page.say(format!("The games of {day} (UTC) are the same for everyone."));
-        for (kind, ranked) in Kind::ALL.into_iter().zip(ranked) {
+        for (kind, ranked) in Kind::SOLO.into_iter().zip(ranked) {
             let standing = if ranked { "your first attempt is ranked" } else { "unranked" };
             page.field(
                 &format!("  daily {kind}"),

@@ -1,6 +1,7 @@
 //! Everything a client is shown, as text or as JSON. Both are made from the same facts.
 
 pub(crate) mod account;
+mod countdown;
 mod entry;
 pub(crate) mod help;
 pub(crate) mod host;
@@ -16,10 +17,12 @@ pub(crate) mod rivals;
 pub(crate) mod watching;
 pub(crate) mod zero;
 
+pub(crate) use countdown::Countdown;
 pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene};
 pub(crate) use output::Output;
 pub(crate) use page::{Ink, Page, Style, Terminal, WIDTHS};
 pub(crate) use reply::Reply;
+pub(crate) use rivals::Receipt;
 use serde::Serialize;
 
 use crate::games::Phase;
@@ -33,6 +36,7 @@ pub(crate) enum Prompt {
     Way,
     Zero,
     Again,
+    Order,
     Watch,
     Wait,
     Replay,
@@ -48,6 +52,7 @@ impl From<Phase> for Prompt {
             Phase::Way => Self::Way,
             Phase::Zero => Self::Zero,
             Phase::Again => Self::Again,
+            Phase::Order => Self::Order,
         }
     }
 }
@@ -90,6 +95,7 @@ pub(crate) enum Topic {
     Daily,
     Host,
     Goodbye,
+    Order,
     Token,
     Link,
 }
@@ -99,7 +105,7 @@ mod tests {
     use strum::{IntoEnumIterator, VariantNames};
 
     use super::Topic;
-    use crate::games::{quest, zero};
+    use crate::games::{quest, rivals, zero};
     use crate::refusal::Code;
 
     /// The words in the first column of the table under a heading of the bots' manual.
@@ -127,6 +133,7 @@ mod tests {
         assert_eq!(documented("## Error codes"), sorted(Code::iter().map(word)));
         assert_eq!(documented("## Info topics"), sorted(Topic::iter().map(word)));
         assert_eq!(documented("## Quest events"), sorted(quest::Event::VARIANTS.to_vec()));
+        assert_eq!(documented("## Rivals events"), sorted(rivals::Event::VARIANTS.to_vec()));
         assert_eq!(documented("## Board events"), sorted(zero::Event::VARIANTS.to_vec()));
     }
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::entry::write_events;
-use super::{Entry, Ink, Page, Prompt, Reply, Role, Style, Topic};
+use super::entry::{Teller, write_events};
+use super::rivals::Cast;
+use super::{Entry, Happening, Ink, Page, Prompt, Reply, Role, Style, TableScene, Topic};
 use crate::model::{Chat, Header, Mode, Record, StoredMove};
 use crate::refusal::Refusal;
 
@@ -139,7 +140,9 @@ impl Output {
         if let (true, Some(notice)) = (style.json, entry.notice()) {
             self.tell(Topic::Table, serde_json::json!({ "game": entry.scene.game }), notice);
         }
-        self.gap();
+        if !matches!(entry.happening, Happening::Nothing) {
+            self.gap();
+        }
         entry.write_news(self.text(), style, role);
     }
 
@@ -149,15 +152,18 @@ impl Output {
         entry.write_scene(self.text(), style, role);
     }
 
-    /// All that a game was made from, its seed included, for `admin export`.
-    pub(crate) fn export_header(&mut self, Record { header, seats, .. }: &Record) {
+    /// All that a game was made from, for `admin export`. A host may be playing Rivals too, so
+    /// its seed, which gives away the unknown caves, is left out until it `is_finished`.
+    pub(crate) fn export_header(&mut self, record: &Record, is_finished: bool) {
+        let Record { header, seats, .. } = record;
         let Header { id, course, seed, ranked, .. } = header;
         let players: Vec<_> = seats.iter().map(|seat| &seat.name).collect();
         let accounts: Vec<_> = seats.iter().map(|seat| seat.name_owner).collect();
         // The seed is text, since many JSON readers would round a number of 64 bits.
+        let seed = (is_finished || !record.is_rivals()).then(|| seed.0.to_string());
         let fields = json!({
             "game": id, "kind": course.kind(), "name": course.name, "players": players, "accounts": accounts,
-            "seed": seed.0.to_string(), "ranked": ranked, "layout": course.layout,
+            "seed": seed, "ranked": ranked, "layout": course.layout,
         });
         object(self.text(), "game", fields);
     }
@@ -167,16 +173,12 @@ impl Output {
         &mut self,
         record: &Record,
         StoredMove { seq, seat, events }: &StoredMove,
+        scene: Option<&TableScene>,
     ) {
         let (header, by) = (&record.header, record.mover(*seat));
-        write_events(
-            self.text(),
-            header.id,
-            *seq,
-            header.mode == Mode::Shared,
-            by.as_ref(),
-            events,
-        );
+        let cast = scene.and_then(|scene| Cast::of(scene, Role::Watcher));
+        let teller = Teller { by: by.as_ref(), shared: header.mode == Mode::Shared, cast };
+        write_events(self.text(), header.id, *seq, teller, events);
     }
 
     /// Whether it is time to send what there is, and go on in another write.

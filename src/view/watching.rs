@@ -30,8 +30,8 @@ pub(crate) fn draw_watchers(out: &mut Output, watchers: usize) {
     });
 }
 
-pub(crate) fn draw_status(out: &mut Output, scene: &TableScene) {
-    out.info(Topic::Status, json!({ "scene": scene }), |page| scene.draw_status(page));
+pub(crate) fn draw_status(out: &mut Output, scene: &TableScene, role: Role) {
+    out.info(Topic::Status, json!({ "scene": scene }), |page| scene.draw_status(page, role));
 }
 
 pub(crate) fn draw_skip(out: &mut Output, latest: &Entry, role: Role) {

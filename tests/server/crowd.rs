@@ -14,9 +14,9 @@ use crate::harness::{Bot, GAME01, PASSWORD, Server, Setup};
 const CLIENTS: usize = 16;
 const LINES: usize = 120;
 /// `#` is a recent game's id, and `@` is a name.
-const COMMANDS: &str = "zero|quest|invite|race zero|race quest open|race zero referee|join #|join #|\
+const COMMANDS: &str = "zero|quest|rivals|rivals new|invite|race zero|race quest open|race zero referee|join #|join #|\
     join # elf|join # dwarf|start|start|start|finish|standings|leave|leave|resign|resume|resume #|\
-    watch|watch #|watch @|name @|block @|unblock @|private on|private off|say hello|tell @ hello|\
+    watch|watch rivals|watch #|watch @|name @|block @|unblock @|private on|private off|say hello|tell @ hello|\
     cheer hello|games|who|history @|scores|replay #|hint|undo|restart|look|logout|login @|register @";
 const NAMES: [&str; 8] = ["ada", "bo", "cy", "dee", "eve", "flo", "gus", "hal"];
 
@@ -43,6 +43,9 @@ impl Visitor {
                 lines.next().unwrap_or_else(|| match (&*prompt, self.dice.random_bool(0.5)) {
                     ("password", _) => PASSWORD.into(),
                     ("party" | "fight" | "way", true) => bot.quest_move(),
+                    ("order", true) => {
+                        ["", "stay", "weapon"].choose(&mut self.dice).unwrap().to_string()
+                    }
                     ("zero", true) => {
                         GAME01[bot.scene["steps"].as_u64().unwrap().min(2) as usize].into()
                     }
@@ -113,6 +116,11 @@ fn wind_up(server: &Server, way_back: &[String]) {
         reply = match &*reply.prompt {
             "lobby" => bot.types("resume"),
             "watch" if is_referee => bot.does("finish"),
+            // The clock may end a game of Rivals first.
+            "order" => {
+                bot.types("resign");
+                bot.does("look")
+            }
             _ => bot.does("resign"),
         };
     }
@@ -120,7 +128,8 @@ fn wind_up(server: &Server, way_back: &[String]) {
 
 #[test]
 fn each_line_is_answered_once_every_race_can_end_and_every_count_goes_back_to_zero() {
-    let mut server = Setup::new().limit("chat_lines_per_minute", 0).start();
+    let mut server =
+        Setup::new().limit("chat_lines_per_minute", 0).limit("round_seconds", 0.05).start();
     let visitor =
         |seed| Visitor { dice: ChaCha8Rng::seed_from_u64(seed), highest_id: 0, ways_back: vec![] };
     let mut visitors: Vec<Visitor> = (0..CLIENTS as u64).map(visitor).collect();
@@ -148,5 +157,6 @@ fn each_line_is_answered_once_every_race_can_end_and_every_count_goes_back_to_ze
     let open = "SELECT count(*) FROM racers LEFT JOIN games ON id = game WHERE outcome IS NULL";
     assert_eq!(number(&server, open), 0, "a race cannot end");
     assert_eq!(number(&server, "SELECT count(*) FROM seats WHERE playing"), 0);
+    assert_eq!(number(&server, "SELECT count(*) FROM orders"), 0);
     assert_counts_are_zero(&server);
 }

@@ -13,6 +13,7 @@ mod news;
 mod playing;
 mod races;
 mod records;
+mod rivals;
 mod starting;
 mod storage;
 mod talk;

@@ -78,7 +78,13 @@ impl Quest {
     pub(crate) fn progress(&self) -> Progress {
         let outcome = self.summary.as_ref().map(|summary| summary.outcome);
         let score = (outcome == Some(Outcome::Delivered)).then_some(self.tally.moves);
-        Progress { ending: outcome.map(Into::into), score, first_try: score, helped: self.helped }
+        Progress {
+            ending: outcome.map(Into::into),
+            score,
+            first_try: score,
+            helped: self.helped,
+            ..Progress::default()
+        }
     }
 
     pub(crate) fn apply(&mut self, event: &Event) {

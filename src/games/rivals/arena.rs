@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::{Chart, Unsuitable};
+use super::{Chart, PARTIES, Unsuitable};
 use crate::games::dice::{Seed, Throw};
 use crate::games::quest::{CaveId, Labyrinth, generate};
 
@@ -16,14 +16,14 @@ const TALLEST: usize = 7;
 const MOST_DRAWS: usize = 2_000;
 
 #[derive(Debug)]
-pub(crate) struct Arena {
+pub(super) struct Arena {
     pub chart: Chart,
     pub lair: CaveId,
     pub doors: Vec<CaveId>,
 }
 
 impl Arena {
-    pub(crate) fn new(labyrinth: &Labyrinth, parties: usize) -> Result<Self, Unsuitable> {
+    pub(super) fn new(labyrinth: &Labyrinth, parties: usize) -> Result<Self, Unsuitable> {
         Self::lay_out(Chart::new(labyrinth)?, parties)
     }
 
@@ -38,16 +38,28 @@ impl Arena {
     }
 
     fn lay_out(chart: Chart, parties: usize) -> Result<Self, Unsuitable> {
-        let layouts = chart.caves().flat_map(|lair| {
-            door_sets(&chart, lair, parties).into_iter().map(move |doors| (lair, doors))
-        });
-        // Of equals, `min_by_key` keeps the first.
-        let (lair, doors) = layouts
-            .min_by_key(|(lair, doors)| Reverse((gap(&chart, doors), neighbours(&chart, *lair))))
-            .filter(|(_, doors)| gap(&chart, doors) >= least_gap(parties))
-            .ok_or(cramped(parties))?;
+        let (lair, doors) = best_layout(&chart, parties).ok_or(cramped(parties))?;
         Ok(Self { chart, lair, doors })
     }
+}
+
+/// The numbers of parties that can play in a labyrinth, or why none can.
+pub(crate) fn suited_parties(labyrinth: &Labyrinth) -> Result<Vec<usize>, Unsuitable> {
+    let chart = Chart::new(labyrinth)?;
+    let suited: Vec<_> =
+        PARTIES.filter(|&parties| best_layout(&chart, parties).is_some()).collect();
+    if suited.is_empty() { Err(cramped(*PARTIES.start())) } else { Ok(suited) }
+}
+
+/// The lair and the doors, unless even the best leave too small a gap.
+fn best_layout(chart: &Chart, parties: usize) -> Option<(CaveId, Vec<CaveId>)> {
+    let layouts = chart.caves().flat_map(|lair| {
+        door_sets(chart, lair, parties).into_iter().map(move |doors| (lair, doors))
+    });
+    // Of equals, `min_by_key` keeps the first.
+    layouts
+        .min_by_key(|(lair, doors)| Reverse((gap(chart, doors), neighbours(chart, *lair))))
+        .filter(|(_, doors)| gap(chart, doors) >= least_gap(parties))
 }
 
 /// For each cave of a lair's ring as the first door, the doors that spread out from it.

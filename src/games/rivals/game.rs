@@ -9,6 +9,7 @@ use super::{
 };
 use crate::games::dice::{Seed, Throw};
 use crate::games::quest::Labyrinth;
+use crate::games::{Phase, Progress};
 use crate::refusal::{Code, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +48,24 @@ impl Rivals {
         self.state.as_ref().map_or(&[], |state| &state.parties)
     }
 
-    pub(crate) fn summary(&self) -> Option<&Summary> {
+    pub(crate) fn phase(&self) -> Phase {
+        match (&self.state, self.summary()) {
+            (None, _) => Phase::Wait,
+            (_, None) => Phase::Order,
+            (_, Some(_)) => Phase::Over,
+        }
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let summary = self.summary();
+        Progress {
+            ending: summary.map(|summary| summary.outcome.into()),
+            places: std::array::from_fn(|seat| summary?.place_of(PartyId::of_seat(seat)?)),
+            ..Progress::default()
+        }
+    }
+
+    pub(super) fn summary(&self) -> Option<&Summary> {
         self.state.as_ref()?.summary.as_ref()
     }
 

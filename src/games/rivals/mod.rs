@@ -18,7 +18,8 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use arena::Arena;
+use arena::Arena;
+pub(crate) use arena::suited_parties;
 pub(crate) use chart::{Chart, Unsuitable};
 pub(crate) use clash::Clash;
 pub(crate) use computer::Style;

@@ -140,7 +140,7 @@ mod tests {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("boards");
         let load = |path: &Path| match crate::files::load(path, Some(Kind::Zero)).unwrap().layout {
             Layout::Board(puzzle) => Puzzle::clone(&puzzle),
-            Layout::Labyrinth(_) => unreachable!(),
+            _ => unreachable!(),
         };
         let boards = Vec::from_iter(folder.read_dir().unwrap().map(|f| load(&f.unwrap().path())));
         assert!(boards.len() >= 8);

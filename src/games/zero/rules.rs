@@ -196,6 +196,7 @@ impl Zero {
             score: self.best,
             first_try: self.first_try,
             helped: self.helped,
+            ..Progress::default()
         }
     }
 }

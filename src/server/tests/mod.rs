@@ -4,6 +4,7 @@
 mod deadlines;
 mod following;
 mod pace;
+mod rivals;
 mod sweep;
 
 use std::convert::Infallible;

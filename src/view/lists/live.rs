@@ -3,16 +3,21 @@
 use serde_json::json;
 
 use super::{Paged, some_of};
+use crate::games::Kind;
 use crate::model::{GameRow, PersonRow};
 use crate::util::words::count;
 use crate::view::page::Row;
 use crate::view::{Ink, Output, Topic};
 
 /// How to join a game or race that is gathering.
-pub(in crate::view) fn invitation(GameRow { game, name, players, race, .. }: &GameRow) -> String {
+pub(in crate::view) fn invitation(
+    GameRow { game, kind, name, players, race, .. }: &GameRow,
+) -> String {
     let so_far = count(players.len(), "player");
     if *race {
         format!("A race on {name} is gathering, with {so_far}: 'join {game}'.")
+    } else if *kind == Kind::Rivals {
+        format!("A table of Rivals is gathering, with {so_far}: 'join {game}'.")
     } else {
         format!(
             "A Fellowship is gathering in {name}, with {so_far}: 'join {game} elf' or 'join {game} dwarf'."

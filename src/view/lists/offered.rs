@@ -11,7 +11,7 @@ use crate::view::{Output, Topic};
 
 pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<CourseRow>) {
     let (topic, command, headings, advice) = match kind {
-        Kind::Quest => (
+        Kind::Quest | Kind::Rivals => (
             Topic::Labyrinths,
             "labyrinths",
             ["name", "size", "win rate", "playing now"],

@@ -6,7 +6,7 @@ use super::Paged;
 use crate::games::Kind;
 use crate::model::{Course, HistoryRow, ScoreRow};
 use crate::player::Name;
-use crate::util::words::count;
+use crate::util::words::{count, ordinal};
 use crate::view::page::Row;
 use crate::view::{Ink, Output, Topic};
 
@@ -32,10 +32,16 @@ pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<Histor
             games.draw(page, &command, &["id", "date", "game", "result", ""], &none, |past| {
                 let (id, date, played) =
                     (past.game, &past.date, format!("{} {}", past.kind, past.name));
-                let result = result(past.kind, past.outcome.as_deref(), past.score);
+                let result = match (past.place, past.outcome.as_deref()) {
+                    (Some(1), _) => "won".into(),
+                    (Some(place), _) => format!("came {}", ordinal(place.into())),
+                    // Someone else delivered, after this player's seat had gone to a computer.
+                    (None, Some("delivered")) if past.kind == Kind::Rivals => "resigned".into(),
+                    (None, outcome) => result(past.kind, outcome, past.score),
+                };
                 let notes = [
                     past.race.map(|race| format!("race {race}")),
-                    past.shared.then(|| "shared".into()),
+                    (past.shared && past.kind != Kind::Rivals).then(|| "shared".into()),
                     past.private.then(|| "private".into()),
                     (!past.ranked).then(|| "unranked".into()),
                 ];
@@ -60,11 +66,15 @@ pub(crate) fn draw_scores(
     scores: &Paged<ScoreRow>,
     own: Option<&ScoreRow>,
 ) {
-    let (kind, name) = (course.kind(), &course.name);
+    let kind = course.kind();
+    let (name, title) = match kind {
+        Kind::Rivals => ("rivals", "Wins at Rivals against other people".into()),
+        _ => (&*course.name, format!("Best results on the {} {}", kind.ground(), course.name)),
+    };
     let facts = json!({ "kind": kind, "name": name, "scores": scores.rows, "own": own, "more": scores.more });
     out.gap();
     out.info(Topic::Scores, facts, |page| {
-        page.say_in(Ink::Strong, format!("Best results on the {} {name}", kind.ground()));
+        page.say_in(Ink::Strong, title);
         let units = format!("{}s", kind.unit());
         scores.draw(
             page,
@@ -91,7 +101,8 @@ pub(crate) fn draw_scores(
         );
         if let Some(own) = own.filter(|own| scores.rows.iter().all(|best| best.rank != own.rank)) {
             page.say(format!(
-                "Your best is {}, at rank {}.",
+                "{} {}, at rank {}.",
+                if kind == Kind::Rivals { "You have" } else { "Your best is" },
                 count(own.score, kind.unit()),
                 own.rank
             ));

@@ -3,6 +3,7 @@
 use crate::games::quest::MemberId;
 use crate::games::rivals::{PartyId, Scene, SeenParty};
 use crate::util::words::capital;
+use crate::view::{Role, TableScene};
 
 #[derive(Clone, Copy)]
 pub(in crate::view) struct Cast<'a> {
@@ -12,6 +13,12 @@ pub(in crate::view) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
+    /// `None` for another game, and for Rivals before its start.
+    pub(in crate::view) fn of(table: &'a TableScene, role: Role) -> Option<Self> {
+        let me = if let Role::Rival(party) = role { Some(party) } else { None };
+        Some(Self { scene: table.scene.rivals()?, me })
+    }
+
     pub(super) fn mine(self) -> Option<&'a SeenParty> {
         self.scene.party(self.me?)
     }

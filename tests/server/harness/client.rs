@@ -5,8 +5,10 @@ use std::net::{SocketAddr, TcpStream};
 
 use super::PATIENCE;
 
-const PROMPTS: [&str; 10] =
-    ["lobby", "party", "fight", "way", "zero", "again", "watch", "wait", "replay", "password"];
+const PROMPTS: [&str; 11] = [
+    "lobby", "party", "fight", "way", "zero", "again", "order", "watch", "wait", "replay",
+    "password",
+];
 
 pub(crate) struct Client {
     pub stream: TcpStream,

@@ -17,11 +17,11 @@ const WORDS: &str = "0 1 2 3 8 9 20 100 -1 +1 00 2.5 1e9 255 65536 4294967295 42
     9223372036854775807 -9223372036854775808 18446744073709551615 \
     99999999999999999999999999999999999999999 ４ ٣ ½ , ,, 1,1,1 e,d,d elf elves dwarf dwarf1 elf0 \
     elf99999999999 hobbit none me weapon w n north e api yes no on off auto seed page open referee \
-    address quest zero daily cellar game01 ada guest1 guest-1 guest99999999999999999999 é ß İ ǅ 李 \
+    stay new rivals address quest zero daily cellar game01 ada guest1 guest-1 guest99999999999999999999 é ß İ ǅ 李 \
     gues李 🦀 👩‍💻 \u{301} \u{200b} \u{202e} \u{feff} ﷽ ' \" \\ % {} ../x color ? - \t \x07 \x1b[A";
 
 /// Lines that lead from the lobby to each prompt.
-const WAYS_IN: [&[&str]; 13] = [
+const WAYS_IN: [&[&str]; 15] = [
     &[],
     &["quest cellar"],
     &["quest cellar seed 1", ""],
@@ -33,6 +33,8 @@ const WAYS_IN: [&[&str]; 13] = [
     &["watch ada"],
     &["race zero"],
     &["invite cellar"],
+    &["rivals new seed 5"],
+    &["rivals new seed 6", "start 4"],
     &["replay 1"],
     &["password"],
 ];
@@ -91,7 +93,7 @@ fn any_line_at_any_prompt_gets_exactly_one_prompt() {
         prompt = bot.types(&line).prompt;
     }
     // A bot gets a replay all at once, and never sees that prompt.
-    assert_eq!(tried.len(), 9, "only these prompts were tried: {tried:?}");
+    assert_eq!(tried.len(), 10, "only these prompts were tried: {tried:?}");
     bot.client.send("quit\n");
     assert!(!bot.client.read_to_end().contains(r#""type":"prompt""#));
 }
@@ -106,7 +108,7 @@ fn any_line_at_any_prompt_can_be_answered_on_any_screen() {
             tried.extend(reply.lines().last().filter(|_| is_random).map(String::from));
             reply = client.types(&line);
         }
-        assert_eq!(tried.len(), 10, "only these prompts were tried: {tried:?}");
+        assert_eq!(tried.len(), 11, "only these prompts were tried: {tried:?}");
         client.send("quit\n");
         assert_eq!(client.read_to_end().matches("Farewell.").count(), 1);
     }

@@ -1,0 +1,69 @@
+//! What a finished game leaves behind.
+
+use serde_json::json;
+
+use super::*;
+use crate::harness::{PASSWORD, assert_has};
+
+/// The first drawn game that Ada wins. Nearly all are, since Bo stays at home.
+fn won_by_ada(server: &Server) -> (Bot, Bot, Vec<Value>) {
+    loop {
+        let (mut ada, mut bo) = duel(server, "rivals");
+        let events = play_out(&mut ada, &mut bo);
+        if ada.scene["summary"]["winner"] == "A" {
+            return (ada, bo, events);
+        }
+        ada.does("name ada_lost");
+        bo.does("name bo_waited");
+        ada.client.send("quit\n");
+        bo.client.send("quit\n");
+        ada.client.read_to_end();
+        bo.client.read_to_end();
+    }
+}
+
+#[test]
+fn a_win_against_a_person_is_placed_counted_and_replayed() {
+    let server = server();
+    let (mut ada, mut bo, events) = won_by_ada(&server);
+    for (bot, place) in [(&mut ada, 1), (&mut bo, 2)] {
+        let latest = bot.does("history").info("history")["games"][0].clone();
+        assert_eq!(
+            json!([latest["kind"], latest["outcome"], latest["place"]]),
+            json!(["rivals", "delivered", place])
+        );
+    }
+    let wins = |bot: &mut Bot| {
+        let scores = bot.does("scores rivals").info("scores").clone();
+        Vec::from_iter(
+            scores["scores"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|it| it["score"] == 1)
+                .map(|it| it["player"].clone()),
+        )
+    };
+    assert!(wins(&mut bo).contains(&json!("ada")) && !wins(&mut bo).contains(&json!("bo")));
+
+    let replay = bo.does("replay");
+    assert_eq!(replay.all("event")[0]["event"], "began");
+    assert_eq!(replay.all("event")[1..], Vec::from_iter(&events));
+    let mut person = server.join();
+    assert_has(&person.types(&format!("replay {}", ada.game())), "The doors open for ada and bo.");
+    assert_has(&person.types(""), "Round 1:");
+    assert_has(&person.types("end"), "ada hands the code to the Java wizard, and wins!");
+
+    drop(server.account("ida"));
+    ada.does_all(["login ida", PASSWORD]);
+    assert_eq!(ada.does("scores rivals").info("scores")["own"]["score"], 1);
+}
+
+#[test]
+fn a_chosen_seed_counts_for_nothing() {
+    let server = server();
+    let (mut ada, mut bo) = duel(&server, "rivals new seed 5");
+    play_out(&mut ada, &mut bo);
+    assert_eq!(ada.scene["summary"]["winner"], "A");
+    assert_eq!(ada.does("scores").info("scores")["scores"], json!([]));
+}

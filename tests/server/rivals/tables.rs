@@ -1,0 +1,144 @@
+//! Gathering, starting, ordering and resigning.
+
+use serde_json::json;
+
+use super::*;
+use crate::harness::assert_has;
+
+#[test]
+fn someone_alone_is_taught_and_is_playing_after_two_lines() {
+    let server = server();
+    let mut ada = server.join();
+    ada.types("name ada");
+    let gathering = ada.types("rivals new seed 7");
+    let lesson = gathering.split_once("Rivals: ").unwrap().1;
+    insta::assert_snapshot!(
+        ["Rivals: ", lesson, "start\n", &ada.types("start"), "\n", &ada.types("")].concat()
+    );
+}
+
+#[test]
+fn rivals_finds_a_public_table_with_room_and_else_opens_one() {
+    let server = server();
+    let mut shy = server.bot_named("shy");
+    shy.does_all(["private on", "rivals"]);
+    let mut table: Vec<Bot> = (0..7).map(|_| server.bot()).collect();
+    let games = Vec::from_iter(table.iter_mut().map(|bot| (bot.does("rivals").prompt, bot.game())));
+    assert_eq!(games, [2, 2, 2, 2, 2, 2, 3].map(|game| ("wait".into(), game)));
+
+    let mut late = server.bot();
+    late.is_refused("join 2", "full");
+    let open = &late.does("look").info("welcome")["gatherings"].clone();
+    assert_eq!(
+        (&open[0]["game"], &open[0]["kind"], &open[1]),
+        (&json!(3), &json!("rivals"), &json!(null))
+    );
+}
+
+#[test]
+fn rivals_seats_no_one_across_a_block_in_either_direction() {
+    let server = server();
+    let [mut ada, mut bo, mut cy] = ["ada", "bo", "cy"].map(|name| server.bot_named(name));
+    ada.does_all(["block bo", "rivals"]);
+    bo.is_refused("join 1", "blocked");
+    bo.does("rivals");
+    cy.does_all(["block ada", "block bo", "rivals"]);
+    assert_eq!([ada.game(), bo.game(), cy.game()], [1, 2, 3]);
+}
+
+#[test]
+fn the_owner_starts_with_as_many_parties_as_fit() {
+    let server = server();
+    let [mut ada, mut bo, mut cy] = ["ada", "bo", "cy"].map(|name| server.bot_named(name));
+    for bot in [&mut ada, &mut bo, &mut cy] {
+        bot.does("rivals");
+    }
+    bo.is_refused("start", "not_owner");
+    ada.does("leave");
+    for line in ["start 1", "start 7", "start elf"] {
+        bo.is_refused(line, "usage");
+    }
+    assert_eq!(bo.does("start 4").prompt, "order");
+    let parties = bo.scene["parties"].as_array().unwrap().iter();
+    let parties = Vec::from_iter(parties.map(|it| json!([it["player"], it["computer"]])));
+    assert_eq!(json!(parties), json!([["bo", false], ["cy", false], [null, true], [null, true]]));
+    ada.is_refused("join 1", "not_open");
+}
+
+#[test]
+fn a_hosts_labyrinth_is_played_only_if_it_suits() {
+    let row = |id: u32| format!("{id},0,{},0,{}\n", if id == 11 { 100 } else { id + 1 }, id - 1);
+    let server =
+        Setup::new().file("labyrinths/hall.txt", String::from_iter((1..=11).map(row))).start();
+    let mut ada = server.bot();
+    ada.is_refused("rivals nowhere", "not_found");
+    ada.is_refused("rivals cellar", "unsuitable");
+    ada.does("rivals hall");
+    ada.is_refused("start", "unsuitable");
+    ada.does("start 2");
+    assert_eq!((&ada.scene["name"], &ada.scene["lair"]), (&json!("hall"), &json!(6)));
+
+    let checked =
+        crate::harness::questline(&server.path("")).args(["check", "labyrinths/hall.txt"]).output();
+    assert_has(&String::from_utf8_lossy(&checked.unwrap().stdout), "suits Rivals for 2 parties");
+}
+
+#[test]
+fn rivals_has_no_race_no_daily_and_no_hint() {
+    let server = server();
+    let mut ada = server.bot();
+    ada.is_refused("race rivals", "usage");
+    ada.is_refused("daily rivals", "usage");
+    assert_has(ada.does("rules rivals").info("rules")["text"].as_str().unwrap(), "dazed");
+    ada.does_all(["rivals", "map", "status", "start", "map", "status"]);
+    ada.is_refused("hint", "wrong_place");
+    ada.is_refused("start", "wrong_place");
+}
+
+#[test]
+fn a_later_order_replaces_an_earlier_one_but_a_bad_one_does_not() {
+    let server = server();
+    let (mut ada, mut bo) = duel(&server, "rivals");
+    ada.does("");
+    let receipt = ada.does("stay elf weapon").info("order").clone();
+    assert_eq!(receipt["order"], json!({ "way": "stay", "fighter": "elf1", "weapon": true }));
+    assert_eq!(ada.is_refused("api", "bad_order").prompt, "order");
+    assert_eq!(ada.does("look").info("order"), &receipt);
+    let round = bo.does("stay");
+    assert_eq!(round.all("event")[0]["ways"], json!({ "A": "stay", "B": "stay" }));
+}
+
+#[test]
+fn a_computer_takes_over_until_the_last_person_resigns() {
+    let mut server = server();
+    let (mut ada, mut bo) = duel(&server, "rivals");
+    ada.does("stay");
+    assert_eq!(bo.does("resign").prompt, "lobby");
+    awaits_round(&mut ada, 2);
+    assert_eq!(ada.scene["parties"][1]["name"], "computer B");
+
+    server.crash_and_restart();
+    let (mut ada_again, mut bo_again) = (server.bot(), server.bot());
+    assert_eq!(bo_again.does(&format!("resume {}", bo.code)).prompt, "lobby");
+    ada_again.does_all([&format!("resume {}", ada.code), "stay", "resign"]);
+    assert_eq!(ada_again.scene["summary"]["outcome"], "abandoned");
+    assert_eq!(ada_again.scene["round"], 2);
+}
+
+#[test]
+fn a_table_talks_and_is_watched_but_not_by_a_bot_that_did_not_ask() {
+    let server = server();
+    let (mut older, mut newer, mut person) = (server.bot(), server.bot(), server.join());
+    older.does("watch");
+    newer.does("watch rivals");
+    person.types("watch");
+    let (mut ada, mut bo) = duel(&server, "rivals");
+    person.sees("Round 1 of 60");
+    ada.does("say truce?");
+    bo.until(|object| object["text"] == "truce?");
+    newer.until(|object| object["text"] == "truce?");
+
+    let mut solver = server.bot();
+    solver.does("zero");
+    assert_eq!(older.until(|object| object["type"] == "scene").last().unwrap()["kind"], "zero");
+}
