@@ -138,8 +138,7 @@ pub(crate) struct Client {
 }
 
 impl Client {
-    /// Sends a line, and returns its reply.
-    pub(crate) async fn ask(&mut self, line: &str) -> Result<&[u8]> {
+    pub(crate) async fn send(&mut self, line: &str) -> Result<()> {
         let bytes = match self.dialect {
             // A short text frame, with a mask of zeros.
             Dialect::WebSocket => {
@@ -147,7 +146,21 @@ impl Client {
             }
             _ => [line, "\r\n"].concat().into_bytes(),
         };
-        self.stream.write_all(&bytes).await?;
+        Ok(self.stream.write_all(&bytes).await?)
+    }
+
+    /// Reads until one of the `signs` has come, and the rest of what came with it.
+    pub(crate) async fn read_past(&mut self, signs: &[&str]) -> Result<&str> {
+        let has_sign = |text: &str| signs.iter().any(|sign| text.contains(sign));
+        let is_whole = |text: &str| text.ends_with("> ") || text.ends_with("}\r\n");
+        let is_done =
+            |news: &[u8]| str::from_utf8(news).is_ok_and(|it| is_whole(it) && has_sign(it));
+        Ok(str::from_utf8(self.receive(is_done).await.context("a round never came")?)?)
+    }
+
+    /// Sends a line, and returns its reply.
+    pub(crate) async fn ask(&mut self, line: &str) -> Result<&[u8]> {
+        self.send(line).await?;
         let dialect = self.dialect;
         let reply = self.receive(|reply| dialect.prompt(reply).is_some()).await;
         reply.with_context(|| format!("no reply to {line:?}"))

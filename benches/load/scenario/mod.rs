@@ -7,6 +7,7 @@ mod look;
 mod memory;
 mod moves;
 mod restart;
+mod rivals;
 mod scale;
 mod soak;
 mod stalled;
@@ -30,6 +31,8 @@ pub(crate) enum Scenario {
     Memory,
     /// How long 10,000 players wait for their replies
     Crowd,
+    /// How long 1,000 tables of Rivals wait for their rounds
+    Rivals,
     /// How long 500 arrivals wait to be greeted
     Arrive,
     /// The cost of ten times the players, watchers and stored games
@@ -56,6 +59,7 @@ impl Scenario {
             Self::Watch => watch::run(bench).await,
             Self::Memory => memory::run(bench).await,
             Self::Crowd => crowd::run(bench).await,
+            Self::Rivals => rivals::run(bench).await,
             Self::Arrive => arrive::run(bench).await,
             Self::Scale => scale::run(bench).await,
             Self::Flood => flood::run(bench).await,
