@@ -46,11 +46,11 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
             Target::Anything
         });
     }
-    if name.parse() == Ok(Kind::Rivals) {
-        return Ok(Target::Rivals);
-    }
     if let Some(labyrinth) = courses.get(Kind::Quest, name) {
         return Ok(Target::Labyrinth(labyrinth.name.clone()));
+    }
+    if name.parse() == Ok(Kind::Rivals) {
+        return Ok(Target::Rivals);
     }
     let player = match client.hub.profiles.find(name).await {
         Err(Refusal { code: Code::NotFound, .. }) => {

@@ -61,6 +61,7 @@ fn assess(layout: &Layout) -> Difficulty {
             caves: labyrinth.caves().len(),
             win_rate: quest::win_rate(labyrinth),
         },
+        // Rivals borrows the quest's labyrinths, and is never on offer itself.
         Layout::Rivals(_) => Difficulty::Labyrinth { caves: 0, win_rate: None },
         Layout::Board(puzzle) => {
             let zero::Assessment { best, lower_bound } = zero::assess(puzzle);

@@ -21,7 +21,7 @@ fn transcript(server: &Server, lines: &[&str]) -> String {
 }
 
 #[test]
-fn the_first_screen_offers_both_games() {
+fn the_first_screen_offers_every_game() {
     let server = Server::start();
     assert_snapshot!(server.join().types("look"));
 }

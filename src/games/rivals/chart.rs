@@ -44,6 +44,7 @@ impl Chart {
         let walled = |id| if id == MOUNT_API.0 { 0 } else { id };
         let mut rows: Vec<_> = labyrinth.rows().map(|row| row.map(walled)).collect();
         rows.sort_unstable();
+        // Only an empty list of rows is refused, and no labyrinth has one.
         let labyrinth = Labyrinth::try_from(rows).map_err(|_| Unsuitable::CutOff(MOUNT_API))?;
         check_passages(&labyrinth)?;
 

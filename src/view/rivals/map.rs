@@ -127,16 +127,17 @@ impl<'a> Map<'a> {
         let words =
             ground.iter().map(String::as_str).filter(|it| it.starts_with(char::is_alphabetic));
         let is_code_loose = has_code && self.cast.scene.code.party.is_none();
-        let (least, last_resort) = if is_code_loose { ("+CODE", "+*") } else { ("", "") };
-        let beside = words.chain([least]);
-        let labels =
-            parties.iter().flat_map(|who| beside.clone().map(move |it| format!("{who}{it}")));
-        let mut labels = labels.chain(parties.iter().map(|who| format!("{who}{last_resort}")));
+        let loose_code: &[&str] = if is_code_loose { &["+CODE", "+*"] } else { &[""] };
+        let mut labels = parties.iter().flat_map(|who| {
+            let in_full = words.clone().map(move |word| format!("[{who}]{word}"));
+            let in_short = move |code| [format!("[{who}]{code}"), format!("{who}{code}")];
+            in_full.chain(loose_code.iter().flat_map(in_short))
+        });
         let crowd = || format!("[{}]", if has_code { "*" } else { "+" });
         (ink, labels.find(fits).unwrap_or_else(crowd))
     }
 
-    /// `[YOU+B*]` and its shorter forms, or none for a cave with no party.
+    /// `YOU+B*` and then `AB*`, or nothing for a cave with no party.
     fn parties_in(&self, cave: &SeenCave) -> Vec<String> {
         let (mut you, mut rivals, mut letters) = (String::new(), String::new(), String::new());
         for party in self.cast.scene.parties_in(cave.cave) {
@@ -153,8 +154,7 @@ impl<'a> Map<'a> {
             return Vec::new();
         }
         let plus = if you.is_empty() || rivals.is_empty() { "" } else { "+" };
-        let all = format!("{you}{plus}{rivals}");
-        vec![format!("[{all}]"), all, format!("[{letters}]"), letters]
+        vec![format!("{you}{plus}{rivals}"), letters]
     }
 
     /// What is in a cave besides parties, longest wording first. It is faint if that is nothing.

@@ -12,9 +12,8 @@ fn someone_alone_is_taught_and_is_playing_after_two_lines() {
     ada.types("name ada");
     let gathering = ada.types("rivals new seed 7");
     let lesson = gathering.split_once("Rivals: ").unwrap().1;
-    insta::assert_snapshot!(
-        ["Rivals: ", lesson, "start\n", &ada.types("start"), "\n", &ada.types("")].concat()
-    );
+    let screens = ["Rivals: ", lesson, "start\n", &ada.types("start"), "\n", &ada.types("")];
+    insta::assert_snapshot!(screens.concat());
 }
 
 #[test]
