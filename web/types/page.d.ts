@@ -33,7 +33,8 @@ interface Props {
 type Send = (line: string) => Promise<import('../page/net/reply.js').Reply>;
 
 type Route =
-  | { to: 'lobby' | 'follow' }
+  | { to: 'lobby' }
+  | { to: 'follow'; rivals?: boolean }
   | { to: 'watch' | 'join'; id: number }
   | { to: 'scores' | 'history'; name: string; page: number };
 
@@ -66,28 +67,37 @@ interface Moment {
 interface Game<S extends Scene = any, Local = any> {
   title: string;
   pitch: string;
-  /** What it is played on, and what its score counts. */
-  ground: string;
+  /** What its score counts. */
   unit: string;
-  /** Whether several players can share one game. */
-  shared: boolean;
+  /** What giving up does, if it does not simply end the game. */
+  resigning?: string;
 
   keys: [keys: string, does: string][];
   art(): Content;
   rules(): Content;
-  describe(course: Course): string;
+
   begin(): Local;
   /** Takes in each scene and info that comes while the table is in view. */
   learn(table: Table<S, Local>, message: Scene | Info): void;
   /** A line that would fetch what the table lacks, if it lacks anything. */
   missing(table: Table<S, Local>): string | null;
   moment(table: Table<S, Local>): Moment | null;
+  /** Whether an event gets a line in the story. Without this, all do. */
+  tells?(event: GameEvent): boolean;
   stage(table: Table<S, Local>): Content;
   facts(table: Table<S, Local>): Content;
   /** A player's buttons that have no place on the stage. */
   tools(table: Table<S, Local>): Content;
   /** Returns whether the key was the game's. */
   press(table: Table<S, Local>, key: string, event: KeyboardEvent): boolean;
+}
+
+interface CourseGame<S extends Scene = any, Local = any> extends Game<S, Local> {
+  /** What it is played on. */
+  ground: string;
+  /** Whether several players can share one game. */
+  shared: boolean;
+  describe(course: Course): string;
 }
 
 type AppScreen =
@@ -113,7 +123,7 @@ interface Listing<Row> {
 }
 
 interface Lobby {
-  courses: Record<Kind, Listing<Course>>;
+  courses: Record<CourseKind, Listing<Course>>;
   games: Listing<GameRow>;
   who: Topics['who'] | null;
   daily: Topics['daily'] | null;
@@ -135,8 +145,8 @@ interface State {
   prompt: string;
   /** Whether a move is on its way, during which no other is taken. */
   moving: boolean;
-  /** Whether watching goes on from one game to the next. */
-  following: boolean;
+  /** The address, while watching goes on from one game to the next. */
+  following: Route | null;
   screen: AppScreen;
   lobby: Lobby;
   races: Map<number, Race>;

@@ -1,6 +1,8 @@
 // The part of JSON mode that the page reads. docs/bots.md describes all of it.
 
-type Kind = 'quest' | 'zero';
+/** The games that are played on a course from the server's lists, and can be raced. */
+type CourseKind = 'quest' | 'zero';
+type Kind = CourseKind | 'rivals';
 type Direction = 'north' | 'east' | 'south' | 'west';
 type Exits = Partial<Record<Direction, number>>;
 type Folk = 'hobbit' | 'elf' | 'dwarf';
@@ -14,7 +16,7 @@ interface SceneBase {
   players: string[];
   turn: string[];
   seq: number;
-  phase: 'wait' | 'party' | 'fight' | 'way' | 'zero' | 'again' | 'over';
+  phase: 'wait' | 'party' | 'fight' | 'way' | 'zero' | 'again' | 'order' | 'over';
   options?: string[];
   ranked: boolean;
   race?: number;
@@ -74,20 +76,25 @@ interface ZeroScene extends SceneBase {
   outcome: 'won' | 'finished' | 'lost' | 'resigned' | null;
 }
 
-type Scene = QuestScene | ZeroScene;
+type Scene = QuestScene | ZeroScene | RivalsScene;
 
-type GameEvent = { type: 'event'; game: number; seq: number; text: string } & (
-  | { event: 'fought'; member: string; creature: CreatureKind; weapon: boolean; won: boolean }
-  | { event: 'code_stolen' | 'creature_died'; creature: CreatureKind }
-  | { event: 'code_won' | 'code_picked_up' | 'member_died'; member: string }
-  | {
-      event: 'played' | 'undone';
-      item: number;
-      changes: [row: number, col: number, old: number, now: number][];
-    }
-  | { event: 'set_out' | 'moved' | 'entered' | 'rested' | 'code_dropped' | 'turned_safe' }
-  | { event: 'cleared' | 'lost' | 'restarted' | 'hinted' | 'ended' }
-);
+type EventBase = { type: 'event'; game: number; seq: number; text: string };
+
+type GameEvent = CourseEvent | RivalsEvent;
+
+type CourseEvent = EventBase &
+  (
+    | { event: 'fought'; member: string; creature: CreatureKind; weapon: boolean; won: boolean }
+    | { event: 'code_stolen' | 'creature_died'; creature: CreatureKind }
+    | { event: 'code_won' | 'code_picked_up' | 'member_died'; member: string }
+    | {
+        event: 'played' | 'undone';
+        item: number;
+        changes: [row: number, col: number, old: number, now: number][];
+      }
+    | { event: 'set_out' | 'moved' | 'entered' | 'rested' | 'code_dropped' | 'turned_safe' }
+    | { event: 'cleared' | 'lost' | 'restarted' | 'hinted' | 'ended' }
+  );
 
 interface Bomb {
   id: number;
@@ -124,6 +131,7 @@ interface PastGame {
   score: number | null;
   ranked: boolean;
   shared: boolean;
+  place?: number | null;
   race: number | null;
   private: boolean;
 }
@@ -147,7 +155,7 @@ interface Racer {
 
 interface Race {
   race: number;
-  kind: Kind;
+  kind: CourseKind;
   name: string;
   owner: string;
   open: boolean;
@@ -169,7 +177,7 @@ interface Slip {
 interface Topics {
   account: { name?: string; account?: boolean; lost_name?: string };
   boards: { boards: Course[]; more: boolean };
-  daily: { day: string; ranked: Record<Kind, boolean> };
+  daily: { day: string; ranked: Record<CourseKind, boolean> };
   game: { game: number };
   games: { games: GameRow[]; more: boolean };
   goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'idle' | 'refused' };
@@ -181,6 +189,7 @@ interface Topics {
   lobby: {};
   map: { caves: { cave: number; exits: Exits }[] };
   name: { name: string };
+  order: { round: number; order: Order };
   race: Race;
   replay: { step: number; first: number; steps: number };
   resume: { code: string };

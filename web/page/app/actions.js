@@ -38,7 +38,7 @@ export const play = (line) => oneAtATime((send) => attempt(send, line));
 export function enter(line) {
   return oneAtATime(async (send) => {
     await leave(send);
-    update({ following: false, dialog: null });
+    update({ following: null, dialog: null });
     const { error, scene } = await attempt(send, line);
     if (!error && !scene) await showAnyRace(send);
   });

@@ -54,7 +54,7 @@ export async function showAnyRace(send) {
  */
 export async function visit(send, route) {
   await leave(send);
-  state.following = route.to === 'follow';
+  state.following = route.to === 'follow' ? route : null;
   switch (route.to) {
     case 'lobby':
       await loadLobby(send);
@@ -62,7 +62,7 @@ export async function visit(send, route) {
       task(loadCourses);
       return show({ is: 'lobby' });
     case 'follow':
-      await send('watch');
+      await send(route.rivals ? 'watch rivals' : 'watch');
       return;
     case 'watch':
       return watch(send, route.id);

@@ -16,7 +16,7 @@ export function routeOf({ pathname, hash }) {
   if (verb === 'watch' || verb === 'join') return { to: verb, id: Number(id) };
 
   const [to, query] = hash.slice(1).split('?');
-  if (to === 'watch') return { to: 'follow' };
+  if (to === 'watch') return { to: 'follow', rivals: query === 'of=rivals' };
   if (to !== 'scores' && to !== 'history') return { to: 'lobby' };
   const params = new URLSearchParams(query);
   // The name becomes part of a line, and a link must not be able to add another.
@@ -30,7 +30,7 @@ export function addressOf(route) {
     case 'lobby':
       return root.href;
     case 'follow':
-      return `${root}#watch`;
+      return `${root}#watch${route.rivals ? '?of=rivals' : ''}`;
     case 'watch':
     case 'join':
       return `${root}${route.to}/${route.id}`;

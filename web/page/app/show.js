@@ -25,10 +25,10 @@ function routeTo(screen) {
     case 'lobby':
       return { to: 'lobby' };
     case 'waiting':
-      return { to: 'follow' };
+      return state.following ?? { to: 'follow' };
     case 'table':
       return state.following && screen.table.role === 'watcher'
-        ? { to: 'follow' }
+        ? state.following
         : { to: 'watch', id: screen.table.scene.game };
     case 'race':
     case 'absent':

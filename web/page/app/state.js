@@ -15,7 +15,7 @@ export const state = {
   elsewhere: null,
   prompt: 'lobby',
   moving: false,
-  following: false,
+  following: null,
   screen: { is: 'loading' },
   lobby: {
     courses: { quest: listing(), zero: listing() },

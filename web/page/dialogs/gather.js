@@ -19,7 +19,7 @@ const MODES = [
   ['race', 'A race'],
 ];
 
-/** @param {Kind} kind */
+/** @param {CourseKind} kind */
 export function openGather(kind) {
   const game = games[kind];
   /** @type {keyof typeof ABOUT} */

@@ -25,7 +25,7 @@ export function factList(facts) {
 
 /**
  * Where to go once a game is over.
- * @param {Table} table
+ * @param {Table<QuestScene | ZeroScene>} table
  * @param {boolean} succeeded
  * @param {Content} [extra]
  */

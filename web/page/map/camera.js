@@ -14,12 +14,13 @@ const MARGIN = 0.68;
  * @param {Point} focus
  * @param {{width: number, height: number, rem: number}} frame In pixels.
  * @param {boolean} whole Whether to show every point, however small.
+ * @param {number} [leastRems]
  * @returns {{centre: Point, scale: number, fits: boolean}} `scale` is pixels to a square.
  */
-export function aim(points, focus, frame, whole) {
+export function aim(points, focus, frame, whole, leastRems = LEAST_REMS) {
   const [across, down] = [extent(points, 'x'), extent(points, 'y')];
   const fitting = Math.min(frame.width / across.length, frame.height / down.length);
-  const least = LEAST_REMS * frame.rem;
+  const least = leastRems * frame.rem;
   const scale = Math.min(whole ? fitting : Math.max(fitting, least), MOST_REMS * frame.rem);
   const centre = {
     x: follow(across, focus.x, frame.width / scale),

@@ -15,9 +15,18 @@ import { findPassages } from './passages.js';
  * @property {string} label
  * @property {Explored[]} explored In order of first visit.
  * @property {number} here The cave to keep in view, whose exits stand out.
- * @property {(cave: number) => {name: string, content: Content, goal?: boolean, pick?: () => void}} cave
- *   `content` is drawn about the origin, within `RADIUS`.
+ * @property {number} [leastRems] How small a square may get before the map scrolls.
+ * @property {(cave: number) => CaveLook} cave
  * @property {{key: string, cave: number, content: Content}[]} tokens They glide from cave to cave.
+ */
+
+/**
+ * @typedef {object} CaveLook
+ * @property {string} name
+ * @property {Content} content Drawn about the origin, within `RADIUS`.
+ * @property {boolean} [goal]
+ * @property {boolean} [unknown] Whether it is yet to be entered, though its exits are known.
+ * @property {() => void} [pick]
  */
 
 /** The drawing's units to a square of the grid. */
@@ -52,7 +61,13 @@ export function mapView(chart) {
   const focus = places.get(chart.here);
   if (!focus || !frame.width) return h('div.map', { mounted: measure });
 
-  const { centre, scale, fits } = aim([...places.values()], focus, frame, showsWhole);
+  const { centre, scale, fits } = aim(
+    [...places.values()],
+    focus,
+    frame,
+    showsWhole,
+    chart.leastRems,
+  );
   const camera = {
     x: `${frame.width / 2 - centre.x * scale}px`,
     y: `${frame.height / 2 - centre.y * scale}px`,
@@ -82,13 +97,13 @@ function layers(chart, places) {
   const passages = findPassages(chart.explored, places);
   const explored = new Set(chart.explored.map(({ cave }) => cave));
   const known = [...places].map(([id, point]) => ({ id, at: position(point), ...chart.cave(id) }));
-  const caves = known.map(({ id, at, content, goal, pick }) => {
-    const classes = { unexplored: !explored.has(id), goal, open: pick };
+  const caves = known.map(({ id, at, content, goal, unknown, pick }) => {
+    const classes = { unexplored: unknown || !explored.has(id), goal, open: pick };
     const props = { key: id, class: classes, vars: at, onclick: pick && once(pick) };
     return h('g.cave', props, h('circle.floor', { r: RADIUS }), content);
   });
   const names = known.map(({ id, at, name }) =>
-    h('g.name', { key: id, vars: at }, nameplate(name)),
+    h('g.name', { key: id, vars: at }, name && nameplate(name)),
   );
   const tokens = chart.tokens.map(({ key, cave, content }) => {
     const point = places.get(cave);

@@ -5,7 +5,8 @@ import { showMore } from '../app/lists.js';
 import { addressOf, historyLink, joinLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { openGather } from '../dialogs/gather.js';
-import { games, isKnown, kinds } from '../games/index.js';
+import { games, isKnown, kinds, titlesOf } from '../games/index.js';
+import { rivalsOffer } from '../games/rivals/gathering.js';
 import { button, once, panel, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
@@ -44,39 +45,37 @@ function call(key, href, verb, title, detail) {
 }
 
 /** @param {GameRow} row */
-function invitationCard({ game, race, name, players }) {
+function invitationCard({ game, kind, race, name, players }) {
   const who = players.length > 0 ? `with ${nameList(players, 3)}` : 'Be the first in';
-  return call(
-    game,
-    joinLink(game),
-    'Join',
-    `${race ? 'A race on' : 'A Fellowship for'} ${name}`,
-    who,
-  );
+  const what = `${race ? 'A race on' : 'A Fellowship for'} ${name}`;
+  return call(game, joinLink(game), 'Join', kind === 'rivals' ? 'A table of Rivals' : what, who);
 }
 
 /** @param {PastGame} past */
 function unfinishedCard({ game, kind, name, race }) {
-  return call(
-    game,
-    watchLink(game),
-    'Continue',
-    race ? `Your race on ${name}` : name,
-    games[kind].title,
-  );
+  const [title, subtitle] = titlesOf({ kind, name });
+  return call(game, watchLink(game), 'Continue', race ? `Your race on ${name}` : title, subtitle);
 }
 
 /** @param {Kind} kind */
 function offer(kind) {
   const game = games[kind];
-  const courses = state.lobby.courses[kind];
-  const isRanked = state.lobby.daily?.ranked[kind];
   return h(
     `section.offer.for-${kind}`,
     { 'aria-label': game.title },
     h('div.poster', game.art()),
     h('h2', game.title),
     h('p', game.pitch),
+    kind === 'rivals' ? rivalsOffer() : courseOffer(kind),
+  );
+}
+
+/** @param {CourseKind} kind */
+function courseOffer(kind) {
+  const game = games[kind];
+  const courses = state.lobby.courses[kind];
+  const isRanked = state.lobby.daily?.ranked[kind];
+  return [
     h(
       'div.buttons',
       button('Play', () => start(kind, courses.rows[0]?.name ?? ''), {
@@ -106,7 +105,7 @@ function offer(kind) {
       ),
     ),
     courses.more && button('Show more', () => showMore(courses)),
-  );
+  ];
 }
 
 /**
@@ -134,7 +133,7 @@ function livePanel(rows) {
           'span',
           h('b', race ? `Race of ${players.length}` : nameList(players, 3)),
           ' ',
-          h('small', `${name} · ${games[kind].title}`),
+          h('small', titlesOf({ kind, name }).join(' · ')),
         ),
         h('span.watchers', icon('eye'), watchers > 0 && [watchers, spoken(' watching')]),
       ),

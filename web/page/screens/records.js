@@ -3,7 +3,7 @@
 import { go } from '../app/navigation.js';
 import { historyLink, scoresLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
-import { games, isKnown, kinds } from '../games/index.js';
+import { courseKinds, games, isKnown, titlesOf } from '../games/index.js';
 import { dataTable, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, nameList, resultOf } from '../ui/words.js';
@@ -38,11 +38,11 @@ export function scoresLayout({ name, page, lists }) {
 /** @param {string} name */
 function coursePicker(name) {
   const option = (/** @type {string} */ value, text = value) => h('option', { value }, text);
-  const groups = kinds.map((kind) => {
+  const groups = courseKinds.map((kind) => {
     const names = state.lobby.courses[kind].rows.map((course) => course.name);
     return { label: games[kind].title, names };
   });
-  const isListed = ['', 'daily', ...groups.flatMap(({ names }) => names)].includes(name);
+  const isListed = ['', 'daily', 'rivals', ...groups.flatMap(({ names }) => names)].includes(name);
   return h(
     'select',
     {
@@ -52,6 +52,7 @@ function coursePicker(name) {
     },
     option('', 'Last played'),
     option('daily', 'Today’s daily games'),
+    option('rivals', games.rivals.title),
     !isListed && option(name),
     groups.map(({ label, names }) =>
       h(
@@ -79,10 +80,18 @@ function scoreList({ kind, name, scores, own }) {
       ],
     }),
   );
+  const isTally = kind === 'rivals';
+  const [title, subtitle] = isTally
+    ? [games.rivals.title, 'Wins against other people']
+    : [name, games[kind].title];
   return [
-    h('h2', name, ' ', h('small', games[kind].title)),
+    h('h2', title, ' ', h('small', subtitle)),
     rows.length > 0
-      ? dataTable(`Best results on ${name}`, ['Place', 'Player', 'Best', 'Date'], rows)
+      ? dataTable(
+          `Best results on ${name}`,
+          ['Place', 'Player', isTally ? 'Wins' : 'Best', 'Date'],
+          rows,
+        )
       : h('p.empty', 'No results yet. The first could be yours.'),
   ];
 }
@@ -99,13 +108,14 @@ export function historyLayout({ name, page, list }) {
     const { game, kind, outcome } = past;
     const notes = [
       past.race && 'race',
-      past.shared && 'shared',
+      past.shared && kind !== 'rivals' && 'shared',
       past.private && 'private',
       !past.ranked && 'unranked',
     ];
     const verb = outcome ? 'Replay' : whileUnfinished;
+    const [heading, subheading] = titlesOf(past);
     const cells = [
-      [h('b', past.name), ' ', h('small', games[kind].title)],
+      [h('b', heading), ' ', h('small', subheading)],
       [resultOf(past, games[kind].unit), ' ', h('small', notes.filter(Boolean).join(', '))],
       dateView(past.date),
       h('a', { href: watchLink(game) }, verb, spoken(` game ${game}`)),

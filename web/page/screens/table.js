@@ -5,7 +5,7 @@ import { seek, stepBy, toggleRunning } from '../app/replay.js';
 import { root, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
-import { games } from '../games/index.js';
+import { games, titlesOf } from '../games/index.js';
 import { button, feed, iconButton, panel } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
@@ -19,9 +19,11 @@ const TONES = {
   member_died: 'bad',
   lost: 'bad',
   code_won: 'good',
+  code_taken: 'good',
   creature_died: 'good',
   turned_safe: 'good',
   cleared: 'good',
+  round_closed: 'round',
 };
 
 /**
@@ -32,11 +34,13 @@ export function tableLayout(table) {
   const { scene } = table;
   const game = games[scene.kind];
   const race = table.role === 'player' && scene.race && state.races.get(scene.race);
-  const story = table.story.map(({ seq, event, text }) =>
-    h('p', { key: seq, class: { [TONES[event] ?? 'plain']: true } }, text),
-  );
+  const story = table.story
+    .filter(game.tells ?? Boolean)
+    .map(({ seq, event, text }) =>
+      h('p', { key: seq, class: { [TONES[event] ?? 'plain']: true } }, text),
+    );
   return {
-    title: `${scene.seats && isMyTurn(table) ? 'Your move: ' : ''}${scene.name}`,
+    title: `${scene.seats && isMyTurn(table) ? 'Your move: ' : ''}${titlesOf(scene)[0]}`,
     main: [heading(table), h('div.stage', game.stage(table), momentView()), replayBar(table)],
     side: [
       h('section.panel', { key: 'about' }, game.facts(table), tools(table)),
@@ -53,6 +57,7 @@ export function tableLayout(table) {
 /** @param {Table} table */
 function heading({ scene, role, watchers }) {
   const isLive = role === 'watcher' && scene.phase !== 'over';
+  const [title, subtitle] = titlesOf(scene);
   const who =
     (role !== 'player' || scene.seats) &&
     scene.players.length > 0 &&
@@ -64,7 +69,7 @@ function heading({ scene, role, watchers }) {
       { href: root.href, 'aria-label': 'Back to the lobby', title: 'Back to the lobby' },
       icon('back'),
     ),
-    h('h1', { tabindex: -1 }, scene.name, ' ', h('small', games[scene.kind].title, who)),
+    h('h1', { tabindex: -1 }, title, ' ', h('small', subtitle, who)),
     h(
       'p.tags',
       isLive && h('span.tag.live', 'Live'),
@@ -79,6 +84,7 @@ function heading({ scene, role, watchers }) {
 function tools(table) {
   const { scene, role } = table;
   const isPlaying = role === 'player' && scene.phase !== 'over' && scene.phase !== 'wait';
+  const help = isPlaying && !scene.race && games[scene.kind].tools(table);
   const share = () =>
     openDialog('Share this game', () => [
       h('p', 'The link shows the game live, and its replay once it is over.'),
@@ -87,21 +93,22 @@ function tools(table) {
   const resign = () =>
     confirmFirst(
       'Give up this game?',
-      'This cannot be undone. To put it aside for later, go back to the lobby instead.',
+      games[scene.kind].resigning ??
+        'This cannot be undone. To put it aside for later, go back to the lobby instead.',
       'Give up',
       () => play('resign'),
     );
   return [
     h(
       'div.buttons.even',
-      isPlaying && !scene.race && games[scene.kind].tools(table),
+      help,
       button('Share', share, { icon: 'link' }),
       role !== 'player' &&
         scene.race &&
         h('a.button', { href: watchLink(scene.race) }, icon('cup'), 'Standings'),
       isPlaying && button('Give up', resign, { icon: 'flag' }),
     ),
-    isPlaying && scene.ranked && !scene.race && h('small', 'Ranked, unless you take help.'),
+    help && scene.ranked && h('small', 'Ranked, unless you take help.'),
   ];
 }
 

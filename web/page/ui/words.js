@@ -1,5 +1,7 @@
 // Small pieces of English.
 
+const PLACES = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth'];
+
 const conjunction = new Intl.ListFormat('en-GB');
 
 /**
@@ -24,11 +26,12 @@ export function nameList(names, most = 4) {
 }
 
 /**
- * `Delivered in 9 moves`, `Resigned`.
- * @param {{outcome: string | null, score: number | null}} result
+ * `Delivered in 9 moves`, `Resigned`, `Second place`.
+ * @param {{outcome: string | null, score: number | null, place?: number | null}} result
  * @param {string} unit
  */
-export function resultOf({ outcome, score }, unit) {
+export function resultOf({ outcome, score, place }, unit) {
+  if (place) return `${PLACES[place - 1]} place`;
   const word = capital(outcome ?? 'unfinished');
   if (score === null) return word;
   const succeeded = ['delivered', 'won', 'finished'].includes(outcome ?? '');

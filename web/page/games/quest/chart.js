@@ -31,7 +31,7 @@ export function chartView(table) {
         name: cave === MOUNT_API ? 'Api' : String(cave),
         goal: cave === MOUNT_API,
         content: [
-          occupant(cave, creatures.get(cave)),
+          cave === MOUNT_API ? sprite('mountain', 44, 0, -3) : occupant(creatures.get(cave)),
           scene.code?.cave === cave && sprite('code', 24, 22, -21),
         ],
         pick: way && (() => play(way)),
@@ -46,12 +46,8 @@ export function chartView(table) {
 /** @param {number} cave */
 const placeName = (cave) => (cave === MOUNT_API ? 'Mount Api' : `cave ${cave}`);
 
-/**
- * @param {number} cave
- * @param {Creature | null | undefined} creature Undefined until the cave is entered.
- */
-function occupant(cave, creature) {
-  if (cave === MOUNT_API) return sprite('mountain', 44, 0, -3);
+/** @param {Creature | null | undefined} creature Undefined until the cave is entered. */
+export function occupant(creature) {
   if (creature === undefined) return h('text.mystery', '?');
   if (!creature) return null;
   return creature.alive ? h('g.inside', sprite(creature.kind, 52, 0, 3)) : sprite('skull', 26);

@@ -21,9 +21,14 @@ import { rulesView } from './rules.js';
 /** @typedef {Table<QuestScene, Notes>} QuestTable */
 
 /** @type {Record<string, Direction>} */
-const ARROWS = { ArrowUp: 'north', ArrowRight: 'east', ArrowDown: 'south', ArrowLeft: 'west' };
+export const ARROWS = {
+  ArrowUp: 'north',
+  ArrowRight: 'east',
+  ArrowDown: 'south',
+  ArrowLeft: 'west',
+};
 
-/** @type {Game<QuestScene, Notes>} */
+/** @type {CourseGame<QuestScene, Notes>} */
 export const quest = {
   title: 'Fellowship of Code',
   pitch: 'Lead a party through the caves, and bring the secret code to the wizard on Mount Api.',

@@ -22,7 +22,7 @@ const EMBLEM = [0, 1, 0, 1, 4, 2, 0, 2, 1];
 /** @type {Record<string, [rows: number, cols: number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1] };
 
-/** @type {Game<ZeroScene, Hand>} */
+/** @type {CourseGame<ZeroScene, Hand>} */
 export const zero = {
   title: 'Set All to Zero',
   pitch: 'Bomb a board of numbers down to nothing, in as few steps as it can be done.',

@@ -1,0 +1,138 @@
+// What a player orders with: who fights, and which way.
+
+import { COMPASS } from '../../map/layout.js';
+import { once, spoken } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { portrait } from '../../ui/figures.js';
+import { icon } from '../../ui/icons.js';
+import { capital } from '../../ui/words.js';
+import { POWER, memberName } from '../quest/lore.js';
+import { damageView } from '../quest/party.js';
+import { draft, giveOrder, pickFighter } from './orders.js';
+import { caveAt } from './parties.js';
+
+/** @import { RivalsTable } from './index.js' */
+
+/**
+ * @param {RivalsTable} table
+ * @param {Party} party
+ */
+export function controlsView(table, party) {
+  const order = draft(table);
+  const fighters = party.members.map((member) => fighterView(table, order, member));
+  const ways = order
+    ? [party.ways.map((prospect) => wayView(table, order, party, prospect)), walls(party)]
+    : h('p.empty', 'You lost to a rival, so this round goes by without you.');
+  return [
+    h('h3', 'Who fights, if it comes to a fight'),
+    h('ul.fighters', fighters),
+    h('h3', 'Which way'),
+    h('div.compass', ways),
+  ];
+}
+
+/**
+ * @param {RivalsTable} table
+ * @param {Order | null} order
+ * @param {Member} member
+ */
+function fighterView(table, order, { id, kind, alive, damage, weapon }) {
+  const isPicked = order?.fighter === id;
+  const isDrawn = isPicked && order.weapon;
+  /** @type {(pressed: boolean, armed: boolean) => Props} */
+  const toggle = (pressed, armed) => ({
+    type: 'button',
+    disabled: !order || !alive,
+    'aria-pressed': String(pressed),
+    onclick: () => pickFighter(table, { fighter: id, weapon: armed }),
+  });
+  return h(
+    'li',
+    { key: id },
+    h(
+      'button.button.fighter',
+      toggle(isPicked, false),
+      portrait(alive ? kind : 'skull'),
+      h('b', memberName(id)),
+      ' ',
+      h('small', alive ? `Power ${POWER[kind]}` : 'Dead'),
+      ' ',
+      alive && damageView(damage),
+    ),
+    kind !== 'dwarf' &&
+      h(
+        'button.button.arm',
+        { ...toggle(isDrawn, !isDrawn), disabled: !order || !alive || !weapon },
+        icon('sword'),
+        spoken(`${memberName(id)}: `),
+        weapon ? 'Weapon' : 'Spent',
+      ),
+  );
+}
+
+/**
+ * @param {RivalsTable} table
+ * @param {Order} order
+ * @param {Party} party
+ * @param {Prospect} prospect
+ */
+function wayView(table, order, party, prospect) {
+  const { way } = prospect;
+  const { given } = table.local;
+  const isGiven = given?.way === way;
+  const isStanding = !given && order.way === way;
+  return h(
+    'button.button.way',
+    {
+      key: way,
+      type: 'button',
+      vars: { way },
+      class: { primary: isGiven, standing: isStanding, goal: way === 'api' && !isGiven },
+      onclick: once(() => giveOrder(table, way)),
+    },
+    h(
+      'b',
+      isGiven ? icon('tick') : way !== 'stay' && way !== 'api' && icon(way),
+      way === 'api' ? 'Deliver' : capital(way),
+    ),
+    ' ',
+    h('small', outlook(table.scene, order, party, prospect)),
+    isGiven && spoken(', ordered'),
+    isStanding && spoken(', played if time runs out'),
+  );
+}
+
+/**
+ * Blanks where no passage leads, which keep the compass in shape.
+ * @param {Party} party
+ */
+function walls({ ways }) {
+  const closed = Object.keys(COMPASS).filter((way) => !ways.some((open) => open.way === way));
+  return closed.map((way) => h('span.wall', { key: way, vars: { way } }));
+}
+
+/**
+ * What a way would bring, as far as is known.
+ * @param {RivalsScene} scene
+ * @param {Order} order
+ * @param {Party} party
+ * @param {Prospect} prospect
+ */
+function outlook(scene, order, party, { way, cave, odds }) {
+  const { code } = scene;
+  const { known, creature } = caveAt(scene, cave) ?? {};
+  if (way === 'api') return 'Win the game';
+  if (odds && creature) {
+    return `${capital(creature.kind)}: ${order.weapon ? 100 : odds[order.fighter]}%`;
+  }
+  if (!known) return 'Unknown';
+  if (code.cave === cave && code.party !== party.party) {
+    return code.party ? `${code.party} has the code` : 'The code';
+  }
+  const rivals = scene.parties?.filter((other) => other !== party && other.cave === cave) ?? [];
+  if (rivals.length > 0) {
+    return `${rivals.length > 1 ? 'Rivals' : 'Rival'} ${rivals.map((rival) => rival.party).join(' ')}`;
+  }
+  if (cave === party.door && way !== 'stay') return 'Your door';
+  return creature?.alive ? 'No rest' : 'Quiet';
+}

@@ -1,0 +1,106 @@
+// Beside the map: how the round stands, and a player's order, or the result once it is over.
+
+import { enter } from '../../app/actions.js';
+import { startReplay } from '../../app/replay.js';
+import { root, scoresLink } from '../../app/routes.js';
+import { placeView } from '../../screens/race.js';
+import { button } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { portrait } from '../../ui/figures.js';
+import { count, nameList } from '../../ui/words.js';
+import { question } from '../parts.js';
+import { clockView } from './clock.js';
+import { controlsView } from './controls.js';
+import { carrierOf, caveAt, crest, distance, myParty, partyName } from './parties.js';
+
+/** @import { RivalsTable } from './index.js' */
+
+/** @param {RivalsTable} table */
+export function councilView(table) {
+  const { summary } = table.scene;
+  if (summary) return h('div.encounter', ending(table, summary));
+  const mine = myParty(table);
+  return h(
+    'div.encounter',
+    clockView(table),
+    question(situation(table, mine)),
+    h('p.prompt', { role: 'status' }, prompt(table, mine)),
+    mine && controlsView(table, mine),
+  );
+}
+
+/**
+ * Where the code is, and what that asks of the player.
+ * @param {RivalsTable} table
+ * @param {Party | undefined} mine
+ */
+function situation({ scene }, mine) {
+  const { code } = scene;
+  const carrier = carrierOf(scene);
+  if (carrier) {
+    const who = carrier === mine ? 'You have' : `${partyName(scene, carrier.party)} has`;
+    return `${who} the code, ${distance(carrier.to_door, carrier === mine ? 'your door' : 'home')}.`;
+  }
+  const guard = code.creature && caveAt(scene, code.cave)?.creature?.kind;
+  const holder = guard ? `The ${guard} has the code` : 'The code lies unguarded';
+  if (!mine) return `${holder}.`;
+  return `${holder}, ${mine.to_code === 0 ? 'here' : `${count(mine.to_code, 'move')} away`}.`;
+}
+
+/**
+ * @param {RivalsTable} table
+ * @param {Party | undefined} mine
+ */
+function prompt({ scene, local }, mine) {
+  const waiting = scene.turn.length > 0 ? `Waiting for ${nameList(scene.turn, 3)}.` : '';
+  if (!mine) return waiting;
+  if (mine.dazed) return `You are dazed. ${waiting}`;
+  if (local.given) return `Ordered, but you can change it. ${waiting}`;
+  if (!mine.ordered && !scene.turn.includes(mine.player ?? '')) {
+    return 'Rounds no longer wait for you. Give an order, and they will.';
+  }
+  if (scene.round === 1) return `You are ${mine.party}. Pick a way, or a cave next to you.`;
+  return scene.round_seconds
+    ? 'If time runs out, you take the dashed way.'
+    : 'The dashed way is the shortest.';
+}
+
+/**
+ * @param {RivalsTable} table
+ * @param {RivalsSummary} summary
+ */
+export function verdict(table, { outcome, winner }) {
+  if (!winner) {
+    return outcome === 'abandoned' ? 'The game was abandoned' : 'No one delivered the code';
+  }
+  return winner === myParty(table)?.party ? 'You win!' : `${partyName(table.scene, winner)} wins!`;
+}
+
+/**
+ * @param {RivalsTable} table
+ * @param {RivalsSummary} summary
+ */
+function ending(table, summary) {
+  const { scene, role } = table;
+  const { winner, rounds } = summary;
+  const places = summary.places.map(({ party, place }) =>
+    h('li', { key: party }, placeView(place), ' ', crest(party), ' ', partyName(scene, party)),
+  );
+  const story = winner
+    ? `The code was delivered at door ${winner} in round ${rounds}.`
+    : `It ended after ${count(rounds, 'round')}.`;
+  const again = scene.name === 'new' ? 'rivals' : `rivals ${scene.name}`;
+  return [
+    question(verdict(table, summary)),
+    h('div.foe', portrait(winner ? 'wizard' : 'skull'), h('p', story)),
+    places.length > 0 && h('ul.places', { 'aria-label': 'Places' }, places),
+    role !== 'replay' &&
+      h(
+        'div.buttons',
+        role === 'player' && button('Play again', () => enter(again), { primary: true }),
+        button('Replay', () => startReplay(table)),
+        h('a.button', { href: scoresLink('rivals') }, 'Scores'),
+        h('a.button', { href: root.href }, 'Lobby'),
+      ),
+  ];
+}

@@ -1,0 +1,82 @@
+// Before the start: finding a table, who has sat down, and how many parties there will be.
+
+import { enter, isMyTurn, play } from '../../app/actions.js';
+import { addressOf, root } from '../../app/routes.js';
+import { redraw } from '../../app/state.js';
+import { invitation } from '../../screens/invitation.js';
+import { button, segments } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { icon } from '../../ui/icons.js';
+import { nameList } from '../../ui/words.js';
+import { question } from '../parts.js';
+import { LETTERS, crest } from './parties.js';
+import { lessonView } from './rules.js';
+
+/** @import { RivalsTable } from './index.js' */
+
+const FEWEST_PARTIES = 2;
+
+/** The ways in that the lobby offers. */
+export const rivalsOffer = () => [
+  h(
+    'div.buttons',
+    button('Play', () => enter('rivals'), { primary: true, icon: 'play' }),
+    button('New table', () => enter('rivals new'), { icon: 'people' }),
+    h('a.button', { href: addressOf({ to: 'follow', rivals: true }) }, icon('eye'), 'Watch'),
+  ),
+  lessonView(),
+];
+
+/** @param {RivalsTable} table */
+export function gatheringView(table) {
+  const { scene, local, role } = table;
+  const { players } = scene;
+  if (scene.phase === 'over') {
+    return h(
+      'div.muster',
+      question('The table was closed'),
+      h('a.button', { href: root.href }, 'Lobby'),
+    );
+  }
+
+  const mayStart = isMyTurn(table);
+  const size = Math.max(local.size, players.length);
+  const seats = LETTERS.slice(0, mayStart ? size : players.length).map((letter, n) =>
+    h(
+      'li',
+      { key: letter },
+      crest(letter),
+      ' ',
+      players[n] ? h('bdi', players[n]) : h('small', 'Computer'),
+    ),
+  );
+  /** @type {[string, string][]} */
+  const sizes = LETTERS.map((_, n) => [String(n + 1), String(n + 1)]);
+  const picker = segments(
+    'Parties',
+    sizes.slice(Math.max(FEWEST_PARTIES, players.length) - 1),
+    String(size),
+    (chosen) => {
+      local.size = Number(chosen);
+      redraw();
+    },
+  );
+  return h(
+    'div.muster',
+    question(
+      mayStart
+        ? 'Start now, or wait for friends'
+        : `Waiting for ${nameList(scene.turn.length > 0 ? scene.turn : players, 2)} to start`,
+    ),
+    lessonView(),
+    h('ul.racers', { 'aria-label': 'Seats' }, seats),
+    mayStart &&
+      h(
+        'div.buttons.starter',
+        h('span', { 'aria-hidden': 'true' }, 'Parties'),
+        picker,
+        button('Start', () => play(`start ${size}`), { primary: true, icon: 'play' }),
+      ),
+    invitation(scene.game, role === 'player'),
+  );
+}
