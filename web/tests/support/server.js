@@ -8,6 +8,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 
+const CONFIG = 'questline.toml';
 const BINARY = resolve(process.env.QUESTLINE ?? '../target/debug/questline');
 
 // The lobby makes each new server rate all that it offers, which takes a debug build seconds. So
@@ -22,11 +23,11 @@ const STAND_INS = Object.fromEntries([
 
 /**
  * Starts a server that lasts as long as the test. `files` are written to its folder first, and null
- * in place of one keeps the built-in course of that name.
+ * in place of one keeps the built-in course of that name. `questline.toml` is its config.
  */
 export async function startServer(test, files = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'questline-page-'));
-  for (const [path, text] of Object.entries({ ...STAND_INS, ...files })) {
+  for (const [path, text] of Object.entries({ [CONFIG]: '', ...STAND_INS, ...files })) {
     if (text === null) continue;
     await mkdir(dirname(join(folder, path)), { recursive: true });
     await writeFile(join(folder, path), text);
@@ -51,7 +52,7 @@ class Server {
   /** A second start keeps the page's address, as a host's would. */
   async start() {
     const web = this.url ? ['--web', new URL(this.url).host] : [];
-    this.#process = spawn(BINARY, ['--listen', '127.0.0.1:0', ...web], {
+    this.#process = spawn(BINARY, ['--listen', '127.0.0.1:0', '--config', CONFIG, ...web], {
       cwd: this.#folder,
       env: { ...process.env, RUST_LOG: 'error' },
       stdio: ['ignore', 'pipe', 'inherit'],
