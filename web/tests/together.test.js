@@ -51,6 +51,7 @@ test('a referee starts a race, looks in on a racer, and ends it', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, server.url);
   await page.getByRole('button', { name: 'With friends' }).last().click();
+  await page.getByRole('dialog').getByRole('combobox').selectOption('spark');
   await page.getByLabel('Referee it').check();
   await click(page, 'Get a link to share');
   const link = await page.getByLabel('Others join').inputValue();
