@@ -39,12 +39,10 @@ async fn watch_by_id(client: &mut Client, id: GameId) -> Done {
 
 async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
     let (courses, access) = (client.hub.catalog.courses(), client.me.access());
-    if name.is_empty() {
-        return Ok(if client.out.style.json {
-            Target::AnythingButRivals
-        } else {
-            Target::Anything
-        });
+    match name {
+        "" if client.out.style.json => return Ok(Target::AnythingButRivals),
+        "" | "*" => return Ok(Target::Anything),
+        _ => {}
     }
     if let Some(labyrinth) = courses.get(Kind::Quest, name) {
         return Ok(Target::Labyrinth(labyrinth.name.clone()));

@@ -130,12 +130,15 @@ fn a_table_talks_and_is_watched_but_not_by_a_bot_that_did_not_ask() {
     let (mut older, mut newer, mut person) = (server.bot(), server.bot(), server.join());
     older.does("watch");
     newer.does("watch rivals");
+    let mut page = server.bot();
+    page.does("watch *");
     person.types("watch");
     let (mut ada, mut bo) = duel(&server, "rivals");
     person.sees("Round 1 of 60");
     ada.does("say truce?");
     bo.until(|object| object["text"] == "truce?");
     newer.until(|object| object["text"] == "truce?");
+    page.until(|object| object["text"] == "truce?");
 
     let mut solver = server.bot();
     solver.does("zero");

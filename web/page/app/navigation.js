@@ -62,7 +62,7 @@ export async function visit(send, route) {
       task(loadCourses);
       return show({ is: 'lobby' });
     case 'follow':
-      await send(route.rivals ? 'watch rivals' : 'watch');
+      await send(route.rivals ? 'watch rivals' : 'watch *');
       return;
     case 'watch':
       return watch(send, route.id);
