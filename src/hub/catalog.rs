@@ -10,7 +10,7 @@ use crate::games::{Layout, quest, zero};
 use crate::model::{Course, Difficulty};
 use crate::refusal::Refusal;
 use crate::util::memo::Memo;
-use crate::util::worker::{Worker, lower_priority};
+use crate::util::worker::Worker;
 
 const MOST_WAITING_PER_ADDRESS: usize = 1_024;
 /// More than two full folders hold.
@@ -20,7 +20,8 @@ pub(crate) struct Catalog {
     current: Mutex<Arc<Courses>>,
     /// By a course's digest, so that it outlasts a `reload`.
     difficulties: Arc<Memo<[u8; 32], Difficulty>>,
-    /// Apart from the solver, so that no list waits for a hint.
+    /// Apart from the solver, so that no list waits for a hint. It keeps the usual priority: each
+    /// course is rated only once, and a busy server would otherwise starve its first list.
     worker: Worker,
 }
 
@@ -29,7 +30,7 @@ impl Catalog {
         Ok(Self {
             current: Mutex::new(Arc::new(courses)),
             difficulties: Arc::new(Memo::new(DIFFICULTIES_KEPT)),
-            worker: Worker::spawn("catalog", MOST_WAITING_PER_ADDRESS, lower_priority)?,
+            worker: Worker::spawn("catalog", MOST_WAITING_PER_ADDRESS, || ())?,
         })
     }
 
