@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::lobby::title;
 use super::{Entry, Ink, Output, Role, TableScene, Topic};
+use crate::games::Kind;
 use crate::util::words::count;
 
 pub(crate) fn draw_opening(out: &mut Output, scene: &TableScene, moves: usize) {
@@ -33,7 +34,8 @@ pub(crate) fn draw_step(
 ) {
     out.gap();
     out.info(Topic::Replay, facts(entry, step, steps), |page| {
-        if step > 0 {
+        // A round of Rivals gives its own number, which is not the step's.
+        if step > 0 && entry.scene.kind != Kind::Rivals {
             page.say_in(Ink::Faint, format!("Turn {step} of {}", steps.end()));
         }
     });

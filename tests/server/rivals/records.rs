@@ -51,7 +51,8 @@ fn a_win_against_a_person_is_placed_counted_and_replayed() {
     assert_eq!(replay.all("event")[1..], Vec::from_iter(&events));
     let mut person = server.join();
     assert_has(&person.types(&format!("replay {}", ada.game())), "The doors open for ada and bo.");
-    assert_has(&person.types(""), "Round 1:");
+    let first = person.types("");
+    assert!(first.contains("Round 1:") && !first.contains("Turn 2"), "{first}");
     assert_has(&person.types("end"), "ada hands the code to the Java wizard, and wins!");
 
     drop(server.account("ida"));
