@@ -49,6 +49,20 @@ fn a_move_that_cannot_be_stored_is_shown_to_no_one_and_play_goes_on_later() {
 }
 
 #[test]
+fn a_round_of_rivals_that_cannot_be_stored_stays_open_and_closes_later() {
+    let server = Setup::new().limit("round_seconds", 1).start();
+    let mut player = server.bot();
+    player.does_all(["rivals", "start"]);
+
+    limit_files(&server, Some(1));
+    player.until(|object| object["text"].as_str().is_some_and(|it| it.contains("stays open")));
+    let round = player.scene["round"].clone();
+    limit_files(&server, None);
+    let closed = player.until(|object| object["event"] == "round_closed");
+    assert_eq!(closed.last().unwrap()["round"], round);
+}
+
+#[test]
 fn nothing_is_half_made_while_writes_fail_and_records_can_still_be_read() {
     let server = Server::start();
     let mut ada = server.account("ada");
