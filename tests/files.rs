@@ -4,6 +4,7 @@ use std::process::{Command, Stdio};
 use std::{fs, io};
 
 use insta::assert_snapshot;
+use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 const LABYRINTH: &str = "1,0,100,0,1\n";
@@ -47,6 +48,11 @@ fn check(text: &str) -> Ran {
 fn generate(args: &str) -> Ran {
     let args: Vec<&str> = ["generate"].into_iter().chain(args.split_whitespace()).collect();
     Folder::with(&[]).run(&args)
+}
+
+fn win_rate_in(checked: &str) -> u8 {
+    let (_, rate) = checked.split_once("win rate ").unwrap();
+    rate.split_once('%').unwrap().0.parse().unwrap()
 }
 
 #[test]
@@ -120,9 +126,7 @@ fn closed_outputs_change_no_exit_status() {
 fn the_built_in_labyrinths_run_from_gentle_to_hard() {
     let rates = ["cellar", "barrow", "warren", "rapids", "chasm", "abyss"].map(|name| {
         let path = format!("{}/labyrinths/{name}.txt", env!("CARGO_MANIFEST_DIR"));
-        let out = Folder::with(&[]).run(&["check", &path]).out;
-        let (_, rate) = out.split_once("win rate ").unwrap();
-        rate.split_once('%').unwrap().0.parse::<u8>().unwrap()
+        win_rate_in(&Folder::with(&[]).run(&["check", &path]).out)
     });
     assert!(rates.is_sorted_by(|gentler, harder| gentler >= harder), "{rates:?}");
     assert!(matches!(rates, [95..=100, .., 10..=45]), "{rates:?}");
@@ -155,9 +159,55 @@ fn a_drawn_seed_is_named_and_gives_the_same_file_again() {
 fn a_wrong_call_exits_with_2() {
     let sizes = ["labyrinth --caves 3", "labyrinth --caves 10001", "board --size 0x5"];
     let others = ["", "board --size 5x33", "board --size 5", "board --steps 0", "board --seed x"];
-    for args in sizes.into_iter().chain(others) {
+    let levels = ["labyrinth --difficulty brutal", "board --difficulty easy --steps 9"];
+    for args in sizes.into_iter().chain(others).chain(levels) {
         let ran = generate(args);
         assert_eq!((ran.status, ran.out.as_str()), (Some(2), ""), "{args}");
     }
     assert_eq!(Folder::with(&[]).run(&["check"]).status, Some(2));
+}
+
+/// The digests are of what the first release wrote.
+#[test]
+fn old_flags_and_seeds_still_give_the_same_files() {
+    for line in include_str!("data/generated.txt").lines() {
+        let (wanted, args) = line.split_once(' ').unwrap();
+        let digest = Sha256::digest(generate(args).out);
+        assert_eq!(
+            String::from_iter(digest.iter().map(|byte| format!("{byte:02x}"))),
+            wanted,
+            "{args}"
+        );
+    }
+}
+
+#[test]
+fn check_agrees_with_the_difficulty_that_was_asked_for() {
+    for (args, rates) in [
+        ("easy", 90..=100),
+        ("normal", 55..=80),
+        ("normal --caves 12", 55..=80),
+        ("hard --caves 18", 20..=45),
+        ("hard --caves 150", 20..=45),
+    ] {
+        let said = check(&generate(&format!("labyrinth --seed 5 --difficulty {args}")).out).out;
+        assert!(rates.contains(&win_rate_in(&said)), "{args}: {said}");
+        if let Some((_, caves)) = args.split_once("--caves") {
+            assert!(said.contains(&format!("{caves} caves")), "{args}: {said}");
+        }
+    }
+    for (level, steps) in [("easy", 4), ("normal", 7), ("hard", 10)] {
+        let said = check(&generate(&format!("board --seed 5 --difficulty {level}")).out).out;
+        assert!(
+            said.contains(&format!("target {steps}\n  fewest steps {steps}, proven")),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn too_few_caves_for_a_difficulty_is_explained() {
+    let ran = generate("labyrinth --difficulty hard --caves 17 --seed 1");
+    assert_eq!((ran.status, ran.out.as_str()), (Some(1), ""));
+    assert!(ran.err.contains("a hard labyrinth needs at least 18 caves"), "{}", ran.err);
 }

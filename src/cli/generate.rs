@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::value_parser;
 
 use super::print;
@@ -11,8 +11,10 @@ use crate::files;
 use crate::games::dice::Seed;
 use crate::games::quest::{FEWEST_GENERATED_CAVES, MOST_CAVES};
 use crate::games::zero::{LONGEST_SIDE, MOST_STEPS};
-use crate::games::{Layout, quest, zero};
+use crate::games::{Layout, Level, quest, zero};
 use crate::player::secret;
+
+const USUAL_CAVES: usize = 12;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,23 +35,36 @@ enum Ground {
         /// The target, from 1 to 30
         #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=i64::from(MOST_STEPS)))]
         steps: u32,
+        /// The size and the target of 'zero new', in place of --size and --steps
+        #[arg(long, value_name = "LEVEL", value_parser = level(), conflicts_with_all = ["size", "steps"])]
+        difficulty: Option<Level>,
     },
-    /// A labyrinth that fits a grid, with loops and two-way passages
+    /// A labyrinth that fits a grid, with loops
     Labyrinth {
-        /// How many caves, from 4 to 10000
-        #[arg(long, value_name = "N", default_value_t = 12, value_parser = cave_count())]
-        caves: usize,
+        /// How many caves, from 4 to 10000 [default: 12, or what suits the difficulty]
+        #[arg(long, value_name = "N", value_parser = cave_count())]
+        caves: Option<usize>,
+        /// A win rate of 90% or more, 55 to 80%, or 20 to 45%. Only normal and hard ones have
+        /// one-way passages
+        #[arg(long, value_name = "LEVEL", value_parser = level())]
+        difficulty: Option<Level>,
     },
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let seed = Seed(args.seed.map_or_else(draw_seed, Ok)?);
     let layout = match args.ground {
-        Ground::Board { size: (height, width), steps } => {
+        Ground::Board { difficulty: Some(level), .. } => {
+            Layout::Board(Arc::new(zero::generate_at(level, seed)?))
+        }
+        Ground::Board { size: (height, width), steps, .. } => {
             Layout::Board(Arc::new(zero::generate(height, width, steps, seed)?))
         }
-        Ground::Labyrinth { caves } => {
-            Layout::Labyrinth(Arc::new(quest::generate(caves, seed).map_err(anyhow::Error::msg)?))
+        Ground::Labyrinth { caves, difficulty: Some(level) } => {
+            Layout::Labyrinth(quest::generate_at(level, caves, seed)?)
+        }
+        Ground::Labyrinth { caves, .. } => {
+            Layout::Labyrinth(Arc::new(quest::generate(caves.unwrap_or(USUAL_CAVES), seed)?))
         }
     };
     print(&files::write(&layout))
@@ -71,4 +86,8 @@ fn size(typed: &str) -> Result<(usize, usize), zero::NoBoard> {
 
 fn cave_count() -> RangedU64ValueParser<usize> {
     (FEWEST_GENERATED_CAVES as u64..=MOST_CAVES as u64).into()
+}
+
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(<&str>::from)).try_map(|word| word.parse::<Level>())
 }

@@ -17,10 +17,10 @@ macro_rules! later {
 
 #[rustfmt::skip]
 pub(super) const COMMANDS: &[Command] = &[
-    row(Play, "quest [LABYRINTH] [seed N]", in_lobby, later!(play::quest),
-        "Starts Fellowship of Code. A seed of your choosing makes it unranked."),
-    row(Play, "zero [BOARD]", in_lobby, later!(play::zero),
-        "Starts Set All to Zero."),
+    row(Play, "quest [LABYRINTH|new [LEVEL]] [seed N]", in_lobby, later!(play::quest),
+        "Starts Fellowship of Code. 'new' makes a labyrinth that no one has seen: easy, normal or hard. A seed of your choosing makes it unranked."),
+    row(Play, "zero [BOARD|new [LEVEL]]", in_lobby, later!(play::zero),
+        "Starts Set All to Zero. 'new' makes a board that no one has seen: easy, normal or hard."),
     row(Play, "rivals [LABYRINTH|new] [seed N]", in_lobby, later!(rivals::rivals),
         "Takes a seat at a table of Rivals. With a labyrinth or 'new', it opens a table of your own."),
     row(Play, "daily [quest|zero]", in_lobby, later!(play::daily),
@@ -61,7 +61,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Lists who is here."),
     row(Watch, "link [ID]", with_a_page, Now(watch::link),
         "Gives the link that shows this game in a browser, live or as a replay."),
-    row(Together, "invite [LABYRINTH]", in_lobby, later!(together::invite),
+    row(Together, "invite [LABYRINTH|new [LEVEL]]", in_lobby, later!(together::invite),
         "Gathers one Fellowship for up to four players. You are its hobbit."),
     row(Together, "race quest|zero [NAME] [open] [referee]", in_lobby, later!(together::race),
         "Gathers a race for up to 64. With 'open', anyone may watch the racers. With 'referee', you run it without playing."),

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::args::{Args, split_seed};
+use super::args::{Args, first_word, split_seed};
 use crate::client::{Client, Done, enter, updates};
-use crate::games::Kind;
 use crate::games::dice::Seed;
+use crate::games::{Kind, Level};
 use crate::hub::Hub;
 use crate::model::{Course, CourseRow, GameId, Mode, chosen_or_drawn, ranking};
 use crate::player::Settings;
 use crate::player::secret::ResumeCode;
-use crate::refusal::Code;
-use crate::util::words::list;
+use crate::refusal::{Code, Refusal};
+use crate::util::words::{list, quote};
 use crate::view::{self, lists};
 
 /// One game in the program's own terminal.
@@ -25,13 +25,44 @@ pub(crate) struct LocalGame {
 
 pub(super) async fn quest(client: &mut Client, args: Args<'_>) -> Done {
     let (name, chosen) = split_seed(args.text, "quest cellar")?;
-    let course = client.hub.catalog.courses().pick(Kind::Quest, name)?;
+    let course = course_called(client, Kind::Quest, name, chosen).await?;
     begin(client, course, chosen_or_drawn(chosen)?, Mode::Solo, chosen.is_none()).await
 }
 
 pub(super) async fn zero(client: &mut Client, args: Args<'_>) -> Done {
-    let course = client.hub.catalog.courses().pick(Kind::Zero, args.text)?;
+    let course = course_called(client, Kind::Zero, args.text, None).await?;
     begin(client, course, Seed(0), Mode::Solo, true).await
+}
+
+/// A course on offer or, for `new [LEVEL]`, one made now: from the `chosen` seed, if there is one.
+/// A host's own file comes first, whatever it is called.
+pub(super) async fn course_called(
+    client: &Client,
+    kind: Kind,
+    typed: &str,
+    chosen: Option<u64>,
+) -> Result<Arc<Course>, Refusal> {
+    let Hub { catalog, maker, .. } = &*client.hub;
+    match catalog.courses().pick(kind, typed) {
+        Ok(course) => Ok(course),
+        Err(unknown) => {
+            let level = level_asked(typed).ok_or(unknown)??;
+            maker.make(kind, level, chosen_or_drawn(chosen)?).await
+        }
+    }
+}
+
+/// Reads `new`, `new hard` or just `hard`. `None` is for anything else.
+fn level_asked(typed: &str) -> Option<Result<Level, Refusal>> {
+    let (first, rest) = first_word(typed);
+    if !first.eq_ignore_ascii_case("new") {
+        return typed.parse().ok().map(Ok);
+    }
+    let level = if rest.is_empty() { Ok(Level::Normal) } else { rest.parse() };
+    Some(level.map_err(|_| {
+        let levels = list(Level::ALL.map(|level| format!("'new {level}'")), "or");
+        Code::Usage.because(format!("There is no level called {}. Try {levels}.", quote(rest)))
+    }))
 }
 
 pub(super) async fn daily(client: &mut Client, args: Args<'_>) -> Done {

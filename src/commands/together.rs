@@ -14,7 +14,7 @@ use crate::table::{Act, Table};
 use crate::view;
 
 pub(super) async fn invite(client: &mut Client, args: Args<'_>) -> Done {
-    let course = client.hub.catalog.courses().pick(Kind::Quest, args.text)?;
+    let course = play::course_called(client, Kind::Quest, args.text, None).await?;
     play::begin(client, course, draw_seed()?, Mode::Shared, true).await
 }
 

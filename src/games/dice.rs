@@ -1,7 +1,11 @@
 //! Chance that is the same on every machine and in every release.
 
+use std::ops::RangeInclusive;
+
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
+
+use super::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Seed(pub u64);
@@ -13,6 +17,7 @@ pub(crate) enum Throw {
     Fight { cave: u64, earlier_fights: u32 },
     NewBoard,
     NewLabyrinth,
+    AtLevel(Level),
     // Those of Rivals.
     Arena,
     Doors,
@@ -37,6 +42,7 @@ impl Seed {
                 [self.0, 8, round.into(), earlier_fights as u64]
             }
             Throw::Whim { round, party } => [self.0, 9, round.into(), party as u64],
+            Throw::AtLevel(level) => [self.0, 10, level as u64, 0],
         };
         let mut key = [0; 32];
         key.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
@@ -48,6 +54,14 @@ impl Dice {
     /// A number in `0..sides`. Reduced here because `rand`'s ranges change between versions.
     pub(crate) fn roll(&mut self, sides: usize) -> usize {
         ((u128::from(self.0.next_u64()) * sides as u128) >> 64) as usize
+    }
+
+    pub(crate) fn among(&mut self, range: RangeInclusive<usize>) -> usize {
+        *range.start() + self.roll(range.count())
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
+        items.get(self.roll(items.len())).copied()
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -2,6 +2,7 @@
 //! turns events into the next state. Nothing here knows of sockets, clocks or storage.
 
 pub(crate) mod dice;
+mod level;
 pub(crate) mod quest;
 pub(crate) mod rivals;
 pub(crate) mod zero;
@@ -9,6 +10,7 @@ pub(crate) mod zero;
 use std::sync::Arc;
 
 use dice::Seed;
+pub(crate) use level::Level;
 use quest::{Labyrinth, MemberId, Quest};
 use rivals::{MOST_PARTIES, Rivals};
 use serde::de::DeserializeOwned;

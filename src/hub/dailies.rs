@@ -4,26 +4,21 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::solver::Solver;
-use crate::games::dice::Seed;
-use crate::games::{Kind, Layout, quest, zero};
+use super::maker::Maker;
+use crate::games::{Kind, Level};
 use crate::model::{Course, draw_seed};
-use crate::refusal::{Code, Refusal};
+use crate::refusal::Refusal;
 use crate::store::courses::{self, Daily};
 use crate::store::{Adds, Store};
 
-const CAVES: usize = 14;
-const BOARD_SIDE: usize = 5;
-const BOARD_STEPS: u32 = 7;
-
 pub(crate) struct Dailies {
     store: Arc<Store>,
-    solver: Arc<Solver>,
+    maker: Arc<Maker>,
 }
 
 impl Dailies {
-    pub(super) fn new(store: &Arc<Store>, solver: &Arc<Solver>) -> Self {
-        Self { store: Arc::clone(store), solver: Arc::clone(solver) }
+    pub(super) fn new(store: &Arc<Store>, maker: &Arc<Maker>) -> Self {
+        Self { store: Arc::clone(store), maker: Arc::clone(maker) }
     }
 
     /// A day's game, if anyone has ever asked for it.
@@ -36,22 +31,9 @@ impl Dailies {
         if let Some(daily) = self.find(day, kind).await? {
             return Ok(daily);
         }
-        let design = draw_seed()?;
-        let layout = self.solver.run(move || generate(kind, design)).await?;
-        let layout = layout
-            .ok_or_else(|| Code::Busy.because("Today's game could not be made. Try again."))?;
+        let layout = self.maker.make(kind, Level::Normal, draw_seed()?).await?.layout.clone();
         let daily =
             Daily { course: Course::new(courses::daily_name(day), layout), seed: draw_seed()? };
         self.store.write(Adds::Little, move |db| courses::set_daily_if_new(db, day, &daily)).await
     }
-}
-
-fn generate(kind: Kind, seed: Seed) -> Option<Layout> {
-    Some(match kind {
-        Kind::Quest => Layout::Labyrinth(Arc::new(quest::generate(CAVES, seed).ok()?)),
-        Kind::Rivals => return None,
-        Kind::Zero => {
-            Layout::Board(Arc::new(zero::generate(BOARD_SIDE, BOARD_SIDE, BOARD_STEPS, seed).ok()?))
-        }
-    })
 }

@@ -14,6 +14,7 @@ mod inbox;
 mod listing;
 mod live_race;
 mod loaded;
+mod maker;
 mod moderation;
 mod names;
 mod online;
@@ -44,6 +45,7 @@ use ids::GameIds;
 pub(crate) use inbox::{Delivery, Dismissal, Message};
 use listing::Listing;
 pub(crate) use live_race::{Attendance, LiveRace};
+use maker::Maker;
 use moderation::Moderation;
 pub(crate) use online::Online;
 use profiles::Profiles;
@@ -67,6 +69,7 @@ pub(crate) struct Hub {
     pub page_url: OnceLock<String>,
     pub online: Arc<Online>,
     pub solver: Arc<Solver>,
+    pub maker: Arc<Maker>,
     pub catalog: Arc<Catalog>,
     pub followers: Arc<Followers>,
     pub tables: Arc<Tables>,
@@ -96,6 +99,7 @@ impl Hub {
         let quota = &Arc::new(Quota::new(store, &limits));
         let online = Arc::new(Online::new(store.read(players::highest_id).await?, clock));
         let solver = Arc::new(Solver::new()?);
+        let maker = Arc::new(Maker::new()?);
         let catalog = Arc::new(Catalog::new(courses)?);
         let followers = Arc::default();
         let tables = Arc::new(Tables::new(store, ids, quota, &followers, summaries, &limits)?);
@@ -105,7 +109,7 @@ impl Hub {
         Ok(Arc::new(Self {
             accounts: Accounts::new(store, &limits, &online, &profiles)?,
             blocks: Blocks::new(store, &online, &tables, &races),
-            dailies: Dailies::new(store, &solver),
+            dailies: Dailies::new(store, &maker),
             moderation: Moderation::new(store, &online).await?,
             records: Records::new(store),
             sweeper: Sweeper::new(store, &limits, &tables, &races),
@@ -115,6 +119,7 @@ impl Hub {
             page_url: OnceLock::new(),
             online,
             solver,
+            maker,
             catalog,
             followers,
             tables,

@@ -1,4 +1,4 @@
-//! The one thread for hints, reviews and other long thought. It runs behind every player's move.
+//! The one thread for hints and reviews. It runs behind every player's move.
 
 use std::hash::Hash;
 use std::io;
@@ -28,13 +28,6 @@ impl Solver {
         })
     }
 
-    pub(super) async fn run<T: Send + 'static>(
-        &self,
-        job: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
-        self.worker.run(|()| job()).await
-    }
-
     pub(crate) async fn hint(&self, scene: &zero::Scene) -> Result<Option<Hint>, Refusal> {
         let position = (scene.board.clone(), scene.steps, scene.target);
         self.once(&self.hints, position, |(board, steps, target)| {
@@ -62,7 +55,7 @@ impl Solver {
             return Ok(known);
         }
         let memo = Arc::clone(memo);
-        self.run(move || memo.get_or(question, work)).await
+        self.worker.run(move |()| memo.get_or(question, work)).await
     }
 }
 

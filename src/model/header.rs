@@ -8,7 +8,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::games::dice::Seed;
-use crate::games::{Kind, Layout};
+use crate::games::{Kind, Layout, Level};
 use crate::player::secret;
 use crate::refusal::{Code, Refusal};
 
@@ -55,9 +55,20 @@ impl Course {
         Arc::new(Self { name: name.into(), layout, digest })
     }
 
+    /// One that was made for the occasion, and is on no list.
+    pub(crate) fn one_off(level: Level, layout: Layout) -> Arc<Self> {
+        let digest = Sha256::digest(layout_json(&layout)).into();
+        Arc::new(Self { name: one_off_name(level, &digest), layout, digest })
+    }
+
     pub(crate) fn kind(&self) -> Kind {
         self.layout.kind()
     }
+}
+
+/// `new-hard-3f9a`. The tag tells one from the next, and says nothing of its seed.
+fn one_off_name(level: Level, [high, low, ..]: &[u8; 32]) -> String {
+    format!("new-{level}-{high:02x}{low:02x}")
 }
 
 pub(crate) fn layout_json(layout: &Layout) -> String {

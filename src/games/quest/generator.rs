@@ -1,117 +1,110 @@
-//! Digs new labyrinths on a grid. Every passage is two-way, so none of them has a warning.
+//! Makes new labyrinths: of a size, or of a level, which is checked by playing them.
 
-use std::collections::{HashMap, VecDeque};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::{Direction, Labyrinth, MOST_CAVES, MOUNT_API, Spot};
+use super::descent::{self, Stage};
+use super::dig::Dig;
+use super::{Direction, Labyrinth, MOST_CAVES, Spot, win_rate};
+use crate::games::Level;
 use crate::games::dice::{Dice, Seed, Throw};
 
 /// The smallest loop on a grid.
 pub(crate) const FEWEST_GENERATED_CAVES: usize = 4;
-/// Digging goes on from one of the newest walls, which makes winding tunnels and not one hall.
-const FRESH_WALLS: usize = 8;
-/// One wall in this many between two caves is broken through.
-const WALLS_TO_A_LOOP: usize = 3;
+/// Drafts are quick to dig, and many are too large or run into themselves.
+const MOST_DRAFTS: usize = 10_000;
+/// Trials take nearly all of the time. Most seeds need one.
+const MOST_TRIALS: usize = 12;
+/// A hard labyrinth of this size has a second fork.
+const ROOM_FOR_TWO_FORKS: usize = 28;
 
-pub(crate) fn generate(caves: usize, seed: Seed) -> Result<Labyrinth, &'static str> {
-    if !(FEWEST_GENERATED_CAVES..=MOST_CAVES).contains(&caves) {
-        return Err("a generated labyrinth has 4 to 10,000 caves");
-    }
-    let mut dice = seed.dice(Throw::NewLabyrinth);
-    let dig = Dig::new(caves, &mut dice);
-    let start = dig.nearest_first(0).pop().unwrap_or_default();
-    let gate = dig.nearest_first(start).into_iter().rev().find_map(|cave| dig.outer_wall(cave));
-    let ids = shuffled_ids(caves, start, &mut dice);
-
-    let mut rows: Vec<[u64; 5]> = (0..caves)
-        .map(|cave| {
-            let [north, east, south, west] =
-                Direction::ALL.map(|way| match dig.caves[cave].passages[way as usize] {
-                    Some(to) => ids[to],
-                    None if gate == Some((cave, way)) => MOUNT_API.0,
-                    None => 0,
-                });
-            [ids[cave], north, east, south, west]
-        })
-        .collect();
-    rows.sort_unstable();
-    Labyrinth::try_from(rows)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoLabyrinth {
+    #[error("a generated labyrinth has 4 to 10,000 caves")]
+    Size,
+    #[error("a {0} labyrinth needs at least {fewest} caves", fewest = fewest_caves(*.0))]
+    TooSmallFor(Level),
+    #[error("no labyrinth of that size had that difficulty: try another seed, or fewer caves")]
+    OffLevel,
 }
 
-/// The start is cave 1. The rest are shuffled, so that no number hints at the way to Mount Api.
-fn shuffled_ids(caves: usize, start: usize, dice: &mut Dice) -> Vec<u64> {
-    let mut ids: Vec<u64> = (2..).filter(|&id| id != MOUNT_API.0).take(caves - 1).collect();
-    dice.shuffle(&mut ids);
-    ids.insert(start, 1);
-    ids
+/// Every passage is two-way, so it has no warning and is nearly a sure win.
+pub(crate) fn generate(caves: usize, seed: Seed) -> Result<Labyrinth, NoLabyrinth> {
+    check_size(caves)?;
+    dig_two_way(caves, &mut seed.dice(Throw::NewLabyrinth)).ok_or(NoLabyrinth::Size)
 }
 
-/// Caves are known here by the order they were dug in.
-#[derive(Default)]
-struct Dig {
-    caves: Vec<Dug>,
-    by_spot: HashMap<Spot, usize>,
-    /// The walls not yet tried, oldest first.
-    walls: Vec<(usize, Direction)>,
+/// A labyrinth whose win rate is that of `level`. Without `caves`, it has a size that suits.
+pub(crate) fn generate_at(
+    level: Level,
+    caves: Option<usize>,
+    seed: Seed,
+) -> Result<Arc<Labyrinth>, NoLabyrinth> {
+    let dice = &mut seed.dice(Throw::AtLevel(level));
+    let caves = caves.unwrap_or_else(|| dice.among(usual_caves(level)));
+    check_size(caves)?;
+    if caves < fewest_caves(level) {
+        return Err(NoLabyrinth::TooSmallFor(level));
+    }
+    let drafts = (0..MOST_DRAFTS).filter_map(|_| draft(level, caves, dice)).map(Arc::new);
+    drafts
+        .take(MOST_TRIALS)
+        .find(|draft| win_rate(draft).is_some_and(|rate| wanted_rates(level).contains(&rate)))
+        .ok_or(NoLabyrinth::OffLevel)
 }
 
-struct Dug {
-    spot: Spot,
-    passages: [Option<usize>; 4],
+fn check_size(caves: usize) -> Result<(), NoLabyrinth> {
+    let fits = (FEWEST_GENERATED_CAVES..=MOST_CAVES).contains(&caves);
+    if fits { Ok(()) } else { Err(NoLabyrinth::Size) }
 }
 
-impl Dig {
-    fn new(caves: usize, dice: &mut Dice) -> Self {
-        let mut dig = Self::default();
-        // A ring comes first, so that there is a loop whatever the dice say.
-        let ring = [(0, 0), (0, -1), (1, -1), (1, 0)].map(|(x, y)| dig.hollow(Spot { x, y }));
-        for (place, way) in Direction::ALL.into_iter().enumerate() {
-            dig.join(ring[place], way, ring[(place + 1) % ring.len()]);
-        }
-        while dig.caves.len() < caves && !dig.walls.is_empty() {
-            let age = dice.roll(dig.walls.len().min(FRESH_WALLS));
-            let (from, way) = dig.walls.remove(dig.walls.len() - 1 - age);
-            let spot = dig.caves[from].spot.beyond(way);
-            let to = match dig.by_spot.get(&spot) {
-                None => dig.hollow(spot),
-                // Each wall is listed from both sides, and gets one roll.
-                Some(&older) if older < from && dice.roll(WALLS_TO_A_LOOP) == 0 => older,
-                Some(_) => continue,
-            };
-            dig.join(from, way, to);
-        }
-        dig
+/// The levels promise 90 or more, 55 to 80, and 20 to 45. A trial is only a sample, so it has to
+/// come out well inside them.
+fn wanted_rates(level: Level) -> RangeInclusive<u8> {
+    match level {
+        Level::Easy => 94..=100,
+        Level::Normal => 60..=76,
+        Level::Hard => 24..=40,
     }
+}
 
-    fn hollow(&mut self, spot: Spot) -> usize {
-        let cave = self.caves.len();
-        self.caves.push(Dug { spot, passages: [None; 4] });
-        self.by_spot.insert(spot, cave);
-        self.walls.extend(Direction::ALL.map(|way| (cave, way)));
-        cave
+fn usual_caves(level: Level) -> RangeInclusive<usize> {
+    match level {
+        Level::Easy => 9..=13,
+        Level::Normal => 17..=22,
+        Level::Hard => 30..=34,
     }
+}
 
-    fn join(&mut self, from: usize, way: Direction, to: usize) {
-        let back = (way as usize + 2) % Direction::ALL.len();
-        self.caves[from].passages[way as usize] = Some(to);
-        self.caves[to].passages[back] = Some(from);
+fn fewest_caves(level: Level) -> usize {
+    match level {
+        Level::Easy => FEWEST_GENERATED_CAVES,
+        Level::Normal => 12,
+        Level::Hard => 18,
     }
+}
 
-    /// A wall with no cave behind it, where Mount Api can stand.
-    fn outer_wall(&self, cave: usize) -> Option<(usize, Direction)> {
-        let is_free =
-            |&way: &Direction| !self.by_spot.contains_key(&self.caves[cave].spot.beyond(way));
-        Direction::ALL.into_iter().find(is_free).map(|way| (cave, way))
-    }
+/// What makes a quest hard is a run of one-way caves before there has been time to make the
+/// labyrinth safe. So a hard one starts with a long slope.
+fn draft(level: Level, caves: usize, dice: &mut Dice) -> Option<Labyrinth> {
+    use Stage::{Fork, Hall, Slope};
+    let stages: &[Stage] = match level {
+        Level::Easy => return dig_two_way(caves, dice),
+        Level::Normal => &[Hall(0..=3), Slope(1..=3), Fork(2..=3), Slope(1..=3)],
+        Level::Hard if caves < ROOM_FOR_TWO_FORKS => &[Slope(7..=9), Fork(2..=4), Slope(2..=4)],
+        Level::Hard => &[Slope(7..=9), Fork(2..=4), Slope(1..=3), Fork(2..=3), Slope(0..=2)],
+    };
+    descent::dig(stages, caves, dice)
+}
 
-    fn nearest_first(&self, from: usize) -> Vec<usize> {
-        let mut seen = vec![false; self.caves.len()];
-        let (mut queue, mut order) = (VecDeque::from([from]), Vec::new());
-        while let Some(cave) = queue.pop_front() {
-            if !std::mem::replace(&mut seen[cave], true) {
-                order.push(cave);
-                queue.extend(self.caves[cave].passages.iter().flatten());
-            }
-        }
-        order
+fn dig_two_way(caves: usize, dice: &mut Dice) -> Option<Labyrinth> {
+    let mut dig = Dig::default();
+    // A ring comes first, so that there is a loop whatever the dice say.
+    let ring = [(0, 0), (0, -1), (1, -1), (1, 0)].map(|(x, y)| dig.hollow(Spot { x, y }));
+    for (place, way) in Direction::ALL.into_iter().enumerate() {
+        dig.join(ring[place], way, ring[(place + 1) % ring.len()]);
     }
+    dig.spread(0, caves, dice);
+    let start = dig.nearest_first(0).pop()?;
+    dig.finish(start, start, dice).ok()
 }

@@ -1,6 +1,8 @@
 //! Fellowship of Code: carry the secret code through a labyrinth to Mount Api.
 
 mod advice;
+mod descent;
+mod dig;
 mod event;
 mod fellowship;
 mod generator;
@@ -18,7 +20,7 @@ mod world;
 pub(crate) use advice::{Advice, advise};
 pub(crate) use event::{Event, Fight, Outcome, Summary};
 pub(crate) use fellowship::{DEADLY_DAMAGE, Folk, MOST_COMPANIONS, Member, MemberId};
-pub(crate) use generator::{FEWEST_GENERATED_CAVES, generate};
+pub(crate) use generator::{FEWEST_GENERATED_CAVES, generate, generate_at};
 pub(crate) use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
 pub(crate) use moves::{Move, USUAL_COMPANIONS, folk, read_companions};
 pub(crate) use rules::{LOSER_DAMAGE, WINNER_DAMAGE, odds, odds_by_power};

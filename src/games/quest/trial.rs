@@ -34,7 +34,7 @@ pub(crate) fn win_rate(labyrinth: &Arc<Labyrinth>) -> Option<u8> {
 
 /// The labyrinth turned and mirrored in all eight ways. The advice breaks ties by the compass, so
 /// on one view alone a trap would catch every quest or none.
-fn views(labyrinth: &Labyrinth) -> Option<Vec<Arc<Labyrinth>>> {
+pub(super) fn views(labyrinth: &Labyrinth) -> Option<Vec<Arc<Labyrinth>>> {
     let view = |number: usize| {
         let turn = |mut row: Row| {
             let [_, exits @ ..] = &mut row;

@@ -6,6 +6,7 @@
 use super::board::LONGEST_SIDE;
 use super::solver::{Meter, Spent, bombs_suffice, solve_on};
 use super::{Board, Budget, Item, Puzzle};
+use crate::games::Level;
 use crate::games::dice::{Dice, Seed, Throw};
 
 pub(crate) const MOST_STEPS: u32 = 30;
@@ -15,6 +16,9 @@ const SUPER_BOMBS_MATTER: u32 = 5;
 
 const MOST_ROUNDS: usize = 1_000;
 const WORK: u64 = 20_000 * Budget::MILLISECOND;
+/// Someone is waiting to play a board of a level, so a slow seed is given up for another.
+const WORK_OF_A_TRY: u64 = 100 * Budget::MILLISECOND;
+const MOST_TRIES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NoBoard {
@@ -42,6 +46,26 @@ pub(crate) fn generate(
     steps: u32,
     seed: Seed,
 ) -> Result<Puzzle, NoBoard> {
+    grow((height, width), steps, seed, WORK)
+}
+
+pub(crate) fn generate_at(level: Level, seed: Seed) -> Result<Puzzle, NoBoard> {
+    let (side, steps) = match level {
+        Level::Easy => (4, 4),
+        Level::Normal => (5, 7),
+        Level::Hard => (6, 10),
+    };
+    let mut dice = seed.dice(Throw::AtLevel(level));
+    let grown = |_| grow((side, side), steps, dice.seed(), WORK_OF_A_TRY).ok();
+    (0..MOST_TRIES).find_map(grown).ok_or(NoBoard::TooHard)
+}
+
+fn grow(
+    (height, width): (usize, usize),
+    steps: u32,
+    seed: Seed,
+    work: u64,
+) -> Result<Puzzle, NoBoard> {
     if ![height, width].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
         return Err(NoBoard::Size);
     }
@@ -50,7 +74,7 @@ pub(crate) fn generate(
     }
     let items = Item::all().filter(|item| item.side() <= height.min(width));
     let needs_super = steps >= SUPER_BOMBS_MATTER && items.clone().any(Item::is_super);
-    let (mut dice, mut meter) = (seed.dice(Throw::NewBoard), Meter::new(WORK));
+    let (mut dice, mut meter) = (seed.dice(Throw::NewBoard), Meter::new(work));
 
     let blank = (vec![vec![0; width]; height], 0);
     let (mut rows, mut fewest) = blank.clone();
@@ -77,8 +101,7 @@ pub(crate) fn generate(
 }
 
 fn pick(items: impl Iterator<Item = Item>, dice: &mut Dice) -> Option<Item> {
-    let items: Vec<Item> = items.collect();
-    items.get(dice.roll(items.len())).copied()
+    dice.pick(&Vec::from_iter(items))
 }
 
 /// Turns `rows` into a board that `item`, played somewhere, turns back into `rows`.

@@ -16,7 +16,7 @@ pub(crate) use attempt::LastAttempt;
 pub(crate) use board::{Board, Change, HIGHEST_VALUE, LONGEST_SIDE, Placement, Puzzle};
 pub(crate) use coach::{Assessment, Hint, Reach, Review, Slip, assess, hint, review};
 pub(crate) use event::{Event, Outcome, Play};
-pub(crate) use generator::{MOST_STEPS, NoBoard, generate};
+pub(crate) use generator::{MOST_STEPS, NoBoard, generate, generate_at};
 pub(crate) use items::Item;
 pub(crate) use moves::Move;
 pub(crate) use rules::{Scene, Zero};

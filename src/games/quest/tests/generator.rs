@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::*;
 
 /// Lays the caves and Mount Api on a grid, if each passage can be one square long.
-fn fits_a_grid(labyrinth: &Labyrinth) -> bool {
+pub(super) fn fits_a_grid(labyrinth: &Labyrinth) -> bool {
     let mut spots = HashMap::new();
     let mut open = vec![(labyrinth.first().id, (0, 0))];
     while let Some((cave, (x, y))) = open.pop() {

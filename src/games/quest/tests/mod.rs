@@ -5,6 +5,7 @@ mod dice;
 mod endings;
 mod fights;
 mod generator;
+mod levels;
 mod properties;
 mod spelling;
 mod ways;

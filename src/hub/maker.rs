@@ -1,0 +1,35 @@
+//! Makes labyrinths and boards that no one has seen.
+
+use std::io;
+use std::sync::Arc;
+
+use crate::games::dice::Seed;
+use crate::games::{Kind, Level};
+use crate::model::Course;
+use crate::refusal::{Code, Refusal};
+use crate::util::worker::Worker;
+
+const MOST_WAITING_PER_ADDRESS: usize = 128;
+
+/// It has a thread apart from the solver's, and the usual priority, so that a game starts
+/// promptly however many are waiting for hints.
+pub(crate) struct Maker(Worker);
+
+impl Maker {
+    pub(super) fn new() -> io::Result<Self> {
+        Worker::spawn("maker", MOST_WAITING_PER_ADDRESS, || ()).map(Self)
+    }
+
+    /// Whoever knows `design` can make the same one, so it must not be a game's own drawn seed.
+    pub(crate) async fn make(
+        &self,
+        kind: Kind,
+        level: Level,
+        design: Seed,
+    ) -> Result<Arc<Course>, Refusal> {
+        let layout = self.0.run(move |()| level.generate(kind, design)).await?;
+        layout.map(|layout| Course::one_off(level, layout)).ok_or_else(|| {
+            Code::Busy.because(format!("No {level} {} came of that try. Try again.", kind.ground()))
+        })
+    }
+}
