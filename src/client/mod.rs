@@ -41,6 +41,8 @@ pub(crate) struct Client {
     pub is_host: bool,
     /// Playing in the program's own terminal, where there is no lobby.
     pub is_local: bool,
+    /// Has been told that a watcher's `say` does not reach the players.
+    pub knows_of_cheer: bool,
     /// The rest of a bot's replay, which is too long for one write.
     pub unsent: Option<Box<Replay>>,
     pub terminal: Terminal,
@@ -62,6 +64,7 @@ impl Client {
             token: None,
             is_host: false,
             is_local: false,
+            knows_of_cheer: false,
             unsent: None,
             terminal: Terminal::default(),
             question_due: false,

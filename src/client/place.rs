@@ -3,7 +3,7 @@
 use super::Watching;
 use crate::games::{Kind, Phase};
 use crate::hub::{Activity, Attendance};
-use crate::model::Seq;
+use crate::model::{Gathering, Seq};
 use crate::player::PlayerId;
 use crate::table::{Cursor, Replay};
 use crate::view::{Entry, Prompt, Role};
@@ -102,6 +102,20 @@ impl Place {
         match self {
             Self::Playing(seat) => seat.race.as_ref(),
             Self::Race(at_race) => Some(&at_race.attendance),
+            _ => None,
+        }
+    }
+
+    /// The race or table that this client is waiting to start with.
+    pub(crate) fn gathering(&self) -> Option<Gathering> {
+        match self {
+            Self::Playing(Seated { cursor, .. }) if cursor.current.scene.phase == Phase::Wait => {
+                Some(Gathering::table(cursor.table.header.id, &cursor.table.header.course))
+            }
+            Self::Race(AtRace { attendance, waiting: true }) => {
+                let race = attendance.live.race();
+                (!race.started).then(|| Gathering::race(race.id, &race.course))
+            }
             _ => None,
         }
     }

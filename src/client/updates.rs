@@ -124,6 +124,7 @@ fn show_message(client: &mut Client, message: Message) {
     match message {
         Message::Chat(chat) => client.out.chat(&chat),
         Message::Note(topic, text) => client.out.note(topic, &*text),
+        Message::Invitation(invitation) => view::invitation::draw(&mut client.out, &invitation),
         Message::Race { race, news } => {
             if !news.is_empty() && race.check_access(&client.me.access()).is_ok() {
                 view::race::draw_news(&mut client.out, &race, &news);

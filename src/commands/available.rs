@@ -73,6 +73,10 @@ pub(super) fn in_lobby_or_watching(client: &Client) -> Availability {
     if client.place.prompt() == Watch { Listed } else { in_lobby(client) }
 }
 
+pub(super) fn in_lobby_or_gathering(client: &Client) -> Availability {
+    if client.place.gathering().is_some() { Listed } else { in_lobby(client) }
+}
+
 pub(super) fn outside_lobby(client: &Client) -> Availability {
     if client.place.prompt() == Lobby { IN_A_GAME } else { Listed }
 }

@@ -4,7 +4,8 @@ use super::Group::{self, Basics, Game, Host, Play, Records, Screen, Talk, Togeth
 use super::Handler::{self, Asks, Now};
 use super::available::*;
 use super::{
-    Command, account, basics, game, host, play, records, rivals, settings, talk, together, watch,
+    Command, account, basics, game, host, invite, play, records, rivals, settings, talk, together,
+    watch,
 };
 use crate::client::Client;
 
@@ -61,12 +62,12 @@ pub(super) const COMMANDS: &[Command] = &[
         "Lists who is here."),
     row(Watch, "link [ID]", with_a_page, Now(watch::link),
         "Gives the link that shows this game in a browser, live or as a replay."),
-    row(Together, "invite [LABYRINTH|new [LEVEL]]", in_lobby, later!(together::invite),
-        "Gathers one Fellowship for up to four players. You are its hobbit."),
+    row(Together, "invite [LABYRINTH|new [LEVEL]] [NAME...]", in_lobby_or_gathering, later!(invite::invite),
+        "Gathers one Fellowship for up to four players, and asks those whom you name. In a race or at a table that is gathering, it asks them to that."),
     row(Together, "race quest|zero [NAME] [open] [referee]", in_lobby, later!(together::race),
         "Gathers a race for up to 64. With 'open', anyone may watch the racers. With 'referee', you run it without playing."),
-    row(Together, "join ID [elf|dwarf]", in_lobby, later!(together::join),
-        "Enters a race or a table of Rivals, or joins a Fellowship as an elf or a dwarf."),
+    row(Together, "join ID|NAME [elf|dwarf]", in_lobby_or_watching, later!(together::join),
+        "Enters a race or a table of Rivals, or joins a Fellowship as an elf or a dwarf. A name stands for what that player is gathering."),
     row(Together, "start [PARTY|N]", waiting, later!(together::start),
         "Starts your race, Fellowship or Rivals. A party, such as 'dwarf dwarf', fills a Fellowship with companions. In Rivals, computers make up N parties."),
     row(Together, "standings", about_a_race, later!(together::standings),

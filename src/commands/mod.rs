@@ -8,6 +8,7 @@ mod available;
 mod basics;
 mod game;
 mod host;
+mod invite;
 mod list;
 mod play;
 mod records;

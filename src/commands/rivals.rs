@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::args::{Args, split_seed};
-use super::{game, play};
+use super::{game, invite, play};
 use crate::client::{Client, Done, enter};
 use crate::games::quest::Folk;
 use crate::games::rivals::suited_parties;
@@ -21,7 +21,9 @@ pub(super) async fn rivals(client: &mut Client, args: Args<'_>) -> Done {
     }
     let (name, chosen) = split_seed(args.text, "rivals new")?;
     let course = course_called(client, name)?;
-    play::begin(client, course, chosen_or_drawn(chosen)?, Mode::Shared, chosen.is_none()).await
+    play::begin(client, course, chosen_or_drawn(chosen)?, Mode::Shared, chosen.is_none()).await?;
+    invite::tell_lobby(client, &[]);
+    Ok(())
 }
 
 /// Returns whether there was one. A private player takes none, which would hide others' game.

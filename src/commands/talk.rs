@@ -2,6 +2,7 @@
 
 use super::args::{Args, first_word};
 use crate::client::{Client, Done};
+use crate::model::Channel;
 use crate::player::{Likeness, Name, PlayerId};
 use crate::refusal::Code;
 use crate::util::words::quote;
@@ -9,11 +10,15 @@ use crate::view;
 use crate::view::Topic;
 
 pub(super) fn say(client: &mut Client, args: Args) -> Done {
-    client.hub.talk.say(&client.me, args.text, false)
+    let channel = client.hub.talk.say(&client.me, args.text, false)?;
+    if channel == Channel::Watchers && !std::mem::replace(&mut client.knows_of_cheer, true) {
+        view::watching::draw_how_to_cheer(&mut client.out);
+    }
+    Ok(())
 }
 
 pub(super) fn cheer(client: &mut Client, args: Args) -> Done {
-    client.hub.talk.say(&client.me, args.text, true)
+    client.hub.talk.say(&client.me, args.text, true).map(drop)
 }
 
 pub(super) fn tell(client: &mut Client, args: Args) -> Done {

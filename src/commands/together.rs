@@ -3,20 +3,15 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word, strip_last_word};
-use super::{game, play, rivals};
+use super::{game, invite, play, rivals};
 use crate::client::{AtRace, Client, Done, Place, enter};
 use crate::games::Kind;
-use crate::games::quest::read_companions;
+use crate::games::quest::{Folk, read_companions};
 use crate::hub::LiveRace;
-use crate::model::{GameId, Mode, Record, Terms, draw_seed};
+use crate::model::{GameId, Mode, Record, Terms};
 use crate::refusal::{Code, Refusal};
 use crate::table::{Act, Table};
 use crate::view;
-
-pub(super) async fn invite(client: &mut Client, args: Args<'_>) -> Done {
-    let course = play::course_called(client, Kind::Quest, args.text, None).await?;
-    play::begin(client, course, draw_seed()?, Mode::Shared, true).await
-}
 
 pub(super) async fn race(client: &mut Client, args: Args<'_>) -> Done {
     let (kind, mut name) = first_word(args.text);
@@ -35,12 +30,48 @@ pub(super) async fn race(client: &mut Client, args: Args<'_>) -> Done {
     play::issue_code(client).await?;
     let live = client.hub.races.create(client.me.id(), Terms { course, open, refereed }).await?;
     enter::race(client, &live, true);
+    invite::tell_lobby(client, &[]);
     Ok(())
 }
 
 pub(super) async fn join(client: &mut Client, args: Args<'_>) -> Done {
-    let (id, folk) = first_word(args.text);
-    let (id, me) = (GameId(id.parse().map_err(|_| args.misused())?), client.me.id());
+    let (target, folk) = first_word(args.text);
+    let folk = folk.to_lowercase();
+    let folk = match read_companions(folk.trim_start_matches("as ")).as_deref() {
+        Ok(&[folk]) => Part::As(folk),
+        _ if folk.is_empty() && target.parse::<i64>().is_err() => Part::Any,
+        _ => Part::Unsaid,
+    };
+    let id = match target.parse() {
+        Ok(id) => GameId(id),
+        Err(_) => gathering_of(client, target).await?,
+    };
+    join_as(client, id, folk).await
+}
+
+/// What someone would be in a Fellowship.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    As(Folk),
+    /// The elf if there is none yet, and otherwise a dwarf.
+    Any,
+    /// They are asked.
+    Unsaid,
+}
+
+/// What is private gets the same answer as nothing at all.
+async fn gathering_of(client: &Client, name: &str) -> Result<GameId, Refusal> {
+    let player = client.hub.profiles.find(name).await?;
+    client.hub.listing.gathering_of(player.id, &client.me.access()).ok_or_else(|| {
+        Code::NotOpen.because(format!(
+            "{0} is not gathering anything that you can join. 'invite {0}' starts a Fellowship, and 'games' lists what is open.",
+            player.name
+        ))
+    })
+}
+
+pub(super) async fn join_as(client: &mut Client, id: GameId, part: Part) -> Done {
+    let me = client.me.id();
     if client.hub.records.unfinished(me).await?.contains(&id) {
         return enter::unfinished(client, id).await;
     }
@@ -56,7 +87,7 @@ pub(super) async fn join(client: &mut Client, args: Args<'_>) -> Done {
     if table.read(Record::is_rivals) {
         rivals::join(client, &table).await
     } else {
-        join_fellowship(client, &table, folk).await
+        join_fellowship(client, &table, part).await
     }
 }
 
@@ -76,14 +107,20 @@ async fn join_race(client: &mut Client, live: &Arc<LiveRace>) -> Done {
     Ok(())
 }
 
-async fn join_fellowship(client: &mut Client, table: &Arc<Table>, folk: &str) -> Done {
+async fn join_fellowship(client: &mut Client, table: &Arc<Table>, part: Part) -> Done {
     let access = client.me.access();
     table.read(|record| record.free_seat(&access))?;
-    let Ok(&[folk]) = read_companions(&folk.to_lowercase()).as_deref() else {
-        let id = table.header.id;
-        return Err(Code::Usage.because(format!(
-            "Type 'join {id} elf' (power 5, and a special weapon) or 'join {id} dwarf' (power 7)."
-        )));
+    let has_an_elf = |record: &Record| record.seats.iter().skip(1).any(|it| it.folk == Folk::Elf);
+    let folk = match part {
+        Part::As(folk) => folk,
+        Part::Any if table.read(has_an_elf) => Folk::Dwarf,
+        Part::Any => Folk::Elf,
+        Part::Unsaid => {
+            let id = table.header.id;
+            return Err(Code::Usage.because(format!(
+                "Type 'join {id} elf' (power 5, and a special weapon) or 'join {id} dwarf' (power 7)."
+            )));
+        }
     };
     play::issue_code(client).await?;
     client.hub.tables.join(table, &client.me.player(), folk, &access).await?;

@@ -43,6 +43,8 @@ pub(super) struct State {
     pub refereeing: Vec<GameId>,
     pub dailies_done: Vec<(Date, Kind)>,
     pub talk_pace: Pace,
+    /// Of the gatherings that the lobby is told this connection has opened.
+    pub opening_pace: Pace,
 }
 
 impl Connection {
@@ -56,6 +58,7 @@ impl Connection {
             refereeing: Vec::new(),
             dailies_done: Vec::new(),
             talk_pace: Pace::default(),
+            opening_pace: Pace::default(),
         };
         Self { address, inbox: Inbox::default(), clock, state: Mutex::new(state) }
     }

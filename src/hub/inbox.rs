@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use crate::model::{Chat, Race};
+use crate::model::{Chat, Invitation, Race};
 use crate::table::Cursor;
 use crate::util::author::Author;
 use crate::view::Topic;
@@ -18,6 +18,7 @@ const MOST_MESSAGES: usize = 256;
 pub(crate) enum Message {
     Chat(Arc<Chat>),
     Note(Topic, Arc<str>),
+    Invitation(Arc<Invitation>),
     /// Empty `news` only wakes the client, to find that the race has ended or closed to it.
     Race {
         race: Arc<Race>,

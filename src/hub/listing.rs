@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::followers::Followers;
 use super::races::Races;
 use super::tables::Tables;
-use super::{Activity, Connection, Online, Target};
+use super::{Activity, Connection, LiveRace, Online, Target};
 use crate::games::{Kind, Phase};
 use crate::model::{Access, Audience, GameId, GameRow, PersonRow, Record};
 use crate::player::{Name, PlayerId};
@@ -142,6 +142,24 @@ impl Listing {
     pub(crate) fn table_of(&self, player: PlayerId) -> Option<Arc<Table>> {
         let Activity::Playing(id) = self.online.get(player)?.activity() else { return None };
         self.tables.get(id)
+    }
+
+    /// The newest race that someone is at, and in which `access` may know that `player` is.
+    pub(crate) fn race_of(&self, player: PlayerId, access: &Access) -> Option<Arc<LiveRace>> {
+        self.races.loaded.iter().find(|live| {
+            let race = live.race();
+            let is_in = race.includes(player) && !race.over && race.check_access(access).is_ok();
+            is_in && live.race_for(access.player).includes(player)
+        })
+    }
+
+    /// The table that a player is gathering or else their race, where `access` may know of it.
+    pub(crate) fn gathering_of(&self, player: PlayerId, access: &Access) -> Option<GameId> {
+        let is_open = |table: &Arc<Table>| {
+            table.read(|record| record.is_gathering() && record.check_access(access).is_ok())
+        };
+        let table = self.table_of(player).filter(is_open).map(|table| table.header.id);
+        table.or_else(|| Some(self.race_of(player, access)?.race().id))
     }
 
     /// The most watched live game that suits `target`, or else the newest.

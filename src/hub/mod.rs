@@ -11,6 +11,7 @@ mod followers;
 mod guesses;
 mod ids;
 mod inbox;
+mod invitations;
 mod listing;
 mod live_race;
 mod loaded;
@@ -43,6 +44,7 @@ use followers::Followers;
 pub(crate) use followers::Target;
 use ids::GameIds;
 pub(crate) use inbox::{Delivery, Dismissal, Message};
+use invitations::Invitations;
 use listing::Listing;
 pub(crate) use live_race::{Attendance, LiveRace};
 use maker::Maker;
@@ -79,6 +81,7 @@ pub(crate) struct Hub {
     pub accounts: Accounts,
     pub blocks: Blocks,
     pub dailies: Dailies,
+    pub invitations: Invitations,
     pub moderation: Moderation,
     pub records: Records,
     pub sweeper: Sweeper,
@@ -110,6 +113,7 @@ impl Hub {
             accounts: Accounts::new(store, &limits, &online, &profiles)?,
             blocks: Blocks::new(store, &online, &tables, &races),
             dailies: Dailies::new(store, &maker),
+            invitations: Invitations::new(&online),
             moderation: Moderation::new(store, &online).await?,
             records: Records::new(store),
             sweeper: Sweeper::new(store, &limits, &tables, &races),

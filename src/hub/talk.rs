@@ -82,13 +82,29 @@ impl Talk {
         speaker.state.lock().talk_pace.book(self.line_time);
     }
 
-    fn let_speak(&self, speaker: &Connection) -> Result<(), Refusal> {
+    pub(crate) fn check_may_speak(&self, speaker: &Connection) -> Result<(), Refusal> {
         if speaker.player().muted {
             return Err(Code::Muted
                 .because("A host has muted you, so that was not sent. You can still play."));
         }
-        self.check_speaker_pace(speaker)?;
-        self.charge_a_line(speaker);
+        self.check_speaker_pace(speaker)
+    }
+
+    pub(crate) fn let_speak(&self, speaker: &Connection) -> Result<(), Refusal> {
+        self.check_may_speak(speaker).map(|()| self.charge_a_line(speaker))
+    }
+
+    /// One answer for a block and for `chat off`, so that a block is not given away.
+    pub(crate) fn check_takes_messages(
+        &self,
+        speaker: &Connection,
+        listener: &Connection,
+    ) -> Result<(), Refusal> {
+        let to = listener.player();
+        if to.settings.chat_off || speaker.access().blocked_by.contains(&to.id) {
+            return Err(Code::Blocked
+                .because(format!("{} is not taking messages, so that was not sent.", to.name)));
+        }
         Ok(())
     }
 
@@ -98,7 +114,7 @@ impl Talk {
         speaker: &Arc<Connection>,
         text: &str,
         cheer: bool,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Channel, Refusal> {
         let (channel, game) = match (speaker.activity(), cheer) {
             (Activity::Watching(Some(game)), true) => (Channel::Cheer, Some(game)),
             (_, true) => {
@@ -140,7 +156,7 @@ impl Talk {
                 Some(_) => at_game.iter().filter_map(|id| everyone.get(id)).for_each(deliver),
                 None => everyone.values().for_each(deliver),
             }
-            Ok(())
+            Ok(channel)
         })
     }
 
@@ -151,17 +167,12 @@ impl Talk {
         text: &str,
     ) -> Result<(), Refusal> {
         let listener = self.online.find(typed).ok_or_else(|| self.online.no_one_called(typed))?;
-        let to = listener.player();
-        // One answer for both, so that a block is not given away.
-        if to.settings.chat_off || speaker.access().blocked_by.contains(&to.id) {
-            return Err(Code::Blocked
-                .because(format!("{} is not taking messages, so that was not sent.", to.name)));
-        }
+        self.check_takes_messages(speaker, &listener)?;
         self.let_speak(speaker)?;
         let chat = Chat {
             from: speaker.name(),
             channel: Channel::Tell,
-            to: Some(to.name),
+            to: Some(listener.name()),
             text: text.into(),
         };
         let message = Message::Chat(Arc::new(chat));

@@ -2,6 +2,7 @@
 
 mod access;
 mod header;
+mod invitation;
 mod name_owner;
 mod race;
 pub(crate) mod ranking;
@@ -13,6 +14,7 @@ pub(crate) use access::Access;
 pub(crate) use header::{
     Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json,
 };
+pub(crate) use invitation::{Gathering, Invitation, Occasion};
 pub(crate) use name_owner::NameOwner;
 pub(crate) use race::{Race, Racer, Terms};
 pub(crate) use ranking::Verdict;

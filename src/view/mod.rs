@@ -5,6 +5,7 @@ mod countdown;
 mod entry;
 pub(crate) mod help;
 pub(crate) mod host;
+pub(crate) mod invitation;
 pub(crate) mod lists;
 pub(crate) mod lobby;
 mod output;
@@ -89,6 +90,8 @@ pub(crate) enum Topic {
     History,
     Replay,
     Race,
+    Invitation,
+    Invited,
     Block,
     Hint,
     Review,

@@ -43,3 +43,8 @@ pub(crate) fn draw_skip(out: &mut Output, latest: &Entry, role: Role) {
 pub(crate) fn draw_missed_messages(out: &mut Output, missed: usize) {
     out.note(Topic::Skipped, format!("You fell behind, and missed {}.", count(missed, "message")));
 }
+
+pub(crate) fn draw_how_to_cheer(out: &mut Output) {
+    let text = "The players do not hear 'say' from a watcher. 'cheer TEXT' reaches them too.";
+    out.prose(|page| page.say_in(Ink::Faint, text));
+}

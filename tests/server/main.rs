@@ -5,6 +5,7 @@ mod clients;
 mod coaching;
 mod crowd;
 mod fellowships;
+mod friends;
 mod harness;
 mod hosts;
 mod limits;

@@ -158,11 +158,13 @@ fn the_sixty_fifth_is_refused_until_someone_leaves() {
     let mut racers: Vec<_> = (0..64).map(|_| server.join()).collect();
     racers[0].types("race zero square");
     for racer in &mut racers[1..] {
-        assert_has(&racer.types("join 1"), "You are in");
+        racer.send("join 1\n");
+        racer.sees("You are in");
     }
     let mut late = server.bot();
     late.is_refused("join 1", "full");
-    racers[63].types("leave");
+    racers[63].send("leave\n");
+    racers[63].sees("back in the lobby");
     assert_eq!(late.does("join 1").prompt, "wait");
 }
 

@@ -131,7 +131,7 @@ interface Lobby {
 }
 
 /** A line of talk, or a typed command and its answer. */
-type TalkEntry = Chat | { type: 'command' | 'answer' | 'note'; text: string };
+type TalkEntry = Chat | Info<'invitation'> | { type: 'command' | 'answer' | 'note'; text: string };
 
 interface State {
   link: 'connecting' | 'online' | 'dropped' | 'halted';

@@ -165,6 +165,15 @@ interface Race {
   standings: Racer[];
 }
 
+interface Invitation {
+  from: string;
+  occasion: 'opened' | 'invited';
+  game: number;
+  kind: Kind;
+  name: string;
+  race: boolean;
+}
+
 interface Slip {
   move: number;
   played: string;
@@ -183,6 +192,7 @@ interface Topics {
   goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'idle' | 'refused' };
   hint: { move: string; reason?: string; best?: number; reachable?: boolean | null };
   history: { player: string; games: PastGame[]; more: boolean };
+  invitation: Invitation;
   items: { items: Bomb[] };
   labyrinths: { labyrinths: Course[]; more: boolean };
   link: { page: string };

@@ -77,6 +77,9 @@ function takeInfo(info) {
     case 'skipped':
       addTalk({ type: 'note', text: info.text });
       break;
+    case 'invitation':
+      addTalk(info);
+      break;
     case 'hint':
       if (table) table.hint = info;
       break;

@@ -2,6 +2,7 @@
 
 import { attempt, request } from '../app/actions.js';
 import { runCommand } from '../app/command.js';
+import { joinLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { AS_TYPED, feed, form, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
@@ -67,6 +68,11 @@ function submit(verb) {
 /** @param {State['talk'][0]} entry */
 function entryView(entry) {
   const { key, text } = entry;
+  if (entry.type === 'info') {
+    // The sentence ends with the line to type, which the link stands for.
+    const words = text.replace(/:\s'[^:]*$/, '. ');
+    return h('p.invited', { key }, words, h('a', { href: joinLink(entry.game) }, 'Join'));
+  }
   if (entry.type !== 'chat') {
     return h(`p.${entry.type}`, { key }, entry.type === 'command' && '/', text);
   }

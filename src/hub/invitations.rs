@@ -1,0 +1,83 @@
+//! Telling others that a race or a table is gathering: those who are asked for, and the lobby.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::{Activity, Connection, Message, Online};
+use crate::model::{Gathering, Invitation, Occasion};
+use crate::player::PlayerId;
+use crate::util::pace::Pace;
+
+/// The lobby hears of one gathering in this time, and of one connection's in the longer time.
+const LOBBY_TIME: Duration = Duration::from_secs(20);
+const OWNER_TIME: Duration = Duration::from_secs(120);
+/// How many more it hears of at once, after a quiet spell.
+const LOBBY_BURST: u32 = 2;
+const OWNER_BURST: u32 = 1;
+
+pub(crate) struct Invitations {
+    lobby_pace: Mutex<Pace>,
+    online: Arc<Online>,
+}
+
+impl Invitations {
+    pub(super) fn new(online: &Arc<Online>) -> Self {
+        Self { lobby_pace: Mutex::default(), online: Arc::clone(online) }
+    }
+
+    /// Reaches those of `players` who are connected, unless a block stands between.
+    pub(crate) fn send(
+        &self,
+        from: &Connection,
+        players: impl IntoIterator<Item = PlayerId>,
+        occasion: Occasion,
+        to: Gathering,
+    ) {
+        let deliver = courier(from, occasion, to);
+        players.into_iter().filter_map(|id| self.online.get(id)).for_each(|it| deliver(&it));
+    }
+
+    /// Says nothing if the lobby has heard enough of late: `look` and `games` still list it.
+    pub(crate) fn tell_lobby(&self, owner: &Connection, to: Gathering, but_not: &[PlayerId]) {
+        let player = owner.player();
+        if player.settings.private || player.muted || !self.book_the_lobby(owner) {
+            return;
+        }
+        let is_listening = |connection: &&Arc<Connection>| {
+            let state = connection.state.lock();
+            matches!(state.activity, Activity::Lobby | Activity::Watching(None))
+                && !state.player.settings.chat_off
+                && !but_not.contains(&state.player.id)
+        };
+        let deliver = courier(owner, Occasion::Opened, to);
+        self.online.with_all(|all| all.values().filter(is_listening).for_each(|it| deliver(it)));
+    }
+
+    fn book_the_lobby(&self, owner: &Connection) -> bool {
+        let mut state = owner.state.lock();
+        let mut lobby_pace = self.lobby_pace.lock();
+        let has_room = lobby_pace.wait(LOBBY_TIME * LOBBY_BURST).is_zero()
+            && state.opening_pace.wait(OWNER_TIME * OWNER_BURST).is_zero();
+        if has_room {
+            lobby_pace.book(LOBBY_TIME);
+            state.opening_pace.book(OWNER_TIME);
+        }
+        has_room
+    }
+}
+
+/// Hands one invitation to each connection that it is called with, if they could accept it.
+fn courier(from: &Connection, occasion: Occasion, to: Gathering) -> impl Fn(&Connection) + use<> {
+    let access = from.access();
+    let invitation = Arc::new(Invitation { from: from.name(), occasion, to });
+    move |listener| {
+        let state = listener.state.lock();
+        let is_cut_off = access.blocked_by.contains(&state.player.id)
+            || state.blocked_by.contains(&access.player);
+        if state.player.id != access.player && !is_cut_off {
+            listener.inbox.send(Message::Invitation(Arc::clone(&invitation)));
+        }
+    }
+}
