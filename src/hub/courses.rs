@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::files;
 use crate::games::{Kind, Layout};
 use crate::model::Course;
-use crate::player::{Likeness, clean};
+use crate::player::clean;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{did_you_mean, quote};
 
@@ -32,12 +32,7 @@ pub(crate) struct Folders {
 pub(crate) struct Courses {
     pub(super) folders: Option<Folders>,
     /// By kind and by the name in lower case.
-    by_name: BTreeMap<(Kind, String), Offered>,
-}
-
-struct Offered {
-    course: Arc<Course>,
-    likeness: Likeness,
+    by_name: BTreeMap<(Kind, String), Arc<Course>>,
 }
 
 fn key(name: &str) -> String {
@@ -70,8 +65,7 @@ impl Courses {
 
     fn add(&mut self, path: &Path, layout: Layout) {
         let course = Course::new(name_of(path), layout);
-        let offered = Offered { likeness: Likeness::of(&course.name), course };
-        self.by_name.insert((offered.course.kind(), key(&offered.course.name)), offered);
+        self.by_name.insert((course.kind(), key(&course.name)), course);
     }
 
     fn add_folder(&mut self, folder: &Path, kind: Kind, faults: &mut Vec<String>) {
@@ -111,7 +105,7 @@ impl Courses {
 
     /// Smallest first.
     pub(crate) fn all(&self, kind: Kind) -> Vec<Arc<Course>> {
-        let courses = self.by_name.values().map(|item| &item.course);
+        let courses = self.by_name.values();
         let mut all: Vec<_> = courses.filter(|course| course.kind() == kind).cloned().collect();
         all.sort_by_key(|course| match &course.layout {
             Layout::Labyrinth(labyrinth) => (0, labyrinth.caves().len()),
@@ -122,7 +116,7 @@ impl Courses {
     }
 
     pub(crate) fn get(&self, kind: Kind, typed: &str) -> Option<Arc<Course>> {
-        self.by_name.get(&(kind, key(typed))).map(|item| Arc::clone(&item.course))
+        self.by_name.get(&(kind, key(typed))).cloned()
     }
 
     /// With no name, the gentlest one.
@@ -142,14 +136,8 @@ impl Courses {
     }
 
     pub(crate) fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
-        let of_kind = self.by_name.values().filter(move |item| item.course.kind() == kind);
-        of_kind.map(|item| item.course.name.as_str())
-    }
-
-    pub(super) fn has_labyrinth_like(&self, name: &Likeness) -> bool {
-        self.by_name
-            .values()
-            .any(|item| item.course.kind() == Kind::Quest && item.likeness.matches(name))
+        let of_kind = self.by_name.values().filter(move |course| course.kind() == kind);
+        of_kind.map(|course| course.name.as_str())
     }
 }
 

@@ -108,7 +108,7 @@ impl Hub {
         let tables = Arc::new(Tables::new(store, ids, quota, &followers, summaries, &limits)?);
         let races = Arc::new(Races::new(store, ids, quota, &online, &tables));
         let listing = Arc::new(Listing::new(&online, &followers, &tables, &races));
-        let profiles = Arc::new(Profiles::new(store, &online, &catalog, &tables, &races));
+        let profiles = Arc::new(Profiles::new(store, &online, &tables, &races));
         Ok(Arc::new(Self {
             accounts: Accounts::new(store, &limits, &online, &profiles)?,
             blocks: Blocks::new(store, &online, &tables, &races),

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::catalog::Catalog;
 use super::online::Reservation;
 use super::races::Races;
 use super::tables::Tables;
@@ -18,7 +17,6 @@ pub(crate) struct Profiles {
     pub(super) changing: KeyedLock<PlayerId>,
     store: Arc<Store>,
     online: Arc<Online>,
-    catalog: Arc<Catalog>,
     tables: Arc<Tables>,
     races: Arc<Races>,
 }
@@ -27,7 +25,6 @@ impl Profiles {
     pub(super) fn new(
         store: &Arc<Store>,
         online: &Arc<Online>,
-        catalog: &Arc<Catalog>,
         tables: &Arc<Tables>,
         races: &Arc<Races>,
     ) -> Self {
@@ -35,7 +32,6 @@ impl Profiles {
             changing: KeyedLock::new(),
             store: Arc::clone(store),
             online: Arc::clone(online),
-            catalog: Arc::clone(catalog),
             tables: Arc::clone(tables),
             races: Arc::clone(races),
         }
@@ -70,10 +66,6 @@ impl Profiles {
         allowed: &[PlayerId],
     ) -> Result<Option<Reservation<'_>>, Refusal> {
         let Some(likeness) = name.likeness() else { return Ok(None) };
-        if self.catalog.courses().has_labyrinth_like(&likeness) {
-            let text = format!("'{name}' is a labyrinth's name. Choose another.");
-            return Err(Code::BadName.because(text));
-        }
         // Reserved before the store is asked, so that no one can register it in between.
         let reservation = self.online.reserve(likeness.clone(), allowed);
         if reservation.is_none()

@@ -84,9 +84,21 @@ impl Name {
 impl Likeness {
     pub(crate) fn of(name: &str) -> Self {
         let plain: String = name.nfkc().filter(|&c| is_seen(c)).collect();
-        let look = |text: &str| skeleton(text).collect::<String>().to_lowercase();
-        let capitals = plain.to_lowercase().to_uppercase();
-        Self { small: look(&capitals.to_lowercase()), capital: look(&capitals) }
+        let mut small = String::new();
+        for letter in plain.to_lowercase().to_uppercase().to_lowercase().chars() {
+            let look = look([letter]).to_lowercase();
+            // The tables give `m` the look of `rn`, and yet Amie is not Arnie.
+            if small.ends_with('r') && look.starts_with('n') {
+                small.push(' ');
+            }
+            small += &look;
+        }
+        let as_capital = |letter: char| match look([letter]) {
+            // `I` passes for `l`, but `i` does not for `L`: Ian is not Lan, nor Elia Ella.
+            own if own.starts_with(['i', 'L']) => own,
+            _ => look(letter.to_lowercase().flat_map(char::to_uppercase)).to_lowercase(),
+        };
+        Self { small, capital: plain.chars().map(as_capital).collect() }
     }
 
     pub(crate) fn matches(&self, other: &Self) -> bool {
@@ -100,6 +112,10 @@ impl Likeness {
             [&self.small, &self.capital].into_iter().flat_map(|l| l.strip_prefix(GUEST));
         numbers.any(|number| !number.is_empty() && number.chars().all(digit))
     }
+}
+
+fn look(letters: impl IntoIterator<Item = char>) -> String {
+    skeleton(&String::from_iter(letters)).collect()
 }
 
 /// False for joiners, fillers and selectors, which would make a second `ada` that looks the same.
@@ -133,12 +149,25 @@ mod tests {
             ("bob", "b0b"),
             ("eve", "e\u{3bd}e"),
             ("Bill", "BiII"),
+            ("Ian", "lan"),
+            ("Ella", "EIIa"),
+            ("Ian", "IAN"),
+            ("Arnie", "a\u{433}nie"),
             ("Zoë", "zoe\u{308}"),
             ("straße", "STRASSE"),
         ] {
             assert!(alike(a, b), "{a} and {b}");
         }
-        for (a, b) in [("ada", "adam"), ("Zoe", "Zoë"), ("李", "王"), ("dan", "dav")] {
+        for (a, b) in [
+            ("ada", "adam"),
+            ("Zoe", "Zoë"),
+            ("李", "王"),
+            ("dan", "dav"),
+            ("Ian", "Lan"),
+            ("Ella", "Elia"),
+            ("ella", "elia"),
+            ("Amie", "Arnie"),
+        ] {
             assert!(!alike(a, b), "{a} and {b}");
         }
     }

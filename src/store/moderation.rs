@@ -43,9 +43,9 @@ pub(crate) fn ban(db: &Db, player: &Player, address: Option<IpAddr>) -> Result<(
 /// Goes by the name that was banned, which someone else may have taken since.
 /// Returns whether there was such a ban.
 pub(crate) fn unban(db: &Db, typed: &str) -> Result<bool> {
-    let sql =
-        "DELETE FROM bans WHERE player IN (SELECT id FROM players WHERE id = ?1 OR small = ?2)";
-    Ok(db.run(sql, params![Name::guest_number(typed), Likeness::of(typed).small])? > 0)
+    let sql = "DELETE FROM bans WHERE EXISTS
+               (SELECT 1 FROM players WHERE id = player AND (id = ?1 OR small = ?2 OR name = ?3))";
+    Ok(db.run(sql, params![Name::guest_number(typed), Likeness::of(typed).small, typed])? > 0)
 }
 
 pub(crate) fn is_banned(db: &Db, player: PlayerId) -> Result<bool> {

@@ -3,6 +3,7 @@
 use rusqlite::Connection;
 
 use super::Result;
+use crate::player::Likeness;
 
 /// Marks a SQLite file as ours: `QSTL`.
 pub(super) const APPLICATION_ID: i32 = 0x5153_544c;
@@ -33,10 +34,25 @@ pub(super) fn migrate(db: &mut Connection) -> Result<()> {
     let transaction = db.transaction()?;
     for (step, next) in MIGRATIONS.iter().zip(1_u32..).skip(version(&transaction)? as usize) {
         transaction.execute_batch(step)?;
+        if next == 2 {
+            rework_likenesses(&transaction)?;
+        }
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", next)?;
     }
     transaction.commit()
+}
+
+/// Version 2 tells more names apart, and SQL alone cannot work out how a name looks.
+fn rework_likenesses(db: &Connection) -> Result<()> {
+    let mut named = db.prepare("SELECT id, name FROM players WHERE small IS NOT NULL")?;
+    let named = named.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?;
+    let mut update = db.prepare("UPDATE players SET small = ?2, capital = ?3 WHERE id = ?1")?;
+    for (id, name) in named.collect::<Result<Vec<(i64, String)>>>()? {
+        let Likeness { small, capital } = Likeness::of(&name);
+        update.execute((id, small, capital))?;
+    }
+    Ok(())
 }
 
 /// Lets `questline admin` work on a version 1 database without migrating it, since the older server

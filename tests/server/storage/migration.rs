@@ -129,3 +129,12 @@ fn admin_works_on_a_version_1_database_and_leaves_it_at_version_1() {
         assert_eq!(db.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0)), Ok(1));
     }
 }
+
+#[test]
+fn a_past_guest_is_still_found_by_a_name_whose_likeness_has_changed() {
+    let server = after_a_crash_with(
+        "UPDATE players SET name = 'Arnie', small = 'arnie', capital = 'arnle' WHERE name = 'bob'",
+    );
+    assert_eq!(server.bot().does("history arnie").info("history")["player"], "Arnie");
+    server.bot().is_refused("history amie", "not_found");
+}
