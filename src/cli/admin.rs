@@ -12,7 +12,7 @@ use crate::link::LONGEST_LINE;
 use crate::model::GameId;
 use crate::player::Player;
 use crate::player::secret::{Password, ResumeCode};
-use crate::store::{Db, Playback, Reader, backup, folder, moderation, players};
+use crate::store::{Db, Playback, Reader, backup, folder, moderation, players, results};
 use crate::table::Replay;
 use crate::util::clock::Clock;
 use crate::view::Output;
@@ -39,7 +39,10 @@ enum Task {
     /// Copy the database to a new file, whole and consistent
     Backup { file: PathBuf },
     /// Print a game as JSON lines
-    Export { id: i64 },
+    Export {
+        /// The game's id, or a player's name for their latest game
+        game: String,
+    },
 }
 
 pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
@@ -53,7 +56,10 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
             print(&format!("{name} is no longer banned.\n"))
         }
         Task::Backup { file } => back_up(db, file),
-        Task::Export { id } => block_on(export(db, GameId(id))),
+        Task::Export { game } => {
+            let id = game_called(&db, &game)?;
+            block_on(export(db, id))
+        }
     }
 }
 
@@ -106,6 +112,16 @@ fn back_up(db: Db, path: PathBuf) -> anyhow::Result<()> {
         tokio::task::spawn_blocking(move || backup::write(&db, &path)).await?
     })?;
     print(&done)
+}
+
+fn game_called(db: &Db, typed: &str) -> anyhow::Result<GameId> {
+    if let Ok(id) = typed.parse() {
+        return Ok(GameId(id));
+    }
+    let latest = players::by_name(db, typed)?.map(|player| results::latest(db, player.id));
+    latest.transpose()?.flatten().ok_or_else(|| {
+        anyhow!("no player called '{typed}' has a game. Give a player's name or a game's id")
+    })
 }
 
 /// A header with all that the game was made from, then what a bot gets from `replay`.

@@ -46,6 +46,8 @@ pub(crate) struct Client {
     /// The rest of a bot's replay, which is too long for one write.
     pub unsent: Option<Box<Replay>>,
     pub terminal: Terminal,
+    /// Nothing else with numbers in it has been shown since the first screen.
+    pub has_menu_in_view: bool,
     /// A scene has been shown since the last prompt, so its question is asked again.
     question_due: bool,
     active_at: Instant,
@@ -67,6 +69,7 @@ impl Client {
             knows_of_cheer: false,
             unsent: None,
             terminal: Terminal::default(),
+            has_menu_in_view: false,
             question_due: false,
             active_at: Instant::now(),
             ending: None,
@@ -81,6 +84,7 @@ impl Client {
 
     pub(crate) fn go(&mut self, place: Place) {
         self.place = place;
+        self.has_menu_in_view = false;
         self.publish_activity();
         if self.is_local && matches!(self.place, Place::Lobby) {
             self.end("the game is over");
@@ -112,6 +116,7 @@ impl Client {
 
     pub(crate) fn show_lobby(&mut self) {
         let gatherings = self.hub.listing.gatherings(&self.me.access());
+        self.has_menu_in_view = true;
         let headcount = self.hub.online.headcount();
         view::lobby::draw_welcome(&mut self.out, &self.me.player(), headcount, &gatherings);
     }
@@ -125,6 +130,10 @@ impl Client {
         if let Some(receipt) = self.place.seat().and_then(|seat| seat.cursor.pending_order()) {
             view::rivals::draw_receipt(&mut self.out, &receipt);
         }
+    }
+
+    pub(crate) fn ask_again(&mut self) {
+        self.question_due = true;
     }
 
     pub(crate) fn is_mid_reply(&self) -> bool {
@@ -166,7 +175,8 @@ impl Client {
             && self.dialog.is_none()
             && let Some((entry, role)) = self.place.showing()
         {
-            let asked = self.place.seat().is_some_and(|seat| entry.scene.is_turn_of(seat.player));
+            let me = self.place.seat().map(|seat| seat.player);
+            let asked = entry.scene.turn.iter().find(|seat| Some(seat.player) == me);
             self.out.prose(|page| entry.scene.draw_question(page, role, asked));
         }
         self.out.prompt = Some(self.prompt());

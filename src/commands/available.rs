@@ -104,6 +104,21 @@ pub(super) fn replaying(client: &Client) -> Availability {
     }
 }
 
+pub(super) fn with_a_way_back(client: &Client) -> Availability {
+    match client.place.prompt() {
+        Replay | Way | Order => Listed,
+        // The game says why not.
+        Fight => Unlisted,
+        Zero | Again if client.place.attendance().is_some() => {
+            Elsewhere("in a labyrinth. Here, 'restart' starts the board again")
+        }
+        Zero | Again => Elsewhere(
+            "in a labyrinth. Here, 'undo' takes back a move and makes the game unranked, and 'restart' starts the board again",
+        ),
+        _ => Elsewhere("when you choose a way, and in a replay. 'leave' returns to the lobby"),
+    }
+}
+
 pub(super) fn playing(client: &Client) -> Availability {
     match client.place.prompt() {
         Lobby => IN_A_GAME,

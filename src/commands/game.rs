@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word};
-use super::{records, rivals};
+use super::{phrases, records, rivals};
 use crate::client::{Client, Done, Place, Seated, enter, updates};
 use crate::games::{Move, Phase, quest, zero};
 use crate::refusal::{Code, Refusal};
@@ -15,7 +15,11 @@ use crate::view::Prompt;
 /// A line that is no command.
 pub(super) async fn answer(client: &mut Client, line: &str) -> Done {
     match (&client.place, client.place.prompt()) {
-        (_, Prompt::Lobby | Prompt::Watch | Prompt::Wait) if line.is_empty() => Ok(()),
+        (_, Prompt::Lobby | Prompt::Watch) if line.is_empty() => Ok(()),
+        (_, Prompt::Wait) if line.is_empty() => {
+            client.ask_again();
+            Ok(())
+        }
         (Place::Replaying(_), _) if line.is_empty() => Box::pin(records::forward(client)).await,
         (Place::Replaying(_), _) if let Ok(step) = line.parse() => {
             Box::pin(records::show_step(client, step)).await
@@ -24,10 +28,29 @@ pub(super) async fn answer(client: &mut Client, line: &str) -> Done {
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
             act(client, Act::Answer { line, seen: seat.seen }).await
         }
-        _ => Err(Code::UnknownCommand.because(format!(
-            "{} is not a command. 'help' lists what works here.",
-            quote(first_word(line).0)
-        ))),
+        (_, prompt) => {
+            let advice = match prompt {
+                Prompt::Lobby => {
+                    "Type 'quest', 'zero' or 'rivals' to play, or 'help' for the rest."
+                }
+                Prompt::Replay => "Enter shows the next turn, and 'leave' returns to the lobby.",
+                Prompt::Watch => "You are only watching, and 'leave' returns to the lobby.",
+                _ if phrases::may_start(client) => {
+                    "The game begins when you type 'start', and 'help' lists the rest."
+                }
+                _ => "The game has not begun yet, and 'help' lists what works here.",
+            };
+            let word = quote(first_word(line).0);
+            Err(Code::UnknownCommand.because(format!("{word} is not a command. {advice}")))
+        }
+    }
+}
+
+/// In a labyrinth it is a way, which the game reads.
+pub(super) async fn back(client: &mut Client, _: Args<'_>) -> Done {
+    match client.place {
+        Place::Replaying(_) => records::back(client).await,
+        _ => answer(client, "back").await,
     }
 }
 
@@ -66,7 +89,11 @@ pub(super) fn items(client: &mut Client, args: Args) -> Done {
     view::zero::draw_items(&mut client.out, args.text)
 }
 
-pub(super) fn row(client: &mut Client, args: Args) -> Done {
+pub(super) async fn row(client: &mut Client, args: Args<'_>) -> Done {
+    // A move may begin with its row: `row 2 column 2 bomb 1`.
+    if client.place.prompt() == Prompt::Zero && args.text.contains(' ') {
+        return answer(client, &format!("row {}", args.text)).await;
+    }
     let zero = client.place.showing().and_then(|(entry, _)| entry.scene.scene.zero());
     let zero =
         zero.ok_or_else(|| Code::WrongPlace.because("There is no board in view. Try 'look'."))?;

@@ -10,6 +10,9 @@ mod game;
 mod host;
 mod invite;
 mod list;
+mod menu;
+mod named;
+mod phrases;
 mod play;
 mod records;
 mod rivals;
@@ -17,6 +20,8 @@ mod settings;
 mod talk;
 mod together;
 mod watch;
+
+use std::borrow::Cow;
 
 use args::{Args, first_word};
 use available::Availability;
@@ -29,6 +34,7 @@ use crate::client::{Client, Done, Purpose};
 use crate::player::clean;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::did_you_mean;
+use crate::view::Prompt;
 
 struct Command {
     /// The name, then its arguments. Those in brackets are optional.
@@ -72,6 +78,7 @@ pub(crate) async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool)
         return Box::pin(account::take_password(client, line)).await;
     }
     let line = clean(line);
+    let line = understood(client, &line)?;
     let (word, text) = first_word(&line);
     let Some(command) = find(client, word) else {
         let answered = game::answer(client, &line).await;
@@ -80,6 +87,7 @@ pub(crate) async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool)
     if command.group == Group::Host {
         client.is_host = Box::pin(client.hub.moderation.is_host(&client.me)).await?;
     }
+    client.has_menu_in_view &= matches!(command.group, Group::You | Group::Screen | Group::Talk);
     let allowed = (command.available)(client).check(command.name());
     let args = Args { text, command };
     match command.run {
@@ -87,6 +95,19 @@ pub(crate) async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool)
         Handler::Later(run) => run(client, allowed.and(args.checked())?).await,
         Handler::Asks(purpose) => account::begin_dialog(client, purpose, args, allowed),
     }
+}
+
+/// A line in plain words, as the command or the answer that it stands for.
+fn understood<'a>(client: &Client, line: &'a str) -> Result<Cow<'a, str>, Refusal> {
+    let line = phrases::meaning(client, line);
+    let works = |command: &Command| (command.available)(client).works();
+    if client.place.prompt() == Prompt::Lobby
+        && !find(client, first_word(line).0).is_some_and(works)
+        && let Some(command) = menu::choice(client, line)?
+    {
+        return Ok(command.into());
+    }
+    Ok(line.into())
 }
 
 impl Command {
@@ -124,7 +145,8 @@ fn with_suggestion(client: &Client, mut refusal: Refusal, word: &str) -> Refusal
     use Code::{BadAnswer, BadFighter, BadMove, BadOrder, BadParty, BadWay, UnknownCommand};
     let unread = [UnknownCommand, BadParty, BadFighter, BadWay, BadMove, BadAnswer, BadOrder]
         .contains(&refusal.code);
-    if unread && !refusal.text.contains("Did you mean") {
+    // A refusal opens with a word in quotes only if that word is unknown.
+    if unread && refusal.text.starts_with('\'') && !refusal.text.contains("Did you mean") {
         let working = known(client).filter(|command| (command.available)(client).works());
         let after_cause = refusal.text.rfind(". ").map_or(refusal.text.len(), |stop| stop + 1);
         refusal.text.insert_str(after_cause, &did_you_mean(word, working.map(Command::name)));

@@ -7,7 +7,7 @@ use crate::client::{Client, Done, enter, updates};
 use crate::games::dice::Seed;
 use crate::games::{Kind, Level};
 use crate::hub::Hub;
-use crate::model::{Course, CourseRow, GameId, Mode, chosen_or_drawn, ranking};
+use crate::model::{Course, CourseRow, Mode, chosen_or_drawn, ranking};
 use crate::player::Settings;
 use crate::player::secret::ResumeCode;
 use crate::refusal::{Code, Refusal};
@@ -122,13 +122,17 @@ pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
     if let Some(code) = ResumeCode::read(args.text) {
         return resume_as_guest(client, code).await;
     }
-    let wanted = args.optional().map_err(|_| {
-        Code::BadResume.because(
-            "A resume code is 16 letters and digits, in four groups. A game's id works too.",
-        )
-    })?;
     let unfinished = client.hub.records.unfinished(client.me.id()).await?;
-    match unfinished.iter().find(|&&id| wanted.is_none_or(|wanted| GameId(wanted) == id)) {
+    let mut wanted = None;
+    if !args.text.is_empty() {
+        let found = super::named::game(client, args.text, |past| unfinished.contains(&past.game));
+        wanted = Some(found.await?.ok_or_else(|| {
+            Code::BadResume.because(
+                "A resume code is 16 letters and digits, in four groups. For a game that you have put aside, its id works too, or the name of its labyrinth, its board or another of its players.",
+            )
+        })?);
+    }
+    match unfinished.iter().find(|&&id| wanted.is_none_or(|wanted| wanted == id)) {
         Some(&id) => enter::unfinished(client, id).await,
         None if unfinished.is_empty() => Err(Code::NotFound.because(
             "You have no unfinished game. From an earlier visit, 'resume CODE' or 'login NAME' brings one back.",

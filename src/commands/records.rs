@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word, split_page, strip_last_word};
-use super::rivals;
+use super::{named, rivals};
 use crate::client::{Client, Done, Place, Replaying};
 use crate::games::zero::LastAttempt;
 use crate::games::{Event, Kind, Layout};
 use crate::hub::Hub;
-use crate::model::{Course, GameId, Header};
+use crate::model::{Course, Header, HistoryRow};
 use crate::refusal::{Code, Refusal};
 use crate::store::Playback;
 use crate::table::Replay;
@@ -38,7 +38,9 @@ pub(super) async fn scores(client: &mut Client, args: Args<'_>) -> Done {
     for course in wanted {
         let scores = client.hub.records.scores(Arc::clone(&course), client.me.id(), page.window());
         let (rows, own) = scores.await?;
-        lists::draw_scores(&mut client.out, &course, &page.fill(rows), own.as_ref());
+        let unranked =
+            client.hub.records.unranked_wins(Arc::clone(&course), client.me.id()).await?;
+        lists::draw_scores(&mut client.out, &course, &page.fill(rows), own.as_ref(), unranked);
     }
     Ok(())
 }
@@ -86,14 +88,17 @@ async fn finished_game(
     kind: Option<Kind>,
 ) -> Result<Playback, Refusal> {
     let (records, me) = (&client.hub.records, client.me.id());
-    let id = match args.optional()? {
-        Some(id) => GameId(id),
-        None => records.latest_finished(me, kind).await?.ok_or_else(|| {
-            let (what, command) = (kind.map_or("game", Kind::ground), args.command.name());
+    let (what, command) = (kind.map_or("game", Kind::ground), args.command.name());
+    let suits = |past: &HistoryRow| past.outcome.is_some() && kind.is_none_or(|it| it == past.kind);
+    let id = match args.text {
+        "" => records.latest_finished(me, kind).await?.ok_or_else(|| {
             Code::NotFound.because(format!(
-                "You have not finished a {what} yet. '{command} ID' takes anyone's."
+                "You have not finished a {what} yet. '{command} NAME' takes another player's."
             ))
         })?,
+        typed => named::game(client, typed, suits)
+            .await?
+            .ok_or_else(|| named::unknown(typed, &format!("finished {what}")))?,
     };
     records.refresh_access(&client.me).await?;
     let playback = records.playback(id).await?;
@@ -127,7 +132,7 @@ pub(super) async fn forward(client: &mut Client) -> Done {
     step_by(client, 1).await
 }
 
-pub(super) async fn back(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn back(client: &mut Client) -> Done {
     step_by(client, -1).await
 }
 

@@ -1,6 +1,7 @@
 //! Watching, and the lists of who and what is here.
 
 use super::args::Args;
+use super::named;
 use crate::client::{Client, Done, Place, Watching, enter, updates};
 use crate::games::{Kind, Phase};
 use crate::hub::Target;
@@ -15,6 +16,12 @@ pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
         return watch_by_id(client, GameId(id)).await;
     }
     let target = target_called(client, args.text).await?;
+    if let Target::Labyrinth(name) = &target
+        && client.hub.online.find(name).is_some()
+    {
+        let text = format!("This follows the labyrinth. 'watch player {name}' follows the player.");
+        client.out.note(view::Topic::Lobby, text);
+    }
     client.go(Place::Watching(Watching::following(&client.hub, &client.me, target)));
     Ok(())
 }
@@ -50,6 +57,8 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
     if name.parse() == Ok(Kind::Rivals) {
         return Ok(Target::Rivals);
     }
+    // For a player who shares a labyrinth's name.
+    let name = name.strip_prefix("player ").unwrap_or(name);
     let player = match client.hub.profiles.find(name).await {
         Err(Refusal { code: Code::NotFound, .. }) => {
             let people = client.hub.online.chosen_names();
@@ -93,13 +102,18 @@ pub(super) fn who(client: &mut Client, args: Args) -> Done {
 }
 
 /// Any id gets a link: who may see that game is decided when the link is opened.
-pub(super) fn link(client: &mut Client, args: Args) -> Done {
+pub(super) async fn link(client: &mut Client, args: Args<'_>) -> Done {
     let (here, can_join) = match (client.place.showing(), client.place.attendance()) {
         (Some((entry, _)), _) => (Some(entry.scene.game), entry.scene.phase == Phase::Wait),
         (_, Some(attendance)) => (Some(attendance.race().id), !attendance.race().started),
         _ => (None, false),
     };
-    let (named, page) = (args.optional()?.map(GameId), client.hub.page_url.get());
+    let mut named = None;
+    if !args.text.is_empty() {
+        let found = named::game(client, args.text, |_| true).await?;
+        named = Some(found.ok_or_else(|| named::unknown(args.text, "game"))?);
+    }
+    let page = client.hub.page_url.get();
     let page = page.map(String::as_str).unwrap_or_default();
     view::lobby::draw_link(&mut client.out, page, named.or(here), can_join && named.is_none());
     Ok(())

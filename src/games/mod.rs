@@ -309,7 +309,9 @@ fn other_game() -> Refusal {
     Code::WrongPlace.because("That move belongs to another game. Try 'help'.")
 }
 
-/// The words of a move, which spaces or commas separate.
+/// The words of a move, without the punctuation around them.
 fn split(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
+    let words = line.split(|c: char| c.is_whitespace() || ",;:=()[]\"".contains(c));
+    let bare = words.map(|word| word.trim_end_matches(['.', '!', '?']).trim_matches('\''));
+    bare.filter(|word| !word.is_empty())
 }

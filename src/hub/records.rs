@@ -65,6 +65,14 @@ impl Records {
         self.0.read(query).await
     }
 
+    pub(crate) async fn unranked_wins(
+        &self,
+        course: Arc<Course>,
+        player: PlayerId,
+    ) -> Result<u32, Refusal> {
+        self.0.read(move |db| results::unranked_wins(db, &course, player)).await
+    }
+
     pub(crate) async fn daily_attempts(
         &self,
         player: PlayerId,

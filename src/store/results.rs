@@ -153,6 +153,21 @@ pub(crate) fn scores(
     Ok((listed, own))
 }
 
+/// How many of a player's last 100 games of its kind had a result on `course` that did not count.
+pub(crate) fn unranked_wins(db: &Db, course: &Course, player: PlayerId) -> Result<u32> {
+    let Some(id) = courses::find(db, course)? else { return Ok(0) };
+    let sql = "SELECT count(*) FROM (SELECT game, private FROM seats INDEXED BY seats_ended
+                 WHERE player = ?1 AND kind = ?2 AND ended IS NOT NULL ORDER BY ended DESC LIMIT 100)
+               JOIN games ON id = game
+               WHERE course = ?3 AND score IS NOT NULL AND (private OR NOT ranked)";
+    Ok(db.value(sql, params![player, course.kind().to_string(), id])?.unwrap_or(0))
+}
+
+/// The game that a player began last.
+pub(crate) fn latest(db: &Db, player: PlayerId) -> Result<Option<GameId>> {
+    db.value("SELECT game FROM seats WHERE player = ?1 ORDER BY game DESC LIMIT 1", [player])
+}
+
 /// From the columns `score, game, scored, name, account, played_as`.
 pub(super) fn score_row(db: &Db, rank: u32, row: &Row) -> Result<ScoreRow> {
     let (player, name_owner) = players::credit(db, row, 3)?;

@@ -123,7 +123,7 @@ mod tests {
         let _slow = log.join();
         for seq in 1..=100 {
             log.push(entry(seq));
-            for width in 20..50 {
+            for width in 40..70 {
                 let mut out = crate::view::Output::new();
                 out.style.width = width;
                 out.scene(&log.latest(), crate::view::Role::Player);

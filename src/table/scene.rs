@@ -55,6 +55,7 @@ pub(super) fn scene(record: &Record, seating: &Seating, rounds: Option<&Rounds>)
         shared,
         countdown: rounds.map(|rounds| rounds.countdown(record, seating)),
         ranked: header.ranked,
+        daily: matches!(header.mode, Mode::Daily(_)),
         race: if let Mode::Race { race, .. } = header.mode { Some(race) } else { None },
         scene,
     }

@@ -9,6 +9,7 @@ use crate::games::{Game, Move, Phase};
 use crate::model::{Mode, Record, Seat, Seq};
 use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
+use crate::util::words::quote;
 
 /// Proof of holding a seat. Sitting down issues a new one, so a replaced connection cannot move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,6 +139,10 @@ impl Seating {
             {
                 too_slow(record, *quicker)
             }
+            _ if !self.may_move(record, seat) => unread.code.because(format!(
+                "{} is not a command, and the move is another player's. 'say TEXT' talks to them.",
+                quote(line)
+            )),
             _ => unread,
         })?;
         // A move that the rules refuse gets their reason, whoever it belongs to.

@@ -39,6 +39,8 @@ pub(crate) struct TableScene {
     #[serde(flatten)]
     pub countdown: Option<Countdown>,
     pub ranked: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub daily: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<GameId>,
     /// The seats of a shared Fellowship that is not over, for bots. Any other game has none here.
@@ -201,9 +203,9 @@ impl Entry {
         }
         match (&self.scene.scene, &events[..]) {
             (_, [only]) if only.is_hint() => {}
-            (Scene::Quest(scene), _) => quest::draw_after_move(page, scene),
+            (Scene::Quest(scene), _) => quest::draw_after_move(page, scene, events),
             (Scene::Zero(scene), _) => {
-                zero::draw_after_move(page, &self.scene.course.name, scene, events, role);
+                zero::draw_after_move(page, &self.scene, scene, events, role);
             }
             (Scene::Rivals(_), _) => {}
         }
@@ -214,8 +216,8 @@ impl TableScene {
     fn draw(&self, page: &mut Page, role: Role) {
         match &self.scene {
             Scene::Quest(_) if self.phase == Phase::Wait => quest::draw_gathering(page, self),
-            Scene::Quest(scene) => quest::draw(page, scene, role),
-            Scene::Zero(scene) => zero::draw(page, &self.course.name, scene, role),
+            Scene::Quest(scene) => quest::draw(page, self, scene, role),
+            Scene::Zero(scene) => zero::draw(page, self, scene, role),
             Scene::Rivals(_) => match Cast::of(self, role) {
                 Some(cast) => rivals::draw(page, cast),
                 None => rivals::draw_gathering(page, self, role),
@@ -227,30 +229,37 @@ impl TableScene {
         self.turn.iter().any(|seat| seat.player == player)
     }
 
+    /// A race has no help to take.
+    pub(super) fn would_be_unranked_by_help(&self) -> bool {
+        self.ranked && self.race.is_none()
+    }
+
     pub(crate) fn players(&self) -> String {
         list(self.seats.iter().map(|seat| seat.name_owner.label(&seat.name)), "and")
     }
 
     /// What stands above the prompt: the question for one who may move, or else whose move it is.
-    pub(crate) fn draw_question(&self, page: &mut Page, role: Role, asked: bool) {
+    pub(crate) fn draw_question(&self, page: &mut Page, role: Role, asked: Option<&SeenSeat>) {
         if let Some(cast) = Cast::of(self, role).filter(|_| self.phase == Phase::Order) {
             return rivals::draw_question(page, cast, self.countdown.and_then(Countdown::left));
         }
         let movers = || list(self.turn.iter().map(|seat| &seat.name), "or");
         let text = match (&self.scene, self.phase) {
             (_, Phase::Over) => return,
-            (Scene::Rivals(_), _) if asked => rivals::how_to_start(self.seats.len()),
-            (_, Phase::Wait) if asked => {
+            (Scene::Rivals(_), _) if asked.is_some() => rivals::how_to_start(self.seats.len()),
+            (_, Phase::Wait) if asked.is_some() => {
                 "'start' sets out. 'start dwarf' and the like add companions.".into()
             }
-            (Scene::Quest(scene), _) if asked => quest::question(scene, self.shared),
-            (Scene::Zero(scene), _) if asked => zero::question(scene).into(),
+            (Scene::Quest(scene), _) if let Some(seat) = asked => {
+                quest::question(scene, self.shared.then_some(&seat.name))
+            }
+            (Scene::Zero(scene), _) if asked.is_some() => zero::question(self, scene),
             _ if !self.shared || self.turn.is_empty() => return,
             (_, Phase::Wait) => format!("Waiting for {} to start.", movers()),
             (_, Phase::Fight) => format!("Waiting for {} to step forward.", movers()),
             _ => format!("Waiting for {} to pick the way.", movers()),
         };
-        page.gap();
+        page.gap_if_roomy();
         page.say(text);
     }
 
@@ -259,7 +268,7 @@ impl TableScene {
             Scene::Quest(scene) if scene.cave.is_some() => quest::draw_status(page, scene),
             Scene::Rivals(Some(_)) => {
                 self.draw(page, role);
-                self.draw_question(page, role, false);
+                self.draw_question(page, role, None);
             }
             _ => self.draw(page, Role::Watcher),
         }

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::lobby::title;
 use super::{Ink, Output, Page, Prompt, Topic};
 use crate::games::Kind;
+use crate::util::words::list;
 
 /// `commands` are each a group and a name, with those of one group together.
 pub(crate) fn draw_commands(out: &mut Output, prompt: Prompt, commands: &[(&str, &'static str)]) {
@@ -15,6 +16,11 @@ pub(crate) fn draw_commands(out: &mut Output, prompt: Prompt, commands: &[(&str,
         }
         for group in commands.chunk_by(|a, b| a.0 == b.0) {
             page.field(group[0].0, 10, &names(group).join(", "));
+        }
+        let aids = names(commands).into_iter().filter(|name| matches!(*name, "hint" | "undo"));
+        let aids = list(aids.map(|name| format!("'{name}'")), "or");
+        if !aids.is_empty() {
+            page.say(format!("Using {aids} makes a game unranked, so it is not in the scores."));
         }
         if let Some((_, first)) = commands.first() {
             page.say_in(
@@ -33,14 +39,14 @@ fn answers(prompt: Prompt) -> Option<&'static str> {
             "who fights: 'dwarf1', '3' or 'dwarf'; 'elf1 weapon' or '2 w' is a sure kill"
         }
         Prompt::Way => {
-            "a way: 'north' or 'n', a cave's number, or 'api'; Enter if there is only one"
+            "a way: 'north' or 'n', a cave's number, 'back' or 'api'; Enter if there is only one"
         }
-        Prompt::Zero => "an item, then the row and column of its top-left corner: '5 0 0'",
+        Prompt::Zero => "three numbers: a bomb, then the row and column for its top-left corner",
         Prompt::Again => "'yes' to play again, or 'no'",
         Prompt::Order => {
             "a way, a fighter and 'weapon', or any of them: 'north', 'stay', 'e elf w'; Enter for the standing order"
         }
-        Prompt::Replay => "Enter for the next move, or a turn's number",
+        Prompt::Replay => "Enter or 'next' for the next move, or a turn's number",
         Prompt::Lobby | Prompt::Watch | Prompt::Wait | Prompt::Password => return None,
     })
 }
@@ -86,7 +92,7 @@ const QUEST: [(&str, &str); 7] = [
          the loser 4. At 10, either dies.",
     ),
     ("Weapons", "The hobbit and each elf have one. It kills, and its user takes no damage."),
-    ("Code", "A creature that wins takes it. Leave its cave, come back, and win to regain it."),
+    ("Code", "A creature that wins takes it. Go to another cave, come back, and win."),
     ("Safety", "Once a goblin, an orc and a troll have died, only a thief will fight."),
     ("Failure", "The last member dies, or no route is left that could deliver the code."),
 ];
@@ -95,10 +101,10 @@ const ZERO: [(&str, &str); 5] = [
     ("Goal", "Bring every number to exactly zero, within the target number of steps."),
     (
         "Moves",
-        "Type an item, a row and a column, counted from 0. The item's top-left corner goes on \
+        "Type a bomb, a row and a column, counted from 0. The bomb's top-left corner goes on \
          that cell, and all of it must be on the board.",
     ),
-    ("Bombs", "Items 0 to 5 cost 1 step, and subtract their numbers from the cells under them."),
+    ("Bombs", "Bombs 0 to 5 cost 1 step, and subtract their numbers from the cells under them."),
     ("Super", "SuperBombs, 6 to 8, cost 2 steps, and halve the cells under them, rounding down."),
     ("Failure", "Any number goes below zero. You can then play again."),
 ];

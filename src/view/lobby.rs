@@ -9,6 +9,15 @@ use crate::games::Kind;
 use crate::model::{GameId, GameRow, Headcount, Header, Mode};
 use crate::player::Player;
 
+/// The first screen's choices, each with its command.
+pub(crate) const MENU: [(&str, &str); 5] = [
+    ("quest", "Fellowship of Code: carry the secret code to Mount Api"),
+    ("zero", "Set All to Zero: bomb a board of numbers down to nothing"),
+    ("rivals", "Rivals: race friends or computers for one code, and steal it"),
+    ("watch", "look on at a live game"),
+    ("help", "everything else ('reader on' if you use a screen reader)"),
+];
+
 pub(crate) fn draw_welcome(
     out: &mut Output,
     me: &Player,
@@ -20,18 +29,16 @@ pub(crate) fn draw_welcome(
     out.info(Topic::Welcome, facts, |page| {
         page.heading("Questline", &format!("{playing} playing, {watching} watching"), 74);
         page.gap();
-        page.field("  quest", 10, "Fellowship of Code: carry the secret code to Mount Api");
-        page.field("  zero", 10, "Set All to Zero: bomb a board of numbers down to nothing");
-        page.field("  rivals", 10, "Rivals: race friends or computers for one code, and steal it");
-        page.field("  watch", 10, "look on at a live game");
-        page.field("  help", 10, "everything else ('reader on' if you use a screen reader)");
+        for ((command, pitch), number) in MENU.into_iter().zip(1..) {
+            page.field(&format!("  {number} {command}"), 12, pitch);
+        }
         page.gap();
         for gathering in gatherings {
             page.say_in(Ink::Good, invitation(gathering));
         }
         page.gap();
         let rename = if *account { "" } else { " 'name' changes that." };
-        page.say(format!("You are {name}.{rename}"));
+        page.say(format!("You are {name}.{rename} To play, type 'quest' or 1."));
     });
 }
 

@@ -86,6 +86,18 @@ impl<'a> Page<'a> {
         usize::from(self.style.width) - 1
     }
 
+    /// A window this narrow is taken to be low too, like a phone's.
+    pub(crate) fn is_small(&self) -> bool {
+        !self.style.reader && self.style.width < 60
+    }
+
+    /// A blank line, where the window has one to spare.
+    pub(crate) fn gap_if_roomy(&mut self) {
+        if !self.is_small() {
+            self.gap();
+        }
+    }
+
     /// Whether a drawing this wide suits the screen and its reader.
     pub(crate) fn can_draw(&self, width: usize) -> bool {
         !self.style.reader && width <= self.width()

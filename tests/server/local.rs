@@ -83,7 +83,7 @@ fn a_file_wins_over_a_built_in_and_a_missing_or_bad_one_is_an_error() {
     fs::write(folder.path().join("game01"), "1 1\n7\n7\n").unwrap();
     assert_has(
         &play(&folder, &["zero", "game01", "--reader"], ""),
-        "(from game01) game01: steps 0, target 7. Row 0: 7.",
+        "(from game01) Bring every number to 0 in 7 steps. If any goes below 0, you lose. game01: steps 0, target 7. Row 0: 7.",
     );
 
     fs::write(folder.path().join("maze.txt"), "1,0,2,0,0\n2,0,x,0,1\n").unwrap();

@@ -10,6 +10,7 @@ mod harness;
 mod hosts;
 mod limits;
 mod local;
+mod newcomers;
 mod news;
 mod playing;
 mod races;

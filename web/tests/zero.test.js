@@ -7,6 +7,7 @@ import {
   click,
   place,
   press,
+  say,
   sees,
   settled,
   visit,
@@ -99,4 +100,16 @@ test('the preview of every bomb is what the server then plays', async (t) => {
     assert.deepEqual(await board(page), previewed, `bomb ${bomb}`);
   }
   await sees(page, '12 of 99 steps');
+});
+
+test('the cost of help is told first, and a loss names its cell', async (t) => {
+  const page = await openSpark(t);
+  await sees(page, 'below 0 loses');
+  await sees(page, 'Undo or Hint makes this game unranked.');
+  await say(page, '/bomb 5 at row 0, column 3');
+  await sees(page, 'Row 0, column 3 went below zero: the bomb took 1 more than it held.');
+  await sees(page, 'Undo makes this game unranked.');
+  await click(page, 'Undo');
+  assert.deepEqual(await board(page), SPARK);
+  assert.equal(await page.getByText('makes this game unranked').count(), 0);
 });

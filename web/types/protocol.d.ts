@@ -19,6 +19,7 @@ interface SceneBase {
   phase: 'wait' | 'party' | 'fight' | 'way' | 'zero' | 'again' | 'order' | 'over';
   options?: string[];
   ranked: boolean;
+  daily?: true;
   race?: number;
   seats?: Seat[];
 }
@@ -204,7 +205,14 @@ interface Topics {
   replay: { step: number; first: number; steps: number };
   resume: { code: string };
   review: { fewest: number; proven: boolean; slip: Slip | null };
-  scores: { kind: Kind; name: string; scores: Score[]; own: Score | null; more: boolean };
+  scores: {
+    kind: Kind;
+    name: string;
+    scores: Score[];
+    own: Score | null;
+    unranked: number;
+    more: boolean;
+  };
   skipped: {};
   table: {};
   token: { token: string };

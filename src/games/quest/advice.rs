@@ -115,7 +115,9 @@ fn way(scene: &Scene) -> Option<Advice> {
         (true, true) if moves == 1 => "Mount Api lies that way, and the code is in hand.".into(),
         (true, true) => format!("Mount Api is {away} away, through caves already seen."),
         (true, false) if Some(end) == scene.cave => {
-            format!("The thief here fights again only if you leave and come back: {away} in all.")
+            format!(
+                "The thief here fights again only if you step out and come back: {away} in all."
+            )
         }
         (true, false) => format!("The thief in {end} has the code, {away} away."),
         (false, true) => format!("No way to Mount Api is known yet. Explore {end}, {away} away."),

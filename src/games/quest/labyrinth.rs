@@ -25,17 +25,6 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    /// `word` is in lower case.
-    pub(crate) fn read(word: &str) -> Option<Self> {
-        match word {
-            "north" | "n" => Some(Self::North),
-            "east" | "e" => Some(Self::East),
-            "south" | "s" => Some(Self::South),
-            "west" | "w" => Some(Self::West),
-            _ => None,
-        }
-    }
 }
 
 /// A place on a grid, where `x` grows to the east and `y` to the south.

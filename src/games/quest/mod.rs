@@ -15,6 +15,7 @@ mod state;
 mod tests;
 mod trial;
 mod turns;
+pub(crate) mod vocabulary;
 mod world;
 
 pub(crate) use advice::{Advice, advise};
@@ -22,7 +23,7 @@ pub(crate) use event::{Event, Fight, Outcome, Summary};
 pub(crate) use fellowship::{DEADLY_DAMAGE, Folk, MOST_COMPANIONS, Member, MemberId};
 pub(crate) use generator::{FEWEST_GENERATED_CAVES, generate, generate_at};
 pub(crate) use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
-pub(crate) use moves::{Move, USUAL_COMPANIONS, folk, read_companions};
+pub(crate) use moves::{Move, USUAL_COMPANIONS, read_companions};
 pub(crate) use rules::{LOSER_DAMAGE, WINNER_DAMAGE, odds, odds_by_power};
 pub(crate) use sight::Scene;
 pub(crate) use state::{Holder, Quest};

@@ -4,10 +4,14 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{CaveId, Direction, Folk, MOST_COMPANIONS, MOUNT_API, MemberId, Quest};
+use super::vocabulary::{
+    BACK, DELIVERING, FIGHTING, FLEEING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk,
+    is_among, with_names_joined,
+};
+use super::{CaveId, Direction, Folk, Holder, MOST_COMPANIONS, MOUNT_API, Member, MemberId, Quest};
 use crate::games::{Phase, split};
 use crate::refusal::{Code, Refusal};
-use crate::util::words::{did_you_mean, quote};
+use crate::util::words::{did_you_mean, list, quote};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -34,56 +38,121 @@ impl Quest {
     }
 
     fn read_fight(&self, line: &str, me: MemberId) -> Result<Move, Refusal> {
-        let words: Vec<&str> = split(line).collect();
-        let (who, weapon) = match words[..] {
-            [who, "weapon" | "w"] | ["weapon" | "w", who] => (who, true),
-            [who] if !matches!(who, "weapon" | "w") => (who, false),
-            _ => {
-                let fighters = self.fighters();
-                let text = format!("Who fights? {fighters} Add 'weapon' to use that member's.");
-                return Err(Code::BadFighter.because(text));
-            }
+        let refuse = |cause: &str| Code::BadFighter.because(format!("{cause} {}", self.fighters()));
+        let words = with_names_joined(split(line).filter(|word| !SMALL_TALK.contains(word)));
+        let is_going = |word: &str| {
+            word != "go" && is_among(word, &[GOING, BACK, FLEEING, DELIVERING])
+                || direction(word).is_some() && !matches!(word, "e" | "w")
         };
+        // Beside a fighter or a weapon, `e` is the elf and `w` a weapon. Alone, they may be ways.
+        let alone = Vec::from_iter(words.iter().map(String::as_str).filter(|word| *word != "go"));
+        let doubt = match alone[..] {
+            ["e"] => "'e' could mean east or the elf. ",
+            ["w"] => "'w' could mean west or a weapon. ",
+            _ => "",
+        };
+        if !doubt.is_empty() || words.iter().any(|word| is_going(word)) {
+            return Err(refuse(&format!(
+                "{doubt}No one can move on before this fight. Who fights?"
+            )));
+        }
+
+        let weapon = words.iter().any(|word| WEAPON.contains(&word.as_str()));
+        let mut named = None;
+        for who in words.iter().filter(|word| !is_among(word, &[FIGHTING, WEAPON, GOING])) {
+            let member = self.member_called(who, me, weapon).ok_or_else(|| {
+                let near = did_you_mean(who, self.living().map(|member| member.id.as_str()));
+                refuse(&format!("{} is not a living member.{near}", quote(who)))
+            })?;
+            if named.replace(member).is_some_and(|other| other != member) {
+                return Err(refuse("Only one member fights. Who is it?"));
+            }
+        }
+        let able = Vec::from_iter(self.living().filter(|member| member.weapon || !weapon));
+        match (named, &able[..]) {
+            (Some(member), _) => Ok(Move::Fight { member, weapon }),
+            (None, [only]) if !alone.is_empty() => Ok(Move::Fight { member: only.id, weapon }),
+            (None, []) => Err(refuse("No weapon is left. Who fights without one?")),
+            (None, _) if weapon => {
+                Err(Code::BadFighter.because(format!("Whose weapon? Type {}.", self.wielders())))
+            }
+            (None, _) => Err(refuse("Who fights?")),
+        }
+    }
+
+    /// A kind means the least damaged of that kind, among those with a `weapon` if one is wanted.
+    fn member_called(&self, who: &str, me: MemberId, weapon: bool) -> Option<MemberId> {
         let by_number = || self.party.get(who.parse::<usize>().ok()?.checked_sub(1)?);
         let least_damaged = || {
             let folk = folk(who)?;
             let kin = self.living().filter(|member| member.kind == folk);
             kin.min_by_key(|member| (weapon && !member.weapon, member.damage))
         };
-        let member = (who == "me")
+        (who == "me")
             .then_some(me)
             .or_else(|| MemberId::try_from(who.to_owned()).ok())
             .or_else(|| by_number().or_else(least_damaged).map(|member| member.id))
-            .ok_or_else(|| {
-                let near = did_you_mean(who, self.living().map(|member| member.id.as_str()));
-                let (who, fighters) = (quote(who), self.fighters());
-                Code::BadFighter.because(format!("{who} is not a living member.{near} {fighters}"))
-            })?;
-        Ok(Move::Fight { member, weapon })
     }
 
+    /// `'hobbit weapon' or 'elf1 weapon'`, or nothing if none is left.
+    pub(super) fn wielders(&self) -> String {
+        let armed = self.living().filter(|member| member.weapon);
+        list(armed.map(|Member { id, .. }| format!("'{id} weapon'")), "or")
+    }
+
+    /// Every word must mean the same way, as in `east to cave 2`.
     fn read_way(&self, line: &str) -> Result<Direction, Refusal> {
         let refuse = |cause: String| Code::BadWay.because(format!("{cause} {}", self.ways_on()));
-        let exit_to = |cave: CaveId| {
-            let exits = self.world.labyrinth.exits(self.cave);
-            let way = exits.iter().find(|&(_, to)| to == cave).map(|(way, _)| way);
-            way.ok_or_else(|| refuse(format!("No passage leads from here to {cave}.")))
+        let is_filler = |word: &&str| {
+            is_among(word, &[SMALL_TALK, GOING]) || matches!(*word, "enter" | "code" | "java")
         };
-        let words: Vec<&str> =
-            split(line).filter(|word| !matches!(*word, "go" | "to" | "cave" | "mount")).collect();
-        match words[..] {
-            [] => match self.open_exits().collect::<Vec<_>>()[..] {
-                [(only, _)] if line.is_empty() => Ok(only),
-                _ => Err(refuse("Which way?".into())),
+        let mut ways = Vec::new();
+        for word in split(line).filter(|word| !is_filler(word)) {
+            ways.push(self.way_called(word).map_err(refuse)?);
+        }
+        ways.dedup();
+        match (&ways[..], &Vec::from_iter(self.open_exits())[..]) {
+            ([way], _) => Ok(*way),
+            ([], [(only, _)]) if matches!(line, "" | "go") => Ok(*only),
+            ([], _) => Err(refuse("Which way?".into())),
+            _ => Err(refuse("That is more than one way.".into())),
+        }
+    }
+
+    /// The error is the cause alone.
+    fn way_called(&self, word: &str) -> Result<Direction, String> {
+        let exit_to = |cave| {
+            self.exit_to(cave).ok_or_else(|| format!("No passage leads from here to {cave}."))
+        };
+        match word {
+            _ if let Some(direction) = direction(word) => Ok(direction),
+            _ if let Ok(id) = word.parse() => exit_to(CaveId(id)),
+            _ if DELIVERING.contains(&word) => exit_to(MOUNT_API),
+            _ if BACK.contains(&word) => match self.came_from {
+                Some(cave) => self.exit_to(cave).ok_or_else(|| {
+                    format!("The passage from {cave} was one-way, so there is no going back.")
+                }),
+                None => Err("The quest began here, so there is no way back yet.".into()),
             },
-            [word] if let Some(direction) = Direction::read(word) => Ok(direction),
-            ["api"] => exit_to(MOUNT_API),
-            [word] if let Ok(id) = word.parse() => exit_to(CaveId(id)),
+            _ if STAYING.contains(&word) => {
+                Err("The Fellowship heals as it goes, in each cave with no living creature.".into())
+            }
+            _ if is_among(word, &[FIGHTING, WEAPON]) || self.is_a_member(word) => {
+                Err(if self.code == Holder::Cave(self.cave) {
+                    "The thief fights again only when you go to another cave and come back.".into()
+                } else {
+                    "There is no fight now, only a way to choose.".into()
+                })
+            }
             _ => {
-                let near = did_you_mean(line, self.open_exits().map(|(way, _)| way.to_string()));
-                Err(refuse(format!("{} is not a way.{near}", quote(line))))
+                let near = did_you_mean(word, self.open_exits().map(|(way, _)| way.to_string()));
+                Err(format!("{} is not a way.{near}", quote(word)))
             }
         }
+    }
+
+    fn is_a_member(&self, word: &str) -> bool {
+        folk(word).is_some() || self.party.iter().any(|member| member.id.as_str() == word)
     }
 }
 
@@ -97,7 +166,9 @@ pub(crate) fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
         return Ok(Vec::new());
     }
     let mut companions = Vec::new();
-    let mut words = split(line).filter(|word| !matches!(*word, "and" | "the" | "+")).peekable();
+    let is_filler =
+        |word: &&str| SMALL_TALK.contains(word) || ["+", "&", "bring", "want"].contains(word);
+    let mut words = split(line).filter(|word| !is_filler(word)).peekable();
     if words.peek().is_none() {
         return Err(refuse("Who comes along?".into()));
     }
@@ -107,7 +178,7 @@ pub(crate) fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
             None => (1, Some(word)),
         };
         let kind = kind.ok_or_else(|| refuse(format!("{} of which kind?", quote(word))))?;
-        match folk(kind) {
+        match folk(kind).or_else(|| Some(MemberId::try_from(kind.to_owned()).ok()?.folk)) {
             Some(Folk::Hobbit) => {}
             Some(_) if how_many > MOST_COMPANIONS - companions.len() => return Err(party_too_big()),
             Some(folk) => companions.extend(std::iter::repeat_n(folk, how_many)),
@@ -133,15 +204,6 @@ fn how_many(word: &str) -> Option<usize> {
         "two" => Some(2),
         "three" => Some(3),
         _ => word.parse().ok(),
-    }
-}
-
-pub(crate) fn folk(word: &str) -> Option<Folk> {
-    match word {
-        "hobbit" | "h" => Some(Folk::Hobbit),
-        "elf" | "elves" | "elfs" | "e" => Some(Folk::Elf),
-        "dwarf" | "dwarves" | "dwarfs" | "d" => Some(Folk::Dwarf),
-        _ => None,
     }
 }
 

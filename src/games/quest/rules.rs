@@ -42,6 +42,11 @@ impl Quest {
         ways.filter(|&(_, to)| to != MOUNT_API || self.carrier().is_some())
     }
 
+    pub(super) fn exit_to(&self, cave: CaveId) -> Option<Direction> {
+        let exits = self.world.labyrinth.exits(self.cave);
+        exits.iter().find(|&(_, to)| to == cave).map(|(way, _)| way)
+    }
+
     /// Whether any route from here could deliver the code, were it with `holder`.
     pub(super) fn can_deliver(&self, holder: Holder) -> bool {
         let labyrinth = &self.world.labyrinth;
@@ -165,9 +170,10 @@ impl Turn {
         };
         if weapon && !member.weapon {
             let why = if member.kind.is_armed() { "has used its weapon" } else { "has no weapon" };
-            return Err(
-                Code::NoWeapon.because(format!("'{id}' {why}. Type '{id}' to fight without."))
-            );
+            let others = Some(quest.wielders()).filter(|others| !others.is_empty());
+            let others = others.map(|others| format!(", or {others}")).unwrap_or_default();
+            let text = format!("'{id}' {why}. Type '{id}' to fight without{others}.");
+            return Err(Code::NoWeapon.because(text));
         }
         Ok((member, foe))
     }

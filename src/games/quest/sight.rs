@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
-    Breed, CaveId, Creature, DEADLY_DAMAGE, Exits, Holder, Member, Move, Quest, Summary, Visit,
-    WINNER_DAMAGE, odds,
+    Breed, CaveId, Creature, DEADLY_DAMAGE, Direction, Exits, Holder, Member, Move, Quest, Summary,
+    Visit, WINNER_DAMAGE, odds,
 };
 use crate::games::Phase;
 
@@ -18,6 +18,9 @@ pub(crate) struct Scene {
     pub options: Vec<Move>,
     pub cave: Option<CaveId>,
     pub exits: Exits,
+    /// The exit that leads back to the cave just left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub back: Option<Direction>,
     pub party: Vec<SeenMember>,
     pub visited: Vec<Visit>,
     pub code: Option<Holder>,
@@ -55,6 +58,10 @@ impl Quest {
             options: self.options(),
             cave: set_out.then_some(self.cave),
             exits: self.world.visit(self.cave).map(|visit| visit.exits).unwrap_or_default(),
+            back: self
+                .came_from
+                .filter(|_| self.phase == Phase::Way)
+                .and_then(|cave| self.exit_to(cave)),
             party: self.party.iter().map(seen).collect(),
             visited: self.world.visited.clone(),
             code: set_out.then_some(self.code),

@@ -22,6 +22,8 @@ pub(crate) struct Quest {
     pub(super) world: World,
     pub(super) party: Vec<Member>,
     pub(super) cave: CaveId,
+    /// The cave that the last move left.
+    pub(super) came_from: Option<CaveId>,
     pub(super) code: Holder,
     pub(super) phase: Phase,
     pub(super) tally: Tally,
@@ -42,6 +44,7 @@ impl Quest {
         Self {
             cave: labyrinth.first().id,
             world: World::new(labyrinth, seed),
+            came_from: None,
             party: Vec::new(),
             code: Holder::Member(MemberId::HOBBIT),
             phase: Phase::Party,
@@ -92,7 +95,10 @@ impl Quest {
             Event::SetOut { ref party } => {
                 self.party = party.iter().copied().map(Member::new).collect();
             }
-            Event::Moved { .. } => self.tally.moves += 1,
+            Event::Moved { .. } => {
+                self.came_from = Some(self.cave);
+                self.tally.moves += 1;
+            }
             Event::Entered { cave, first, creature, fight } => {
                 if first {
                     self.world.discover(cave, creature);

@@ -55,6 +55,9 @@ pub(crate) struct Party {
     pub style: Option<Style>,
     pub door: CaveId,
     pub cave: CaveId,
+    /// The cave that its last move left.
+    #[serde(skip)]
+    pub came_from: Option<CaveId>,
     pub dazed: bool,
     pub members: Vec<Member>,
     /// The rounds that it has ended as the carrier.
@@ -66,7 +69,17 @@ pub(crate) struct Party {
 impl Party {
     pub(super) fn new(id: PartyId, door: CaveId, style: Option<Style>) -> Self {
         let members = MemberId::party(&USUAL_COMPANIONS).into_iter().map(Member::new).collect();
-        Self { id, style, door, cave: door, dazed: false, members, carried: 0, wins: 0 }
+        Self {
+            id,
+            style,
+            door,
+            cave: door,
+            came_from: None,
+            dazed: false,
+            members,
+            carried: 0,
+            wins: 0,
+        }
     }
 
     pub(crate) fn living(&self) -> impl Iterator<Item = &Member> + Clone {

@@ -1,12 +1,16 @@
 //! Reads a typed line as an order that can be played, or says what would work.
 
 use super::{Order, Party, State, Way, order};
-use crate::games::quest::{CaveId, Direction, MOUNT_API, Member, folk};
+use crate::games::quest::vocabulary::{
+    BACK, DELIVERING, FIGHTING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk, is_among,
+};
+use crate::games::quest::{CaveId, MOUNT_API, Member};
 use crate::games::split;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{count, did_you_mean, list, quote};
 
-const FILLERS: [&str; 8] = ["go", "to", "cave", "mount", "with", "use", "the", "and"];
+const CODE: &[&str] = &["code", "get", "steal", "grab"];
+const HOME: &[&str] = &["door", "home"];
 
 /// `line` is in lower case. What it leaves out comes from the standing order.
 pub(super) fn read(state: &State, party: &Party, line: &str) -> Result<Order, Refusal> {
@@ -25,23 +29,29 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn order(&self, line: &str) -> Result<Order, String> {
         let (mut way, mut fighter, mut weapon) = (None, None, false);
-        let mut words = split(line).filter(|word| !FILLERS.contains(word)).peekable();
-        if words.peek().is_none() && !line.is_empty() {
-            return Err(format!("Which way? {}", self.ways()));
+        let is_filler = |word: &&str| is_among(word, &[SMALL_TALK, GOING, FIGHTING, CODE]);
+        let mut words = split(line).filter(|word| !is_filler(word)).peekable();
+        let wants_code = split(line).any(|word| word == "code");
+        if words.peek().is_none() && !line.is_empty() && !wants_code {
+            let is_eager = split(line).any(|word| FIGHTING.contains(&word));
+            let lesson = if is_eager { "A fight comes when you go where the foe is. " } else { "" };
+            return Err(format!("{lesson}Which way? {}", self.ways()));
         }
         for (place, word) in words.enumerate() {
             // After the first word, `e` is the elf and `w` a weapon.
             let may_be_way = place == 0 || !matches!(word, "e" | "w");
             if may_be_way && let Some(named) = self.way(word) {
-                if way.replace(named?).is_some() {
+                let named = named?;
+                if way.replace(named).is_some_and(|other| other != named) {
                     return Err(format!("An order has one way. {}", self.ways()));
                 }
-            } else if matches!(word, "weapon" | "w") {
+            } else if WEAPON.contains(&word) {
                 weapon = true;
             } else if fighter.replace(self.fighter(word)?).is_some() {
                 return Err(format!("An order has one fighter. {}", self.fighters()));
             }
         }
+        // The standing order already heads for the code, or home with it.
         let standing = order::standing(self.state, self.party);
         let fighter = if weapon { Some(self.wielder(fighter)?) } else { fighter };
         let fighter = fighter.map_or(standing.fighter, |member| member.id);
@@ -52,11 +62,21 @@ impl Reader<'_> {
     fn way(&self, word: &str) -> Option<Result<Way, String>> {
         let exits = self.state.chart.exits(self.party.cave);
         let (found, cause) = match (word, word.parse().map(CaveId)) {
-            ("stay" | "wait" | "rest", _) => return Some(Ok(Way::Stay)),
-            ("api" | "deliver", _) | (_, Ok(MOUNT_API)) => return Some(self.delivery()),
+            _ if STAYING.contains(&word) => return Some(Ok(Way::Stay)),
+            (_, cave) if DELIVERING.contains(&word) || cave == Ok(MOUNT_API) => {
+                return Some(self.delivery());
+            }
+            _ if HOME.contains(&word) => {
+                let step = self.state.chart.step(self.party.cave, self.party.door);
+                let refusal = || format!("You are at your door. {}", self.ways());
+                return Some(step.map(Way::Go).ok_or_else(refusal));
+            }
+            _ if BACK.contains(&word) => {
+                (exits.iter().find(|&(_, to)| Some(to) == self.party.came_from), "back yet".into())
+            }
             (_, Ok(cave)) => (exits.iter().find(|&(_, to)| to == cave), format!("to {cave}")),
             (_, Err(_)) => {
-                let wanted = Direction::read(word)?;
+                let wanted = direction(word)?;
                 (exits.iter().find(|&(way, _)| way == wanted), wanted.to_string())
             }
         };

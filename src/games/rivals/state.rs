@@ -80,7 +80,9 @@ impl State {
                     party.carried += u32::from(self.code == Holder::Party(party.id));
                 }
             }
-            Event::Moved { party, cave, .. } => self.change(party, |party| party.cave = cave),
+            Event::Moved { party, cave, .. } => self.change(party, |party| {
+                party.came_from = Some(std::mem::replace(&mut party.cave, cave));
+            }),
             Event::Discovered { cave, creature } => self.world.discover(cave, creature),
             Event::Clashed(clash) => self.record(clash),
             Event::CodeTaken { party, .. } => self.code = Holder::Party(party),

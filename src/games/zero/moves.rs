@@ -14,36 +14,96 @@ pub(crate) enum Move {
     Resign,
 }
 
+const FORM: &str = "A move is three numbers on one line: the bomb, then the row and column for its top-left corner.";
+
+/// The words that say which of a move's three numbers comes next, in the numbers' usual order.
+const LABELS: [&[&str]; 3] = [
+    &["bomb", "item", "b", "superbomb", "super"],
+    &["row", "r", "at", "on", "("],
+    &["column", "col", "c"],
+];
+const FILLERS: &[&str] =
+    &["place", "put", "drop", "use", "play", "the", "a", "and", "in", "please"];
+
 impl Move {
     /// `line` is in lower case.
     pub(crate) fn read(line: &str, phase: Phase) -> Result<Self, Refusal> {
-        match (phase, line) {
-            (Phase::Again, "yes" | "y") => Ok(Self::Restart),
-            (Phase::Again, "no" | "n") => Ok(Self::Resign),
-            (Phase::Again, _) => Err(Code::BadAnswer.because("Play again? Type 'yes' or 'no'.")),
-            _ => placement(line).map(Self::Place),
+        if phase != Phase::Again {
+            return placement(line).map(Self::Place);
         }
+        let cause = match line {
+            "yes" | "y" => return Ok(Self::Restart),
+            "no" | "n" => return Ok(Self::Resign),
+            "" => String::new(),
+            _ if placement(line).is_ok() => "This try is over, so no bomb can be placed. ".into(),
+            _ => format!("{} is neither yes nor no. ", quote(line)),
+        };
+        Err(Code::BadAnswer.because(format!("{cause}Play again? Type 'yes' or 'no'.")))
     }
 }
 
 fn placement(line: &str) -> Result<Placement, Refusal> {
-    let malformed = || {
-        Code::BadMove.because(
-            "A move is three numbers: the item, then the row and column of its top-left corner, \
-             such as '5 0 0'.",
-        )
+    let refuse = |text: String| Code::BadMove.because(text);
+    let (id, row, col) = match numbers(line).map_err(refuse)? {
+        [Some(id), Some(row), Some(col)] => (id, row, col),
+        [None, Some(row), Some(col)] => {
+            let (row, col) = (value(row), value(col));
+            return Err(refuse(format!(
+                "Which bomb goes at row {row}, column {col}? Type its number, 0 to 8, and then '{row} {col}', all on one line."
+            )));
+        }
+        [Some(_), Some(_), None] => return Err(refuse(format!("A number is missing. {FORM}"))),
+        [Some(_), None, None] => return Err(refuse(format!("Where does it go? {FORM}"))),
+        _ => return Err(refuse(FORM.into())),
     };
-    let words: Vec<&str> = split(line).collect();
-    let [item, row, col] = words[..] else { return Err(malformed()) };
-    // A number too big or negative is still a number: it is refused as off the board.
-    let number = |word: &str| {
-        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| word.parse().unwrap_or(u8::MAX)).ok_or_else(malformed)
+    let item = Item::try_from(value(id))
+        .map_err(|_| refuse(format!("There is no bomb {}. The bombs are 0 to 8.", quote(id))))?;
+    if line.contains("super") && !item.is_super() {
+        return Err(refuse(format!("{item} is no SuperBomb. The SuperBombs are 6 to 8.")));
+    }
+    Ok(Placement { item, row: value(row), col: value(col) })
+}
+
+/// The bomb, the row and the column, as far as they are given. A number with no label follows on
+/// from the one before it.
+fn numbers(line: &str) -> Result<[Option<&str>; 3], String> {
+    // A bracket opens a cell, as in `5 (0,0)`, unless it holds the whole move.
+    let holds_a_cell = |inside: &str| {
+        split(inside.split(')').next().unwrap_or_default()).filter(|word| is_number(word)).count()
+            == 2
     };
-    let (id, row, col) = (number(item)?, number(row)?, number(col)?);
-    let item = Item::try_from(id).map_err(|_| {
-        Code::BadMove.because(format!("There is no item {}. The items are 0 to 8.", quote(item)))
-    })?;
-    Ok(Placement { item, row, col })
+    let (before, after) = line.split_once('(').unwrap_or((line, ""));
+    let words = split(before).chain(holds_a_cell(after).then_some("(")).chain(split(after));
+
+    let (mut numbers, mut next) = ([None; 3], 0);
+    for word in words.flat_map(label_apart).filter(|word| !FILLERS.contains(word)) {
+        if let Some(labelled) = LABELS.iter().position(|labels| labels.contains(&word)) {
+            next = labelled;
+        } else if !is_number(word) {
+            return Err(format!("{} is not a move. {FORM}", quote(word)));
+        } else if numbers[next].replace(word).is_some() {
+            return Err(FORM.into());
+        } else {
+            next = (next + 1) % numbers.len();
+        }
+    }
+    Ok(numbers)
+}
+
+/// `bomb5` is two words.
+fn label_apart(word: &str) -> impl Iterator<Item = &str> {
+    let label = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_label = LABELS.iter().any(|labels| labels.contains(&label));
+    let (label, rest) = word.split_at(if is_label { label.len() } else { 0 });
+    [label, rest].into_iter().filter(|part| !part.is_empty())
+}
+
+fn is_number(word: &str) -> bool {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A number too big or negative is still a number: it is refused as off the board.
+fn value(number: &str) -> u8 {
+    number.parse().unwrap_or(u8::MAX)
 }

@@ -113,7 +113,7 @@ impl Zero {
                 "{item} is {side}x{side} and would hang over the edge there. \
                  Its top-left corner can go on rows 0 to {row} and columns 0 to {col}."
             ),
-            None => format!("{item} is {side}x{side}, too big for this board. Try a smaller item."),
+            None => format!("{item} is {side}x{side}, too big for this board. Try a smaller bomb."),
         })
     }
 

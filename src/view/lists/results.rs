@@ -59,19 +59,20 @@ pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<Histor
     );
 }
 
-/// `own` is the asker's wherever it stands.
+/// `own` is the asker's wherever it stands, and `unranked` counts their results that are left out.
 pub(crate) fn draw_scores(
     out: &mut Output,
     course: &Course,
     scores: &Paged<ScoreRow>,
     own: Option<&ScoreRow>,
+    unranked: u32,
 ) {
     let kind = course.kind();
     let (name, title) = match kind {
         Kind::Rivals => ("rivals", "Wins at Rivals against other people".into()),
         _ => (&*course.name, format!("Best results on the {} {}", kind.ground(), course.name)),
     };
-    let facts = json!({ "kind": kind, "name": name, "scores": scores.rows, "own": own, "more": scores.more });
+    let facts = json!({ "kind": kind, "name": name, "scores": scores.rows, "own": own, "unranked": unranked, "more": scores.more });
     out.gap();
     out.info(Topic::Scores, facts, |page| {
         page.say_in(Ink::Strong, title);
@@ -105,6 +106,13 @@ pub(crate) fn draw_scores(
                 if kind == Kind::Rivals { "You have" } else { "Your best is" },
                 count(own.score, kind.unit()),
                 own.rank
+            ));
+        }
+        if unranked > 0 {
+            let daily = if name.starts_with("daily-") { " A daily game ranks only an account's first try." } else { "" };
+            page.say(format!(
+                "This leaves out {} of yours. A hint, an undo, a chosen seed or 'private on' keeps a game out of the scores.{daily}",
+                count(unranked, "result")
             ));
         }
     });

@@ -1,31 +1,43 @@
 //! The screen for each phase of a quest.
 
+use std::cmp::Reverse;
+
 use serde_json::json;
 
 use super::compass::draw_exits;
-use super::status::{draw_status, draw_summary};
-use crate::games::Phase;
-use crate::games::quest::{Advice, Creature, DEADLY_DAMAGE, Holder, MOST_COMPANIONS, Scene};
+use super::status::{draw_progress, draw_safety, draw_status, draw_summary};
+use crate::games::quest::{
+    Advice, Creature, DEADLY_DAMAGE, Event, Holder, MOST_COMPANIONS, Member, Move, Scene,
+};
+use crate::games::{self, Phase};
+use crate::player::Name;
 use crate::util::words::{capital, list};
 use crate::view::{Ink, Output, Page, Role, TableScene, Topic};
 
 const FIGHT_TABLE_WIDTH: usize = 60;
 
-pub(in crate::view) fn draw(page: &mut Page, scene: &Scene, role: Role) {
+pub(in crate::view) fn draw(page: &mut Page, table: &TableScene, scene: &Scene, role: Role) {
     match (scene.phase, role) {
-        (Phase::Party, Role::Player) => draw_welcome(page),
+        (Phase::Party, Role::Player) => draw_welcome(page, table),
         (Phase::Party, Role::Watcher) => page.say("The party is still being chosen."),
         _ => {
             if page.style.reader && scene.summary.is_none() {
                 draw_status(page, scene);
             }
-            draw_after_move(page, scene);
+            draw_choice(page, scene, true);
         }
     }
 }
 
+pub(in crate::view) fn draw_after_move(page: &mut Page, scene: &Scene, events: &[games::Event]) {
+    let bears_on_safety = |event: &games::Event| {
+        matches!(event, games::Event::Quest(Event::SetOut { .. } | Event::CreatureDied { .. }))
+    };
+    draw_choice(page, scene, !scene.safe && events.iter().any(bears_on_safety));
+}
+
 /// A listener has just heard what changed, so they get only what the next choice needs.
-pub(in crate::view) fn draw_after_move(page: &mut Page, scene: &Scene) {
+fn draw_choice(page: &mut Page, scene: &Scene, with_safety: bool) {
     page.gap();
     if let Some(summary) = &scene.summary {
         draw_summary(page, summary, scene.moves);
@@ -33,19 +45,25 @@ pub(in crate::view) fn draw_after_move(page: &mut Page, scene: &Scene) {
         draw_fight(page, scene, foe);
     } else {
         if !page.style.reader {
-            draw_status(page, scene);
+            draw_progress(page, scene);
+            if with_safety {
+                draw_safety(page, scene);
+            }
             page.gap();
         }
         draw_exits(page, scene);
     }
 }
 
-fn draw_welcome(page: &mut Page) {
+fn draw_welcome(page: &mut Page, table: &TableScene) {
     page.say(
         "Welcome. Carry the secret code, on its floppy disk, through the labyrinth to the Java \
          wizard on Mount Api. The creatures in the caves will try to steal it. The winner of a \
          fight takes 1 damage and the loser 4, and 10 is death. 'rules' has the rest.",
     );
+    if table.would_be_unranked_by_help() {
+        page.say_in(Ink::Faint, "'hint' suggests a move, but makes the game unranked.");
+    }
     page.gap();
     page.field("  hobbit", 10, "power 3, one special weapon; starts with the code");
     page.field("  elf", 10, "power 5, one special weapon, which kills without fail");
@@ -117,31 +135,58 @@ fn draw_odds(page: &mut Page, scene: &Scene) {
 }
 
 fn tell_odds(page: &mut Page, scene: &Scene) {
-    for seen in &scene.party {
+    for (seen, number) in scene.party.iter().zip(1..) {
         let member = &seen.member;
         let Some(odds) = scene.odds(member) else { continue };
-        let player =
-            seen.player.as_ref().map(|name| format!(", played by {name},")).unwrap_or_default();
-        let weapon = if member.weapon { ", and has a weapon" } else { "" };
-        let (id, damage) = (member.id, member.damage);
-        page.say(format!("{id}{player} has a {odds}% chance, with damage {damage}{weapon}."));
+        let Member { id, damage, weapon, .. } = *member;
+        let player = seen.player.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        let has = [(weapon, "a weapon"), (scene.code == Some(Holder::Member(id)), "the code")];
+        let has = list(has.into_iter().filter_map(|(has, what)| has.then_some(what)), "and");
+        let has = if has.is_empty() { has } else { format!(", has {has}") };
+        page.wrap(
+            Ink::Plain,
+            "",
+            "   ",
+            &format!("{number}. {id}{player}: {odds}% to win, damage {damage}{has}."),
+        );
     }
 }
 
-pub(in crate::view) fn question(scene: &Scene, shared: bool) -> String {
-    let armed = scene.members().any(|member| member.alive && member.weapon);
+/// `player` is who is asked, in a shared Fellowship.
+pub(in crate::view) fn question(scene: &Scene, player: Option<&Name>) -> String {
+    let way = |mv: &Move| match mv {
+        Move::Go(way) if scene.back == Some(*way) => format!("{way} (back)"),
+        _ => mv.to_string(),
+    };
     match (scene.phase, &scene.options[..]) {
         (Phase::Party, _) => "Who comes with the hobbit? Name up to three elves or dwarves, or \
                               'none'. Enter takes 'elf dwarf dwarf'."
             .into(),
-        (Phase::Fight, _) => {
-            let how = if shared { "'me' steps forward." } else { "Type a name or a number." };
-            let weapon = if armed { " Add 'weapon' for a sure kill." } else { "" };
-            format!("Who fights? {how}{weapon}")
-        }
-        (_, [only]) => format!("The only way is {only}. Enter takes it."),
-        (_, ways) => format!("Which way: {}?", list(ways, "or")),
+        (Phase::Fight, _) => format!("Who fights? {}", how_to_fight(scene, player)),
+        (_, [only]) => format!("The only way is {}. Enter takes it.", way(only)),
+        (_, ways) => format!("Which way: {}?", list(ways.iter().map(way), "or")),
     }
+}
+
+/// Offers only lines that would be accepted from this player.
+fn how_to_fight(scene: &Scene, player: Option<&Name>) -> String {
+    let living = || scene.party.iter().filter(|seen| seen.member.alive);
+    let own =
+        player.and_then(|name| living().find(|it| it.player.as_deref() == Some(name.as_str())));
+    let (fighter, wielder) = match own {
+        Some(own) => ("'me' steps forward".into(), own.member.weapon.then_some("me")),
+        None => {
+            let best = living().rev().max_by_key(|it| (it.odds, Reverse(it.member.damage)));
+            let best = best.map_or("", |seen| seen.member.id.as_str());
+            let armed = living().rfind(|seen| seen.member.weapon);
+            (
+                format!("Type a number or a name, such as '{best}'"),
+                armed.map(|it| it.member.id.as_str()),
+            )
+        }
+    };
+    let weapon = wielder.map(|who| format!(" '{who} weapon' is a sure kill, once."));
+    format!("{fighter}.{}", weapon.unwrap_or_default())
 }
 
 pub(crate) fn draw_advice(out: &mut Output, Advice { mv, reason }: &Advice) {

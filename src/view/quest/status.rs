@@ -22,6 +22,12 @@ pub(super) fn occupant(visit: &Visit) -> impl Display {
 }
 
 pub(in crate::view) fn draw_status(page: &mut Page, scene: &Scene) {
+    draw_progress(page, scene);
+    draw_safety(page, scene);
+}
+
+/// What the rules have a player shown before each move.
+pub(super) fn draw_progress(page: &mut Page, scene: &Scene) {
     let earlier = scene.visited.len().saturating_sub(MOST_VISITS_SHOWN);
     if earlier > 0 {
         page.say_in(
@@ -48,12 +54,18 @@ pub(in crate::view) fn draw_status(page: &mut Page, scene: &Scene) {
         page.strip("Visited", COLUMN, visits);
         page.field("Code", COLUMN, &whereabouts(scene));
         page.strip("Damage", COLUMN, members);
-        page.field("Safety", COLUMN, &safety(scene));
     } else {
         let visits: Vec<String> = visits.map(|(_, visit)| format!("cave {visit}")).collect();
         page.say(format!("Visited: {}.", visits.join("; ")));
         page.say(format!("Code: {}.", whereabouts(scene)));
         page.say(format!("Damage: {}.", list(members.map(|(_, member)| member), "and")));
+    }
+}
+
+pub(super) fn draw_safety(page: &mut Page, scene: &Scene) {
+    if page.can_draw(STRIP_WIDTH) {
+        page.field("Safety", COLUMN, &safety(scene));
+    } else {
         page.say(format!("Safety: {}.", safety(scene)));
     }
 }
@@ -67,7 +79,7 @@ fn whereabouts(scene: &Scene) -> String {
             };
             let remedy = match (scene.cave == Some(lair), scene.foe()) {
                 (true, Some(_)) => "win this fight",
-                (true, None) => "leave, come back, and win",
+                (true, None) => "go to another cave, come back, and win",
                 (false, _) => "go back there, and win",
             };
             format!("the {} of {lair} has it: {remedy}", thief.kind)

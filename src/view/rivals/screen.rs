@@ -9,8 +9,6 @@ use crate::games::rivals::Event;
 use crate::player::Name;
 use crate::view::Page;
 
-/// A screen of 24 lines, less the prompt's.
-const HEIGHT: usize = 23;
 /// What a round's story and its question usually take.
 const USUAL_PROSE: usize = 6;
 /// Two rows of caves. After a story that leaves less room, there is no map.
@@ -45,17 +43,19 @@ fn draw_below(page: &mut Page, cast: Cast, story: usize) {
         page.gap();
         return roster::draw_places(page, cast, summary);
     }
+    // A screen of 20 or 24 lines, less the prompt's.
+    let height: usize = if page.is_small() { 19 } else { 23 };
     let map = Map::new(page, cast);
     let map_height = map.as_ref().map_or(0, Map::height);
     let question = height_of(page, |page| draw_question(page, cast, Some(Duration::from_secs(99))));
     // Short of a very long story, the table keeps its shape from round to round.
     let taken = (USUAL_PROSE + map_height).max(story + question + map_height / 2);
-    let table = Roster::new(page, cast, HEIGHT.saturating_sub(taken));
+    let table = Roster::new(page, cast, height.saturating_sub(taken));
     let draw_parties = |page: &mut Page| match table {
         Some(table) => table.draw(page, cast),
         None => cast.scene.parties.iter().for_each(|party| roster::describe(page, cast, party)),
     };
-    let room = HEIGHT.saturating_sub(story + height_of(page, draw_parties) + question);
+    let room = height.saturating_sub(story + height_of(page, draw_parties) + question);
     let Some(map) = map.filter(|_| room >= LEAST_MAP) else { return draw_parties(page) };
 
     let mut spare = room.saturating_sub(map_height);

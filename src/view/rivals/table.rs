@@ -22,6 +22,8 @@ const LESSON: [&str; 7] = [
     "At your door, order 'api': hold the code through that round, and you win.",
 ];
 
+const SHORT_LESSON: [&str; 4] = [LESSON[0], LESSON[1], LESSON[6], "'rules' has the rest."];
+
 /// A player's pending order. Only that player is ever sent it.
 #[derive(Serialize)]
 pub(crate) struct Receipt {
@@ -35,7 +37,8 @@ pub(crate) struct Receipt {
 pub(in crate::view) fn draw_gathering(page: &mut Page, table: &TableScene, role: Role) {
     if role != Role::Watcher {
         page.gap();
-        LESSON.iter().for_each(|line| page.say(line));
+        let lesson = if page.is_small() { &SHORT_LESSON[..] } else { &LESSON };
+        lesson.iter().for_each(|line| page.say(line));
         let length = table.countdown.and_then(|countdown| countdown.length);
         let each = length.map(|time| format!(" of {} seconds", time.as_secs_f32()));
         let each = each.unwrap_or_default();

@@ -35,6 +35,18 @@ fn every_round_fits_80_by_24() {
 }
 
 #[test]
+fn the_map_the_parties_and_the_question_fit_40_by_20() {
+    for (parties, seed) in PARTIES.flat_map(|parties| (0..8).map(move |seed| (parties, seed))) {
+        for screen in screens(seed, parties, Style { width: 40, ..Style::PLAIN }) {
+            // A long story may scroll away, and then it has left no room for a map.
+            assert!(screen.lines().count() < 20 || !screen.contains('|'), "{screen}");
+            let parties_on = screen.lines().skip_while(|line| !line.starts_with("  damage "));
+            assert!(parties_on.count() < 20, "{screen}");
+        }
+    }
+}
+
+#[test]
 fn no_line_is_wider_than_a_narrow_screen() {
     for width in [20, 40, 50, 64] {
         for screen in screens(1, 6, Style { width, ..Style::PLAIN }) {

@@ -1,5 +1,6 @@
 //! The Bombs and SuperBombs, drawn or described.
 
+use std::iter::{once, repeat};
 use std::sync::LazyLock;
 
 use serde_json::json;
@@ -26,7 +27,6 @@ const IN_WORDS: [&str; 9] = [
     "halves the centre of a 3 by 3 square and the middle of each side, rounding down",
 ];
 
-/// Shown under every board, so it is drawn only once.
 static ALL_ITEMS: LazyLock<Vec<String>> = LazyLock::new(|| {
     let items: Vec<Item> = Item::all().collect();
     let bombs: usize = items.iter().filter(|item| !item.is_super()).map(|&item| width(item)).sum();
@@ -34,6 +34,43 @@ static ALL_ITEMS: LazyLock<Vec<String>> = LazyLock::new(|| {
     lines.extend(drawing(&items));
     lines
 });
+
+/// The bombs in small, to go with every board: this fits a window of 40 columns.
+pub(super) const KEY_WIDTH: usize = 39;
+
+static KEY: LazyLock<Vec<(Ink, String)>> = LazyLock::new(|| {
+    let mut lines = vec![String::new(); 5];
+    for item in Item::all() {
+        let mut picture = vec![vec!['.'; item.side()]; item.side()];
+        for (row, col, number) in item.cells() {
+            picture[row][col] = char::from(mark(item, number));
+        }
+        let picture = picture.into_iter().map(String::from_iter);
+        let parts = once(item.id().to_string()).chain(picture).chain(repeat(String::new()));
+        let width = item.side() + if item.is_super() { 1 } else { 2 };
+        lines.iter_mut().zip(parts).for_each(|(line, part)| *line += &format!("{part:width$}"));
+    }
+    // Only Bomb 0 reaches the last line, which leaves room for the rest of a heading.
+    lines[4] = format!("{:24}halve: 2 steps", lines[4].trim_end());
+    let heading = format!("{BOMBS:28}SuperBombs");
+    let inks = [Ink::Strong; 2].into_iter().chain(repeat(Ink::Plain));
+    inks.zip(once(heading).chain(lines).map(|line| line.trim_end().to_owned())).collect()
+});
+
+pub(super) fn key_lines() -> &'static [(Ink, String)] {
+    &KEY
+}
+
+pub(super) fn draw_key(page: &mut Page) {
+    if !page.can_draw(KEY_WIDTH) {
+        return page.say("'bombs' shows the nine bombs.");
+    }
+    KEY.iter().for_each(|(ink, line)| page.line(page.ink(*ink, line)));
+}
+
+fn mark(item: Item, number: i16) -> u8 {
+    if item.is_super() { b'*' } else { b'0' + number as u8 }
+}
 
 fn width(item: Item) -> usize {
     2 * item.side().max(2) - 1 + SPACE
@@ -47,7 +84,7 @@ fn drawing(items: &[Item]) -> Vec<String> {
         let mut picture = vec![vec![b' '; width(item)]; 1 + height];
         picture[0][0] = b'0' + item.id();
         for (row, col, number) in item.cells() {
-            picture[1 + row][2 * col] = if item.is_super() { b'*' } else { b'0' + number as u8 };
+            picture[1 + row][2 * col] = mark(item, number);
         }
         for (line, part) in lines.iter_mut().zip(picture) {
             line.extend(part.into_iter().map(char::from));
@@ -67,7 +104,7 @@ fn describe(page: &mut Page, item: Item) {
     page.say(format!("{item} costs {cost}. It {effect}."));
 }
 
-pub(super) fn draw_all(page: &mut Page) {
+fn draw_all(page: &mut Page) {
     if page.style.reader {
         return Item::all().for_each(|item| describe(page, item));
     }
@@ -89,7 +126,7 @@ pub(crate) fn draw_items(out: &mut Output, typed: &str) -> Result<(), Refusal> {
     let items: Vec<Item> =
         Item::all().filter(|item| typed.is_empty() || typed.parse() == Ok(item.id())).collect();
     if items.is_empty() {
-        return Err(Code::Usage.because("The items are 0 to 8. Try 'items 3', or just 'items'."));
+        return Err(Code::Usage.because("The bombs are 0 to 8. Try 'bombs 3', or just 'bombs'."));
     }
     let facts =
         items.iter().map(|item| json!({ "id": item, "cost": item.cost(), "cells": item.shape() }));

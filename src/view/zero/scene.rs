@@ -1,11 +1,11 @@
 //! A board's screen, and its events as sentences.
 
-use super::board::{draw_board, read_changes};
-use super::items;
+use super::board::{draw_board, draw_board_beside, read_changes, width_of};
+use super::{items, lesson};
 use crate::games::zero::{Event, Outcome, Placement, Scene};
 use crate::games::{self, Phase};
 use crate::player::Name;
-use crate::view::{Ink, Page, Role};
+use crate::view::{Ink, Page, Role, TableScene};
 
 const WON: &str = "Congratulation, well done!";
 const FINISHED: &str = "Congratulation, you have finished the game... but you can do even better!";
@@ -41,24 +41,41 @@ pub(in crate::view) fn tell(event: &Event, by: Option<&Name>) -> (Ink, String) {
     (Ink::Plain, text)
 }
 
-pub(in crate::view) fn draw(page: &mut Page, name: &str, scene: &Scene, role: Role) {
-    page.gap();
-    page.heading(name, &format!("steps {}, target {}", scene.steps, scene.target), 39);
-    draw_board(page, &scene.board);
-    if scene.phase == Phase::Zero && role == Role::Player {
+pub(in crate::view) fn draw(page: &mut Page, table: &TableScene, scene: &Scene, role: Role) {
+    let is_asked = scene.phase == Phase::Zero && role == Role::Player;
+    if is_asked && scene.steps == 0 {
         page.gap();
-        if page.style.reader {
-            page.say("'items' describes the nine items, and 'row 0' reads one row again.");
-        } else {
-            items::draw_all(page);
-        }
+        lesson::draw_goal(page, table, scene);
+    }
+    draw_position(page, &table.course.name, scene, is_asked);
+    if is_asked && page.style.reader {
+        page.gap();
+        page.say("'bombs' describes the nine bombs, and 'row 0' reads one row again.");
+    }
+}
+
+/// The bombs go beside the board, where they take no lines. Or else they go above it, so that a
+/// low window loses them first.
+fn draw_position(page: &mut Page, name: &str, scene: &Scene, with_bombs: bool) {
+    let beside = with_bombs && page.can_draw(width_of(&scene.board) + items::KEY_WIDTH);
+    if with_bombs && !beside && !page.style.reader {
+        page.gap_if_roomy();
+        items::draw_key(page);
+    }
+    page.gap_if_roomy();
+    page.heading(name, &format!("steps {}, target {}", scene.steps, scene.target), 39);
+    if beside {
+        page.gap();
+        draw_board_beside(page, &scene.board, items::key_lines());
+    } else {
+        draw_board(page, &scene.board);
     }
     draw_verdict(page, scene);
 }
 
 pub(in crate::view) fn draw_after_move(
     page: &mut Page,
-    name: &str,
+    table: &TableScene,
     scene: &Scene,
     events: &[games::Event],
     role: Role,
@@ -77,7 +94,10 @@ pub(in crate::view) fn draw_after_move(
             page.say(format!("Steps {}, target {}.", scene.steps, scene.target));
             draw_verdict(page, scene);
         }
-        _ => draw(page, name, scene, role),
+        _ => {
+            let is_asked = scene.phase == Phase::Zero && role == Role::Player;
+            draw_position(page, &table.course.name, scene, is_asked);
+        }
     }
 }
 
@@ -87,17 +107,13 @@ fn draw_verdict(page: &mut Page, scene: &Scene) {
     match outcome {
         Outcome::Won => page.say_in(Ink::Good, WON),
         Outcome::Finished => page.say_in(Ink::Good, FINISHED),
-        Outcome::Lost => page.say_in(Ink::Bad, LOST),
+        Outcome::Lost => {
+            lesson::draw_cause_of_loss(page, &scene.board);
+            page.say_in(Ink::Bad, LOST);
+        }
         Outcome::Resigned => {}
     }
     if scene.phase == Phase::Over {
         page.say(BYE);
-    }
-}
-
-pub(in crate::view) fn question(scene: &Scene) -> &'static str {
-    match scene.phase {
-        Phase::Again => "Play again? Type 'yes' or 'no'.",
-        _ => "Item, row, column of its top-left corner, such as '5 0 0'.",
     }
 }

@@ -65,7 +65,7 @@ function coursePicker(name) {
 }
 
 /** @param {Topics['scores']} list */
-function scoreList({ kind, name, scores, own }) {
+function scoreList({ kind, name, scores, own, unranked }) {
   const isShown = scores.some(({ game }) => game === own?.game);
   const rows = [...scores, ...(own && !isShown ? [own] : [])].map(
     ({ rank, player, account, score, game, date }) => ({
@@ -93,6 +93,11 @@ function scoreList({ kind, name, scores, own }) {
           rows,
         )
       : h('p.empty', 'No results yet. The first could be yours.'),
+    unranked > 0 &&
+      h(
+        'p',
+        h('small', `This leaves out ${count(unranked, 'result')} of yours: unranked, or private.`),
+      ),
   ];
 }
 

@@ -108,7 +108,7 @@ function tools(table) {
         h('a.button', { href: watchLink(scene.race) }, icon('cup'), 'Standings'),
       isPlaying && button('Give up', resign, { icon: 'flag' }),
     ),
-    help && scene.ranked && h('small', 'Ranked, unless you take help.'),
+    help && scene.ranked && h('small', 'A hint makes this game unranked.'),
   ];
 }
 

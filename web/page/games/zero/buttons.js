@@ -16,16 +16,39 @@ function undoButton({ scene }) {
   );
 }
 
+/**
+ * Says what the buttons beside it cost, while there is a ranking to lose.
+ * @param {ZeroTable} table
+ * @param {string} helpers
+ */
+function rankingNote({ scene }, helpers) {
+  if (!scene.ranked || scene.race) return null;
+  const restart = scene.daily ? ' So does starting again.' : '';
+  return h('small', `${helpers} makes this game unranked.${restart}`);
+}
+
+/** @param {number[][]} board */
+function causeOfLoss(board) {
+  const [first, ...others] = board.flatMap((values, row) =>
+    values.flatMap((value, col) => (value < 0 ? [{ row, col, value }] : [])),
+  );
+  if (!first) return '';
+  const more = others.length > 0 ? `, with ${count(others.length, 'other cell')}` : '';
+  const cause = `the bomb took ${-first.value} more than it held`;
+  return `Row ${first.row}, column ${first.col} went below zero${more}: ${cause}.`;
+}
+
 /** @param {ZeroTable} table */
 export function toolsView(table) {
   const { scene } = table;
   if (!isMyTurn(table)) return null;
-  return h(
+  const buttons = h(
     'div.buttons.even',
     undoButton(table),
     !scene.race && button('Hint', () => play('hint'), { icon: 'hint' }),
     button('Restart', () => play('restart'), { icon: 'restart', disabled: !scene.steps }),
   );
+  return [buttons, rankingNote(table, 'Undo or Hint')];
 }
 
 /**
@@ -40,7 +63,7 @@ export function resultView(table, outcome) {
       'Cleared, but over the target',
       `It took ${count(steps, 'step')}, and the target is ${target}.`,
     ],
-    lost: ['Below zero', 'A number went negative, and the board is lost.'],
+    lost: ['Below zero', causeOfLoss(table.scene.board)],
     resigned: ['Given up', 'The board was left uncleared.'],
   }[outcome];
   const again =
@@ -56,6 +79,7 @@ export function resultView(table, outcome) {
     `div.result.${outcome}`,
     question(headline),
     h('p', detail),
+    phase === 'again' && isMyTurn(table) && rankingNote(table, 'Undo'),
     phase === 'again'
       ? again
       : (whatNext(table, outcome === 'won', review) ?? h('div.buttons', review)),

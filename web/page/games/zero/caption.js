@@ -28,7 +28,7 @@ export function captionView(table) {
 
 /** @param {ZeroTable} table */
 function meanwhile(table) {
-  if (mayPlace(table)) return 'Pick a bomb, then aim it at the board. Make every number 0.';
+  if (mayPlace(table)) return 'Pick a bomb, then aim it. Make every number 0: below 0 loses.';
   return !table.scene.outcome && table.story.at(-1)?.text;
 }
 

@@ -1,0 +1,47 @@
+//! Choosing a game in the lobby without its command: `1`, `play zero`, or just `spark`.
+
+use super::args::first_word;
+use crate::client::Client;
+use crate::games::Kind;
+use crate::refusal::{Code, Refusal};
+use crate::view::lobby::MENU;
+
+/// What may come before the name of a game.
+const PLAYING: &[&str] = &[
+    "play", "start", "begin", "go", "new", "game", "a", "the", "i", "want", "to", "let", "me",
+    "let's", "lets", "please",
+];
+
+/// The command that a line in the lobby comes to, if it is a choice of game.
+/// One that names no game brings the menu back.
+pub(super) fn choice(client: &Client, line: &str) -> Result<Option<String>, Refusal> {
+    let mut rest = line;
+    while PLAYING.iter().any(|word| word.eq_ignore_ascii_case(first_word(rest).0)) {
+        rest = first_word(rest).1;
+    }
+    let courses = client.hub.catalog.courses();
+    let named = |&kind: &Kind| courses.get(kind, rest).is_some();
+    let command = match Vec::from_iter(Kind::SOLO.into_iter().filter(named))[..] {
+        _ if line.is_empty() => return Ok(None),
+        _ if rest.is_empty() => "look".into(),
+        _ if first_word(rest).0.parse::<Kind>().is_ok() => rest.into(),
+        // After a list or a game, a number was likely meant for that.
+        _ if let Ok(number @ 1..) = rest.parse::<usize>()
+            && let Some((command, _)) = MENU.get(number - 1) =>
+        {
+            if client.has_menu_in_view {
+                (*command).into()
+            } else {
+                "look".into()
+            }
+        }
+        [] => return Ok(None),
+        [kind] => format!("{kind} {rest}"),
+        _ => {
+            return Err(Code::Usage.because(format!(
+                "A labyrinth and a board have that name. Type 'quest {rest}' or 'zero {rest}'."
+            )));
+        }
+    };
+    Ok(Some(command))
+}

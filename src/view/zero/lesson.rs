@@ -1,0 +1,69 @@
+//! What a board teaches as it is played: the goal, how to move, and why a try was lost.
+
+use crate::games::Phase;
+use crate::games::zero::{Board, Budget, Placement, Scene, solve};
+use crate::util::words::count;
+use crate::view::{Ink, Page, TableScene};
+
+/// A real example gives a move away, so only a beginner's board gets one.
+const HIGHEST_TARGET_WITH_EXAMPLE: u32 = 4;
+const MOST_CELLS_WITH_EXAMPLE: usize = 25;
+
+pub(super) fn draw_goal(page: &mut Page, table: &TableScene, scene: &Scene) {
+    if table.would_be_unranked_by_help() {
+        page.say_in(Ink::Faint, "'hint' and 'undo' can help, but they make the game unranked.");
+    }
+    let steps = count(scene.target, "step");
+    page.say(format!("Bring every number to 0 in {steps}. If any goes below 0, you lose."));
+}
+
+/// The first move of a clear within the target, so that typing it costs nothing.
+fn example(scene: &Scene) -> Option<Placement> {
+    let is_for_beginners = scene.target <= HIGHEST_TARGET_WITH_EXAMPLE
+        && scene.board.cells().len() <= MOST_CELLS_WITH_EXAMPLE;
+    let solution =
+        is_for_beginners.then(|| solve(&scene.board, Budget::Work(Budget::MILLISECOND)))?;
+    solution.moves.first().copied().filter(|_| solution.steps <= scene.target)
+}
+
+pub(in crate::view) fn question(table: &TableScene, scene: &Scene) -> String {
+    if scene.phase == Phase::Again {
+        let undo = match table.race {
+            Some(_) => "",
+            None if table.ranked => {
+                " 'undo' takes back the last move, and makes the game unranked."
+            }
+            None => " 'undo' takes back the last move.",
+        };
+        let daily =
+            if table.daily && table.ranked { " Only this first try is ranked." } else { "" };
+        return format!("Play again? Type 'yes' or 'no'.{daily}{undo}");
+    }
+    if scene.steps > 0 {
+        return "Next move: bomb, row, column?".into();
+    }
+    match example(scene) {
+        Some(placement @ Placement { item, row, col }) => format!(
+            "Type bomb, row, column: '{placement}' puts the top-left corner of {item} on row {row}, column {col}."
+        ),
+        None => {
+            "Type three numbers: a bomb, then the row and column for its top-left corner.".into()
+        }
+    }
+}
+
+/// Names the first cell that is below zero.
+pub(super) fn draw_cause_of_loss(page: &mut Page, board: &Board) {
+    let mut below = board.cells().iter().enumerate().filter(|&(_, &value)| value < 0);
+    let Some((place, value)) = below.next() else { return };
+    let (row, col) = (place / board.width(), place % board.width());
+    let others = match below.count() {
+        0 => String::new(),
+        others => format!(", with {}", count(others, "other cell")),
+    };
+    let mark = if page.style.reader { "" } else { " (X)" };
+    page.say(format!(
+        "Row {row}, column {col} went below zero{mark}{others}: the bomb took {} more than it held.",
+        -value
+    ));
+}
