@@ -3,6 +3,7 @@
 
 pub(crate) mod deadlines;
 mod dialog;
+mod ending;
 pub(crate) mod enter;
 mod place;
 pub(crate) mod updates;

@@ -4,7 +4,7 @@
 use tokio::time::Instant;
 
 use super::watching::Step;
-use super::{AtRace, Client, Place, enter};
+use super::{AtRace, Client, Place, ending, enter};
 use crate::games::{Kind, Phase};
 use crate::hub::{Delivery, Dismissal, Message};
 use crate::model::Race;
@@ -64,6 +64,9 @@ async fn update(client: &mut Client, answering: Option<Author>) {
         Place::Playing(seat) if read == LogRead::Ejected => {
             let game = seat.cursor.table.header.id;
             enter::lobby(client, &format!("You have given up your seat in game {game}."));
+        }
+        Place::Playing(seat) if ending::is_due(&seat.cursor.current.scene) => {
+            Box::pin(ending::lead_on(client)).await;
         }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
             let race_goes_on = seat.race.as_ref().is_some_and(|attendance| !attendance.race().over);

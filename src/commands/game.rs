@@ -79,7 +79,9 @@ pub(super) fn status(client: &mut Client, args: Args) -> Done {
 pub(super) fn map(client: &mut Client, args: Args) -> Done {
     let (Some((entry, role)), page) = (client.place.showing(), args.page()?) else { return Ok(()) };
     match entry.scene.scene.quest() {
-        Some(quest) => view::quest::draw_map(&mut client.out, quest, page),
+        Some(quest) => {
+            view::quest::draw_map(&mut client.out, &entry.scene.course.name, quest, page)
+        }
         None => view::rivals::draw_map(&mut client.out, &entry.scene, role),
     }
     Ok(())

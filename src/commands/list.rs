@@ -4,8 +4,8 @@ use super::Group::{self, Basics, Game, Host, Play, Records, Screen, Talk, Togeth
 use super::Handler::{self, Asks, Now};
 use super::available::*;
 use super::{
-    Command, account, basics, game, host, invite, play, records, rivals, settings, talk, together,
-    watch,
+    Command, account, basics, game, host, invite, onward, play, records, rivals, settings, talk,
+    together, watch,
 };
 use crate::client::Client;
 
@@ -26,12 +26,16 @@ pub(super) const COMMANDS: &[Command] = &[
         "Takes a seat at a table of Rivals. With a labyrinth or 'new', it opens a table of your own."),
     row(Play, "daily [quest|zero]", in_lobby, later!(play::daily),
         "Plays today's game, the same for everyone. An account's first attempt is ranked."),
+    row(Play, "again [quest|zero]", in_lobby, later!(onward::again),
+        "Plays your last labyrinth or board once more."),
+    row(Play, "next [quest|zero]", in_lobby, later!(onward::next),
+        "Plays the next harder labyrinth or board that you have not won, and after those new ones."),
     row(Play, "resume [CODE|ID|NAME]", in_lobby, later!(play::resume),
         "Goes back to your latest unfinished game, or to the one with this id, labyrinth, board or fellow player. A guest's code works from any connection."),
     row(Play, "labyrinths [page N]", in_lobby_or_watching, later!(play::labyrinths),
-        "Lists the labyrinths, how hard each is, and who is in it."),
+        "Lists the labyrinths, how hard each is, which you have won, and who is in each."),
     row(Play, "boards [page N]", in_lobby_or_watching, later!(play::boards),
-        "Lists the boards, their targets, and who is playing each."),
+        "Lists the boards, their targets, which you have won, and who is playing each."),
     row(Game, "status", outside_lobby, Now(game::status),
         "Shows how the game stands."),
     row(Game, "map [page N]", labyrinth_in_view, Now(game::map),

@@ -12,6 +12,7 @@ mod invite;
 mod list;
 mod menu;
 mod named;
+mod onward;
 mod phrases;
 mod play;
 mod records;

@@ -25,13 +25,27 @@ pub(crate) struct LocalGame {
 
 pub(super) async fn quest(client: &mut Client, args: Args<'_>) -> Done {
     let (name, chosen) = split_seed(args.text, "quest cellar")?;
-    let course = course_called(client, Kind::Quest, name, chosen).await?;
-    begin(client, course, chosen_or_drawn(chosen)?, Mode::Solo, chosen.is_none()).await
+    by_name(client, Kind::Quest, name, chosen).await
 }
 
 pub(super) async fn zero(client: &mut Client, args: Args<'_>) -> Done {
-    let course = course_called(client, Kind::Zero, args.text, None).await?;
-    begin(client, course, Seed(0), Mode::Solo, true).await
+    by_name(client, Kind::Zero, args.text, None).await
+}
+
+pub(super) async fn by_name(
+    client: &mut Client,
+    kind: Kind,
+    name: &str,
+    chosen: Option<u64>,
+) -> Done {
+    let course = course_called(client, kind, name, chosen).await?;
+    alone(client, course, chosen).await
+}
+
+/// A game for one, which a `chosen` seed makes unranked.
+pub(super) async fn alone(client: &mut Client, course: Arc<Course>, chosen: Option<u64>) -> Done {
+    let seed = if course.kind() == Kind::Zero { Seed(0) } else { chosen_or_drawn(chosen)? };
+    begin(client, course, seed, Mode::Solo, chosen.is_none()).await
 }
 
 /// A course on offer or, for `new [LEVEL]`, one made now: from the `chosen` seed, if there is one.
@@ -66,20 +80,28 @@ fn level_asked(typed: &str) -> Option<Result<Level, Refusal>> {
 }
 
 pub(super) async fn daily(client: &mut Client, args: Args<'_>) -> Done {
+    if let Some(kind) = args.optional()? {
+        let kind = Some(kind).filter(Kind::is_solo).ok_or_else(|| args.misused())?;
+        return daily_of(client, kind).await;
+    }
     let (me, day) = (client.me.player(), client.hub.clock.today());
     let attempts = client.hub.records.daily_attempts(me.id, day).await?;
-    let attempts_at = |kind| attempts.iter().filter(move |attempt| attempt.kind == kind);
-    let is_ranked = |kind| ranking::is_daily_ranked(&me, attempts_at(kind).count());
-    let Some(kind) = args.optional()? else {
-        view::lobby::draw_daily(&mut client.out, day, Kind::SOLO.map(is_ranked), me.account);
-        return Ok(());
-    };
-    let kind = Some(kind).filter(Kind::is_solo).ok_or_else(|| args.misused())?;
-    if let Some(unfinished) = attempts_at(kind).find(|attempt| !attempt.finished) {
+    let is_ranked =
+        |kind| ranking::is_daily_ranked(&me, attempts.iter().filter(|it| it.kind == kind).count());
+    view::lobby::draw_daily(&mut client.out, day, Kind::SOLO.map(is_ranked), me.account);
+    Ok(())
+}
+
+pub(super) async fn daily_of(client: &mut Client, kind: Kind) -> Done {
+    let (me, day) = (client.me.player(), client.hub.clock.today());
+    let mut attempts = client.hub.records.daily_attempts(me.id, day).await?;
+    attempts.retain(|attempt| attempt.kind == kind);
+    if let Some(unfinished) = attempts.iter().find(|attempt| !attempt.finished) {
         return enter::unfinished(client, unfinished.game).await;
     }
     let daily = client.hub.dailies.find_or_make(day, kind).await?;
-    begin(client, daily.course, daily.seed, Mode::Daily(day), is_ranked(kind)).await
+    let ranked = ranking::is_daily_ranked(&me, attempts.len());
+    begin(client, daily.course, daily.seed, Mode::Daily(day), ranked).await
 }
 
 pub(super) async fn begin(
@@ -173,10 +195,13 @@ async fn list_courses(client: &mut Client, kind: Kind, args: Args<'_>) -> Done {
         rows.push(CourseRow {
             name,
             difficulty: catalog.difficulty(course).await?,
+            won: false,
+            own_best: None,
             playing,
             players,
         });
     }
+    client.hub.ladder.mark(client.me.id(), kind, &mut rows).await?;
     lists::draw_offered(&mut client.out, kind, &lists::Paged { rows, page, more });
     Ok(())
 }

@@ -29,6 +29,10 @@ pub(crate) enum Level {
 impl Level {
     pub(crate) const ALL: [Self; 3] = [Self::Easy, Self::Normal, Self::Hard];
 
+    pub(crate) fn harder(self) -> Self {
+        if self == Self::Easy { Self::Normal } else { Self::Hard }
+    }
+
     /// The same for one seed on every machine. The work is bounded, so a rare seed gives `None`.
     pub(crate) fn generate(self, kind: Kind, seed: Seed) -> Option<Layout> {
         match kind {

@@ -281,6 +281,10 @@ impl Event {
         matches!(self, Self::Rivals(rivals::Event::TakenOver { .. }))
     }
 
+    pub(crate) fn quest(&self) -> Option<&quest::Event> {
+        if let Self::Quest(event) = self { Some(event) } else { None }
+    }
+
     pub(crate) fn zero(&self) -> Option<&zero::Event> {
         if let Self::Zero(event) = self { Some(event) } else { None }
     }

@@ -12,6 +12,7 @@ mod guesses;
 mod ids;
 mod inbox;
 mod invitations;
+mod ladder;
 mod listing;
 mod live_race;
 mod loaded;
@@ -45,6 +46,7 @@ pub(crate) use followers::Target;
 use ids::GameIds;
 pub(crate) use inbox::{Delivery, Dismissal, Message};
 use invitations::Invitations;
+use ladder::Ladder;
 use listing::Listing;
 pub(crate) use live_race::{Attendance, LiveRace};
 use maker::Maker;
@@ -82,6 +84,7 @@ pub(crate) struct Hub {
     pub blocks: Blocks,
     pub dailies: Dailies,
     pub invitations: Invitations,
+    pub ladder: Ladder,
     pub moderation: Moderation,
     pub records: Records,
     pub sweeper: Sweeper,
@@ -114,6 +117,7 @@ impl Hub {
             blocks: Blocks::new(store, &online, &tables, &races),
             dailies: Dailies::new(store, &maker),
             invitations: Invitations::new(&online),
+            ladder: Ladder::new(store, &catalog),
             moderation: Moderation::new(store, &online).await?,
             records: Records::new(store),
             sweeper: Sweeper::new(store, &limits, &tables, &races),

@@ -61,6 +61,19 @@ impl Course {
         Arc::new(Self { name: one_off_name(level, &digest), layout, digest })
     }
 
+    pub(crate) fn one_off_level(&self) -> Option<Level> {
+        let level = self.name.strip_prefix("new-")?.split('-').next()?.parse().ok()?;
+        (self.name == one_off_name(level, &self.digest)).then_some(level)
+    }
+
+    /// A board that is cleared over its target has a score, but is not won.
+    pub(crate) fn is_won_by(&self, score: Option<u32>) -> bool {
+        score.is_some_and(|score| match &self.layout {
+            Layout::Board(puzzle) => score <= puzzle.target,
+            Layout::Labyrinth(_) | Layout::Rivals(_) => true,
+        })
+    }
+
     pub(crate) fn kind(&self) -> Kind {
         self.layout.kind()
     }
@@ -73,6 +86,14 @@ fn one_off_name(level: Level, [high, low, ..]: &[u8; 32]) -> String {
 
 pub(crate) fn layout_json(layout: &Layout) -> String {
     serde_json::to_string(layout).unwrap_or_default()
+}
+
+impl Header {
+    /// Whether players are told that its ways south and east may be one-way.
+    pub(crate) fn may_slope(&self) -> bool {
+        matches!(self.mode, Mode::Daily(_))
+            || self.course.one_off_level().is_some_and(|level| level != Level::Easy)
+    }
 }
 
 impl GameId {

@@ -1,6 +1,7 @@
 //! The nouns that the layers above share: plain data and the rules about it, with no I/O.
 
 mod access;
+mod ending;
 mod header;
 mod invitation;
 mod name_owner;
@@ -11,6 +12,7 @@ mod rows;
 mod talk;
 
 pub(crate) use access::Access;
+pub(crate) use ending::Ending;
 pub(crate) use header::{
     Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json,
 };

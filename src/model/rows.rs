@@ -34,6 +34,9 @@ pub(crate) struct CourseRow {
     pub name: String,
     #[serde(flatten)]
     pub difficulty: Difficulty,
+    /// Whether the asker has won it, and their best score on it, ranked or not.
+    pub won: bool,
+    pub own_best: Option<u32>,
     pub playing: usize,
     /// The first few of those playing.
     pub players: Vec<Name>,

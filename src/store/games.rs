@@ -160,7 +160,7 @@ pub(crate) fn count_moves(db: &Db, id: GameId) -> Result<usize> {
 }
 
 /// When a game was last moved in, or else made. `games` must be in the query's scope.
-const LAST_ACTIVE: &str = "coalesce((SELECT made FROM moves WHERE game = games.id ORDER BY seq DESC LIMIT 1), games.created)";
+pub(super) const LAST_ACTIVE: &str = "coalesce((SELECT made FROM moves WHERE game = games.id ORDER BY seq DESC LIMIT 1), games.created)";
 
 /// The games that a player can resume and the races they wait in or referee, latest first.
 /// Every new game asks this, so it must not slow down as a player's past grows. Each part reads an

@@ -9,6 +9,7 @@ mod disk;
 pub(crate) mod folder;
 pub(crate) mod games;
 pub(crate) mod health;
+pub(crate) mod ladder;
 pub(crate) mod moderation;
 pub(crate) mod orders;
 mod playback;

@@ -37,6 +37,12 @@ pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
     if verdict.places.iter().any(Option::is_some) {
         record_places(db, game, verdict)?;
     }
+    if let Some(score) = score {
+        let sql =
+            "UPDATE seats SET own_score = ?2, scored_on = (SELECT course FROM games WHERE id = ?1)
+                   WHERE game = ?1 AND NOT resigned";
+        db.run(sql, params![game, score])?;
+    }
     orders::clear(db, game)?;
     let sql = "UPDATE seats SET playing = 0, ended = ?2,
                                 played_as = (SELECT name FROM players WHERE id = player)

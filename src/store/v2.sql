@@ -66,3 +66,26 @@ CREATE TABLE wins (
     scored INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX wins_in_order ON wins (score DESC, scored);
+
+-- A finished game's score and course, for each seat that saw it through. They repeat the game's, so
+-- that what a player has won is found without walking through all of their games.
+ALTER TABLE seats ADD COLUMN own_score INTEGER;
+ALTER TABLE seats ADD COLUMN scored_on INTEGER;
+UPDATE seats SET own_score = g.score, scored_on = g.course FROM games g
+    WHERE g.id = seats.game AND g.score IS NOT NULL AND g.outcome IS NOT NULL AND NOT resigned;
+CREATE INDEX seats_scored ON seats (player, scored_on, own_score) WHERE scored_on IS NOT NULL;
+
+-- A new labyrinth or board is made for one game or race, and must not outlive it.
+CREATE INDEX games_by_course ON games (course);
+CREATE INDEX races_by_course ON races (course);
+CREATE VIEW unused_courses AS SELECT id FROM courses
+    WHERE NOT EXISTS (SELECT 1 FROM games WHERE course = courses.id)
+      AND NOT EXISTS (SELECT 1 FROM races WHERE course = courses.id)
+      AND NOT EXISTS (SELECT 1 FROM bests WHERE course = courses.id)
+      AND NOT EXISTS (SELECT 1 FROM dailies WHERE course = courses.id);
+CREATE TRIGGER course_goes_with_game AFTER DELETE ON games BEGIN
+    DELETE FROM courses WHERE id = (SELECT id FROM unused_courses WHERE id = old.course);
+END;
+CREATE TRIGGER course_goes_with_race AFTER DELETE ON races BEGIN
+    DELETE FROM courses WHERE id = (SELECT id FROM unused_courses WHERE id = old.course);
+END;

@@ -6,6 +6,7 @@ use crate::games::quest::Folk;
 use crate::games::rivals::{self, PartyId};
 use crate::games::{Phase, Scene};
 use crate::model::{Mode, Record, Seat};
+use crate::view::quest::Flavour;
 use crate::view::{SeenSeat, TableScene};
 
 /// With no one at the table, as in a replay.
@@ -57,6 +58,7 @@ pub(super) fn scene(record: &Record, seating: &Seating, rounds: Option<&Rounds>)
         ranked: header.ranked,
         daily: matches!(header.mode, Mode::Daily(_)),
         race: if let Mode::Race { race, .. } = header.mode { Some(race) } else { None },
+        flavour: scene.quest().map(|scene| Flavour::of(header, scene)),
         scene,
     }
 }

@@ -48,6 +48,9 @@ pub(crate) struct TableScene {
     pub shared_seats: Vec<SeenSeat>,
     #[serde(flatten)]
     pub scene: Scene,
+    /// In a quest.
+    #[serde(flatten)]
+    pub flavour: Option<quest::Flavour>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -196,10 +199,13 @@ impl Entry {
                 Event::Quest(event) => quest::scene_tells(event),
                 event => event.zero().is_some_and(zero::scene_tells),
             };
+            let flavoured = self.scene.flavour.as_ref().zip(event.quest());
+            flavoured.inspect(|(flavour, event)| flavour.draw_before(page, event));
             if !scene_says_it {
                 let (ink, text) = teller.tell(event);
                 page.say_in(ink, text);
             }
+            flavoured.inspect(|(flavour, event)| flavour.draw_after(page, event));
         }
         match (&self.scene.scene, &events[..]) {
             (_, [only]) if only.is_hint() => {}
@@ -214,6 +220,9 @@ impl Entry {
 
 impl TableScene {
     fn draw(&self, page: &mut Page, role: Role) {
+        if let Some(flavour) = self.flavour.as_ref().filter(|_| self.phase != Phase::Over) {
+            flavour.draw_description(page);
+        }
         match &self.scene {
             Scene::Quest(_) if self.phase == Phase::Wait => quest::draw_gathering(page, self),
             Scene::Quest(scene) => quest::draw(page, self, scene, role),
@@ -260,6 +269,9 @@ impl TableScene {
             _ => format!("Waiting for {} to pick the way.", movers()),
         };
         page.gap_if_roomy();
+        if let Some(caution) = self.flavour.as_ref().and_then(|it| it.caution.as_ref()) {
+            page.say_in(Ink::Warning, caution);
+        }
         page.say(text);
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod account;
 mod countdown;
+pub(crate) mod ending;
 mod entry;
 pub(crate) mod help;
 pub(crate) mod host;
@@ -101,6 +102,7 @@ pub(crate) enum Topic {
     Order,
     Token,
     Link,
+    Ending,
 }
 
 #[cfg(test)]

@@ -17,7 +17,9 @@ fn transcript(server: &Server, lines: &[&str]) -> String {
     let mut player = server.join();
     // The first game brings a resume code, which is different every time.
     ["zero", "resign"].iter().for_each(|line| drop(player.types(line)));
-    lines.iter().fold("lobby> ".into(), |shown, line| shown + line + "\n" + &player.types(line))
+    let typed = lines.iter().map(|line| format!("{line}\n{}", player.types(line)));
+    format!("lobby> {}", String::from_iter(typed))
+        .replace(&server.web.to_string(), "127.0.0.1:4080")
 }
 
 #[test]
@@ -56,7 +58,8 @@ fn every_screen_fits_its_window() {
         let zero =
             ["zero wide", "items", "4 0 0", "resign", "zero", "0 0 0", "0 0 0", "no", "review"];
         let shown = transcript(&server, &[&lobby[..], &quest[..], &zero[..]].concat());
-        let mut replies = shown.lines().filter(|line| !line.contains("> "));
+        let mut replies =
+            shown.lines().filter(|line| !line.contains("> ") && !line.starts_with("http"));
         assert_eq!(replies.find(|line| line.len() > width || !line.is_ascii()), None, "at {width}");
     }
 }
@@ -234,6 +237,7 @@ fn a_scene_has_the_promised_fields() {
             ],
             "code": { "member": "hobbit" }, "safe": false, "left_to_kill": ["goblin", "orc", "troll"],
             "loss_strands": false, "moves": 1, "summary": null,
+            "description": "A sandy den, full of crickets.", "caution": null, "epilogue": null,
         })
     );
     bot.does_all(["dwarf", "resign"]);

@@ -66,7 +66,7 @@ test('a watcher sees a theft and a delivery, and the link then replays them', as
   await press(page, 'ArrowRight', 'ArrowRight');
   await sees(page, 'The troll steals the code!');
   await press(page, 'End');
-  await sees(page, 'brought it in');
+  await sees(page, 'brought it to the wizard');
   await page
     .locator('.cave')
     .nth(live.length - 1)

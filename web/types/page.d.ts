@@ -49,6 +49,8 @@ interface Table<S extends Scene = Scene, Local = unknown> {
   latest: GameEvent[];
   story: GameEvent[];
   hint: Topics['hint'] | null;
+  /** How it went for its player, once it is over. */
+  ending?: Info<'ending'>;
   watchers: number;
   replay: (Topics['replay'] & { wanted: number | null; running: boolean }) | null;
   /** What has been asked for already, since this scene came. */

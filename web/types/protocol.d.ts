@@ -67,6 +67,9 @@ interface QuestScene extends SceneBase {
   loss_strands: boolean;
   moves: number;
   summary: Summary | null;
+  description: string | null;
+  caution: string | null;
+  epilogue: string | null;
 }
 
 interface ZeroScene extends SceneBase {
@@ -116,6 +119,8 @@ interface GameRow {
 /** A labyrinth has `caves` and `win_rate`, and a board the rest. */
 interface Course {
   name: string;
+  won: boolean;
+  own_best: number | null;
   caves?: number;
   win_rate?: number | null;
   height?: number;
@@ -188,6 +193,7 @@ interface Topics {
   account: { name?: string; account?: boolean; lost_name?: string };
   boards: { boards: Course[]; more: boolean };
   daily: { day: string; ranked: Record<CourseKind, boolean> };
+  ending: { game: number; won: boolean; next: string };
   game: { game: number };
   games: { games: GameRow[]; more: boolean };
   goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'idle' | 'refused' };

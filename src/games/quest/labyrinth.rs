@@ -25,6 +25,11 @@ pub(crate) enum Direction {
 
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// In a new labyrinth of a level, only a passage that leads downhill is ever one-way.
+    pub(crate) fn is_downhill(self) -> bool {
+        matches!(self, Self::East | Self::South)
+    }
 }
 
 /// A place on a grid, where `x` grows to the east and `y` to the south.

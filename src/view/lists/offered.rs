@@ -14,14 +14,14 @@ pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<CourseR
         Kind::Quest | Kind::Rivals => (
             Topic::Labyrinths,
             "labyrinths",
-            ["name", "size", "win rate", "playing now"],
-            "'quest NAME' starts one. The win rate is that of sensible play, simulated.",
+            ["name", "size", "win rate", "you", "playing now"],
+            "'quest NAME' starts one, and 'quest new easy', 'normal' or 'hard' makes one that no one has seen. The win rate is that of sensible play, simulated.",
         ),
         Kind::Zero => (
             Topic::Boards,
             "boards",
-            ["name", "size", "target", "playing now"],
-            "'zero NAME' starts one.",
+            ["name", "size", "target", "you", "playing now"],
+            "'zero NAME' starts one, and 'zero new easy', 'normal' or 'hard' makes one that no one has seen.",
         ),
     };
     out.info(topic, json!({ command: offered.rows, "more": offered.more }), |page| {
@@ -50,9 +50,19 @@ pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<CourseR
             } else {
                 format!(" Playing now: {players}.")
             };
+            let verb = if offer.won { "won" } else { "cleared" };
+            let (mark, yours) = offer.own_best.map_or_else(Default::default, |best| {
+                (
+                    format!("{verb} in {best}"),
+                    format!(" You {verb} it in {}.", count(best, kind.unit())),
+                )
+            });
             Row {
-                sentence: format!("{}: {size}, {} {hardness}.{busy}", offer.name, headings[2]),
-                cells: vec![offer.name.clone(), size, hardness, players],
+                sentence: format!(
+                    "{}: {size}, {} {hardness}.{yours}{busy}",
+                    offer.name, headings[2]
+                ),
+                cells: vec![offer.name.clone(), size, hardness, mark, players],
             }
         });
         page.say(advice);

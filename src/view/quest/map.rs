@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::Serialize;
 
+use super::flavour::Description;
 use super::status::occupant;
 use crate::games::quest::{CaveId, Creature, Direction, Exits, Holder, MOUNT_API, Scene, Visit};
 use crate::util::words::list;
@@ -32,13 +33,23 @@ struct MappedCave {
     cave: CaveId,
     creature: Option<Creature>,
     exits: Exits,
+    description: Description,
 }
 
 /// The first page has the latest caves. A bot's facts have all of them, whatever the page.
-pub(crate) fn draw_map(out: &mut Output, scene: &Scene, PageNumber(number): PageNumber) {
+pub(crate) fn draw_map(
+    out: &mut Output,
+    name: &str,
+    scene: &Scene,
+    PageNumber(number): PageNumber,
+) {
     let for_bots = scene.visited.iter().filter(|_| out.style.json);
-    let caves =
-        for_bots.map(|&Visit { cave, creature, exits, .. }| MappedCave { cave, creature, exits });
+    let caves = for_bots.map(|&Visit { cave, creature, exits, .. }| MappedCave {
+        cave,
+        creature,
+        exits,
+        description: Description::of(name, cave),
+    });
     out.info(Topic::Map, Facts { cave: scene.cave, caves: caves.collect() }, |page| {
         let mut pages = scene.visited.rchunks(CAVES_ON_A_PAGE).skip(number as usize - 1);
         let Some(shown) = pages.next() else {
@@ -47,8 +58,11 @@ pub(crate) fn draw_map(out: &mut Output, scene: &Scene, PageNumber(number): Page
                 _ => format!("There is no page {number}. 'map' shows the first."),
             });
         };
-        let map =
-            Map { scene, visits: scene.visited.iter().map(|visit| (visit.cave, visit)).collect() };
+        let map = Map {
+            name,
+            scene,
+            visits: scene.visited.iter().map(|visit| (visit.cave, visit)).collect(),
+        };
         let is_whole = shown.len() == scene.visited.len();
         if !is_whole || map.lay_out().and_then(|grid| map.draw(page, &grid)).is_none() {
             map.list(page, shown);
@@ -60,6 +74,7 @@ pub(crate) fn draw_map(out: &mut Output, scene: &Scene, PageNumber(number): Page
 }
 
 struct Map<'a> {
+    name: &'a str,
     scene: &'a Scene,
     visits: HashMap<CaveId, &'a Visit>,
 }
@@ -187,7 +202,12 @@ impl Map<'_> {
             let exits = exits.unwrap_or_else(|| "nowhere".into());
             let here =
                 if self.scene.cave == Some(visit.cave) { "; the Fellowship is here" } else { "" };
-            let text = format!("Cave {} ({}{here}) leads {exits}.", visit.cave.0, occupant(visit));
+            let text = format!(
+                "Cave {} ({}{here}) leads {exits}. {}",
+                visit.cave.0,
+                occupant(visit),
+                Description::of(self.name, visit.cave)
+            );
             page.wrap(Ink::Plain, "", "  ", &text);
         }
     }

@@ -1,6 +1,6 @@
 //! A quest's events as sentences.
 
-use crate::games::quest::{Event, Fight, MOUNT_API, MemberId, Outcome, Summary};
+use crate::games::quest::{Breed, Event, Fight, Folk, MOUNT_API, MemberId, Outcome, Summary};
 use crate::player::Name;
 use crate::util::words::{capital, list};
 use crate::view::Ink;
@@ -51,7 +51,7 @@ pub(in crate::view) fn tell(event: &Event, by: Option<&Name>, shared: bool) -> (
             (Ink::Good, format!("{} wins the code back.", subject(*member)))
         }
         Event::MemberDied { member } => (Ink::Bad, format!("{} dies.", subject(*member))),
-        Event::CreatureDied { creature, .. } => (Ink::Good, format!("The {creature} dies.")),
+        Event::CreatureDied { creature, .. } => (Ink::Good, last_breath(*creature).into()),
         Event::CodePickedUp { member } => {
             (Ink::Plain, format!("The code falls, and {} picks it up.", member.spoken()))
         }
@@ -78,12 +78,38 @@ fn subject(member: MemberId) -> String {
 }
 
 fn blows(fight: &Fight) -> String {
-    let Fight { member, creature, member_damage, creature_damage, .. } = *fight;
+    let Fight { member, creature, cave, member_damage, creature_damage, .. } = *fight;
+    // Damage rises with every bout, so a run of fights with one creature is not told in one way.
+    let variety = (cave.0 % 3) as usize + usize::from(creature_damage);
+    let one_of = |ploys: [&'static str; 3]| ploys[variety % ploys.len()];
     let damage = || format!("Damage: {member} {member_damage}, {creature} {creature_damage}.");
+    let who = subject(member);
     match (fight.weapon, fight.won) {
-        (true, _) => format!("{} strikes the {creature} with a special weapon.", subject(member)),
-        (_, true) => format!("{} beats the {creature}. {}", subject(member), damage()),
-        (_, false) => format!("The {creature} beats {}. {}", member.spoken(), damage()),
+        (true, _) => format!("A flash! {who} strikes the {creature} with a special weapon."),
+        (_, true) => {
+            let ploy = one_of(match member.folk {
+                Folk::Hobbit => ["darts in low", "throws a stone", "ducks, jabs"],
+                Folk::Elf => ["whirls aside", "feints twice", "leaps high"],
+                Folk::Dwarf => ["stands firm", "swings an axe", "roars, charges"],
+            });
+            format!("{who} {ploy} and beats the {creature}. {}", damage())
+        }
+        (_, false) => {
+            let ploy = one_of(match creature {
+                Breed::Goblin => ["fights dirty", "flings grit", "bites an ankle"],
+                Breed::Orc => ["hacks wildly", "howls, lunges", "rams a shield"],
+                Breed::Troll => ["hurls a boulder", "barely blinks", "swings a fist"],
+            });
+            format!("The {creature} {ploy} and beats {}. {}", member.spoken(), damage())
+        }
+    }
+}
+
+fn last_breath(creature: Breed) -> &'static str {
+    match creature {
+        Breed::Goblin => "The goblin dies with a squeal.",
+        Breed::Orc => "The orc dies cursing.",
+        Breed::Troll => "The troll dies, and the cave shakes.",
     }
 }
 

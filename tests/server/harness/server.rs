@@ -30,7 +30,6 @@ pub(crate) struct Setup {
 
 pub(crate) struct Server {
     pub address: SocketAddr,
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
     pub web: SocketAddr,
     child: Child,
     log: Arc<(Mutex<String>, Condvar)>,

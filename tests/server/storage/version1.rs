@@ -1,8 +1,9 @@
 //! A database of format version 1, which `tests/data/README.md` describes, opens whole.
 
+use rustix::process::Signal;
 use serde_json::json;
 
-use super::{DATABASE, column, events, exported};
+use super::{DATABASE, column, edit_database, events, exported};
 use crate::accounts::{logged_in, returning};
 use crate::harness::{GAME01, PASSWORD, Server, Setup};
 use crate::records::scores;
@@ -117,4 +118,48 @@ fn every_unfinished_game_goes_on_to_its_end() {
     assert_eq!(column(&ada.scene["party"], "player"), json!(["ada", "Zoë", null]));
     ada.finishes_quest();
     ada.is_refused("resume", "not_found");
+}
+
+#[test]
+fn old_wins_are_shown_in_the_lists() {
+    let server = server();
+    let mut ada = logged_in(&server, "ada");
+    let own = |rows: &serde_json::Value, name: &str| {
+        let row = rows.as_array().unwrap().iter().find(|row| row["name"] == name).unwrap();
+        json!([row["won"], row["own_best"]])
+    };
+    assert_eq!(own(&ada.does("boards").info("boards")["boards"], "game01"), json!([true, 4]));
+    let labyrinths = ada.does("labyrinths").info("labyrinths")["labyrinths"].clone();
+    assert_eq!(own(&labyrinths, "tunnel")[0], true);
+    assert_eq!(own(&labyrinths, "cellar"), json!([false, null]));
+}
+
+#[test]
+fn a_daily_that_was_stored_before_the_upgrade_stands() {
+    let mut server = server();
+    server.stop(Signal::TERM);
+    let tunnel =
+        "REPLACE INTO dailies SELECT date('now'), 'quest', course, 7 FROM games WHERE id = 3";
+    edit_database(&server, tunnel);
+    server.relaunch();
+    let mut bot = server.bot();
+    bot.does("daily quest");
+    let layout = |game| exported(&server, game)[0]["layout"].clone();
+    assert_eq!(layout(bot.game()), layout(3));
+}
+
+#[test]
+fn again_on_an_earlier_days_daily_is_unranked() {
+    let mut server = server();
+    server.stop(Signal::TERM);
+    edit_database(
+        &server,
+        "UPDATE games SET day = '2020-01-01' WHERE id = 10;
+         UPDATE seats SET day = '2020-01-01' WHERE game = 10",
+    );
+    server.relaunch();
+    let mut ada = logged_in(&server, "ada");
+    ada.does("again zero");
+    assert_eq!(exported(&server, ada.game())[0]["layout"], exported(&server, 10)[0]["layout"]);
+    assert_eq!(ada.scene["ranked"], false);
 }

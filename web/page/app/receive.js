@@ -83,6 +83,9 @@ function takeInfo(info) {
     case 'hint':
       if (table) table.hint = info;
       break;
+    case 'ending':
+      if (table?.scene.game === info.game) table.ending = info;
+      break;
     case 'watchers':
       if (table) table.watchers = info.watchers;
   }

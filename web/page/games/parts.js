@@ -3,9 +3,11 @@
 import { enter } from '../app/actions.js';
 import { startReplay } from '../app/replay.js';
 import { root, scoresLink, watchLink } from '../app/routes.js';
-import { state } from '../app/state.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
+
+/** The name of a labyrinth or board that was made for one game, and has no scores to look up. */
+const ONE_OFF = /^new-(easy|normal|hard)-[0-9a-f]{4}$/;
 
 /**
  * The line that says what is wanted now. The keyboard comes back to it after a move.
@@ -26,10 +28,9 @@ export function factList(facts) {
 /**
  * Where to go once a game is over.
  * @param {Table<QuestScene | ZeroScene>} table
- * @param {boolean} succeeded
  * @param {Content} [extra]
  */
-export function whatNext(table, succeeded, extra) {
+export function whatNext(table, extra) {
   const { kind, name, race } = table.scene;
   if (table.role === 'replay') return null;
   const replay = button('Replay', () => startReplay(table));
@@ -41,15 +42,17 @@ export function whatNext(table, succeeded, extra) {
     return h('div.buttons', replay, extra, h('a.button', { href: root.href }, 'Lobby'));
   }
 
-  const courses = state.lobby.courses[kind].rows.map((course) => course.name);
-  const next = succeeded && courses.includes(name) && courses[courses.indexOf(name) + 1];
-  const again = /^daily-\d{4}-/.test(name) ? `daily ${kind}` : `${kind} ${name}`;
-  return h(
-    'div.buttons',
-    next && button(`Next: ${next}`, () => enter(`${kind} ${next}`), { primary: true }),
-    button('Play again', () => enter(again), { primary: !next }),
-    replay,
-    extra,
-    h('a.button', { href: scoresLink(name) }, 'Scores'),
-  );
+  const { ending } = table;
+  const next = ending && `Next: ${ending.next}`;
+  return [
+    ending && h('p.verdict', { role: 'status' }, ending.text),
+    h(
+      'div.buttons',
+      next && button(next, () => enter(`next ${kind}`), { primary: ending.won }),
+      button('Play again', () => enter(`again ${kind}`), { primary: !ending?.won }),
+      replay,
+      extra,
+      !ONE_OFF.test(name) && h('a.button', { href: scoresLink(name) }, 'Scores'),
+    ),
+  ];
 }

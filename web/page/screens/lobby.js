@@ -10,7 +10,9 @@ import { rivalsOffer } from '../games/rivals/gathering.js';
 import { button, once, panel, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { count, nameList } from '../ui/words.js';
+import { capital, count, nameList } from '../ui/words.js';
+
+const LEVELS = ['easy', 'normal', 'hard'];
 
 /** @returns {Layout} */
 export function lobbyLayout() {
@@ -90,22 +92,37 @@ function courseOffer(kind) {
     courses.rows.length > 0 && h('h3', `Or pick a ${game.ground}`),
     h(
       'ul.courses',
-      courses.rows.map((course) =>
-        h(
-          'li',
-          { key: course.name },
-          h(
-            'button.course',
-            { type: 'button', onclick: once(() => start(kind, course.name)) },
-            h('b', course.name),
-            ' ',
-            h('small', game.describe(course)),
-          ),
-        ),
-      ),
+      courses.rows.map((course) => courseView(kind, course)),
     ),
     courses.more && button('Show more', () => showMore(courses)),
+    h('h3', 'Or one that no one has seen'),
+    h(
+      'div.buttons.even',
+      LEVELS.map((level) =>
+        button([capital(level), spoken(` new ${game.ground}`)], () => enter(`${kind} new ${level}`)),
+      ),
+    ),
   ];
+}
+
+/**
+ * @param {CourseKind} kind
+ * @param {Course} course
+ */
+function courseView(kind, course) {
+  const { name, won, own_best: best } = course;
+  return h(
+    'li',
+    { key: name },
+    h(
+      'button.course',
+      { type: 'button', onclick: once(() => start(kind, name)) },
+      h('b', name),
+      ' ',
+      h('small', games[kind].describe(course)),
+      best !== null && [' ', h('small', { class: { won } }, won ? [icon('tick'), 'Won'] : 'Cleared', ` in ${best}`)],
+    ),
+  );
 }
 
 /**

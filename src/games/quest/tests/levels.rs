@@ -76,7 +76,7 @@ fn harder_ones_fork_into_a_short_risky_way_and_a_long_safe_one() {
             });
             let ways = Vec::from_iter(one_way.map(|(_, (way, _))| way));
             assert!(ways.len() >= 6, "{level}, seed {seed}");
-            assert!(ways.iter().all(|way| [Direction::East, Direction::South].contains(way)));
+            assert!(ways.iter().all(|way| way.is_downhill()));
         }
     }
 }

@@ -28,6 +28,9 @@ export function encounterView(table) {
   return h('div.encounter', creature ? fight(table, creature) : ways(table));
 }
 
+/** @param {QuestScene} scene */
+const placeView = ({ description }) => h('p.setting', { 'aria-live': 'polite' }, description);
+
 /**
  * @param {QuestTable} table
  * @param {string} toMe
@@ -51,6 +54,7 @@ function fight(table, { kind, damage }) {
     : code?.member && 'Lose, and it steals the code.';
   return [
     question(`${capital(oneOf(kind))} attacks. `, ask(table, 'Who fights?', 'fight')),
+    placeView(table.scene),
     h(
       'div.foe',
       { key: String(cave) },
@@ -90,7 +94,9 @@ function ways(table) {
   );
   return [
     question(`Cave ${scene.cave}. `, ask(table, 'Which way?', 'lead')),
+    placeView(scene),
     h('div.ways', buttons),
+    scene.caution && h('small.risk', scene.caution),
   ];
 }
 
@@ -115,8 +121,9 @@ function prospect(scene, cave) {
  */
 function ending(table, { outcome, deliverer, changes, fights, wins }) {
   const sentences = [
-    deliverer && `${memberName(deliverer)} brought it in ${count(table.scene.moves, 'move')}.`,
+    deliverer && `${memberName(deliverer)} brought it to the wizard in ${count(table.scene.moves, 'move')}.`,
     outcome === 'stranded' && 'No route can bring the code to Mount Api.',
+    table.scene.epilogue,
     fights > 0 && `Won ${wins} of ${count(fights, 'fight')}.`,
     changes > 0 && `The code changed hands ${count(changes, 'time')}.`,
   ];
@@ -127,6 +134,6 @@ function ending(table, { outcome, deliverer, changes, fights, wins }) {
       portrait(outcome === 'delivered' ? 'wizard' : 'skull'),
       h('p', sentences.filter(Boolean).join(' ')),
     ),
-    whatNext(table, outcome === 'delivered'),
+    whatNext(table),
   ];
 }

@@ -93,7 +93,7 @@ export const quest = {
 /** @param {number} winRate */
 function difficulty(winRate) {
   if (winRate >= 90) return 'easy';
-  return winRate >= 50 ? 'tricky' : 'hard';
+  return winRate >= 50 ? 'normal' : 'hard';
 }
 
 /**

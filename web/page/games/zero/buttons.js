@@ -82,6 +82,6 @@ export function resultView(table, outcome) {
     phase === 'again' && isMyTurn(table) && rankingNote(table, 'Undo'),
     phase === 'again'
       ? again
-      : (whatNext(table, outcome === 'won', review) ?? h('div.buttons', review)),
+      : (whatNext(table, review) ?? h('div.buttons', review)),
   );
 }

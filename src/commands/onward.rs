@@ -1,0 +1,44 @@
+//! `again` and `next`: going on from the last game, as the store remembers it.
+
+use super::args::Args;
+use super::{play, rivals};
+use crate::client::{Client, Done};
+use crate::games::Kind;
+use crate::model::{Header, Mode};
+use crate::refusal::{Code, Refusal};
+
+pub(super) async fn again(client: &mut Client, args: Args<'_>) -> Done {
+    let kinds = kind_asked(args)?.map_or(Kind::ALL.into(), |kind| vec![kind]);
+    let Some(last) = client.hub.ladder.last_played(client.me.id(), kinds).await? else {
+        return Err(Code::NotFound
+            .because("There is nothing to play again yet. 'quest' or 'zero' starts a game."));
+    };
+    let Header { course, seed, mode, .. } = last;
+    match (course.kind(), mode) {
+        (Kind::Rivals, _) => rivals::rivals(client, Args { text: &course.name, ..args }).await,
+        (kind, Mode::Daily(day)) if day == client.hub.clock.today() => {
+            play::daily_of(client, kind).await
+        }
+        // Its day's scores are closed.
+        (_, Mode::Daily(_)) => play::begin(client, course, seed, mode, false).await,
+        _ if course.one_off_level().is_some() => play::alone(client, course, None).await,
+        // By name, since its file may have been edited or taken away.
+        (kind, _) => play::by_name(client, kind, &course.name, None).await,
+    }
+}
+
+pub(super) async fn next(client: &mut Client, args: Args<'_>) -> Done {
+    let (me, asked) = (client.me.id(), kind_asked(args)?);
+    let kinds = asked.map_or(Kind::SOLO.into(), |kind| vec![kind]);
+    let last = client.hub.ladder.last_played(me, kinds).await?.map(|header| header.course);
+    let kind = asked.or(last.as_ref().map(|course| course.kind())).unwrap_or(Kind::Quest);
+    let name = client.hub.ladder.next(me, kind, last).await?;
+    play::by_name(client, kind, &name, None).await
+}
+
+fn kind_asked(args: Args) -> Result<Option<Kind>, Refusal> {
+    match args.optional()? {
+        Some(Kind::Rivals) => Err(args.misused()),
+        kind => Ok(kind),
+    }
+}

@@ -1,0 +1,24 @@
+//! How a finished quest or board went for one of its players.
+
+use serde::Serialize;
+
+use super::{GameId, ScoreRow};
+use crate::games::Kind;
+
+/// The fields are sent to bots as they are: add to them, and never rename one.
+#[derive(Serialize)]
+pub(crate) struct Ending {
+    pub game: GameId,
+    pub kind: Kind,
+    pub name: String,
+    pub score: Option<u32>,
+    pub won: bool,
+    /// Whether it could enter the scores.
+    pub ranked: bool,
+    /// Of the player's other games on this course, ranked or not.
+    pub earlier_best: Option<u32>,
+    /// Their row in the course's scores.
+    pub own: Option<ScoreRow>,
+    /// What `next` would play: a name, or `new` and a level.
+    pub next: String,
+}

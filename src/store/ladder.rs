@@ -1,0 +1,55 @@
+//! What a player has played last, and how well they have done on each course.
+//!
+//! Unlike the scores, this counts games that were unranked or private.
+
+use rusqlite::params;
+
+use super::games::{self, LAST_ACTIVE};
+use super::{Db, Result};
+use crate::games::Kind;
+use crate::model::{Course, GameId, Header};
+use crate::player::PlayerId;
+
+/// A player's lowest score on a course, in any game but the one `apart_from`.
+pub(crate) fn own_best(
+    db: &Db,
+    player: PlayerId,
+    course: &Course,
+    apart_from: Option<GameId>,
+) -> Result<Option<u32>> {
+    let sql = "SELECT own_score FROM seats INDEXED BY seats_scored
+               WHERE player = ?1 AND scored_on = (SELECT id FROM courses WHERE digest = ?2)
+                 AND game IS NOT ?3 ORDER BY own_score LIMIT 1";
+    db.value(sql, params![player, course.digest, apart_from])
+}
+
+pub(crate) fn has_won(db: &Db, player: PlayerId, course: &Course) -> Result<bool> {
+    Ok(course.is_won_by(own_best(db, player, course, None)?))
+}
+
+/// A finished game's score, and whether it could enter the scores.
+pub(crate) fn score_of(db: &Db, game: GameId) -> Result<(Option<u32>, bool)> {
+    let sql =
+        "SELECT score, ranked AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND private)
+               FROM games WHERE id = ?1";
+    Ok(db.first(sql, [game], |row| Ok((row.get(0)?, row.get(1)?)))?.unwrap_or_default())
+}
+
+/// The game of one of these `kinds` that a player ended or moved in last. A racer's game counts
+/// only once it is over, since playing its course apart from the race would be a rehearsal.
+pub(crate) fn last_played(db: &Db, player: PlayerId, kinds: &[Kind]) -> Result<Option<Header>> {
+    let sql = format!(
+        "SELECT * FROM (SELECT ended AS active, game FROM seats INDEXED BY seats_ended
+           WHERE player = ?1 AND kind = ?2 AND ended IS NOT NULL ORDER BY ended DESC LIMIT 1)
+         UNION ALL SELECT {LAST_ACTIVE}, game FROM seats INDEXED BY seats_playing
+           JOIN games ON id = game WHERE player = ?1 AND playing AND kind = ?2 AND race IS NULL
+         ORDER BY active DESC LIMIT 1"
+    );
+    let mut last: Option<(i64, GameId)> = None;
+    for kind in kinds {
+        let params = params![player, kind.to_string()];
+        last = last.max(db.first(&sql, params, |row| Ok((row.get(0)?, row.get(1)?)))?);
+    }
+    let Some((_, game)) = last else { return Ok(None) };
+    Ok(games::load_start(db, game)?.map(|record| record.header))
+}

@@ -1,0 +1,65 @@
+//! A cave's description, the caution at a fork, and an ending's last word.
+
+use crate::harness::{Server, Setup, assert_has};
+use crate::onward::follows_hints;
+
+#[test]
+fn a_cave_reads_the_same_in_every_game_and_to_everyone() {
+    let server = Server::start();
+    let mut bot = server.bot();
+    bot.does("quest cellar seed 1");
+    assert!(bot.scene["description"].is_null());
+    bot.does("none");
+    let first = bot.scene["description"].as_str().unwrap().to_owned();
+    assert_eq!(bot.does("map").info("map")["caves"][0]["description"], *first);
+
+    for setting in ["reader off", "reader on", "width 40"] {
+        let mut player = server.join();
+        player.types(setting);
+        player.types("quest cellar seed 3");
+        for line in ["", "look"] {
+            assert!(player.types(line).lines().any(|shown| shown == first), "{setting}");
+        }
+        assert!(!player.types("east").contains(&first));
+    }
+    assert_has(&server.join().types(&format!("watch {}", bot.game())), &first);
+}
+
+#[test]
+fn a_description_does_not_depend_on_what_is_unseen() {
+    let [near, far] = ["2,0,100,0,1\n", "3,0,100,0,2\n2,0,3,0,1\n"].map(|rest| {
+        let server = Setup::new().file("labyrinths/maze.txt", format!("1,0,2,0,0\n{rest}")).start();
+        let mut bot = server.bot();
+        bot.does_all(["quest maze seed 1", "none"]);
+        bot.scene["description"].as_str().unwrap().to_owned()
+    });
+    assert_eq!(near, far);
+}
+
+#[test]
+fn a_fork_of_a_new_labyrinth_says_which_way_may_be_a_drop() {
+    let server = Server::start();
+    let mut bot = server.bot();
+    bot.does("quest new normal seed 1");
+    while bot.scene["caution"].is_null() {
+        let advice = bot.does("hint").info("hint")["move"].as_str().unwrap().to_owned();
+        bot.does(&advice);
+    }
+    let caution = bot.scene["caution"].as_str().unwrap();
+    assert!(caution.contains("may be a drop"), "{caution}");
+    let mut player = server.join();
+    assert_has(&player.types(&format!("resume {}", bot.code)), caution);
+}
+
+#[test]
+fn an_ending_has_a_last_word_after_its_own() {
+    let server = Setup::new().file("labyrinths/door.txt", "1,0,100,0,1\n").start();
+    let mut bot = server.bot();
+    bot.does("quest door");
+    follows_hints(&mut bot);
+    assert_eq!(bot.scene["epilogue"], "He reads it twice. Not a byte is amiss.");
+
+    let mut player = server.join();
+    player.types("quest");
+    assert_has(&player.types("resign"), "gives up the quest. The caves keep their secrets.");
+}
