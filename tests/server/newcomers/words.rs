@@ -77,7 +77,9 @@ fn only_a_player_with_a_weapon_is_offered_one_and_one_who_waits_is_offered_no_mo
     while !(has_fought && has_waited) {
         let (mut hobbit, mut dwarf) = (server.bot(), server.join());
         hobbit.does("invite pit");
-        dwarf.types(&format!("join {} dwarf", hobbit.game()));
+        // News of the invitation brings a prompt of its own.
+        dwarf.send(format!("join {} dwarf\n", hobbit.game()));
+        dwarf.sees("Fellowship of Code: pit");
         hobbit.does("begin");
         dwarf.sees("sets out");
         if hobbit.scene["phase"] == "fight" {
