@@ -30,6 +30,8 @@ test('a quest is played by keyboard alone, and a fight shows its odds', async (t
   await press(page, 'Shift+Digit2');
   await sees(page, 'Elf 1 strikes down the troll');
   await sees(page, 'Cave 2. Which way?');
+  await press(page, 'b');
+  await sees(page, 'Cave 1. Which way?');
 });
 
 test('a tap on the map takes a passage, and a double click takes only one', async (t) => {

@@ -59,6 +59,7 @@ interface QuestScene extends SceneBase {
   kind: 'quest';
   cave: number | null;
   exits: Exits;
+  back?: Direction;
   party: Member[];
   visited: { cave: number; creature: Creature | null }[];
   code: { member?: string; cave?: number } | null;

@@ -62,7 +62,7 @@ impl Quest {
         for who in words.iter().filter(|word| !is_among(word, &[FIGHTING, WEAPON, GOING])) {
             let member = self.member_called(who, me, weapon).ok_or_else(|| {
                 let near = did_you_mean(who, self.living().map(|member| member.id.as_str()));
-                refuse(&format!("{} is not a living member.{near}", quote(who)))
+                refuse(&format!("{} is not one of your fighters.{near} Who fights?", quote(who)))
             })?;
             if named.replace(member).is_some_and(|other| other != member) {
                 return Err(refuse("Only one member fights. Who is it?"));

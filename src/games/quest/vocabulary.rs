@@ -21,7 +21,7 @@ pub(crate) const FIGHTING: &[&str] = &[
 pub(crate) const WEAPON: &[&str] = &["weapon", "w", "sword", "blade", "dagger", "bow", "axe"];
 pub(crate) const BACK: &[&str] = &["back", "return", "retreat"];
 pub(crate) const FLEEING: &[&str] = &["flee", "escape", "away", "hide", "sneak", "skip"];
-pub(crate) const STAYING: &[&str] = &["stay", "wait", "rest", "heal", "sleep"];
+pub(crate) const STAYING: &[&str] = &["stay", "wait", "rest", "heal", "sleep", "pass"];
 pub(crate) const DELIVERING: &[&str] = &["api", "deliver", "wizard"];
 
 pub(crate) fn is_among(word: &str, lists: &[&[&str]]) -> bool {

@@ -35,7 +35,8 @@ impl Reader<'_> {
         if words.peek().is_none() && !line.is_empty() && !wants_code {
             let is_eager = split(line).any(|word| FIGHTING.contains(&word));
             let lesson = if is_eager { "A fight comes when you go where the foe is. " } else { "" };
-            return Err(format!("{lesson}Which way? {}", self.ways()));
+            let ways = self.ways();
+            return Err(format!("{lesson}Which way? {ways} Enter makes the obvious move."));
         }
         for (place, word) in words.enumerate() {
             // After the first word, `e` is the elf and `w` a weapon.

@@ -179,13 +179,10 @@ fn how_to_fight(scene: &Scene, player: Option<&Name>) -> String {
             let best = living().rev().max_by_key(|it| (it.odds, Reverse(it.member.damage)));
             let best = best.map_or("", |seen| seen.member.id.as_str());
             let armed = living().rfind(|seen| seen.member.weapon);
-            (
-                format!("Type a number or a name, such as '{best}'"),
-                armed.map(|it| it.member.id.as_str()),
-            )
+            (format!("A number, or a name like '{best}'"), armed.map(|it| it.member.id.as_str()))
         }
     };
-    let weapon = wielder.map(|who| format!(" '{who} weapon' is a sure kill, once."));
+    let weapon = wielder.map(|who| format!(" '{who} weapon' is a sure kill."));
     format!("{fighter}.{}", weapon.unwrap_or_default())
 }
 

@@ -57,7 +57,7 @@ fn a_fight_plays_nothing_that_is_a_way_or_could_be_two_moves() {
     for line in ["go north", "run", "run away", "back", "e", "go e", "w", "east", "cave 3"] {
         is_told(&mut bot, line, "bad_fighter", "this fight. Who fights? Type 'hobbit', 'elf1' or");
     }
-    for line in ["attack", "attack troll"] {
+    for line in ["attack", "attack troll", "explore"] {
         is_told(&mut bot, line, "bad_fighter", "Who fights? Type 'hobbit'");
     }
     for line in ["weapon", "use sword"] {

@@ -38,6 +38,7 @@ export const quest = {
 
   keys: [
     ['← ↑ → ↓', 'Take a passage'],
+    ['B', 'Go back the way you came'],
     ['1 to 4', 'Send that member to fight'],
     ['Shift + 1 to 4', 'Use that member’s weapon'],
     ['H', 'Hint'],
@@ -101,9 +102,10 @@ function difficulty(winRate) {
  * @param {string} key
  * @param {KeyboardEvent} event
  */
-function lineFor({ options, party }, key, { code, shiftKey }) {
+function lineFor({ options, party, back }, key, { code, shiftKey }) {
   if (!options) return null;
   if (key === 'h') return 'hint';
+  if (key === 'b') return back ?? null;
   const member = party[Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) - 1];
   const line = member ? `${member.id}${shiftKey ? ' weapon' : ''}` : ARROWS[key];
   return options.includes(line) ? line : null;

@@ -48,7 +48,7 @@ export function toolsView(table) {
     !scene.race && button('Hint', () => play('hint'), { icon: 'hint' }),
     button('Restart', () => play('restart'), { icon: 'restart', disabled: !scene.steps }),
   );
-  return [buttons, rankingNote(table, 'Undo or Hint')];
+  return [rankingNote(table, 'Undo or Hint'), buttons];
 }
 
 /**
