@@ -23,6 +23,7 @@ async fn only_a_guests_unfinished_games_expire_and_each_move_renews_one() {
         server.after(&["name bob", "zero", "resign", "quest", "leave", "zero", "leave"]).await;
     server.after(&["register ada", PASSWORD, PASSWORD, "zero"]).await;
     server.after(&["race zero"]).await;
+    bob.hears("is gathering a race").await;
 
     sleep(175 * MINUTE).await;
     assert!(server.join().await.types("watch 5").await.contains("Race 5 is gathering"));
