@@ -85,7 +85,10 @@ fn blows(fight: &Fight) -> String {
     let damage = || format!("Damage: {member} {member_damage}, {creature} {creature_damage}.");
     let who = subject(member);
     match (fight.weapon, fight.won) {
-        (true, _) => format!("A flash! {who} strikes the {creature} with a special weapon."),
+        (true, _) => {
+            let sign = one_of(["A flash!", "Steel sings!", "One blow!"]);
+            format!("{sign} {who} strikes the {creature} with a special weapon.")
+        }
         (_, true) => {
             let ploy = one_of(match member.folk {
                 Folk::Hobbit => ["darts in low", "throws a stone", "ducks, jabs"],

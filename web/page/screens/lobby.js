@@ -89,19 +89,19 @@ function courseOffer(kind) {
       }),
       button('With friends', () => openGather(kind), { icon: 'people' }),
     ),
-    courses.rows.length > 0 && h('h3', `Or pick a ${game.ground}`),
-    h(
-      'ul.courses',
-      courses.rows.map((course) => courseView(kind, course)),
-    ),
-    courses.more && button('Show more', () => showMore(courses)),
-    h('h3', 'Or one that no one has seen'),
+    h('h3', 'Something that no one has seen'),
     h(
       'div.buttons.even',
       LEVELS.map((level) =>
         button([capital(level), spoken(` new ${game.ground}`)], () => enter(`${kind} new ${level}`)),
       ),
     ),
+    courses.rows.length > 0 && h('h3', `Or pick a ${game.ground}`),
+    h(
+      'ul.courses',
+      courses.rows.map((course) => courseView(kind, course)),
+    ),
+    courses.more && button('Show more', () => showMore(courses)),
   ];
 }
 
