@@ -6,14 +6,14 @@ import { startServer } from './support/server.js';
 test('a win says how it went, and the lobby then shows it', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, server.url);
-  await say(page, '/zero game01');
-  await place(page, 0, 0, 0);
-  await place(page, 6, 2, 2);
-  await place(page, 1, 2, 2);
-  await sees(page, 'Your first win on game01, in 4 steps. It takes 1st place in the scores!');
-  await page.getByRole('button', { name: 'Next: ember' }).waitFor();
+  await say(page, '/zero spark');
+  await place(page, 3, 1, 1);
+  await place(page, 4, 2, 2);
+  await place(page, 5, 2, 1);
+  await sees(page, 'Your first win on spark, in 3 steps. It takes 1st place in the scores!');
+  await page.getByRole('button', { name: 'Next: game01' }).waitFor();
   await click(page, 'Back to the lobby', 'link');
-  await page.getByRole('button', { name: /^game01 .* Won in 4$/ }).waitFor();
+  await page.getByRole('button', { name: /^spark .* Won in 3$/ }).waitFor();
   assert.equal(await page.locator('.course .won').count(), 1);
 });
 
