@@ -33,6 +33,7 @@ pub(crate) enum Code {
     TooManyGames,
     TooManyMoves,
     DailyLimit,
+    BadFile,
     BadName,
     NameTaken,
     BadResume,

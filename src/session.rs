@@ -48,9 +48,14 @@ impl<L: Link> Session<L> {
         self.client.fit(self.link.terminal());
         let mut done = match input {
             Input::Line(line) => commands::dispatch(&mut self.client, &line, typed_ahead).await,
-            Input::TooLong => Err(Code::LineTooLong.because(format!(
-                "That line was too long, so it was dropped. A line holds {LONGEST_LINE} bytes."
-            ))),
+            Input::TooLong => {
+                if let Some(paste) = &mut self.client.paste {
+                    paste.lose_line();
+                }
+                Err(Code::LineTooLong.because(format!(
+                    "That line was too long, so it was dropped. A line holds {LONGEST_LINE} bytes."
+                )))
+            }
             Input::Interrupt => return self.client.prompt_again(),
             Input::Foreign => return self.client.end("refused: it speaks another protocol"),
         };

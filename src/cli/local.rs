@@ -9,7 +9,7 @@ use anyhow::anyhow;
 use super::{logs, signals};
 use crate::client::Client;
 use crate::commands::LocalGame;
-use crate::config::Limits;
+use crate::config::{Config, Limits};
 use crate::games::Kind;
 use crate::hub::{Courses, Dismissal, Hub, SummaryFile, name_of};
 use crate::link::{Link, Stdio};
@@ -90,7 +90,7 @@ fn find(
 
 async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
     let hub = Hub::new(
-        Limits::lifted(),
+        &Config { limits: Limits::lifted(), ..Config::default() },
         Store::in_memory(Clock::SYSTEM)?,
         courses,
         SummaryFile::InCurrentFolder,

@@ -10,6 +10,7 @@ mod serve;
 mod signals;
 mod solve;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -69,8 +70,7 @@ pub(crate) fn run() -> ExitCode {
 }
 
 fn fail(error: anyhow::Error) -> ExitCode {
-    // With standard error closed there is nowhere left to say so.
-    logs::briefly(move || drop(writeln!(io::stderr(), "{error:#}")));
+    logs::briefly(move || warn(format_args!("{error:#}")));
     ExitCode::FAILURE
 }
 
@@ -82,4 +82,9 @@ fn print(text: &str) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Writes a line to standard error. With that closed, there is nowhere left to say so.
+fn warn(line: impl Display) {
+    _ = writeln!(io::stderr(), "{line}");
 }

@@ -80,7 +80,7 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     let store = Store::open(&config.data_dir, Clock::SYSTEM)?;
     let folders = Folders { labyrinths: config.labyrinths.clone(), boards: config.boards.clone() };
     let summaries = SummaryFile::InDataFolder(config.data_dir.clone());
-    let hub = Hub::new(config.limits, store, Courses::load(Some(folders)).0, summaries).await?;
+    let hub = Hub::new(&config, store, Courses::load(Some(folders)).0, summaries).await?;
     let mut check = LateCheck::begin(&config.data_dir)?;
 
     let directions = Directions {

@@ -5,6 +5,7 @@ pub(crate) mod deadlines;
 mod dialog;
 mod ending;
 pub(crate) mod enter;
+mod paste;
 mod place;
 pub(crate) mod updates;
 mod watching;
@@ -13,6 +14,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 pub(crate) use dialog::{Dialog, Purpose};
+pub(crate) use paste::{MOST_PASTED_BYTES, Paste};
 pub(crate) use place::{AtRace, Place, Replaying, Seated};
 use tokio::time::Instant;
 pub(crate) use watching::Watching;
@@ -32,8 +34,9 @@ pub(crate) struct Client {
     pub out: Output,
     /// Change it with [`Client::go`].
     pub place: Place,
-    /// Set while the next line is no command.
+    /// While either of these is set, the next line is no command.
     pub dialog: Option<Box<Dialog>>,
+    pub paste: Option<Box<Paste>>,
     /// A guest's code, once they have been given it or have typed it.
     pub code: Option<ResumeCode>,
     /// The token that this connection signed in with or was given, which `logout` ends.
@@ -63,6 +66,7 @@ impl Client {
             out: Output::new(),
             place: Place::Lobby,
             dialog: None,
+            paste: None,
             code: None,
             token: None,
             is_host: false,
@@ -173,7 +177,7 @@ impl Client {
             return;
         }
         if std::mem::take(&mut self.question_due)
-            && self.dialog.is_none()
+            && self.prompt() == self.place.prompt()
             && let Some((entry, role)) = self.place.showing()
         {
             let me = self.place.seat().map(|seat| seat.player);
@@ -184,7 +188,11 @@ impl Client {
     }
 
     fn prompt(&self) -> Prompt {
-        if self.dialog.is_some() { Prompt::Password } else { self.place.prompt() }
+        match (&self.dialog, &self.paste) {
+            (Some(_), _) => Prompt::Password,
+            (_, Some(_)) => Prompt::File,
+            _ => self.place.prompt(),
+        }
     }
 
     /// Whether it is for others to act, so that silence is not idling.

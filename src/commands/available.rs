@@ -69,6 +69,13 @@ pub(super) fn with_a_page(client: &Client) -> Availability {
     }
 }
 
+pub(super) fn taking_submissions(client: &Client) -> Availability {
+    match client.hub.submissions.are_on() {
+        true => in_lobby(client),
+        false => Elsewhere("on a server that takes submissions, and this one does not"),
+    }
+}
+
 pub(super) fn in_lobby_or_watching(client: &Client) -> Availability {
     if client.place.prompt() == Watch { Listed } else { in_lobby(client) }
 }

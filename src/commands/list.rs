@@ -1,11 +1,13 @@
 //! Every command. Its row alone drives dispatch, `help`, refusals and "did you mean".
 
-use super::Group::{self, Basics, Game, Host, Play, Records, Screen, Talk, Together, Watch, You};
-use super::Handler::{self, Asks, Now};
+use super::Group::{
+    self, Basics, Game, Host, Make, Play, Records, Screen, Talk, Together, Watch, You,
+};
+use super::Handler::{self, Asks, Collects, Now};
 use super::available::*;
 use super::{
-    Command, account, basics, game, host, invite, onward, play, records, rivals, settings, talk,
-    together, watch,
+    Command, account, basics, game, host, invite, onward, play, records, results, rivals, settings,
+    submit, talk, together, watch,
 };
 use crate::client::Client;
 
@@ -98,6 +100,14 @@ pub(super) const COMMANDS: &[Command] = &[
         "Steps through a finished game: your latest, the one with this id, a player's latest, or yours on a labyrinth or board. A bot gets all of it at once, unless it adds 'steps'."),
     row(Records, "review [ID|NAME]", in_lobby, later!(records::review),
         "Finds the move that gave away the best result on a finished board."),
+    row(Records, "results [ID]", in_lobby_or_watching, later!(results::results),
+        "Gives the results of a race of yours as CSV, for a spreadsheet. A host can ask for any race."),
+    row(Make, "submit NAME", taking_submissions, Collects(submit::submit),
+        "Hands in a labyrinth or board of your own, which you then paste. Anyone can play it as OWNER/NAME."),
+    row(Make, "withdraw NAME", in_lobby, later!(submit::withdraw),
+        "Takes back one that you handed in. A host can withdraw anyone's OWNER/NAME."),
+    row(Make, "submissions [PLAYER] [page N]", taking_submissions, later!(submit::submissions),
+        "Lists what everyone has handed in, or one player, latest first."),
     row(You, "name [NAME]", anywhere, later!(account::name),
         "Changes your name to one word of up to 20 characters."),
     row(You, "private on|off", anywhere, later!(settings::private),

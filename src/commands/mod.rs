@@ -16,8 +16,10 @@ mod onward;
 mod phrases;
 mod play;
 mod records;
+mod results;
 mod rivals;
 mod settings;
+mod submit;
 mod talk;
 mod together;
 mod watch;
@@ -53,6 +55,8 @@ enum Handler {
     Later(for<'a> fn(&'a mut Client, Args<'a>) -> BoxFuture<'a, Done>),
     /// Begins a dialog, which holds back any refusal until its end.
     Asks(fn(&str) -> Purpose),
+    /// Begins a paste, which does the same. It is told whether the command works here.
+    Collects(fn(&mut Client, Args, Done)),
 }
 
 /// A line of `help`.
@@ -64,6 +68,7 @@ enum Group {
     Together,
     Talk,
     Records,
+    Make,
     You,
     Screen,
     Host,
@@ -77,6 +82,9 @@ pub(crate) async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool)
     }
     if client.dialog.is_some() {
         return Box::pin(account::take_password(client, line)).await;
+    }
+    if let Some(paste) = client.paste.take() {
+        return Box::pin(submit::take_line(client, paste, line)).await;
     }
     let line = clean(line);
     let line = understood(client, &line)?;
@@ -95,6 +103,10 @@ pub(crate) async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool)
         Handler::Now(run) => run(client, allowed.and(args.checked())?),
         Handler::Later(run) => run(client, allowed.and(args.checked())?).await,
         Handler::Asks(purpose) => account::begin_dialog(client, purpose, args, allowed),
+        Handler::Collects(begin) => {
+            begin(client, args, allowed);
+            Ok(())
+        }
     }
 }
 

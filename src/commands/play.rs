@@ -7,7 +7,7 @@ use crate::client::{Client, Done, enter, updates};
 use crate::games::dice::Seed;
 use crate::games::{Kind, Level};
 use crate::hub::Hub;
-use crate::model::{Course, CourseRow, Mode, chosen_or_drawn, ranking};
+use crate::model::{Course, Mode, chosen_or_drawn, ranking};
 use crate::player::Settings;
 use crate::player::secret::ResumeCode;
 use crate::refusal::{Code, Refusal};
@@ -57,7 +57,7 @@ pub(super) async fn course_called(
     chosen: Option<u64>,
 ) -> Result<Arc<Course>, Refusal> {
     let Hub { catalog, maker, .. } = &*client.hub;
-    match catalog.courses().pick(kind, typed) {
+    match catalog.pick(kind, typed).await {
         Ok(course) => Ok(course),
         Err(unknown) => {
             let level = level_asked(typed).ok_or(unknown)??;
@@ -185,23 +185,13 @@ pub(super) async fn boards(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 async fn list_courses(client: &mut Client, kind: Kind, args: Args<'_>) -> Done {
-    let Hub { catalog, listing, .. } = &*client.hub;
-    let lists::Paged { rows: offered, page, more } = args.page()?.of(catalog.courses().all(kind));
+    let (Hub { catalog, listing, .. }, page) = (&*client.hub, args.page()?);
+    let mut offered = page.fill(catalog.list(kind, page.window()).await?);
     let mut playing = listing.players_by_course(kind, lists::NAMES_SHOWN, &client.me.access());
-    let mut rows = Vec::new();
-    for course in offered {
-        let name = course.name.clone();
-        let (playing, players) = playing.remove(&name).unwrap_or_default();
-        rows.push(CourseRow {
-            name,
-            difficulty: catalog.difficulty(course).await?,
-            won: false,
-            own_best: None,
-            playing,
-            players,
-        });
+    for row in &mut offered.rows {
+        (row.playing, row.players) = playing.remove(&row.name).unwrap_or_default();
     }
-    client.hub.ladder.mark(client.me.id(), kind, &mut rows).await?;
-    lists::draw_offered(&mut client.out, kind, &lists::Paged { rows, page, more });
+    client.hub.ladder.mark(client.me.id(), kind, &mut offered.rows).await?;
+    lists::draw_offered(&mut client.out, kind, &offered);
     Ok(())
 }

@@ -27,8 +27,7 @@ pub(super) async fn history(client: &mut Client, args: Args<'_>) -> Done {
 
 pub(super) async fn scores(client: &mut Client, args: Args<'_>) -> Done {
     // A name may end in a number, which is then no page.
-    let courses = client.hub.catalog.courses();
-    let is_a_name = Kind::SOLO.iter().any(|&kind| courses.get(kind, args.text).is_some());
+    let is_a_name = !client.hub.catalog.called(args.text).await?.is_empty();
     let (name, page) = if is_a_name { (args.text, PageNumber(1)) } else { split_page(args.text) };
     let wanted = if name.is_empty() {
         usual_courses(client).await?
@@ -58,8 +57,7 @@ async fn usual_courses(client: &Client) -> Result<Vec<Arc<Course>>, Refusal> {
 async fn courses_called(client: &Client, name: &str) -> Result<Vec<Arc<Course>>, Refusal> {
     let Hub { catalog, dailies, clock, .. } = &*client.hub;
     let (courses, lower) = (catalog.courses(), name.to_lowercase());
-    let mut found: Vec<_> =
-        Kind::SOLO.into_iter().filter_map(|kind| courses.get(kind, name)).collect();
+    let mut found = catalog.called(name).await?;
     found.extend((lower == "rivals").then(rivals::new_labyrinth));
     let (word, only) = first_word(&lower);
     for kind in Kind::SOLO.into_iter().filter(|kind| only.is_empty() || only.parse() == Ok(*kind)) {

@@ -20,7 +20,7 @@ pub(super) async fn rivals(client: &mut Client, args: Args<'_>) -> Done {
         return Ok(());
     }
     let (name, chosen) = split_seed(args.text, "rivals new")?;
-    let course = course_called(client, name)?;
+    let course = course_called(client, name).await?;
     play::begin(client, course, chosen_or_drawn(chosen)?, Mode::Shared, chosen.is_none()).await?;
     invite::tell_lobby(client, &[]);
     Ok(())
@@ -50,14 +50,14 @@ pub(super) fn new_labyrinth() -> Arc<Course> {
 }
 
 /// A host's own file named `new` comes before a drawn one.
-fn course_called(client: &Client, name: &str) -> Result<Arc<Course>, Refusal> {
+async fn course_called(client: &Client, name: &str) -> Result<Arc<Course>, Refusal> {
     let courses = client.hub.catalog.courses();
     if name.is_empty()
         || (name.eq_ignore_ascii_case(NEW) && courses.get(Kind::Quest, NEW).is_none())
     {
         return Ok(new_labyrinth());
     }
-    let course = courses.pick(Kind::Quest, name)?;
+    let course = client.hub.catalog.pick(Kind::Quest, name).await?;
     let Layout::Labyrinth(labyrinth) = &course.layout else { return Ok(new_labyrinth()) };
     suited_parties(labyrinth).map_err(|why| {
         let name = &course.name;

@@ -26,7 +26,7 @@ pub(super) async fn race(client: &mut Client, args: Args<'_>) -> Done {
             break;
         }
     }
-    let course = client.hub.catalog.courses().pick(kind, name)?;
+    let course = client.hub.catalog.pick(kind, name).await?;
     play::issue_code(client).await?;
     let live = client.hub.races.create(client.me.id(), Terms { course, open, refereed }).await?;
     enter::race(client, &live, true);

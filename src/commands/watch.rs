@@ -1,11 +1,13 @@
 //! Watching, and the lists of who and what is here.
 
+use std::sync::Arc;
+
 use super::args::Args;
 use super::named;
 use crate::client::{Client, Done, Place, Watching, enter, updates};
 use crate::games::{Kind, Phase};
 use crate::hub::Target;
-use crate::model::GameId;
+use crate::model::{Course, GameId, Submission};
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{did_you_mean, quote};
 use crate::view::{self, lists};
@@ -16,7 +18,7 @@ pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
         return watch_by_id(client, GameId(id)).await;
     }
     let target = target_called(client, args.text).await?;
-    if let Target::Labyrinth(name) = &target
+    if let Target::Course(_, name) = &target
         && client.hub.online.find(name).is_some()
     {
         let text = format!("This follows the labyrinth. 'watch player {name}' follows the player.");
@@ -51,8 +53,12 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
         "" | "*" => return Ok(Target::Anything),
         _ => {}
     }
-    if let Some(labyrinth) = courses.get(Kind::Quest, name) {
-        return Ok(Target::Labyrinth(labyrinth.name.clone()));
+    // A player may have the name of a board, but not of a submission.
+    let is_followed = |course: &&Arc<Course>| {
+        course.kind() == Kind::Quest || Submission::split_name(name).is_some()
+    };
+    if let Some(course) = client.hub.catalog.called(name).await?.iter().find(is_followed) {
+        return Ok(Target::Course(course.kind(), course.name.clone()));
     }
     if name.parse() == Ok(Kind::Rivals) {
         return Ok(Target::Rivals);

@@ -27,6 +27,7 @@ pub(crate) struct Config {
     pub data_dir: PathBuf,
     pub labyrinths: PathBuf,
     pub boards: PathBuf,
+    pub submissions: bool,
     pub limits: Limits,
 }
 
@@ -99,6 +100,7 @@ impl Default for Config {
             data_dir: "questline-data".into(),
             labyrinths: "labyrinths".into(),
             boards: "boards".into(),
+            submissions: true,
             limits: Limits::default(),
         }
     }

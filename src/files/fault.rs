@@ -2,18 +2,22 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 /// How many errors are listed for one file, and how many warnings.
 pub(super) const MOST_LISTED: usize = 100;
 const LONGEST_NAME: usize = 400;
 const LONGEST_EXCERPT: usize = 100;
 
 /// Shown as `FILE:LINE: cause`, and safe to send to a terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Fault {
+    #[serde(skip)]
     file: String,
     /// `None` when the file could not be read at all.
     pub line: Option<usize>,
     /// A file loads in spite of its warnings.
+    #[serde(rename = "warning")]
     pub is_warning: bool,
     pub cause: String,
     /// The start of the line, as it was written.
@@ -28,6 +32,19 @@ impl Fault {
     fn error(file: &str, line: Option<usize>, cause: String) -> Self {
         let (file, cause) = (clip(file, LONGEST_NAME), printable(&cause));
         Self { file, line, is_warning: false, cause, excerpt: None }
+    }
+
+    /// The faults of each line together, so that its excerpt need be shown only once.
+    pub(crate) fn by_line(faults: &[Self]) -> impl Iterator<Item = (&[Self], Option<&str>)> {
+        let lines = faults.chunk_by(|one, next| one.line == next.line);
+        lines.map(|faults| (faults, faults.iter().find_map(|fault| fault.excerpt.as_deref())))
+    }
+
+    /// For a screen reader, which would spell out the file's name and its colons each time.
+    pub(crate) fn sentence(&self) -> String {
+        let kind = if self.is_warning { "Warning" } else { "Error" };
+        let place = self.line.map(|line| format!(" on line {line}")).unwrap_or_default();
+        format!("{kind}{place}: {}.", self.cause)
     }
 }
 

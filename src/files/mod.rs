@@ -1,12 +1,14 @@
-//! Labyrinth and board files, as people save them.
+//! Labyrinths, boards and class lists, as people save them.
 //!
 //! Bytes become lines (`text`), lines become rows of numbers (`sheet`), and rows become a
 //! `labyrinth` or a `board`. Each step notes its faults and goes on, so all are told at once.
 
 mod board;
+pub(crate) mod class_list;
 mod fault;
 mod header;
 mod labyrinth;
+mod report;
 mod sheet;
 #[cfg(test)]
 mod tests;
@@ -20,6 +22,7 @@ use std::sync::Arc;
 
 use fault::Faults;
 pub(crate) use fault::{BadFile, Fault, printable};
+pub(crate) use report::{Findings, Report};
 use sheet::{Row, Sheet};
 pub(crate) use writer::write;
 

@@ -1,15 +1,19 @@
 //! The courses that are on offer now, and how hard each is. `reload` swaps them for a new set.
 
 use std::io;
+use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use super::Courses;
-use crate::games::{Layout, quest, zero};
-use crate::model::{Course, Difficulty};
-use crate::refusal::Refusal;
+use super::submissions::Submissions;
+use crate::games::{Kind, Layout, quest, zero};
+use crate::model::{Course, CourseRow, Difficulty, Submission};
+use crate::refusal::{Code, Refusal};
+use crate::store::submissions::Filter;
 use crate::util::memo::Memo;
+use crate::util::words::quote;
 use crate::util::worker::Worker;
 
 const MOST_WAITING_PER_ADDRESS: usize = 1_024;
@@ -23,19 +27,75 @@ pub(crate) struct Catalog {
     /// Apart from the solver, so that no list waits for a hint. It keeps the usual priority: each
     /// course is rated only once, and a busy server would otherwise starve its first list.
     worker: Worker,
+    submissions: Arc<Submissions>,
 }
 
 impl Catalog {
-    pub(super) fn new(courses: Courses) -> io::Result<Self> {
+    pub(super) fn new(courses: Courses, submissions: &Arc<Submissions>) -> io::Result<Self> {
         Ok(Self {
             current: Mutex::new(Arc::new(courses)),
             difficulties: Arc::new(Memo::new(DIFFICULTIES_KEPT)),
             worker: Worker::spawn("catalog", MOST_WAITING_PER_ADDRESS, || ())?,
+            submissions: Arc::clone(submissions),
         })
     }
 
+    /// Those built in and the host's, without the submissions.
     pub(crate) fn courses(&self) -> Arc<Courses> {
         Arc::clone(&self.current.lock())
+    }
+
+    /// The labyrinth of this name and the board, as far as there are any.
+    pub(crate) async fn called(&self, typed: &str) -> Result<Vec<Arc<Course>>, Refusal> {
+        Ok(match Submission::split_name(typed) {
+            Some((owner, title)) => Vec::from_iter(self.submissions.course(owner, title).await?),
+            None => Kind::SOLO.iter().filter_map(|&kind| self.courses().get(kind, typed)).collect(),
+        })
+    }
+
+    /// With no name, the gentlest one.
+    pub(crate) async fn pick(&self, kind: Kind, typed: &str) -> Result<Arc<Course>, Refusal> {
+        let Some((owner, title)) = Submission::split_name(typed) else {
+            return self.courses().pick(kind, typed);
+        };
+        let ground = kind.ground();
+        Err(Code::NotFound.because(match self.submissions.course(owner, title).await? {
+            Some(course) if course.kind() == kind => return Ok(course),
+            Some(other) => {
+                let (name, its_kind) = (&other.name, other.kind());
+                format!("{name} is no {ground}. '{its_kind} {name}' plays it.")
+            }
+            None => format!(
+                "There is no {ground} called {}. 'submissions' lists what players have handed in.",
+                quote(typed)
+            ),
+        }))
+    }
+
+    /// Some `rows` of what is on offer, with no one playing. Submissions come after all the rest.
+    pub(crate) async fn list(
+        &self,
+        kind: Kind,
+        rows: Range<u32>,
+    ) -> Result<Vec<CourseRow>, Refusal> {
+        let row = |name, owner, difficulty| CourseRow {
+            name,
+            owner,
+            difficulty,
+            won: false,
+            own_best: None,
+            playing: 0,
+            players: Vec::new(),
+        };
+        let (all, mut listed) = (self.courses().all(kind), Vec::new());
+        let beyond = |row: u32| row.saturating_sub(all.len() as u32);
+        for course in all.iter().skip(rows.start as usize).take(rows.len()) {
+            listed.push(row(course.name.clone(), None, self.difficulty(Arc::clone(course)).await?));
+        }
+        let rest = self.submissions.list(Filter::Kind(kind), beyond(rows.start)..beyond(rows.end));
+        listed
+            .extend(rest.await?.into_iter().map(|it| row(it.name, Some(it.owner), it.difficulty)));
+        Ok(listed)
     }
 
     /// Reads the folders again, and returns the bad files' faults. Live games keep their own copy.

@@ -21,7 +21,7 @@ pub(crate) enum Target {
     AnythingButRivals,
     Rivals,
     Player(PlayerId),
-    Labyrinth(String),
+    Course(Kind, String),
 }
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Target {
             Self::AnythingButRivals => course.kind() != Kind::Rivals,
             Self::Rivals => course.kind() == Kind::Rivals,
             Self::Player(player) => table.players().contains(player),
-            Self::Labyrinth(name) => course.kind() == Kind::Quest && course.name == *name,
+            Self::Course(kind, name) => course.kind() == *kind && course.name == *name,
         }
     }
 }
@@ -85,8 +85,8 @@ impl Followers {
         if waiting.is_empty() {
             return;
         }
-        let labyrinth = Target::Labyrinth(table.header.course.name.clone());
-        let general = [Target::Anything, Target::AnythingButRivals, Target::Rivals, labyrinth];
+        let course = Target::Course(table.header.course.kind(), table.header.course.name.clone());
+        let general = [Target::Anything, Target::AnythingButRivals, Target::Rivals, course];
         let targets = table.players().into_iter().map(Target::Player).chain(general);
         for target in targets.filter(|target| target.suits(table)) {
             let Some(watchers) = waiting.get_mut(&target) else { continue };

@@ -27,6 +27,7 @@ mod races;
 mod records;
 mod registry;
 mod solver;
+mod submissions;
 mod summaries;
 mod sweeper;
 mod tables;
@@ -57,12 +58,14 @@ use quota::Quota;
 use races::Races;
 use records::Records;
 use solver::Solver;
+use submissions::Submissions;
+pub(crate) use submissions::Submitted;
 pub(crate) use summaries::SummaryFile;
 use sweeper::Sweeper;
 use tables::Tables;
 use talk::Talk;
 
-use crate::config::Limits;
+use crate::config::{Config, Limits};
 use crate::store::{Adds, Store, players};
 use crate::util::clock::Clock;
 
@@ -74,6 +77,7 @@ pub(crate) struct Hub {
     pub online: Arc<Online>,
     pub solver: Arc<Solver>,
     pub maker: Arc<Maker>,
+    pub submissions: Arc<Submissions>,
     pub catalog: Arc<Catalog>,
     pub followers: Arc<Followers>,
     pub tables: Arc<Tables>,
@@ -93,11 +97,12 @@ pub(crate) struct Hub {
 
 impl Hub {
     pub(crate) async fn new(
-        limits: Limits,
+        config: &Config,
         store: Store,
         courses: Courses,
         summaries: SummaryFile,
     ) -> anyhow::Result<Arc<Self>> {
+        let limits = config.limits;
         let (clock, store) = (store.clock, &Arc::new(store.with_daily_limit(limits.daily_moves())));
         // The store has logged any failure, and an account can still be found by its exact name.
         let _ = store.write(Adds::Little, players::refresh_likenesses).await;
@@ -106,7 +111,8 @@ impl Hub {
         let online = Arc::new(Online::new(store.read(players::highest_id).await?, clock));
         let solver = Arc::new(Solver::new()?);
         let maker = Arc::new(Maker::new()?);
-        let catalog = Arc::new(Catalog::new(courses)?);
+        let submissions = Arc::new(Submissions::new(config.submissions, store, &online)?);
+        let catalog = Arc::new(Catalog::new(courses, &submissions)?);
         let followers = Arc::default();
         let tables = Arc::new(Tables::new(store, ids, quota, &followers, summaries, &limits)?);
         let races = Arc::new(Races::new(store, ids, quota, &online, &tables));
@@ -128,6 +134,7 @@ impl Hub {
             online,
             solver,
             maker,
+            submissions,
             catalog,
             followers,
             tables,

@@ -7,11 +7,11 @@ use jiff::civil::Date;
 
 use super::Connection;
 use crate::games::Kind;
-use crate::model::{Course, GameId, HistoryRow, ScoreRow};
+use crate::model::{Course, GameId, HistoryRow, Mark, ScoreRow};
 use crate::player::PlayerId;
 use crate::refusal::Refusal;
 use crate::store::results::Attempt;
-use crate::store::{Playback, Store, games, races, results, wins};
+use crate::store::{Playback, Store, games, marks, races, results, wins};
 
 pub(crate) struct Records(Arc<Store>);
 
@@ -40,6 +40,10 @@ impl Records {
 
     pub(crate) async fn latest_race(&self, player: PlayerId) -> Result<Option<GameId>, Refusal> {
         self.0.read(move |db| races::latest(db, player)).await
+    }
+
+    pub(crate) async fn marks(&self, race: GameId) -> Result<Vec<Mark>, Refusal> {
+        self.0.read(move |db| marks::of_race(db, race)).await
     }
 
     pub(crate) async fn history(

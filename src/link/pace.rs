@@ -12,11 +12,13 @@ use tokio::time::{Instant, sleep};
 use super::{Heard, Link};
 use crate::config::{Cap, Limits};
 use crate::util::pace::Pace;
-use crate::view::{Reply, Terminal};
+use crate::view::{Prompt, Reply, Terminal};
 
 const BURST_LINES: u32 = 200;
 /// This many reads that end no line count as one line, so a flood of any bytes is slowed.
 const READS_PER_LINE: u32 = 512;
+/// A line of a pasted file is only kept, so this many count as one.
+const PASTED_PER_LINE: u32 = 10;
 /// A step of a session that takes longer than this is costly work. An address may spend half of its
 /// time on that, and run this far ahead.
 const COSTLY_STEP: Duration = Duration::from_micros(200);
@@ -29,6 +31,7 @@ pub(crate) struct Paced<L> {
     address: Option<Arc<AddressPace>>,
     /// More input is likely to be ready at once, so other sessions and our own news go first.
     should_yield: bool,
+    is_pasting: bool,
 }
 
 /// The pace that all connections from one address share, and that outlasts them. It allows as many
@@ -88,6 +91,7 @@ impl<L> Paced<L> {
             line_time: line_time(limits),
             address,
             should_yield: false,
+            is_pasting: false,
         }
     }
 
@@ -126,6 +130,7 @@ impl<L: Link> Link for Paced<L> {
             .await
         };
         let (time, should_yield) = match heard {
+            Heard::Input { .. } if self.is_pasting => (self.line_time / PASTED_PER_LINE, true),
             Heard::Input { typed_ahead, .. } => (self.line_time, typed_ahead),
             Heard::NoLine | Heard::End => (self.line_time / READS_PER_LINE, true),
         };
@@ -135,6 +140,7 @@ impl<L: Link> Link for Paced<L> {
     }
 
     fn send(&mut self, reply: Reply) -> impl Future<Output = io::Result<()>> + Send {
+        self.is_pasting = reply.prompt.map_or(self.is_pasting, |prompt| prompt == Prompt::File);
         self.link.send(reply)
     }
 

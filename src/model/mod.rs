@@ -4,11 +4,13 @@ mod access;
 mod ending;
 mod header;
 mod invitation;
+mod mark;
 mod name_owner;
 mod race;
 pub(crate) mod ranking;
 mod record;
 mod rows;
+mod submission;
 mod talk;
 
 pub(crate) use access::Access;
@@ -17,9 +19,11 @@ pub(crate) use header::{
     Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json,
 };
 pub(crate) use invitation::{Gathering, Invitation, Occasion};
+pub(crate) use mark::Mark;
 pub(crate) use name_owner::NameOwner;
 pub(crate) use race::{Race, Racer, Terms};
 pub(crate) use ranking::Verdict;
 pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};
 pub(crate) use rows::{CourseRow, Difficulty, GameRow, Headcount, HistoryRow, PersonRow, ScoreRow};
+pub(crate) use submission::{Submission, Title};
 pub(crate) use talk::{Audience, Channel, Chat};

@@ -1,9 +1,11 @@
 //! The rows of each list. Their fields are sent to bots as they are: add to them, and never rename one.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{GameId, NameOwner};
+use crate::files::Findings;
 use crate::games::Kind;
+use crate::games::zero::Assessment;
 use crate::player::Name;
 
 /// A live game or race.
@@ -32,6 +34,8 @@ pub(crate) struct PersonRow {
 #[derive(Serialize)]
 pub(crate) struct CourseRow {
     pub name: String,
+    /// The account that handed it in, if it is a submission.
+    pub owner: Option<Name>,
     #[serde(flatten)]
     pub difficulty: Difficulty,
     /// Whether the asker has won it, and their best score on it, ranked or not.
@@ -42,11 +46,23 @@ pub(crate) struct CourseRow {
     pub players: Vec<Name>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+/// A submission is stored with this, as JSON.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Difficulty {
     Labyrinth { caves: usize, win_rate: Option<u8> },
     Board { height: usize, width: usize, target: u32, best: u32, proven: bool },
+}
+
+impl From<&Findings> for Difficulty {
+    fn from(findings: &Findings) -> Self {
+        match *findings {
+            Findings::Labyrinth { caves, win_rate, .. } => Self::Labyrinth { caves, win_rate },
+            Findings::Board { height, width, target, fewest: Assessment { best, lower_bound } } => {
+                Self::Board { height, width, target, best, proven: best == lower_bound }
+            }
+        }
+    }
 }
 
 /// A game in a player's history.

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use rusqlite::types::FromSql;
-use rusqlite::{Connection, OptionalExtension, Params, Row};
+use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 
 use crate::games::Layout;
 use crate::util::clock::Clock;
@@ -29,6 +29,11 @@ impl Db {
     /// The time as it is stored: microseconds since 1970.
     pub(super) fn now(&self) -> i64 {
         self.clock.now().as_microsecond()
+    }
+
+    /// For `admin`, which has no writer to do this. It waits its turn beside a running server.
+    pub(super) fn begin_writing(&self) -> Result<Transaction<'_>> {
+        Transaction::new_unchecked(self, TransactionBehavior::Immediate)
     }
 
     /// Returns how many rows changed.

@@ -152,6 +152,15 @@ pub(crate) fn open_existing(data_dir: &Path, clock: Clock) -> anyhow::Result<Db>
     Ok(Db::new(db, clock))
 }
 
+/// For a task that needs what an older format lacks.
+pub(crate) fn require_current_format(db: &Db) -> anyhow::Result<()> {
+    ensure!(
+        schema::version(db)? == schema::VERSION,
+        "this database is of an older release. Start this release's server on it once, to upgrade it"
+    );
+    Ok(())
+}
+
 pub(super) fn connect(data_dir: &Path) -> anyhow::Result<Connection> {
     let path = database(data_dir);
     let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;

@@ -109,6 +109,21 @@ pub(crate) fn register(db: &Db, account: &Player, password_hash: &str) -> Result
     set_password(db, account.id, password_hash)
 }
 
+/// Makes accounts from their names and password hashes: all, or none if it returns a name that is
+/// taken. Their ids count down from -1, since a running server counts up in its own memory.
+pub(crate) fn add_accounts(db: &Db, accounts: &[(Name, String)]) -> Result<Option<Name>> {
+    let transaction = db.begin_writing()?;
+    let lowest: i64 = db.value("SELECT min(id) FROM players", [])?.unwrap_or(0);
+    for ((name, hash), below) in accounts.iter().zip(1..) {
+        if is_registered(db, &Likeness::of(name.as_str()))? {
+            return Ok(Some(name.clone()));
+        }
+        let guest = Player::guest(PlayerId(lowest.min(0) - below));
+        register(db, &Player { name: name.clone(), account: true, ..guest }, hash)?;
+    }
+    transaction.commit().map(|()| None)
+}
+
 pub(crate) fn password_hash(db: &Db, id: PlayerId) -> Result<Option<String>> {
     db.value("SELECT password FROM players WHERE id = ?1", [id])
 }

@@ -2,20 +2,14 @@
 
 use std::ops::Range;
 
-use jiff::Timestamp;
 use jiff::civil::Date;
 use rusqlite::{Row, params};
 
-use super::values::Parsed;
+use super::values::{Parsed, date};
 use super::{Db, Result, courses, games, orders, players, wins};
 use crate::games::Kind;
 use crate::model::{Course, GameId, HistoryRow, ScoreRow, Verdict, ranking};
 use crate::player::PlayerId;
-
-fn date(row: &Row, column: usize) -> Result<String> {
-    let time = Timestamp::from_microsecond(row.get(column)?).unwrap_or_default();
-    Ok(time.strftime("%F").to_string())
-}
 
 /// Records a change in how a game stands, and at its end enters it in the scores.
 pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {

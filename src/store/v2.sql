@@ -89,3 +89,16 @@ END;
 CREATE TRIGGER course_goes_with_race AFTER DELETE ON races BEGIN
     DELETE FROM courses WHERE id = (SELECT id FROM unused_courses WHERE id = old.course);
 END;
+
+-- The labyrinths and boards that accounts have handed in.
+CREATE TABLE submissions (
+    player     INTEGER NOT NULL,
+    key        TEXT NOT NULL,     -- the title in lower case
+    title      TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    submitted  INTEGER NOT NULL,
+    difficulty TEXT NOT NULL,     -- JSON, so that no list waits for the solver
+    layout     TEXT NOT NULL,     -- JSON
+    PRIMARY KEY (player, key)
+) STRICT;
+CREATE INDEX submissions_in_order ON submissions (submitted, kind, player);

@@ -3,8 +3,11 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use rusqlite::ToSql;
+use jiff::Timestamp;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Row, ToSql};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::Result;
 use crate::games::dice::Seed;
@@ -13,6 +16,14 @@ use crate::player::{Name, PlayerId};
 
 pub(super) fn micros(span: Duration) -> i64 {
     span.as_micros().try_into().unwrap_or(i64::MAX)
+}
+
+pub(super) fn time(row: &Row, column: usize) -> Result<Timestamp> {
+    Ok(Timestamp::from_microsecond(row.get(column)?).unwrap_or_default())
+}
+
+pub(super) fn date(row: &Row, column: usize) -> Result<String> {
+    Ok(time(row, column)?.strftime("%F").to_string())
 }
 
 pub(super) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
@@ -25,6 +36,21 @@ pub(super) struct Parsed<T>(pub T);
 impl<T: FromStr<Err: std::error::Error + Send + Sync + 'static>> FromSql for Parsed<T> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         value.as_str()?.parse().map(Self).map_err(FromSqlError::other)
+    }
+}
+
+/// A text column that holds a `T` as JSON.
+pub(super) struct Json<T>(pub T);
+
+impl<T: Serialize> ToSql for Json<T> {
+    fn to_sql(&self, assign: Assign) -> Result<()> {
+        serde_json::to_string(&self.0).map_err(unreadable)?.to_sql(assign)
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        serde_json::from_str(value.as_str()?).map(Self).map_err(FromSqlError::other)
     }
 }
 

@@ -47,7 +47,9 @@ fn answers(prompt: Prompt) -> Option<&'static str> {
             "a way, a fighter and 'weapon', or any of them: 'north', 'stay', 'e elf w'; Enter for the standing order"
         }
         Prompt::Replay => "Enter or 'next' for the next move, or a turn's number",
-        Prompt::Lobby | Prompt::Watch | Prompt::Wait | Prompt::Password => return None,
+        Prompt::Lobby | Prompt::Watch | Prompt::Wait | Prompt::Password | Prompt::File => {
+            return None;
+        }
     })
 }
 

@@ -16,6 +16,8 @@ pub(crate) mod race;
 pub(crate) mod replay;
 mod reply;
 pub(crate) mod rivals;
+pub(crate) mod spreadsheet;
+pub(crate) mod submission;
 pub(crate) mod watching;
 pub(crate) mod zero;
 
@@ -43,6 +45,7 @@ pub(crate) enum Prompt {
     Wait,
     Replay,
     Password,
+    File,
 }
 
 impl From<Phase> for Prompt {
@@ -97,6 +100,11 @@ pub(crate) enum Topic {
     Hint,
     Review,
     Daily,
+    File,
+    Submission,
+    Submissions,
+    Withdrawn,
+    Results,
     Host,
     Goodbye,
     Order,

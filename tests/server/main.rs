@@ -10,6 +10,7 @@ mod harness;
 mod hosts;
 mod limits;
 mod local;
+mod marks;
 mod newcomers;
 mod news;
 mod novelty;
@@ -21,6 +22,7 @@ mod records;
 mod rivals;
 mod starting;
 mod storage;
+mod submissions;
 mod talk;
 mod watching;
 #[cfg(feature = "web")]

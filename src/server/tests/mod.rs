@@ -18,7 +18,7 @@ use tokio::time::{Instant, timeout};
 use tokio_util::task::TaskTracker;
 
 use super::{Gate, visit};
-use crate::config::Limits;
+use crate::config::{Config, Limits};
 use crate::hub::{Courses, Hub, SummaryFile};
 use crate::link::Telnet;
 use crate::store::Store;
@@ -62,7 +62,8 @@ impl Server {
     async fn open(folder: TempDir, limits: Limits, clock: Clock) -> Self {
         let store = Store::open(folder.path(), clock).unwrap();
         let summaries = SummaryFile::InDataFolder(folder.path().into());
-        let hub = Hub::new(limits, store, Courses::load(None).0, summaries).await.unwrap();
+        let config = Config { limits, ..Config::default() };
+        let hub = Hub::new(&config, store, Courses::load(None).0, summaries).await.unwrap();
         let gate = Gate::new(Arc::clone(&hub));
         let sweeping = tokio::spawn(async move { hub.sweeper.keep_sweeping().await });
         Self { gate, visits: TaskTracker::new(), sweeping, folder }

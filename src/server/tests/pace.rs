@@ -17,6 +17,16 @@ async fn after_a_burst_of_200_lines_come_20_a_second() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_pasted_file_comes_ten_times_as_fast_and_commands_after_it_do_not() {
+    let server = Server::start().await;
+    let mut client = server.after(&["name"; 200]).await;
+    client.types("submit maze").await;
+    assert_eq!(timed(client.types_all(&["1,0,0,0,0"; 1_001])).await.as_millis(), 5_050);
+    client.types_all(&[".", "name"]).await;
+    assert_eq!(timed(client.types_all(&["name"; 100])).await, Duration::from_secs(5));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_flood_with_no_line_end_is_slowed_too() {
     let server = Server::start().await;
     let mut client = server.after(&[""; 200]).await;

@@ -3,12 +3,14 @@
 mod live;
 mod offered;
 mod results;
+mod submitted;
 
 pub(super) use live::invitation;
 pub(crate) use live::{draw_games, draw_who};
 pub(crate) use offered::draw_offered;
 pub(super) use results::result;
 pub(crate) use results::{draw_history, draw_scores};
+pub(crate) use submitted::draw_submissions;
 
 use crate::player::Name;
 use crate::util::words::list;

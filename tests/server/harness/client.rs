@@ -5,9 +5,9 @@ use std::net::{SocketAddr, TcpStream};
 
 use super::PATIENCE;
 
-const PROMPTS: [&str; 11] = [
+const PROMPTS: [&str; 12] = [
     "lobby", "party", "fight", "way", "zero", "again", "order", "watch", "wait", "replay",
-    "password",
+    "password", "file",
 ];
 
 pub(crate) struct Client {

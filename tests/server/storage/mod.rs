@@ -54,7 +54,7 @@ fn exported(server: &Server, game: u64) -> Vec<Value> {
 }
 
 #[track_caller]
-fn edit_database(server: &Server, sql: &str) {
+pub(crate) fn edit_database(server: &Server, sql: &str) {
     rusqlite::Connection::open(server.path(DATABASE)).unwrap().execute_batch(sql).unwrap();
 }
 

@@ -68,8 +68,8 @@ fn script(seed: u64) -> Vec<(String, bool)> {
     for way_in in WAYS_IN.iter().cycle().take(WAYS_IN.len() * 8) {
         lines.extend(way_in.iter().map(|&line| (line.into(), false)));
         lines.extend((0..15).map(|_| (dice.line(), true)));
-        // Enter cancels a password.
-        lines.extend(["", "leave"].map(|line| (line.into(), false)));
+        // Enter cancels a password, and a dot ends a file.
+        lines.extend(["", ".", "leave"].map(|line| (line.into(), false)));
     }
     lines
 }
@@ -93,7 +93,7 @@ fn any_line_at_any_prompt_gets_exactly_one_prompt() {
         prompt = bot.types(&line).prompt;
     }
     // A bot gets a replay all at once, and never sees that prompt.
-    assert_eq!(tried.len(), 10, "only these prompts were tried: {tried:?}");
+    assert_eq!(tried.len(), 11, "only these prompts were tried: {tried:?}");
     bot.client.send("quit\n");
     assert!(!bot.client.read_to_end().contains(r#""type":"prompt""#));
 }
@@ -108,7 +108,7 @@ fn any_line_at_any_prompt_can_be_answered_on_any_screen() {
             tried.extend(reply.lines().last().filter(|_| is_random).map(String::from));
             reply = client.types(&line);
         }
-        assert_eq!(tried.len(), 11, "only these prompts were tried: {tried:?}");
+        assert_eq!(tried.len(), 12, "only these prompts were tried: {tried:?}");
         client.send("quit\n");
         assert_eq!(client.read_to_end().matches("Farewell.").count(), 1);
     }

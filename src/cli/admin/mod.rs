@@ -1,5 +1,8 @@
 //! `questline admin`: works on the database directly, beside a running server or without one.
 
+mod add;
+mod marks;
+
 use std::io::{BufRead, IsTerminal, Read, stdin};
 use std::path::PathBuf;
 
@@ -28,6 +31,13 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Task {
+    /// Make accounts, and print their names and passwords as CSV
+    Add {
+        /// With none, a list is read from standard input: one name a line, or a spreadsheet's CSV
+        names: Vec<String>,
+    },
+    /// Print CSV with a row for each player of each finished game
+    Results(marks::Args),
     /// Make an account a host, who can kick, mute, ban, announce and reload
     Grant { name: String },
     /// Take that away again
@@ -47,7 +57,12 @@ enum Task {
 
 pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
     let db = folder::open_existing(&data.config()?.data_dir, Clock::SYSTEM)?;
+    if matches!(task, Task::Add { .. } | Task::Results(_)) {
+        folder::require_current_format(&db)?;
+    }
     match task {
+        Task::Add { names } => add::run(&db, &names),
+        Task::Results(args) => marks::run(&db, args),
         Task::Grant { name } => set_host(&db, &name, true),
         Task::Revoke { name } => set_host(&db, &name, false),
         Task::Password { name } => reset_password(&db, &name),

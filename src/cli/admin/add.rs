@@ -1,0 +1,80 @@
+//! `questline admin add`: accounts for a whole class, or for none of it.
+
+use std::io::{IsTerminal, Read, stdin};
+
+use anyhow::{Context, bail, ensure};
+
+use crate::cli::{print, warn};
+use crate::files::{self, class_list};
+use crate::player::secret::{Password, ResumeCode};
+use crate::player::{Likeness, Name, clean};
+use crate::store::{Db, players};
+use crate::util::words::{count, quote};
+use crate::view::spreadsheet;
+
+/// Each takes a slow hash, and a list longer than this is more likely the wrong file.
+const MOST_AT_ONCE: usize = 2_000;
+
+/// A name, and where to find it in a list, as the start of a message.
+struct Wanted {
+    place: String,
+    name: Name,
+}
+
+pub(super) fn run(db: &Db, names: &[String]) -> anyhow::Result<()> {
+    let wanted = if names.is_empty() { piped() } else { given(names) };
+    let wanted = wanted.and_then(|wanted| check(db, &wanted).map(|()| wanted));
+    let wanted = wanted.map_err(|faults| anyhow::anyhow!("{faults:#}\nNo account was made."))?;
+
+    let (mut accounts, mut rows) = (Vec::new(), Vec::new());
+    for Wanted { name, .. } in wanted {
+        let password = ResumeCode::draw()?.to_string();
+        accounts.push((name.clone(), Password::new(&password).hash()?));
+        rows.push([name.to_string(), password]);
+    }
+    if let Some(name) = players::add_accounts(db, &accounts)? {
+        bail!("'{name}' has just been registered by someone else.\nNo account was made.");
+    }
+    print(&(spreadsheet::header(&["name", "password"]) + &spreadsheet::rows(rows)))
+        .context("the accounts are made, and 'admin password NAME' gives each a new password")?;
+    warn(format_args!("Made {}.", count(accounts.len(), "account")));
+    Ok(())
+}
+
+fn given(names: &[String]) -> anyhow::Result<Vec<Wanted>> {
+    let choose = |typed: &String| {
+        let name = Name::choose(&clean(typed));
+        Ok(Wanted { place: String::new(), name: name.with_context(|| quote(&clean(typed)))? })
+    };
+    names.iter().map(choose).collect()
+}
+
+fn piped() -> anyhow::Result<Vec<Wanted>> {
+    if stdin().is_terminal() {
+        warn("Type one name a line, and then Ctrl-D.");
+    }
+    let mut bytes = Vec::new();
+    let mut input = stdin().lock().take(files::MOST_BYTES as u64 + 1);
+    input.read_to_end(&mut bytes).context("cannot read the list")?;
+    let listed = class_list::read("list", &bytes)?.into_iter();
+    Ok(listed.map(|it| Wanted { place: format!("list:{}: ", it.line), name: it.name }).collect())
+}
+
+/// Names every clash at once, with an account or within the list.
+fn check(db: &Db, wanted: &[Wanted]) -> anyhow::Result<()> {
+    ensure!(!wanted.is_empty(), "There are no names. Give some, or a list: admin add < class.csv");
+    ensure!(wanted.len() <= MOST_AT_ONCE, "Up to {MOST_AT_ONCE} accounts can be made at once.");
+    let likenesses = Vec::from_iter(wanted.iter().map(|it| Likeness::of(it.name.as_str())));
+    let mut faults = Vec::new();
+    for (Wanted { place, name }, (at, likeness)) in wanted.iter().zip(likenesses.iter().enumerate())
+    {
+        if let Some(twin) = likenesses[..at].iter().position(|earlier| earlier.matches(likeness)) {
+            let twin = &wanted[twin].name;
+            faults.push(format!("{place}'{name}' is too like '{twin}' before it: add an initial"));
+        } else if players::is_registered(db, likeness)? {
+            faults.push(format!("{place}'{name}' is taken: leave it out, or add an initial"));
+        }
+    }
+    ensure!(faults.is_empty(), faults.join("\n"));
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! A file that is arriving line by line, at `file> `.
+
+use crate::model::Title;
+use crate::refusal::{Code, Refusal};
+
+/// Room for the largest submission, with a long remark on every line.
+pub(crate) const MOST_PASTED_BYTES: usize = 64 << 10;
+
+/// It takes every line up to the last, whatever goes wrong, or the rest would run as commands.
+pub(crate) struct Paste {
+    /// Its title and its text so far, until something refuses it.
+    file: Result<(Title, String), Refusal>,
+    lines: usize,
+}
+
+impl Paste {
+    pub(crate) fn new(title: Result<Title, Refusal>) -> Self {
+        Self { file: title.map(|title| (title, String::new())), lines: 0 }
+    }
+
+    pub(crate) fn push(&mut self, line: &str) {
+        self.lines += 1;
+        match &mut self.file {
+            Ok((_, text)) if text.len() + line.len() < MOST_PASTED_BYTES => {
+                text.extend([line, "\n"]);
+            }
+            Ok(_) => {
+                self.file = Err(Code::BadFile.because(format!(
+                    "That is over {} KiB, the most for a submission, so it was not stored.",
+                    MOST_PASTED_BYTES >> 10
+                )));
+            }
+            Err(_) => {}
+        }
+    }
+
+    /// Without one of its lines, a file could still be good, and yet not the one that was meant.
+    pub(crate) fn lose_line(&mut self) {
+        self.lines += 1;
+        if self.file.is_ok() {
+            self.file = Err(Code::LineTooLong.because(format!(
+                "Line {} was too long, so nothing was stored. Put each row on a line of its own.",
+                self.lines
+            )));
+        }
+    }
+
+    pub(crate) fn finish(self) -> Result<(Title, String), Refusal> {
+        self.file
+    }
+}

@@ -1,0 +1,100 @@
+//! Handing in a labyrinth or a board, and taking one back.
+
+use super::args::{Args, split_page};
+use crate::client::{Client, Done, MOST_PASTED_BYTES, Paste};
+use crate::hub::Submitted;
+use crate::model::{Submission, Title};
+use crate::player::{Likeness, Player};
+use crate::refusal::{Code, Refusal};
+use crate::store::submissions::Filter;
+use crate::view::{Topic, lists, submission};
+
+/// What someone types who has not seen that `file> ` takes no commands.
+const CALLS_FOR_HELP: [&str; 7] = ["?", "cancel", "exit", "help", "leave", "look", "quit"];
+
+/// `allowed` is whether the command works here. The file is asked for even if it does not, since
+/// it may be on its way already.
+pub(super) fn submit(client: &mut Client, args: Args, allowed: Done) {
+    let title = allowed.and_then(|()| choose_title(&client.me.player(), args));
+    submission::draw_request(&mut client.out, title.as_ref().err(), MOST_PASTED_BYTES);
+    client.paste = Some(Box::new(Paste::new(title)));
+}
+
+fn choose_title(me: &Player, args: Args) -> Result<Title, Refusal> {
+    if !me.account {
+        return Err(Code::Account.because(
+            "Only an account can submit. 'register NAME' makes one, and 'login NAME' signs in.",
+        ));
+    }
+    if me.muted {
+        return Err(Code::Muted.because("A host has muted you, so you cannot submit."));
+    }
+    match Submission::split_name(args.checked()?.text) {
+        Some((owner, title)) if is_called(me, owner) => Title::choose(title),
+        _ => Title::choose(args.text),
+    }
+}
+
+fn is_called(player: &Player, name: &str) -> bool {
+    Likeness::of(player.name.as_str()).small == Likeness::of(name).small
+}
+
+pub(super) async fn take_line(client: &mut Client, mut paste: Box<Paste>, line: &str) -> Done {
+    let word = line.trim();
+    if word != "." {
+        if CALLS_FOR_HELP.iter().any(|call| call.eq_ignore_ascii_case(word)) {
+            submission::draw_reminder(&mut client.out);
+        }
+        paste.push(line);
+        client.paste = Some(paste);
+        return Ok(());
+    }
+    let (title, mut text) = paste.finish()?;
+    text.truncate(text.trim_end().len());
+    if text.lines().last().is_none_or(|last| last.trim().eq_ignore_ascii_case("cancel")) {
+        client.out.note(Topic::File, "Cancelled, so nothing was stored.");
+        return Ok(());
+    }
+    let me = client.me.player();
+    let name = title.under(&me.name);
+    match client.hub.submissions.submit(&me, title, text).await? {
+        Submitted::Stored { report, replaced } => {
+            tracing::info!(?name, "submitted");
+            submission::draw_stored(&mut client.out, &name, &report, replaced);
+            Ok(())
+        }
+        Submitted::Bad(bad) => {
+            submission::draw_faults(&mut client.out, &name, &bad.faults);
+            Err(Code::BadFile.because("Nothing was stored. Mend that, and submit it again."))
+        }
+    }
+}
+
+pub(super) async fn withdraw(client: &mut Client, args: Args<'_>) -> Done {
+    let me = client.me.player();
+    let (owner, title) = match Submission::split_name(args.text) {
+        Some((owner, title)) if is_called(&me, owner) => (me.clone(), title),
+        Some((owner, title)) if client.hub.moderation.is_host(&client.me).await? => {
+            (client.hub.profiles.find(owner).await?, title)
+        }
+        Some(_) => {
+            return Err(Code::NotOwner.because("Only its owner or a host can withdraw that."));
+        }
+        None => (me.clone(), args.text),
+    };
+    let name = client.hub.submissions.withdraw(&owner, title, &me).await?;
+    tracing::info!(by = ?me.name.as_str(), ?name, "withdrew");
+    submission::draw_withdrawn(&mut client.out, &name);
+    Ok(())
+}
+
+pub(super) async fn submissions(client: &mut Client, args: Args<'_>) -> Done {
+    let (name, page) = split_page(args.text);
+    let owner = if name.is_empty() { None } else { Some(client.hub.profiles.find(name).await?) };
+    let filter = owner.as_ref().map_or(Filter::All, |owner| Filter::Owner(owner.id));
+    let rows = client.hub.submissions.list(filter, page.window()).await?;
+    let owner = owner.as_ref().map(|owner| &owner.name);
+    let is_host = client.hub.moderation.is_host(&client.me).await?;
+    lists::draw_submissions(&mut client.out, owner, &page.fill(rows), is_host);
+    Ok(())
+}

@@ -1,0 +1,68 @@
+//! A labyrinth or a board that an account has handed in, which is offered as `OWNER/NAME`.
+
+use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::Difficulty;
+use crate::games::Kind;
+use crate::player::Name;
+use crate::refusal::{Code, Refusal};
+
+/// What an owner calls a submission: the part after the slash.
+#[derive(Clone, Debug)]
+pub(crate) struct Title(String);
+
+/// A row of `submissions`. Its fields are sent to bots as they are.
+#[derive(Clone, Serialize)]
+pub(crate) struct Submission {
+    /// `OWNER/NAME`
+    pub name: String,
+    pub owner: Name,
+    pub kind: Kind,
+    #[serde(flatten)]
+    pub difficulty: Difficulty,
+    pub date: String,
+}
+
+impl Submission {
+    pub(crate) const MOST_FOR_AN_ACCOUNT: u32 = 20;
+    pub(crate) const MOST_CAVES: usize = 200;
+
+    /// The owner and the title in a full name. Neither a file's name nor a player's has a slash.
+    pub(crate) fn split_name(name: &str) -> Option<(&str, &str)> {
+        name.split_once('/')
+    }
+}
+
+impl Title {
+    const LONGEST: usize = 20;
+
+    pub(crate) fn choose(typed: &str) -> Result<Self, Refusal> {
+        let title: String = typed.nfc().collect();
+        let allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || "_-.".contains(c);
+        let fault = if title.contains(' ') {
+            "is one word"
+        } else if title.chars().count() > Self::LONGEST {
+            "has at most 20 characters"
+        } else if !title.chars().all(allowed) || !title.starts_with(char::is_alphanumeric) {
+            "has only letters and digits, with _ - or . between them"
+        } else {
+            return Ok(Self(title));
+        };
+        Err(Code::BadName.because(format!("A submission's name {fault}, as in 'submit week-1'.")))
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// What a title is found by, so that letter case does not matter.
+    pub(crate) fn key(typed: &str) -> String {
+        typed.nfc().collect::<String>().to_lowercase()
+    }
+
+    pub(crate) fn under(&self, owner: &Name) -> String {
+        format!("{owner}/{}", self.0)
+    }
+}

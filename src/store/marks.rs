@@ -1,0 +1,72 @@
+//! A row for each player of each finished game.
+
+use std::collections::{BTreeSet, HashMap};
+
+use jiff::Timestamp;
+use rusqlite::{Params, params};
+
+use super::values::{Parsed, time};
+use super::{Db, Result, players, races};
+use crate::model::{GameId, Mark};
+
+/// A read that lasted would keep the write-ahead log from being folded in.
+const GAMES_AT_ONCE: u32 = 500;
+
+/// The marks of the next games `after` this one that ended at `since` or later. Empty at the end.
+pub(crate) fn page(db: &Db, since: Timestamp, after: GameId) -> Result<Vec<Mark>> {
+    let games = "SELECT id FROM games WHERE id > ?1 AND ended >= ?2 ORDER BY id LIMIT ?3";
+    of_games(db, games, params![after, since.as_microsecond(), GAMES_AT_ONCE])
+}
+
+/// The marks of those who are done, best first.
+pub(crate) fn of_race(db: &Db, race: GameId) -> Result<Vec<Mark>> {
+    let mut marks = of_games(db, "SELECT game FROM racers WHERE race = ?1", [race])?;
+    marks.sort_by_key(|mark| mark.rank);
+    Ok(marks)
+}
+
+/// `games` is a query that gives their ids.
+fn of_games(db: &Db, games: &str, params: impl Params) -> Result<Vec<Mark>> {
+    let sql = format!(
+        "SELECT g.id, players.name, account, played_as, race, kind, g.name,
+                CASE WHEN resigned THEN 'resigned' WHEN rank > 1 THEN 'lost' ELSE outcome END,
+                iif(resigned AND shared, NULL, score), rank, g.created, g.ended, ranked
+         FROM games g JOIN seats ON game = g.id JOIN players ON players.id = player
+         WHERE g.id IN ({games}) AND outcome IS NOT NULL ORDER BY g.id, place"
+    );
+    let mut marks = db.all(&sql, params, |row| {
+        let (player, name_owner) = players::credit(db, row, 1)?;
+        let (began, ended) = (time(row, 10)?, time(row, 11)?);
+        Ok(Mark {
+            game: row.get(0)?,
+            player,
+            name_owner,
+            race: row.get(4)?,
+            kind: row.get::<_, Parsed<_>>(5)?.0,
+            name: row.get(6)?,
+            outcome: row.get(7)?,
+            score: row.get(8)?,
+            rank: row.get::<_, Option<u8>>(9)?.map(usize::from),
+            seconds: ended.duration_since(began).as_secs().max(0),
+            ranked: row.get(12)?,
+            ended,
+        })
+    })?;
+    rank_racers(db, &mut marks)?;
+    Ok(marks)
+}
+
+/// Takes each racer's rank from the standings, so that the two cannot disagree.
+fn rank_racers(db: &Db, marks: &mut [Mark]) -> Result<()> {
+    let mut by_game = HashMap::new();
+    for race in marks.iter().filter_map(|mark| mark.race).collect::<BTreeSet<_>>() {
+        let racers = races::load(db, race)?.into_iter().flat_map(|race| race.racers);
+        by_game.extend(racers.filter_map(|racer| Some((racer.game?, racer))));
+    }
+    for mark in marks {
+        if let Some(racer) = by_game.get(&mark.game) {
+            mark.rank = racer.rank;
+        }
+    }
+    Ok(())
+}
