@@ -34,8 +34,10 @@ impl Ladder {
         kind: Kind,
         rows: &mut [CourseRow],
     ) -> Result<(), Refusal> {
-        let offered = self.catalog.courses();
-        let courses = Vec::from_iter(rows.iter().map(|row| offered.get(kind, &row.name)));
+        let mut courses = Vec::new();
+        for row in &*rows {
+            courses.push(self.catalog.pick(kind, &row.name).await.ok());
+        }
         let marks = self.store.read(move |db| {
             let mark = |course: &Option<Arc<Course>>| {
                 let Some(course) = course else { return Ok((None, false)) };

@@ -129,6 +129,8 @@ interface Lobby {
   games: Listing<GameRow>;
   who: Topics['who'] | null;
   daily: Topics['daily'] | null;
+  /** Whether this server takes submissions. */
+  takesFiles: boolean;
   unfinished: PastGame[];
 }
 

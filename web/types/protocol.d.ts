@@ -122,11 +122,34 @@ interface Course {
   name: string;
   won: boolean;
   own_best: number | null;
+  /** The account that handed it in, if it is a submission. */
+  owner?: string | null;
   caves?: number;
   win_rate?: number | null;
   height?: number;
   width?: number;
   target?: number;
+}
+
+interface Submission extends Course {
+  kind: CourseKind;
+  date: string;
+}
+
+interface Fault {
+  line: number;
+  warning: boolean;
+  cause: string;
+  excerpt: string | null;
+}
+
+interface StoredFile {
+  stored: true;
+  name: string;
+  kind: CourseKind;
+  replaced: boolean;
+  difficulty: Omit<Course, 'name'>;
+  findings: string[];
 }
 
 interface PastGame {
@@ -195,6 +218,7 @@ interface Topics {
   boards: { boards: Course[]; more: boolean };
   daily: { day: string; ranked: Record<CourseKind, boolean> };
   ending: { game: number; won: boolean; next: string };
+  file: { refusal: Omit<Refusal, 'type'> | null; most_bytes: number };
   game: { game: number };
   games: { games: GameRow[]; more: boolean };
   goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'idle' | 'refused' };
@@ -210,6 +234,7 @@ interface Topics {
   order: { round: number; order: Order };
   race: Race;
   replay: { step: number; first: number; steps: number };
+  results: { csv: string };
   resume: { code: string };
   review: { fewest: number; proven: boolean; slip: Slip | null };
   scores: {
@@ -221,6 +246,8 @@ interface Topics {
     more: boolean;
   };
   skipped: {};
+  submission: { faults: Fault[] } & (StoredFile | { stored: false });
+  submissions: { submissions: Submission[]; more: boolean; host: boolean };
   table: {};
   token: { token: string };
   watch: { game?: number | null };

@@ -1,5 +1,6 @@
 //! The page and its files, and requests that are no good.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 use std::process::Stdio;
@@ -42,10 +43,31 @@ fn every_link_gives_the_page_under_a_strict_policy() {
     assert_eq!((moved.status, moved.header("location")), (308, "../7"));
 }
 
+/// A module, and all that is fetched before it runs. That leaves out what `import()` fetches later.
+fn add_with_imports(server: &Server, module: &str, found: &mut BTreeSet<String>) {
+    if !found.insert(module.into()) {
+        return;
+    }
+    let source = String::from_utf8(get(server, &format!("/static/{module}"), "").body).unwrap();
+    for line in source.lines() {
+        let Some((_, import)) = line.strip_suffix("';").and_then(|line| line.split_once(" from '"))
+        else {
+            continue;
+        };
+        let mut path = Vec::from_iter(module.split('/'));
+        path.truncate(path.len() - 1 - import.matches("../").count());
+        path.push(import.trim_start_matches(['.', '/']));
+        add_with_imports(server, &path.join("/"), found);
+    }
+}
+
 #[test]
-fn every_file_is_in_the_binary_and_all_of_them_come_to_under_150_kb() {
+fn every_file_is_in_the_binary_and_the_first_load_comes_to_under_150_kb() {
     let server = Server::start();
     let mut total = get(&server, "/", "").body.len();
+    let mut first = BTreeSet::new();
+    add_with_imports(&server, "main.js", &mut first);
+    assert!(first.contains("ui/dom.js"), "{first:?}");
     for file in page_files() {
         let path = format!("/static/{file}");
         let (plain, packed) =
@@ -54,7 +76,9 @@ fn every_file_is_in_the_binary_and_all_of_them_come_to_under_150_kb() {
         let mut unpacked = Vec::new();
         GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
         assert!(plain.status == 200 && unpacked == plain.body, "{file}");
-        total += packed.head.len() + packed.body.len();
+        if first.contains(&file) || !file.ends_with(".js") {
+            total += packed.head.len() + packed.body.len();
+        }
 
         let tag = plain.header("etag").replacen('w', "W", 1);
         assert_eq!(get(&server, &path, &format!("If-None-Match: {tag}\r\n")).status, 304);

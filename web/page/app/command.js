@@ -5,7 +5,7 @@ import { remember } from '../net/identity.js';
 import { rememberPlayer } from '../net/sign-in.js';
 import { request } from './actions.js';
 import { showAnyRace, visit } from './navigation.js';
-import { addTalk, state, tableInView } from './state.js';
+import { addTalk, state, tableInView, toast } from './state.js';
 
 /** @param {string} line */
 export function runCommand(line) {
@@ -17,6 +17,12 @@ export function runCommand(line) {
       // The box shows what is typed, so passwords go through a form.
       await send('');
       return openAccount(word.toLowerCase() === 'register' ? 'register' : 'login');
+    }
+    if (state.prompt === 'file') {
+      // The box holds one line, so files go through a form.
+      const { error } = await send('.');
+      if (error?.code === 'wrong_place') return toast(error.text);
+      return (await import('../dialogs/submit.js')).openSubmit();
     }
 
     const changesPlayer = reply.info('account') !== undefined;

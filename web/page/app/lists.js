@@ -5,7 +5,9 @@ import { state } from './state.js';
 
 /** @param {Send} send */
 export async function loadLobby(send) {
-  const [daily, past] = await Promise.all([send('daily'), send('history'), loadLive(send)]);
+  const asked = ['daily', 'history', 'submissions'].map((line) => send(line));
+  const [[daily, past, submitted]] = await Promise.all([Promise.all(asked), loadLive(send)]);
+  state.lobby.takesFiles = !submitted.error;
   state.lobby.daily = daily.info('daily') ?? null;
   state.lobby.unfinished = past.info('history')?.games.filter(({ outcome }) => !outcome) ?? [];
 }

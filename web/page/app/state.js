@@ -22,6 +22,7 @@ export const state = {
     games: listing(),
     who: null,
     daily: null,
+    takesFiles: false,
     unfinished: [],
   },
   races: new Map(),

@@ -30,7 +30,7 @@ export function lobbyLayout() {
       h('div.offers', kinds.map(offer)),
       calls.length > 0 && h('ul.calls', { 'aria-label': 'Games waiting for you' }, calls),
     ],
-    side: [livePanel(rows.filter((row) => !row.joinable)), peoplePanel()],
+    side: [livePanel(rows.filter((row) => !row.joinable)), peoplePanel(), ownPanel()],
   };
 }
 
@@ -76,6 +76,12 @@ function offer(kind) {
 function courseOffer(kind) {
   const game = games[kind];
   const courses = state.lobby.courses[kind];
+  const submitted = courses.rows.filter(({ owner }) => owner);
+  const tiles = (/** @type {Course[]} */ rows) =>
+    h(
+      'ul.courses',
+      rows.map((course) => courseView(kind, course)),
+    );
   const isRanked = state.lobby.daily?.ranked[kind];
   return [
     h(
@@ -97,10 +103,8 @@ function courseOffer(kind) {
       ),
     ),
     courses.rows.length > 0 && h('h3', `Or pick a ${game.ground}`),
-    h(
-      'ul.courses',
-      courses.rows.map((course) => courseView(kind, course)),
-    ),
+    tiles(courses.rows.filter(({ owner }) => !owner)),
+    submitted.length > 0 && [h('h3', 'Made by players'), tiles(submitted)],
     courses.more && button('Show more', () => showMore(courses)),
   ];
 }
@@ -110,15 +114,16 @@ function courseOffer(kind) {
  * @param {Course} course
  */
 function courseView(kind, course) {
-  const { name, won, own_best: best } = course;
+  const { name, owner, won, own_best: best } = course;
   return h(
     'li',
     { key: name },
     h(
       'button.course',
       { type: 'button', onclick: once(() => start(kind, name)) },
-      h('b', name),
+      h('b', name.split('/').at(-1)),
       ' ',
+      owner && [h('small', 'by ', h('bdi', owner)), ' '],
       h('small', games[kind].describe(course)),
       best !== null && [' ', h('small', { class: { won } }, won ? [icon('tick'), 'Won'] : 'Cleared', ` in ${best}`)],
     ),
@@ -165,6 +170,18 @@ function livePanel(rows) {
       h('a.button', { href: addressOf({ to: 'follow' }) }, icon('eye'), 'Watch whatever is on'),
       listing.more && button('Show more', () => showMore(listing)),
     ),
+  );
+}
+
+function ownPanel() {
+  const open = async () => (await import('../dialogs/submit.js')).openSubmit();
+  return (
+    state.lobby.takesFiles &&
+    panel(
+      'Your own',
+      h('p.empty', 'Make a labyrinth or a board for others to play.'),
+      h('div.buttons', button('Hand one in', open)),
+    )
   );
 }
 

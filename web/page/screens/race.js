@@ -1,6 +1,7 @@
 // A race from outside its games: gathering, running or over. It is made to be read on a projector.
 
 import { play } from '../app/actions.js';
+import { downloadResults } from '../app/results.js';
 import { root, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { confirmFirst } from '../dialogs/dialog.js';
@@ -62,7 +63,7 @@ function gathering({ race, standings }) {
 }
 
 /** @param {Race} race */
-function controls({ owner, started, over, standings }) {
+function controls({ race, owner, started, over, standings }) {
   const isOwner = owner === state.me.name;
   const takesPart = state.prompt === 'wait' && !started;
   const start = () => play('start');
@@ -77,6 +78,7 @@ function controls({ owner, started, over, standings }) {
       button('Start the race', start, { primary: true, disabled: standings.length === 0 }),
     takesPart && !isOwner && h('p', `You are in. Waiting for ${nameList([owner])} to start.`),
     started && !over && isOwner && button('End the race', finish, { icon: 'flag' }),
+    started && over && isOwner && button('Download the results', () => downloadResults(race)),
     h('a.button', { href: root.href }, takesPart ? 'Leave the race' : 'Lobby'),
   );
 }
