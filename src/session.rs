@@ -3,22 +3,55 @@
 //! This is the only place where a link and a client meet. Nothing cancels a command midway.
 
 use std::io;
+use std::net::SocketAddr;
 use std::pin::pin;
 use std::time::Duration;
 
 use tokio::time::sleep;
 
-use crate::client::{Client, deadlines, updates};
+use crate::client::{Client, Done, deadlines, updates};
 use crate::commands;
-use crate::link::{Heard, Input, LONGEST_LINE, Link};
+use crate::link::{Arrival, Heard, Input, LONGEST_LINE, Link};
 use crate::refusal::Code;
+use crate::view::{self, Cue};
 
 pub(crate) struct Session<L> {
     pub link: L,
     pub client: Client,
+    /// Who has connected, until they say something. Only then is their arrival logged, so that a
+    /// health check leaves no trace.
+    pub silent_peer: Option<SocketAddr>,
 }
 
 impl<L: Link> Session<L> {
+    /// The first screen, or what the client asked for in its place.
+    pub(crate) async fn greet(&mut self) {
+        self.client.fit(self.link.terminal());
+        match self.link.arrival() {
+            Some(arrival) => Box::pin(self.welcome(arrival)).await,
+            None => self.client.greet(),
+        }
+    }
+
+    async fn welcome(&mut self, Arrival { key, line }: Arrival) {
+        self.note_arrival();
+        commands::keys::arrive(&mut self.client, key, line.is_none()).await;
+        let Some(line) = line.filter(|_| self.client.ending().is_none()) else {
+            return self.client.show_prompt();
+        };
+        let done = match line.len() {
+            ..=LONGEST_LINE => commands::run(&mut self.client, &line, false).await,
+            _ => too_long(),
+        };
+        // It is most likely a program such as scp, which hoped for a shell and would wait on.
+        let failed = done.as_ref().is_err_and(|refusal| refusal.code == Code::UnknownCommand);
+        if failed {
+            self.client.out.cue = Some(Cue::Failed);
+            self.client.end("refused: it asked for a program");
+        }
+        self.end_reply(done).await;
+    }
+
     /// Returns why the session ended. Its last words are then still in the client.
     pub(crate) async fn run(&mut self) -> &'static str {
         let mut alarm = pin!(sleep(Duration::ZERO));
@@ -45,20 +78,33 @@ impl<L: Link> Session<L> {
     }
 
     async fn answer(&mut self, input: Input, typed_ahead: bool) {
-        self.client.fit(self.link.terminal());
-        let mut done = match input {
-            Input::Line(line) => commands::dispatch(&mut self.client, &line, typed_ahead).await,
+        self.note_arrival();
+        let client = &mut self.client;
+        client.fit(self.link.terminal());
+        let done = match input {
+            Input::Line(line) => commands::run(client, &line, typed_ahead).await,
             Input::TooLong => {
-                if let Some(paste) = &mut self.client.paste {
-                    paste.lose_line();
-                }
-                Err(Code::LineTooLong.because(format!(
-                    "That line was too long, so it was dropped. A line holds {LONGEST_LINE} bytes."
-                )))
+                client.paste.iter_mut().for_each(|paste| paste.lose_line());
+                too_long()
             }
-            Input::Interrupt => return self.client.prompt_again(),
-            Input::Foreign => return self.client.end("refused: it speaks another protocol"),
+            // As in a shell, Ctrl-D ends a file that is being typed.
+            Input::EndOfInput if client.paste.is_some() => commands::run(client, ".", false).await,
+            Input::EndOfInput => commands::end_input(client),
+            Input::Complete(typed) => return commands::complete(client, &typed),
+            Input::Interrupt => {
+                if client.paste.is_none() { view::editing::draw_way_out(&mut client.out, client.terminal); }
+                return client.prompt_again();
+            }
+            Input::WillNotHide => {
+                view::account::draw_password_shows(&mut client.out);
+                return client.prompt_again();
+            }
+            Input::Foreign(why) => return client.end(why),
         };
+        self.end_reply(done).await;
+    }
+
+    async fn end_reply(&mut self, mut done: Done) {
         // A bot's replay of a long game goes out in several writes.
         while self.client.is_mid_reply() {
             self.send().await;
@@ -66,6 +112,12 @@ impl<L: Link> Session<L> {
         }
         updates::catch_up(&mut self.client).await;
         self.client.end_reply(done);
+    }
+
+    fn note_arrival(&mut self) {
+        if let Some(peer) = self.silent_peer.take() {
+            tracing::info!(%peer, player = ?self.client.me.name().as_str(), "arrived");
+        }
     }
 
     /// Last words are left for the caller, who first gives up all that the client holds.
@@ -77,4 +129,10 @@ impl<L: Link> Session<L> {
             self.client.end(if timed_out { "stopped reading" } else { "connection lost" });
         }
     }
+}
+
+fn too_long() -> Done {
+    Err(Code::LineTooLong.because(format!(
+        "That line was too long, so it was dropped. A line holds {LONGEST_LINE} bytes."
+    )))
 }

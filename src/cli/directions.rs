@@ -3,12 +3,18 @@
 use std::fmt::Write;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
+use crate::link::Signpost;
+
 /// More would only be noise, on a machine with many interfaces.
 const MOST_ADDRESSES: usize = 4;
 
 pub(super) struct Directions {
     pub telnet: SocketAddr,
     pub web: Option<SocketAddr>,
+    /// With the host key's fingerprint.
+    pub ssh: Option<(SocketAddr, String)>,
+    pub tls: Option<SocketAddr>,
+    pub is_https: bool,
     pub public_url: Option<String>,
 }
 
@@ -16,21 +22,42 @@ impl Directions {
     /// The page's address for links: the public one, or else the first that others can reach.
     pub(super) fn page_url(&self) -> Option<String> {
         let web = self.web?;
-        let ip = reachable(web.ip()).first().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
-        self.public_url.clone().or_else(|| Some(url(ip, web.port())))
+        self.public_url.clone().or_else(|| Some(self.url(first_reachable(web))))
+    }
+
+    fn url(&self, address: SocketAddr) -> String {
+        format!("{}://{address}/", if self.is_https { "https" } else { "http" })
+    }
+
+    pub(super) fn signpost(&self) -> Signpost {
+        Signpost {
+            telnet: self.telnet.port(),
+            ssh: self.ssh.as_ref().map(|(ssh, _)| ssh.port()),
+            tls: self.tls.map(|tls| tls.port()),
+            web: self.web.map(|web| web.port()),
+            is_https: self.is_https,
+        }
     }
 
     /// `with_qr_code`: the output is a terminal.
     pub(super) fn text(&self, with_qr_code: bool) -> String {
         let mut text = format!("listening on {}\n", self.telnet);
-        if let Some(web) = self.web {
-            let _ = writeln!(text, "web on http://{web}/");
-        }
+        text.extend(self.web.map(|web| format!("web on {}\n", self.url(web))));
+        text.extend(self.ssh.as_ref().map(|(ssh, _)| format!("ssh on {ssh}\n")));
+        text.extend(self.tls.map(|tls| format!("tls on {tls}\n")));
         text += &telnet_directions(self.telnet);
+        if let Some((ssh, fingerprint)) = &self.ssh {
+            let ssh = first_reachable(*ssh);
+            let _ = writeln!(text, "Or with SSH:  ssh -p {} {}", ssh.port(), ssh.ip());
+            let _ = writeln!(text, "  Its host key is {fingerprint}");
+        }
+        if let Some(tls) = self.tls.map(first_reachable) {
+            let _ = writeln!(text, "Or over TLS:  ncat --ssl {} {}", tls.ip(), tls.port());
+        }
         if let Some((web, page)) = self.web.zip(self.page_url()) {
             let _ = writeln!(text, "Or in a browser:  {page}");
             let is_for_others =
-                self.public_url.is_some() || reachable(web.ip()).iter().any(|ip| !ip.is_loopback());
+                self.public_url.is_some() || !first_reachable(web).ip().is_loopback();
             if with_qr_code && is_for_others {
                 text += &qr_code(&page);
             }
@@ -42,8 +69,9 @@ impl Directions {
     }
 }
 
-fn url(ip: IpAddr, port: u16) -> String {
-    format!("http://{}/", SocketAddr::new(ip, port))
+fn first_reachable(address: SocketAddr) -> SocketAddr {
+    let ip = reachable(address.ip()).first().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
+    (ip, address.port()).into()
 }
 
 fn telnet_directions(address: SocketAddr) -> String {
@@ -63,8 +91,9 @@ fn reachable(ip: IpAddr) -> Vec<IpAddr> {
         return vec![ip];
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-    let outward =
-        interfaces.filter(|interface| !interface.is_loopback() && !interface.is_link_local());
+    let outward = interfaces.filter(|interface| {
+        interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local()
+    });
     let own = outward.map(|interface| interface.ip());
     own.filter(|own| ip.is_ipv6() || own.is_ipv4()).take(MOST_ADDRESSES).collect()
 }
@@ -94,6 +123,9 @@ mod tests {
             let directions = Directions {
                 telnet: (ip, 4000).into(),
                 web: Some((ip, 4080).into()),
+                ssh: None,
+                tls: None,
+                is_https: false,
                 public_url: None,
             };
             directions.text(is_terminal).contains('█')

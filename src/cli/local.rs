@@ -105,9 +105,9 @@ async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
     client.fit(link.terminal());
     commands::begin_locally(&mut client, game).await?;
 
-    let mut session = Session { link, client };
+    let mut session = Session { link, client, silent_peer: None };
     session.run().await;
-    let Session { mut link, mut client } = session;
+    let Session { mut link, mut client, .. } = session;
     let resigned = commands::resign_if_playing(&mut client).await;
     // With standard output closed there is no one left to tell.
     let _ = link.send(client.into_last_words()).await;

@@ -9,6 +9,7 @@ mod logs;
 mod serve;
 mod signals;
 mod solve;
+mod ways_in;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -20,7 +21,7 @@ use crate::games::Kind;
 
 const EXAMPLES: &str = "\
 Examples:
-  questline                               serve this machine; play with nc 127.0.0.1 4000, or in a browser
+  questline                               serve this machine; play with nc 127.0.0.1 4000, ssh or a browser
   questline --listen 0.0.0.0:4000         let other machines in
   questline quest barrow --seed 7         play in this terminal
   questline check maze.txt board.csv      find every fault in your own files

@@ -1,25 +1,19 @@
 //! `questline serve`.
 
-use std::convert::Infallible;
 use std::io::{IsTerminal, stdout};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
 use futures::future::OptionFuture;
-use tokio::net::TcpListener;
 
-use super::directions::Directions;
+use super::ways_in::WaysIn;
 use super::{logs, print, signals};
 use crate::config::{Config, Port, address};
 use crate::hub::{Courses, Folders, Hub, SummaryFile};
-use crate::server::{self, Server};
+use crate::server::Server;
 use crate::store::Store;
 use crate::store::health::LateCheck;
 use crate::util::clock::Clock;
-
-const WEB_PORT_OFFSET: u16 = 80;
-const PORTS_THAT_BROWSERS_REFUSE: [u16; 5] = [4045, 5060, 6000, 6667, 10080];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -29,6 +23,18 @@ pub(super) struct Args {
     /// Where to serve the web page [default: the same address, at its port plus 80]
     #[arg(long, value_name = "ADDR:PORT|off")]
     web: Option<Port>,
+    /// Where to serve SSH [default: the same address, at its port plus 22]
+    #[arg(long, value_name = "ADDR:PORT|off")]
+    ssh: Option<Port>,
+    /// Where to serve nc's lines over TLS, which takes a certificate [default: off]
+    #[arg(long, value_name = "ADDR:PORT")]
+    tls: Option<Port>,
+    /// A certificate chain in PEM. With --key, the page is served over HTTPS
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+    /// The certificate's private key, in PEM
+    #[arg(long, value_name = "FILE")]
+    key: Option<PathBuf>,
     #[command(flatten)]
     data: Data,
     /// A folder of labyrinths to add to the built-in ones [default: labyrinths]
@@ -62,6 +68,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let config = Config {
         listen: args.listen.unwrap_or(config.listen),
         web: args.web.unwrap_or(config.web),
+        ssh: args.ssh.unwrap_or(config.ssh),
+        tls: args.tls.unwrap_or(config.tls),
+        certificate: args.certificate.unwrap_or(config.certificate),
+        key: args.key.unwrap_or(config.key),
         labyrinths: args.labyrinths.unwrap_or(config.labyrinths),
         boards: args.boards.unwrap_or(config.boards),
         ..config
@@ -75,77 +85,28 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 async fn serve(config: Config) -> anyhow::Result<()> {
     let stop = signals::stop()?;
-    let telnet = server::listen(config.listen, "--listen")?;
-    let web = listen_for_browsers(&config)?;
+    let ways_in = WaysIn::listen(&config)?;
     let store = Store::open(&config.data_dir, Clock::SYSTEM)?;
     let folders = Folders { labyrinths: config.labyrinths.clone(), boards: config.boards.clone() };
     let summaries = SummaryFile::InDataFolder(config.data_dir.clone());
     let hub = Hub::new(&config, store, Courses::load(Some(folders)).0, summaries).await?;
     let mut check = LateCheck::begin(&config.data_dir)?;
 
-    let directions = Directions {
-        telnet: telnet.local_addr()?,
-        web: web.as_ref().map(TcpListener::local_addr).transpose()?,
-        public_url: config.public_url.as_ref().map(|url| format!("{}{}", url.origin, url.path)),
-    };
+    #[cfg(feature = "ssh")]
+    let ways_in = ways_in.with_host_key(&config)?;
+    let directions = ways_in.directions(&config)?;
     if let Some(url) = directions.page_url() {
         hub.page_url.get_or_init(|| url);
     }
     print(&directions.text(stdout().is_terminal()))?;
 
-    let server = Server::new(&hub);
+    let server = Server::new(&hub, directions.signpost());
     let stopped = tokio::select! {
         () = stop => Ok(()),
         Some(damage) = OptionFuture::from(check.as_mut().map(LateCheck::damage)) => Err(damage),
-        never = server.serve_telnet(telnet) => match never {},
-        never = serve_browsers(web, &server, &config) => match never {},
+        never = ways_in.serve(&server, &config) => match never {},
         never = hub.sweeper.keep_sweeping() => match never {},
     };
     server.stop().await;
     stopped
-}
-
-/// A port that was asked for must be had. The usual one may be taken, and the rest still serves.
-fn listen_for_browsers(config: &Config) -> anyhow::Result<Option<TcpListener>> {
-    let listener = match (config.web, cfg!(feature = "web")) {
-        (Port::Off, _) | (Port::Auto, false) => return Ok(None),
-        (Port::At(_), false) => {
-            bail!("this questline was built without its web feature, so --web can only be off")
-        }
-        (Port::At(address), true) => server::listen(address, "--web")?,
-        (Port::Auto, true) => match above(config.listen, WEB_PORT_OFFSET)
-            .and_then(|address| server::listen(address, "--web"))
-        {
-            Ok(listener) => listener,
-            Err(error) => {
-                tracing::warn!("there is no web page: {error}");
-                return Ok(None);
-            }
-        },
-    };
-    let port = listener.local_addr()?.port();
-    if PORTS_THAT_BROWSERS_REFUSE.contains(&port) {
-        tracing::warn!("browsers refuse to connect to port {port}: choose another with --web");
-    }
-    Ok(Some(listener))
-}
-
-/// Port 0 stays 0, which takes any free one.
-fn above(address: SocketAddr, ports: u16) -> anyhow::Result<SocketAddr> {
-    let port = if address.port() == 0 { Some(0) } else { address.port().checked_add(ports) };
-    Ok((address.ip(), port.context("its usual port would be past 65535. Choose one with --web")?)
-        .into())
-}
-
-#[cfg_attr(not(feature = "web"), expect(unused_variables))]
-async fn serve_browsers(
-    listener: Option<TcpListener>,
-    server: &Server,
-    config: &Config,
-) -> Infallible {
-    #[cfg(feature = "web")]
-    if let Some(listener) = listener {
-        return crate::web::serve(listener, server, config).await;
-    }
-    std::future::pending().await
 }

@@ -6,6 +6,7 @@ mod dialog;
 mod ending;
 pub(crate) mod enter;
 mod paste;
+mod key;
 mod place;
 pub(crate) mod updates;
 mod watching;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 pub(crate) use dialog::{Dialog, Purpose};
 pub(crate) use paste::{MOST_PASTED_BYTES, Paste};
+pub(crate) use key::HeldKey;
 pub(crate) use place::{AtRace, Place, Replaying, Seated};
 use tokio::time::Instant;
 pub(crate) use watching::Watching;
@@ -41,6 +43,11 @@ pub(crate) struct Client {
     pub code: Option<ResumeCode>,
     /// The token that this connection signed in with or was given, which `logout` ends.
     pub token: Option<Token>,
+    pub key: Option<Box<HeldKey>>,
+    /// A sign-in has just been refused, so the next line may be a password that no one asked for.
+    pub is_password_likely: bool,
+    /// `edit on` was typed here, which holds for this connection alone.
+    pub wants_editor: bool,
     /// As of the last command that cared.
     pub is_host: bool,
     /// Playing in the program's own terminal, where there is no lobby.
@@ -69,6 +76,9 @@ impl Client {
             paste: None,
             code: None,
             token: None,
+            key: None,
+            is_password_likely: false,
+            wants_editor: false,
             is_host: false,
             is_local: false,
             knows_of_cheer: false,
@@ -84,7 +94,9 @@ impl Client {
     /// Styles the output as the player has chosen, and otherwise as their terminal suits.
     pub(crate) fn fit(&mut self, terminal: Terminal) {
         self.terminal = terminal;
-        self.out.style.fit(self.me.settings(), terminal);
+        let chosen = self.me.settings();
+        self.out.style.fit(chosen, terminal);
+        self.out.editor = (self.wants_editor || chosen.edit_off).then_some(self.wants_editor);
     }
 
     pub(crate) fn go(&mut self, place: Place) {
@@ -110,9 +122,9 @@ impl Client {
     }
 
     /// The first screen. A link that speaks JSON from the start also gets what `json` would send.
-    pub(crate) fn greet(&mut self, terminal: Terminal) {
-        self.out.style.json = terminal.is_json;
-        if terminal.is_json {
+    pub(crate) fn greet(&mut self) {
+        self.out.style.json = self.terminal.is_json;
+        if self.terminal.is_json {
             view::account::draw_json_greeting(&mut self.out, &self.me.name());
         }
         self.show_lobby();
@@ -203,11 +215,15 @@ impl Client {
     /// How to come back to the games that a closing connection leaves.
     pub(crate) fn way_back(&self) -> String {
         let in_game = self.place.seat().is_some() && !self.is_local;
-        view::account::way_back(in_game, self.code, &self.me.name())
+        view::account::way_back(in_game, self.code, self.is_known_by_key(), &self.me.name())
+    }
+
+    pub(crate) fn is_known_by_key(&self) -> bool {
+        self.key.as_ref().is_some_and(|key| key.brings_back(self.me.id()))
     }
 
     /// Ends the session with a goodbye that gives the reason.
-    fn dismiss(&mut self, why: &'static str, text: &str) {
+    pub(crate) fn dismiss(&mut self, why: &'static str, text: &str) {
         let goodbye = format!("{text} {}", self.way_back());
         self.out.set_news(true);
         view::lobby::draw_goodbye(&mut self.out, why, goodbye.trim_end());

@@ -140,7 +140,7 @@ fn say_goodbye(client: &mut Client, why: Dismissal) {
     if why == Dismissal::Banned {
         // With no game and no code, the goodbye promises no way back.
         client.go(Place::Lobby);
-        client.code = None;
+        (client.code, client.key) = (None, None);
     }
     client.dismiss(why.into(), why.text());
 }

@@ -1,7 +1,8 @@
 //! Names, accounts, and the dialog that asks for passwords.
 
 use super::args::Args;
-use crate::client::{Client, Dialog, Done, Purpose};
+use super::keys;
+use crate::client::{Client, Dialog, Done, HeldKey, Purpose};
 use crate::hub::Return;
 use crate::model::GameId;
 use crate::player::secret::{Password, ResumeCode, Token};
@@ -9,6 +10,8 @@ use crate::player::{Name, Player};
 use crate::refusal::{Code, Refusal};
 use crate::view::Topic;
 use crate::view::account::{self as view, PasswordQuestion};
+
+const NAME_ALONE: &str = "A name is one word. Type the command with the name alone, and the password when it is asked for.";
 
 pub(super) async fn name(client: &mut Client, args: Args<'_>) -> Done {
     let me = client.me.player();
@@ -43,6 +46,7 @@ pub(super) async fn logout(client: &mut Client, _: Args<'_>) -> Done {
         let text = "You are a guest, so there is nothing to sign out of. 'quit' leaves.";
         return Err(Code::Account.because(text));
     }
+    keys::let_go(client).await?;
     client.hub.accounts.log_out(&client.me, client.token).await?;
     client.token = None;
     view::draw_signed_out(&mut client.out, &client.me.name());
@@ -123,6 +127,12 @@ fn check_purpose(me: &Player, purpose: &Purpose) -> Done {
             Err(Code::Account.because("A guest has no password. 'register NAME' makes an account."))
         }
         (Purpose::Register(_) | Purpose::LogIn(_), true) => check_signed_out(me),
+        (Purpose::Register(name), false) if name.contains(' ') => {
+            Err(Code::BadName.because(NAME_ALONE))
+        }
+        (Purpose::LogIn(name), false) if name.contains(' ') => {
+            Err(Code::BadLogin.because(NAME_ALONE))
+        }
         (Purpose::Register(name), false) => Name::choose(name).map(drop),
         _ => Ok(()),
     }
@@ -178,6 +188,8 @@ async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dia
         }
         (Purpose::ChangePassword, [old, new, ..]) => {
             accounts.change_password(&client.me, old.clone(), new.clone()).await?;
+            // Every key has ended with the old password, and this one is given back.
+            client.key.iter_mut().for_each(|held| **held = HeldKey::loose(held.key));
             client.out.note(Topic::Account, "Your password is changed.");
         }
         _ => {}
@@ -185,7 +197,10 @@ async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dia
     Ok(())
 }
 
-fn welcome_back(client: &mut Client, Return { unfinished, lost_name }: Return) -> Vec<GameId> {
+pub(super) fn welcome_back(
+    client: &mut Client,
+    Return { unfinished, lost_name }: Return,
+) -> Vec<GameId> {
     client.fit(client.terminal);
     view::draw_welcome_back(&mut client.out, &client.me.player(), lost_name.as_ref());
     unfinished

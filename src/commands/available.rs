@@ -6,6 +6,7 @@ use Availability::{Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
 use crate::client::{Client, Done};
 use crate::games::Kind;
 use crate::refusal::Code;
+use crate::view::Editing;
 use crate::view::Prompt::{Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +61,10 @@ pub(super) fn for_programs_in_lobby(client: &Client) -> Availability {
         Listed if !client.out.style.json => Unlisted,
         availability => availability,
     }
+}
+
+pub(super) fn with_an_editor(client: &Client) -> Availability {
+    if matches!(client.terminal.editing, Editing::On | Editing::Off) { Listed } else { Unlisted }
 }
 
 pub(super) fn with_a_page(client: &Client) -> Availability {

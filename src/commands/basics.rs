@@ -52,6 +52,11 @@ fn explain(client: &mut Client, word: &str) -> Done {
 }
 
 pub(super) fn quit(client: &mut Client, _: Args) -> Done {
+    end_input(client)
+}
+
+/// Ctrl-D, which quits from any prompt.
+pub(crate) fn end_input(client: &mut Client) -> Done {
     if !client.is_local {
         let (way_back, playing) = (client.way_back(), client.place.seat());
         let playing = playing.map(|seat| seat.cursor.current.scene.kind);

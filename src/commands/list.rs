@@ -128,6 +128,8 @@ pub(super) const COMMANDS: &[Command] = &[
         "For a screen reader: sentences in place of tables and drawings, and only what each move changed."),
     row(Screen, "width N|auto", anywhere, later!(settings::width),
         "Sets how many columns your screen has."),
+    row(Screen, "edit on|off", with_an_editor, later!(settings::edit),
+        "Turns the server's line editor on or off, in telnet."),
     row(Screen, "json", anywhere, Now(settings::json),
         "For bots: one JSON object a line, for the rest of this connection."),
     row(Host, "kick NAME", for_hosts, later!(host::kick),

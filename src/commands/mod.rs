@@ -6,9 +6,11 @@ mod account;
 mod args;
 mod available;
 mod basics;
+mod complete;
 mod game;
 mod host;
 mod invite;
+pub(crate) mod keys;
 mod list;
 mod menu;
 mod named;
@@ -18,6 +20,7 @@ mod play;
 mod records;
 mod results;
 mod rivals;
+mod secrets;
 mod settings;
 mod submit;
 mod talk;
@@ -28,6 +31,8 @@ use std::borrow::Cow;
 
 use args::{Args, first_word};
 use available::Availability;
+pub(crate) use basics::end_input;
+pub(crate) use complete::complete;
 use futures::future::BoxFuture;
 pub(crate) use game::resign_if_playing;
 use list::COMMANDS;
@@ -76,7 +81,16 @@ enum Group {
 }
 
 /// `typed_ahead`: the line was sent before the reply to the one before it could be seen.
-pub(crate) async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
+pub(crate) async fn run(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
+    let is_password = client.dialog.is_some();
+    let done = dispatch(client, line, typed_ahead).await;
+    if client.key.is_some() {
+        Box::pin(keys::follow_player(client)).await;
+    }
+    secrets::keep(client, line, is_password, done)
+}
+
+async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
     if !typed_ahead {
         client.place.note_seen();
     }

@@ -133,6 +133,10 @@ pub(crate) async fn begin_locally(client: &mut Client, game: LocalGame) -> Done 
 /// Gives a guest their resume code, before the first thing that they could come back to.
 pub(super) async fn issue_code(client: &mut Client) -> Done {
     if client.code.is_none() && !client.me.player().account {
+        // A new code would end the one that they were given on an earlier visit.
+        if client.is_known_by_key() && client.hub.accounts.has_code(client.me.id()).await? {
+            return Ok(());
+        }
         let code = client.hub.accounts.issue_code(&client.me).await?;
         client.code = Some(code);
         view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
@@ -145,6 +149,9 @@ pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
         return resume_as_guest(client, code).await;
     }
     let unfinished = client.hub.records.unfinished(client.me.id()).await?;
+    if args.text.is_empty() && unfinished.is_empty() && super::keys::take_over(client).await? {
+        return Ok(());
+    }
     let mut wanted = None;
     if !args.text.is_empty() {
         let found = super::named::game(client, args.text, |past| unfinished.contains(&past.game));

@@ -5,7 +5,7 @@ use crate::client::{Client, Done};
 use crate::player::Settings;
 use crate::refusal::Code;
 use crate::view;
-use crate::view::WIDTHS;
+use crate::view::{Editing, WIDTHS};
 
 async fn choose(client: &mut Client, settings: Settings, confirmation: &str) -> Done {
     client.hub.profiles.set_settings(&client.me, settings).await?;
@@ -44,6 +44,30 @@ pub(super) async fn width(client: &mut Client, args: Args<'_>) -> Done {
         }
     };
     choose(client, Settings { width, ..client.me.settings() }, &text).await
+}
+
+pub(super) async fn edit(client: &mut Client, args: Args<'_>) -> Done {
+    let on = args.on_or_off()?;
+    let obstacle = match (client.terminal.editing, on) {
+        (Editing::Never, true) => {
+            "This client edits its own lines. The editor works in telnet, and in ssh with a terminal."
+        }
+        (Editing::Always, false) => {
+            "Over SSH, only the editor can show what you type. Connect with 'ssh -T' to do without it."
+        }
+        _ => "",
+    };
+    if !obstacle.is_empty() {
+        return Err(Code::Unsuitable.because(obstacle));
+    }
+    let text = match on {
+        true => {
+            "The line editor is on, unless your client declines. Up recalls a line, and Tab completes a word."
+        }
+        false => "The line editor is off, and your client edits its own lines.",
+    };
+    client.wants_editor = on;
+    choose(client, Settings { edit_off: !on, ..client.me.settings() }, text).await
 }
 
 pub(super) fn json(client: &mut Client, _: Args) -> Done {

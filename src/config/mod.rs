@@ -21,6 +21,11 @@ pub(crate) struct Config {
     #[serde(deserialize_with = "listen")]
     pub listen: SocketAddr,
     pub web: Port,
+    pub ssh: Port,
+    pub tls: Port,
+    /// These two are empty where there is no certificate.
+    pub certificate: PathBuf,
+    pub key: PathBuf,
     #[serde(deserialize_with = "web::public_url")]
     pub public_url: Option<PublicUrl>,
     pub trusted_proxies: Proxies,
@@ -60,7 +65,24 @@ pub(crate) struct Cap(pub u32);
 #[serde(try_from = "toml::Value")]
 pub(crate) struct Span<const SECONDS: u32>(pub f64);
 
+#[derive(Debug)]
+pub(crate) struct CertificateFiles {
+    pub certificate: PathBuf,
+    pub key: PathBuf,
+}
+
 impl Config {
+    pub(crate) fn certificate_files(&self) -> anyhow::Result<Option<CertificateFiles>> {
+        let (certificate, key) = (self.certificate.clone(), self.key.clone());
+        let [has_certificate, has_key] =
+            [&certificate, &key].map(|path| !path.as_os_str().is_empty());
+        ensure!(
+            has_certificate == has_key,
+            "a certificate and its key go together: name both files, or neither"
+        );
+        Ok(has_key.then_some(CertificateFiles { certificate, key }))
+    }
+
     pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
         let mut bytes = Vec::new();
@@ -95,6 +117,10 @@ impl Default for Config {
         Self {
             listen: SocketAddr::from(([127, 0, 0, 1], 4000)),
             web: Port::Auto,
+            ssh: Port::Auto,
+            tls: Port::Off,
+            certificate: PathBuf::new(),
+            key: PathBuf::new(),
             public_url: None,
             trusted_proxies: Proxies::default(),
             data_dir: "questline-data".into(),

@@ -13,7 +13,7 @@ use crate::model::GameId;
 use crate::player::secret::{Password, ResumeCode, Token};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Adds, Store, moderation, players, tokens};
+use crate::store::{self, Adds, Db, Store, moderation, players, tokens};
 
 /// What someone who has just signed in needs to be told.
 pub(crate) struct Return {
@@ -71,18 +71,30 @@ impl Accounts {
         connection: &Arc<Connection>,
         code: ResumeCode,
     ) -> Result<Return, Refusal> {
-        let find = || self.store.read(move |db| players::by_code(db, code.hash()));
-        let found = match find().await? {
-            // Read again under the lock, since their older connection may have been changing them.
-            Some(guest) => Some(self.profiles.changing.lock(guest.id).await).zip(find().await?),
-            None => None,
-        };
-        let Some((_changing, guest)) = found else {
-            tracing::warn!(address = %connection.address, "refused: a wrong resume code");
-            // Only the refusal waits: a code is far too long to be found by asking in parallel.
-            self.code_guesses.count_wrong((connection.address, None)).await;
-            return Err(Code::BadResume.because("No guest has that code. Check it, and try again."));
-        };
+        let find = move |db: &_| players::by_code(db, code.hash());
+        if let Some(back) = self.sign_in_as_guest(connection, find).await? {
+            return Ok(back);
+        }
+        tracing::warn!(address = %connection.address, "refused: a wrong resume code");
+        // Only the refusal waits: a code is far too long to be found by asking in parallel.
+        self.code_guesses.count_wrong((connection.address, None)).await;
+        Err(Code::BadResume.because("No guest has that code. Check it, and try again."))
+    }
+
+    pub(crate) async fn has_code(&self, guest: PlayerId) -> Result<bool, Refusal> {
+        self.store.read(move |db| players::has_code(db, guest)).await
+    }
+
+    /// Makes this connection the guest that `find` gives, if it gives one.
+    pub(super) async fn sign_in_as_guest(
+        &self,
+        connection: &Arc<Connection>,
+        find: impl Fn(&Db) -> store::Result<Option<Player>> + Copy + Send + 'static,
+    ) -> Result<Option<Return>, Refusal> {
+        let Some(guest) = self.store.read(find).await? else { return Ok(None) };
+        // Read again under the lock, since their older connection may have been changing them.
+        let _changing = self.profiles.changing.lock(guest.id).await;
+        let Some(guest) = self.store.read(find).await? else { return Ok(None) };
         self.refuse_banned(connection, &guest).await?;
         let (name, _reservation) =
             match self.profiles.reserve(&guest.name, &[guest.id, connection.id()]).await {
@@ -102,7 +114,7 @@ impl Accounts {
             let _ =
                 self.store.write(Adds::Little, move |db| players::forget_lost_name(db, id)).await;
         }
-        Ok(Return { unfinished, lost_name })
+        Ok(Some(Return { unfinished, lost_name }))
     }
 
     pub(crate) async fn register(
@@ -166,7 +178,7 @@ impl Accounts {
         }
     }
 
-    async fn sign_in_to_account(
+    pub(super) async fn sign_in_to_account(
         &self,
         connection: &Arc<Connection>,
         id: PlayerId,

@@ -45,6 +45,8 @@ pub(super) struct State {
     pub talk_pace: Pace,
     /// Of the gatherings that the lobby is told this connection has opened.
     pub opening_pace: Pace,
+    /// Someone has looked this connection up by name.
+    pub was_named: bool,
 }
 
 impl Connection {
@@ -59,6 +61,7 @@ impl Connection {
             dailies_done: Vec::new(),
             talk_pace: Pace::default(),
             opening_pace: Pace::default(),
+            was_named: false,
         };
         Self { address, inbox: Inbox::default(), clock, state: Mutex::new(state) }
     }

@@ -13,6 +13,7 @@ mod ids;
 mod inbox;
 mod invitations;
 mod ladder;
+mod keys;
 mod listing;
 mod live_race;
 mod loaded;
@@ -48,6 +49,8 @@ use ids::GameIds;
 pub(crate) use inbox::{Delivery, Dismissal, Message};
 use invitations::Invitations;
 use ladder::Ladder;
+pub(crate) use keys::KeyOwner;
+use keys::Keys;
 use listing::Listing;
 pub(crate) use live_race::{Attendance, LiveRace};
 use maker::Maker;
@@ -84,7 +87,8 @@ pub(crate) struct Hub {
     pub races: Arc<Races>,
     pub listing: Arc<Listing>,
     pub profiles: Arc<Profiles>,
-    pub accounts: Accounts,
+    pub accounts: Arc<Accounts>,
+    pub keys: Keys,
     pub blocks: Blocks,
     pub dailies: Dailies,
     pub invitations: Invitations,
@@ -118,8 +122,10 @@ impl Hub {
         let races = Arc::new(Races::new(store, ids, quota, &online, &tables));
         let listing = Arc::new(Listing::new(&online, &followers, &tables, &races));
         let profiles = Arc::new(Profiles::new(store, &online, &tables, &races));
+        let accounts = Arc::new(Accounts::new(store, &limits, &online, &profiles)?);
         Ok(Arc::new(Self {
-            accounts: Accounts::new(store, &limits, &online, &profiles)?,
+            keys: Keys::new(store, &online, &accounts),
+            accounts,
             blocks: Blocks::new(store, &online, &tables, &races),
             dailies: Dailies::new(store, &maker),
             invitations: Invitations::new(&online),

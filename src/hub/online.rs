@@ -1,6 +1,6 @@
 //! Who is connected, and under which names.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
 
@@ -30,6 +30,8 @@ struct State {
     names: Names,
     departed: VecDeque<(Player, IpAddr)>,
     last_id: i64,
+    /// The numbers of guests who came and went without a word, as a health check does.
+    spare_ids: BTreeSet<PlayerId>,
     playing: usize,
     watching: usize,
     is_stopping: bool,
@@ -45,8 +47,10 @@ impl Drop for Reservation<'_> {
 
 impl State {
     fn new_guest(&mut self) -> Player {
-        self.last_id += 1;
-        Player::guest(PlayerId(self.last_id))
+        Player::guest(self.spare_ids.pop_first().unwrap_or_else(|| {
+            self.last_id += 1;
+            PlayerId(self.last_id)
+        }))
     }
 
     fn insert(&mut self, connection: &Arc<Connection>) {
@@ -106,6 +110,16 @@ impl Online {
         }
     }
 
+    /// For one who has departed without a word. If anyone named them, a mute or a block may hang on
+    /// their number, so it is not used again.
+    pub(crate) fn reuse_number_of(&self, connection: &Connection) {
+        let (mut state, id) = (self.state.lock(), connection.id());
+        if !connection.state.lock().was_named {
+            state.departed.retain(|(player, _)| player.id != id);
+            state.spare_ids.insert(id);
+        }
+    }
+
     pub(super) fn new_guest(&self) -> Player {
         self.state.lock().new_guest()
     }
@@ -150,7 +164,9 @@ impl Online {
             let name = Likeness::of(typed);
             self.state.lock().names.holder(&name)
         };
-        self.get(Name::guest_number(typed).or_else(by_name)?)
+        let id = Name::guest_number(typed).or_else(by_name)?;
+        let state = self.state.lock();
+        state.by_id.get(&id).inspect(|found| found.state.lock().was_named = true).cloned()
     }
 
     pub(crate) fn no_one_called(&self, typed: &str) -> Refusal {

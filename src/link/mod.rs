@@ -1,8 +1,14 @@
 //! The ways to reach a client. Each turns its own bytes into lines, and replies into bytes.
 
+mod console;
+mod editor;
+mod escape;
+mod foreign;
 mod line;
 mod pace;
-mod prompt_line;
+mod patience;
+#[cfg(feature = "ssh")]
+pub(crate) mod ssh;
 mod stdio;
 mod telnet;
 #[cfg(feature = "web")]
@@ -10,16 +16,25 @@ mod websocket;
 
 use std::io;
 
-pub(crate) use line::{Input, LONGEST_LINE};
+pub(crate) use foreign::{Protocol, Signpost, Sniffer};
 pub(crate) use pace::{AddressPace, Paced};
 pub(crate) use stdio::Stdio;
-pub(crate) use telnet::Telnet;
+pub(crate) use telnet::{Stream, Telnet};
 #[cfg(feature = "web")]
 pub(crate) use websocket::WebSocket;
 
+use crate::player::secret::PublicKey;
 use crate::view::{Reply, Terminal};
 
+/// A line holds this many bytes, without its end.
+pub(crate) const LONGEST_LINE: usize = 1024;
+
 pub(crate) trait Link: Send {
+    /// What the client brought along as it connected. It is asked for once.
+    fn arrival(&mut self) -> Option<Arrival> {
+        None
+    }
+
     /// Cancel safe: it keeps all that it has read.
     fn listen(&mut self) -> impl Future<Output = Heard> + Send;
 
@@ -32,6 +47,14 @@ pub(crate) trait Link: Send {
     fn close(&mut self) -> impl Future<Output = ()> + Send;
 }
 
+#[derive(Default)]
+pub(crate) struct Arrival {
+    /// A key that the client has proved is its own.
+    pub key: Option<PublicKey>,
+    /// To run in place of showing the first screen.
+    pub line: Option<String>,
+}
+
 pub(crate) enum Heard {
     /// `typed_ahead`: it arrived with an earlier line, so before that line's reply.
     Input {
@@ -41,4 +64,27 @@ pub(crate) enum Heard {
     /// Bytes that ended no line. The link may have an answer to them for the next `send`.
     NoLine,
     End,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Line(String),
+    TooLong,
+    /// Tab in the editor, with all that stands before the cursor.
+    Complete(String),
+    /// Ctrl-C, or another request for a fresh prompt.
+    Interrupt,
+    /// Ctrl-D on an empty line.
+    EndOfInput,
+    /// The client will show the password that is being asked for.
+    WillNotHide,
+    /// Another protocol than this link's. This says which, for the log.
+    Foreign(&'static str),
+}
+
+impl Input {
+    /// Whether the client pressed Enter.
+    fn is_line(&self) -> bool {
+        matches!(self, Self::Line(_) | Self::TooLong)
+    }
 }

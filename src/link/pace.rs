@@ -9,7 +9,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
-use super::{Heard, Link};
+use super::{Arrival, Heard, Link};
 use crate::config::{Cap, Limits};
 use crate::util::pace::Pace;
 use crate::view::{Prompt, Reply, Terminal};
@@ -57,6 +57,12 @@ impl AddressPace {
     fn wait(&self) -> Duration {
         let (lines, work) = *self.lines_and_work.lock();
         lines.wait(self.line_time * BURST_LINES).max(work.wait(BURST_OF_WORK))
+    }
+
+    /// How long the address must rest from costly work.
+    #[cfg(any(feature = "ssh", feature = "tls"))]
+    pub(crate) fn rest_from_work(&self) -> Duration {
+        self.lines_and_work.lock().1.wait(BURST_OF_WORK)
     }
 
     /// Whether nothing is booked, so that forgetting this changes nothing.
@@ -109,6 +115,10 @@ impl<L> Paced<L> {
 }
 
 impl<L: Link> Link for Paced<L> {
+    fn arrival(&mut self) -> Option<Arrival> {
+        self.link.arrival()
+    }
+
     async fn listen(&mut self) -> Heard {
         // Another connection of this address may have taken the turn meanwhile.
         while let wait = self.wait()

@@ -6,15 +6,13 @@ use futures::StreamExt;
 use tokio::io::{AsyncWriteExt, Stdin, Stdout};
 use tokio_util::codec::FramedRead;
 
-use super::line::LineBuilder;
-use super::prompt_line::PromptLine;
+use super::console::Console;
 use super::{Heard, Link};
 use crate::view::{Reply, Terminal};
 
 pub(crate) struct Stdio {
-    lines: FramedRead<Stdin, LineBuilder>,
+    lines: FramedRead<Stdin, Console>,
     output: Stdout,
-    prompt_line: PromptLine,
     terminal: Terminal,
     echoes: bool,
 }
@@ -26,9 +24,8 @@ impl Stdio {
         let width = terminal_size::terminal_size_of(stdout()).map(|(width, _)| width.0);
         let colour = stdout().is_terminal() && !plain;
         Self {
-            lines: FramedRead::new(tokio::io::stdin(), LineBuilder::default()),
+            lines: FramedRead::new(tokio::io::stdin(), Console::default()),
             output: tokio::io::stdout(),
-            prompt_line: PromptLine::default(),
             terminal: Terminal { colour, width, ..Terminal::default() },
             echoes: stdin().is_terminal(),
         }
@@ -39,13 +36,13 @@ impl Link for Stdio {
     async fn listen(&mut self) -> Heard {
         let Some(Ok(input)) = self.lines.next().await else { return Heard::End };
         if self.echoes {
-            self.prompt_line.note_echo_of(&input);
+            self.lines.decoder_mut().note_echo_of(&input);
         }
         Heard::Input { input, typed_ahead: false }
     }
 
     async fn send(&mut self, reply: Reply) -> io::Result<()> {
-        let text = self.prompt_line.lay_out(reply).replace("\r\n", "\n");
+        let text = self.lines.decoder_mut().lay_out(reply, None).replace("\r\n", "\n");
         self.output.write_all(text.as_bytes()).await?;
         self.output.flush().await
     }

@@ -8,6 +8,7 @@ use futures::future::Either;
 use futures::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 
+use super::patience::Patience;
 use super::{Heard, Input, LONGEST_LINE, Link};
 use crate::config::Limits;
 use crate::view::{Reply, Terminal};
@@ -23,31 +24,26 @@ pub(crate) struct WebSocket {
     typed_ahead: Option<Heard>,
     pings: Interval,
     is_ping_due: bool,
-    /// How long the client may leave a reply unread.
-    patience: Option<Duration>,
+    patience: Patience,
+    is_encrypted: bool,
 }
 
 impl WebSocket {
-    pub(crate) fn new(socket: Socket, limits: &Limits) -> Self {
+    pub(crate) fn new(socket: Socket, limits: &Limits, is_encrypted: bool) -> Self {
         let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let patience = limits.unread_seconds.duration();
-        Self { socket, typed_ahead: None, pings, is_ping_due: false, patience }
+        let patience = Patience::new(limits);
+        Self { socket, typed_ahead: None, pings, is_ping_due: false, patience, is_encrypted }
     }
 
     /// With no message, this still waits for the pongs that the library has queued. They would pile
     /// up without end for a client that pings and never reads.
     async fn write(&mut self, message: Option<Message>) -> io::Result<()> {
-        let mut send = match message {
+        let send = match message {
             Some(message) => Either::Left(SinkExt::send(&mut self.socket, message)),
             None => Either::Right(self.socket.flush()),
         };
-        // Nearly every reply fits the socket at once, and so needs no timer.
-        let sent = match ((&mut send).now_or_never(), self.patience) {
-            (Some(sent), _) => sent,
-            (None, Some(patience)) => Box::pin(timeout(patience, send)).await?,
-            (None, None) => send.await,
-        };
+        let sent = self.patience.with(send).await?;
         sent.map_err(io::Error::other)
     }
 }
@@ -58,7 +54,7 @@ fn heard(message: Option<Result<Message, axum::Error>>, typed_ahead: bool) -> He
             line if line.len() > LONGEST_LINE => Input::TooLong,
             line => Input::Line(line.into()),
         },
-        Some(Ok(Message::Binary(_))) => Input::Foreign,
+        Some(Ok(Message::Binary(_))) => Input::Foreign("refused: it sent a binary message"),
         Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Heard::NoLine,
         Some(Ok(Message::Close(_)) | Err(_)) | None => return Heard::End,
     };
@@ -94,7 +90,12 @@ impl Link for WebSocket {
     }
 
     fn terminal(&self) -> Terminal {
-        Terminal { is_json: true, hides_passwords: true, ..Terminal::default() }
+        Terminal {
+            is_json: true,
+            hides_passwords: true,
+            is_encrypted: self.is_encrypted,
+            ..Terminal::default()
+        }
     }
 
     async fn close(&mut self) {

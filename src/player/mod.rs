@@ -6,7 +6,7 @@ mod text;
 
 pub(crate) use name::{Likeness, Name};
 use serde::{Deserialize, Serialize};
-pub(crate) use text::clean;
+pub(crate) use text::{clean, is_printable};
 
 /// Also the number in a guest's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +30,8 @@ pub(crate) struct Settings {
     pub width: Option<u16>,
     pub chat_off: bool,
     pub private: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub edit_off: bool,
 }
 
 impl Player {
@@ -53,6 +55,7 @@ impl Settings {
             width: chosen_now.width.or(self.width),
             chat_off: chosen_now.chat_off || self.chat_off,
             private: chosen_now.private || self.private,
+            edit_off: chosen_now.edit_off || self.edit_off,
         }
     }
 }

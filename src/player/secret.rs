@@ -75,6 +75,10 @@ impl fmt::Display for Token {
     }
 }
 
+/// The SHA-256 fingerprint of an SSH key.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PublicKey(pub [u8; 32]);
+
 /// Has no `Debug` or `Display`, so that it cannot reach a log.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Password(String);

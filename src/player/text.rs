@@ -7,12 +7,16 @@ pub(crate) fn clean(line: &str) -> String {
     for c in line.chars() {
         if c.is_whitespace() && c != '\u{85}' {
             cleaned.extend((!cleaned.is_empty() && !cleaned.ends_with(' ')).then_some(' '));
-        } else if !c.is_control() && !turns_text(c) {
+        } else if is_printable(c) {
             cleaned.push(c);
         }
     }
     cleaned.truncate(cleaned.trim_end().len());
     cleaned
+}
+
+pub(crate) fn is_printable(c: char) -> bool {
+    !c.is_control() && !turns_text(c)
 }
 
 fn turns_text(c: char) -> bool {

@@ -34,6 +34,8 @@ struct FromAddress {
 /// One connection's place in the counts, until it is dropped.
 pub(crate) struct Permit {
     pub gate: Arc<Gate>,
+    pub peer: SocketAddr,
+    /// What limits and bans go by.
     pub address: IpAddr,
     pub pace: Option<Arc<AddressPace>>,
 }
@@ -58,7 +60,7 @@ impl Gate {
         let address = origin(peer.ip());
         let admitted = match self.is_banned(address).await {
             true => Err("This address is banned from this server. Only a host can lift that."),
-            false => self.count(address),
+            false => self.count(peer, address),
         };
         admitted.inspect_err(|why| tracing::warn!(%peer, why, "refused"))
     }
@@ -74,7 +76,7 @@ impl Gate {
         moderation.is_banned(address)
     }
 
-    fn count(self: &Arc<Self>, address: IpAddr) -> Result<Permit, &'static str> {
+    fn count(self: &Arc<Self>, peer: SocketAddr, address: IpAddr) -> Result<Permit, &'static str> {
         let (limits, mut counts) = (&self.hub.limits, self.counts.lock());
         if limits.connections.is_reached_by(counts.all) {
             return Err("This server is full: it has too many connections. Try again in a while.");
@@ -92,7 +94,7 @@ impl Gate {
         from_there.connections += 1;
         let pace = from_there.pace.clone();
         counts.all += 1;
-        Ok(Permit { gate: Arc::clone(self), address, pace })
+        Ok(Permit { gate: Arc::clone(self), peer, address, pace })
     }
 
     pub(super) fn hold_uncounted(&self) -> Option<SemaphorePermit<'_>> {

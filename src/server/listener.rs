@@ -20,19 +20,29 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 /// `flag` is the one that chooses this address.
 pub(crate) fn listen(address: SocketAddr, flag: &str) -> anyhow::Result<TcpListener> {
     bind(address).map_err(|error| {
-        let advice = match error.kind() {
-ErrorKind::AddrInUse => format!("Another program has that port: stop it, or choose another port with {flag}"),
-ErrorKind::PermissionDenied => format!("Ports below 1024 need privileges: choose a higher one with {flag}"),
-_ => format!("Give {flag} an address of this machine, such as 127.0.0.1:{0}, or 0.0.0.0:{0} for all of them", address.port()),
-};
-anyhow!("cannot listen on {address}: {error}. {advice}")
+        anyhow!("cannot listen on {address}: {error}. {}", advice(&error, address.port(), flag))
     })
+}
+
+fn advice(error: &io::Error, port: u16, flag: &str) -> String {
+    match error.kind() {
+        ErrorKind::AddrInUse => {
+            format!("Another program has that port: stop it, or choose another port with {flag}")
+        }
+        ErrorKind::PermissionDenied => {
+            format!("Ports below 1024 need privileges: choose a higher one with {flag}")
+        }
+        _ => format!(
+            "Give {flag} an address of this machine, such as 127.0.0.1:{port}, or 0.0.0.0:{port} for all of them"
+        ),
+    }
 }
 
 /// Each connection inherits these options, which saves setting them one by one.
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    if address.is_ipv6() {
+    // OpenBSD has no sockets that take both kinds of address.
+    if address.is_ipv6() && cfg!(not(target_os = "openbsd")) {
         socket.set_only_v6(false)?;
     }
     socket.set_reuse_address(true)?;
@@ -41,8 +51,15 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     // Telnet sends part of a command as urgent data, which would otherwise be taken out.
     socket.set_out_of_band_inline(true)?;
     let minute = Duration::from_secs(60);
-    socket
-        .set_tcp_keepalive(&TcpKeepalive::new().with_time(2 * minute).with_interval(minute / 2))?;
+    let keepalive = TcpKeepalive::new().with_time(2 * minute);
+    #[cfg(any(
+        target_os = "linux",
+        target_os = "macos",
+        target_os = "freebsd",
+        target_os = "netbsd"
+    ))]
+    let keepalive = keepalive.with_interval(minute / 2);
+    socket.set_tcp_keepalive(&keepalive)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;

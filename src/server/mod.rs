@@ -2,9 +2,17 @@
 
 mod gate;
 mod listener;
+#[cfg(any(feature = "ssh", feature = "tls"))]
+mod restraint;
+#[cfg(feature = "ssh")]
+pub(crate) mod ssh;
 #[cfg(test)]
 mod tests;
+#[cfg_attr(not(feature = "tls"), path = "tls/absent.rs")]
+mod tls;
 mod visit;
+#[cfg(any(feature = "ssh", feature = "tls", feature = "web"))]
+pub(crate) mod wrong_port;
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
@@ -15,13 +23,14 @@ use gate::Gate;
 #[cfg(feature = "web")]
 pub(crate) use gate::origin;
 pub(crate) use listener::{accept_each, listen};
+pub(crate) use tls::Tls;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 use visit::visit;
 
 use crate::hub::Hub;
-use crate::link::{Link, Telnet};
+use crate::link::{Link, Signpost, Telnet};
 
 /// How long a stop waits for goodbyes to be taken.
 const GRACE: Duration = Duration::from_secs(3);
@@ -30,11 +39,20 @@ const GRACE: Duration = Duration::from_secs(3);
 pub(crate) struct Server {
     gate: Arc<Gate>,
     visits: TaskTracker,
+    signpost: Arc<Signpost>,
+    #[cfg(any(feature = "ssh", feature = "tls"))]
+    handshake_turn: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl Server {
-    pub(crate) fn new(hub: &Arc<Hub>) -> Self {
-        Self { gate: Gate::new(Arc::clone(hub)), visits: TaskTracker::new() }
+    pub(crate) fn new(hub: &Arc<Hub>, signpost: Signpost) -> Self {
+        Self {
+            gate: Gate::new(Arc::clone(hub)),
+            visits: TaskTracker::new(),
+            signpost: Arc::new(signpost),
+            #[cfg(any(feature = "ssh", feature = "tls"))]
+            handshake_turn: Arc::default(),
+        }
     }
 
     /// Passes a link through the gate, and serves it to its end.
@@ -43,8 +61,8 @@ impl Server {
     }
 
     pub(crate) async fn serve_telnet(&self, listener: TcpListener) -> Infallible {
-        let limits = &self.gate.hub.limits;
-        accept_each(listener, |socket, peer| self.receive(peer, Telnet::new(socket, limits))).await
+        let link = |socket| Telnet::new(socket, &self.gate.hub.limits, &self.signpost);
+        accept_each(listener, |socket, peer| self.receive(peer, link(socket))).await
     }
 
     /// Tells everyone, and gives them a moment to take it.

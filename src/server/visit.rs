@@ -9,28 +9,36 @@ use crate::client::Client;
 use crate::link::{AddressPace, Link, Paced};
 use crate::session::Session;
 use crate::util::asker;
-use crate::view::{self, Output, Reply, Terminal};
+use crate::view::{self, Output, Reply};
 
 /// The link is boxed, or this future would hold a second copy of it for the whole visit.
-pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<L>) {
-    let permit = match gate.admit(peer).await {
-        Ok(permit) => permit,
-        Err(why) => {
-            let refusal = refusal(why, link.terminal());
-            return Box::pin(say_last_words(&gate, *link, refusal, None)).await;
-        }
-    };
+pub(super) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<L>) {
+    match gate.admit(peer).await {
+        Ok(permit) => serve(permit, link).await,
+        Err(why) => Box::pin(refuse(&gate, *link, why)).await,
+    }
+}
+
+pub(super) async fn serve<L: Link>(permit: Permit, link: Box<L>) {
     let mut session = open(&permit, link);
-    tracing::info!(%peer, player = ?session.client.me.name().as_str(), "arrived");
     let why = {
-        let run = pin!(asker::on_behalf_of(permit.address, session.run()));
+        let run = pin!(asker::on_behalf_of(permit.address, async {
+            session.greet().await;
+            session.run().await
+        }));
         AddressPace::meter(permit.pace.as_deref(), run).await
     };
     let parting = {
-        let Session { link, client } = *session;
-        let (name, last_words) = (client.me.name(), client.into_last_words());
-        tracing::info!(%peer, player = ?name.as_str(), why, "left");
-        Box::pin(say_last_words(&gate, link, last_words, Some(permit)))
+        let Session { link, client, silent_peer } = *session;
+        let (gate, me, last_words) =
+            (Arc::clone(&permit.gate), Arc::clone(&client.me), client.into_last_words());
+        // Only a visit that we ended has last words.
+        if silent_peer.is_some() && last_words.is_empty() {
+            gate.hub.online.reuse_number_of(&me);
+        } else {
+            tracing::info!(peer = %permit.peer, player = ?me.name().as_str(), why, "left");
+        }
+        Box::pin(async move { say_last_words(&gate, link, last_words, Some(permit)).await })
     };
     parting.await;
 }
@@ -38,9 +46,19 @@ pub(crate) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<
 #[expect(clippy::boxed_local, reason = "unboxed by the caller, the box would last the whole visit")]
 fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<Paced<L>>> {
     let hub = &permit.gate.hub;
-    let mut client = Client::new(hub, permit.address);
-    client.greet(link.terminal());
-    Box::new(Session { link: Paced::new(*link, &hub.limits, permit.pace.clone()), client })
+    let link = Paced::new(*link, &hub.limits, permit.pace.clone());
+    Box::new(Session {
+        link,
+        client: Client::new(hub, permit.address),
+        silent_peer: Some(permit.peer),
+    })
+}
+
+pub(super) async fn refuse(gate: &Gate, link: impl Link, why: &str) {
+    let mut out = Output::new();
+    out.style.json = link.terminal().is_json;
+    view::lobby::draw_goodbye(&mut out, "refused", why);
+    say_last_words(gate, link, out.take(), None).await;
 }
 
 /// A close waits for the client, so it must count somewhere. If it can, it counts apart from the
@@ -55,11 +73,4 @@ async fn say_last_words(gate: &Gate, mut link: impl Link, words: Reply, permit: 
     } else if permit.is_some() {
         link.close().await;
     }
-}
-
-fn refusal(why: &str, terminal: Terminal) -> Reply {
-    let mut out = Output::new();
-    out.style.json = terminal.is_json;
-    view::lobby::draw_goodbye(&mut out, "refused", why);
-    out.take()
 }

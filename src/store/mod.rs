@@ -11,6 +11,7 @@ pub(crate) mod games;
 pub(crate) mod health;
 pub(crate) mod ladder;
 pub(crate) mod marks;
+pub(crate) mod keys;
 pub(crate) mod moderation;
 pub(crate) mod orders;
 mod playback;

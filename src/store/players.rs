@@ -5,7 +5,7 @@ use std::time::Duration;
 use rusqlite::{Row, params};
 
 use super::values::micros;
-use super::{Db, Result, games, tokens};
+use super::{Db, Result, games, keys, tokens};
 use crate::model::NameOwner;
 use crate::player::{Likeness, Name, Player, PlayerId};
 
@@ -65,6 +65,10 @@ pub(crate) fn by_id(db: &Db, id: PlayerId) -> Result<Option<Player>> {
 
 pub(crate) fn by_code(db: &Db, code_hash: [u8; 32]) -> Result<Option<Player>> {
     db.first(&format!("{PLAYER} WHERE code = ?1"), [code_hash], player)
+}
+
+pub(crate) fn has_code(db: &Db, guest: PlayerId) -> Result<bool> {
+    db.has("SELECT 1 FROM players WHERE id = ?1 AND code NOT NULL", [guest])
 }
 
 /// The account with this name, or else the latest guest who had it.
@@ -128,9 +132,10 @@ pub(crate) fn password_hash(db: &Db, id: PlayerId) -> Result<Option<String>> {
     db.value("SELECT password FROM players WHERE id = ?1", [id])
 }
 
-/// Ends every other way in: a guest's resume code, and the tokens of an older password.
+/// Ends every other way in: a guest's resume code, and the tokens and keys of an older password.
 pub(crate) fn set_password(db: &Db, id: PlayerId, hash: &str) -> Result<()> {
     tokens::remove_all(db, id)?;
+    keys::remove_all(db, id)?;
     db.run("UPDATE players SET password = ?2, code = NULL WHERE id = ?1", params![id, hash])
         .map(drop)
 }
@@ -158,6 +163,7 @@ pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
         db.run(sql, [guest, account])?;
     }
     db.run("DELETE FROM bests WHERE player = ?1", [guest])?;
+    keys::remove_all(db, guest)?;
     super::wins::merge(db, guest, account)?;
     db.run(
         "UPDATE players SET name = 'guest' || id, small = NULL, capital = NULL, code = iif(?2, code, NULL)

@@ -61,7 +61,8 @@ pub(super) fn stand_in_for_newer_parts(db: &Connection) -> Result<()> {
     if version(db)? == 1 {
         db.execute_batch(
             "CREATE TEMP VIEW seats AS SELECT *, NULL AS played_as FROM main.seats;
-             CREATE TEMP TABLE tokens (player);",
+             CREATE TEMP TABLE tokens (player);
+             CREATE TEMP TABLE keys (player);",
         )?;
     }
     Ok(())

@@ -102,3 +102,10 @@ CREATE TABLE submissions (
     PRIMARY KEY (player, key)
 ) STRICT;
 CREATE INDEX submissions_in_order ON submissions (submitted, kind, player);
+-- The SSH keys that bring players back.
+CREATE TABLE keys (
+    id          INTEGER PRIMARY KEY,   -- rises, so the lowest of a player's is their oldest
+    fingerprint BLOB NOT NULL UNIQUE,  -- SHA-256
+    player      INTEGER NOT NULL
+) STRICT;
+CREATE INDEX keys_by_player ON keys (player);

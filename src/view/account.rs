@@ -9,6 +9,9 @@ use crate::player::{Name, Player, Settings};
 use crate::refusal::Refusal;
 use crate::util::words::{count, list};
 
+const IS_CLEAR: &str = "This line is not encrypted, so use a password that you use nowhere else.";
+const WILL_SHOW: &str = "Your password will show as you type it.";
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum PasswordQuestion {
     Current,
@@ -79,8 +82,17 @@ pub(crate) fn draw_code(out: &mut Output, code: ResumeCode, days: f64) {
 }
 
 /// Empty for someone with nothing to come back to.
-pub(crate) fn way_back(in_game: bool, code: Option<ResumeCode>, name: &Name) -> String {
+pub(crate) fn way_back(
+    in_game: bool,
+    code: Option<ResumeCode>,
+    has_key: bool,
+    name: &Name,
+) -> String {
     match (in_game, code) {
+        (true, _) if has_key => {
+            "Your game is saved: connect with the same key, then 'resume'.".into()
+        }
+        (false, _) if has_key => String::new(),
         (true, Some(code)) => format!("Your game is saved: 'resume {code}' brings you back."),
         (true, None) => format!("Your game is saved: 'login {name}', then 'resume'."),
         (false, Some(code)) => format!("Next time, 'resume {code}' brings back your games."),
@@ -94,14 +106,19 @@ pub(crate) fn draw_password_warning(
     terminal: Terminal,
     refusal: Option<&Refusal>,
 ) {
-    let shows =
-        if terminal.hides_passwords { "" } else { " Your password will show as you type it." };
-    let warning =
-        format!("This line is not encrypted, so use a password that you use nowhere else.{shows}");
-    out.info(Topic::Password, (), |page| page.say_in(Ink::Warning, warning));
+    let warnings = [(terminal.is_encrypted, IS_CLEAR), (terminal.hides_passwords, WILL_SHOW)];
+    let warnings: Vec<_> =
+        warnings.into_iter().filter(|(is_safe, _)| !is_safe).map(|it| it.1).collect();
+    if !warnings.is_empty() {
+        out.info(Topic::Password, (), |page| page.say_in(Ink::Warning, warnings.join(" ")));
+    }
     if let Some(refusal) = refusal {
         out.note(Topic::Password, format!("This will not work, so press Enter. {refusal}"));
     }
+}
+
+pub(crate) fn draw_password_shows(out: &mut Output) {
+    out.prose(|page| page.say_in(Ink::Warning, WILL_SHOW));
 }
 
 pub(crate) fn draw_password_question(out: &mut Output, question: PasswordQuestion) {
@@ -127,4 +144,16 @@ pub(crate) fn draw_blocks(out: &mut Output, names: &[Name]) {
 pub(crate) fn draw_token(out: &mut Output, token: Token) {
     let text = format!("'token {token}' signs you in, until 'logout' or a change of password.");
     out.tell(Topic::Token, json!({ "token": token.to_string() }), text);
+}
+
+pub(crate) fn draw_key_in_use(out: &mut Output, owner: &Name) {
+    let text = format!(
+        "Your key belongs to {owner}, who is connected already. 'resume' takes over from there."
+    );
+    out.info(Topic::Account, json!({ "key_of": owner }), |page| page.say_in(Ink::Good, text));
+}
+
+pub(crate) fn draw_key_failure(out: &mut Output, refusal: &Refusal) {
+    let text = format!("Your SSH key could not be used to remember you. {refusal}");
+    out.info(Topic::Account, (), |page| page.say_in(Ink::Warning, text));
 }

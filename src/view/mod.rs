@@ -3,6 +3,7 @@
 pub(crate) mod account;
 mod countdown;
 pub(crate) mod ending;
+pub(crate) mod editing;
 mod entry;
 pub(crate) mod help;
 pub(crate) mod host;
@@ -24,8 +25,8 @@ pub(crate) mod zero;
 pub(crate) use countdown::Countdown;
 pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene};
 pub(crate) use output::Output;
-pub(crate) use page::{Ink, Page, Style, Terminal, WIDTHS};
-pub(crate) use reply::Reply;
+pub(crate) use page::{Editing, Ink, Page, Style, Terminal, WIDTHS};
+pub(crate) use reply::{Cue, Reply};
 pub(crate) use rivals::Receipt;
 use serde::Serialize;
 
@@ -46,6 +47,13 @@ pub(crate) enum Prompt {
     Replay,
     Password,
     File,
+}
+
+impl Prompt {
+    /// False where a line is taken just as it is.
+    pub(crate) fn takes_commands(self) -> bool {
+        !matches!(self, Self::Password | Self::File)
+    }
 }
 
 impl From<Phase> for Prompt {

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::entry::{Teller, write_events};
 use super::rivals::Cast;
-use super::{Entry, Happening, Ink, Page, Prompt, Reply, Role, Style, TableScene, Topic};
+use super::{Cue, Entry, Happening, Ink, Page, Prompt, Reply, Role, Style, TableScene, Topic};
 use crate::model::{Chat, Header, Mode, Record, StoredMove};
 use crate::refusal::Refusal;
 
@@ -18,6 +18,8 @@ pub(crate) struct Output {
     text: String,
     pub style: Style,
     pub prompt: Option<Prompt>,
+    pub editor: Option<bool>,
+    pub cue: Option<Cue>,
     /// Where the text begins to be news, if it is now.
     news_from: Option<usize>,
 }
@@ -45,7 +47,14 @@ pub(super) fn object(text: &mut String, r#type: &'static str, fields: impl Seria
 
 impl Output {
     pub(crate) fn new() -> Self {
-        Self { text: String::new(), style: Style::PLAIN, prompt: None, news_from: None }
+        Self {
+            text: String::new(),
+            style: Style::PLAIN,
+            prompt: None,
+            editor: None,
+            cue: None,
+            news_from: None,
+        }
     }
 
     pub(crate) fn for_bots() -> Self {
@@ -194,6 +203,6 @@ impl Output {
     pub(crate) fn take(&mut self) -> Reply {
         self.set_news(false);
         let (text, prompt) = (std::mem::take(&mut self.text), self.prompt.take());
-        Reply { text, prompt, json: self.style.json }
+        Reply { text, prompt, json: self.style.json, editor: self.editor, cue: self.cue.take() }
     }
 }

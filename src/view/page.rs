@@ -26,8 +26,20 @@ pub(crate) struct Terminal {
     pub colour: bool,
     pub width: Option<u16>,
     pub hides_passwords: bool,
+    pub is_encrypted: bool,
+    pub editing: Editing,
     /// It is a program that takes nothing but JSON.
     pub is_json: bool,
+}
+
+/// Whether our line editor shows what is typed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Editing {
+    #[default]
+    Never,
+    Off,
+    On,
+    Always,
 }
 
 impl Style {
@@ -162,6 +174,21 @@ impl<'a> Page<'a> {
         if first.len() + text.len() <= self.width() {
             return self.line(self.ink(ink, format_args!("{first}{text}")));
         }
+        // A link is left for the terminal to wrap, which keeps it whole for copying.
+        let room = self.width().saturating_sub(rest.len());
+        if let Some(link) = text.split(' ').find(|word| word.len() > room && is_link(word))
+            && let Some((before, after)) = text.split_once(link)
+        {
+            let mark = if before.is_empty() { first } else { rest };
+            if !before.is_empty() {
+                self.wrap(ink, first, rest, before.trim_end());
+            }
+            self.line(self.ink(ink, format_args!("{mark}{link}")));
+            if !after.is_empty() {
+                self.wrap(ink, rest, rest, after.trim_start());
+            }
+            return;
+        }
         // A resume code must not be split at its hyphens.
         let options = Options::new(self.width()).word_splitter(WordSplitter::NoHyphenation);
         for line in textwrap::wrap(text, options.initial_indent(first).subsequent_indent(rest)) {
@@ -248,6 +275,12 @@ impl<'a> Page<'a> {
             self.say(format!("{title}: {remark}."));
         }
     }
+}
+
+/// It has no blank of any kind, so what wraps onto a new row cannot pass for the server's words.
+fn is_link(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_graphic())
+        && (word.contains("://") || word.starts_with("www."))
 }
 
 impl<T: Display> Display for Inked<T> {

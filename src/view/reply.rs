@@ -9,6 +9,20 @@ pub(crate) struct Reply {
     pub text: String,
     pub prompt: Option<Prompt>,
     pub json: bool,
+    /// Whether the player wants our line editor. `None` leaves it to the link.
+    pub editor: Option<bool>,
+    pub cue: Option<Cue>,
+}
+
+/// What a link may act on, and does not show.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Cue {
+    /// The answer to Tab, to go in at the cursor.
+    Insert(String),
+    /// The line may have held a password, so it must not be kept.
+    Secret,
+    /// The client's whole call has failed.
+    Failed,
 }
 
 impl Reply {
@@ -18,7 +32,7 @@ impl Reply {
 
     /// The text with the prompt after it.
     pub(crate) fn into_text(self) -> String {
-        let Self { mut text, prompt, json } = self;
+        let Self { mut text, prompt, json, .. } = self;
         match prompt.map(<&str>::from) {
             Some(word) if json => text.extend([r#"{"type":"prompt","prompt":""#, word, "\"}\r\n"]),
             // Never coloured, so that a script can match a prompt at the start of a line.

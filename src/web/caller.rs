@@ -36,3 +36,10 @@ pub(super) fn is_from_our_page(headers: &HeaderMap, public_url: Option<&PublicUr
     host.zip(asked_for).is_some_and(|(host, asked_for)| host.eq_ignore_ascii_case(asked_for))
         || public_url.is_some_and(|url| url.origin.eq_ignore_ascii_case(origin))
 }
+
+/// Whether a proxy has taken off the encryption. A client that lies about it misleads only itself.
+pub(super) fn came_by_https(headers: &HeaderMap) -> bool {
+    let says_so =
+        |name| headers.get(name).is_some_and(|value| value.as_bytes().starts_with(b"https"));
+    says_so(ORIGIN.as_str()) || says_so("x-forwarded-proto")
+}

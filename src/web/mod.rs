@@ -6,7 +6,6 @@ mod routes;
 mod traffic;
 
 use std::convert::Infallible;
-use std::net::SocketAddr;
 use std::time::Duration;
 
 use axum::Router;
@@ -15,13 +14,14 @@ use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use routes::Peer;
 use socket2::SockRef;
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 use tower_service::Service;
 use traffic::{Traffic, Visitor};
 
 use crate::config::Config;
-use crate::server::{Server, accept_each};
+use crate::link::{Protocol, Stream};
+use crate::server::{Server, Tls, accept_each, wrong_port};
 
 /// How long a request's headers may take, and a connection may wait for its next request.
 const HEADER_TIME: Duration = Duration::from_secs(10);
@@ -32,19 +32,44 @@ const TOO_MANY: &[u8] = b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\
     There are too many connections to this page. Try again in a while.\n";
 
 /// We accept for ourselves, since `axum::serve` would hold a silent connection for ever.
-pub(crate) async fn serve(listener: TcpListener, server: &Server, config: &Config) -> Infallible {
+pub(crate) async fn serve(
+    listener: TcpListener,
+    server: &Server,
+    config: &Config,
+    tls: Option<&Tls>,
+) -> Infallible {
     let (routes, traffic) = (routes::all(server, config), Traffic::new(config));
-    accept_each(listener, |socket, peer| match traffic.admit(peer.ip()) {
-        Some(visitor) => drop(tokio::spawn(answer_requests(socket, peer, visitor, routes.clone()))),
-        None => drop(SockRef::from(&socket).send(TOO_MANY)),
+    accept_each(listener, |mut socket, address| {
+        let Some(visitor) = traffic.admit(address.ip()) else {
+            return drop(SockRef::from(&socket).send(TOO_MANY));
+        };
+        let (server, routes, tls) = (server.clone(), routes.clone(), tls.cloned());
+        let peer = Peer { address, is_encrypted: tls.is_some() };
+        tokio::spawn(async move {
+            if let Some(tls) = tls {
+                if let Some(stream) = tls.shake_hands(&server, socket, None).await {
+                    Box::pin(answer_requests(stream, peer, visitor, routes)).await;
+                }
+            } else if timeout(HEADER_TIME, wrong_port::hears(&server, Protocol::Http, &mut socket))
+                .await
+                == Ok(true)
+            {
+                answer_requests(socket, peer, visitor, routes).await;
+            }
+        });
     })
     .await
 }
 
 /// Ends when the connection does, or becomes a WebSocket.
-async fn answer_requests(socket: TcpStream, peer: SocketAddr, visitor: Visitor, routes: Router) {
+async fn answer_requests(
+    socket: impl Stream + 'static,
+    peer: Peer,
+    visitor: Visitor,
+    routes: Router,
+) {
     let answer = service_fn(move |mut request: http::Request<_>| {
-        request.extensions_mut().insert(Peer(peer));
+        request.extensions_mut().insert(peer);
         let (wait, mut routes) = (visitor.book_a_request(), routes.clone());
         async move {
             if !wait.is_zero() {

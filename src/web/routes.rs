@@ -27,7 +27,10 @@ const READ_BUFFER: usize = 1_024;
 
 /// The other end of the request's connection, which may be a proxy.
 #[derive(Clone, Copy)]
-pub(super) struct Peer(pub SocketAddr);
+pub(super) struct Peer {
+    pub address: SocketAddr,
+    pub is_encrypted: bool,
+}
 
 struct Site {
     server: Server,
@@ -97,7 +100,7 @@ fn not_found() -> Response {
 
 async fn socket(
     State(site): State<Arc<Site>>,
-    Extension(Peer(peer)): Extension<Peer>,
+    Extension(Peer { address: peer, is_encrypted }): Extension<Peer>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -110,10 +113,11 @@ async fn socket(
         return (StatusCode::BAD_REQUEST, "X-Forwarded-For does not end in an address.\n")
             .into_response();
     };
+    let is_encrypted = is_encrypted || caller::came_by_https(&headers);
     let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
     upgrade.on_upgrade(async move |socket| {
-        site.server.receive(caller, WebSocket::new(socket, &site.config.limits))
+        site.server.receive(caller, WebSocket::new(socket, &site.config.limits, is_encrypted))
     })
 }
 

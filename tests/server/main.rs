@@ -4,6 +4,7 @@ mod accounts;
 mod clients;
 mod coaching;
 mod crowd;
+mod editor;
 mod fellowships;
 mod friends;
 mod harness;
@@ -20,10 +21,14 @@ mod playing;
 mod races;
 mod records;
 mod rivals;
+#[cfg(feature = "ssh")]
+mod ssh;
 mod starting;
 mod storage;
 mod submissions;
 mod talk;
+#[cfg(feature = "tls")]
+mod tls;
 mod watching;
 #[cfg(feature = "web")]
 mod web;

@@ -6,9 +6,12 @@ use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
 use super::options::{DO, IAC, Options, SB, SE, TIMING_MARK, WILL, WINDOW_SIZE};
-use crate::link::line::{Input, LineBuilder};
+use crate::link::console::Console;
+use crate::link::line::ctrl;
+use crate::link::{Input, Protocol, Sniffer};
 
-const LOWEST_COMMAND: u8 = 236;
+const END_OF_FILE: u8 = 236;
+const LOWEST_COMMAND: u8 = END_OF_FILE;
 const INTERRUPT: u8 = 244;
 const ARE_YOU_THERE: u8 = 246;
 const ERASE_CHARACTER: u8 = 247;
@@ -32,7 +35,12 @@ enum State {
 #[derive(Default)]
 pub(super) struct Codec {
     pub options: Options,
-    pub line: LineBuilder,
+    pub console: Console,
+    /// An interrupt has come, and no timing mark after it so far.
+    pub is_interrupted: bool,
+    /// What the client speaks, if it has come to the wrong port.
+    pub foreign: Option<Protocol>,
+    sniffer: Sniffer,
     state: State,
     pub(super) sub: Vec<u8>,
 }
@@ -41,14 +49,18 @@ impl Codec {
     fn push(&mut self, byte: u8) -> Option<Input> {
         match (std::mem::take(&mut self.state), byte) {
             (State::Data, IAC) => self.state = State::Command,
-            (State::Data, _) | (State::Command, IAC) => return self.line.push(byte),
+            (State::Data, _) | (State::Command, IAC) => return self.data(byte),
             // No command at all, but a `ÿ` from a Latin-1 netcat.
             (State::Command, ..LOWEST_COMMAND) => {
-                return self.line.push(IAC).or(self.line.push(byte));
+                return self.data(IAC).or(self.data(byte));
             }
             (State::Command, _) => return self.command(byte),
             (State::Option { verb }, _) => {
+                let showed_password = self.options.shows_password();
                 self.options.negotiate(verb, byte);
+                if self.options.shows_password() && !showed_password {
+                    return Some(Input::WillNotHide);
+                }
                 // The client shows nothing between its Ctrl-C and our answer to this.
                 return (verb == DO && byte == TIMING_MARK).then_some(Input::Interrupt);
             }
@@ -60,8 +72,8 @@ impl Codec {
             (State::Sub, IAC) => self.state = State::SubCommand,
             (State::Sub, b'\r' | b'\n') if self.sub.len() >= LONGEST_SUBNEGOTIATION => {
                 self.sub = Vec::new();
-                self.line.overflow();
-                return self.line.push(byte);
+                self.console.overflow();
+                return self.console.push(byte);
             }
             (State::Sub, _) | (State::SubCommand, IAC) => self.keep(&[byte]),
             (State::SubCommand, _) => self.keep(&[IAC, byte]),
@@ -69,13 +81,28 @@ impl Codec {
         None
     }
 
+    fn data(&mut self, byte: u8) -> Option<Input> {
+        match self.sniffer.push(byte) {
+            None | Some(Protocol::Lines) => self.console.push(byte),
+            Some(protocol) => {
+                self.foreign = Some(protocol);
+                Some(Input::Foreign(protocol.refusal()))
+            }
+        }
+    }
+
     fn command(&mut self, command: u8) -> Option<Input> {
         self.options.heard_command();
         match command {
             WILL.. => self.state = State::Option { verb: command },
             SB => self.state = State::Sub,
-            INTERRUPT | ERASE_LINE => self.line.erase_line(),
-            ERASE_CHARACTER => self.line.erase_character(),
+            INTERRUPT => {
+                self.console.erase_line();
+                self.is_interrupted = true;
+            }
+            ERASE_LINE => self.console.erase_line(),
+            ERASE_CHARACTER => return self.console.push(ctrl(b'H')),
+            END_OF_FILE => return self.console.push(ctrl(b'D')),
             ARE_YOU_THERE => return Some(Input::Interrupt),
             _ => {}
         }
@@ -107,6 +134,6 @@ impl Decoder for Codec {
     }
 
     fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
-        Ok(self.decode(bytes)?.or_else(|| self.line.remainder()))
+        Ok(self.decode(bytes)?.or_else(|| self.console.remainder()))
     }
 }

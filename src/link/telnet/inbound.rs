@@ -32,7 +32,7 @@ enum Probe {
 
 #[derive(Default)]
 pub(super) struct Inbound {
-    codec: Codec,
+    pub codec: Codec,
     unread: BytesMut,
     held: VecDeque<Input>,
     probe: Probe,
@@ -42,12 +42,8 @@ pub(super) struct Inbound {
 }
 
 impl Inbound {
-    pub(super) fn options(&self) -> &Options {
+    fn options(&self) -> &Options {
         &self.codec.options
-    }
-
-    pub(super) fn options_mut(&mut self) -> &mut Options {
-        &mut self.codec.options
     }
 
     /// Where the next read goes.
@@ -59,7 +55,7 @@ impl Inbound {
     pub(super) fn note_read(&mut self, read: &io::Result<usize>) {
         if read.is_err() {
             // The client was cut off in mid-line, and half of a move may be another move.
-            self.codec.line.erase_line();
+            self.codec.console.erase_line();
         }
         (self.has_ended, self.is_fresh) = (!matches!(read, Ok(1..)), true);
     }
@@ -83,11 +79,16 @@ impl Inbound {
         let input = if is_probing { None } else { self.held.pop_front().or_else(|| self.decode()) };
         match input {
             Some(input) if self.begins_probe(&input) => {
+                self.codec.console.note_echo_of(&input);
                 self.held.push_back(input);
                 Some(Heard::NoLine)
             }
             Some(input) => {
-                Some(Heard::Input { input, typed_ahead: !std::mem::take(&mut self.is_fresh) })
+                if self.options().client_echoes() {
+                    self.codec.console.note_echo_of(&input);
+                }
+                let typed_ahead = input.is_line() && !std::mem::take(&mut self.is_fresh);
+                Some(Heard::Input { input, typed_ahead })
             }
             None if !self.options().outbox.is_empty() => Some(Heard::NoLine),
             None => self.has_ended.then_some(Heard::End),
@@ -96,7 +97,10 @@ impl Inbound {
 
     fn decode(&mut self) -> Option<Input> {
         let decode = if self.has_ended { Codec::decode_eof } else { Codec::decode };
-        decode(&mut self.codec, &mut self.unread).ok().flatten()
+        let input = decode(&mut self.codec, &mut self.unread).ok().flatten();
+        // A timing mark in the same read has brought the fresh prompt already.
+        let is_interrupted = std::mem::take(&mut self.codec.is_interrupted);
+        input.or(is_interrupted.then_some(Input::Interrupt))
     }
 
     fn begins_probe(&mut self, input: &Input) -> bool {
@@ -107,10 +111,10 @@ impl Inbound {
             // A bot that opens with this word must get no bytes but JSON.
             Input::Line(line) => !line.trim().eq_ignore_ascii_case("json"),
             Input::TooLong => true,
-            Input::Interrupt | Input::Foreign => return false,
+            _ => return false,
         };
         self.probe = Probe::Done;
-        if may_be_a_person && self.codec.line.ended_with_cr() && !self.options().is_telnet {
+        if may_be_a_person && self.codec.console.ended_with_cr() && !self.options().is_telnet {
             self.codec.options.ask();
             self.probe = Probe::WaitingUntil(Instant::now() + PROBE_WAIT);
         }
@@ -121,6 +125,11 @@ impl Inbound {
     fn look_for_answer(&mut self, deadline: Instant) {
         while self.held.len() < MOST_HELD && !self.options().is_settled() {
             match self.decode() {
+                // What looked like empty lines was the start of a proxy's header.
+                Some(input @ Input::Foreign(_)) => {
+                    self.held = [input].into();
+                    break;
+                }
                 Some(input) => self.held.push_back(input),
                 None if self.options().is_settled() || self.has_ended => break,
                 None if Instant::now() < deadline => return,

@@ -2,25 +2,26 @@
 
 mod codec;
 mod inbound;
+mod offer;
 mod options;
 mod stream;
 #[cfg(test)]
 mod tests;
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
-use futures::FutureExt;
 use inbound::Inbound;
 use options::{GA, IAC};
-use stream::Stream;
+pub(crate) use stream::Stream;
 use tokio::io::AsyncWriteExt;
 use tokio::time::{timeout, timeout_at};
 
-use super::prompt_line::PromptLine;
-use super::{Heard, Link};
+use super::patience::Patience;
+use super::{Heard, Link, Protocol, Signpost};
 use crate::config::Limits;
-use crate::view::{Prompt, Reply, Terminal};
+use crate::view::{Reply, Terminal};
 
 /// How long a close waits for the client to close its own side.
 const LINGER: Duration = Duration::from_secs(1);
@@ -28,19 +29,18 @@ const LINGER: Duration = Duration::from_secs(1);
 pub(crate) struct Telnet<S> {
     stream: S,
     inbound: Inbound,
-    prompt_line: PromptLine,
-    /// How long the client may leave a reply unread.
-    patience: Option<Duration>,
+    patience: Patience,
+    signpost: Arc<Signpost>,
 }
 
 impl<S: Stream> Telnet<S> {
-    pub(crate) fn new(stream: S, limits: &Limits) -> Self {
-        let patience = limits.unread_seconds.duration();
-        Self { stream, inbound: Inbound::default(), prompt_line: PromptLine::default(), patience }
+    pub(crate) fn new(stream: S, limits: &Limits, signpost: &Arc<Signpost>) -> Self {
+        let (patience, signpost) = (Patience::new(limits), Arc::clone(signpost));
+        Self { stream, inbound: Inbound::default(), patience, signpost }
     }
 
     async fn read(&mut self) {
-        let is_telnet = self.inbound.options().is_telnet;
+        let is_telnet = self.inbound.codec.options.is_telnet;
         let read = self.stream.read_into(self.inbound.buffer(), is_telnet).await;
         self.inbound.note_read(&read);
     }
@@ -48,17 +48,17 @@ impl<S: Stream> Telnet<S> {
     /// Patience starts again with each part taken, so a slow line can carry a long reply.
     async fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
         while !bytes.is_empty() {
-            // Nearly every reply fits the socket at once, and so needs no timer.
-            let written = match (self.stream.write(bytes).now_or_never(), self.patience) {
-                (Some(written), _) => written?,
-                (None, Some(patience)) => {
-                    Box::pin(timeout(patience, self.stream.write(bytes))).await??
-                }
-                (None, None) => self.stream.write(bytes).await?,
-            };
+            let written = self.patience.with(self.stream.write(bytes)).await??;
             bytes = bytes.get(written..).filter(|_| written > 0).ok_or(io::ErrorKind::WriteZero)?;
         }
-        self.stream.flush().await
+        self.patience.with(self.stream.flush()).await?
+    }
+
+    /// The first screen has gone out already, so a browser will show nothing that follows it.
+    fn directions(&self, protocol: Protocol) -> Vec<u8> {
+        let spoken = if protocol == Protocol::Http { Protocol::Lines } else { protocol };
+        let farewell = spoken.farewell(&self.signpost.directions(protocol));
+        if farewell.is_empty() { farewell } else { [b"\r\n", &farewell[..]].concat() }
     }
 }
 
@@ -72,24 +72,21 @@ impl<S: Stream> Link for Telnet<S> {
             }
             heard = self.inbound.next();
         }
-        if let Some(Heard::Input { input, .. }) = &heard
-            && !self.inbound.options().is_hiding()
-        {
-            self.prompt_line.note_echo_of(input);
-        }
         heard.unwrap_or(Heard::NoLine)
     }
 
     /// Any telnet answers that are due go out first, in the same write.
     async fn send(&mut self, reply: Reply) -> io::Result<()> {
-        let options = self.inbound.options_mut();
-        options.answers_only = reply.json;
-        if !reply.is_empty() {
-            options.hide_typing(reply.prompt == Some(Prompt::Password));
+        let codec::Codec { options, console, .. } = &mut self.inbound.codec;
+        options.prepare_for(&reply);
+        match (options.editor(), console.is_editing()) {
+            (Some(features), false) => console.start_editing(features),
+            (None, true) => options.outbox.extend(console.stop_editing().bytes()),
+            _ => {}
         }
-        let go_ahead = reply.prompt.is_some() && options.is_telnet && !reply.json;
+        let go_ahead = reply.prompt.is_some() && options.wants_go_ahead();
         // UTF-8 has no byte 255, so text needs no escaping.
-        let mut bytes = self.prompt_line.lay_out(reply).into_bytes();
+        let mut bytes = console.lay_out(reply, options.terminal().width).into_bytes();
         if !options.outbox.is_empty() {
             bytes.splice(..0, std::mem::take(&mut options.outbox));
         }
@@ -100,18 +97,23 @@ impl<S: Stream> Link for Telnet<S> {
     }
 
     fn terminal(&self) -> Terminal {
-        self.inbound.options().terminal
+        Terminal { is_encrypted: S::IS_ENCRYPTED, ..self.inbound.codec.options.terminal() }
     }
 
     /// Closing with input unread would send a reset, and the client would lose our last words.
     async fn close(&mut self) {
-        if self.stream.shutdown().await.is_ok() {
-            let drain = async {
-                while self.inbound.discard() {
-                    self.read().await;
-                }
-            };
-            let _ = timeout(LINGER, drain).await;
-        }
+        let last_bytes = match self.inbound.codec.foreign {
+            Some(protocol) => self.directions(protocol),
+            None => self.inbound.codec.console.stop_editing().into_bytes(),
+        };
+        let close = async {
+            self.write(&last_bytes).await?;
+            self.stream.shutdown().await?;
+            while self.inbound.discard() {
+                self.read().await;
+            }
+            io::Result::Ok(())
+        };
+        let _ = timeout(LINGER, close).await;
     }
 }

@@ -7,6 +7,8 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite};
 use tokio::net::TcpStream;
 
 pub(crate) trait Stream: AsyncRead + AsyncWrite + Unpin + Send {
+    const IS_ENCRYPTED: bool = false;
+
     /// `may_be_urgent`: the client speaks telnet, which sends Ctrl-C as TCP's urgent data.
     fn read_into(
         &mut self,

@@ -16,10 +16,16 @@ fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Input>, Vec<u8
         unread.extend(piece);
         inputs.extend(std::iter::from_fn(|| codec.decode(&mut unread).unwrap()));
         assert!(unread.is_empty());
-        assert!(codec.line.held() <= LONGEST_LINE && codec.sub.len() <= LONGEST_SUBNEGOTIATION);
+        assert!(codec.sub.len() <= LONGEST_SUBNEGOTIATION);
     }
     inputs.extend(codec.decode_eof(&mut unread).unwrap());
-    (inputs, codec.options.outbox, codec.options.terminal)
+    assert!(
+        !inputs
+            .iter()
+            .any(|input| matches!(input, Input::Line(line) if line.chars().count() > LONGEST_LINE))
+    );
+    let terminal = codec.options.terminal();
+    (inputs, codec.options.outbox, terminal)
 }
 
 fn lines(bytes: &[u8]) -> Vec<String> {
@@ -43,6 +49,19 @@ fn editing_keys_edit_and_escape_sequences_vanish() {
     assert_eq!(lines(b"a\x1b[\nb\n"), ["a", "b"]);
     assert_eq!(lines(b"a\x1b(0b\x1b[[Ac\n"), ["abc"]);
     assert_eq!(lines("é\x1bé\x1b[李🦀\x08\n".as_bytes()), ["éé李"]);
+}
+
+#[test]
+fn the_keys_that_erase_a_word_or_a_line_do_so() {
+    assert_eq!(
+        lines(b"xyz\x15who\nsay one two  \x17three\nhalf\x03\x04"),
+        ["who", "say one three", "Interrupt", "EndOfInput"]
+    );
+}
+
+#[test]
+fn a_stray_byte_spoils_only_itself() {
+    assert_eq!(lines(b"say caf\xc3\xa9 \xc3b\n"), ["say café Ãb"]);
 }
 
 #[test]

@@ -3,6 +3,8 @@
 
 mod deadlines;
 mod following;
+#[cfg(all(feature = "ssh", feature = "tls"))]
+mod handshakes;
 mod pace;
 mod rivals;
 mod sweep;
@@ -72,7 +74,7 @@ impl Server {
     /// A client at 127.0.0.`host` that has read the first screen.
     async fn join_from(&self, host: u8) -> Peer {
         let (stream, served) = duplex(16 << 10);
-        let link = Box::new(Telnet::new(served, &self.gate.hub.limits));
+        let link = Box::new(Telnet::new(served, &self.gate.hub.limits, &Arc::default()));
         self.visits.spawn(visit(Arc::clone(&self.gate), ([127, 0, 0, host], 1).into(), link));
         let mut peer = Peer { stream, unread: String::new() };
         peer.sees("lobby> ").await;

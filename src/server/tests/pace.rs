@@ -82,7 +82,7 @@ async fn an_address_that_works_too_hard_is_made_to_rest() {
     let (mut stream, served) = duplex(64);
     stream.write_all(b"look\n").await.unwrap();
     let mut link =
-        crate::link::Paced::new(Telnet::new(served, &Limits::default()), &Limits::default(), pace);
+        crate::link::Paced::new(Telnet::new(served, &Limits::default(), &Arc::default()), &Limits::default(), pace);
     assert_eq!(timed(crate::link::Link::listen(&mut link)).await.as_millis(), 1_500);
 }
 

@@ -117,3 +117,33 @@ fn a_host_can_reset_a_password_while_the_server_runs() {
     server.bot_named("bob").does("zero");
     assert_has(&complaint(server.admin(&["password", "bob"])), "there is no account called 'bob'");
 }
+
+#[test]
+fn a_password_that_no_one_asked_for_is_not_shown_back() {
+    let server = Server::start();
+    server.account("ada");
+    for before in
+        [&["login ada", OTHER][..], &["login"], &["register"], &["register eve", OTHER, PASSWORD]]
+    {
+        let mut client = server.join();
+        before.iter().for_each(|line| drop(client.types(line)));
+        let replies =
+            ["swordfish", "swordfish", "zero swordfish"].map(|line| client.types(line)).concat();
+        assert!(!replies.contains("swordfish"), "{replies}");
+        assert_has(&replies, "type 'login NAME' first");
+        assert_has(&client.types("nonsensical"), "'nonsensical'");
+    }
+}
+
+#[test]
+fn a_password_beside_the_name_gets_advice_and_is_not_shown_back() {
+    let server = Server::start();
+    server.account("ada");
+    for (command, passwords) in [("login ada", 1), ("register eve", 2)] {
+        let mut client = server.join();
+        let asked = client.types(&format!("{command} swordfish"));
+        let replies: Vec<_> = (0..passwords).map(|_| client.types(PASSWORD)).collect();
+        assert_has(replies.last().unwrap(), "with the name alone");
+        assert!(!(asked + &replies.concat()).contains("swordfish"));
+    }
+}

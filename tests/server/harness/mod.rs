@@ -2,6 +2,8 @@
 
 mod bot;
 mod client;
+mod program;
+mod screen;
 mod server;
 
 use std::env;
@@ -10,6 +12,8 @@ use std::time::Duration;
 
 pub(crate) use bot::{Bot, Reply};
 pub(crate) use client::Client;
+pub(crate) use program::Program;
+pub(crate) use screen::Screen;
 pub(crate) use server::{Server, Setup, questline};
 
 /// Only a test that is failing ever waits this long.

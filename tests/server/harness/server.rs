@@ -31,6 +31,8 @@ pub(crate) struct Setup {
 pub(crate) struct Server {
     pub address: SocketAddr,
     pub web: SocketAddr,
+    /// What it printed as it started, on loopback.
+    pub ways_in: Vec<String>,
     child: Child,
     log: Arc<(Mutex<String>, Condvar)>,
     setup: Setup,
@@ -76,12 +78,13 @@ impl Setup {
         let config = format!("{}[limits]\n{}", self.keys, self.limits);
         let setup = self.file("questline.toml", config);
         let log = Arc::default();
-        let (child, address, web) = launch(&setup, &log);
-        Server { address, web, child, log, setup }
+        let (child, ways_in) = launch(&setup, &log);
+        let [address, web] = addresses(&ways_in);
+        Server { address, web, ways_in, child, log, setup }
     }
 }
 
-fn launch(setup: &Setup, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, SocketAddr, SocketAddr) {
+fn launch(setup: &Setup, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, Vec<String>) {
     let mut command = Command::new("env");
     command.args(setup.wrapper).arg(env!("CARGO_BIN_EXE_questline"));
     command.current_dir(&setup.folder).env_remove("RUST_LOG").stdin(Stdio::null());
@@ -95,22 +98,34 @@ fn launch(setup: &Setup, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, SocketA
         }
         log
     });
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    let first = lines.next().unwrap_or_default();
-    let Some(address) = first.trim_end().strip_prefix("listening on ") else {
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let ways_in: Vec<String> = lines.take_while(|line| !line.starts_with("To let other")).collect();
+    if !ways_in.first().is_some_and(|first| first.starts_with("listening on ")) {
         child.wait().unwrap();
         panic!("the server did not start:\n{}", logger.join().unwrap().0.lock().unwrap());
-    };
-    // Without the web feature there is no such line, and no test asks for its port.
-    let second = lines.next().unwrap();
-    let web =
-        second.strip_prefix("web on http://").map_or(address, |url| url.trim_end_matches('/'));
-    (child, address.parse().unwrap(), web.parse().unwrap())
+    }
+    (child, ways_in)
+}
+
+fn address_of(way: &str, ways_in: &[String]) -> Option<SocketAddr> {
+    let place = ways_in.iter().find_map(|line| line.strip_prefix(&format!("{way} on ")))?;
+    place.trim_end_matches('/').rsplit('/').next()?.parse().ok()
+}
+
+/// For terminals and for browsers. Without the web feature, no test asks for the second.
+fn addresses(ways_in: &[String]) -> [SocketAddr; 2] {
+    let address = address_of("listening", ways_in).unwrap();
+    [address, address_of("web", ways_in).unwrap_or(address)]
 }
 
 impl Server {
     pub(crate) fn start() -> Self {
         Setup::new().start()
+    }
+
+    /// Where a way in such as `ssh` is.
+    pub(crate) fn address_of(&self, way: &str) -> SocketAddr {
+        address_of(way, &self.ways_in).unwrap()
     }
 
     /// A person with netcat, who has read the banner.
@@ -157,7 +172,8 @@ impl Server {
 
     /// Starts a stopped server again, in the same folder and on a new port.
     pub(crate) fn relaunch(&mut self) {
-        (self.child, self.address, self.web) = launch(&self.setup, &self.log);
+        (self.child, self.ways_in) = launch(&self.setup, &self.log);
+        [self.address, self.web] = addresses(&self.ways_in);
     }
 
     pub(crate) fn crash_and_restart(&mut self) {

@@ -114,3 +114,28 @@ fn a_subnegotiation_that_never_ends_costs_one_line() {
     assert_eq!(count(&reply, b"too long"), 1);
     assert_bytes(&exchange(&mut client, "name ada\r\n"), NOW_ADA);
 }
+
+#[test]
+fn an_interrupt_with_no_timing_mark_prompts_again_and_end_of_file_quits() {
+    let server = Server::start();
+    let mut client = telnet(&server);
+    assert_bytes(&exchange(&mut client, b"half a li\xff\xf4"), b"\r\nlobby> \xff\xf9");
+    client.send(b"\xff\xec");
+    assert_eq!(client.read_to_end(), "\nFarewell.\n");
+}
+
+#[test]
+fn a_client_that_will_not_hide_a_password_gets_a_warning() {
+    const DONT_ECHO: &[u8] = b"\xff\xfe\x01";
+    let server = Server::start();
+    let warnings = |reply: Vec<u8>| count(&reply, b"will show");
+    for answers in [DONT_ECHO, &bytes([b"\xff\xfd\x01", DONT_ECHO])] {
+        let mut client = telnet(&server);
+        assert_eq!(warnings(exchange(&mut client, "login ada\r\n")), 0);
+        assert_eq!(warnings(exchange(&mut client, answers)), 1);
+    }
+    let mut client = telnet(&server);
+    client.send(DONT_ECHO);
+    let asked = exchange(&mut client, "login ada\r\n");
+    assert_eq!((count(&asked, WILL_ECHO), count(&asked, b"password will")), (0, 1));
+}

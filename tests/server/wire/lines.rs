@@ -100,7 +100,7 @@ fn backspace_removes_a_whole_character_and_arrow_keys_are_dropped() {
 }
 
 #[test]
-fn a_line_that_is_not_utf8_is_read_as_latin1() {
+fn a_byte_that_is_not_utf8_is_read_as_latin1() {
     let server = Server::start();
     let mut client = server.join();
     assert_eq!(name_from(&mut client, b"Ren\xe9e"), "Renée");
@@ -109,28 +109,54 @@ fn a_line_that_is_not_utf8_is_read_as_latin1() {
 }
 
 #[test]
-fn another_protocol_is_closed_with_no_line_run() {
-    let server = Server::start();
-    let long = format!("GET /{} HTTP/1.1\r\n", "a".repeat(2_000));
-    for opening in [
-        &b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n"[..],
-        b"POST /play HTTP/1.0\n\n",
-        b"PROPFIND /play HTTP/1.1\r\n",
-        b"PRI * HTTP/2.0\r\n",
-        long.as_bytes(),
-        b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03\xff\xfd\n",
-        b"SSH-2.0-client\r\n",
-    ] {
-        let mut client = server.join();
-        client.send(bytes([opening, b"name ada\n"]));
-        assert_eq!(client.read_to_end(), "", "{}", opening.escape_ascii());
-    }
-}
-
-#[test]
 fn a_person_may_talk_about_http() {
     let server = Server::start();
     let mut client = server.join();
     assert_has(&client.types("say not HTTP/1.1"), "guest1: not HTTP/1.1");
     assert_has(&client.types("GET / HTTP/1.1"), "is not a command");
+}
+
+#[test]
+fn ctrl_u_and_ctrl_w_edit_a_password_too_and_ctrl_d_quits() {
+    let server = Server::start();
+    server.account("ada");
+    let mut client = server.join();
+    client.types("xyz\x15login eve\x17ada");
+    assert_has(&client.types("a slip\x15correct horse"), "Welcome back, ada.");
+    client.send("\x04");
+    assert_has(&client.read_to_end(), "Farewell.");
+}
+
+#[test]
+fn a_long_link_is_never_broken() {
+    let server = Server::start();
+    let (mut client, link) =
+        (server.join(), "https://example.org/a/very/long/path?with=a&query=too");
+    client.types("width 40");
+    let said = client.types(&format!("say see {link} and {}", "x".repeat(50)));
+    assert!(said.contains(&format!("guest1: see\n  | {link}\n  | and")), "{said}");
+    assert!(said.lines().all(|line| line.len() < 40 || line.ends_with(link)), "{said}");
+}
+
+#[test]
+fn a_health_check_leaves_no_log_line_and_uses_no_number() {
+    let server = Server::start();
+    for _ in 0..3 {
+        let mut check = Client::connect(server.address);
+        check.stream.shutdown(Shutdown::Write).unwrap();
+        assert_has(&check.read_to_end(), "You are guest1.");
+    }
+    server.join().send("quit\n");
+    let log = server.await_log("left");
+    assert_eq!((log.matches("arrived").count(), log.matches("left").count()), (1, 1), "{log}");
+}
+
+#[test]
+fn a_number_that_someone_has_blocked_is_not_given_to_another() {
+    let server = Server::start();
+    let mut silent = server.join();
+    server.bot().does("block guest1");
+    silent.stream.shutdown(Shutdown::Write).unwrap();
+    silent.read_to_end();
+    assert_has(&server.join().types("name"), "You are guest3.");
 }

@@ -1,15 +1,18 @@
 //! The bytes on the wire. A terminal hides stray telnet commands, so these tests use none.
 
+mod character_mode;
 mod commands;
 mod fuzz;
 mod json;
 mod lines;
 mod probe;
 mod screens;
+mod wrong_port;
 
 use crate::harness::{Client, Server};
 
 const DO_WINDOW_AND_TYPE: &[u8] = b"\xff\xfd\x1f\xff\xfd\x18";
+const DO_BINARY: &[u8] = b"\xff\xfd\x00";
 const WONT_WINDOW_OR_TYPE: &[u8] = b"\xff\xfc\x1f\xff\xfc\x18";
 const SEND_TYPE: &[u8] = b"\xff\xfa\x18\x01\xff\xf0";
 const NOP: &[u8] = b"\xff\xf1";
@@ -21,7 +24,7 @@ const WONT_TIMING_MARK: &[u8] = b"\xff\xfc\x06";
 fn telnet(server: &Server) -> Client {
     let mut client = server.join();
     client.send(NOP);
-    assert_bytes(&client.read_through(DO_WINDOW_AND_TYPE), DO_WINDOW_AND_TYPE);
+    assert_bytes(&client.read_through(DO_BINARY), &bytes([DO_WINDOW_AND_TYPE, DO_BINARY]));
     client.send(WONT_WINDOW_OR_TYPE);
     client
 }

@@ -19,7 +19,10 @@ fn a_client_that_sends_a_command_is_asked_about_itself_and_not_probed() {
     let server = Server::start();
     let mut client = server.join();
     client.send(b"\xff\xfb\x1f\xff\xfb\x18");
-    assert_bytes(&client.read_through(SEND_TYPE), &bytes([DO_WINDOW_AND_TYPE, SEND_TYPE]));
+    assert_bytes(
+        &client.read_through(SEND_TYPE),
+        &bytes([DO_WINDOW_AND_TYPE, DO_BINARY, SEND_TYPE]),
+    );
     assert_bytes(&exchange(&mut client, "name ada\r\n"), b"You are now ada.\r\nlobby> \xff\xf9");
 }
 
@@ -40,7 +43,10 @@ fn the_answer_to_a_probe_is_found_behind_lines_typed_ahead() {
     let server = Server::start();
     let mut client = server.join();
     let first = exchange(&mut client, bytes([b"name ada\r\0name eve\r\0", WONT_WINDOW_OR_TYPE]));
-    assert_bytes(&first, &bytes([DO_WINDOW_AND_TYPE, b"You are now ada.\r\nlobby> ", GO_AHEAD]));
+    assert_bytes(
+        &first,
+        &bytes([DO_WINDOW_AND_TYPE, DO_BINARY, b"You are now ada.\r\nlobby> ", GO_AHEAD]),
+    );
     assert_starts(&client.read_through(GO_AHEAD), b"You are now eve.");
 }
 
@@ -74,5 +80,5 @@ fn a_later_command_turns_a_raw_client_into_a_telnet_one() {
     let mut client = server.join();
     assert_has(&client.types("name ada"), "You are now ada.");
     let reply = exchange(&mut client, bytes([NOP, b"nonsense\n"]));
-    assert_starts(&reply, &bytes([DO_WINDOW_AND_TYPE, b"\x1b["]));
+    assert_starts(&reply, &bytes([DO_WINDOW_AND_TYPE, DO_BINARY, b"\x1b["]));
 }

@@ -1,0 +1,163 @@
+//! Opens the ports that the config asks for, and serves them all.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+
+use anyhow::{Context, bail, ensure};
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, select_all};
+use tokio::net::TcpListener;
+
+use super::directions::Directions;
+use crate::config::{Config, Port};
+use crate::server::{self, Server, Tls};
+
+const PORTS_THAT_BROWSERS_REFUSE: [u16; 5] = [4045, 5060, 6000, 6667, 10080];
+
+/// One way in beside `listen`.
+#[derive(Clone, Copy)]
+struct Way {
+    /// Its flag, its config key and its Cargo feature.
+    word: &'static str,
+    title: &'static str,
+    ports_above: u16,
+    is_built: bool,
+}
+
+const WEB: Way =
+    Way { word: "web", title: "web page", ports_above: 80, is_built: cfg!(feature = "web") };
+const SSH: Way =
+    Way { word: "ssh", title: "SSH", ports_above: 22, is_built: cfg!(feature = "ssh") };
+const TLS: Way =
+    Way { word: "tls", title: "TLS", ports_above: 43, is_built: cfg!(feature = "tls") };
+
+pub(super) struct WaysIn {
+    telnet: TcpListener,
+    web: Option<TcpListener>,
+    ssh: Option<TcpListener>,
+    tls: Option<TcpListener>,
+    certificate: Option<Tls>,
+    #[cfg(feature = "ssh")]
+    host_key: Option<russh::keys::PrivateKey>,
+    fingerprint: Option<String>,
+}
+
+impl WaysIn {
+    pub(super) fn listen(config: &Config) -> anyhow::Result<Self> {
+        let certificate = config.certificate_files()?.map(Tls::load).transpose()?;
+        ensure!(
+            config.tls == Port::Off || certificate.is_some(),
+            "TLS needs a certificate: name its PEM files with --certificate and --key, or in the config"
+        );
+        let telnet = server::listen(config.listen, "--listen")?;
+        // The ports that were asked for are taken first, so that a usual one cannot be in their way.
+        let mut ways = [(WEB, config.web, None), (SSH, config.ssh, None), (TLS, config.tls, None)];
+        for usual in [false, true] {
+            for (way, port, listener) in ways.iter_mut().filter(|it| (it.1 == Port::Auto) == usual)
+            {
+                *listener = way.allow_for(*port, way.listen(*port, config.listen))?.flatten();
+            }
+        }
+        let [web, ssh, tls] = ways.map(|(.., listener)| listener);
+        if let Some(port) = address(&web)
+            .map(|web| web.port())
+            .filter(|port| PORTS_THAT_BROWSERS_REFUSE.contains(port))
+        {
+            tracing::warn!("browsers refuse to connect to port {port}: choose another with --web");
+        }
+        Ok(Self {
+            telnet,
+            web,
+            ssh,
+            tls,
+            certificate,
+            #[cfg(feature = "ssh")]
+            host_key: None,
+            fingerprint: None,
+        })
+    }
+
+    /// Call it once the data folder is this server's alone.
+    #[cfg(feature = "ssh")]
+    pub(super) fn with_host_key(mut self, config: &Config) -> anyhow::Result<Self> {
+        use crate::server::ssh::host_key;
+        if self.ssh.is_some() {
+            self.host_key = SSH.allow_for(config.ssh, host_key::read_or_make(&config.data_dir))?;
+            self.fingerprint = self.host_key.as_ref().map(host_key::fingerprint);
+            self.ssh.take_if(|_| self.host_key.is_none());
+        }
+        Ok(self)
+    }
+
+    pub(super) fn directions(&self, config: &Config) -> anyhow::Result<Directions> {
+        Ok(Directions {
+            telnet: self.telnet.local_addr()?,
+            web: address(&self.web),
+            ssh: address(&self.ssh).zip(self.fingerprint.clone()),
+            tls: address(&self.tls),
+            is_https: self.certificate.is_some(),
+            public_url: config.public_url.as_ref().map(|url| format!("{}{}", url.origin, url.path)),
+        })
+    }
+
+    #[cfg_attr(not(feature = "web"), expect(unused_variables))]
+    pub(super) async fn serve(self, server: &Server, config: &Config) -> Infallible {
+        let certificate = self.certificate.as_ref();
+        let mut serving: Vec<LocalBoxFuture<Infallible>> =
+            vec![server.serve_telnet(self.telnet).boxed_local()];
+        #[cfg(feature = "web")]
+        serving.extend(
+            self.web.map(|port| crate::web::serve(port, server, config, certificate).boxed_local()),
+        );
+        #[cfg(feature = "ssh")]
+        serving.extend(
+            self.ssh
+                .zip(self.host_key)
+                .map(|(port, key)| server::ssh::serve(port, server, key).boxed_local()),
+        );
+        if let Some(certificate) = certificate {
+            serving.extend(self.tls.map(|port| certificate.serve(port, server).boxed_local()));
+            serving.push(certificate.keep_renewing().boxed_local());
+        }
+        select_all(serving).await.0
+    }
+}
+
+fn address(listener: &Option<TcpListener>) -> Option<SocketAddr> {
+    listener.as_ref()?.local_addr().ok()
+}
+
+impl Way {
+    fn listen(self, port: Port, main: SocketAddr) -> anyhow::Result<Option<TcpListener>> {
+        let Self { word, ports_above, is_built, .. } = self;
+        let address = match (port, is_built) {
+            (Port::Off, _) | (Port::Auto, false) => return Ok(None),
+            (Port::At(_), false) => {
+                bail!(
+                    "this questline was built without its {word} feature, so --{word} can only be off"
+                )
+            }
+            (Port::At(address), true) => address,
+            // Port 0 stays 0, which takes any free one.
+            (Port::Auto, true) if main.port() == 0 => main,
+            (Port::Auto, true) => {
+                let port = main.port().checked_add(ports_above);
+                let past =
+                    || format!("its usual port would be past 65535. Choose one with --{word}");
+                (main.ip(), port.with_context(past)?).into()
+            }
+        };
+        server::listen(address, &format!("--{word}")).map(Some)
+    }
+
+    /// A port that was asked for must be had. The usual one may fail, and the rest still serves.
+    fn allow_for<T>(self, port: Port, outcome: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
+        match outcome {
+            Err(error) if port == Port::Auto => {
+                tracing::warn!("there is no {}: {error:#}", self.title);
+                Ok(None)
+            }
+            outcome => outcome.map(Some),
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What an SSH client has typed and its session has not yet read, and the width of its window.
+
+use std::io;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+
+use bytes::BytesMut;
+use parking_lot::Mutex;
+use tokio::io::{AsyncRead, ReadBuf};
+use tokio::sync::Notify;
+
+/// With this much waiting, the socket is not read, and so a flood waits in the client.
+const MOST_WAITING: usize = 256 << 10;
+const READ_SIZE: usize = 512;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum End {
+    /// The client has sent all that it had, and still reads.
+    Finished,
+    CutOff,
+}
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    state: Mutex<State>,
+    changed: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    typed: BytesMut,
+    width: Option<u16>,
+    is_resized: bool,
+    end: Option<End>,
+    /// The transport is over.
+    has_hung_up: bool,
+    waiting_for_room: Option<Waker>,
+}
+
+impl Keyboard {
+    fn change(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.state.lock());
+        self.changed.notify_one();
+    }
+
+    pub(super) fn add(&self, bytes: &[u8]) {
+        self.change(|state| state.typed.extend_from_slice(bytes));
+    }
+
+    /// The first end is the one that counts.
+    pub(super) fn end(&self, end: End) {
+        self.change(|state| state.end = state.end.or(Some(end)));
+    }
+
+    pub(super) fn hang_up(&self) {
+        self.end(End::CutOff);
+        self.change(|state| state.has_hung_up = true);
+    }
+
+    /// 0 is a width that the client does not know.
+    pub(super) fn resize(&self, columns: u32) {
+        let width = Some(columns.try_into().unwrap_or(u16::MAX)).filter(|&width| width != 0);
+        self.change(|state| (state.width, state.is_resized) = (width, true));
+    }
+
+    pub(super) fn width(&self) -> Option<u16> {
+        self.state.lock().width
+    }
+
+    /// Waits for typing, which it puts in `buffer`, or for a new width. Cancel safe.
+    pub(super) async fn read(&self, buffer: &mut BytesMut) -> Result<(), End> {
+        loop {
+            if let Some(read) = self.state.lock().read(buffer) {
+                return read;
+            }
+            self.changed.notified().await;
+        }
+    }
+
+    /// Drops what was typed, and waits for more. False once no more can come.
+    pub(super) async fn discard(&self) -> bool {
+        let has_hung_up = {
+            let mut state = self.state.lock();
+            state.take(usize::MAX);
+            state.has_hung_up
+        };
+        if !has_hung_up {
+            self.changed.notified().await;
+        }
+        !has_hung_up
+    }
+
+    pub(super) fn holding_back<R>(self: &Arc<Self>, socket: R) -> HeldBack<R> {
+        HeldBack { socket, keyboard: Arc::clone(self) }
+    }
+}
+
+impl State {
+    fn read(&mut self, buffer: &mut BytesMut) -> Option<Result<(), End>> {
+        *buffer = self.take(READ_SIZE);
+        let is_resized = std::mem::take(&mut self.is_resized);
+        if !buffer.is_empty() || is_resized { Some(Ok(())) } else { self.end.map(Err) }
+    }
+
+    fn take(&mut self, most: usize) -> BytesMut {
+        self.waiting_for_room.take().into_iter().for_each(Waker::wake);
+        // Taking the whole buffer frees what a flood has made it grow to.
+        if self.typed.len() <= most {
+            std::mem::take(&mut self.typed)
+        } else {
+            self.typed.split_to(most)
+        }
+    }
+}
+
+/// A socket that has nothing to read while the keyboard is full. The transport can still send.
+pub(super) struct HeldBack<R> {
+    socket: R,
+    keyboard: Arc<Keyboard>,
+}
+
+impl<R: AsyncRead + Unpin> AsyncRead for HeldBack<R> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        let mut state = self.keyboard.state.lock();
+        if state.typed.len() >= MOST_WAITING {
+            state.waiting_for_room = Some(context.waker().clone());
+            return Poll::Pending;
+        }
+        drop(state);
+        Pin::new(&mut self.socket).poll_read(context, buffer)
+    }
+}

@@ -1,0 +1,193 @@
+//! The link for `ssh`: one session channel, with our editor if the client asked for a terminal.
+//!
+//! The library's own future, the *transport*, owns the socket and calls `Handler`. It stops sending
+//! while a handler waits, so the handler never does: what is typed goes through `Keyboard`.
+
+mod handler;
+mod keyboard;
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::{Bytes, BytesMut};
+use futures::TryFutureExt;
+use handler::{Handler, Opened, Pty};
+use keyboard::{End, Keyboard};
+use russh::keys::PrivateKey;
+use russh::server::{Config, Handle};
+use russh::{ChannelId, MethodKind, SshId};
+use tokio::net::TcpStream;
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+use tokio_util::codec::Decoder;
+
+use super::console::Console;
+use super::editor::Features;
+use super::patience::Patience;
+use super::{Arrival, Heard, Link, Signpost};
+use crate::config::Limits;
+use crate::view::{Cue, Editing, Reply, Terminal};
+
+/// How far a client may type ahead of the transport. Its word that it has room for more of our
+/// output queues behind that much, so it is kept small.
+const WINDOW: u32 = 4 << 10;
+/// Patience starts again with each part taken, so a slow line can carry a long reply.
+const LARGEST_WRITE: usize = 16 << 10;
+/// How long a close waits for the client to take the rest and hang up.
+const LINGER: Duration = Duration::from_secs(10);
+
+/// What all connections share.
+pub(crate) struct Settings {
+    config: Arc<Config>,
+    patience: Patience,
+}
+
+impl Settings {
+    pub(crate) fn new(host_key: PrivateKey, limits: &Limits, signpost: &Signpost) -> Self {
+        // Someone who comes here with nc is shown this line.
+        let greeting =
+            format!("SSH-2.0-Questline (for nc or telnet, use port {})", signpost.telnet);
+        let config = Config {
+            server_id: SshId::Standard(greeting.into()),
+            keys: vec![host_key],
+            methods: [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into(),
+            // There is no secret to guess.
+            auth_rejection_time: Duration::ZERO,
+            window_size: WINDOW,
+            maximum_packet_size: WINDOW,
+            event_buffer_size: 4,
+            // The session has its own deadlines.
+            inactivity_timeout: None,
+            ..Config::default()
+        };
+        Self { config: Arc::new(config), patience: Patience::new(limits) }
+    }
+
+    /// Returns the transport, which must be run for as long as the connection is wanted, and the
+    /// link, which comes once the client has asked for a session.
+    pub(crate) fn accept(
+        &self,
+        socket: TcpStream,
+    ) -> (impl Future<Output = ()> + Send + use<>, impl Future<Output = Option<Ssh>> + Send + use<>)
+    {
+        let (config, patience) = (Arc::clone(&self.config), self.patience);
+        let (keyboard, (tell, opened)) = (Arc::new(Keyboard::default()), oneshot::channel());
+        let (reader, writer) = socket.into_split();
+        let stream = tokio::io::join(keyboard.holding_back(reader), writer);
+        let handler = Handler::new(Arc::clone(&keyboard), tell);
+        let transport = async move {
+            // Both futures are large, and boxed so that only the one in use takes up memory.
+            let start = Box::pin(russh::server::start_stream(config, stream, handler));
+            let ended = start.and_then(|(_, running)| Box::pin(running)).await;
+            ended.unwrap_or_else(|error| tracing::debug!(%error, "an SSH connection broke off"));
+        };
+        (transport, async move { Some(Ssh::new(opened.await.ok()?, keyboard, patience)) })
+    }
+}
+
+pub(crate) struct Ssh {
+    handle: Handle,
+    channel: ChannelId,
+    arrival: Option<Arrival>,
+    pty: Option<Pty>,
+    keyboard: Arc<Keyboard>,
+    unread: BytesMut,
+    /// No line has been handed over since `unread` was filled.
+    is_fresh: bool,
+    console: Console,
+    patience: Patience,
+    has_failed: bool,
+}
+
+impl Ssh {
+    fn new(opened: Opened, keyboard: Arc<Keyboard>, patience: Patience) -> Self {
+        let (Opened { handle, channel, arrival, pty }, mut console) = (opened, Console::default());
+        if let Some(pty) = pty {
+            console.start_editing(pty.features);
+        }
+        Self {
+            handle,
+            channel,
+            arrival: Some(arrival),
+            pty,
+            keyboard,
+            unread: BytesMut::new(),
+            is_fresh: false,
+            console,
+            patience,
+            has_failed: false,
+        }
+    }
+
+    async fn write(&self, text: String) -> io::Result<()> {
+        let mut bytes = Bytes::from(text);
+        while !bytes.is_empty() {
+            let part = bytes.split_to(bytes.len().min(LARGEST_WRITE));
+            let sent = self.patience.with(self.handle.data(self.channel, part)).await?;
+            sent.map_err(|_| io::ErrorKind::BrokenPipe)?;
+        }
+        Ok(())
+    }
+}
+
+impl Link for Ssh {
+    fn arrival(&mut self) -> Option<Arrival> {
+        self.arrival.take()
+    }
+
+    async fn listen(&mut self) -> Heard {
+        let end = match self.unread.is_empty() {
+            true => {
+                self.keyboard.read(&mut self.unread).await.inspect(|()| self.is_fresh = true).err()
+            }
+            false => None,
+        };
+        let input = match end {
+            None => self.console.decode(&mut self.unread).ok().flatten(),
+            Some(End::Finished) => self.console.remainder(),
+            // Half of a move may be another move.
+            Some(End::CutOff) => None,
+        };
+        match input {
+            Some(input) => {
+                self.console.note_echo_of(&input);
+                let typed_ahead = input.is_line() && !std::mem::take(&mut self.is_fresh);
+                Heard::Input { input, typed_ahead }
+            }
+            None if end.is_some() => Heard::End,
+            None => Heard::NoLine,
+        }
+    }
+
+    async fn send(&mut self, reply: Reply) -> io::Result<()> {
+        self.has_failed |= reply.cue == Some(Cue::Failed);
+        let text = self.console.lay_out(reply, self.keyboard.width());
+        self.write(text).await
+    }
+
+    fn terminal(&self) -> Terminal {
+        Terminal {
+            colour: self.pty.is_some_and(|pty| pty.features > Features::Dumb),
+            width: self.keyboard.width(),
+            hides_passwords: self.pty.is_some(),
+            is_encrypted: true,
+            editing: if self.pty.is_some() { Editing::Always } else { Editing::Never },
+            is_json: false,
+        }
+    }
+
+    /// Without an exit status, `ssh` would report a failure of its own.
+    async fn close(&mut self) {
+        let last_words = self.console.stop_editing();
+        let close = async {
+            self.write(last_words).await.ok()?;
+            self.handle.exit_status_request(self.channel, self.has_failed.into()).await.ok()?;
+            self.handle.eof(self.channel).await.ok()?;
+            self.handle.close(self.channel).await.ok()?;
+            while self.keyboard.discard().await {}
+            Some(())
+        };
+        let _ = timeout(LINGER, close).await;
+    }
+}

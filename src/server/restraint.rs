@@ -1,0 +1,46 @@
+//! Keeps cryptography, which runs among the sessions, from holding them up.
+
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::Poll;
+
+use futures::future::poll_immediate;
+use tokio::sync::Mutex;
+use tokio::time::sleep;
+
+use crate::link::AddressPace;
+
+/// Runs `work` a step at a time, and rests while its address has had more than its share of a core.
+///
+/// With a `turn`, which all handshakes share, each step waits for that. A crowd that arrives at
+/// once then queues there, and not ahead of players' moves.
+pub(super) async fn restrained<T>(
+    work: impl Future<Output = T>,
+    pace: Option<&AddressPace>,
+    turn: Option<&Mutex<()>>,
+) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Some(rest) = pace.map(AddressPace::rest_from_work).filter(|rest| !rest.is_zero()) {
+            Box::pin(sleep(rest)).await;
+        }
+        let turn = match turn {
+            Some(turn) => Some(turn.lock().await),
+            None => None,
+        };
+        if let Some(done) = poll_immediate(AddressPace::meter(pace, work.as_mut())).await {
+            return done;
+        }
+        drop(turn);
+        until_woken().await;
+    }
+}
+
+/// Wakes no one itself: the step before it has said what it waits for.
+async fn until_woken() {
+    let mut has_waited = false;
+    poll_fn(
+        |_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending },
+    )
+    .await;
+}

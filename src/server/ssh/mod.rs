@@ -1,0 +1,68 @@
+//! The SSH port: the gate, then a handshake against the clock, and then a visit like any other.
+
+pub(crate) mod host_key;
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use russh::keys::PrivateKey;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+
+use super::restraint::restrained;
+use super::{Server, accept_each, visit, wrong_port};
+use crate::link::Protocol;
+use crate::link::ssh::Settings;
+
+/// Most clients speak first, which shows whether they have the right port. The rest wait for us.
+const WAIT_FOR_FIRST_WORD: Duration = Duration::from_millis(300);
+/// At a first visit, a person is asked about the host key in this time.
+const HANDSHAKE_TIME: Duration = Duration::from_secs(60);
+
+pub(crate) async fn serve(
+    listener: TcpListener,
+    server: &Server,
+    host_key: PrivateKey,
+) -> Infallible {
+    let settings = Arc::new(Settings::new(host_key, &server.gate.hub.limits, &server.signpost));
+    accept_each(listener, |socket, peer| {
+        server.visits.spawn(receive(server.clone(), Arc::clone(&settings), socket, peer));
+    })
+    .await
+}
+
+async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream, peer: SocketAddr) {
+    let permit = match server.gate.admit(peer).await {
+        Ok(permit) => permit,
+        Err(why) => {
+            if let Some(_uncounted) = server.gate.hold_uncounted() {
+                wrong_port::turn_away(&mut socket, Protocol::Ssh, why).await;
+            }
+            return;
+        }
+    };
+    let has_spoken = timeout(WAIT_FOR_FIRST_WORD, socket.readable()).await.is_ok();
+    if has_spoken && !wrong_port::hears(&server, Protocol::Ssh, &mut socket).await {
+        return;
+    }
+    let (transport, opened) = settings.accept(socket);
+    let (mut transport, pace) = (Box::pin(transport), permit.pace.clone());
+    let handshake = restrained(&mut transport, pace.as_deref(), Some(&server.handshake_turn));
+    let link = tokio::select! {
+        biased;
+        Some(link) = opened => Box::new(link),
+        _ = timeout(HANDSHAKE_TIME, handshake) => return,
+    };
+    // The session is never cancelled: it hears that the transport is over, and ends by itself.
+    let carry = async {
+        restrained(transport, pace.as_deref(), None).await;
+        std::future::pending().await
+    };
+    tokio::select! {
+        biased;
+        () = visit::serve(permit, link) => {}
+        () = carry => {}
+    }
+}

@@ -1,0 +1,52 @@
+//! Clients that stall in a handshake, over real sockets.
+
+use tokio::net::{TcpListener, TcpStream};
+
+use super::*;
+use crate::link::Signpost;
+use crate::server::{self, Tls, ssh};
+
+/// How long a client that sends `opening` and no more is held by the port that `serve` serves.
+async fn stalls_for(
+    opening: &[u8],
+    serve: impl AsyncFnOnce(TcpListener, &server::Server) -> Infallible,
+) -> Duration {
+    let hub = Arc::clone(&Server::start().await.gate.hub);
+    let (server, listener) = (
+        server::Server::new(&hub, Signpost::default()),
+        TcpListener::bind("127.0.0.1:0").await.unwrap(),
+    );
+    let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    client.write_all(opening).await.unwrap();
+    let mut heard = Vec::new();
+    tokio::select! {
+        never = serve(listener, &server) => match never {},
+        held = timed(timeout(60 * MINUTE, client.read_to_end(&mut heard))) => held,
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stalled_ssh_handshake_is_dropped_after_a_minute() {
+    let folder = TempDir::new().unwrap();
+    for opening in ["", "SSH-2", "SSH-2.0-client\r\n\0\0\x01"] {
+        let key = ssh::host_key::read_or_make(folder.path()).unwrap();
+        let held = stalls_for(opening.as_bytes(), async |port, server| {
+            ssh::serve(port, server, key).await
+        })
+        .await;
+        assert_eq!(held.as_secs(), 60, "{opening:?}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stalled_tls_handshake_is_dropped_after_ten_seconds() {
+    let (folder, pair) = (TempDir::new().unwrap(), rcgen::generate_simple_self_signed([]).unwrap());
+    let [certificate, key] = ["chain", "key"].map(|name| folder.path().join(name));
+    std::fs::write(&certificate, pair.cert.pem()).unwrap();
+    std::fs::write(&key, pair.signing_key.serialize_pem()).unwrap();
+    let tls = Tls::load(crate::config::CertificateFiles { certificate, key }).unwrap();
+    for opening in [&b""[..], b"\x16\x03\x01\x02\x00"] {
+        let held = stalls_for(opening, async |port, server| tls.serve(port, server).await).await;
+        assert_eq!(held.as_secs(), 10, "{opening:?}");
+    }
+}

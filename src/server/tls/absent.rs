@@ -1,0 +1,43 @@
+//! TLS in a build without it. No value of this type can be made, so the rest of the server needs
+//! no conditions of its own.
+
+use std::convert::Infallible;
+
+use tokio::net::{TcpListener, TcpStream};
+
+use super::Server;
+use crate::config::CertificateFiles;
+use crate::link::AddressPace;
+
+#[derive(Clone)]
+pub(crate) enum Tls {}
+
+impl Tls {
+    pub(crate) fn load(
+        CertificateFiles { certificate, key }: CertificateFiles,
+    ) -> anyhow::Result<Self> {
+        anyhow::bail!(
+            "this questline was built without its tls feature, so it cannot use {} and {}",
+            certificate.display(),
+            key.display()
+        )
+    }
+
+    pub(crate) async fn keep_renewing(&self) -> Infallible {
+        match *self {}
+    }
+
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub(crate) async fn shake_hands(
+        &self,
+        _: &Server,
+        _: TcpStream,
+        _: Option<&AddressPace>,
+    ) -> Option<TcpStream> {
+        match *self {}
+    }
+
+    pub(crate) async fn serve(&self, _: TcpListener, _: &Server) -> Infallible {
+        match *self {}
+    }
+}

@@ -1,0 +1,93 @@
+//! TLS, for the line protocol and for the page.
+
+mod certificate;
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use certificate::Certificate;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
+use tokio_rustls::server::TlsStream;
+
+use super::restraint::restrained;
+use super::{Server, accept_each, visit, wrong_port};
+use crate::config::CertificateFiles;
+use crate::link::{AddressPace, Protocol, Stream, Telnet};
+
+const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Clone)]
+pub(crate) struct Tls {
+    acceptor: TlsAcceptor,
+    certificate: Arc<Certificate>,
+}
+
+impl Stream for TlsStream<TcpStream> {
+    const IS_ENCRYPTED: bool = true;
+}
+
+impl Tls {
+    pub(crate) fn load(files: CertificateFiles) -> anyhow::Result<Self> {
+        let certificate = Arc::new(Certificate::load(files)?);
+        let config = ServerConfig::builder_with_provider(Arc::clone(&certificate.provider))
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_cert_resolver(Arc::clone(&certificate) as _);
+        Ok(Self { acceptor: Arc::new(config).into(), certificate })
+    }
+
+    pub(crate) async fn keep_renewing(&self) -> Infallible {
+        Arc::clone(&self.certificate).keep_renewing().await
+    }
+
+    /// `None` for a client that stalls, fails, or speaks something else.
+    pub(crate) async fn shake_hands(
+        &self,
+        server: &Server,
+        mut socket: TcpStream,
+        pace: Option<&AddressPace>,
+    ) -> Option<TlsStream<TcpStream>> {
+        let handshake = async {
+            wrong_port::hears(server, Protocol::Tls, &mut socket).await.then_some(())?;
+            let accepted =
+                restrained(self.acceptor.accept(socket), pace, Some(&server.handshake_turn)).await;
+            accepted.inspect_err(|error| tracing::debug!(%error, "a TLS handshake failed")).ok()
+        };
+        Box::pin(timeout(HANDSHAKE_TIME, handshake)).await.ok()?
+    }
+
+    pub(crate) async fn serve(&self, listener: TcpListener, server: &Server) -> Infallible {
+        accept_each(listener, |socket, peer| {
+            server.visits.spawn(self.clone().receive(server.clone(), socket, peer));
+        })
+        .await
+    }
+
+    async fn receive(self, server: Server, socket: TcpStream, peer: SocketAddr) {
+        let Server { gate, signpost, .. } = &server;
+        let open = async |pace| {
+            let stream = self.shake_hands(&server, socket, pace).await?;
+            Some(Box::new(Telnet::new(stream, &gate.hub.limits, signpost)))
+        };
+        match gate.admit(peer).await {
+            Ok(permit) => {
+                if let Some(link) = open(permit.pace.as_deref()).await {
+                    visit::serve(permit, link).await;
+                }
+            }
+            // The reason can be told only after a handshake.
+            Err(why) => {
+                if let Some(_uncounted) = gate.hold_uncounted()
+                    && let Some(link) = open(None).await
+                {
+                    Box::pin(visit::refuse(gate, *link, why)).await;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! On a port where the client speaks first, sends away one that speaks something else.
+
+use std::time::Duration;
+
+use tokio::io::{self, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+
+use super::Server;
+use crate::link::{Protocol, Sniffer};
+
+/// How long a close waits for the client to close its own side.
+const LINGER: Duration = Duration::from_secs(1);
+
+/// Waits for the first bytes, and leaves them unread. False if there are none, or if they are
+/// plainly not `expected`, in which case the client has been told where to go.
+pub(crate) async fn hears(server: &Server, expected: Protocol, socket: &mut TcpStream) -> bool {
+    let (mut opening, mut sniffer) = ([0; 128], Sniffer::default());
+    let Ok(length @ 1..) = socket.peek(&mut opening).await else { return false };
+    let spoken = opening[..length].iter().find_map(|&byte| sniffer.push(byte));
+    let Some(spoken) = spoken.filter(|&spoken| spoken != expected) else { return true };
+    let peer = socket.peer_addr().ok().map(tracing::field::display);
+    tracing::info!(peer, why = spoken.refusal(), "left");
+    turn_away(socket, spoken, &server.signpost.directions(spoken)).await;
+    false
+}
+
+/// Closing with input unread would send a reset, and the client would lose our last words.
+pub(super) async fn turn_away(socket: &mut TcpStream, spoken: Protocol, why: &str) {
+    let close = async {
+        socket.write_all(&spoken.farewell(why)).await?;
+        socket.shutdown().await?;
+        io::copy(socket, &mut io::sink()).await
+    };
+    let _ = Box::pin(timeout(LINGER, close)).await;
+}

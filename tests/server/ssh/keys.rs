@@ -1,0 +1,96 @@
+//! Whom a client's key brings back.
+
+use super::*;
+use crate::harness::{PASSWORD, Screen, are_installed, assert_has};
+
+const LAPTOP: Option<&str> = Some("ed25519-laptop");
+const PHONE: Option<&str> = Some("ed25519-phone");
+
+fn with_a_server(test: impl FnOnce(&mut Server)) {
+    if are_installed(&["ssh", "ssh-keygen"]) {
+        test(&mut Server::start());
+    }
+}
+
+fn is_ada(server: &Server, key: Option<&str>) -> bool {
+    visit(server, key, "").contains("You are ada.")
+}
+
+#[test]
+fn a_guest_comes_back_to_their_name_and_game_and_keeps_their_code() {
+    with_a_server(|server| {
+        let first = visit(server, LAPTOP, "name ada\nzero game01\n0 0 0\nquit\n");
+        assert_has(&first, "connect with the same key");
+        server.crash_and_restart();
+        let second = visit(server, LAPTOP, "resume\n6 2 2\n1 2 2\nzero\n");
+        for wanted in ["You are ada.", "1 unfinished game", "well done"] {
+            assert_has(&second, wanted);
+        }
+        assert!(!is_ada(server, PHONE) && !is_ada(server, None));
+        let way_back = first.split('\'').find(|part| part.starts_with("resume ")).unwrap();
+        assert_has(&server.join().types(way_back), "Welcome back, ada.");
+    });
+}
+
+#[test]
+fn a_key_is_an_accounts_until_logout_or_a_new_password() {
+    with_a_server(|server| {
+        let log_in = format!("login ada\n{PASSWORD}\n");
+        visit(server, LAPTOP, &format!("zero\nleave\nregister ada\n{PASSWORD}\n{PASSWORD}\n"));
+        visit(server, PHONE, &log_in);
+        assert!(is_ada(server, LAPTOP) && is_ada(server, PHONE));
+
+        visit(server, PHONE, "logout\n");
+        assert!(is_ada(server, LAPTOP) && !is_ada(server, PHONE));
+
+        visit(server, PHONE, &(log_in + "password\n" + &format!("{PASSWORD}\n").repeat(3)));
+        assert!(!is_ada(server, LAPTOP) && is_ada(server, PHONE));
+
+        assert!(server.admin(&["password", "ada"]).status.success());
+        assert!(!is_ada(server, PHONE));
+    });
+}
+
+#[test]
+fn a_second_connection_is_a_guest_until_it_takes_over() {
+    with_a_server(|server| {
+        let mut first = Screen::run(&with(ssh(server, LAPTOP), &["127.0.0.1"]), "xterm", 80);
+        first
+            .is_at("lobby> |")
+            .types("name ada\rzero game01\r0 0 0\rstatus\r")
+            .shows("status\n")
+            .is_at("zero> |");
+
+        let beside = visit(server, LAPTOP, "name eve\nquest\n");
+        assert_has(
+            &beside,
+            "Your key belongs to ada, who is connected already. 'resume' takes over",
+        );
+        assert_has(&beside, "You are now eve.");
+        assert_has(&visit(server, LAPTOP, "resume\n6 2 2\n1 2 2\n"), "well done");
+        assert!(first.shows("somewhere else").exit_status().success());
+        assert!(is_ada(server, LAPTOP));
+    });
+}
+
+#[test]
+fn a_guests_code_does_not_take_a_key_from_an_account() {
+    with_a_server(|server| {
+        let started = server.join().types("zero");
+        let way_back = started.split('\'').find(|part| part.starts_with("resume ")).unwrap();
+        visit(server, LAPTOP, &format!("register ada\n{PASSWORD}\n{PASSWORD}\n{way_back}\n"));
+        assert!(is_ada(server, LAPTOP));
+    });
+}
+
+#[test]
+fn a_banned_players_key_is_turned_away() {
+    with_a_server(|server| {
+        visit(server, LAPTOP, "name ada\n");
+        let mut host = server.account("warden");
+        server.admin(&["grant", "warden"]);
+        host.does("ban ada");
+        let shown = visit(server, LAPTOP, "name eve\n");
+        assert!(shown.contains("banned") && !shown.contains("lobby>"), "{shown}");
+    });
+}
