@@ -8,9 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use socket2::SockRef;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::{TcpSocket, TcpStream};
+use tokio::net::TcpSocket;
 use tokio::time::timeout;
 
+use crate::cover::{Cover, Wire};
 use crate::tasks;
 
 /// Any longer wait for a server fails the run.
@@ -86,15 +87,26 @@ pub(crate) struct Endpoint {
     pub dialect: Dialect,
     /// The loopback address to connect from, if not the usual one.
     source: Option<Ipv4Addr>,
+    cover: Cover,
+    has_small_buffer: bool,
 }
 
 impl Endpoint {
     pub(crate) fn new(address: SocketAddr, dialect: Dialect) -> Self {
-        Self { address, dialect, source: None }
+        Self { address, dialect, source: None, cover: Cover::None, has_small_buffer: false }
     }
 
     pub(crate) fn from(self, source: Ipv4Addr) -> Self {
         Self { source: Some(source), ..self }
+    }
+
+    pub(crate) fn under(self, cover: Cover) -> Self {
+        Self { cover, ..self }
+    }
+
+    /// For a client that will stop reading. It brings the server sooner to a write that cannot finish.
+    pub(crate) fn with_small_buffer(self) -> Self {
+        Self { has_small_buffer: true, ..self }
     }
 
     /// Returns once the server has greeted the client.
@@ -105,6 +117,10 @@ impl Endpoint {
         stream.set_nodelay(true)?;
         // Closing with a reset frees the port at once, and a run goes through very many.
         SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
+        if self.has_small_buffer {
+            SockRef::from(&stream).set_recv_buffer_size(4_096)?;
+        }
+        let stream = timeout(PATIENCE, self.cover.open(stream)).await??;
         let mut client = Client { stream, dialect: self.dialect, received: Vec::new() };
         if self.dialect == Dialect::Redis {
             client.ask("PING").await?;
@@ -131,7 +147,7 @@ impl Endpoint {
 }
 
 pub(crate) struct Client {
-    pub stream: TcpStream,
+    pub stream: Box<dyn Wire>,
     dialect: Dialect,
     /// The latest reply or news.
     received: Vec<u8>,

@@ -5,6 +5,7 @@
 mod bench;
 mod bot;
 mod client;
+mod cover;
 mod floor;
 mod measure;
 mod process;

@@ -1,5 +1,6 @@
 //! Starts the server under test in a folder of its own, and checks what it has stored.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::net::SocketAddr;
 use std::path::Path;
@@ -10,13 +11,14 @@ use tempfile::TempDir;
 
 use crate::bot::{self, Bot};
 use crate::client::{Dialect, Endpoint, PATIENCE};
+use crate::cover::{CERTIFICATE, Cover};
 use crate::process::{Process, tethered};
 use crate::script::Script;
 
 pub(crate) struct Questline {
     pub process: Process,
-    /// For terminals, and for browsers.
-    addresses: [SocketAddr; 2],
+    /// Each way in, by the word that the server prints before it.
+    addresses: HashMap<String, SocketAddr>,
     folder: TempDir,
 }
 
@@ -28,10 +30,24 @@ impl Questline {
 
     /// `limits` is added to the config's table of that name.
     pub(crate) fn start_with(limits: &str) -> Result<Self> {
+        Self::start_from("", limits)
+    }
+
+    /// With a port for TLS, and the page over HTTPS.
+    pub(crate) fn start_with_certificate() -> Result<Self> {
+        Self::start_from(
+            "tls = 'auto'\ncertificate = 'both.pem'\nkey = 'both.pem'",
+            "lines_per_second = 0",
+        )
+    }
+
+    fn start_from(keys: &str, limits: &str) -> Result<Self> {
         // The system's temporary folder may be in memory, where a sync is free.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
-        let config = format!("[limits]\nconnections_per_address = 0\n{limits}\n");
+        let config = format!("{keys}\n[limits]\nconnections_per_address = 0\n{limits}\n");
         fs::write(folder.path().join("config.toml"), config)?;
+        let pair = CERTIFICATE.cert.pem() + &CERTIFICATE.signing_key.serialize_pem();
+        fs::write(folder.path().join("both.pem"), pair)?;
         let (process, addresses) = launch(folder.path())?;
         Ok(Self { process, addresses, folder })
     }
@@ -59,7 +75,16 @@ impl Questline {
     }
 
     pub(crate) fn endpoint(&self, dialect: Dialect) -> Endpoint {
-        Endpoint::new(self.addresses[usize::from(dialect == Dialect::WebSocket)], dialect)
+        let is_web = dialect == Dialect::WebSocket;
+        let cover =
+            if is_web && self.addresses.contains_key("tls") { Cover::Tls } else { Cover::None };
+        Endpoint::new(self.addresses[if is_web { "web" } else { "listening" }], dialect)
+            .under(cover)
+    }
+
+    /// For text.
+    pub(crate) fn endpoint_under(&self, cover: Cover) -> Endpoint {
+        Endpoint::new(self.addresses[&cover.to_string().to_lowercase()], Dialect::Text).under(cover)
     }
 
     /// Bots that have each started a game from one of the `scripts`.
@@ -85,16 +110,16 @@ impl Questline {
     }
 }
 
-fn launch(folder: &Path) -> Result<(Process, [SocketAddr; 2])> {
+fn launch(folder: &Path) -> Result<(Process, HashMap<String, SocketAddr>)> {
     let mut command = tethered(env!("CARGO_BIN_EXE_questline"))?;
     command.args(["--listen", "127.0.0.1:0", "--config", "config.toml", "--data-dir", "data"]);
     command.current_dir(folder).env_remove("RUST_LOG").stderr(File::create(folder.join("log"))?);
     let mut process = Process::spawn(&mut command)?;
     let lines = process.printed();
-    let next = |before: &str| {
-        let line = lines.recv_timeout(PATIENCE)?;
-        anyhow::Ok(line.trim_start_matches(before).trim_end_matches('/').parse()?)
-    };
-    let addresses = [next("listening on ")?, next("web on http://")?];
+    let mut addresses = HashMap::new();
+    while let Some((way, place)) = lines.recv_timeout(PATIENCE)?.split_once(" on ") {
+        let address = place.trim_end_matches('/').rsplit('/').next().unwrap_or(place);
+        addresses.insert(way.into(), address.parse()?);
+    }
     Ok((process, addresses))
 }

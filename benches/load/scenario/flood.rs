@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use socket2::SockRef;
 use tokio::io::{self, AsyncWriteExt};
 
 use super::crowd::PROMPT_REPLY;
@@ -25,9 +24,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
         let mut player = server.players(Dialect::Text, 1, &bench.games.usual).await?;
         let mut paster = server.endpoint(Dialect::Text).connect().await?;
         paster.ask_for("name paster", "lobby").await?;
-        let mut watcher = server.endpoint(Dialect::Text).connect().await?;
-        // A small buffer brings the server sooner to a write that cannot finish.
-        SockRef::from(&watcher.stream).set_recv_buffer_size(4_096)?;
+        let mut watcher = server.endpoint(Dialect::Text).with_small_buffer().connect().await?;
         watcher.ask_for("watch paster", "watch").await?;
 
         let (flood, before) = (flood(&bench.games.usual), server.process.resident_kib()?);
@@ -54,7 +51,7 @@ fn flood(games: &[Script]) -> String {
 
 /// Writes it all, and reads the replies for as long as the connection lasts.
 async fn paste(client: &mut Client, text: &str) -> io::Result<()> {
-    let ((mut replies, mut keyboard), mut nowhere) = (client.stream.split(), io::sink());
+    let ((mut replies, mut keyboard), mut nowhere) = (io::split(&mut client.stream), io::sink());
     tokio::try_join!(keyboard.write_all(text.as_bytes()), io::copy(&mut replies, &mut nowhere))?;
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod arrive;
 mod crowd;
+mod encrypted;
 mod flood;
 mod look;
 mod memory;
@@ -47,6 +48,8 @@ pub(crate) enum Scenario {
     Stalled,
     /// CPU and memory for a browser's socket
     Web,
+    /// Memory for SSH and TLS, and what their handshakes cost a bystander
+    Encrypted,
     /// Whether memory and descriptors level off as people come and go
     Soak,
 }
@@ -67,6 +70,7 @@ impl Scenario {
             Self::Stranger => stranger::run(bench).await,
             Self::Stalled => stalled::run().await,
             Self::Web => web::run(bench).await,
+            Self::Encrypted => encrypted::run(bench).await,
             Self::Soak => soak::run(bench).await,
         }
     }

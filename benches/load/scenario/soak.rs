@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use tokio::io::{self, AsyncWriteExt};
+use tokio::io;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::bench::Bench;
 use crate::bot::Bot;
-use crate::client::{Dialect, Endpoint};
+use crate::client::{Client, Dialect, Endpoint};
+use crate::cover::Cover;
 use crate::questline::Questline;
 use crate::report::{Row, memory};
 use crate::script::Script;
@@ -23,12 +24,16 @@ const LONGEST_VISIT: usize = 47;
 const LEVEL: f64 = 1.1;
 
 pub(super) async fn run(bench: &Bench) -> Result<()> {
-    let (server, count, start) = (Questline::start()?, bench.crowd(500), Instant::now());
+    let (server, count, start) =
+        (Questline::start_with_certificate()?, bench.crowd(500), Instant::now());
     // The visits outlast the last reading, so that every reading is of a busy server.
     let end = start + MINUTE * bench.soak_minutes + Duration::from_secs(1);
-    let visitors = (0..count).zip(Dialect::OURS.into_iter().cycle()).map(|(number, dialect)| {
-        keep_visiting(server.endpoint(dialect), bench.games.usual.clone(), number, end)
-    });
+    let plain = [Dialect::Text, Dialect::Json, Dialect::WebSocket].map(|it| server.endpoint(it));
+    let ways_in =
+        plain.into_iter().chain([Cover::Ssh, Cover::Tls].map(|it| server.endpoint_under(it)));
+    let visitors = (0..count)
+        .zip(ways_in.cycle())
+        .map(|(number, endpoint)| keep_visiting(endpoint, bench.games.usual.clone(), number, end));
     let take_readings = async {
         let mut readings = Vec::new();
         for minute in 1..=bench.soak_minutes {
@@ -56,7 +61,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// One visit in three is to watch, and none says goodbye. Returns how many there were.
+/// One visit in four is to watch, one is to Rivals, and none says goodbye. Returns how many there were.
 async fn keep_visiting(
     endpoint: Endpoint,
     games: Vec<Script>,
@@ -66,13 +71,15 @@ async fn keep_visiting(
     let mut visits = 0;
     while Instant::now() < end {
         let (mut client, turn) = (endpoint.connect().await?, number + visits);
-        if turn % 3 == 0 {
-            // News may follow the prompt at once, so the reply is read with the rest.
-            client.stream.write_all(b"watch\r\n").await?;
-            let read = timeout(WATCHING_TIME, io::copy(&mut client.stream, &mut io::sink())).await;
-            ensure!(read.is_err(), "a watcher was cut off: {read:?}");
+        if turn % 4 == 0 {
+            look_on(&mut client, &["watch"]).await?;
+        } else if turn % 4 == 1 {
+            // In private, since the others' scripts expect no news in the lobby.
+            client.ask("private on").await?;
+            client.ask_for("rivals new", "wait").await?;
+            look_on(&mut client, &["start 4", "", "", "", ""]).await?;
         } else {
-            let mut bot = Bot::new(client, &games[turn / 3 % games.len()]);
+            let mut bot = Bot::new(client, &games[turn / 4 % games.len()]);
             for _ in 0..=turn % LONGEST_VISIT {
                 bot.step().await?;
                 sleep(THINKING_TIME).await;
@@ -81,4 +88,15 @@ async fn keep_visiting(
         visits += 1;
     }
     Ok(visits)
+}
+
+/// News may follow a prompt at once, so the replies are read with the rest.
+async fn look_on(client: &mut Client, lines: &[&str]) -> Result<()> {
+    for line in lines {
+        client.send(line).await?;
+        let time = WATCHING_TIME / lines.len() as u32;
+        let read = timeout(time, io::copy(&mut client.stream, &mut io::sink())).await;
+        ensure!(read.is_err(), "a visitor was cut off: {read:?}");
+    }
+    Ok(())
 }

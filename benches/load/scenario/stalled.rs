@@ -1,7 +1,6 @@
 //! The memory that a watcher who has stopped reading holds, deep in the largest labyrinth.
 
 use anyhow::Result;
-use socket2::SockRef;
 
 use crate::client::Dialect;
 use crate::report::{Row, memory};
@@ -14,8 +13,7 @@ const ROUND_TRIPS: usize = 200;
 pub(super) async fn run() -> Result<()> {
     let server = vast::server()?;
     let (mut player, _) = vast::deep_quest(&server).await?;
-    let mut watcher = server.endpoint(Dialect::Json).connect().await?;
-    SockRef::from(&watcher.stream).set_recv_buffer_size(4_096)?;
+    let mut watcher = server.endpoint(Dialect::Json).with_small_buffer().connect().await?;
     watcher.ask("watch walker").await?;
     // The same moves with a watcher who reads, so that the allocator has settled.
     for line in ["west", "east"].repeat(5) {
