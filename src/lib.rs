@@ -1,4 +1,4 @@
-//! Questline: a game server for `nc`, `telnet` and the browser.
+//! Questline: a game server for `nc`, `telnet`, `ssh` and the browser.
 //!
 //! The library's one public item is [`main`]. What stays stable between releases is the command
 //! line, the wire and the stored data.

@@ -15,6 +15,9 @@ use crate::link::{Arrival, Heard, Input, LONGEST_LINE, Link};
 use crate::refusal::Code;
 use crate::view::{self, Cue};
 
+const CLOSED: &str = "closed";
+const LOST: &str = "connection lost";
+
 pub(crate) struct Session<L> {
     pub link: L,
     pub client: Client,
@@ -66,7 +69,7 @@ impl<L: Link> Session<L> {
                 heard = self.link.listen() => match heard {
                     Heard::Input { input, typed_ahead } => self.answer(input, typed_ahead).await,
                     Heard::NoLine => {}
-                    Heard::End => self.client.end("closed"),
+                    Heard::End => self.client.end(CLOSED),
                 },
                 () = self.client.woken() => {
                     self.client.fit(self.link.terminal());
@@ -114,6 +117,11 @@ impl<L: Link> Session<L> {
         self.client.end_reply(done);
     }
 
+    /// Whether the client hung up without having said anything.
+    pub(crate) fn was_only_a_knock(&self) -> bool {
+        self.silent_peer.is_some() && matches!(self.client.ending(), Some(CLOSED | LOST))
+    }
+
     fn note_arrival(&mut self) {
         if let Some(peer) = self.silent_peer.take() {
             tracing::info!(%peer, player = ?self.client.me.name().as_str(), "arrived");
@@ -126,7 +134,7 @@ impl<L: Link> Session<L> {
             && let Err(error) = self.link.send(self.client.out.take()).await
         {
             let timed_out = error.kind() == io::ErrorKind::TimedOut;
-            self.client.end(if timed_out { "stopped reading" } else { "connection lost" });
+            self.client.end(if timed_out { "stopped reading" } else { LOST });
         }
     }
 }

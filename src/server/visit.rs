@@ -29,11 +29,11 @@ pub(super) async fn serve<L: Link>(permit: Permit, link: Box<L>) {
         AddressPace::meter(permit.pace.as_deref(), run).await
     };
     let parting = {
-        let Session { link, client, silent_peer } = *session;
+        let was_a_knock = session.was_only_a_knock();
+        let Session { link, client, .. } = *session;
         let (gate, me, last_words) =
             (Arc::clone(&permit.gate), Arc::clone(&client.me), client.into_last_words());
-        // Only a visit that we ended has last words.
-        if silent_peer.is_some() && last_words.is_empty() {
+        if was_a_knock {
             gate.hub.online.reuse_number_of(&me);
         } else {
             tracing::info!(peer = %permit.peer, player = ?me.name().as_str(), why, "left");

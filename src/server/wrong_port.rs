@@ -21,7 +21,10 @@ pub(crate) async fn hears(server: &Server, expected: Protocol, socket: &mut TcpS
     let Some(spoken) = spoken.filter(|&spoken| spoken != expected) else { return true };
     let peer = socket.peer_addr().ok().map(tracing::field::display);
     tracing::info!(peer, why = spoken.refusal(), "left");
-    turn_away(socket, spoken, &server.signpost.directions(spoken)).await;
+    // What is no request at all may still be from a program that reads only HTTP.
+    let dialect =
+        if (expected, spoken) == (Protocol::Http, Protocol::Lines) { expected } else { spoken };
+    turn_away(socket, dialect, &server.signpost.directions(spoken)).await;
     false
 }
 

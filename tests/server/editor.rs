@@ -49,7 +49,7 @@ pub(crate) fn tries_the_editor(server: &Server, screen: &mut Screen) {
         .is_at("party> |")
         .types("dw\tel\t")
         .is_at("party> dwarf elf |");
-    screen.types("\x15res\t").shows("\nresign").types("\x15");
+    screen.types("\x15chat o\t").shows("\noff  on\nparty> chat o").types("\x15");
 }
 
 fn quits(mut screen: Screen) {

@@ -20,7 +20,7 @@ impl Started {
             command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
         let address = lines.next().unwrap().strip_prefix("listening on ").unwrap().parse().unwrap();
-        Self(child, address, lines.find(|line| !line.starts_with("web on ")).unwrap())
+        Self(child, address, lines.find(|line| !line.contains(" on ")).unwrap())
     }
 }
 

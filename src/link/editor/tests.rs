@@ -22,8 +22,10 @@ struct Desk {
 
 impl Desk {
     fn with(features: Features, width: u16) -> Self {
-        let (editor, terminal) =
-            (Editor::new(features, None, b""), vt100::Parser::new(100.try_into().unwrap(), width.try_into().unwrap(), 0));
+        let (editor, terminal) = (
+            Editor::new(features, None, b""),
+            vt100::Parser::new(100.try_into().unwrap(), width.try_into().unwrap(), 0),
+        );
         let mut desk = Self { editor, terminal, width, inputs: Vec::new() };
         desk.reply("", Prompt::Lobby, None);
         desk

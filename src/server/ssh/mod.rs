@@ -43,7 +43,7 @@ async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream,
             return;
         }
     };
-    let has_spoken = timeout(WAIT_FOR_FIRST_WORD, socket.readable()).await.is_ok();
+    let has_spoken = timeout(WAIT_FOR_FIRST_WORD, socket.peek(&mut [0])).await.is_ok();
     if has_spoken && !wrong_port::hears(&server, Protocol::Ssh, &mut socket).await {
         return;
     }

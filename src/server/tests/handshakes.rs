@@ -18,10 +18,17 @@ async fn stalls_for(
     );
     let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
     client.write_all(opening).await.unwrap();
+    // Paused time leaps to the next timer, even past bytes on their way. These keep the leaps short.
+    let tick = async {
+        for _ in 0..10_000 {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
     let mut heard = Vec::new();
     tokio::select! {
+        () = tick => panic!("the client was never dropped"),
         never = serve(listener, &server) => match never {},
-        held = timed(timeout(60 * MINUTE, client.read_to_end(&mut heard))) => held,
+        held = timed(client.read_to_end(&mut heard)) => held,
     }
 }
 

@@ -81,8 +81,11 @@ async fn an_address_that_works_too_hard_is_made_to_rest() {
     crate::link::AddressPace::meter(pace.as_deref(), costly).await;
     let (mut stream, served) = duplex(64);
     stream.write_all(b"look\n").await.unwrap();
-    let mut link =
-        crate::link::Paced::new(Telnet::new(served, &Limits::default(), &Arc::default()), &Limits::default(), pace);
+    let mut link = crate::link::Paced::new(
+        Telnet::new(served, &Limits::default(), &Arc::default()),
+        &Limits::default(),
+        pace,
+    );
     assert_eq!(timed(crate::link::Link::listen(&mut link)).await.as_millis(), 1_500);
 }
 

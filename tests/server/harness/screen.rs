@@ -32,7 +32,8 @@ impl Screen {
         pty.resize(Size::new(ROWS.get(), columns)).unwrap();
         let command = Command::new(call[0].as_ref()).args(call[1..].iter().map(AsRef::as_ref));
         let child = command.env("TERM", terminal_name).spawn(pts).unwrap();
-        let terminal = (Mutex::new(vt100::Parser::new(ROWS, columns.try_into().unwrap(), 0)), Condvar::new());
+        let terminal =
+            (Mutex::new(vt100::Parser::new(ROWS, columns.try_into().unwrap(), 0)), Condvar::new());
         let screen = Self { child, pty: Arc::new(pty), terminal: Arc::new(terminal) };
         let (pty, terminal) = (Arc::clone(&screen.pty), Arc::clone(&screen.terminal));
         std::thread::spawn(move || {

@@ -91,11 +91,11 @@ fn tab_finishes_commands_arguments_and_the_moves_on_offer() {
     assert_has(&tab(&mut client, "chat o"), "off on");
 
     client.send("quest cellar seed 1\relf dwarf\r");
-    client.read_through("way> ");
-    assert_eq!([tab(&mut client, "ea"), tab(&mut client, "nor")], ["st ", ""]);
-    client.send("east\r");
     client.read_through("fight> ");
     assert_eq!([tab(&mut client, "dw"), tab(&mut client, "elf1 w")], ["arf1 ", "eapon "]);
+    client.send("elf1 weapon\r");
+    client.read_through("way> ");
+    assert_eq!([tab(&mut client, "ea"), tab(&mut client, "nor")], ["st ", ""]);
 
     client.send("leave\rrivals\rstart\r");
     client.read_through("order> ");

@@ -50,7 +50,9 @@ fn ctrl_c_is_answered_when_it_comes_with_urgent_data() {
     SockRef::from(&client.stream).send_out_of_band(b"\xff\xf4\xff\xf2").unwrap();
     client.send(b"\xff\xfd\x06");
     client.read_through(GO_AHEAD);
-    assert_starts(&client.read_through(GO_AHEAD), WONT_TIMING_MARK);
+    // A read stops at the urgent byte, so a prompt may come before the mark too.
+    client.read_through(WONT_TIMING_MARK);
+    assert_bytes(&client.read_through(GO_AHEAD), b"\r\nlobby> \xff\xf9");
 }
 
 #[test]
