@@ -75,6 +75,7 @@ impl Inbound {
         if let Some(deadline) = self.probe_deadline() {
             self.look_for_answer(deadline);
         }
+        let may_echo = self.codec.console.is_editing() && !self.unread.is_empty();
         let is_probing = self.probe_deadline().is_some();
         let input = if is_probing { None } else { self.held.pop_front().or_else(|| self.decode()) };
         match input {
@@ -90,7 +91,7 @@ impl Inbound {
                 let typed_ahead = input.is_line() && !std::mem::take(&mut self.is_fresh);
                 Some(Heard::Input { input, typed_ahead })
             }
-            None if !self.options().outbox.is_empty() => Some(Heard::NoLine),
+            None if may_echo || !self.options().outbox.is_empty() => Some(Heard::NoLine),
             None => self.has_ended.then_some(Heard::End),
         }
     }
