@@ -95,7 +95,9 @@ impl<L: Link> Session<L> {
             Input::EndOfInput => commands::end_input(client),
             Input::Complete(typed) => return commands::complete(client, &typed),
             Input::Interrupt => {
-                if client.paste.is_none() { view::editing::draw_way_out(&mut client.out, client.terminal); }
+                if client.paste.is_none() {
+                    view::editing::draw_way_out(&mut client.out, client.terminal);
+                }
                 return client.prompt_again();
             }
             Input::WillNotHide => {

@@ -2,8 +2,8 @@
 
 pub(crate) mod account;
 mod countdown;
-pub(crate) mod ending;
 pub(crate) mod editing;
+pub(crate) mod ending;
 mod entry;
 pub(crate) mod help;
 pub(crate) mod host;
