@@ -19,7 +19,14 @@ pub(crate) async fn table(client: &mut Client, table: &Arc<Table>, source: Optio
     let race = race.map(|live| live.attend(player));
     let cursor = Cursor::sit(table, player)?;
     let seen = cursor.current.scene.seq;
-    client.go(Place::Playing(Seated { cursor, player, seen, watchers_told: 0, race }));
+    client.go(Place::Playing(Seated {
+        cursor,
+        player,
+        seen,
+        watchers_told: 0,
+        race,
+        race_told: String::new(),
+    }));
     client.hub.followers.offer(table);
     view::lobby::draw_title(&mut client.out, header, source);
     client.show_scene();
@@ -27,12 +34,16 @@ pub(crate) async fn table(client: &mut Client, table: &Arc<Table>, source: Optio
     report_to_race(client, after).await
 }
 
-/// Whoever makes a racer's last move brings the standings up to date.
+/// A racer's move is left for the race's next update, but their last brings the standings up to date.
 pub(crate) async fn report_to_race(client: &Client, after: After) -> Done {
-    match client.place.attendance().filter(|_| after == After::Ended) {
-        Some(attendance) => Box::pin(client.hub.races.refresh(&attendance.live)).await,
-        None => Ok(()),
+    let Some(Seated { cursor, player, race: Some(attendance), .. }) = client.place.seat() else {
+        return Ok(());
+    };
+    attendance.live.note_move(cursor.table.latest());
+    if after == After::Ended {
+        Box::pin(client.hub.races.refresh(&attendance.live, Some(*player))).await?;
     }
+    Ok(())
 }
 
 /// Goes back to one of this player's games or races.
@@ -48,12 +59,13 @@ pub(crate) async fn unfinished(client: &mut Client, id: GameId) -> Done {
 /// `taking_part`: as a racer or the referee, and not just to watch.
 pub(crate) fn race(client: &mut Client, live: &Arc<LiveRace>, taking_part: bool) {
     let me = client.me.id();
-    let (attendance, race) = (live.attend(me), live.race_for(me));
-    // A racer who only watched their own race would miss its start.
-    let waiting = taking_part || (!race.started && race.includes(me));
-    client.go(Place::Race(AtRace { attendance, waiting }));
+    let attendance = live.attend(me);
+    let race = attendance.race();
+    // Someone who only watched their own race would miss its next start.
+    let taking_part = taking_part || race.keeps_waiting(me) || race.is_refereed_by(me);
+    client.go(Place::Race(AtRace::new(attendance, taking_part)));
     client.out.gap();
-    view::race::draw_standings(&mut client.out, &race);
+    view::race::draw_standings(&mut client.out, &race, me, None);
 }
 
 pub(crate) fn lobby(client: &mut Client, because: &str) {

@@ -8,6 +8,7 @@ pub(crate) mod enter;
 mod key;
 mod paste;
 mod place;
+mod racing;
 pub(crate) mod updates;
 mod watching;
 
@@ -187,6 +188,9 @@ impl Client {
     pub(crate) fn show_prompt(&mut self) {
         if self.ending.is_some() {
             return;
+        }
+        if self.question_due && self.dialog.is_none() {
+            racing::tell_of_others(self);
         }
         if std::mem::take(&mut self.question_due)
             && self.prompt() == self.place.prompt()

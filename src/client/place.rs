@@ -3,7 +3,7 @@
 use super::Watching;
 use crate::games::{Kind, Phase};
 use crate::hub::{Activity, Attendance};
-use crate::model::{Gathering, Seq};
+use crate::model::{GameId, Gathering, Seq};
 use crate::player::PlayerId;
 use crate::table::{Cursor, Replay};
 use crate::view::{Entry, Prompt, Role};
@@ -23,12 +23,24 @@ pub(crate) struct Seated {
     pub seen: Seq,
     pub watchers_told: usize,
     pub race: Option<Attendance>,
+    /// The other racers' progress, as it was last shown.
+    pub race_told: String,
 }
 
 pub(crate) struct AtRace {
     pub attendance: Attendance,
-    /// A racer or the referee, before the start. Everyone else here is watching.
+    /// A racer who is seated at each start, or the referee.
+    pub taking_part: bool,
+    /// For a start. Everyone else here is watching.
     pub waiting: bool,
+    /// The game that this client has last been seated at.
+    pub played: Option<GameId>,
+}
+
+impl AtRace {
+    pub(crate) fn new(attendance: Attendance, taking_part: bool) -> Self {
+        Self { attendance, taking_part, waiting: taking_part, played: None }
+    }
 }
 
 pub(crate) struct Replaying {
@@ -60,7 +72,7 @@ impl Place {
             Self::Watching(watching) => {
                 Activity::Watching(watching.cursor.as_ref().map(|c| c.table.header.id))
             }
-            Self::Race(AtRace { attendance, waiting: true }) => {
+            Self::Race(AtRace { attendance, waiting: true, .. }) => {
                 Activity::Waiting(attendance.live.race().id)
             }
             Self::Race(AtRace { attendance, .. }) => {
@@ -112,9 +124,9 @@ impl Place {
             Self::Playing(Seated { cursor, .. }) if cursor.current.scene.phase == Phase::Wait => {
                 Some(Gathering::table(cursor.table.header.id, &cursor.table.header.course))
             }
-            Self::Race(AtRace { attendance, waiting: true }) => {
+            Self::Race(AtRace { attendance, waiting: true, .. }) => {
                 let race = attendance.live.race();
-                (!race.started).then(|| Gathering::race(race.id, &race.course))
+                (!race.has_started()).then(|| Gathering::race(race.id, &race.terms.course))
             }
             _ => None,
         }

@@ -1,13 +1,14 @@
 //! Brings a client up to date with its table, its race and its inbox. A player's own move reaches
 //! their screen this way too, so that they and their watchers are shown the same thing.
 
+use std::sync::Arc;
+
 use tokio::time::Instant;
 
 use super::watching::Step;
-use super::{AtRace, Client, Place, ending, enter};
+use super::{Client, Place, Seated, ending, enter, racing};
 use crate::games::{Kind, Phase};
 use crate::hub::{Delivery, Dismissal, Message};
-use crate::model::Race;
 use crate::table::Reading;
 use crate::util::author::Author;
 use crate::view;
@@ -50,7 +51,9 @@ async fn update(client: &mut Client, answering: Option<Author>) {
     }
     for (message, author) in messages {
         let is_news = Some(author) != answering;
-        if let (Message::Race { .. }, Place::Race(_)) = (&message, &client.place) {
+        if let (Message::Race(bulletin), Place::Race(_)) = (&message, &client.place)
+            && bulletin.has_new_stage()
+        {
             cause_is_news = is_news;
         }
         client.out.set_news(is_news);
@@ -68,11 +71,19 @@ async fn update(client: &mut Client, answering: Option<Author>) {
         Place::Playing(seat) if ending::is_due(&seat.cursor.current.scene) => {
             Box::pin(ending::lead_on(client)).await;
         }
+        Place::Playing(Seated { cursor, race: Some(attendance), .. })
+            if cursor.current.scene.phase == Phase::Over =>
+        {
+            let (live, game) = (Arc::clone(&attendance.live), cursor.table.header.id);
+            if racing::after_game(client, &live, game) {
+                Box::pin(update(client, answering.filter(|_| !cause_is_news))).await;
+            }
+        }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
-            let race_goes_on = seat.race.as_ref().is_some_and(|attendance| !attendance.race().over);
             let because = match seat.cursor.current.scene.kind {
-                _ if race_goes_on => "'standings' shows the race.",
-                Kind::Rivals => "'replay' shows that game again, and 'rivals' finds another.",
+                Kind::Rivals => {
+                    "'rematch' gathers the same table again, 'replay' shows that game, and 'rivals' finds another."
+                }
                 _ => "",
             };
             enter::lobby(client, because);
@@ -81,7 +92,12 @@ async fn update(client: &mut Client, answering: Option<Author>) {
             let step = watching.next_step(read, offer);
             take_step(client, step, read);
         }
-        Place::Race(_) => Box::pin(follow_race(client, answering.filter(|_| !cause_is_news))).await,
+        // The game may be over already: a board of zeros is won at once.
+        Place::Race(_) => {
+            if Box::pin(racing::follow_race(client)).await {
+                Box::pin(update(client, answering.filter(|_| !cause_is_news))).await;
+            }
+        }
         _ => {}
     }
     // Watchers who come and go are told of with the player's next screen, not one by one.
@@ -128,10 +144,12 @@ fn show_message(client: &mut Client, message: Message) {
         Message::Chat(chat) => client.out.chat(&chat),
         Message::Note(topic, text) => client.out.note(topic, &*text),
         Message::Invitation(invitation) => view::invitation::draw(&mut client.out, &invitation),
-        Message::Race { race, news } => {
-            if !news.is_empty() && race.check_access(&client.me.access()).is_ok() {
-                view::race::draw_news(&mut client.out, &race, &news);
-            }
+        Message::Race(bulletin) => racing::show_bulletin(client, &bulletin),
+        Message::Latecomer(race, name) => view::race::draw_latecomer(&mut client.out, race, &name),
+        Message::NewCode(code) => {
+            client.code = Some(code);
+            client.out.note(Topic::Host, "A host has given you a new resume code.");
+            view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
         }
     }
 }
@@ -173,33 +191,5 @@ pub(crate) fn tell_of_watchers(client: &mut Client, even_if_unchanged: bool) {
     let changed = watchers != std::mem::replace(&mut seat.watchers_told, watchers);
     if changed || (even_if_unchanged && watchers > 0) {
         view::watching::draw_watchers(&mut client.out, watchers);
-    }
-}
-
-/// Sits a racer down at the start, and sends everyone to the lobby at the end.
-async fn follow_race(client: &mut Client, answering: Option<Author>) {
-    let Place::Race(AtRace { attendance, waiting }) = &mut client.place else { return };
-    let race = attendance.live.race();
-    if race.started && std::mem::take(waiting) {
-        let Some(game) = race.racer(client.me.id()).and_then(|racer| racer.game) else {
-            client.publish_activity();
-            view::race::draw_referees_help(&mut client.out);
-            return leave_race_if_closed(client, &race);
-        };
-        if let Err(refusal) = enter::unfinished(client, game).await {
-            client.out.refusal(&refusal);
-            client.publish_activity();
-        }
-        // The game may be over already: a board of zeros is won at once.
-        return Box::pin(update(client, answering)).await;
-    }
-    leave_race_if_closed(client, &race);
-}
-
-fn leave_race_if_closed(client: &mut Client, race: &Race) {
-    if race.check_access(&client.me.access()).is_err() {
-        enter::lobby(client, "This race is no longer open to you.");
-    } else if race.over {
-        enter::lobby(client, "");
     }
 }

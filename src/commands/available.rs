@@ -103,6 +103,10 @@ pub(super) fn watching(client: &Client) -> Availability {
 pub(super) fn waiting(client: &Client) -> Availability {
     match client.place.prompt() {
         Wait => Listed,
+        Lobby | Watch if super::race::series_to_start(client).is_some() => Listed,
+        Watch if client.place.attendance().is_some_and(|it| it.race().is_running()) => Elsewhere(
+            "before a race, and between the rounds of a series. This round is still running",
+        ),
         _ => Elsewhere(
             "in a race or game that is gathering. See 'help rivals', 'help race' and 'help invite'",
         ),
@@ -180,4 +184,11 @@ pub(super) fn board_in_view(client: &Client) -> Availability {
 pub(super) fn about_a_race(client: &Client) -> Availability {
     let is_likely = matches!(client.place.prompt(), Lobby | Watch);
     if is_likely || client.place.attendance().is_some() { Listed } else { Unlisted }
+}
+
+/// Works anywhere, but is offered only to the owner of the race at hand.
+pub(super) fn running_a_race(client: &Client) -> Availability {
+    let is_owner =
+        client.place.attendance().is_some_and(|it| it.live.race().owner == client.me.id());
+    if is_owner { Listed } else { Unlisted }
 }

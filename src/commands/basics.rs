@@ -11,9 +11,12 @@ use crate::view;
 pub(super) fn look(client: &mut Client, _: Args) -> Done {
     match &client.place {
         Place::Lobby => client.show_lobby(),
-        Place::Race(at_race) => {
-            view::race::draw_standings(&mut client.out, &at_race.attendance.race())
-        }
+        Place::Race(at_race) => view::race::draw_standings(
+            &mut client.out,
+            &at_race.attendance.race(),
+            client.me.id(),
+            None,
+        ),
         place if place.showing().is_none() => updates::introduce_game(client),
         _ => {
             client.show_scene();

@@ -106,6 +106,8 @@ pub(super) async fn row(client: &mut Client, args: Args<'_>) -> Done {
 pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> Done {
     let none = || Code::WrongPlace.because("There is no move to hint at now. Try 'look'.");
     let entry = Arc::clone(&seat(client)?.cursor.current);
+    client.hub.records.refresh_access(&client.me).await?;
+    client.me.access().check_not_racing_on(&entry.scene.course, None)?;
     if let Some(scene) = entry.scene.scene.zero() {
         let hint = client.hub.solver.hint(scene).await?.ok_or_else(none)?;
         act(client, Act::Make(Move::Zero(zero::Move::Hint))).await?;
@@ -146,8 +148,12 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
                 format!("Game {id} is put aside until you 'resume' it.")
             };
         }
+        Place::Race(at_race) if at_race.waiting && at_race.attendance.race().has_started() => {
+            let id = at_race.attendance.race().id;
+            because = format!("You are still in the series, and 'resume {id}' brings you back.");
+        }
         Place::Race(at_race) if at_race.waiting => {
-            client.hub.races.withdraw(&at_race.attendance.live, &client.me.player()).await?;
+            client.hub.races.withdraw(&at_race.attendance.live, client.me.id()).await?;
             client.hub.talk.charge_a_line(&client.me);
         }
         _ => {}
@@ -157,7 +163,12 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
 }
 
 pub(super) async fn resign(client: &mut Client, args: Args<'_>) -> Done {
-    match client.place {
+    match &client.place {
+        Place::Race(at_race) if at_race.attendance.race().has_started() => {
+            client.hub.races.drop_out(&at_race.attendance.live, client.me.id()).await?;
+            enter::lobby(client, "You have dropped out of the series, and keep your points.");
+            Ok(())
+        }
         Place::Race(_) => leave(client, args).await,
         _ => act(client, Act::Resign).await,
     }

@@ -85,6 +85,14 @@ pub(super) async fn unban(client: &mut Client, Args { text: name, .. }: Args<'_>
     confirm(client, "unban", name, format!("{name} is no longer banned."))
 }
 
+pub(super) async fn recode(client: &mut Client, args: Args<'_>) -> Done {
+    let (guest, code) = client.hub.accounts.recode(args.text).await?;
+    log(client, "recode", guest.name.as_str());
+    let unfinished = client.hub.records.unfinished(guest.id).await.unwrap_or_default();
+    view::host::draw_recode(&mut client.out, &guest, code, &unfinished);
+    Ok(())
+}
+
 pub(super) fn announce(client: &mut Client, args: Args) -> Done {
     client.hub.talk.announce(&client.me, args.text)?;
     log(client, "announce", args.text);

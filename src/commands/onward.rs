@@ -1,7 +1,7 @@
 //! `again` and `next`: going on from the last game, as the store remembers it.
 
 use super::args::Args;
-use super::{play, rivals};
+use super::{play, race, rivals};
 use crate::client::{Client, Done};
 use crate::games::Kind;
 use crate::model::{Header, Mode};
@@ -21,7 +21,10 @@ pub(super) async fn again(client: &mut Client, args: Args<'_>) -> Done {
         }
         // Its day's scores are closed.
         (_, Mode::Daily(_)) => play::begin(client, course, seed, mode, false).await,
-        _ if course.one_off_level().is_some() => play::alone(client, course, None).await,
+        _ if course.one_off_level().is_some() => {
+            race::check_has_let_go(client, mode, &course).await?;
+            play::alone(client, course, None).await
+        }
         // By name, since its file may have been edited or taken away.
         (kind, _) => play::by_name(client, kind, &course.name, None).await,
     }

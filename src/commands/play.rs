@@ -67,7 +67,7 @@ pub(super) async fn course_called(
 }
 
 /// Reads `new`, `new hard` or just `hard`. `None` is for anything else.
-fn level_asked(typed: &str) -> Option<Result<Level, Refusal>> {
+pub(super) fn level_asked(typed: &str) -> Option<Result<Level, Refusal>> {
     let (first, rest) = first_word(typed);
     if !first.eq_ignore_ascii_case("new") {
         return typed.parse().ok().map(Ok);

@@ -1,38 +1,15 @@
-//! Playing with others: shared Fellowships and races.
+//! Joining and starting whatever is gathering: a race, a Fellowship or a table of Rivals.
 
 use std::sync::Arc;
 
-use super::args::{Args, first_word, strip_last_word};
-use super::{game, invite, play, rivals};
-use crate::client::{AtRace, Client, Done, Place, enter};
+use super::args::{Args, first_word};
+use super::{game, play, race, rivals};
+use crate::client::{Client, Done, Place, enter};
 use crate::games::Kind;
 use crate::games::quest::{Folk, read_companions};
-use crate::hub::LiveRace;
-use crate::model::{GameId, Mode, Record, Terms};
+use crate::model::{GameId, Mode, Record};
 use crate::refusal::{Code, Refusal};
 use crate::table::{Act, Table};
-use crate::view;
-
-pub(super) async fn race(client: &mut Client, args: Args<'_>) -> Done {
-    let (kind, mut name) = first_word(args.text);
-    let kind = kind.parse().ok().filter(Kind::is_solo).ok_or_else(|| args.misused())?;
-    let (mut open, mut refereed) = (false, false);
-    loop {
-        if let Some(rest) = strip_last_word(name, "open") {
-            (name, open) = (rest, true);
-        } else if let Some(rest) = strip_last_word(name, "referee") {
-            (name, refereed) = (rest, true);
-        } else {
-            break;
-        }
-    }
-    let course = client.hub.catalog.pick(kind, name).await?;
-    play::issue_code(client).await?;
-    let live = client.hub.races.create(client.me.id(), Terms { course, open, refereed }).await?;
-    enter::race(client, &live, true);
-    invite::tell_lobby(client, &[]);
-    Ok(())
-}
 
 pub(super) async fn join(client: &mut Client, args: Args<'_>) -> Done {
     let (target, folk) = first_word(args.text);
@@ -76,7 +53,7 @@ pub(super) async fn join_as(client: &mut Client, id: GameId, part: Part) -> Done
         return enter::unfinished(client, id).await;
     }
     if let Some(live) = client.hub.races.load(id).await? {
-        return join_race(client, &live).await;
+        return race::join(client, &live).await;
     }
     // The header alone rules out most games, without rebuilding them.
     let playback = client.hub.records.playback(id).await?;
@@ -89,22 +66,6 @@ pub(super) async fn join_as(client: &mut Client, id: GameId, part: Part) -> Done
     } else {
         join_fellowship(client, &table, part).await
     }
-}
-
-async fn join_race(client: &mut Client, live: &Arc<LiveRace>) -> Done {
-    let (race, me) = (live.race(), client.me.id());
-    if let Some(game) = race.racer(me).filter(|me| me.rank.is_none()).and_then(|me| me.game) {
-        return enter::unfinished(client, game).await;
-    }
-    if race.started {
-        race.check_access(&client.me.access())?;
-    }
-    client.hub.talk.check_speaker_pace(&client.me)?;
-    play::issue_code(client).await?;
-    client.hub.races.enter(live, &client.me.player(), &client.me.access()).await?;
-    client.go(Place::Race(AtRace { attendance: live.attend(me), waiting: true }));
-    view::race::draw_entered(&mut client.out, &race);
-    Ok(())
 }
 
 async fn join_fellowship(client: &mut Client, table: &Arc<Table>, part: Part) -> Done {
@@ -128,51 +89,22 @@ async fn join_fellowship(client: &mut Client, table: &Arc<Table>, part: Part) ->
 }
 
 pub(super) async fn start(client: &mut Client, args: Args<'_>) -> Done {
+    let at_race = match &client.place {
+        Place::Playing(_) => None,
+        Place::Race(at_race) if at_race.taking_part => Some(Arc::clone(&at_race.attendance.live)),
+        _ => race::series_to_start(client),
+    };
+    if let Some(live) = at_race {
+        return match args.text {
+            "" => race::start(client, &live).await,
+            _ => Err(Code::Usage.because("In a race, each picks their own party. Type 'start'.")),
+        };
+    }
     match (&client.place, args.text) {
-        (Place::Race(at_race), "") => {
-            client.hub.races.start(&at_race.attendance.live, client.me.id()).await
-        }
-        (Place::Race(_), _) => {
-            Err(Code::Usage.because("In a race, each picks their own party. Type 'start'."))
-        }
         (place, _) if place.kind_in_view() == Some(Kind::Rivals) => {
             rivals::start(client, args).await
         }
         (_, "") => game::act(client, Act::Start(Vec::new())).await,
         (_, party) => game::act(client, Act::Start(read_companions(&party.to_lowercase())?)).await,
     }
-}
-
-pub(super) async fn standings(client: &mut Client, _: Args<'_>) -> Done {
-    let id = my_race(client).await?.race().id;
-    let race = client.hub.races.read(id).await?.ok_or_else(|| id.not_found())?;
-    let race = if race.includes(client.me.id()) { race } else { race.in_public() };
-    view::race::draw_standings(&mut client.out, &race);
-    Ok(())
-}
-
-pub(super) async fn finish(client: &mut Client, _: Args<'_>) -> Done {
-    let live = my_race(client).await?;
-    client.hub.races.finish(&live, client.me.id()).await
-}
-
-/// The race that this client is at, or whose game it is watching, or else its player's latest.
-async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
-    let none = || {
-        Code::NotFound
-            .because("You have not been in a race. 'games' lists any, and 'race' makes one.")
-    };
-    let watched =
-        client.place.showing().and_then(|(entry, _)| client.hub.tables.get(entry.scene.game));
-    let live = match (client.place.attendance(), watched.map(|table| table.header.mode)) {
-        (Some(attendance), _) => Some(Arc::clone(&attendance.live)),
-        (_, Some(Mode::Race { race, .. })) => client.hub.races.load(race).await?,
-        _ => {
-            let latest = client.hub.records.latest_race(client.me.id()).await?;
-            client.hub.races.load(latest.ok_or_else(none)?).await?
-        }
-    };
-    let live = live.ok_or_else(none)?;
-    live.race().check_access(&client.me.access())?;
-    Ok(live)
 }

@@ -24,6 +24,19 @@ pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
         let text = format!("This follows the labyrinth. 'watch player {name}' follows the player.");
         client.out.note(view::Topic::Lobby, text);
     }
+    if let Target::Player(player) = target
+        && client.hub.listing.table_of(player).is_none()
+        && let Some(live) = client.hub.listing.race_of(player, &client.me.access())
+    {
+        let (me, race) = (client.me.id(), live.race().seen_by(client.me.id()));
+        view::race::draw_whereabouts(&mut client.out, &race, player);
+        if !client.out.style.json {
+            enter::race(client, &live, false);
+            return Ok(());
+        }
+        // A bot that follows a player counts on being taken to their next game.
+        view::race::draw_standings(&mut client.out, &race, me, None);
+    }
     client.go(Place::Watching(Watching::following(&client.hub, &client.me, target)));
     Ok(())
 }
@@ -111,7 +124,7 @@ pub(super) fn who(client: &mut Client, args: Args) -> Done {
 pub(super) async fn link(client: &mut Client, args: Args<'_>) -> Done {
     let (here, can_join) = match (client.place.showing(), client.place.attendance()) {
         (Some((entry, _)), _) => (Some(entry.scene.game), entry.scene.phase == Phase::Wait),
-        (_, Some(attendance)) => (Some(attendance.race().id), !attendance.race().started),
+        (_, Some(attendance)) => (Some(attendance.race().id), !attendance.race().has_started()),
         _ => (None, false),
     };
     let mut named = None;

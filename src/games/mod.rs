@@ -2,7 +2,9 @@
 //! turns events into the next state. Nothing here knows of sockets, clocks or storage.
 
 pub(crate) mod dice;
+mod headway;
 mod level;
+mod plan;
 pub(crate) mod quest;
 pub(crate) mod rivals;
 pub(crate) mod zero;
@@ -10,7 +12,9 @@ pub(crate) mod zero;
 use std::sync::Arc;
 
 use dice::Seed;
+pub(crate) use headway::Headway;
 pub(crate) use level::Level;
+pub(crate) use plan::Plan;
 use quest::{Labyrinth, MemberId, Quest};
 use rivals::{MOST_PARTIES, Rivals};
 use serde::de::DeserializeOwned;

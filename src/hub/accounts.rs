@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::guesses::Guesses;
 use super::passwords::Passwords;
 use super::profiles::Profiles;
-use super::{Connection, Dismissal, Online};
+use super::{Connection, Dismissal, Message, Online};
 use crate::config::Limits;
 use crate::model::GameId;
 use crate::player::secret::{Password, ResumeCode, Token};
@@ -57,6 +57,32 @@ impl Accounts {
             players::promise(db, guest.id, kept_for)
         };
         self.store.write(Adds::Something, save).await.map(|_| code)
+    }
+
+    /// Ends a guest's resume code, and returns the one that takes its place.
+    pub(crate) async fn recode(&self, typed: &str) -> Result<(Player, ResumeCode), Refusal> {
+        let name = typed.to_owned();
+        let mut guests = self.store.read(move |db| players::guests_with_codes(db, &name)).await?;
+        // Someone who has lost their code is often back already, as a new guest of the same name.
+        guests.sort_by_key(|(guest, has_games)| (!has_games, self.online.get(guest.id).is_some()));
+        let Some((guest, _)) = guests.into_iter().next() else {
+            return Err(match self.profiles.find(typed).await? {
+                Player { account: true, name, .. } => Code::Account.because(format!(
+                    "{name} is an account, and has a password. 'questline admin password {name}' gives it a new one."
+                )),
+                Player { name, .. } => Code::NotFound.because(format!(
+                    "{name} has no resume code to replace. 'standings' and 'history' have the names that games were played under."
+                )),
+            });
+        };
+        let (id, code) = (guest.id, ResumeCode::draw()?);
+        self.store
+            .write(Adds::Little, move |db| players::replace_code(db, id, code.hash()))
+            .await?;
+        if let Some(connection) = self.online.get(id) {
+            connection.inbox.send(Message::NewCode(code));
+        }
+        Ok((guest, code))
     }
 
     /// Brings a returning guest under today's `guest_days`. If that is news, they must be told.

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::inbox::Inbox;
 use crate::games::Kind;
-use crate::model::{Access, GameId};
+use crate::model::{Access, GameId, Racing};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::util::clock::Clock;
 use crate::util::pace::Pace;
@@ -41,6 +41,7 @@ pub(super) struct State {
     pub activity: Activity,
     pub blocked_by: HashSet<PlayerId>,
     pub refereeing: Vec<GameId>,
+    pub racing: Vec<Racing>,
     pub dailies_done: Vec<(Date, Kind)>,
     pub talk_pace: Pace,
     /// Of the gatherings that the lobby is told this connection has opened.
@@ -58,6 +59,7 @@ impl Connection {
             activity: Activity::Lobby,
             blocked_by: HashSet::new(),
             refereeing: Vec::new(),
+            racing: Vec::new(),
             dailies_done: Vec::new(),
             talk_pace: Pace::default(),
             opening_pace: Pace::default(),
@@ -105,6 +107,7 @@ impl Connection {
             player: state.player.id,
             blocked_by: state.blocked_by.clone(),
             refereeing: state.refereeing.clone(),
+            racing: state.racing.clone(),
             today,
             dailies_done: state.dailies_done.clone(),
         }

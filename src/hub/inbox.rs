@@ -6,10 +6,13 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use crate::model::{Chat, Invitation, Race};
+use crate::model::{Chat, GameId, Invitation};
+use crate::player::Name;
+use crate::player::secret::ResumeCode;
 use crate::table::Cursor;
 use crate::util::author::Author;
 use crate::view::Topic;
+use crate::view::race::Bulletin;
 
 /// Beyond this, the oldest messages make way, and the client is told how many it missed.
 const MOST_MESSAGES: usize = 256;
@@ -19,11 +22,11 @@ pub(crate) enum Message {
     Chat(Arc<Chat>),
     Note(Topic, Arc<str>),
     Invitation(Arc<Invitation>),
-    /// Empty `news` only wakes the client, to find that the race has ended or closed to it.
-    Race {
-        race: Arc<Race>,
-        news: Arc<str>,
-    },
+    Race(Arc<Bulletin>),
+    /// For a race's owner: someone has tried to enter after the start.
+    Latecomer(GameId, Name),
+    /// A host has replaced this guest's resume code.
+    NewCode(ResumeCode),
 }
 
 /// Why the server is ending a connection. Bots are sent these words.
@@ -61,6 +64,13 @@ impl Inbox {
 
     pub(super) fn send(&self, message: Message) {
         self.add(|waiting| {
+            if let Message::Race(later) = &message {
+                // Or a slow reader's talk would be pushed out by figures that are out of date.
+                let is_outdated = |(earlier, _): &mut (Message, Author)| {
+                    matches!(earlier, Message::Race(earlier) if earlier.gives_way_to(later))
+                };
+                waiting.messages.pop_back_if(is_outdated);
+            }
             if waiting.messages.len() == MOST_MESSAGES {
                 waiting.messages.pop_front();
                 waiting.missed += 1;

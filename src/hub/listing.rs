@@ -10,7 +10,7 @@ use super::races::Races;
 use super::tables::Tables;
 use super::{Activity, Connection, LiveRace, Online, Target};
 use crate::games::{Kind, Phase};
-use crate::model::{Access, Audience, GameId, GameRow, PersonRow, Record};
+use crate::model::{Access, Audience, GameId, GameRow, Mode, PersonRow, Record};
 use crate::player::{Name, PlayerId};
 use crate::table::Table;
 
@@ -87,7 +87,7 @@ impl Listing {
     /// The newest invitations and races that could be joined.
     pub(crate) fn gatherings(&self, access: &Access) -> Vec<GameRow> {
         let tables = self.gathering_tables(access).map(|table| table.row());
-        let unstarted = self.races.loaded.iter().filter(|live| !live.race().started);
+        let unstarted = self.races.loaded.iter().filter(|live| !live.race().has_started());
         let open = unstarted.filter_map(|live| live.row(access)).chain(tables);
         open.filter(|game| game.joinable).take(GATHERINGS_SHOWN).collect()
     }
@@ -138,6 +138,15 @@ impl Listing {
         at_table.or_else(|| Some(self.races.loaded.get(id)?.audience())).unwrap_or_default()
     }
 
+    /// The race with this id, or the one that this game is part of, if anyone is at it.
+    pub(super) fn race_around(&self, id: GameId) -> Option<Arc<LiveRace>> {
+        match self.tables.get(id).map(|table| table.header.mode) {
+            Some(Mode::Race { race, .. }) => self.races.loaded.get(race),
+            Some(_) => None,
+            None => self.races.loaded.get(id),
+        }
+    }
+
     /// Where a player is playing now.
     pub(crate) fn table_of(&self, player: PlayerId) -> Option<Arc<Table>> {
         let Activity::Playing(id) = self.online.get(player)?.activity() else { return None };
@@ -148,8 +157,9 @@ impl Listing {
     pub(crate) fn race_of(&self, player: PlayerId, access: &Access) -> Option<Arc<LiveRace>> {
         self.races.loaded.iter().find(|live| {
             let race = live.race();
-            let is_in = race.includes(player) && !race.over && race.check_access(access).is_ok();
-            is_in && live.race_for(access.player).includes(player)
+            let is_in =
+                race.includes(player) && !race.is_over() && race.check_access(access).is_ok();
+            is_in && race.seen_by(access.player).includes(player)
         })
     }
 

@@ -9,6 +9,7 @@ mod courses;
 mod dailies;
 mod followers;
 mod guesses;
+mod herald;
 mod ids;
 mod inbox;
 mod invitations;
@@ -24,9 +25,11 @@ mod online;
 mod passwords;
 mod profiles;
 mod quota;
+mod race_tasks;
 mod races;
 mod records;
 mod registry;
+mod rematches;
 mod solver;
 mod submissions;
 mod summaries;
@@ -60,6 +63,7 @@ use profiles::Profiles;
 use quota::Quota;
 use races::Races;
 use records::Records;
+use rematches::Rematches;
 use solver::Solver;
 use submissions::Submissions;
 pub(crate) use submissions::Submitted;
@@ -95,6 +99,7 @@ pub(crate) struct Hub {
     pub ladder: Ladder,
     pub moderation: Moderation,
     pub records: Records,
+    pub rematches: Rematches,
     pub sweeper: Sweeper,
     pub talk: Talk,
 }
@@ -119,7 +124,7 @@ impl Hub {
         let catalog = Arc::new(Catalog::new(courses, &submissions)?);
         let followers = Arc::default();
         let tables = Arc::new(Tables::new(store, ids, quota, &followers, summaries, &limits)?);
-        let races = Arc::new(Races::new(store, ids, quota, &online, &tables));
+        let races = Races::new(store, ids, quota, &online, &maker, &tables).await?;
         let listing = Arc::new(Listing::new(&online, &followers, &tables, &races));
         let profiles = Arc::new(Profiles::new(store, &online, &tables, &races));
         let accounts = Arc::new(Accounts::new(store, &limits, &online, &profiles)?);
@@ -132,6 +137,7 @@ impl Hub {
             ladder: Ladder::new(store, &catalog),
             moderation: Moderation::new(store, &online).await?,
             records: Records::new(store),
+            rematches: Rematches::new(store),
             sweeper: Sweeper::new(store, &limits, &tables, &races),
             talk: Talk::new(&limits, &online, &listing),
             limits,

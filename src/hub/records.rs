@@ -7,11 +7,11 @@ use jiff::civil::Date;
 
 use super::Connection;
 use crate::games::Kind;
-use crate::model::{Course, GameId, HistoryRow, Mark, ScoreRow};
+use crate::model::{Course, GameId, HistoryRow, Mark, RaceRow, ScoreRow};
 use crate::player::PlayerId;
 use crate::refusal::Refusal;
 use crate::store::results::Attempt;
-use crate::store::{Playback, Store, games, marks, races, results, wins};
+use crate::store::{Playback, Store, games, marks, races, results, standings, wins};
 
 pub(crate) struct Records(Arc<Store>);
 
@@ -39,7 +39,15 @@ impl Records {
     }
 
     pub(crate) async fn latest_race(&self, player: PlayerId) -> Result<Option<GameId>, Refusal> {
-        self.0.read(move |db| races::latest(db, player)).await
+        self.0.read(move |db| standings::latest(db, player)).await
+    }
+
+    pub(crate) async fn races(
+        &self,
+        player: PlayerId,
+        rows: Range<u32>,
+    ) -> Result<Vec<RaceRow>, Refusal> {
+        self.0.read(move |db| standings::list(db, player, rows)).await
     }
 
     pub(crate) async fn marks(&self, race: GameId) -> Result<Vec<Mark>, Refusal> {
@@ -85,15 +93,20 @@ impl Records {
         self.0.read(move |db| results::daily_attempts(db, player, day)).await
     }
 
-    /// Reads again which races a connection's player referees, and which dailies they have done.
+    /// Reads again which races a connection's player referees and is racing in, and which dailies they have done.
     pub(crate) async fn refresh_access(&self, connection: &Connection) -> Result<(), Refusal> {
         let (id, day) = (connection.id(), self.0.clock.today());
-        let query =
-            move |db: &_| Ok((races::refereed_by(db, id)?, results::daily_attempts(db, id, day)?));
-        let (refereeing, attempts) = self.0.read(query).await?;
+        let query = move |db: &_| {
+            Ok((
+                races::refereed_by(db, id)?,
+                races::racing(db, id)?,
+                results::daily_attempts(db, id, day)?,
+            ))
+        };
+        let (refereeing, racing, attempts) = self.0.read(query).await?;
         let done = attempts.iter().filter(|attempt| attempt.finished);
         let mut state = connection.state.lock();
-        state.refereeing = refereeing;
+        (state.refereeing, state.racing) = (refereeing, racing);
         state.dailies_done = done.map(|attempt| (day, attempt.kind)).collect();
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::io;
 use std::sync::Arc;
 
+use crate::games::Plan;
 use crate::games::zero::{self, Board, Hint, Placement, Review};
 use crate::refusal::Refusal;
 use crate::util::memo::Memo;
@@ -17,6 +18,7 @@ pub(crate) struct Solver {
     /// By the board, its steps so far and its target.
     hints: Arc<Memo<(Board, u32, u32), Option<Hint>>>,
     reviews: Arc<Memo<(Board, Vec<Placement>), Review>>,
+    plans: Arc<Memo<Board, Plan>>,
 }
 
 impl Solver {
@@ -25,6 +27,7 @@ impl Solver {
             worker: Worker::spawn("solver", MOST_WAITING_PER_ADDRESS, lower_priority)?,
             hints: Arc::new(Memo::new(ANSWERS_KEPT)),
             reviews: Arc::new(Memo::new(ANSWERS_KEPT)),
+            plans: Arc::new(Memo::new(ANSWERS_KEPT)),
         })
     }
 
@@ -42,6 +45,10 @@ impl Solver {
         moves: Vec<Placement>,
     ) -> Result<Review, Refusal> {
         self.once(&self.reviews, (start, moves), |(start, moves)| zero::review(start, moves)).await
+    }
+
+    pub(crate) async fn plan(&self, board: Board) -> Result<Plan, Refusal> {
+        self.once(&self.plans, board, Plan::clearing).await
     }
 
     /// The memo is asked again on the thread, since a whole class may have queued one question.

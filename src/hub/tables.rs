@@ -175,11 +175,17 @@ impl Tables {
         Ok(receipt)
     }
 
-    /// Ends a game for its players, when its race is finished early.
-    pub(super) async fn call_off(self: &Arc<Self>, id: GameId) -> Result<After, Refusal> {
-        let Some(table) = self.load(id).await? else { return Ok(After::GoesOn) };
-        let after = moves::call_off(&table, &self.store).await?;
-        Ok(self.report(&table, after).await)
+    /// Ends a racer's game for them, and tells them why in `notice`.
+    pub(super) async fn call_off(
+        self: &Arc<Self>,
+        id: GameId,
+        notice: &str,
+    ) -> Result<(), Refusal> {
+        if let Some(table) = self.load(id).await? {
+            let after = moves::call_off(&table, &self.store, notice).await?;
+            let _ = self.report(&table, after).await;
+        }
+        Ok(())
     }
 
     /// Logs a game that has just ended, and adds a quest's summary to `fellowship.txt`.

@@ -122,16 +122,16 @@ impl Talk {
                     Code::WrongPlace.because("'cheer' is for someone watching a game. Try 'say'.")
                 );
             }
+            (Activity::Watching(Some(game)), _) if self.is_referee(speaker, game) => {
+                (Channel::Table, Some(game))
+            }
             (Activity::Watching(Some(game)), _) => (Channel::Watchers, Some(game)),
             (Activity::Playing(game) | Activity::Waiting(game), _) => (Channel::Table, Some(game)),
             (Activity::Lobby | Activity::Watching(None), _) => (Channel::Lobby, None),
         };
         self.let_speak(speaker)?;
-        let Audience { players, watchers } =
-            game.map(|game| self.listing.audience(game)).unwrap_or_default();
-        // A set, since someone who is changing places is in both for a moment.
-        let players = players.into_iter().filter(|_| channel != Channel::Watchers);
-        let at_game: HashSet<PlayerId> = players.chain(watchers).collect();
+        let (game, at_game) = game.map(|game| self.hearers(speaker, channel, game)).unzip();
+        let at_game = at_game.unwrap_or_default();
         let chat = Arc::new(Chat { from: speaker.name(), channel, to: None, text: text.into() });
         let deaf_to_speaker = speaker.access().blocked_by;
         // One lock over the whole delivery gives every listener the same order.
@@ -158,6 +158,33 @@ impl Talk {
             }
             Ok(channel)
         })
+    }
+
+    fn is_referee(&self, speaker: &Connection, game: GameId) -> bool {
+        self.listing.race_around(game).is_some_and(|live| live.race().is_refereed_by(speaker.id()))
+    }
+
+    /// Who hears a line said at a game or race, and the id whose pace it takes. In a race, the
+    /// table is the whole race. A set, since someone who is changing places is in two for a moment.
+    fn hearers(
+        &self,
+        speaker: &Connection,
+        channel: Channel,
+        game: GameId,
+    ) -> (GameId, HashSet<PlayerId>) {
+        let Audience { players, watchers } = self.listing.audience(game);
+        let players = players.into_iter().filter(|_| channel != Channel::Watchers);
+        let mut hearers: HashSet<PlayerId> = players.chain(watchers).collect();
+        let Some(live) = self.listing.race_around(game).filter(|_| channel == Channel::Table)
+        else {
+            return (game, hearers);
+        };
+        let race = live.race();
+        hearers.extend(live.everyone());
+        if speaker.settings().private {
+            hearers.retain(|&hearer| race.includes(hearer));
+        }
+        (race.id, hearers)
     }
 
     pub(crate) fn tell(

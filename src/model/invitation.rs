@@ -13,6 +13,10 @@ pub(crate) enum Occasion {
     /// They are in the lobby, and it is open to all.
     Opened,
     Invited,
+    /// They played in the race or at the table that it repeats.
+    Rematch,
+    /// The owner of a race lets them in.
+    Admitted,
 }
 
 /// A race or a table, as much as it takes to name it.

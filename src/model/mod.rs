@@ -13,7 +13,7 @@ mod rows;
 mod submission;
 mod talk;
 
-pub(crate) use access::Access;
+pub(crate) use access::{Access, Racing};
 pub(crate) use ending::Ending;
 pub(crate) use header::{
     Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json,
@@ -21,7 +21,7 @@ pub(crate) use header::{
 pub(crate) use invitation::{Gathering, Invitation, Occasion};
 pub(crate) use mark::Mark;
 pub(crate) use name_owner::NameOwner;
-pub(crate) use race::{Race, Racer, Terms};
+pub(crate) use race::{Race, RaceRow, Racer, Ruling, Stage, Stopwatch, Terms};
 pub(crate) use ranking::Verdict;
 pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};
 pub(crate) use rows::{CourseRow, Difficulty, GameRow, Headcount, HistoryRow, PersonRow, ScoreRow};

@@ -64,6 +64,26 @@ pub(crate) fn rank_racers(mut racers: Vec<(Racer, RaceTimes)>) -> Vec<Racer> {
     racers.into_iter().zip(1..).map(with_rank).collect()
 }
 
+/// Adds a round's points: for a success, one for each racer, oneself included, who did no better.
+pub(crate) fn award_points(racers: &mut [Racer]) {
+    let raced = racers.iter().filter(|racer| racer.rank.is_some());
+    let scores: Vec<Option<u32>> = raced.map(|racer| racer.score).collect();
+    for racer in racers {
+        if let Some(own) = racer.score {
+            let no_better = scores.iter().filter(|score| score.is_none_or(|score| score >= own));
+            racer.points += no_better.count() as u32;
+        }
+    }
+}
+
+/// Equal points share a rank.
+pub(crate) fn rank_by_points(racers: &mut [Racer]) {
+    let all: Vec<u32> = racers.iter().map(|racer| racer.points).collect();
+    for racer in racers {
+        racer.overall = 1 + all.iter().filter(|&&points| points > racer.points).count();
+    }
+}
+
 /// A guest could try again under a new name, so only an account's first attempt counts.
 pub(crate) fn is_daily_ranked(player: &Player, earlier_attempts: usize) -> bool {
     player.account && earlier_attempts == 0
@@ -106,7 +126,7 @@ mod tests {
     }
 
     #[test]
-    fn racers_rank_by_score_then_by_time_with_failures_last() {
+    fn racers_rank_by_score_then_by_time_with_failures_last_and_points_go_by_score_alone() {
         let racer = |id, outcome: Option<&str>, score, scored| {
             let (id, outcome) = (PlayerId(id), outcome.map(String::from));
             let player = Name::guest(id);
@@ -118,11 +138,16 @@ mod tests {
                 outcome,
                 score,
                 game: None,
+                headway: crate::games::Headway::default(),
+                time: None,
+                points: 0,
+                overall: 1,
+                goes_on: false,
                 private: false,
             };
             (racer, RaceTimes { scored, ..RaceTimes::default() })
         };
-        let ranked = rank_racers(vec![
+        let mut ranked = rank_racers(vec![
             racer(1, None, Some(3), Some(1)),
             racer(2, Some("lost"), None, None),
             racer(3, Some("won"), Some(4), Some(9)),
@@ -131,5 +156,11 @@ mod tests {
         ]);
         let order = Vec::from_iter(ranked.iter().map(|racer| (racer.id.0, racer.rank)));
         assert_eq!(order, [(5, Some(1)), (3, Some(2)), (4, Some(3)), (2, Some(4)), (1, None)]);
+
+        ranked.pop();
+        award_points(&mut ranked);
+        rank_by_points(&mut ranked);
+        let totals = Vec::from_iter(ranked.iter().map(|racer| (racer.points, racer.overall)));
+        assert_eq!(totals, [(4, 1), (4, 1), (2, 3), (0, 4)]);
     }
 }

@@ -145,6 +145,11 @@ impl Record {
 
     /// Whether this game may be seen at all: live, in a replay or in a review.
     pub(crate) fn check_access(&self, access: &Access) -> Result<(), Refusal> {
+        self.check_is_open_to(access)?;
+        access.check_not_racing_on(&self.header.course, Some(self.header.id))
+    }
+
+    fn check_is_open_to(&self, access: &Access) -> Result<(), Refusal> {
         let (id, kind) = (self.header.id, self.header.course.kind());
         match self.header.mode {
             _ if self.seat_of(access.player).is_some() => Ok(()),

@@ -4,7 +4,7 @@ use rusqlite::params;
 
 use super::values::{Parsed, unreadable};
 use super::{Db, Result, courses, orders, players, results};
-use crate::games::{Event, Kind};
+use crate::games::{Event, Headway, Kind};
 use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove, Verdict};
 use crate::player::PlayerId;
 
@@ -16,6 +16,8 @@ pub(crate) struct NewMove {
     events: String,
     is_handover: bool,
     verdict: Option<Verdict>,
+    /// In a race.
+    pub headway: Option<Headway>,
 }
 
 impl NewMove {
@@ -36,6 +38,7 @@ impl NewMove {
             is_handover,
             events: serde_json::to_string(events).unwrap_or_default(),
             verdict,
+            headway: None,
         }
     }
 }
@@ -105,6 +108,10 @@ pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
     if let Some(seat) = new.seat.filter(|_| new.is_handover) {
         resign_seat(db, new.game, seat)?;
     }
+    if let Some(Headway { percent, spent }) = new.headway {
+        let sql = "UPDATE games SET progress = ?2, spent = ?3 WHERE id = ?1";
+        db.run(sql, params![new.game, percent, spent])?;
+    }
     new.verdict.map_or(Ok(()), |verdict| results::record(db, new.game, verdict))
 }
 
@@ -113,7 +120,8 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
     let sql = "SELECT course, name, seed, ranked, shared, day, race,
                  EXISTS (SELECT 1 FROM races r JOIN racers ON racers.race = r.id
                          JOIN games other ON other.id = racers.game
-                         WHERE r.id = games.race AND NOT r.open AND other.outcome IS NULL)
+                         WHERE r.id = games.race AND NOT r.open AND other.outcome IS NULL
+                           AND other.round = games.round)
                FROM games WHERE id = ?1";
     db.first(sql, [id], |row| {
         let mode = match (row.get(4)?, row.get(5)?, row.get(6)?) {
@@ -171,8 +179,10 @@ pub(crate) fn unfinished(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
            JOIN games ON id = game WHERE player = ?1 AND playing
          UNION SELECT race, joined FROM racers INDEXED BY racers_waiting
            WHERE player = ?1 AND game IS NULL
-         UNION SELECT id, created FROM races INDEXED BY races_gathering
-           WHERE owner = ?1 AND NOT started AND refereed
+         UNION SELECT race, joined FROM racers INDEXED BY racers_going_on
+           WHERE player = ?1 AND goes_on
+         UNION SELECT id, created FROM races INDEXED BY races_going_on
+           WHERE owner = ?1 AND refereed AND round < rounds AND NOT cut_short
          UNION SELECT id, created FROM
            (SELECT id, created FROM races INDEXED BY races_refereed
             WHERE owner = ?1 AND refereed ORDER BY id DESC LIMIT 100) recent

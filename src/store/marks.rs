@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use rusqlite::{Params, params};
 
 use super::values::{Parsed, time};
-use super::{Db, Result, players, races};
+use super::{Db, Result, players, standings};
 use crate::model::{GameId, Mark};
 
 /// A read that lasted would keep the write-ahead log from being folded in.
@@ -18,10 +18,13 @@ pub(crate) fn page(db: &Db, since: Timestamp, after: GameId) -> Result<Vec<Mark>
     of_games(db, games, params![after, since.as_microsecond(), GAMES_AT_ONCE])
 }
 
-/// The marks of those who are done, best first.
+/// The marks of those who are done, round by round, and best first. A removed racer has no rank.
 pub(crate) fn of_race(db: &Db, race: GameId) -> Result<Vec<Mark>> {
-    let mut marks = of_games(db, "SELECT game FROM racers WHERE race = ?1", [race])?;
-    marks.sort_by_key(|mark| mark.rank);
+    let rounds =
+        db.all("SELECT id, round FROM games WHERE race = ?1", [race], |row| row.try_into())?;
+    let rounds: HashMap<GameId, u32> = rounds.into_iter().collect();
+    let mut marks = of_games(db, "SELECT id FROM games WHERE race = ?1", [race])?;
+    marks.sort_by_key(|mark| (rounds.get(&mark.game), mark.rank.is_none(), mark.rank));
     Ok(marks)
 }
 
@@ -60,12 +63,11 @@ fn of_games(db: &Db, games: &str, params: impl Params) -> Result<Vec<Mark>> {
 fn rank_racers(db: &Db, marks: &mut [Mark]) -> Result<()> {
     let mut by_game = HashMap::new();
     for race in marks.iter().filter_map(|mark| mark.race).collect::<BTreeSet<_>>() {
-        let racers = races::load(db, race)?.into_iter().flat_map(|race| race.racers);
-        by_game.extend(racers.filter_map(|racer| Some((racer.game?, racer))));
+        by_game.extend(standings::ranks(db, race)?);
     }
     for mark in marks {
-        if let Some(racer) = by_game.get(&mark.game) {
-            mark.rank = racer.rank;
+        if let Some(&rank) = by_game.get(&mark.game) {
+            mark.rank = Some(rank);
         }
     }
     Ok(())

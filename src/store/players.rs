@@ -53,6 +53,23 @@ pub(crate) fn set_code(db: &Db, guest: &Player, code_hash: [u8; 32]) -> Result<(
     db.run("UPDATE players SET code = ?2 WHERE id = ?1", params![guest.id, code_hash]).map(drop)
 }
 
+/// Does nothing for a guest who has since registered.
+pub(crate) fn replace_code(db: &Db, guest: PlayerId, code_hash: [u8; 32]) -> Result<()> {
+    let sql = "UPDATE players SET code = ?2 WHERE id = ?1 AND code IS NOT NULL";
+    db.run(sql, params![guest, code_hash]).map(drop)
+}
+
+/// The latest guests of this name who have a code, each with whether they have anything unfinished.
+pub(crate) fn guests_with_codes(db: &Db, typed: &str) -> Result<Vec<(Player, bool)>> {
+    let sql = format!(
+        "{PLAYER} WHERE (small = ?1 OR id = ?2) AND code IS NOT NULL ORDER BY id DESC LIMIT 20"
+    );
+    db.all(&sql, params![Likeness::of(typed).small, Name::guest_number(typed)], |row| {
+        let guest = player(row)?;
+        games::unfinished(db, guest.id).map(|unfinished| (guest, !unfinished.is_empty()))
+    })
+}
+
 /// Notes how long a guest is told that games are kept. Returns whether that is news to them.
 pub(crate) fn promise(db: &Db, guest: PlayerId, kept_for: Option<Duration>) -> Result<bool> {
     let sql = "UPDATE players SET promised = ?2 WHERE id = ?1 AND promised IS NOT ?2";
@@ -152,6 +169,7 @@ pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
            AND NOT EXISTS (SELECT 1 FROM games g JOIN racers r ON r.race = g.race
                            WHERE g.id = seats.game AND r.player = ?2)",
         "UPDATE OR IGNORE racers SET player = ?2 WHERE player = ?1",
+        "UPDATE OR IGNORE rulings SET player = ?2 WHERE player = ?1",
         "UPDATE races SET owner = ?2 WHERE owner = ?1",
         "DELETE FROM bests WHERE player = ?2 AND (score, scored) >
            (SELECT score, scored FROM bests b WHERE b.player = ?1 AND b.course = bests.course)",

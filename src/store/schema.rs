@@ -61,6 +61,10 @@ pub(super) fn stand_in_for_newer_parts(db: &Connection) -> Result<()> {
     if version(db)? == 1 {
         db.execute_batch(
             "CREATE TEMP VIEW seats AS SELECT *, NULL AS played_as FROM main.seats;
+             CREATE TEMP VIEW games AS SELECT *, 1 AS round, NULL AS progress, NULL AS spent FROM main.games;
+             CREATE TEMP VIEW racers AS SELECT *, 0 AS points, 0 AS goes_on FROM main.racers;
+             CREATE TEMP VIEW races AS SELECT *, NULL AS run_as, NULL AS level, NULL AS time_limit,
+               1 AS rounds, started AS round, 0 AS rounds_kept, 0 AS cut_short, NULL AS began FROM main.races;
              CREATE TEMP TABLE tokens (player);
              CREATE TEMP TABLE keys (player);",
         )?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::params;
 
 use super::values::micros;
-use super::{Db, Result, games};
+use super::{Db, Result, games, races};
 use crate::model::GameId;
 use crate::player::PlayerId;
 
@@ -81,7 +81,6 @@ pub(crate) fn has_expired(
 }
 
 pub(crate) fn remove(db: &Db, id: GameId) -> Result<()> {
-    db.run("DELETE FROM racers WHERE race = ?1", [id])?;
-    db.run("DELETE FROM races WHERE id = ?1", [id])?;
+    races::delete(db, id)?;
     games::delete(db, id)
 }

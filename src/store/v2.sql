@@ -109,3 +109,39 @@ CREATE TABLE keys (
     player      INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX keys_by_player ON keys (player);
+-- A race's terms. A series is one race of several rounds, and the row describes the latest.
+ALTER TABLE races ADD COLUMN level TEXT;          -- each later round is on a new course of this level
+ALTER TABLE races ADD COLUMN time_limit INTEGER;
+ALTER TABLE races ADD COLUMN rounds INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE races ADD COLUMN round INTEGER NOT NULL DEFAULT 0;        -- how many have begun
+ALTER TABLE races ADD COLUMN rounds_kept INTEGER NOT NULL DEFAULT 0;  -- how many are in racers.points
+ALTER TABLE races ADD COLUMN cut_short INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE races ADD COLUMN seed INTEGER;
+ALTER TABLE races ADD COLUMN began INTEGER;
+ALTER TABLE races ADD COLUMN due INTEGER;         -- NULL with no limit, and once time has been called
+CREATE INDEX races_due ON races (due) WHERE due IS NOT NULL;
+CREATE INDEX races_going_on ON races (owner) WHERE refereed AND round < rounds AND NOT cut_short;
+ALTER TABLE racers ADD COLUMN points INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE racers ADD COLUMN goes_on INTEGER NOT NULL DEFAULT 0;     -- to another round
+CREATE INDEX racers_going_on ON racers (player) WHERE goes_on;
+-- A racer's game: its round, how far it has got, and its rank once that round's results are kept.
+ALTER TABLE games ADD COLUMN round INTEGER;
+ALTER TABLE games ADD COLUMN progress INTEGER;
+ALTER TABLE games ADD COLUMN spent INTEGER;
+ALTER TABLE games ADD COLUMN race_rank INTEGER;
+CREATE INDEX games_by_race ON games (race) WHERE race IS NOT NULL;
+UPDATE games SET round = 1 WHERE race IS NOT NULL;
+UPDATE races SET round = 1,
+    began = coalesce((SELECT min(created) FROM games WHERE race = races.id), created),
+    seed = coalesce((SELECT seed FROM games WHERE race = races.id), 0)
+    WHERE started;
+-- Whom a race's owner has admitted after its start, or has removed from it.
+CREATE TABLE rulings (
+    race     INTEGER NOT NULL,
+    player   INTEGER NOT NULL,
+    admitted INTEGER NOT NULL,
+    PRIMARY KEY (race, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rulings_by_player ON rulings (player);
+-- The race or table that was last opened to play an earlier one again.
+CREATE TABLE rematches (earlier INTEGER PRIMARY KEY, later INTEGER NOT NULL) STRICT;

@@ -26,6 +26,11 @@ pub(super) fn date(row: &Row, column: usize) -> Result<String> {
     Ok(time(row, column)?.strftime("%F").to_string())
 }
 
+/// A span that ran backwards, because the date was set meanwhile, is none.
+pub(super) fn span(micros: i64) -> Duration {
+    Duration::from_micros(micros.try_into().unwrap_or(0))
+}
+
 pub(super) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
     FromSqlError::other(error).into()
 }

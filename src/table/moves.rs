@@ -5,7 +5,7 @@
 use super::state::State;
 use super::{Cursor, Table, rivals, roster};
 use crate::games::quest::Folk;
-use crate::games::{Event, Move, Phase};
+use crate::games::{Event, Headway, Move, Phase};
 use crate::model::{Mode, Record, Seq, Verdict};
 use crate::refusal::{Code, Refusal};
 use crate::store::{Adds, Store, games};
@@ -108,7 +108,10 @@ pub(super) async fn commit(
     let verdict = (progress != before)
         .then(|| table.read(|record| Verdict::new(&record.header, progress, store.clock.today())));
 
-    let new = games::NewMove::new(table.header.id, seq, seat, &events, verdict);
+    let mut new = games::NewMove::new(table.header.id, seq, seat, &events, verdict);
+    if let Mode::Race { .. } = table.header.mode {
+        new.headway = Some(Headway::of(&table.header.course.layout, &game.scene()));
+    }
     store.write(adds, move |db| games::append(db, &new)).await?;
 
     table.change(|state| {
@@ -134,14 +137,13 @@ pub(crate) async fn open(table: &Table, store: &Store) -> Result<After, Refusal>
     commit(table, store, Adds::Little, None, events, |_| {}).await
 }
 
-/// Resigns for the players, when their race is finished early.
-pub(crate) async fn call_off(table: &Table, store: &Store) -> Result<After, Refusal> {
+/// Resigns for a racer, who is told why in `notice`.
+pub(crate) async fn call_off(table: &Table, store: &Store, notice: &str) -> Result<After, Refusal> {
     let _writing = table.writing.lock().await;
     if table.read(Record::is_over) {
         return Ok(After::GoesOn);
     }
     let resignation = Move::resign(table.header.course.kind());
     let events = table.read(|record| record.game.decide(&resignation))?;
-    let notice = "The race has been finished early, so this game ends here.";
     commit(table, store, Adds::Little, None, events, |state| state.publish_notice(notice)).await
 }

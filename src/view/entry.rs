@@ -296,7 +296,7 @@ pub(super) struct Teller<'a> {
 }
 
 impl Teller<'_> {
-    fn tell(self, event: &Event) -> (Ink, String) {
+    pub(super) fn tell(self, event: &Event) -> (Ink, String) {
         match event {
             Event::Quest(event) => quest::tell(event, self.by, self.shared),
             Event::Zero(event) => zero::tell(event, self.by),

@@ -5,7 +5,9 @@ use std::net::IpAddr;
 use serde_json::json;
 
 use super::{Ink, Output, Topic};
-use crate::player::Player;
+use crate::model::GameId;
+use crate::player::secret::ResumeCode;
+use crate::player::{Name, Player};
 use crate::util::words::count;
 
 /// The rest of the bad files are in the log.
@@ -41,4 +43,18 @@ pub(crate) fn draw_reload(out: &mut Output, labyrinths: usize, boards: usize, fa
             page.wrap(Ink::Warning, "  ", "    ", fault);
         }
     });
+}
+
+pub(crate) fn draw_recode(out: &mut Output, guest: &Player, code: ResumeCode, games: &[GameId]) {
+    let (name, number) = (&guest.name, Name::guest(guest.id));
+    let who = if *name == number { name.to_string() } else { format!("{name} ({number})") };
+    let text = format!(
+        "{who} can now come back with 'resume {code}', to {}. Their old code no longer works.",
+        count(games.len(), "unfinished game")
+    );
+    out.tell(
+        Topic::Host,
+        json!({ "player": name, "code": code.to_string(), "games": games }),
+        text,
+    );
 }

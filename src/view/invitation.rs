@@ -18,6 +18,10 @@ pub(crate) fn draw(out: &mut Output, invitation: &Invitation) {
     let text = match occasion {
         Occasion::Opened => format!("{from} is gathering {what}: {how}."),
         Occasion::Invited => format!("{from} invites you to {what}: {how}."),
+        Occasion::Rematch => {
+            format!("{from} wants a rematch, and is gathering {what}: 'rematch', or {how}.")
+        }
+        Occasion::Admitted => format!("{from} lets you into {what}: {how}."),
     };
     out.gap();
     out.info(Topic::Invitation, invitation, |page| page.say_in(Ink::Good, text));

@@ -190,6 +190,11 @@ impl Output {
         write_events(self.text(), header.id, *seq, teller, events);
     }
 
+    /// Whole objects, rendered once for many bots.
+    pub(super) fn put_rendered(&mut self, objects: &str) {
+        self.text().push_str(objects);
+    }
+
     /// Whether it is time to send what there is, and go on in another write.
     pub(crate) fn is_full(&self) -> bool {
         self.text.len() > LARGEST_WRITE

@@ -24,7 +24,9 @@ fn ones_own_doings_are_never_news() {
     for line in
         race.into_iter().chain(GAME01).chain(["watch", "leave", "replay", "invite", "leave"])
     {
-        let objects = marks(&mut bot, line);
+        let mut objects = marks(&mut bot, line);
+        // A race's updates come in their own time, whoever has moved.
+        objects.retain(|(object, is_news)| !(*is_news && object["stage"] == "running"));
         assert!(
             !objects.is_empty() && objects.iter().all(|(_, is_news)| !is_news),
             "{line}: {objects:#?}"
@@ -39,11 +41,11 @@ fn others_doings_are_news_between_replies_and_within_them() {
     owner.does("race zero game01 referee");
     racers.iter_mut().for_each(|racer| racer.client.send("join 1\nsay hello\n"));
     let mut heard = 0;
-    while heard < 2 * racers.len() {
+    while heard < racers.len() {
         let objects = marks(&mut owner, "standings");
         let answers = Vec::from_iter(objects.iter().filter(|(_, is_news)| !is_news));
         assert!(matches!(answers[..], [(answer, _)] if answer["topic"] == "race"), "{objects:#?}");
-        heard += objects.len() - 1;
+        heard += objects.iter().filter(|(object, _)| object["type"] == "chat").count();
     }
     owner.does("start");
     let racer = &mut racers[0];

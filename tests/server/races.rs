@@ -1,5 +1,10 @@
 //! Races on one board, or in one labyrinth with one seed.
 
+mod live;
+mod rematches;
+mod repairs;
+mod series;
+
 use std::collections::HashMap;
 
 use serde_json::{Value, json};
@@ -345,11 +350,13 @@ fn a_reader_hears_the_standings_as_sentences() {
     let [mut ada, mut bo] = racing(&server, ["ada", "bo"], "zero square");
     let mut listener = server.join();
     listener.types("reader on");
-    assert_has(&listener.types("watch 1"), "ada: playing, in game 2.");
+    assert_has(&listener.types("watch 1"), "ada: playing, 0%, in game 2.");
     bo.does(WIN);
     listener.sees("Race 1: bo is done (won in 1 step), 1st so far.");
     ada.does("resign");
-    assert_has(&listener.sees("Race 1 is over"), "1st bo: won in 1 step, in game 3. ada: resigned");
+    let table = listener.sees("Race 1 is over");
+    assert_has(&table, "1st bo: won in 1 step, at 0:");
+    assert_has(&table, "in game 3. ada: resigned");
 }
 
 #[test]

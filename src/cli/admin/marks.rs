@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 
 use crate::cli::{print, warn};
 use crate::model::GameId;
-use crate::store::{Db, marks, races};
+use crate::store::{Db, marks, standings};
 use crate::view::spreadsheet::{self, MARK_COLUMNS};
 
 #[derive(clap::Args)]
@@ -34,10 +34,10 @@ pub(super) fn run(db: &Db, Args { race, since }: Args) -> anyhow::Result<()> {
 }
 
 fn of_race(db: &Db, id: GameId, since: Timestamp) -> anyhow::Result<()> {
-    let race = races::load(db, id)?.ok_or_else(|| anyhow!("there is no race {id}"))?;
+    let race = standings::load(db, id)?.ok_or_else(|| anyhow!("there is no race {id}"))?;
     let mut marks = marks::of_race(db, id)?;
     marks.retain(|mark| mark.ended >= since);
-    if !race.over {
+    if !race.is_over() {
         warn(format_args!("Race {id} is not over, so racers are missing, and ranks may change."));
     }
     print(&(spreadsheet::header(&MARK_COLUMNS) + &spreadsheet::marks(&marks)))

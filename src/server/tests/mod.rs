@@ -6,6 +6,7 @@ mod following;
 #[cfg(all(feature = "ssh", feature = "tls"))]
 mod handshakes;
 mod pace;
+mod races;
 mod rivals;
 mod sweep;
 

@@ -56,7 +56,7 @@ impl PageNumber {
 
 impl<T> Paged<T> {
     /// `command` fetches this list, and `if_empty` stands in for a list with no rows at all.
-    fn draw(
+    pub(super) fn draw(
         &self,
         page: &mut Page,
         command: &str,
@@ -78,7 +78,7 @@ impl<T> Paged<T> {
 }
 
 /// The first few of `total` names, so that a crowd fits on a line.
-fn some_of(names: &[Name], total: usize) -> String {
+pub(super) fn some_of(names: &[Name], total: usize) -> String {
     let shown = names.iter().take(NAMES_SHOWN).map(Name::to_string);
     let rest = (total > shown.len()).then(|| format!("{} more", total - shown.len()));
     list(shown.chain(rest), "and")

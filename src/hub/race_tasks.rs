@@ -1,0 +1,69 @@
+//! What a race does by itself: its updates, and ending on time. Neither task keeps the server's
+//! parts alive while it sleeps.
+
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use futures::future::{OptionFuture, join_all};
+use tokio::sync::mpsc;
+use tokio::time::sleep;
+
+use super::LiveRace;
+use super::races::Races;
+use crate::model::Race;
+use crate::store::races::Deadline;
+
+/// The least time between two updates, so a race costs its moves plus its readers.
+const TICK: Duration = Duration::from_millis(300);
+/// After the store has failed to end a round.
+const RETRY: Duration = Duration::from_secs(1);
+
+/// Puts a race in memory, with a ticker that lasts until it is unloaded.
+pub(super) fn bring_to_life(races: &Arc<Races>, race: Arc<Race>) -> Arc<LiveRace> {
+    let (stir, stirs) = mpsc::channel(1);
+    let live = LiveRace::new(race, stir);
+    tokio::spawn(tick(Arc::downgrade(races), Arc::downgrade(&live), stirs));
+    live
+}
+
+async fn tick(
+    races: Weak<Races>,
+    live: Weak<LiveRace>,
+    mut stirs: mpsc::Receiver<Arc<LiveRace>>,
+) -> Option<()> {
+    loop {
+        let until_warning = {
+            let live = live.upgrade()?;
+            live.writing.lock().await.until_warning(&live.race())
+        };
+        let woken = tokio::select! {
+            stirred = stirs.recv() => stirred?,
+            Some(()) = OptionFuture::from(until_warning.map(sleep)) => live.upgrade()?,
+        };
+        Box::pin(races.upgrade()?.update(&woken)).await;
+        drop(woken);
+        sleep(TICK).await;
+    }
+}
+
+/// Ends a round on time, whether or not anyone is at it then.
+pub(super) fn set_alarm(races: &Arc<Races>, deadline: Deadline) {
+    let races = Arc::downgrade(races);
+    tokio::spawn(async move {
+        sleep(deadline.time_left).await;
+        while Box::pin(races.upgrade()?.call_time(deadline)).await.is_err() {
+            sleep(RETRY).await;
+        }
+        Some(())
+    });
+}
+
+/// At the server's start. A round whose time ran out meanwhile ends before anyone can move in it.
+pub(super) async fn restore_alarms(races: &Arc<Races>, deadlines: Vec<Deadline>) {
+    let restore = |deadline: Deadline| async move {
+        if !deadline.time_left.is_zero() || races.call_time(deadline).await.is_err() {
+            set_alarm(races, deadline);
+        }
+    };
+    join_all(deadlines.into_iter().map(restore)).await;
+}
