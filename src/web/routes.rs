@@ -11,8 +11,8 @@ use axum::{Extension, Router, middleware};
 use http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
 use http::{HeaderMap, HeaderValue, StatusCode};
 
-use super::caller;
 use super::files::Asset;
+use super::{caller, qr};
 use crate::config::Config;
 use crate::link::WebSocket;
 use crate::server::Server;
@@ -55,6 +55,7 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
     for top in ["/"].into_iter().chain(sub_path) {
         routes = routes.route(top, get(home)).route(&format!("{top}ws"), get(socket));
         routes = routes.route(&format!("{top}static/{{*path}}"), get(asset));
+        routes = routes.route(&format!("{top}qr.svg"), get(qr::of_link));
         for link in ["watch", "join"] {
             routes = routes.route(&format!("{top}{link}/{{id}}"), get(game));
             routes = routes.route(&format!("{top}{link}/{{id}}/"), get(without_slash));

@@ -105,7 +105,7 @@ interface CourseGame<S extends Scene = any, Local = any> extends Game<S, Local> 
 type AppScreen =
   | { is: 'loading' | 'lobby' | 'waiting' }
   | { is: 'table'; table: Table }
-  | { is: 'race'; id: number }
+  | { is: 'race'; id: number; moves?: GameEvent[] }
   | { is: 'join'; id: number; asks: 'who' | 'folk' }
   | { is: 'absent'; id: number; code: string; text: string }
   | { is: 'scores'; name: string; page: number; lists: Topics['scores'][] }
@@ -135,7 +135,10 @@ interface Lobby {
 }
 
 /** A line of talk, or a typed command and its answer. */
-type TalkEntry = Chat | Info<'invitation'> | { type: 'command' | 'answer' | 'note'; text: string };
+type TalkEntry =
+  | Chat
+  | Info<'invitation' | 'latecomer'>
+  | { type: 'command' | 'answer' | 'note'; text: string };
 
 interface State {
   link: 'connecting' | 'online' | 'dropped' | 'halted';

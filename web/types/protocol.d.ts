@@ -181,6 +181,39 @@ interface Racer {
   outcome: string | null;
   score: number | null;
   game: number | null;
+  account: boolean;
+  seconds: number | null;
+  progress: number;
+  spent: number;
+}
+
+interface Total {
+  player: string;
+  points: number;
+  rank: number;
+}
+
+interface Plan {
+  score: number;
+  proven?: boolean;
+  moves: { move: string; cave?: number; changes?: [number, number, number, number][] }[];
+}
+
+interface Podium {
+  places: (Pick<Racer, 'player' | 'score' | 'seconds'> & { rank: number; points: number | null })[];
+  winner: (Plan & { player: string }) | null;
+  best: Plan | null;
+}
+
+interface RaceRow {
+  race: number;
+  name: string;
+  date: string;
+  stage: Race['stage'];
+  rounds: number;
+  racers: number;
+  winners: string[];
+  rank: number | null;
 }
 
 interface Race {
@@ -192,12 +225,23 @@ interface Race {
   refereed: boolean;
   started: boolean;
   over: boolean;
+  stage: 'gathering' | 'running' | 'between' | 'over';
+  level: string | null;
+  minutes: number | null;
+  seconds: number | null;
+  seconds_left: number | null;
+  puzzle: { board?: Grid; target?: number; caves?: number } | null;
   standings: Racer[];
+  round?: number;
+  rounds?: number;
+  totals?: Total[];
+  /** The page's own note of when this came, by `performance.now()`. */
+  heardAt?: number;
 }
 
 interface Invitation {
   from: string;
-  occasion: 'opened' | 'invited';
+  occasion: 'opened' | 'invited' | 'rematch' | 'admitted';
   game: number;
   kind: Kind;
   name: string;
@@ -227,12 +271,16 @@ interface Topics {
   invitation: Invitation;
   items: { items: Bomb[] };
   labyrinths: { labyrinths: Course[]; more: boolean };
+  latecomer: { race: number; player: string };
   link: { page: string };
   lobby: {};
   map: { caves: { cave: number; exits: Exits }[] };
   name: { name: string };
   order: { round: number; order: Order };
+  podium: Podium;
   race: Race;
+  races: { races: RaceRow[]; more: boolean };
+  removed: { player?: string };
   replay: { step: number; first: number; steps: number };
   results: { csv: string };
   resume: { code: string };

@@ -180,3 +180,15 @@ fn link_gives_the_address_of_the_game_in_view() {
     assert_has(&player.types("link"), &format!("To join: {page}join/1 To watch: {page}watch/1"));
     assert_eq!(server.bot().does("link 9").info("link")["watch"], format!("{page}watch/9"));
 }
+
+#[test]
+fn a_qr_code_is_made_only_of_a_link_that_joins() {
+    let server = Server::start();
+    let code = get(&server, "/qr.svg?http://192.0.2.1:4080/join/7", "");
+    assert_eq!((code.status, code.header("content-type")), (200, "image/svg+xml"));
+    assert_ne!(code.body, get(&server, "/qr.svg?http://192.0.2.1:4080/join/8", "").body);
+    let too_long = format!("?http://{}/join/7", "a".repeat(200));
+    for query in ["", "?http://192.0.2.1/", "?javascript:/join/7", &too_long] {
+        assert_eq!(get(&server, &format!("/qr.svg{query}"), "").status, 400, "{query}");
+    }
+}

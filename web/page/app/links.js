@@ -21,5 +21,7 @@ export function followLinks() {
 /** A game that has begun is only put aside by leaving it, but a place in a gathering is lost. */
 function isGathering() {
   const table = tableInView();
-  return table ? table.role === 'player' && table.scene.phase === 'wait' : state.prompt === 'wait';
+  if (table) return table.role === 'player' && table.scene.phase === 'wait';
+  const race = state.screen.is === 'race' ? state.races.get(state.screen.id) : null;
+  return state.prompt === 'wait' && !race?.started;
 }

@@ -6,6 +6,7 @@ import { show } from './show.js';
 import { addTalk, showMoment, state, tableInView, toast } from './state.js';
 
 const STORY_KEPT = 200;
+const RACE_MOVES_KEPT = 40;
 
 /**
  * What the server has said of the scene that it is about to send.
@@ -21,7 +22,8 @@ export function receive(message) {
       coming = { events: [] };
       break;
     case 'event':
-      coming.events.push(message);
+      if (state.screen.is === 'race' && !coming.role) takeRaceMove(state.screen, message);
+      else coming.events.push(message);
       break;
     case 'scene':
       takeScene(message);
@@ -36,6 +38,16 @@ export function receive(message) {
       // An answer's error is for whoever sent the line.
       if (message.news) toast(message.text);
   }
+}
+
+/**
+ * An open race's watchers are sent its moves with no scenes.
+ * @param {Extract<AppScreen, {is: 'race'}>} screen
+ * @param {GameEvent} move
+ */
+function takeRaceMove(screen, move) {
+  if (!['played', 'moved', 'fought'].includes(move.event)) return;
+  screen.moves = [...(screen.moves ?? []), move].slice(-RACE_MOVES_KEPT);
 }
 
 /** @param {Info} info */
@@ -71,14 +83,18 @@ function takeInfo(info) {
       coming = { role: 'replay', position: info, events: [] };
       break;
     case 'race':
-      state.races.set(info.race, info);
+      state.races.set(info.race, { ...info, heardAt: performance.now() });
       break;
     case 'table':
     case 'skipped':
       addTalk({ type: 'note', text: info.text });
       break;
     case 'invitation':
+    case 'latecomer':
       addTalk(info);
+      break;
+    case 'removed':
+      if (!info.player) toast(info.text);
       break;
     case 'hint':
       if (table) table.hint = info;

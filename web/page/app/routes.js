@@ -1,5 +1,7 @@
 // The page's addresses. The server knows `watch/ID` and `join/ID`, and the rest are fragments.
 
+import { state } from './state.js';
+
 /** Where the page is served from, which may be a sub-path behind a proxy. */
 export const root = new URL(document.baseURI);
 
@@ -43,6 +45,13 @@ export function addressOf(route) {
     }
   }
 }
+
+/**
+ * One of the page's own addresses, as others reach it.
+ * @param {string} address
+ */
+export const publicLink = (address) =>
+  (state.publicRoot ?? root.href) + address.slice(root.href.length);
 
 /** @param {number} id */
 export const watchLink = (id) => addressOf({ to: 'watch', id });

@@ -3,7 +3,7 @@
 import { enter } from '../app/actions.js';
 import { redraw, state } from '../app/state.js';
 import { games } from '../games/index.js';
-import { checkbox, form, segments } from '../ui/controls.js';
+import { checkbox, field, form, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { capital } from '../ui/words.js';
 import { closeDialog, openDialog } from './dialog.js';
@@ -26,9 +26,10 @@ export function openGather(kind) {
   let mode = game.shared ? 'invite' : 'race';
 
   /** @param {Record<string, string>} values */
-  const submit = ({ course = '', open = '', referee = '' }) => {
+  const submit = ({ course = '', open = '', referee = '', minutes, rounds }) => {
     closeDialog();
-    enter(mode === 'race' ? `race ${kind} ${course} ${open} ${referee}` : `invite ${course}`);
+    const terms = [open, referee, minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`];
+    enter(mode === 'race' ? `race ${kind} ${course} ${terms.join(' ')}` : `invite ${course}`);
   };
   /** @param {keyof typeof ABOUT} chosen */
   const choose = (chosen) => {
@@ -36,10 +37,15 @@ export function openGather(kind) {
     redraw();
   };
   // The courses may still be on their way when the dialog opens.
-  const options = () =>
+  const options = () => [
+    ['easy', 'normal', 'hard'].map((level) =>
+      h('option', { value: `new ${level}` }, `A new one that no one has seen: ${level}`),
+    ),
     state.lobby.courses[kind].rows.map((course) =>
       h('option', { value: course.name }, `${course.name} (${game.describe(course)})`),
-    );
+    ),
+  ];
+  const optional = { type: 'number', required: false };
 
   openDialog('Play with friends', () =>
     form(
@@ -49,6 +55,11 @@ export function openGather(kind) {
       h('p', ABOUT[mode]),
       h('label.field', h('span', capital(game.ground)), h('select', { name: 'course' }, options())),
       mode === 'race' && [
+        h(
+          'div.buttons.even',
+          field('Minutes', { ...optional, name: 'minutes', min: 0.1, max: 240, step: 'any', placeholder: '∞' }),
+          field('Rounds', { ...optional, name: 'rounds', min: 1, max: 100, placeholder: 1 }),
+        ),
         checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),
         checkbox('Referee it, without playing', { name: 'referee', value: 'referee' }),
       ],

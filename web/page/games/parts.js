@@ -3,6 +3,7 @@
 import { enter } from '../app/actions.js';
 import { startReplay } from '../app/replay.js';
 import { root, scoresLink, watchLink } from '../app/routes.js';
+import { state } from '../app/state.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 
@@ -25,6 +26,8 @@ export function factList(facts) {
   return h('dl.facts', rows);
 }
 
+export const rematchButton = () => button('Rematch', () => enter('rematch'), { icon: 'people' });
+
 /**
  * Where to go once a game is over.
  * @param {Table<QuestScene | ZeroScene>} table
@@ -36,7 +39,8 @@ export function whatNext(table, extra) {
   const replay = button('Replay', () => startReplay(table));
   if (race) {
     const standings = h('a.button.primary', { href: watchLink(race) }, 'See the standings');
-    return h('div.buttons', standings, replay, extra);
+    const isOver = table.role === 'player' && state.races.get(race)?.over;
+    return h('div.buttons', standings, isOver && rematchButton(), replay, extra);
   }
   if (table.role === 'watcher') {
     return h('div.buttons', replay, extra, h('a.button', { href: root.href }, 'Lobby'));
@@ -48,6 +52,7 @@ export function whatNext(table, extra) {
     ending && h('p.verdict', { role: 'status' }, ending.text),
     h(
       'div.buttons',
+      table.scene.players.length > 1 && rematchButton(),
       next && button(next, () => enter(`next ${kind}`), { primary: ending.won }),
       button('Play again', () => enter(`again ${kind}`), { primary: !ending?.won }),
       replay,

@@ -1,10 +1,11 @@
 // Links to hand to others.
 
 import { rename } from '../app/account.js';
-import { request } from '../app/actions.js';
-import { joinLink, root } from '../app/routes.js';
+import { attempt, request } from '../app/actions.js';
+import { joinLink, publicLink } from '../app/routes.js';
 import { redraw, state, toast } from '../app/state.js';
-import { field, form } from '../ui/controls.js';
+import { closeDialog, openDialog } from '../dialogs/dialog.js';
+import { button, field, form } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 
 const COPIED_MS = 2000;
@@ -16,7 +17,7 @@ let hasCopied = false;
  * @param {string} address One of the page's own.
  */
 export function linkField(label, address) {
-  const link = (state.publicRoot ?? root.href) + address.slice(root.href.length);
+  const link = publicLink(address);
   const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   const copy = async (/** @type {MouseEvent} */ { currentTarget }) => {
     /** @type {Element} */ (currentTarget).parentElement?.querySelector('input')?.select();
@@ -70,6 +71,22 @@ export function invitation(id, takingPart) {
       ? /^guest\d+$/.test(state.me.name) && nameForm
       : h('a.button.primary', { href: joinLink(id) }, 'Join'),
     linkField('Others join with this link', joinLink(id)),
-    h('small', 'In a terminal, they type ', h('code', `join ${id}`), '.'),
+    h(
+      'div.buttons.apart',
+      h('small', 'In a terminal, they type ', h('code', `join ${id}`), '.'),
+      takingPart && button('Invite by name', openInvite),
+    ),
   );
+}
+
+function openInvite() {
+  const submit = (/** @type {Record<string, string>} */ { names }) => {
+    closeDialog();
+    request(async (send) => {
+      const { error } = await attempt(send, `invite ${names}`);
+      if (!error) toast('They have been told.');
+    });
+  };
+  const names = field('Who? They must be here now', { name: 'names', autocomplete: 'off' });
+  openDialog('Invite', () => form('form.with-button', submit, names, h('button.button', 'Send')));
 }

@@ -1,109 +1,101 @@
-// A race from outside its games: gathering, running or over. It is made to be read on a projector.
+// What a racer sees of their race beside their own game. The big screen is fetched when it is wanted.
 
-import { play } from '../app/actions.js';
-import { downloadResults } from '../app/results.js';
-import { root, watchLink } from '../app/routes.js';
-import { state } from '../app/state.js';
-import { confirmFirst } from '../dialogs/dialog.js';
+import { attempt, request } from '../app/actions.js';
+import { root } from '../app/routes.js';
+import { redraw, state, toast } from '../app/state.js';
 import { games } from '../games/index.js';
-import { button, dataTable, spoken } from '../ui/controls.js';
+import { dataTable, panel } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { count, nameList, resultOf } from '../ui/words.js';
-import { invitation } from './invitation.js';
+import { resultOf } from '../ui/words.js';
 import { loadingLayout } from './notices.js';
 
+const HURRY_SECONDS = 10;
+
+/** @type {typeof import('../race/index.js') | undefined} */
+let bigScreen;
+/** @type {Promise<unknown> | undefined} */
+let fetching;
+let tick = 0;
+
 /**
- * @param {number} id
+ * @param {Extract<AppScreen, {is: 'race'}>} screen
  * @returns {Layout}
  */
-export function raceLayout(id) {
-  const race = state.races.get(id);
-  if (!race) return loadingLayout();
-  const title = `Race on ${race.name}`;
-  const role = race.refereed ? 'refereed' : 'run';
-  return {
-    title,
-    main: h(
-      'div.sheet.race',
-      h(
-        'h1',
-        { tabindex: -1 },
-        title,
-        ' ',
-        h('small', `${games[race.kind].title} · ${role} by ${nameList([race.owner])}`),
-      ),
-      h('h2', { 'aria-live': 'polite' }, progress(race)),
-      race.started ? standingsView(race) : !race.over && gathering(race),
-      controls(race),
-    ),
-  };
+export function raceLayout(screen) {
+  const race = state.races.get(screen.id);
+  if (race && bigScreen) return bigScreen.layout(race, screen);
+  fetching ??= fetchBigScreen().then(redraw, () => toast('The race did not load. Reload the page.'));
+  return loadingLayout();
 }
 
-/** @param {Race} race */
-function progress({ started, over, standings }) {
-  if (!started) return over ? 'Called off' : `${count(standings.length, 'racer')} so far`;
-  const [first] = standings;
-  if (over) {
-    return first?.rank === 1 && first.score !== null
-      ? `${nameList([first.player])} wins!`
-      : 'The race is over';
-  }
-  return `${standings.filter(({ rank }) => rank).length} of ${standings.length} done`;
-}
-
-/** @param {Race} race */
-function gathering({ race, standings }) {
-  const racers = standings.map(({ player }) =>
-    h('li', { key: player, class: { mine: player === state.me.name } }, h('bdi', player)),
-  );
-  return [
-    racers.length > 0 && h('ul.racers', { 'aria-label': 'Racers' }, racers),
-    invitation(race, state.prompt === 'wait'),
-  ];
-}
-
-/** @param {Race} race */
-function controls({ race, owner, started, over, standings }) {
-  const isOwner = owner === state.me.name;
-  const takesPart = state.prompt === 'wait' && !started;
-  const start = () => play('start');
-  const finish = () =>
-    confirmFirst('End the race now?', 'Whoever is not done resigns.', 'End the race', () =>
-      play('finish'),
-    );
-  return h(
-    'div.buttons',
-    takesPart &&
-      isOwner &&
-      button('Start the race', start, { primary: true, disabled: standings.length === 0 }),
-    takesPart && !isOwner && h('p', `You are in. Waiting for ${nameList([owner])} to start.`),
-    started && !over && isOwner && button('End the race', finish, { icon: 'flag' }),
-    started && over && isOwner && button('Download the results', () => downloadResults(race)),
-    h('a.button', { href: root.href }, takesPart ? 'Leave the race' : 'Lobby'),
-  );
-}
-
-/** @param {Race} race */
-export function standingsView(race, { brief = false } = {}) {
-  const isReferee = race.refereed && race.owner === state.me.name;
-  const mayLook = race.open || race.over || isReferee;
-  const rows = race.standings.map((racer) => {
-    const { player, rank, score, game } = racer;
-    const mine = player === state.me.name;
-    const look =
-      game &&
-      (mayLook || mine) &&
-      h('a', { href: watchLink(game) }, rank ? 'Replay' : 'Watch', spoken(` ${player}`));
-    const cells = [
-      // A failure has a rank, but no place.
-      score !== null && rank ? placeView(rank) : '–',
-      h('bdi', player),
-      rank ? resultOf(racer, games[race.kind].unit) : 'Playing',
-    ];
-    return { key: player, mine, cells: brief ? cells : [...cells, look] };
+async function fetchBigScreen() {
+  const styles = new Promise((onload, onerror) => {
+    const props = { rel: 'stylesheet', href: `${root}static/css/race.css`, onload, onerror };
+    document.head.append(Object.assign(document.createElement('link'), props));
   });
-  return dataTable('Standings', ['Place', 'Player', 'Result', ...(brief ? [] : ['Game'])], rows);
+  [bigScreen] = await Promise.all([import('../race/index.js'), styles]);
 }
+
+/** @param {Race} race */
+export function racePanel(race) {
+  const rows = inOrder(race).map((racer) => {
+    const { player, rank, score, progress } = racer;
+    const bar = h('progress', { max: 100, value: progress, 'aria-label': `${progress}%` });
+    const result = rank ? resultOf(racer, games[race.kind].unit) : bar;
+    const cells = [score !== null && rank ? placeView(rank) : '–', h('bdi', player), result];
+    return { key: player, mine: player === state.me.name, cells };
+  });
+  return panel(
+    'Race',
+    h('p', race.rounds && `Round ${race.round} of ${race.rounds} · `, clockView(race)),
+    dataTable('Standings', ['Place', 'Player', 'Progress'], rows),
+  );
+}
+
+/**
+ * Those still playing come between the successes and the failures, the furthest first.
+ * @param {Race} race
+ */
+export function inOrder({ standings }) {
+  const worth = (/** @type {Racer} */ { rank, score, progress }) => {
+    if (!rank) return progress;
+    return score === null ? -1 : 101;
+  };
+  return standings.toSorted((a, b) => worth(b) - worth(a));
+}
+
+/**
+ * The time left or, with no limit, the time gone.
+ * @param {Race} race
+ */
+export function clockView({ stage, seconds, seconds_left, heardAt = 0 }) {
+  if (stage !== 'running') return 'Finished';
+  // Each drawing asks for the next, so the ticking stops when the clock leaves the screen.
+  clearTimeout(tick);
+  tick = setTimeout(redraw, 250);
+  const since = (performance.now() - heardAt) / 1000;
+  const left = seconds_left === null ? null : Math.ceil(Math.max(0, seconds_left - since));
+  return h(
+    'span.race-clock',
+    { role: 'timer', class: { problem: left !== null && left <= HURRY_SECONDS } },
+    h('b', minutesAndSeconds(left ?? (seconds ?? 0) + since)),
+    left !== null && h('small', ' left'),
+  );
+}
+
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 
 /** @param {number} rank */
 export const placeView = (rank) => h('span.place', { class: { first: rank === 1 } }, rank);
+
+/** @param {string} player */
+export function admit(player) {
+  return request(async (send) => {
+    const { error } = await attempt(send, `admit ${player}`);
+    if (error) return;
+    state.talk = state.talk.filter((it) => !('player' in it) || it.player !== player);
+    toast(`${player} can now join.`);
+  });
+}

@@ -4,7 +4,7 @@ import { go } from '../app/navigation.js';
 import { historyLink, scoresLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { courseKinds, games, isKnown, titlesOf } from '../games/index.js';
-import { dataTable, spoken } from '../ui/controls.js';
+import { button, dataTable, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, nameList, resultOf } from '../ui/words.js';
 import { placeView } from './race.js';
@@ -108,6 +108,7 @@ function scoreList({ kind, name, scores, own, unranked }) {
 export function historyLayout({ name, page, list }) {
   const isMine = list.player === state.me.name;
   const title = isMine ? 'Your games' : `Games of ${nameList([list.player])}`;
+  const openRaces = async () => (await import('../race/list.js')).openRaces();
   const whileUnfinished = isMine ? 'Continue' : 'Watch';
   const rows = list.games.filter(isKnown).map((past) => {
     const { game, kind, outcome } = past;
@@ -131,7 +132,7 @@ export function historyLayout({ name, page, list }) {
     title,
     main: h(
       'div.sheet',
-      h('h1', { tabindex: -1 }, title),
+      h('div.buttons.apart', h('h1', { tabindex: -1 }, title), isMine && button('Your races', openRaces)),
       rows.length > 0
         ? dataTable(title, ['Game', 'Result', 'Date', 'Link'], rows)
         : h('p.empty', 'No games yet.'),

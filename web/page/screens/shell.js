@@ -60,7 +60,7 @@ function layoutOf(screen) {
     case 'table':
       return tableLayout(screen.table);
     case 'race':
-      return raceLayout(screen.id);
+      return raceLayout(screen);
     case 'join':
       return joinLayout(screen);
     case 'absent':

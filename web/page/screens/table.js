@@ -6,12 +6,12 @@ import { root, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
 import { games, titlesOf } from '../games/index.js';
-import { button, feed, iconButton, panel } from '../ui/controls.js';
+import { button, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { nameList } from '../ui/words.js';
 import { linkField } from './invitation.js';
-import { standingsView } from './race.js';
+import { racePanel } from './race.js';
 
 /** @type {Partial<Record<GameEvent['event'], string>>} */
 const TONES = {
@@ -44,7 +44,7 @@ export function tableLayout(table) {
     main: [heading(table), h('div.stage', game.stage(table), momentView()), replayBar(table)],
     side: [
       h('section.panel', { key: 'about' }, game.facts(table), tools(table)),
-      race && panel('Race', standingsView(race, { brief: true })),
+      race && racePanel(race),
       h(
         'section.panel.story',
         h('h2', 'Moves'),

@@ -4,10 +4,11 @@ import { attempt, request } from '../app/actions.js';
 import { runCommand } from '../app/command.js';
 import { joinLink } from '../app/routes.js';
 import { state } from '../app/state.js';
-import { AS_TYPED, feed, form, iconButton } from '../ui/controls.js';
+import { AS_TYPED, button, feed, form, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { focusHome } from '../ui/focus.js';
 import { icon } from '../ui/icons.js';
+import { admit } from './race.js';
 
 /** The server takes 1,024 bytes, and a character can be four. */
 const LONGEST_LINE = 250;
@@ -27,7 +28,9 @@ export function startCommand() {
 
 export function talkView() {
   const isWatching = state.prompt === 'watch';
-  const audience = AUDIENCES[state.prompt] ?? 'table';
+  const { screen } = state;
+  const runsRace = screen.is === 'race' && state.races.get(screen.id)?.owner === state.me.name;
+  const audience = runsRace && isWatching ? 'race' : (AUDIENCES[state.prompt] ?? 'table');
   const box = h('input', {
     id: 'say',
     'aria-label': 'Say something, or type a command after a slash',
@@ -69,9 +72,13 @@ function submit(verb) {
 function entryView(entry) {
   const { key, text } = entry;
   if (entry.type === 'info') {
-    // The sentence ends with the line to type, which the link stands for.
-    const words = text.replace(/:\s'[^:]*$/, '. ');
-    return h('p.invited', { key }, words, h('a', { href: joinLink(entry.game) }, 'Join'));
+    // The sentence ends with the line to type, which the link or button stands for.
+    const words = text.replace(/[:.]\s'[^:]*$/, '. ');
+    const action =
+      entry.topic === 'latecomer'
+        ? button('Admit', () => admit(entry.player))
+        : h('a', { href: joinLink(entry.game) }, 'Join');
+    return h('p', { key }, words, action);
   }
   if (entry.type !== 'chat') {
     return h(`p.${entry.type}`, { key }, entry.type === 'command' && '/', text);

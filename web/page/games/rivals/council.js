@@ -8,7 +8,7 @@ import { button } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { count, nameList } from '../../ui/words.js';
-import { question } from '../parts.js';
+import { question, rematchButton } from '../parts.js';
 import { clockView } from './clock.js';
 import { controlsView } from './controls.js';
 import { carrierOf, caveAt, crest, distance, myParty, partyName } from './parties.js';
@@ -98,6 +98,7 @@ function ending(table, summary) {
       h(
         'div.buttons',
         role === 'player' && button('Play again', () => enter(again), { primary: true }),
+        role === 'player' && scene.players.length > 1 && rematchButton(),
         button('Replay', () => startReplay(table)),
         h('a.button', { href: scoresLink('rivals') }, 'Scores'),
         h('a.button', { href: root.href }, 'Lobby'),

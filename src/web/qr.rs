@@ -1,0 +1,42 @@
+//! The QR code on a race's big screen.
+
+use std::fmt::Write;
+
+use axum::response::{IntoResponse, Response};
+use http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use http::{StatusCode, Uri};
+use qrcode::{Color, QrCode};
+
+const LONGEST_LINK: usize = 200;
+/// The white round a code that readers need, in modules.
+const QUIET_ZONE: usize = 4;
+
+/// The query is the link, since only the page knows by which name it was reached.
+pub(super) async fn of_link(uri: Uri) -> Response {
+    match uri.query().filter(|link| is_a_join_link(link)).and_then(svg) {
+        Some(svg) => ([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=86400")], svg)
+            .into_response(),
+        None => (
+            StatusCode::BAD_REQUEST,
+            "The query must be a link that ends in /join/ and a number.\n",
+        )
+            .into_response(),
+    }
+}
+
+fn is_a_join_link(link: &str) -> bool {
+    let has_an_id = link.rsplit_once("/join/").is_some_and(|(_, id)| id.parse::<u64>().is_ok());
+    has_an_id && link.starts_with("http") && link.len() <= LONGEST_LINK
+}
+
+fn svg(link: &str) -> Option<String> {
+    let code = QrCode::new(link).ok()?;
+    let (width, mut path) = (code.width(), String::new());
+    for (at, _) in code.to_colors().iter().enumerate().filter(|(_, it)| **it == Color::Dark) {
+        write!(path, "M{} {}h1v1h-1z", QUIET_ZONE + at % width, QUIET_ZONE + at / width).ok()?;
+    }
+    let side = width + 2 * QUIET_ZONE;
+    Some(format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {side} {side}" shape-rendering="crispEdges"><path fill="#fff" d="M0 0h{side}v{side}H0z"/><path d="{path}"/></svg>"##
+    ))
+}

@@ -1,0 +1,41 @@
+// The races that this player has run or raced in.
+
+import { attempt, request } from '../app/actions.js';
+import { watchLink } from '../app/routes.js';
+import { openDialog } from '../dialogs/dialog.js';
+import { placeView } from '../screens/race.js';
+import { button, dataTable } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { count, nameList } from '../ui/words.js';
+
+const STAGES = { gathering: 'Gathering', running: 'Running', between: 'Between rounds' };
+
+/** @param {RaceRow[]} earlier The rows of the pages before this one. */
+export function openRaces(page = 1, earlier = []) {
+  request(async (send) => {
+    const list = (await attempt(send, `races page ${page}`)).info('races');
+    if (!list) return;
+    const races = [...earlier, ...list.races];
+    openDialog('Your races', () => [
+      races.length > 0
+        ? dataTable('Your races', ['Place', 'Race', 'Result'], races.map(row))
+        : h('p.empty', 'None yet. In the lobby, “With friends” opens one.'),
+      list.more && button('Show more', () => openRaces(page + 1, races)),
+    ]);
+  });
+}
+
+/** @param {RaceRow} row */
+function row({ race, name, date, stage, rounds, racers, winners, rank }) {
+  const result = winners.length > 0 ? `Won by ${nameList(winners, 2)}` : 'No winner';
+  const cells = [
+    rank ? placeView(rank) : '–',
+    [
+      h('a', { href: watchLink(race) }, rounds > 1 ? `Series of ${rounds}` : name),
+      ' ',
+      h('small', `${count(racers, 'racer')}, ${date}`),
+    ],
+    stage === 'over' ? result : STAGES[stage],
+  ];
+  return { key: race, cells };
+}
