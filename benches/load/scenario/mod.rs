@@ -7,6 +7,7 @@ mod flood;
 mod look;
 mod memory;
 mod moves;
+mod races;
 mod restart;
 mod rivals;
 mod scale;
@@ -34,6 +35,8 @@ pub(crate) enum Scenario {
     Crowd,
     /// How long 1,000 tables of Rivals wait for their rounds
     Rivals,
+    /// What ten races of 64 cost, as their moves and their watchers grow
+    Races,
     /// How long 500 arrivals wait to be greeted
     Arrive,
     /// The cost of ten times the players, watchers and stored games
@@ -63,6 +66,7 @@ impl Scenario {
             Self::Memory => memory::run(bench).await,
             Self::Crowd => crowd::run(bench).await,
             Self::Rivals => rivals::run(bench).await,
+            Self::Races => races::run(bench).await,
             Self::Arrive => arrive::run(bench).await,
             Self::Scale => scale::run(bench).await,
             Self::Flood => flood::run(bench).await,
