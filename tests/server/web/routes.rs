@@ -64,7 +64,8 @@ fn add_with_imports(server: &Server, module: &str, found: &mut BTreeSet<String>)
 #[test]
 fn every_file_is_in_the_binary_and_the_first_load_comes_to_under_150_kb() {
     let server = Server::start();
-    let mut total = get(&server, "/", "").body.len();
+    let index = String::from_utf8(get(&server, "/", "").body).unwrap();
+    let mut total = index.len();
     let mut first = BTreeSet::new();
     add_with_imports(&server, "main.js", &mut first);
     assert!(first.contains("ui/dom.js"), "{first:?}");
@@ -76,7 +77,7 @@ fn every_file_is_in_the_binary_and_the_first_load_comes_to_under_150_kb() {
         let mut unpacked = Vec::new();
         GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
         assert!(plain.status == 200 && unpacked == plain.body, "{file}");
-        if first.contains(&file) || !file.ends_with(".js") {
+        if first.contains(&file) || index.contains(&file) {
             total += packed.head.len() + packed.body.len();
         }
 
