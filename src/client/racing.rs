@@ -16,6 +16,10 @@ pub(super) fn show_bulletin(client: &mut Client, bulletin: &Bulletin) {
         Place::Race(at_race) if at_race.attendance.live.race().id == race.id => Some(at_race),
         _ => None,
     };
+    let has_dropped_out = race.racer(access.player).is_some_and(Racer::has_dropped_out);
+    if has_dropped_out && at_race.is_none() && !race.is_over() {
+        return;
+    }
     let is_seated = client.place.attendance().is_some_and(|it| it.live.race().id == race.id);
     let will_be_seated = at_race.map_or(is_seated, |at_race| at_race.taking_part);
     bulletin.draw(&mut client.out, &access, at_race.is_some());
@@ -47,7 +51,8 @@ pub(super) fn after_game(client: &mut Client, live: &Arc<LiveRace>, game: GameId
         {
             view::draw_wait_for_round(&mut client.out, &race);
         }
-    } else if race.is_over() || !race.includes(me) {
+    } else if race.is_over() || race.racer(me).is_none_or(|racer| racer.rank.is_none()) {
+        // The game was ended for them, so the race's own news is on its way.
         enter::lobby(client, "");
     } else {
         let id = race.id;

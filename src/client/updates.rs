@@ -63,6 +63,7 @@ async fn update(client: &mut Client, answering: Option<Author>) {
         return say_goodbye(client, why);
     }
     client.out.set_news(cause_is_news);
+    let mut has_moved_on = false;
     match &mut client.place {
         Place::Playing(seat) if read == LogRead::Ejected => {
             let game = seat.cursor.table.header.id;
@@ -75,9 +76,7 @@ async fn update(client: &mut Client, answering: Option<Author>) {
             if cursor.current.scene.phase == Phase::Over =>
         {
             let (live, game) = (Arc::clone(&attendance.live), cursor.table.header.id);
-            if racing::after_game(client, &live, game) {
-                Box::pin(update(client, answering.filter(|_| !cause_is_news))).await;
-            }
+            has_moved_on = racing::after_game(client, &live, game);
         }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
             let because = match seat.cursor.current.scene.kind {
@@ -92,13 +91,12 @@ async fn update(client: &mut Client, answering: Option<Author>) {
             let step = watching.next_step(read, offer);
             take_step(client, step, read);
         }
-        // The game may be over already: a board of zeros is won at once.
-        Place::Race(_) => {
-            if Box::pin(racing::follow_race(client)).await {
-                Box::pin(update(client, answering.filter(|_| !cause_is_news))).await;
-            }
-        }
+        Place::Race(_) => has_moved_on = Box::pin(racing::follow_race(client)).await,
         _ => {}
+    }
+    // The next round may have begun already, or be over: a board of zeros is won at once.
+    if has_moved_on {
+        Box::pin(update(client, answering.filter(|_| !cause_is_news))).await;
     }
     // Watchers who come and go are told of with the player's next screen, not one by one.
     if client.question_due {

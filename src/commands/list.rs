@@ -7,7 +7,7 @@ use super::Handler::{self, Asks, Collects, Now};
 use super::available::*;
 use super::{
     Command, account, basics, game, host, invite, onward, play, race, records, rematch, results,
-    rivals, settings, submit, talk, together, watch,
+    rivals, settings, standings, submit, talk, together, watch,
 };
 use crate::client::Client;
 
@@ -76,13 +76,13 @@ pub(super) const COMMANDS: &[Command] = &[
         "Enters a race or a table of Rivals, or joins a Fellowship as an elf or a dwarf. A name stands for what that player is gathering."),
     row(Together, "start [PARTY|N]", waiting, later!(together::start),
         "Starts your race or its next round, your Fellowship or Rivals. A party, such as 'dwarf dwarf', fills a Fellowship with companions. In Rivals, computers make up N parties."),
-    row(Together, "standings [ID|NAME] [page N]", about_a_race, later!(race::standings),
+    row(Together, "standings [ID|NAME] [page N]", about_a_race, later!(standings::standings),
         "Shows how a race stands: your latest, the one with this id, or that player's latest."),
-    row(Together, "podium [ID|NAME]", about_a_race, later!(race::podium),
+    row(Together, "podium [ID|NAME]", about_a_race, later!(standings::podium),
         "Shows a race's first three, and the winner's play beside the best possible."),
     row(Together, "rematch", in_lobby_or_watching, later!(rematch::rematch),
         "Gathers your last race, Fellowship or Rivals again, and tells the others. If one of them has done so, it joins them."),
-    row(Together, "races [page N]", about_a_race, later!(race::races),
+    row(Together, "races [page N]", about_a_race, later!(standings::races),
         "Lists the races that you have run or raced in."),
     row(Together, "admit NAME", running_a_race, later!(race::admit),
         "Lets a latecomer join your race after its start."),

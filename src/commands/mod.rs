@@ -25,6 +25,7 @@ mod results;
 mod rivals;
 mod secrets;
 mod settings;
+mod standings;
 mod submit;
 mod talk;
 mod together;

@@ -1,17 +1,16 @@
-//! Races: opening one, entering it, running it, and looking it up.
+//! Races: opening one, entering it, and running it.
 
 use std::sync::Arc;
 
-use super::args::{Args, first_word, last_word, strip_last_word};
+use super::args::{Args, first_word};
 use super::race_terms::read_terms;
 use super::{invite, play};
 use crate::client::{AtRace, Client, Done, Place, enter};
-use crate::games::{Kind, Layout, Plan};
+use crate::games::Kind;
 use crate::hub::LiveRace;
-use crate::model::{Course, GameId, Gathering, Mode, Occasion, Race, Racer, Stage, Terms};
+use crate::model::{Course, Gathering, Mode, Occasion, Race, Stage, Terms};
 use crate::refusal::{Code, Refusal};
 use crate::view;
-use crate::view::lists::PageNumber;
 
 pub(super) async fn race(client: &mut Client, args: Args<'_>) -> Done {
     let (kind, rest) = first_word(args.text);
@@ -88,109 +87,8 @@ pub(super) async fn remove(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(super) async fn races(client: &mut Client, args: Args<'_>) -> Done {
-    let page = args.page()?;
-    let rows = client.hub.records.races(client.me.id(), page.window()).await?;
-    view::race::draw_list(&mut client.out, &page.fill(rows));
-    Ok(())
-}
-
-/// A bare number is a race's id, so a page needs its word.
-pub(super) async fn standings(client: &mut Client, args: Args<'_>) -> Done {
-    let (before, last) = last_word(args.text);
-    let (named, page) = match (strip_last_word(before, "page"), last.parse()) {
-        (Some(named), Ok(number @ 1..)) => (named, Some(PageNumber(number))),
-        _ => (args.text, None),
-    };
-    if named.contains(' ') {
-        return Err(args.misused());
-    }
-    let race = race_called(client, named).await?;
-    view::race::draw_standings(&mut client.out, &race, client.me.id(), page);
-    Ok(())
-}
-
-pub(super) async fn podium(client: &mut Client, args: Args<'_>) -> Done {
-    let race = race_called(client, args.text).await?;
-    let id = race.id;
-    if matches!(race.stage, Stage::Gathering | Stage::Running) {
-        let text = format!("Race {id} has no podium until it ends. 'watch {id}' follows it.");
-        return Err(Code::Unfinished.because(text));
-    }
-    client.hub.records.refresh_access(&client.me).await?;
-    let course = &race.terms.course;
-    // The best route would spoil the rounds that are still to be run in the same labyrinth.
-    let is_done_with = race.is_over() || race.terms.level.is_some();
-    let is_open = is_done_with && client.me.access().check_not_racing_on(course, None).is_ok();
-    let (mut played, mut best) = (None, None);
-    if is_open {
-        if let Some(winner) = race.racers.first().filter(|racer| racer.rank == Some(1)) {
-            played = winning_plan(client, winner).await?.map(|plan| (winner, plan));
-        }
-        best = match &course.layout {
-            Layout::Board(puzzle) => Some(client.hub.solver.plan(puzzle.board.clone()).await?),
-            Layout::Labyrinth(labyrinth) => Plan::crossing(labyrinth),
-            Layout::Rivals(_) => None,
-        };
-    }
-    // On a hard board, a racer can beat the solver.
-    let best = best.into_iter().chain(played.iter().map(|(_, plan)| plan.clone()));
-    let best = best.min_by_key(|plan| plan.score);
-    view::race::draw_podium(&mut client.out, &race, played, best);
-    Ok(())
-}
-
-/// `None` if this racer failed, or their game is closed to the client.
-async fn winning_plan(client: &Client, winner: &Racer) -> Result<Option<Plan>, Refusal> {
-    let Some((game, score)) = winner.game.zip(winner.score) else { return Ok(None) };
-    let mut playback = client.hub.records.playback(game).await?;
-    if playback.record.check_access(&client.me.access()).is_err() {
-        return Ok(None);
-    }
-    let mut plan = Plan::reaching(score);
-    while let Some(stored) = playback.next().await? {
-        if stored.events.iter().any(|event| plan.follow(event)) {
-            break;
-        }
-    }
-    Ok(Some(plan))
-}
-
-/// As it is stored now, and as this client may see it: by an id, by a racer, or else its own.
-async fn race_called(client: &Client, named: &str) -> Result<Arc<Race>, Refusal> {
-    let (hub, access) = (&client.hub, client.me.access());
-    let seen = async |id| -> Result<_, Refusal> {
-        let race = hub.races.read(id).await?.ok_or_else(|| no_race(id))?;
-        race.check_access(&access)
-            .map_err(|it| if it.code == Code::NotFound { no_race(id) } else { it })?;
-        Ok(race.seen_by(access.player))
-    };
-    if named.is_empty() {
-        return seen(my_race(client).await?.race().id).await;
-    }
-    if let Ok(id) = named.parse() {
-        return seen(GameId(id)).await;
-    }
-    let player = hub.profiles.find(named).await?;
-    let none = || {
-        let text = format!("{} is in no race that you can see. 'games' lists any.", player.name);
-        Code::NotFound.because(text)
-    };
-    let latest = hub.records.latest_race(player.id).await?.ok_or_else(none)?;
-    match seen(latest).await {
-        Ok(race) if race.includes(player.id) => Ok(race),
-        Ok(_) | Err(Refusal { code: Code::NotFound, .. }) => Err(none()),
-        Err(refusal) => Err(refusal),
-    }
-}
-
-/// A private race gets the same answer as one that never was.
-fn no_race(id: GameId) -> Refusal {
-    Code::NotFound.because(format!("There is no race {id} for you to see. 'races' lists yours."))
-}
-
 /// The race that this client is at, or whose game it is watching, or else its player's latest.
-async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
+pub(super) async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
     let none = || {
         Code::NotFound
             .because("You have not been in a race. 'games' lists any, and 'race' makes one.")
@@ -208,20 +106,6 @@ async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
     let live = live.ok_or_else(none)?;
     live.race().check_access(&client.me.access())?;
     Ok(live)
-}
-
-/// Refuses the id of a race that this client may know of, where a game's is wanted.
-pub(super) async fn check_is_no_race(client: &Client, id: GameId, command: &str) -> Done {
-    let access = client.me.access();
-    match client.hub.races.read(id).await?.filter(|race| race.check_access(&access).is_ok()) {
-        None => Ok(()),
-        Some(race) => Err(Code::NotFound.because(match race.stage {
-            Stage::Over | Stage::Between => format!(
-                "{id} is a race, and '{command}' takes one racer's game. 'standings {id}' lists those, and 'podium {id}' shows the winner's play."
-            ),
-            _ => format!("{id} is a race, and it is not over. 'watch {id}' follows it."),
-        })),
-    }
 }
 
 /// A course that was made for a race is played nowhere else until that round is over.

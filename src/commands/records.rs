@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word, split_page, strip_last_word};
-use super::{named, race, rivals};
+use super::{named, rivals, standings};
 use crate::client::{Client, Done, Place, Replaying};
 use crate::games::zero::LastAttempt;
 use crate::games::{Event, Kind, Layout};
@@ -99,7 +99,7 @@ async fn finished_game(
             .ok_or_else(|| named::unknown(typed, &format!("finished {what}")))?,
     };
     records.refresh_access(&client.me).await?;
-    race::check_is_no_race(client, id, command).await?;
+    standings::check_is_no_race(client, id, command).await?;
     let playback = records.playback(id).await?;
     playback.record.check_access(&client.me.access())?;
     if !playback.is_finished {

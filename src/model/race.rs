@@ -124,6 +124,11 @@ impl Racer {
         self.game.filter(|_| self.rank.is_none())
     }
 
+    /// Whether they count as a failure in the latest round without having had a game in it.
+    pub(crate) fn has_dropped_out(&self) -> bool {
+        self.game.is_none() && self.rank.is_some() && !self.goes_on
+    }
+
     pub(crate) fn is_called(&self, typed: &str) -> bool {
         Name::guest_number(typed) == Some(self.id)
             || Likeness::of(self.player.as_str()).small == Likeness::of(typed).small

@@ -268,7 +268,9 @@ interface Topics {
   goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'idle' | 'refused' };
   hint: { move: string; reason?: string; best?: number; reachable?: boolean | null };
   history: { player: string; games: PastGame[]; more: boolean };
+  host: {};
   invitation: Invitation;
+  invited: {};
   items: { items: Bomb[] };
   labyrinths: { labyrinths: Course[]; more: boolean };
   latecomer: { race: number; player: string };

@@ -49,10 +49,8 @@ pub(crate) fn draw_referees_help(out: &mut Output) {
 
 /// For a racer who is done with one round of a series while others play on.
 pub(crate) fn draw_wait_for_round(out: &mut Output, race: &Race) {
-    let text = format!(
-        "Stay here, and round {} will begin on your screen. 'standings' shows how this one goes.",
-        race.round + 1
-    );
+    let text =
+        format!("Stay here for round {}. 'standings' shows how this one goes.", race.round + 1);
     out.gap();
     out.prose(|page| page.say(text));
 }

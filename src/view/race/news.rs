@@ -98,7 +98,7 @@ pub(super) fn progress(race: &Race, but_for: Option<PlayerId>) -> String {
     let mut playing: Vec<_> = race.racers.iter().filter(is_shown).collect();
     playing.sort_by_key(|racer| Reverse(racer.headway.percent));
     let leaders = some(&playing, |racer| format!("{} {}%", label(racer), racer.headway.percent));
-    let is_any_done = race.racers.iter().any(|racer| racer.rank.is_some());
+    let is_any_done = race.racers.iter().any(|racer| racer.game.is_some() && racer.rank.is_some());
     let sentences = [
         (!playing.is_empty()).then(|| format!("{leaders}.")),
         is_any_done.then(|| format!("{} done.", tally(race))),
@@ -108,8 +108,9 @@ pub(super) fn progress(race: &Race, but_for: Option<PlayerId>) -> String {
 
 /// `3 of 10`.
 fn tally(race: &Race) -> String {
-    let done = race.racers.iter().filter(|racer| racer.rank.is_some());
-    format!("{} of {}", done.count(), race.racers.len())
+    let field = race.racers.iter().filter(|racer| racer.game.is_some());
+    let done = field.clone().filter(|racer| racer.rank.is_some());
+    format!("{} of {}", done.count(), field.count())
 }
 
 /// The racers of `race` whom `other` lacks.

@@ -182,9 +182,7 @@ fn draw_what_next(page: &mut Page, race: &Race, me: Option<PlayerId>) {
         Stage::Between => page.say(format!("Round {next} begins on 'start' from {owner}.")),
         Stage::Over => {
             let again = if is_in { " 'rematch' races again." } else { "" };
-            page.say(format!(
-                "'podium {id}' shows the best play, and 'replay GAME' anyone's.{again}"
-            ));
+            page.say(format!("'podium {id}' shows the best play, 'replay GAME' any.{again}"));
         }
         Stage::Gathering | Stage::Running => {}
     }

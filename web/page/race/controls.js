@@ -1,6 +1,6 @@
 // What a race's owner, its racers and its watchers can do from the big screen.
 
-import { attempt, enter, play, request } from '../app/actions.js';
+import { enter, play, request } from '../app/actions.js';
 import { downloadResults } from '../app/results.js';
 import { joinLink, root } from '../app/routes.js';
 import { state } from '../app/state.js';
@@ -9,6 +9,8 @@ import { admit } from '../screens/race.js';
 import { button, field, form, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { nameList } from '../ui/words.js';
+
+const MOST_RACERS = 64;
 
 /** @param {Race} race */
 export function controlsView(race) {
@@ -55,8 +57,8 @@ function racersControls({ stage, owner, round = 0 }) {
 }
 
 /** @param {Race} race */
-function watchersControls({ race, started, over }) {
-  if (!started || over) return null;
+function watchersControls({ race, started, over, standings }) {
+  if (!started || over || standings.length >= MOST_RACERS) return null;
   const isAdmitted = state.talk.some(
     (it) => it.type === 'info' && it.topic === 'invitation' && it.game === race && it.occasion === 'admitted',
   );
@@ -69,7 +71,9 @@ function openRacers(id) {
   let answer = '';
   const run = (/** @type {string} */ line) =>
     request(async (send) => {
-      answer = (await attempt(send, line)).messages.findLast((it) => 'text' in it)?.text ?? '';
+      const reply = await send(line);
+      const said = reply.error ?? reply.info('removed') ?? reply.info('invited') ?? reply.info('host');
+      answer = said?.text ?? '';
     });
   const row = (/** @type {Racer} */ { player, account }) =>
     h(

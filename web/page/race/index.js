@@ -21,17 +21,19 @@ import { podiumView, winnersOf } from './podium.js';
  */
 export function layout(race, { moves = [] }) {
   const title = `Race on ${race.level ? `a new ${games[race.kind].ground}` : race.name}`;
+  const controls = controlsView(race);
+  // The next round's button must not hide below a long list.
+  const finale = () => (race.started ? [podiumView(race), controls, lanesView(race)] : controls);
   const stages = {
-    gathering: () => gathering(race),
-    running: () => h('div.arena', puzzleView(race, moves), lanesView(race)),
-    between: () => [podiumView(race), lanesView(race)],
-    over: () => race.started && [podiumView(race), lanesView(race)],
+    gathering: () => [gathering(race), controls],
+    running: () => [h('div.arena', puzzleView(race, moves), lanesView(race)), controls],
+    between: finale,
+    over: finale,
   };
   return {
     title,
     main: h(
       'div.sheet.race',
-      { class: { [`at-${race.stage}`]: true } },
       h(
         'div.race-head',
         h('h1', { tabindex: -1 }, title, ' ', h('small', terms(race))),
@@ -40,7 +42,6 @@ export function layout(race, { moves = [] }) {
         document.fullscreenEnabled && iconButton('expand', 'Full screen', toggleFullScreen),
       ),
       stages[race.stage](),
-      controlsView(race),
     ),
   };
 }
@@ -66,11 +67,12 @@ function terms({ kind, level, rounds, round, started, minutes, refereed, owner }
 function headline(race) {
   const { stage, started, standings, round } = race;
   const winners = winnersOf(race);
+  const field = standings.filter(({ game }) => game);
   switch (stage) {
     case 'gathering':
       return `${count(standings.length, 'racer')} so far`;
     case 'running':
-      return `${standings.filter(({ rank }) => rank).length} of ${standings.length} done`;
+      return `${field.filter(({ rank }) => rank).length} of ${field.length} done`;
     case 'between':
       return `After round ${round}`;
     case 'over':

@@ -71,7 +71,7 @@ function stepView({ kind }, { rank, player, score, seconds, points }, at) {
     'li',
     { key: player, class: { [`rank-${rank}`]: true }, vars: { order: [1, 0, 2][at] } },
     rank === 1 && icon('cup'),
-    h('b', h('bdi', player)),
+    h('b', { vars: { length: player.length } }, h('bdi', player)),
     h('small', result),
     h('span.plinth', spoken('Place '), rank),
   );

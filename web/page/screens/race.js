@@ -47,7 +47,7 @@ export function racePanel(race) {
   });
   return panel(
     'Race',
-    h('p', race.rounds && `Round ${race.round} of ${race.rounds} · `, clockView(race)),
+    race.rounds && h('p', `Round ${race.round} of ${race.rounds}`),
     dataTable('Standings', ['Place', 'Player', 'Progress'], rows),
   );
 }
@@ -68,12 +68,11 @@ export function inOrder({ standings }) {
  * The time left or, with no limit, the time gone.
  * @param {Race} race
  */
-export function clockView({ stage, seconds, seconds_left, heardAt = 0 }) {
-  if (stage !== 'running') return 'Finished';
+export function clockView({ seconds, seconds_left, heardAt = 0 }) {
+  const since = (performance.now() - heardAt) / 1000;
   // Each drawing asks for the next, so the ticking stops when the clock leaves the screen.
   clearTimeout(tick);
-  tick = setTimeout(redraw, 250);
-  const since = (performance.now() - heardAt) / 1000;
+  tick = setTimeout(redraw, 1000 * (1 - (((seconds ?? 0) + since) % 1)) + 20);
   const left = seconds_left === null ? null : Math.ceil(Math.max(0, seconds_left - since));
   return h(
     'span.race-clock',

@@ -11,7 +11,7 @@ import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { nameList } from '../ui/words.js';
 import { linkField } from './invitation.js';
-import { racePanel } from './race.js';
+import { clockView, racePanel } from './race.js';
 
 /** @type {Partial<Record<GameEvent['event'], string>>} */
 const TONES = {
@@ -57,6 +57,7 @@ export function tableLayout(table) {
 /** @param {Table} table */
 function heading({ scene, role, watchers }) {
   const isLive = role === 'watcher' && scene.phase !== 'over';
+  const race = role === 'player' ? state.races.get(scene.race ?? 0) : null;
   const [title, subtitle] = titlesOf(scene);
   const who =
     (role !== 'player' || scene.seats) &&
@@ -72,6 +73,7 @@ function heading({ scene, role, watchers }) {
     h('h1', { tabindex: -1 }, title, ' ', h('small', subtitle, who)),
     h(
       'p.tags',
+      race?.stage === 'running' && clockView(race),
       isLive && h('span.tag.live', 'Live'),
       role === 'replay' && h('span.tag', 'Replay'),
       role === 'player' && watchers > 0 && h('span.tag', `${watchers} watching`),

@@ -106,6 +106,7 @@ async function together(page, server, ada, look) {
 
   await click(page, 'Back to the lobby', 'link');
   await page.getByRole('button', { name: 'With friends' }).last().click();
+  await page.getByRole('dialog').getByRole('combobox').selectOption('spark');
   await look('friends');
   await click(page, 'Get a link to share');
   await ada.send('leave', `join ${gameId(page)}`);
