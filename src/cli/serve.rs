@@ -106,6 +106,7 @@ async fn serve(config: Config) -> anyhow::Result<()> {
         Some(damage) = OptionFuture::from(check.as_mut().map(LateCheck::damage)) => Err(damage),
         never = ways_in.serve(&server, &config) => match never {},
         never = hub.sweeper.keep_sweeping() => match never {},
+        never = hub.leavers.keep_seeing_off() => match never {},
     };
     server.stop().await;
     stopped

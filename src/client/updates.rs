@@ -153,7 +153,7 @@ fn show_message(client: &mut Client, message: Message) {
 }
 
 fn say_goodbye(client: &mut Client, why: Dismissal) {
-    if why == Dismissal::Banned {
+    if matches!(why, Dismissal::Banned | Dismissal::Deleted) {
         // With no game and no code, the goodbye promises no way back.
         client.go(Place::Lobby);
         (client.code, client.key) = (None, None);

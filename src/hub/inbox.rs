@@ -38,6 +38,7 @@ pub(crate) enum Dismissal {
     Replaced,
     Kicked,
     Banned,
+    Deleted,
 }
 
 /// All that has come since the client last looked.
@@ -105,6 +106,7 @@ impl Dismissal {
             Self::Replaced => "You have connected from somewhere else, so this connection ends.",
             Self::Kicked => "A host has ended your connection.",
             Self::Banned => "A host has banned you.",
+            Self::Deleted => "A host has deleted you from this server, with your games.",
         }
     }
 }

@@ -15,6 +15,7 @@ mod inbox;
 mod invitations;
 mod keys;
 mod ladder;
+mod leavers;
 mod listing;
 mod live_race;
 mod loaded;
@@ -54,6 +55,7 @@ use invitations::Invitations;
 pub(crate) use keys::KeyOwner;
 use keys::Keys;
 use ladder::Ladder;
+use leavers::Leavers;
 use listing::Listing;
 pub(crate) use live_race::{Attendance, LiveRace};
 use maker::Maker;
@@ -97,6 +99,7 @@ pub(crate) struct Hub {
     pub dailies: Dailies,
     pub invitations: Invitations,
     pub ladder: Ladder,
+    pub leavers: Leavers,
     pub moderation: Moderation,
     pub records: Records,
     pub rematches: Rematches,
@@ -135,6 +138,7 @@ impl Hub {
             dailies: Dailies::new(store, &maker),
             invitations: Invitations::new(&online),
             ladder: Ladder::new(store, &catalog),
+            leavers: Leavers::new(store, &online, &profiles, &tables, &races),
             moderation: Moderation::new(store, &online).await?,
             records: Records::new(store),
             rematches: Rematches::new(store),

@@ -120,6 +120,11 @@ impl Online {
         }
     }
 
+    /// Drops what is remembered of someone who has departed.
+    pub(super) fn forget(&self, player: PlayerId) {
+        self.state.lock().departed.retain(|(departed, _)| departed.id != player);
+    }
+
     pub(super) fn new_guest(&self) -> Player {
         self.state.lock().new_guest()
     }

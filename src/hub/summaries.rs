@@ -13,6 +13,8 @@ pub(crate) enum SummaryFile {
     InDataFolder(PathBuf),
     /// Local play leaves its one summary in the current folder.
     InCurrentFolder,
+    /// `admin` may be run by root, and must leave no file that the server cannot write to.
+    Nowhere,
 }
 
 impl SummaryFile {
@@ -22,6 +24,7 @@ impl SummaryFile {
         let written = match self {
             Self::InDataFolder(folder) => append(folder, &entry),
             Self::InCurrentFolder => fs::write(FILE, entry),
+            Self::Nowhere => Ok(()),
         };
         if let Err(error) = written {
             tracing::warn!(%error, "cannot write {FILE}");

@@ -188,6 +188,19 @@ impl Tables {
         Ok(())
     }
 
+    /// Resigns for a player who will never be back.
+    pub(super) async fn resign_for(
+        self: &Arc<Self>,
+        id: GameId,
+        player: PlayerId,
+    ) -> Result<(), Refusal> {
+        if let Some(table) = self.load(id).await? {
+            let after = moves::resign_for(&table, &self.store, player).await?;
+            let _ = self.report(&table, after).await;
+        }
+        Ok(())
+    }
+
     /// Logs a game that has just ended, and adds a quest's summary to `fellowship.txt`.
     async fn report(&self, table: &Table, after: After) -> After {
         if after == After::GoesOn {

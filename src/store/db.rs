@@ -1,6 +1,8 @@
 //! One connection to the database, and short ways to run a cached statement on it.
 
 use std::ops::Deref;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
@@ -13,6 +15,8 @@ pub(crate) type Result<T> = rusqlite::Result<T>;
 
 /// The largest labyrinth takes about 1 MiB.
 const LAYOUTS_KEPT: usize = 32;
+
+const BATCH_TIME: Duration = Duration::from_millis(50);
 
 pub(crate) struct Db {
     connection: Connection,
@@ -34,6 +38,26 @@ impl Db {
     /// For `admin`, which has no writer to do this. It waits its turn beside a running server.
     pub(super) fn begin_writing(&self) -> Result<Transaction<'_>> {
         Transaction::new_unchecked(self, TransactionBehavior::Immediate)
+    }
+
+    /// Makes a `change` for each item, in short transactions with rests, so that play goes on.
+    pub(super) fn write_in_batches<T>(
+        &self,
+        items: &[T],
+        change: impl Fn(&T) -> Result<()>,
+    ) -> Result<()> {
+        let mut items = items.iter();
+        while items.len() > 0 {
+            let (transaction, began) = (self.begin_writing()?, Instant::now());
+            while began.elapsed() < BATCH_TIME
+                && let Some(item) = items.next()
+            {
+                change(item)?;
+            }
+            transaction.commit()?;
+            thread::sleep(BATCH_TIME);
+        }
+        Ok(())
     }
 
     /// Returns how many rows changed.

@@ -45,6 +45,12 @@ fn lock(data_dir: &Path) -> anyhow::Result<File> {
     }
 }
 
+/// Whether a server is running on this folder.
+pub(crate) fn is_in_use(data_dir: &Path) -> bool {
+    let lock = File::open(data_dir.join(LOCK));
+    lock.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+}
+
 fn unwritable(data_dir: &Path, cause: impl Display) -> anyhow::Error {
     anyhow!("cannot write to the data folder {}: {cause}. {}", data_dir.display(), advice(data_dir))
 }
@@ -174,7 +180,8 @@ fn tune(db: Connection) -> rusqlite::Result<Connection> {
     // Temporary files would need a descriptor, and a crowd may have taken them all.
     db.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY;
-         PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864;",
+         PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 67108864;
+         PRAGMA secure_delete = ON;",
     )?;
     Ok(db)
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use rusqlite::{Row, params};
 
+use super::leavers::DELETED;
 use super::values::micros;
 use super::{Db, Result, games, keys, tokens};
 use crate::model::NameOwner;
@@ -96,7 +97,7 @@ pub(crate) fn by_name(db: &Db, typed: &str) -> Result<Option<Player>> {
         return Ok(Some(account));
     }
     match Name::guest_number(typed) {
-        Some(id) => Ok(by_id(db, id)?.filter(|player| !player.account)),
+        Some(id) => Ok(by_id(db, id)?.filter(|it| !it.account && it.name.as_str() != DELETED)),
         None => db.first(
             &format!("{PLAYER} WHERE small = ?1 ORDER BY account DESC, id DESC LIMIT 1"),
             [Likeness::of(typed).small],

@@ -145,3 +145,10 @@ CREATE TABLE rulings (
 CREATE INDEX rulings_by_player ON rulings (player);
 -- The race or table that was last opened to play an earlier one again.
 CREATE TABLE rematches (earlier INTEGER PRIMARY KEY, later INTEGER NOT NULL) STRICT;
+
+-- Those whom `admin delete` has begun to delete. It is empty again once that is done.
+CREATE TABLE leavers (
+    player   INTEGER PRIMARY KEY,
+    name     TEXT NOT NULL,
+    seen_off INTEGER NOT NULL     -- a server has ended their connection and their games
+) STRICT;

@@ -7,6 +7,7 @@ use super::{Cursor, Table, rivals, roster};
 use crate::games::quest::Folk;
 use crate::games::{Event, Headway, Move, Phase};
 use crate::model::{Mode, Record, Seq, Verdict};
+use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
 use crate::store::{Adds, Store, games};
 use crate::view::Happening;
@@ -44,6 +45,31 @@ pub(crate) async fn play(cursor: &Cursor, store: &Store, act: Act<'_>) -> Result
         let seat = state.seating.seat_held_by(&state.record, ticket)?;
         (seat, intent(&state, seat, act)?)
     };
+    carry_out(table, store, seat, intent).await
+}
+
+/// As `play`, for a player who is not at the table. Does nothing if they are out of the game.
+pub(crate) async fn resign_for(
+    table: &Table,
+    store: &Store,
+    player: PlayerId,
+) -> Result<After, Refusal> {
+    let _writing = table.writing.lock().await;
+    let is_playing =
+        |record: &Record, seat: usize| !record.is_over() && !record.seats[seat].resigned;
+    let seat = table.read(|record| record.seat_of(player).filter(|&seat| is_playing(record, seat)));
+    let Some(seat) = seat else { return Ok(After::GoesOn) };
+    let intent = intent(&table.state.lock(), seat, Act::Resign)?;
+    carry_out(table, store, seat, intent).await
+}
+
+/// `writing` must be held.
+async fn carry_out(
+    table: &Table,
+    store: &Store,
+    seat: usize,
+    intent: Intent,
+) -> Result<After, Refusal> {
     match intent {
         Intent::Move(mv) => {
             let events = table.read(|record| record.decide(&mv))?;

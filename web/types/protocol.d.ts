@@ -265,7 +265,7 @@ interface Topics {
   file: { refusal: Omit<Refusal, 'type'> | null; most_bytes: number };
   game: { game: number };
   games: { games: GameRow[]; more: boolean };
-  goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'idle' | 'refused' };
+  goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'deleted' | 'idle' | 'refused' };
   hint: { move: string; reason?: string; best?: number; reachable?: boolean | null };
   history: { player: string; games: PastGame[]; more: boolean };
   host: {};

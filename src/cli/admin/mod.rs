@@ -1,7 +1,9 @@
 //! `questline admin`: works on the database directly, beside a running server or without one.
 
 mod add;
+mod delete;
 mod marks;
+mod prune;
 
 use std::io::{BufRead, IsTerminal, Read, stdin};
 use std::path::PathBuf;
@@ -46,6 +48,21 @@ enum Task {
     Password { name: String },
     /// Lift a ban, for a host who has banned their own address
     Unban { name: String },
+    /// Remove a person: their account, keys, tokens, submissions and solo games
+    Delete {
+        name: String,
+        /// Do it. Without this, it only says what would go
+        #[arg(long)]
+        yes: bool,
+    },
+    /// Remove old finished games, apart from those that hold a score
+    Prune {
+        #[arg(long, value_name = "DAYS")]
+        older_than: u32,
+        /// Do it. Without this, it only says what would go
+        #[arg(long)]
+        yes: bool,
+    },
     /// Copy the database to a new file, whole and consistent
     Backup { file: PathBuf },
     /// Print a game as JSON lines
@@ -56,8 +73,12 @@ enum Task {
 }
 
 pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
-    let db = folder::open_existing(&data.config()?.data_dir, Clock::SYSTEM)?;
-    if matches!(task, Task::Add { .. } | Task::Results(_)) {
+    let config = data.config()?;
+    let db = folder::open_existing(&config.data_dir, Clock::SYSTEM)?;
+    if matches!(
+        task,
+        Task::Add { .. } | Task::Delete { .. } | Task::Prune { .. } | Task::Results(_)
+    ) {
         folder::require_current_format(&db)?;
     }
     match task {
@@ -70,6 +91,8 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
             ensure!(moderation::unban(&db, &name)?, "'{name}' is not banned");
             print(&format!("{name} is no longer banned.\n"))
         }
+        Task::Delete { name, yes } => delete::run(db, &config, &name, yes),
+        Task::Prune { older_than, yes } => prune::run(&db, older_than, yes),
         Task::Backup { file } => back_up(db, file),
         Task::Export { game } => {
             let id = game_called(&db, &game)?;

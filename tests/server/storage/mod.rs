@@ -4,12 +4,14 @@ mod admin;
 mod bounds;
 mod chronicle;
 mod crashes;
+mod deleting;
 #[cfg(target_os = "linux")]
 mod failing_disk;
 #[cfg(target_os = "linux")]
 mod full_disk;
 mod migration;
 mod names;
+mod pruning;
 mod refusals;
 mod stopping;
 mod version1;

@@ -1,0 +1,122 @@
+//! `questline admin delete`: takes a person out of the database.
+//!
+//! Only a server can end their connection and resign their games, so one is asked to do that
+//! first. The slow part is done from here, and can be cut short and run again.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow, ensure};
+
+use crate::cli::print;
+use crate::config::Config;
+use crate::hub::{Courses, Hub, SummaryFile};
+use crate::player::Name;
+use crate::store::leavers::{self, Holdings, Leaver};
+use crate::store::removal::Removal;
+use crate::store::{Db, Store, folder, space};
+use crate::util::clock::Clock;
+use crate::util::words::{count, list};
+
+/// Longer than a client that has stopped reading is kept, by default.
+const PATIENCE: Duration = Duration::from_secs(90);
+/// Every move waits while the file is rewritten.
+const LARGEST_REWRITE_IN_PLAY: u64 = 32 << 20;
+
+const LEFT_ALONE: &str = "\
+Left alone, and so still naming them: the server's log, fellowship.txt and fellowship.1.txt,
+backups, and any results or games that were exported.\n";
+
+pub(super) fn run(db: Db, config: &Config, typed: &str, is_sure: bool) -> anyhow::Result<()> {
+    let leaver = leavers::find(&db, typed)?;
+    let leaver = leaver.ok_or_else(|| anyhow!("nothing is stored of anyone called '{typed}'"))?;
+    let (holdings, own) = (leavers::holdings(&db, &leaver)?, Removal::of_player(&db, leaver.id)?);
+    print(&describe(&leaver.name, &holdings, &own))?;
+    if !is_sure {
+        return print("Nothing has been removed. Add --yes to do it, which cannot be undone.\n");
+    }
+    let unfinished = || format!("'{}' is only partly deleted, so run this again", leaver.name);
+    leavers::add(&db, &leaver)?;
+    let db = have_seen_off(db, config, &leaver).with_context(unfinished)?;
+    let remove = || {
+        Removal::of_player(&db, leaver.id)?.carry_out(&db)?;
+        leavers::finish(&db, &leaver)
+    };
+    remove().with_context(unfinished)?;
+    print(&format!("{} is deleted.\n", leaver.name))?;
+    if !wipe(&db, config).context("cannot wipe the space that they took")? {
+        print(
+            "The database is too large or too busy to rewrite during play, so stray bytes of theirs\n\
+             may stay in its files until they are written over. A new backup has none: restore one.\n",
+        )?;
+    }
+    Ok(())
+}
+
+fn describe(name: &Name, holdings: &Holdings, own: &Removal) -> String {
+    let &Holdings { is_account, is_banned, keys, tokens, submissions, scores, games, .. } =
+        holdings;
+    let who = if is_account { "account" } else { "guest" };
+    let amounts = [
+        (keys, "SSH key"),
+        (tokens, "token"),
+        (submissions, "submission"),
+        (scores, "score"),
+        (own.games.len() as u32, "solo game"),
+        (own.races.len() as u32, "solo race"),
+    ];
+    let mut text =
+        format!("Deleting the {who} {name} removes:\n  their name, settings and blocks\n");
+    for (amount, noun) in amounts.into_iter().filter(|&(amount, _)| amount > 0) {
+        text += &format!("  {}\n", count(amount, noun));
+    }
+    if is_banned {
+        text += "  the ban on them, and on their address\n";
+    }
+    if let shared @ 1.. = games.saturating_sub(own.games.len() as u32) {
+        let shared = count(shared, "game");
+        text += &format!(
+            "Kept without their name, and resigned if unfinished: {shared} with others.\n"
+        );
+    }
+    if is_account {
+        text +=
+            "Others' games on their submissions are kept, with the labyrinth or board unnamed.\n";
+    }
+    if !holdings.namesakes.is_empty() {
+        let guests = list(holdings.namesakes.iter().map(|&id| Name::guest(id)), "and");
+        text += &format!("Left alone, though they have used the same name: {guests}.\n");
+    }
+    text + LEFT_ALONE
+}
+
+/// Waits for the running server, or does its part if there is none.
+fn have_seen_off(db: Db, config: &Config, leaver: &Leaver) -> anyhow::Result<Db> {
+    let began = Instant::now();
+    while leavers::waiting(&db)?.iter().any(|waiting| waiting.id == leaver.id) {
+        if !folder::is_in_use(&config.data_dir) {
+            drop(db);
+            tokio::runtime::Runtime::new()?.block_on(stand_in_for_the_server(config))?;
+            return folder::open_existing(&config.data_dir, Clock::SYSTEM);
+        }
+        ensure!(began.elapsed() < PATIENCE, "the server has not let them go yet");
+        sleep(Duration::from_millis(100));
+    }
+    Ok(db)
+}
+
+async fn stand_in_for_the_server(config: &Config) -> anyhow::Result<()> {
+    let store = Store::open(&config.data_dir, Clock::SYSTEM)?;
+    let hub = Hub::new(config, store, Courses::load(None).0, SummaryFile::Nowhere).await?;
+    Ok(hub.leavers.see_off_all().await?)
+}
+
+/// Returns whether the files are sure to hold nothing that has been deleted.
+fn wipe(db: &Db, config: &Config) -> anyhow::Result<bool> {
+    let can_rewrite =
+        space::total_bytes(db)? <= LARGEST_REWRITE_IN_PLAY || !folder::is_in_use(&config.data_dir);
+    if can_rewrite {
+        space::rewrite(db)?;
+    }
+    Ok(space::empty_the_log(db)? && can_rewrite)
+}
