@@ -55,19 +55,23 @@ fn of_games(db: &Db, games: &str, params: impl Params) -> Result<Vec<Mark>> {
             ended,
         })
     })?;
-    rank_racers(db, &mut marks)?;
+    follow_the_standings(db, &mut marks)?;
     Ok(marks)
 }
 
-/// Takes each racer's rank from the standings, so that the two cannot disagree.
-fn rank_racers(db: &Db, marks: &mut [Mark]) -> Result<()> {
-    let mut by_game = HashMap::new();
+/// Gives each racer the rank and the time that the standings give, so that the two cannot disagree.
+fn follow_the_standings(db: &Db, marks: &mut [Mark]) -> Result<()> {
+    let sql =
+        "SELECT id, (coalesce(scored, ended) - min(created) OVER (PARTITION BY round)) / 1000000
+               FROM games WHERE race = ?1";
+    let (mut ranks, mut times) = (HashMap::new(), HashMap::new());
     for race in marks.iter().filter_map(|mark| mark.race).collect::<BTreeSet<_>>() {
-        by_game.extend(standings::ranks(db, race)?);
+        ranks.extend(standings::ranks(db, race)?);
+        times.extend(db.all(sql, [race], |row| <(GameId, Option<i64>)>::try_from(row))?);
     }
     for mark in marks {
-        if let Some(&rank) = by_game.get(&mark.game) {
-            mark.rank = Some(rank);
+        if let Some(&Some(seconds)) = times.get(&mark.game) {
+            (mark.rank, mark.seconds) = (ranks.get(&mark.game).copied(), seconds.max(0));
         }
     }
     Ok(())

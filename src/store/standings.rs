@@ -99,12 +99,9 @@ fn racers(db: &Db, race: GameId, began: Option<i64>) -> Result<Vec<(Racer, RaceT
 pub(crate) fn ranks(db: &Db, race: GameId) -> Result<HashMap<GameId, usize>> {
     let latest = load(db, race)?.into_iter().flat_map(|race| race.racers);
     let mut ranks: HashMap<_, _> = latest.filter_map(|racer| racer.game.zip(racer.rank)).collect();
-    // Version 1 has no earlier rounds, and no index to look for them by.
-    if db.has("SELECT 1 FROM races WHERE id = ?1 AND rounds_kept > 0", [race])? {
-        let sql = "SELECT id, race_rank FROM games WHERE race = ?1 AND race_rank IS NOT NULL";
-        let kept: Vec<(GameId, u8)> = db.all(sql, [race], |row| row.try_into())?;
-        ranks.extend(kept.into_iter().map(|(game, rank)| (game, usize::from(rank))));
-    }
+    let sql = "SELECT id, race_rank FROM games WHERE race = ?1 AND race_rank IS NOT NULL";
+    let kept: Vec<(GameId, u8)> = db.all(sql, [race], |row| row.try_into())?;
+    ranks.extend(kept.into_iter().map(|(game, rank)| (game, usize::from(rank))));
     Ok(ranks)
 }
 

@@ -30,7 +30,7 @@ pub(crate) fn add_from(server: &Server, list: impl AsRef<[u8]>) -> Output {
 }
 
 #[track_caller]
-fn logs_in(server: &Server, row: &[String]) -> Bot {
+pub(crate) fn logs_in(server: &Server, row: &[String]) -> Bot {
     let mut bot = server.bot();
     bot.does_all([&format!("login {}", row[0]), &*row[1]]);
     bot
@@ -98,6 +98,12 @@ fn a_race_has_the_same_results_from_the_shell_and_for_its_owner() {
     ];
     assert_eq!(results(&server, &["--race", "1"]), expected);
     assert_eq!(results(&server, &[]), [expected[1], expected[0]]);
+    // As if the round had begun ten minutes before Zoë was let in, which counts towards her time.
+    edit_database(
+        &server,
+        "UPDATE games SET created = (SELECT scored - 600000000 FROM games WHERE id = 3) WHERE id = 2",
+    );
+    assert_eq!(rows(&printed(server.admin(&["results", "--race", "1"])), HEADER)[0][9], "600");
     let from_the_shell = printed(server.admin(&["results", "--race", "1"]));
     assert_eq!(teacher.does("results").info("results")["csv"], from_the_shell);
     zoe.is_refused("results 1", "not_owner");
