@@ -27,6 +27,7 @@ mod starting;
 mod storage;
 mod submissions;
 mod talk;
+mod term;
 #[cfg(feature = "tls")]
 mod tls;
 mod watching;
