@@ -14,6 +14,11 @@ import { capital, count, nameList } from '../ui/words.js';
 
 const LEVELS = ['easy', 'normal', 'hard'];
 
+/** A class's homework must not push the invitations out of sight. */
+const SUBMISSIONS_AT_FIRST = 4;
+
+const openSubmit = async () => (await import('../dialogs/submit.js')).openSubmit();
+
 /** @returns {Layout} */
 export function lobbyLayout() {
   const rows = state.lobby.games.rows.filter(isKnown);
@@ -30,7 +35,7 @@ export function lobbyLayout() {
       h('div.offers', kinds.map(offer)),
       calls.length > 0 && h('ul.calls', { 'aria-label': 'Games waiting for you' }, calls),
     ],
-    side: [livePanel(rows.filter((row) => !row.joinable)), peoplePanel(), ownPanel()],
+    side: [livePanel(rows.filter((row) => !row.joinable)), peoplePanel()],
   };
 }
 
@@ -77,6 +82,7 @@ function courseOffer(kind) {
   const game = games[kind];
   const courses = state.lobby.courses[kind];
   const submitted = courses.rows.filter(({ owner }) => owner);
+  const shown = courses.pages > 1 ? submitted : submitted.slice(0, SUBMISSIONS_AT_FIRST);
   const tiles = (/** @type {Course[]} */ rows) =>
     h(
       'ul.courses',
@@ -104,8 +110,12 @@ function courseOffer(kind) {
     ),
     courses.rows.length > 0 && h('h3', `Or pick a ${game.ground}`),
     tiles(courses.rows.filter(({ owner }) => !owner)),
-    submitted.length > 0 && [h('h3', 'Made by players'), tiles(submitted)],
-    courses.more && button('Show more', () => showMore(courses)),
+    shown.length > 0 && [h('h3', 'Made by players'), tiles(shown)],
+    h(
+      'div.buttons',
+      (courses.more || shown.length < submitted.length) && button('Show more', () => showMore(courses)),
+      state.lobby.takesFiles && button('Hand one in', openSubmit),
+    ),
   ];
 }
 
@@ -170,18 +180,6 @@ function livePanel(rows) {
       h('a.button', { href: addressOf({ to: 'follow' }) }, icon('eye'), 'Watch whatever is on'),
       listing.more && button('Show more', () => showMore(listing)),
     ),
-  );
-}
-
-function ownPanel() {
-  const open = async () => (await import('../dialogs/submit.js')).openSubmit();
-  return (
-    state.lobby.takesFiles &&
-    panel(
-      'Your own',
-      h('p.empty', 'Make a labyrinth or a board for others to play.'),
-      h('div.buttons', button('Hand one in', open)),
-    )
   );
 }
 
