@@ -32,28 +32,6 @@ pub(super) fn rules(client: &mut Client, args: Args) -> Done {
     Ok(())
 }
 
-pub(super) async fn help(client: &mut Client, args: Args<'_>) -> Done {
-    if !args.text.is_empty() {
-        return explain(client, args.text);
-    }
-    client.is_host = client.hub.moderation.is_host(&client.me).await.unwrap_or(false);
-    let listed =
-        known(client).filter(|command| (command.available)(client) == Availability::Listed);
-    let listed: Vec<_> = listed.map(|command| (command.group.into(), command.name())).collect();
-    view::help::draw_commands(&mut client.out, client.place.prompt(), &listed);
-    Ok(())
-}
-
-fn explain(client: &mut Client, word: &str) -> Done {
-    let command = find(client, word).ok_or_else(|| {
-        let near = did_you_mean(word, known(client).map(Command::name));
-        Code::UnknownCommand
-            .because(format!("{} is not a command.{near} 'help' lists them.", quote(word)))
-    })?;
-    view::help::draw_usage(&mut client.out, command.usage, command.summary);
-    Ok(())
-}
-
 pub(super) fn quit(client: &mut Client, _: Args) -> Done {
     end_input(client)
 }

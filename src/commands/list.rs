@@ -6,7 +6,7 @@ use super::Group::{
 use super::Handler::{self, Asks, Collects, Now};
 use super::available::*;
 use super::{
-    Command, account, basics, game, host, invite, onward, play, race, records, rematch, results,
+    Command, account, basics, game, help, host, invite, onward, play, race, records, rematch, results,
     rivals, settings, standings, submit, talk, together, watch,
 };
 use crate::client::Client;
@@ -162,8 +162,8 @@ pub(super) const COMMANDS: &[Command] = &[
         "Shows the screen again."),
     row(Basics, "rules [quest|zero|rivals]", anywhere, Now(basics::rules),
         "Explains a game."),
-    row(Basics, "help [COMMAND]", anywhere, later!(basics::help),
-        "Lists what works at this prompt, or explains a command.").or(&["?"]),
+    row(Basics, "help [COMMAND|all]", anywhere, later!(help::help),
+        "Lists what matters most at this prompt. It also explains a command, or lists one group or all.").or(&["?"]),
     row(Basics, "quit", anywhere, Now(basics::quit),
         "Ends this connection. A game is put aside, as with 'leave'.").or(&["exit"]),
 ];

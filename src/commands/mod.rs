@@ -8,6 +8,7 @@ mod available;
 mod basics;
 mod complete;
 mod game;
+mod help;
 mod host;
 mod invite;
 pub(crate) mod keys;

@@ -7,22 +7,41 @@ use super::{Ink, Output, Page, Prompt, Topic};
 use crate::games::Kind;
 use crate::util::words::list;
 
-/// `commands` are each a group and a name, with those of one group together.
-pub(crate) fn draw_commands(out: &mut Output, prompt: Prompt, commands: &[(&str, &'static str)]) {
-    let names = |commands: &[(&str, &'static str)]| Vec::from_iter(commands.iter().map(|it| it.1));
-    out.info(Topic::Help, json!({ "commands": names(commands) }), |page| {
+/// The commands of one group that work at a prompt.
+pub(crate) struct Section {
+    pub title: &'static str,
+    pub commands: Vec<&'static str>,
+    /// Otherwise it is only named, as one to ask about.
+    pub is_shown: bool,
+}
+
+/// A bot is given every command, shown or not.
+pub(crate) fn draw_commands(out: &mut Output, prompt: Prompt, sections: &[Section]) {
+    let commands =
+        |sections: &[&Section]| Vec::from_iter(sections.iter().flat_map(|it| it.commands.clone()));
+    let (shown, named): (Vec<_>, Vec<_>) = sections.iter().partition(|section| section.is_shown);
+    out.info(Topic::Help, json!({ "commands": commands(&Vec::from_iter(sections)) }), |page| {
         if let Some(answers) = answers(prompt) {
             page.field("Type", 10, answers);
         }
-        for group in commands.chunk_by(|a, b| a.0 == b.0) {
-            page.field(group[0].0, 10, &names(group).join(", "));
+        for section in &shown {
+            page.field(section.title, 10, &section.commands.join(", "));
         }
-        let aids = names(commands).into_iter().filter(|name| matches!(*name, "hint" | "undo"));
+        if !named.is_empty() {
+            let titles = named.iter().map(|section| section.title.to_lowercase());
+            page.field(
+                "More",
+                10,
+                &format!("'help all', or 'help' and one of: {}", Vec::from_iter(titles).join(", ")),
+            );
+        }
+        let shown = commands(&shown);
+        let aids = shown.iter().filter(|name| matches!(**name, "hint" | "undo"));
         let aids = list(aids.map(|name| format!("'{name}'")), "or");
         if !aids.is_empty() {
             page.say(format!("Using {aids} makes a game unranked, so it is not in the scores."));
         }
-        if let Some((_, first)) = commands.first() {
+        if let Some(first) = shown.first() {
             page.say_in(
                 Ink::Faint,
                 format!("'help COMMAND' explains one, such as 'help {first}'."),

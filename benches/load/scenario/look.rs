@@ -14,7 +14,7 @@ use crate::yardstick::Yardstick;
 const OPENING_MOVES: usize = 2;
 
 pub(super) async fn run(bench: &Bench) -> Result<()> {
-    for count in [100, 10_000].map(|count| bench.crowd(count)) {
+    for (count, at_most) in [(bench.crowd(100), 1.25), (bench.crowd(10_000), 1.4)] {
         for dialect in Dialect::OURS {
             let ours = async || looking(bench, dialect, count).await;
             let other = async |server: Yardstick| {
@@ -22,7 +22,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
             };
             let rounds = paired(bench.rounds, ours, other).await?;
             let what = format!("CPU a `look`, {count} connections, {dialect}");
-            Row::against_floor(&what, &rounds, 1.5).print();
+            Row::against_floor(&what, &rounds, at_most).print();
         }
     }
     Ok(())

@@ -26,7 +26,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
         };
         let rounds = paired(bench.rounds, ours, other).await?;
         let what = format!("CPU a stored move, {count} playing, {dialect}");
-        Row::against_floor(&what, &rounds, 5.0).print();
+        Row::against_floor(&what, &rounds, 3.0).print();
 
         let rate = |sample: &Sample| (sample.work as f64 / sample.elapsed.as_secs_f64()) as u64;
         let what = format!("stored moves a second, {count} playing, {dialect}");

@@ -21,7 +21,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
             let other = async |server| watch_yardstick(server, count).await;
             let rounds = paired(bench.rounds, ours, other).await?;
             let what = format!("CPU a delivery, {count} watchers, {dialect}");
-            Row::against_floor(&what, &rounds, 1.3).print();
+            Row::against_floor(&what, &rounds, 1.25).print();
         }
     }
     Ok(())

@@ -102,3 +102,19 @@ fn what_unranks_a_game_says_so_first_and_the_scores_say_what_they_leave_out() {
     assert_has(scores["text"].as_str().unwrap(), "leaves out 2 results of yours. A hint");
     assert_eq!(server.bot().does("scores game01").info("scores")["unranked"], 0);
 }
+
+#[test]
+fn help_is_short_at_every_prompt_and_names_the_way_to_the_rest() {
+    let server = Server::start();
+    let mut client = server.join();
+    for line in ["look", "quest", "", "leave", "zero", "leave", "rivals", "start", "leave", "watch"]
+    {
+        client.types(line);
+        let (brief, all) = (client.types("help"), client.types("help all"));
+        assert!(brief.lines().count() <= 10 && !brief.contains("colour"), "{brief}");
+        assert_has(&brief, "'help all'");
+        assert_has(&all, "colour, reader");
+    }
+    let group = client.types("help Screen");
+    assert!(group.contains("colour, reader") && !group.contains("quit"), "{group}");
+}

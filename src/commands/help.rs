@@ -1,0 +1,56 @@
+//! `help`: the few groups of commands that matter at a prompt, and the rest on request.
+
+use super::args::Args;
+use super::available::Availability;
+use super::{Command, Group, find, known};
+use crate::client::{Client, Done};
+use crate::refusal::Code;
+use crate::util::words::{did_you_mean, quote};
+use crate::view::help::Section;
+use crate::view::{self, Prompt};
+
+pub(super) async fn help(client: &mut Client, args: Args<'_>) -> Done {
+    let (asked, prompt) = (args.text, client.place.prompt());
+    if let Some(command) = find(client, asked) {
+        view::help::draw_usage(&mut client.out, command.usage, command.summary);
+        return Ok(());
+    }
+    client.is_host = client.hub.moderation.is_host(&client.me).await.unwrap_or(false);
+    let listed =
+        known(client).filter(|command| (command.available)(client) == Availability::Listed);
+    let section = |commands: &[&Command]| {
+        let (group, title) = (commands[0].group, <&str>::from(commands[0].group));
+        let is_shown = match asked {
+            "" => matters_at(prompt, group) || client.is_local,
+            _ => ["all", title].iter().any(|word| word.eq_ignore_ascii_case(asked)),
+        };
+        Section {
+            title,
+            commands: commands.iter().map(|command| command.name()).collect(),
+            is_shown,
+        }
+    };
+    let listed: Vec<_> = listed.collect();
+    let mut sections: Vec<_> = listed.chunk_by(|a, b| a.group == b.group).map(section).collect();
+    if !asked.is_empty() {
+        sections.retain(|section| section.is_shown);
+    }
+    if sections.is_empty() {
+        let near = did_you_mean(asked, known(client).map(Command::name));
+        let text = format!("{} is not a command.{near} 'help' lists them.", quote(asked));
+        return Err(Code::UnknownCommand.because(text));
+    }
+    view::help::draw_commands(&mut client.out, prompt, &sections);
+    Ok(())
+}
+
+/// `Watch` is always shown, since `help watch` means the command.
+fn matters_at(prompt: Prompt, group: Group) -> bool {
+    match group {
+        Group::Game | Group::Watch | Group::Basics => true,
+        Group::Play => prompt == Prompt::Lobby,
+        Group::Together => prompt != Prompt::Watch,
+        Group::Talk => matches!(prompt, Prompt::Lobby | Prompt::Watch | Prompt::Wait),
+        Group::Records | Group::Make | Group::You | Group::Screen | Group::Host => false,
+    }
+}
