@@ -49,6 +49,8 @@ pub(crate) struct Client {
     pub is_password_likely: bool,
     /// `edit on` was typed here, which holds for this connection alone.
     pub wants_editor: bool,
+    /// What the last line's hint advised, which a plain `ok` plays.
+    pub hinted_move: Option<Box<str>>,
     /// As of the last command that cared.
     pub is_host: bool,
     /// Playing in the program's own terminal, where there is no lobby.
@@ -80,6 +82,7 @@ impl Client {
             key: None,
             is_password_likely: false,
             wants_editor: false,
+            hinted_move: None,
             is_host: false,
             is_local: false,
             knows_of_cheer: false,

@@ -1,11 +1,7 @@
 //! The commands that work everywhere.
 
 use super::args::Args;
-use super::available::Availability;
-use super::{Command, find, known};
 use crate::client::{Client, Done, Place, updates};
-use crate::refusal::Code;
-use crate::util::words::{did_you_mean, quote};
 use crate::view;
 
 pub(super) fn look(client: &mut Client, _: Args) -> Done {

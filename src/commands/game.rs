@@ -108,15 +108,19 @@ pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> Done {
     let entry = Arc::clone(&seat(client)?.cursor.current);
     client.hub.records.refresh_access(&client.me).await?;
     client.me.access().check_not_racing_on(&entry.scene.course, None)?;
-    if let Some(scene) = entry.scene.scene.zero() {
+    let line = if let Some(scene) = entry.scene.scene.zero() {
         let hint = client.hub.solver.hint(scene).await?.ok_or_else(none)?;
         act(client, Act::Make(Move::Zero(zero::Move::Hint))).await?;
         view::zero::draw_hint(&mut client.out, &hint, scene.target);
+        hint.placement.to_string()
     } else {
         let advice = entry.scene.scene.quest().and_then(quest::advise).ok_or_else(none)?;
         act(client, Act::Make(Move::Quest(quest::Move::Hint))).await?;
         view::quest::draw_advice(&mut client.out, &advice);
-    }
+        advice.mv.to_string()
+    };
+    // In company, the game may have moved on by the next line.
+    client.hinted_move = (!entry.scene.shared).then(|| line.into());
     Ok(())
 }
 

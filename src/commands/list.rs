@@ -6,8 +6,8 @@ use super::Group::{
 use super::Handler::{self, Asks, Collects, Now};
 use super::available::*;
 use super::{
-    Command, account, basics, game, help, host, invite, onward, play, race, records, rematch, results,
-    rivals, settings, standings, submit, talk, together, watch,
+    Command, account, basics, game, help, host, invite, onward, play, race, records, rematch,
+    results, rivals, settings, standings, submit, talk, together, watch,
 };
 use crate::client::Client;
 

@@ -2,7 +2,7 @@
 
 use super::args::first_word;
 use crate::client::Client;
-use crate::games::Kind;
+use crate::games::{Kind, Level};
 use crate::refusal::{Code, Refusal};
 use crate::view::lobby::MENU;
 
@@ -11,6 +11,22 @@ const PLAYING: &[&str] = &[
     "play", "start", "begin", "go", "new", "game", "a", "the", "i", "want", "to", "let", "me",
     "let's", "lets", "please",
 ];
+
+/// Other words for a game.
+const NICKNAMES: [(Kind, &[&str]); 2] = [
+    (Kind::Quest, &["quest", "adventure", "labyrinth", "maze"]),
+    (Kind::Zero, &["zero", "puzzle", "number puzzle", "numbers", "number game", "board"]),
+];
+
+/// `puzzle`, or `hard quest`.
+fn described(text: &str) -> Option<String> {
+    let (first, rest) = first_word(text);
+    let (level, game) =
+        if first.parse::<Level>().is_ok() { (Some(first), rest) } else { (None, text) };
+    let is_it = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(game));
+    let (kind, _) = NICKNAMES.into_iter().find(|(_, names)| is_it(names))?;
+    Some(level.map_or(kind.to_string(), |level| format!("{kind} new {level}")))
+}
 
 /// The command that a line in the lobby comes to, if it is a choice of game.
 /// One that names no game brings the menu back.
@@ -35,7 +51,7 @@ pub(super) fn choice(client: &Client, line: &str) -> Result<Option<String>, Refu
                 "look".into()
             }
         }
-        [] => return Ok(None),
+        [] => return Ok(described(rest)),
         [kind] => format!("{kind} {rest}"),
         _ => {
             return Err(Code::Usage.because(format!(

@@ -44,6 +44,7 @@ use list::COMMANDS;
 pub(crate) use play::{LocalGame, begin_locally};
 
 use crate::client::{Client, Done, Purpose};
+use crate::games::quest::vocabulary::FIGHTING;
 use crate::player::clean;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::did_you_mean;
@@ -106,9 +107,12 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
         return Box::pin(submit::take_line(client, paste, line)).await;
     }
     let line = clean(line);
-    let line = understood(client, &line)?;
+    let hinted = client.hinted_move.take().filter(|_| phrases::is_assent(&line));
+    let line = understood(client, hinted.as_deref().unwrap_or(&line))?;
     let (word, text) = first_word(&line);
-    let Some(command) = find(client, word) else {
+    let Some(command) =
+        find(client, word).filter(|command| !command.opens_a_sentence(client, text))
+    else {
         let answered = game::answer(client, &line).await;
         return answered.map_err(|refusal| with_suggestion(client, refusal, word));
     };
@@ -151,6 +155,14 @@ impl Command {
         first_word(self.usage).0
     }
 
+    /// In `finish off the orc`, the first word is not meant as the command of a race.
+    fn opens_a_sentence(&self, client: &Client, rest: &str) -> bool {
+        !rest.is_empty()
+            && !self.usage.contains(' ')
+            && matches!(client.place.prompt(), Prompt::Fight | Prompt::Way | Prompt::Order)
+            && FIGHTING.contains(&self.name())
+    }
+
     fn is_called(&self, word: &str) -> bool {
         // Every line is tried against every command, so the quickest test comes first.
         let same_start =
@@ -179,7 +191,11 @@ fn with_suggestion(client: &Client, mut refusal: Refusal, word: &str) -> Refusal
         .contains(&refusal.code);
     // A refusal opens with a word in quotes only if that word is unknown.
     if unread && refusal.text.starts_with('\'') && !refusal.text.contains("Did you mean") {
-        let working = known(client).filter(|command| (command.available)(client).works());
+        // People seldom slip on a first letter: `same` is no try at `name`.
+        let initial = word.chars().next().map(|letter| letter.to_ascii_lowercase());
+        let working = known(client).filter(|command| {
+            command.usage.chars().next() == initial && (command.available)(client).works()
+        });
         let after_cause = refusal.text.rfind(". ").map_or(refusal.text.len(), |stop| stop + 1);
         refusal.text.insert_str(after_cause, &did_you_mean(word, working.map(Command::name)));
     }

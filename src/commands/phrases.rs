@@ -86,6 +86,12 @@ pub(super) fn meaning<'a>(client: &Client, line: &'a str) -> &'a str {
     }
 }
 
+/// After a hint, these play it.
+pub(super) fn is_assent(line: &str) -> bool {
+    const ASSENT: &[&str] = &["ok", "okay", "yes", "y", "sure", "do it", "do that", "play it"];
+    ASSENT.iter().any(|it| it.eq_ignore_ascii_case(line.trim_end_matches(['.', '!'])))
+}
+
 pub(super) fn may_start(client: &Client) -> bool {
     client.place.seat().is_some_and(|seat| {
         let scene = &seat.cursor.current.scene;

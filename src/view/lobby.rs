@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::lists::invitation;
 use super::{Ink, Output, Topic};
-use crate::games::Kind;
+use crate::games::{Kind, Layout};
 use crate::model::{GameId, GameRow, Headcount, Header, Mode};
 use crate::player::Player;
 
@@ -81,7 +81,9 @@ pub(crate) fn draw_title(out: &mut Output, header: &Header, source: Option<Strin
     });
     out.gap();
     out.info(Topic::Game, json!({ "game": id, "ranked": ranked }), |page| {
-        page.say_in(Ink::Strong, format!("{}: {} ({about})", title(course.kind()), course.name));
+        let name =
+            if course.layout == Layout::Rivals(None) { "a new labyrinth" } else { &course.name };
+        page.say_in(Ink::Strong, format!("{}: {name} ({about})", title(course.kind())));
     });
 }
 

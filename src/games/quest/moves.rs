@@ -138,10 +138,16 @@ impl Quest {
                 Err("The Fellowship heals as it goes, in each cave with no living creature.".into())
             }
             _ if is_among(word, &[FIGHTING, WEAPON]) || self.is_a_member(word) => {
-                Err(if self.code == Holder::Cave(self.cave) {
-                    "The thief fights again only when you go to another cave and come back.".into()
-                } else {
-                    "There is no fight now, only a way to choose.".into()
+                Err(match self.world.visit(self.cave).and_then(|visit| visit.living()) {
+                    _ if self.code == Holder::Cave(self.cave) => {
+                        "The thief fights again only when you go to another cave and come back."
+                            .into()
+                    }
+                    Some(foe) => format!(
+                        "The {} has had its one fight of this visit, and lets you pass.",
+                        foe.kind
+                    ),
+                    None => "There is no fight now, only a way to choose.".into(),
                 })
             }
             _ => {

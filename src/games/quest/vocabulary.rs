@@ -14,11 +14,13 @@ pub(crate) const GOING: &[&str] = &[
     "mount",
 ];
 pub(crate) const FIGHTING: &[&str] = &[
-    "attack", "attacks", "fight", "fights", "kill", "kills", "hit", "strike", "stab", "shoot",
-    "send", "use", "uses", "using", "special", "goblin", "orc", "troll", "creature", "monster",
-    "thief", "it",
+    "attack", "attacks", "fight", "fights", "kill", "kills", "hit", "hits", "strike", "strikes",
+    "stab", "stabs", "slay", "slays", "smash", "smashes", "charge", "charges", "finish",
+    "finishes", "off", "beat", "beats", "against", "again", "send", "use", "uses", "using",
+    "special", "goblin", "orc", "troll", "creature", "monster", "thief", "it", "him",
 ];
-pub(crate) const WEAPON: &[&str] = &["weapon", "w", "sword", "blade", "dagger", "bow", "axe"];
+pub(crate) const WEAPON: &[&str] =
+    &["weapon", "w", "sword", "blade", "dagger", "bow", "axe", "arrow", "shoot", "shoots"];
 pub(crate) const BACK: &[&str] = &["back", "return", "retreat"];
 pub(crate) const FLEEING: &[&str] = &["flee", "escape", "away", "hide", "sneak", "skip"];
 pub(crate) const STAYING: &[&str] = &["stay", "wait", "rest", "heal", "sleep", "pass"];

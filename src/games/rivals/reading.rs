@@ -108,7 +108,7 @@ impl Reader<'_> {
         let fighters = self.party.living().map(|member| member.id.to_string());
         let near = did_you_mean(word, ways.chain(fighters).chain(["weapon".into()]));
         Err(format!(
-            "{} is no way and no fighter.{near} {} A fighter and 'weapon' may follow.",
+            "{} is not a way or a fighter.{near} {} Enter makes the obvious move.",
             quote(word),
             self.ways(),
         ))

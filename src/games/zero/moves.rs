@@ -67,6 +67,10 @@ fn placement(line: &str) -> Result<Placement, Refusal> {
 /// The bomb, the row and the column, as far as they are given. A number with no label follows on
 /// from the one before it.
 fn numbers(line: &str) -> Result<[Option<&str>; 3], String> {
+    // Three digits can be split in only one way.
+    if line.len() == 3 && line.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Ok([0, 1, 2].map(|at| line.get(at..=at)));
+    }
     // A bracket opens a cell, as in `5 (0,0)`, unless it holds the whole move.
     let holds_a_cell = |inside: &str| {
         split(inside.split(')').next().unwrap_or_default()).filter(|word| is_number(word)).count()

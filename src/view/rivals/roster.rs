@@ -48,7 +48,7 @@ impl Roster {
     pub(super) fn draw(self, page: &mut Page, cast: Cast) {
         let Self { name, member, note, .. } = self;
         let headings = self.headings.map(|heading| format!("{heading:member$}")).concat();
-        let key = if note > NARROW.note { "w: has a weapon" } else { "w weapon" };
+        let key = if note > NARROW.note { "w: has a weapon" } else { "w=weapon" };
         let heading = format!("  {:name$} {headings}{key:note$}", "damage");
         page.line(page.ink(Ink::Faint, heading.repeat(self.abreast).trim_end()));
         for line in cast.scene.parties.chunks(self.abreast) {

@@ -42,6 +42,10 @@ fn is_news(page: &Page, cast: Cast, event: &Event, earlier: &[&Event]) -> bool {
 fn follows_from(before: &Event, event: &Event) -> bool {
     match event {
         Event::Clashed(_) | Event::Ended { .. } => false,
+        // The code's cave is settled last, which may be after another's fight somewhere else.
+        Event::CodeTaken { party, .. } => {
+            before.clash().is_none_or(|clash| clash.winner() == Some(*party))
+        }
         Event::Rested { .. } | Event::Regrouped { .. } => {
             matches!(before, Event::RoundClosed { .. })
         }
@@ -101,7 +105,7 @@ pub(in crate::view) fn tell(cast: Cast, event: &Event, by: Option<&Name>) -> Str
         Event::MemberDied { party, member } => {
             cast.sentence(party, format!("{} dies.", cast.member(party, member)))
         }
-        Event::CreatureDied { creature, .. } => format!("The {creature} dies."),
+        Event::CreatureDied { creature, .. } => format!("The {creature} dies of its wounds."),
         Event::Dazed { party } => does(party, "are", "is", "dazed."),
         Event::Regrouped { party, .. } => {
             does(party, "are", "is", "wiped out. A fresh party steps through the door.")
@@ -130,8 +134,8 @@ fn blows(cast: Cast, clash: Clash) -> String {
         let foe = clash.creature.map(|creature| creature.spoken()).unwrap_or_default();
         let text = match (clash.odds, clash.won) {
             (None, _) => format!("{own} kills {foe} with a weapon."),
-            (Some(odds), true) => format!("{own} beats {foe} ({odds}%)."),
-            (Some(odds), false) => format!("{own} loses to {foe} ({odds}%)."),
+            (Some(odds), true) => format!("{own} beats {foe} ({odds}% to win)."),
+            (Some(odds), false) => format!("{own} loses to {foe} ({odds}% to win)."),
         };
         return cast.sentence(clash.party, text);
     };
@@ -144,7 +148,7 @@ fn blows(cast: Cast, clash: Clash) -> String {
     let Some(odds) = odds else {
         return cast.sentence(party, format!("{winner} kills {loser} with a weapon."));
     };
-    let text = cast.sentence(party, format!("{winner} beats {loser} ({odds}%)."));
+    let text = cast.sentence(party, format!("{winner} beats {loser} ({odds}% to win)."));
     if clash.weapon { format!("Weapons clash! {text}") } else { text }
 }
 

@@ -12,17 +12,24 @@ use crate::util::words::{count, list};
 use crate::view::{Ink, Output, Page, Role, TableScene, Topic};
 
 /// With the line about the clock, all that a newcomer needs.
-const LESSON: [&str; 7] = [
+const LESSON: [&str; 8] = [
     "A troll guards the code. Take it, and get it to YOUR door before anyone else.",
     "Orders are secret, one a round: 'north', 'stay', or 'east elf weapon'.",
     "A fight costs its winner 1 damage and its loser 4. At 10, a member dies.",
     "A weapon is a sure kill, but only once, and not against another weapon.",
     "Rivals fight only in the code's cave. Beat its holder, and the code is yours.",
+    "There, rivals fight first. Your order's fighter takes only your first fight.",
     "Lose to a rival and you sit out a round. A quiet cave heals 1 a round.",
     "At your door, order 'api': hold the code through that round, and you win.",
 ];
 
-const SHORT_LESSON: [&str; 4] = [LESSON[0], LESSON[1], LESSON[6], "'rules' has the rest."];
+const SHORT_LESSON: [&str; 5] = [
+    LESSON[0],
+    LESSON[1],
+    "In the code's cave, rivals fight first, and a loser sits out a round.",
+    LESSON[7],
+    "'rules' has the rest.",
+];
 
 /// A player's pending order. Only that player is ever sent it.
 #[derive(Serialize)]

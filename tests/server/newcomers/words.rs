@@ -186,3 +186,31 @@ fn a_replay_takes_next_and_previous() {
         assert_eq!(bot.does(line).info("replay")["step"], step, "{line}");
     }
 }
+
+#[test]
+fn a_game_can_be_asked_for_by_what_it_is() {
+    let server = Server::start();
+    assert_has(&reply_to(&server, &["number puzzle"]), "Set All to Zero: game01");
+    assert_has(&reply_to(&server, &["a new easy puzzle"]), "Set All to Zero: new-easy-");
+}
+
+#[test]
+fn a_fight_can_be_told_as_a_sentence() {
+    let server = Server::start();
+    let after = |line| reply_to(&server, &[&TO_A_TROLL[..], &[line]].concat());
+    assert_eq!(after("elf shoots the troll"), after("elf1 weapon"));
+    assert_eq!(after("finish it off with the dwarf"), after("dwarf1"));
+    assert_has(&after("finish off the troll"), "Who fights?");
+}
+
+#[test]
+fn ok_plays_a_hint_and_only_just_after_it() {
+    let server = Server::start();
+    let mut bot = server.bot();
+    bot.does_all(["zero game01", "000", "hint"]);
+    assert!(!bot.does("OK!").all("event").is_empty());
+    bot.is_refused("ok", "bad_move");
+    bot.does_all(["hint", "look"]);
+    bot.is_refused("ok", "bad_move");
+    assert!(!reply_to(&server, &["zero", "same again"]).contains("Did you mean"));
+}
