@@ -49,6 +49,11 @@ impl<L: Link> Session<L> {
         // It is most likely a program such as scp, which hoped for a shell and would wait on.
         let failed = done.as_ref().is_err_and(|refusal| refusal.code == Code::UnknownCommand);
         if failed {
+            view::lobby::draw_goodbye(
+                &mut self.client.out,
+                "refused",
+                "This is a game server, with no shell and no file transfer.",
+            );
             self.client.out.cue = Some(Cue::Failed);
             self.client.end("refused: it asked for a program");
         }
@@ -94,6 +99,9 @@ impl<L: Link> Session<L> {
             Input::EndOfInput if client.paste.is_some() => commands::run(client, ".", false).await,
             Input::EndOfInput => commands::end_input(client),
             Input::Complete(typed) => return commands::complete(client, &typed),
+            Input::Interrupt if client.dialog.is_some() && !client.out.style.json => {
+                commands::run(client, "", false).await
+            }
             Input::Interrupt => {
                 if client.paste.is_none() {
                     view::editing::draw_way_out(&mut client.out, client.terminal);

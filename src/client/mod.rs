@@ -45,8 +45,8 @@ pub(crate) struct Client {
     /// The token that this connection signed in with or was given, which `logout` ends.
     pub token: Option<Token>,
     pub key: Option<Box<HeldKey>>,
-    /// A sign-in has just been refused, so the next line may be a password that no one asked for.
-    pub is_password_likely: bool,
+    /// After a sign-in, this many lines may yet be a password that no one asked for.
+    pub lines_in_doubt: u8,
     /// `edit on` was typed here, which holds for this connection alone.
     pub wants_editor: bool,
     /// What the last line's hint advised, which a plain `ok` plays.
@@ -80,7 +80,7 @@ impl Client {
             code: None,
             token: None,
             key: None,
-            is_password_likely: false,
+            lines_in_doubt: 0,
             wants_editor: false,
             hinted_move: None,
             is_host: false,

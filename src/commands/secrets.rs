@@ -1,37 +1,49 @@
 //! Keeps a password that was typed at the wrong moment out of the reply, and out of the history.
 
 use super::args::first_word;
-use super::{Handler, find};
+use super::{Command, Handler, find, known};
 use crate::client::{Client, Done};
 use crate::player::secret::Password;
-use crate::refusal::Code;
+use crate::util::words::did_you_mean;
 use crate::view::Cue;
+
+const NOT_SHOWN: &str = "That is not a command, and is not shown in case it was a password. No password is being asked for now.";
+/// A paste for `register` holds the password twice.
+const LINES_IN_DOUBT: u8 = 2;
 
 /// Looks over what `line` came to. `was_asked_for`: it was typed at a password's prompt.
 pub(super) fn keep(client: &mut Client, line: &str, was_asked_for: bool, done: Done) -> Done {
-    let was_likely = std::mem::take(&mut client.is_password_likely);
-    if done.is_ok() && client.dialog.is_none() {
+    if was_asked_for {
+        // From habit or from a paste, it may well come once more.
+        client.lines_in_doubt = LINES_IN_DOUBT;
         return done;
     }
+    if done.is_ok() && client.dialog.is_none() {
+        client.lines_in_doubt *= u8::from(line.trim().is_empty());
+        return done;
+    }
+    let in_doubt = std::mem::take(&mut client.lines_in_doubt);
     let (word, text) = first_word(line.trim());
-    let asking = find(client, word).filter(|command| matches!(command.run, Handler::Asks(_)));
-    if was_asked_for || asking.is_some() {
-        // From habit or from a paste, it may well come once more.
-        client.is_password_likely = client.dialog.is_none();
-        let usual_words = asking.map_or(0, |command| command.usage.split(' ').count() - 1);
-        if text.split_whitespace().count() > usual_words {
+    let asks = |command: &&Command| matches!(command.run, Handler::Asks(_));
+    match find(client, word) {
+        Some(command) if asks(&command) => {
+            client.lines_in_doubt = LINES_IN_DOUBT;
+            if text.split_whitespace().count() >= command.usage.split(' ').count() {
+                client.out.cue = Some(Cue::Secret);
+            }
+        }
+        Some(_) => {}
+        None if in_doubt > 0 && Password::new(line).check_length().is_ok() => {
+            (client.out.cue, client.lines_in_doubt) = (Some(Cue::Secret), in_doubt - 1);
+            return done.map_err(|refusal| refusal.code.because(NOT_SHOWN));
+        }
+        // A slip in the command, as in `lgoin ada PASSWORD`.
+        None if text.contains(' ')
+            && !did_you_mean(word, known(client).filter(asks).map(Command::name)).is_empty() =>
+        {
             client.out.cue = Some(Cue::Secret);
         }
-        return done;
+        None => {}
     }
-    if !was_likely || Password::new(line).check_length().is_err() {
-        return done;
-    }
-    client.out.cue = Some(Cue::Secret);
-    done.map_err(|refusal| {
-        client.is_password_likely = refusal.code == Code::UnknownCommand;
-        refusal.code.because(
-            "That did not work, and is not shown in case it was a password. To sign in, type 'login NAME' first.",
-        )
-    })
+    done
 }

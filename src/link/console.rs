@@ -19,7 +19,8 @@ pub(super) struct Console {
     after_cr: bool,
     /// The prompt that the client's cursor sits just after.
     open_prompt: Option<Prompt>,
-    is_json: bool,
+    /// `None` until anything has been sent.
+    is_json: Option<bool>,
 }
 
 impl Console {
@@ -32,7 +33,7 @@ impl Console {
         };
         match &mut self.editor {
             Some(editor) => editor.push(byte),
-            None => self.line.push(byte),
+            None => self.line.push(byte, self.is_json == Some(true)),
         }
     }
 
@@ -88,14 +89,16 @@ impl Console {
     /// All that is to be shown: the reply, which may be empty, and any typing since the last one.
     pub(super) fn lay_out(&mut self, reply: Reply, width: Option<u16>) -> String {
         if let Some(editor) = &mut self.editor {
+            self.is_json = Some(false);
             return editor.show(reply, width);
         }
         if reply.is_empty() {
             return String::new();
         }
         // A bot reads line by line, so the last text prompt must end before its first object.
-        let needs_new_line = self.open_prompt.is_some() || (reply.json && !self.is_json);
-        (self.open_prompt, self.is_json) = (reply.prompt.filter(|_| !reply.json), reply.json);
+        let needs_new_line =
+            self.open_prompt.is_some() || (reply.json && self.is_json == Some(false));
+        (self.open_prompt, self.is_json) = (reply.prompt.filter(|_| !reply.json), Some(reply.json));
         let mut text = reply.into_text();
         if needs_new_line {
             text.insert_str(0, "\r\n");

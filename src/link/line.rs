@@ -26,14 +26,15 @@ pub(super) struct LineBuilder {
 }
 
 impl LineBuilder {
-    /// A client that sends each key at once sends its editing keys too, so these work here.
-    pub(super) fn push(&mut self, byte: u8) -> Option<Input> {
+    /// A client that sends each key at once sends its editing keys too, so these work here. Not
+    /// for a bot, which may be passing on what a stranger wrote.
+    pub(super) fn push(&mut self, byte: u8, is_bot: bool) -> Option<Input> {
         let Part::Text = self.escapes.push(byte) else { return None };
         match byte {
             b'\n' => return Some(self.finish()),
             0x08 | 0x7f => self.erase_character(),
             0 => {}
-            b' '.. | b'\t' => self.add(byte),
+            _ if byte >= b' ' || is_bot => self.add(byte),
             _ if byte == ctrl(b'U') => self.erase_line(),
             _ if byte == ctrl(b'W') => self.erase_word(),
             _ if byte == ctrl(b'C') => {

@@ -11,7 +11,8 @@ use tokio::io::{AsyncRead, ReadBuf};
 use tokio::sync::Notify;
 
 /// With this much waiting, the socket is not read, and so a flood waits in the client.
-const MOST_WAITING: usize = 256 << 10;
+const USUALLY_WAITING: usize = 64 << 10;
+const MOST_WAITING: usize = 512 << 10;
 const READ_SIZE: usize = 512;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +37,8 @@ struct State {
     /// The transport is over.
     has_hung_up: bool,
     waiting_for_room: Option<Waker>,
+    /// A higher bound than the usual one, until the session next reads.
+    stretched_to: usize,
 }
 
 impl Keyboard {
@@ -91,6 +94,13 @@ impl Keyboard {
         !has_hung_up
     }
 
+    /// Lets the transport read on a little, although the keyboard is full.
+    pub(super) fn stretch(&self) {
+        let mut state = self.state.lock();
+        state.stretched_to = MOST_WAITING.min(state.typed.len() + 1);
+        state.waiting_for_room.take().into_iter().for_each(Waker::wake);
+    }
+
     pub(super) fn holding_back<R>(self: &Arc<Self>, socket: R) -> HeldBack<R> {
         HeldBack { socket, keyboard: Arc::clone(self) }
     }
@@ -104,6 +114,7 @@ impl State {
     }
 
     fn take(&mut self, most: usize) -> BytesMut {
+        self.stretched_to = 0;
         self.waiting_for_room.take().into_iter().for_each(Waker::wake);
         // Taking the whole buffer frees what a flood has made it grow to.
         if self.typed.len() <= most {
@@ -127,7 +138,7 @@ impl<R: AsyncRead + Unpin> AsyncRead for HeldBack<R> {
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
         let mut state = self.keyboard.state.lock();
-        if state.typed.len() >= MOST_WAITING {
+        if state.typed.len() >= USUALLY_WAITING.max(state.stretched_to) {
             state.waiting_for_room = Some(context.waker().clone());
             return Poll::Pending;
         }

@@ -7,6 +7,7 @@ mod handler;
 mod keyboard;
 
 use std::io;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -31,7 +32,9 @@ use crate::view::{Cue, Editing, Reply, Terminal};
 
 /// How far a client may type ahead of the transport. Its word that it has room for more of our
 /// output queues behind that much, so it is kept small.
-const WINDOW: u32 = 4 << 10;
+const WINDOW: u32 = 2 << 10;
+/// A write that has waited this long may be waiting for that word.
+const STALL: Duration = Duration::from_millis(50);
 /// Patience starts again with each part taken, so a slow line can carry a long reply.
 const LARGEST_WRITE: usize = 16 << 10;
 /// How long a close waits for the client to take the rest and hang up.
@@ -124,7 +127,16 @@ impl Ssh {
         let mut bytes = Bytes::from(text);
         while !bytes.is_empty() {
             let part = bytes.split_to(bytes.len().min(LARGEST_WRITE));
-            let sent = self.patience.with(self.handle.data(self.channel, part)).await?;
+            let send = async {
+                let mut sending = pin!(self.handle.data(self.channel, part));
+                loop {
+                    match timeout(STALL, &mut sending).await {
+                        Ok(sent) => break sent,
+                        Err(_) => self.keyboard.stretch(),
+                    }
+                }
+            };
+            let sent = self.patience.with(send).await?;
             sent.map_err(|_| io::ErrorKind::BrokenPipe)?;
         }
         Ok(())

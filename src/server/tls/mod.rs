@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use certificate::Certificate;
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
@@ -20,11 +21,14 @@ use crate::config::CertificateFiles;
 use crate::link::{AddressPace, Protocol, Stream, Telnet};
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
+/// Handshakes under way only to say why the gate has refused. Past this, the socket is just closed.
+const MOST_REFUSALS: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct Tls {
     acceptor: TlsAcceptor,
     certificate: Arc<Certificate>,
+    refusals: Arc<Semaphore>,
 }
 
 impl Stream for TlsStream<TcpStream> {
@@ -38,7 +42,11 @@ impl Tls {
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
             .with_cert_resolver(Arc::clone(&certificate) as _);
-        Ok(Self { acceptor: Arc::new(config).into(), certificate })
+        Ok(Self {
+            acceptor: Arc::new(config).into(),
+            certificate,
+            refusals: Semaphore::new(MOST_REFUSALS).into(),
+        })
     }
 
     pub(crate) async fn keep_renewing(&self) -> Infallible {
@@ -82,7 +90,7 @@ impl Tls {
             }
             // The reason can be told only after a handshake.
             Err(why) => {
-                if let Some(_uncounted) = gate.hold_uncounted()
+                if let Ok(_refusing) = self.refusals.try_acquire()
                     && let Some(link) = open(None).await
                 {
                     Box::pin(visit::refuse(gate, *link, why)).await;

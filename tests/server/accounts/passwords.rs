@@ -122,17 +122,32 @@ fn a_host_can_reset_a_password_while_the_server_runs() {
 fn a_password_that_no_one_asked_for_is_not_shown_back() {
     let server = Server::start();
     server.account("ada");
-    for before in
-        [&["login ada", OTHER][..], &["login"], &["register"], &["register eve", OTHER, PASSWORD]]
-    {
+    for before in [
+        &["login ada", OTHER][..],
+        &["login", ""],
+        &["register"],
+        &["register eve", OTHER, PASSWORD],
+        &["login ada", PASSWORD],
+    ] {
         let mut client = server.join();
         before.iter().for_each(|line| drop(client.types(line)));
-        let replies =
-            ["swordfish", "swordfish", "zero swordfish"].map(|line| client.types(line)).concat();
+        let replies = ["swordfish", "", "swordfish"].map(|line| client.types(line)).concat();
         assert!(!replies.contains("swordfish"), "{replies}");
-        assert_has(&replies, "type 'login NAME' first");
+        assert_has(&replies, "in case it was a password");
         assert_has(&client.types("nonsensical"), "'nonsensical'");
     }
+    let mut client = server.join();
+    client.types("login");
+    assert_has(&client.types("zero nonsensical"), "'nonsensical'");
+}
+
+#[test]
+fn ctrl_c_cancels_a_password() {
+    let server = Server::start();
+    let mut client = server.join();
+    client.types("login ada");
+    client.send("half\x03");
+    assert_has(&client.read_to_prompt(), "Cancelled. lobby>");
 }
 
 #[test]

@@ -38,6 +38,15 @@ fn a_pipe_far_longer_than_any_buffer_runs_to_its_end() {
 }
 
 #[test]
+fn a_pipe_whose_replies_are_a_thousand_times_its_size_runs_to_its_end() {
+    if are_installed(&["ssh"]) {
+        // The padding fills the keyboard, while the replies fill the client's window several times.
+        let lines = "rules\n".repeat(2_000) + format!("{}\n", " ".repeat(999)).repeat(200).as_str();
+        assert_eq!(visit(&Server::start(), None, &lines).matches("lobby> ").count(), 2_201);
+    }
+}
+
+#[test]
 fn a_terminal_gets_the_editor_and_follows_the_window() {
     if are_installed(&["ssh"]) {
         let server = Server::start();
@@ -78,7 +87,7 @@ fn a_first_line_runs_in_place_of_the_first_screen() {
 
         let json = run(&with(ssh(&server, None), &["127.0.0.1", "json"]), "who\n");
         let is_json = |line: &str| serde_json::from_str::<serde_json::Value>(line).is_ok();
-        assert!(everything(&json).trim().lines().all(is_json) && json.status.success(), "{json:?}");
+        assert!(everything(&json).lines().all(is_json) && json.status.success(), "{json:?}");
     }
 }
 

@@ -160,3 +160,10 @@ fn a_number_that_someone_has_blocked_is_not_given_to_another() {
     silent.read_to_end();
     assert_has(&server.join().types("name"), "You are guest3.");
 }
+
+#[test]
+fn a_bot_can_pass_on_any_text_without_a_key_in_it_being_pressed() {
+    let server = Server::start();
+    let said = server.bot().does("\x04say a\x03quit\x15b\x17c");
+    assert_eq!(said.all("chat")[0]["text"], "aquitbc");
+}
