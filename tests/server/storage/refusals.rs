@@ -133,6 +133,8 @@ fn a_read_only_database_is_refused_and_no_file_is_left_beside_it() {
     let server = stopped_after_play(Signal::TERM);
     fs::remove_file(server.path("questline-data/questline.lock")).unwrap();
     fs::set_permissions(server.path(DATABASE), fs::Permissions::from_mode(0o400)).unwrap();
+    let files = || fs::read_dir(server.path("questline-data")).unwrap().count();
+    let before = files();
     assert_has(&refusal(&server), "questline.db: it is read-only");
-    assert_eq!(fs::read_dir(server.path("questline-data")).unwrap().count(), 1);
+    assert_eq!(files(), before);
 }

@@ -65,7 +65,8 @@ fn a_stop_during_the_check_of_a_large_database_leaves_one_whole_file() {
 
     let left =
         fs::read_dir(server.path("questline-data")).unwrap().map(|file| file.unwrap().file_name());
-    assert_eq!(Vec::from_iter(left.filter(|name| name != "questline.lock")), ["questline.db"]);
+    let left = left.filter(|name| name != "questline.lock" && name != "ssh_host_key");
+    assert_eq!(Vec::from_iter(left), ["questline.db"]);
     server.relaunch();
     assert_eq!(returning(&server, &code).game(), 1);
 }
