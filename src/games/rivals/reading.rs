@@ -1,6 +1,6 @@
 //! Reads a typed line as an order that can be played, or says what would work.
 
-use super::{Order, Party, State, Way, order};
+use super::{Order, Party, PartyId, State, Way, order};
 use crate::games::quest::vocabulary::{
     BACK, DELIVERING, FIGHTING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk, is_among,
 };
@@ -9,7 +9,8 @@ use crate::games::split;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{count, did_you_mean, list, quote};
 
-const CODE: &[&str] = &["code", "get", "steal", "grab"];
+const CODE: &[&str] =
+    &["code", "get", "steal", "grab", "chase", "follow", "catch", "computer", "them"];
 const HOME: &[&str] = &["door", "home"];
 
 /// `line` is in lower case. What it leaves out comes from the standing order.
@@ -29,9 +30,14 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn order(&self, line: &str) -> Result<Order, String> {
         let (mut way, mut fighter, mut weapon) = (None, None, false);
-        let is_filler = |word: &&str| is_among(word, &[SMALL_TALK, GOING, FIGHTING, CODE]);
-        let mut words = split(line).filter(|word| !is_filler(word)).peekable();
-        let wants_code = split(line).any(|word| word == "code");
+        let all = || split(line).map(|word| word.strip_suffix("'s").unwrap_or(word));
+        let is_carrier =
+            |word: &str| self.rival_called(word).is_some_and(|id| self.state.is_carrier(id));
+        let is_filler =
+            |word: &&str| is_among(word, &[SMALL_TALK, GOING, FIGHTING, CODE]) || is_carrier(word);
+        let mut words = all().filter(|word| !is_filler(word)).peekable();
+        let wants_code =
+            all().any(|word| matches!(word, "code" | "chase" | "follow") || is_carrier(word));
         if words.peek().is_none() && !line.is_empty() && !wants_code {
             let is_eager = split(line).any(|word| FIGHTING.contains(&word));
             let lesson = if is_eager { "A fight comes when you go where the foe is. " } else { "" };
@@ -104,6 +110,11 @@ impl Reader<'_> {
         if self.party.members.iter().any(|member| is_meant(&member)) {
             return Err(format!("{} is dead. {}", quote(word), self.fighters()));
         }
+        if self.rival_called(word).is_some() {
+            return Err(
+                "Rivals fight only in the cave where the code is. Enter heads there.".into()
+            );
+        }
         let ways = order::ways(self.state, self.party).map(|(way, _)| way.to_string());
         let fighters = self.party.living().map(|member| member.id.to_string());
         let near = did_you_mean(word, ways.chain(fighters).chain(["weapon".into()]));
@@ -112,6 +123,13 @@ impl Reader<'_> {
             quote(word),
             self.ways(),
         ))
+    }
+
+    /// By its letter. `d` and `e` are a dwarf and the elf first.
+    fn rival_called(&self, word: &str) -> Option<PartyId> {
+        let mut rivals =
+            self.state.parties.iter().map(|it| it.id).filter(|&id| id != self.party.id);
+        rivals.find(|id| folk(word).is_none() && id.to_string().eq_ignore_ascii_case(word))
     }
 
     /// Who draws the weapon: the `named` member, or else the first who has one.

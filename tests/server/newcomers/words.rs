@@ -214,3 +214,12 @@ fn ok_plays_a_hint_and_only_just_after_it() {
     bot.is_refused("ok", "bad_move");
     assert!(!reply_to(&server, &["zero", "same again"]).contains("Did you mean"));
 }
+
+#[test]
+fn an_order_can_speak_of_a_rival_and_of_a_members_weapon() {
+    let server = Server::start();
+    let after = |line| reply_to(&server, &["rivals new seed 5", "start", line]);
+    assert_eq!(after("chase them"), after(""));
+    assert_eq!(after("attack with the elf's weapon"), after("elf weapon"));
+    assert_has(&after("attack B"), "Rivals fight only in the cave where the code is.");
+}
