@@ -93,6 +93,8 @@ async fn arrive(
     let signs = [format!("{prompt}> "), format!(r#""prompt":"{prompt}""#)];
     let mut clients = server.endpoint(dialect).connect_many(count).await?;
     for client in &mut clients {
+        // The reply to a first line may hold telnet's bytes, which are no text.
+        client.ask("name").await?;
         client.send(line).await?;
         client.read_past(&[&signs[0], &signs[1]]).await?;
     }
