@@ -8,7 +8,7 @@ use tokio::time::{Instant, interval_at, sleep_until};
 
 use crate::bench::Bench;
 use crate::bot::Bot;
-use crate::client::{Client, Dialect};
+use crate::client::{Client, Dialect, ask_all};
 use crate::questline::Questline;
 use crate::report::{Row, time};
 use crate::script::Script;
@@ -91,10 +91,10 @@ async fn arrive(
     prompt: &str,
 ) -> Result<Vec<Client>> {
     let signs = [format!("{prompt}> "), format!(r#""prompt":"{prompt}""#)];
-    let mut clients = server.endpoint(dialect).connect_many(count).await?;
+    let clients = server.endpoint(dialect).connect_many(count).await?;
+    // The reply to a first line waits on a probe for telnet, and holds its bytes, which are no text.
+    let mut clients = ask_all(clients, "name").await?;
     for client in &mut clients {
-        // The reply to a first line may hold telnet's bytes, which are no text.
-        client.ask("name").await?;
         client.send(line).await?;
         client.read_past(&[&signs[0], &signs[1]]).await?;
     }
