@@ -1,5 +1,6 @@
 //! What follows a command's name, and ways to take it apart.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::Command;
@@ -85,6 +86,15 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
 
 pub(super) fn last_word(text: &str) -> (&str, &str) {
     text.rsplit_once(' ').unwrap_or(("", text))
+}
+
+/// Most lines are in lower case already, and need no copy.
+pub(super) fn lower_case(text: &str) -> Cow<'_, str> {
+    if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        text.to_ascii_lowercase().into()
+    } else {
+        text.into()
+    }
 }
 
 #[cfg(test)]

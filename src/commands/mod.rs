@@ -33,8 +33,10 @@ mod together;
 mod watch;
 
 use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
-use args::{Args, first_word};
+use args::{Args, first_word, lower_case};
 use available::Availability;
 pub(crate) use basics::end_input;
 pub(crate) use complete::complete;
@@ -155,6 +157,11 @@ impl Command {
         first_word(self.usage).0
     }
 
+    /// Local play has only what one player at one game can use.
+    fn works_locally(&self) -> bool {
+        matches!(self.group, Group::Game | Group::Screen | Group::Basics)
+    }
+
     /// In `finish off the orc`, the first word is not meant as the command of a race.
     fn opens_a_sentence(&self, client: &Client, rest: &str) -> bool {
         !rest.is_empty()
@@ -162,26 +169,22 @@ impl Command {
             && matches!(client.place.prompt(), Prompt::Fight | Prompt::Way | Prompt::Order)
             && FIGHTING.contains(&self.name())
     }
-
-    fn is_called(&self, word: &str) -> bool {
-        // Every line is tried against every command, so the quickest test comes first.
-        let same_start =
-            self.usage.bytes().next() == word.bytes().next().map(|byte| byte.to_ascii_lowercase());
-        (same_start && self.name().eq_ignore_ascii_case(word))
-            || self.aliases.iter().any(|alias| alias.eq_ignore_ascii_case(word))
-    }
 }
 
-/// Local play has only what one player at one game can use.
 fn known(client: &Client) -> impl Iterator<Item = &'static Command> + use<> {
     let is_local = client.is_local;
-    COMMANDS.iter().filter(move |command| {
-        !is_local || matches!(command.group, Group::Game | Group::Screen | Group::Basics)
-    })
+    COMMANDS.iter().filter(move |command| !is_local || command.works_locally())
 }
 
 fn find(client: &Client, word: &str) -> Option<&'static Command> {
-    known(client).find(|command| command.is_called(word))
+    static BY_NAME: LazyLock<HashMap<&str, &Command>> = LazyLock::new(|| {
+        let names = |command: &'static Command| {
+            command.aliases.iter().copied().chain([command.name()]).map(move |name| (name, command))
+        };
+        COMMANDS.iter().flat_map(names).collect()
+    });
+    let command = BY_NAME.get(&*lower_case(word)).copied();
+    command.filter(|command| !client.is_local || command.works_locally())
 }
 
 /// A line that the prompt could not read may have been meant as a command.

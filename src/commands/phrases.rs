@@ -2,7 +2,10 @@
 //!
 //! A phrase is a whole line. None stands for `hint` or `undo`, which unrank a game.
 
-use super::args::first_word;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::args::{first_word, lower_case};
 use crate::client::Client;
 use crate::games::Phase;
 use crate::view::Prompt::{
@@ -59,6 +62,19 @@ const PHRASES: &[(&[Prompt], &str, &[&str])] = &[
     (&[Replay], "end", &["last"]),
 ];
 
+type Meaning = (&'static [Prompt], &'static str);
+
+/// The same by phrase, since every line is looked up.
+static MEANINGS: LazyLock<HashMap<&str, Vec<Meaning>>> = LazyLock::new(|| {
+    let mut meanings: HashMap<_, Vec<_>> = HashMap::new();
+    for &(prompts, meaning, phrases) in PHRASES {
+        for &phrase in phrases {
+            meanings.entry(phrase).or_default().push((prompts, meaning));
+        }
+    }
+    meanings
+});
+
 /// Whatever follows these, all that there is to see is on the screen.
 const LOOKING: &[&str] = &["look", "examine"];
 
@@ -71,14 +87,15 @@ pub(super) fn meaning<'a>(client: &Client, line: &'a str) -> &'a str {
     let unquoted = |mark| line.strip_prefix(mark)?.strip_suffix(mark);
     let line = ['\'', '"', '`'].into_iter().find_map(unquoted).unwrap_or(line).trim();
     let (prompt, bare) = (client.place.prompt(), line.trim_end_matches(['.', '!', '?']));
-    let is_said = |phrases: &[&str]| phrases.iter().any(|it| it.eq_ignore_ascii_case(bare));
-    if prompt == Wait && may_start(client) && is_said(STARTING) {
+    let said = &*lower_case(bare);
+    if prompt == Wait && may_start(client) && STARTING.contains(&said) {
         return "start";
     }
-    let found =
-        PHRASES.iter().find(|(prompts, _, phrases)| prompts.contains(&prompt) && is_said(phrases));
-    match found {
-        Some((_, meaning, _)) => meaning,
+    match MEANINGS
+        .get(said)
+        .and_then(|all| all.iter().find(|(prompts, _)| prompts.contains(&prompt)))
+    {
+        Some((_, meaning)) => meaning,
         None if LOOKING.iter().any(|it| it.eq_ignore_ascii_case(first_word(bare).0)) => "look",
         // `help!` is `help`, but what follows a command is left as it was typed.
         None if !bare.is_empty() && !bare.contains(' ') => bare,

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use super::disk::{Disk, Room};
@@ -176,7 +177,9 @@ pub(super) fn connect(data_dir: &Path) -> anyhow::Result<Connection> {
 
 fn tune(db: Connection) -> rusqlite::Result<Connection> {
     db.busy_timeout(BUSY_WAIT)?;
-    db.set_prepared_statement_cache_capacity(64);
+    db.set_prepared_statement_cache_capacity(256);
+    // Otherwise a statement with a bound limit is planned again each time that it runs.
+    db.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
     // Temporary files would need a descriptor, and a crowd may have taken them all.
     db.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY;

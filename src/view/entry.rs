@@ -176,7 +176,9 @@ impl Entry {
         }
         // News is read at once, but a scene may be asked for when its clock has moved on.
         let goes_stale = part == Part::Scene && self.scene.countdown.is_some();
-        if renderings.len() < MOST_RENDERINGS && !goes_stale {
+        // Most games have one player and no watcher, so no one else will want that player's news.
+        let is_read_once = part == Part::News && role == Role::Player && !self.scene.shared;
+        if renderings.len() < MOST_RENDERINGS && !goes_stale && !is_read_once {
             renderings.push((wanted, text.get(start..).unwrap_or_default().into()));
         }
     }

@@ -9,8 +9,9 @@ use super::{Cue, Entry, Happening, Ink, Page, Prompt, Reply, Role, Style, TableS
 use crate::model::{Chat, Header, Mode, Record, StoredMove};
 use crate::refusal::Refusal;
 
-/// Holds most replies without growing.
+/// These hold most replies, and most JSON objects, without growing.
 const REPLY_SIZE: usize = 2_048;
+const OBJECT_SIZE: usize = 1_024;
 
 const LARGEST_WRITE: usize = 32 << 10;
 
@@ -41,7 +42,10 @@ struct Info<T> {
 
 /// Writes one JSON object on a line of its own.
 pub(super) fn object(text: &mut String, r#type: &'static str, fields: impl Serialize) {
-    text.push_str(&serde_json::to_string(&Typed { r#type, fields }).unwrap_or_default());
+    let mut json = Vec::with_capacity(OBJECT_SIZE);
+    if serde_json::to_writer(&mut json, &Typed { r#type, fields }).is_ok() {
+        text.push_str(str::from_utf8(&json).unwrap_or_default());
+    }
     text.push_str("\r\n");
 }
 
