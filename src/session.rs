@@ -96,8 +96,8 @@ impl<L: Link> Session<L> {
                 too_long()
             }
             // As in a shell, Ctrl-D ends a file that is being typed.
-            Input::EndOfInput if client.paste.is_some() => commands::run(client, ".", false).await,
-            Input::EndOfInput => commands::end_input(client),
+            Input::Quit if client.paste.is_some() => commands::run(client, ".", false).await,
+            Input::Quit => commands::end_input(client),
             Input::Complete(typed) => return commands::complete(client, &typed),
             Input::Interrupt if client.dialog.is_some() && !client.out.style.json => {
                 commands::run(client, "", false).await

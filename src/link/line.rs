@@ -41,7 +41,7 @@ impl LineBuilder {
                 self.erase_line();
                 return Some(Input::Interrupt);
             }
-            _ if byte == ctrl(b'D') && self.bytes.is_empty() => return Some(Input::EndOfInput),
+            _ if byte == ctrl(b'D') && self.bytes.is_empty() => return Some(Input::Quit),
             _ => self.add(byte),
         }
         None

@@ -75,7 +75,7 @@ pub(crate) enum Input {
     /// Ctrl-C, or another request for a fresh prompt.
     Interrupt,
     /// Ctrl-D on an empty line.
-    EndOfInput,
+    Quit,
     /// The client will show the password that is being asked for.
     WillNotHide,
     /// Another protocol than this link's. This says which, for the log.

@@ -96,7 +96,7 @@ impl Editor {
             }
             Key::EndOfInput if text.as_str().is_empty() => {
                 self.leave_row("");
-                return Some(Input::EndOfInput);
+                return Some(Input::Quit);
             }
             Key::Tab if self.prompt.is_some_and(Prompt::takes_commands) => {
                 return Some(Input::Complete(text.before_cursor().into()));

@@ -176,7 +176,7 @@ fn a_line_that_did_not_fit_is_refused_and_can_be_had_back() {
 #[test]
 fn ctrl_c_drops_the_line_and_ctrl_d_ends_only_an_empty_one() {
     let mut desk = Desk::new();
-    assert_eq!(desk.types("half\x04\x03\x04").inputs, [Input::Interrupt, Input::EndOfInput]);
+    assert_eq!(desk.types("half\x04\x03\x04").inputs, [Input::Interrupt, Input::Quit]);
     assert!(desk.terminal.screen().contents().starts_with("lobby> half^C\n"));
 }
 

@@ -55,7 +55,7 @@ fn editing_keys_edit_and_escape_sequences_vanish() {
 fn the_keys_that_erase_a_word_or_a_line_do_so() {
     assert_eq!(
         lines(b"xyz\x15who\nsay one two  \x17three\nhalf\x03\x04"),
-        ["who", "say one three", "Interrupt", "EndOfInput"]
+        ["who", "say one three", "Interrupt", "Quit"]
     );
 }
 
