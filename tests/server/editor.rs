@@ -10,6 +10,9 @@ fn telnet(server: &Server, program: &[&str], terminal: &str) -> Screen {
     let mut screen = Screen::run(&[program, &["127.0.0.1", &port]].concat(), terminal, 50);
     // The server speaks telnet only after a first line.
     screen.is_at("lobby> |").types("name ada\r").shows("You are now ada.\nlobby> ");
+    if terminal != "dumb" {
+        screen.is_edited();
+    }
     screen
 }
 
@@ -76,7 +79,7 @@ fn edit_off_gives_telnet_its_own_editing_back_with_every_letter_whole() {
             .types("name Наташа\r")
             .shows("lobby> name Наташа\nYou are now Наташа.")
             .is_at("lobby> |");
-        screen.types("edit on\r").shows("The line editor is on").is_at("lobby> |");
+        screen.types("edit on\r").shows("The line editor is on").is_edited().is_at("lobby> |");
         screen.types("boar\t").is_at("lobby> boards |").types("\x15");
         quits(screen);
     }

@@ -88,6 +88,12 @@ impl Screen {
         self.terminal.0.lock().unwrap().screen().contents()
     }
 
+    /// Waits until the editor has taken over, which shows in its asking for marked pastes.
+    #[track_caller]
+    pub(crate) fn is_edited(&mut self) -> &mut Self {
+        self.waits("the start of marked pastes", vt100::Screen::bracketed_paste)
+    }
+
     /// Waits until the terminal is back to sending pasted text as it is.
     #[track_caller]
     pub(crate) fn is_restored(&mut self) -> &mut Self {
