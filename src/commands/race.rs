@@ -71,10 +71,13 @@ pub(super) async fn admit(client: &mut Client, args: Args<'_>) -> Done {
     let race = live.race();
     race.check_owner(me, "admit someone to this race")?;
     let player = client.hub.profiles.find(args.text).await?;
-    let is_told = client.hub.races.admit(&live, me, &player).await?;
-    if is_told {
-        let to = Gathering::race(race.id, &race.terms.course);
-        client.hub.invitations.send(&client.me, [player.id], Occasion::Admitted, to);
+    if client.hub.races.admit(&live, me, &player).await? {
+        let (hub, to) = (&client.hub, Gathering::race(race.id, &race.terms.course));
+        if live.has_come_late(player.id) {
+            hub.invitations.answer(&client.me, player.id, to);
+        } else if hub.talk.let_speak(&client.me).is_ok() {
+            hub.invitations.send(&client.me, [player.id], Occasion::Admitted, to);
+        }
     }
     view::race::draw_admitted(&mut client.out, race.id, &player.name);
     Ok(())

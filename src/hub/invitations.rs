@@ -27,7 +27,8 @@ impl Invitations {
         Self { lobby_pace: Mutex::default(), online: Arc::clone(online) }
     }
 
-    /// Reaches those of `players` who are connected, unless a block stands between.
+    /// Reaches those of `players` who are connected, as talk would: not past a mute, `chat off`
+    /// or a block. The caller charges it to the sender's pace.
     pub(crate) fn send(
         &self,
         from: &Connection,
@@ -35,8 +36,19 @@ impl Invitations {
         occasion: Occasion,
         to: Gathering,
     ) {
+        if from.player().muted {
+            return;
+        }
         let deliver = courier(from, occasion, to);
-        players.into_iter().filter_map(|id| self.online.get(id)).for_each(|it| deliver(&it));
+        let connected = players.into_iter().filter_map(|id| self.online.get(id));
+        connected.filter(|it| !it.settings().chat_off).for_each(|it| deliver(&it));
+    }
+
+    /// Tells someone who has asked to join a race that they may. It is an answer, and so no talk.
+    pub(crate) fn answer(&self, owner: &Connection, latecomer: PlayerId, to: Gathering) {
+        if let Some(latecomer) = self.online.get(latecomer) {
+            courier(owner, Occasion::Admitted, to)(&latecomer);
+        }
     }
 
     /// Says nothing if the lobby has heard enough of late: `look` and `games` still list it.

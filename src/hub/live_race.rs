@@ -114,6 +114,10 @@ impl LiveRace {
         is_new
     }
 
+    pub(crate) fn has_come_late(&self, player: PlayerId) -> bool {
+        self.latecomers.lock().contains(&player)
+    }
+
     pub(crate) fn attend(self: &Arc<Self>, player: PlayerId) -> Attendance {
         self.present.lock().push(player);
         Attendance { live: Arc::clone(self), player }

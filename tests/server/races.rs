@@ -1,6 +1,7 @@
 //! Races on one board, or in one labyrinth with one seed.
 
 mod live;
+mod notices;
 mod rematches;
 mod repairs;
 mod series;
