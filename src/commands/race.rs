@@ -111,7 +111,8 @@ pub(super) async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
     Ok(live)
 }
 
-/// A course that was made for a race is played nowhere else until that round is over.
+/// Refuses while a game's race is still running on its course, which is then neither played nor
+/// solved on the side.
 pub(super) async fn check_has_let_go(client: &Client, mode: Mode, course: &Course) -> Done {
     let Mode::Race { race: id, .. } = mode else { return Ok(()) };
     let is_on_it = |race: Arc<Race>| race.is_running() && race.terms.course.digest == course.digest;

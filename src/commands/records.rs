@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word, split_page, strip_last_word};
-use super::{named, rivals, standings};
+use super::{named, race, rivals, standings};
 use crate::client::{Client, Done, Place, Replaying};
 use crate::games::zero::LastAttempt;
 use crate::games::{Event, Kind, Layout};
@@ -162,12 +162,13 @@ pub(super) async fn show_step(client: &mut Client, step: usize) -> Done {
 
 pub(super) async fn review(client: &mut Client, args: Args<'_>) -> Done {
     let mut playback = finished_game(client, args, Some(Kind::Zero)).await?;
-    let Header { id, course, .. } = playback.record.header.clone();
+    let Header { id, course, mode, .. } = playback.record.header.clone();
     let Layout::Board(puzzle) = &course.layout else {
         let text =
             format!("Game {id} was in a labyrinth, and 'review' is for boards. Try 'replay {id}'.");
         return Err(Code::Usage.because(text));
     };
+    race::check_has_let_go(client, mode, &course).await?;
     let mut attempt = LastAttempt::default();
     while let Some(stored) = playback.next().await? {
         stored.events.iter().filter_map(Event::zero).for_each(|event| attempt.note(event));

@@ -32,7 +32,8 @@ pub(crate) struct Course {
 pub(crate) enum Mode {
     Solo,
     Shared,
-    /// `secret`: the race is neither open nor over, so only its referee may see the moves.
+    /// `secret`: the race is neither open nor done with this course, so only its referee may see
+    /// the moves.
     Race {
         race: GameId,
         secret: bool,

@@ -117,11 +117,13 @@ pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
 
 /// A game's header and seats, before its first move.
 pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
+    // A series with no level keeps its course, so each round would give the later ones away.
     let sql = "SELECT course, name, seed, ranked, shared, day, race,
-                 EXISTS (SELECT 1 FROM races r JOIN racers ON racers.race = r.id
-                         JOIN games other ON other.id = racers.game
-                         WHERE r.id = games.race AND NOT r.open AND other.outcome IS NULL
-                           AND other.round = games.round)
+                 EXISTS (SELECT 1 FROM races r WHERE r.id = games.race AND NOT r.open AND (
+                   (r.level IS NULL AND r.round < r.rounds AND NOT r.cut_short)
+                   OR EXISTS (SELECT 1 FROM racers JOIN games other ON other.id = racers.game
+                              WHERE racers.race = r.id AND other.outcome IS NULL
+                                AND (r.level IS NULL OR other.round = games.round))))
                FROM games WHERE id = ?1";
     db.first(sql, [id], |row| {
         let mode = match (row.get(4)?, row.get(5)?, row.get(6)?) {

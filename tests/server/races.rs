@@ -204,6 +204,17 @@ fn no_one_sees_a_racers_moves_until_the_race_is_over() {
 }
 
 #[test]
+fn no_one_gets_the_solvers_move_from_a_review_while_the_race_runs() {
+    let server = server();
+    let [mut ada, mut bo] = racing(&server, ["ada", "bo"], "zero square open");
+    ada.does_all([PLOD[0], "resign"]);
+    ada.is_refused("review", "hidden");
+    server.bot().is_refused("review 2", "hidden");
+    bo.does("resign");
+    assert_eq!(ada.does("review").info("review")["game"], 2);
+}
+
+#[test]
 fn an_open_race_can_be_watched_move_by_move() {
     let server = server();
     let [mut ada, _bo] = racing(&server, ["ada", "bo"], "zero square open");

@@ -110,6 +110,20 @@ fn a_series_in_one_labyrinth_has_new_dice_each_round_and_keeps_its_best_route_to
 }
 
 #[test]
+fn a_series_in_one_labyrinth_keeps_every_round_secret_until_it_ends() {
+    for (rounds, last_lines) in [(2, &["resign"][..]), (3, &["resign", "finish"])] {
+        let server = server();
+        let [mut ada] = racing(&server, ["ada"], &format!("quest cellar rounds {rounds}"));
+        let mut stranger = server.bot();
+        for line in ["resign", "start"].iter().chain(last_lines) {
+            stranger.is_refused("replay 2", "hidden");
+            ada.does(line);
+        }
+        stranger.does("replay 2");
+    }
+}
+
+#[test]
 fn the_manuals_python_bot_plays_a_series_of_either_game() {
     let (manual, program) =
         (include_str!("../../../docs/bots.md"), include_str!("../../../examples/racer.py"));
