@@ -71,7 +71,7 @@ pub(super) async fn admit(client: &mut Client, args: Args<'_>) -> Done {
     let race = live.race();
     race.check_owner(me, "admit someone to this race")?;
     let player = client.hub.profiles.find(args.text).await?;
-    if client.hub.races.admit(&live, me, &player).await? {
+    if client.hub.rulings.admit(&live, me, &player).await? {
         let (hub, to) = (&client.hub, Gathering::race(race.id, &race.terms.course));
         if live.has_come_late(player.id) {
             hub.invitations.answer(&client.me, player.id, to);
@@ -85,7 +85,7 @@ pub(super) async fn admit(client: &mut Client, args: Args<'_>) -> Done {
 
 pub(super) async fn remove(client: &mut Client, args: Args<'_>) -> Done {
     let live = my_race(client).await?;
-    let racer = client.hub.races.remove(&live, client.me.id(), args.text).await?;
+    let racer = client.hub.rulings.remove(&live, client.me.id(), args.text).await?;
     view::race::draw_removed(&mut client.out, live.race().id, &racer.player);
     Ok(())
 }

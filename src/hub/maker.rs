@@ -20,6 +20,12 @@ impl Maker {
         Worker::spawn("maker", MOST_WAITING_PER_ADDRESS, || ()).map(Self)
     }
 
+    /// Holds up the queue until the channel's sender is dropped.
+    #[cfg(test)]
+    pub(crate) async fn stall(&self, until: std::sync::mpsc::Receiver<()>) {
+        let _ = self.0.run(move |()| until.recv()).await;
+    }
+
     /// Whoever knows `design` can make the same one, so it must not be a game's own drawn seed.
     pub(crate) async fn make(
         &self,

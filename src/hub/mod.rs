@@ -26,11 +26,13 @@ mod online;
 mod passwords;
 mod profiles;
 mod quota;
+mod race_rules;
 mod race_tasks;
 mod races;
 mod records;
 mod registry;
 mod rematches;
+mod rulings;
 mod solver;
 mod submissions;
 mod summaries;
@@ -66,6 +68,7 @@ use quota::Quota;
 use races::Races;
 use records::Records;
 use rematches::Rematches;
+use rulings::Rulings;
 use solver::Solver;
 use submissions::Submissions;
 pub(crate) use submissions::Submitted;
@@ -103,6 +106,7 @@ pub(crate) struct Hub {
     pub moderation: Moderation,
     pub records: Records,
     pub rematches: Rematches,
+    pub rulings: Rulings,
     pub sweeper: Sweeper,
     pub talk: Talk,
 }
@@ -142,6 +146,7 @@ impl Hub {
             moderation: Moderation::new(store, &online).await?,
             records: Records::new(store),
             rematches: Rematches::new(store),
+            rulings: Rulings::new(store, &online, &tables, &races),
             sweeper: Sweeper::new(store, &limits, &tables, &races),
             talk: Talk::new(&limits, &online, &listing),
             limits,

@@ -1,16 +1,19 @@
 //! What a race does by itself: its updates, and ending on time. Neither task keeps the server's
 //! parts alive while it sleeps.
 
+use std::collections::HashMap;
+use std::convert::Infallible;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use futures::future::{OptionFuture, join_all};
-use tokio::sync::mpsc;
-use tokio::time::sleep;
+use parking_lot::Mutex;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{sleep, timeout};
 
 use super::LiveRace;
 use super::races::Races;
-use crate::model::Race;
+use crate::model::{GameId, Race};
 use crate::store::races::Deadline;
 
 /// The least time between two updates, so a race costs its moves plus its readers.
@@ -46,14 +49,31 @@ async fn tick(
     }
 }
 
-/// Ends a round on time, whether or not anyone is at it then.
+/// The rounds whose time limit is being waited for, each by its race and its number.
+#[derive(Default)]
+pub(super) struct Alarms(Mutex<HashMap<(GameId, u32), oneshot::Sender<Infallible>>>);
+
+impl Alarms {
+    pub(super) fn cancel(&self, race: GameId, round: u32) {
+        self.0.lock().remove(&(race, round));
+    }
+}
+
+/// Ends a round on time, whether or not anyone is at it then. If the round ends sooner, so does
+/// the task.
 pub(super) fn set_alarm(races: &Arc<Races>, deadline: Deadline) {
+    let (keep, cancelled) = oneshot::channel();
+    races.alarms.0.lock().insert((deadline.race, deadline.round), keep);
     let races = Arc::downgrade(races);
     tokio::spawn(async move {
-        sleep(deadline.time_left).await;
+        if timeout(deadline.time_left, cancelled).await.is_ok() {
+            // Should this fail, the server's next start clears it.
+            return Box::pin(races.upgrade()?.clear_deadline(deadline)).await.ok();
+        }
         while Box::pin(races.upgrade()?.call_time(deadline)).await.is_err() {
             sleep(RETRY).await;
         }
+        races.upgrade()?.alarms.cancel(deadline.race, deadline.round);
         Some(())
     });
 }

@@ -10,20 +10,20 @@ use super::ids::GameIds;
 use super::loaded::Loaded;
 use super::maker::Maker;
 use super::quota::Quota;
+use super::race_tasks::Alarms;
 use super::tables::Tables;
-use super::{Activity, Connection, LiveRace, Message, Online, race_tasks};
+use super::{Activity, Connection, LiveRace, Message, Online, race_rules, race_tasks};
 use crate::model::{GameId, Race, Racer, Stage, Terms, draw_seed};
-use crate::player::{Player, PlayerId};
+use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
 use crate::store::races::Deadline;
 use crate::store::{self, Adds, Db, Store, races, standings};
 use crate::util::asker;
-use crate::util::words::{did_you_mean, quote};
-use crate::view::Topic;
 use crate::view::race::Bulletin;
 
 pub(crate) struct Races {
     pub(super) loaded: Loaded<LiveRace>,
+    pub(super) alarms: Alarms,
     store: Arc<Store>,
     ids: Arc<GameIds>,
     quota: Arc<Quota>,
@@ -33,14 +33,14 @@ pub(crate) struct Races {
 }
 
 /// A race whose `writing` lock is held.
-struct Locked<'a> {
+pub(super) struct Locked<'a> {
     live: &'a Arc<LiveRace>,
     herald: tokio::sync::MutexGuard<'a, Herald>,
     /// As it stood when the lock was taken.
-    race: Arc<Race>,
+    pub race: Arc<Race>,
 }
 
-async fn lock(live: &Arc<LiveRace>) -> Locked<'_> {
+pub(super) async fn lock(live: &Arc<LiveRace>) -> Locked<'_> {
     let herald = live.writing.lock().await;
     Locked { live, herald, race: live.race() }
 }
@@ -56,6 +56,7 @@ impl Races {
     ) -> Result<Arc<Self>, Refusal> {
         let races = Arc::new(Self {
             loaded: Loaded::new(),
+            alarms: Alarms::default(),
             store: Arc::clone(store),
             ids: Arc::clone(ids),
             quota: Arc::clone(quota),
@@ -165,135 +166,44 @@ impl Races {
             .await
     }
 
-    /// Lets `player` enter, though the race has started or they were removed from it.
-    /// Returns whether that is news to them.
-    pub(crate) async fn admit(
-        &self,
-        live: &Arc<LiveRace>,
-        owner: PlayerId,
-        player: &Player,
-    ) -> Result<bool, Refusal> {
-        let Locked { race, herald: _writing, .. } = lock(live).await;
-        race.check_owner(owner, "admit someone to this race")?;
-        check_not_over(&race)?;
-        if race.includes(player.id) {
-            return Err(Code::Usage.because(format!(
-                "{} is in race {} already. 'resume' takes them back to it, and if their code is lost, a host can 'recode' them.",
-                player.name, race.id
-            )));
-        }
-        if race.racers.len() >= Race::MOST_RACERS {
-            return Err(Code::Full.because("This race is full. 'remove NAME' makes room."));
-        }
-        let (id, latest) = (race.id, self.online.latest(player));
-        self.store.write(Adds::Something, move |db| races::admit(db, id, &latest())).await
-    }
-
-    /// Unseats the racer called `typed`, who cannot enter again unless admitted.
-    pub(crate) async fn remove(
-        &self,
-        live: &Arc<LiveRace>,
-        owner: PlayerId,
-        typed: &str,
-    ) -> Result<Racer, Refusal> {
-        let mut locked = lock(live).await;
-        let race = Arc::clone(&locked.race);
-        race.check_owner(owner, "remove someone from this race")?;
-        check_not_over(&race)?;
-        let racer = racer_called(&race, typed)?;
-        if racer.id == owner {
-            return Err(Code::Usage.because("That is you. 'leave' or 'resign' takes you out."));
-        }
-        let (id, player) = (race.id, racer.id);
-        if let Some(game) = racer.unfinished_game() {
-            self.tables.call_off(game, "The race's owner has ended this game.").await?;
-        }
-        self.change(&mut locked, owner, Adds::Little, move |db| races::remove(db, id, player))
-            .await?;
-        if let Some(removed) = self.online.get(player) {
-            let text = format!("{} has removed you from race {id}.", race.owner_name);
-            removed.inbox.send(Message::Note(Topic::Removed, text.into()));
-        }
-        Ok(racer.clone())
-    }
-
     /// Begins the race, or its next round.
     pub(crate) async fn start(
         self: &Arc<Self>,
         live: &Arc<LiveRace>,
         player: PlayerId,
     ) -> Result<(), Refusal> {
-        let mut locked = lock(live).await;
-        let race = Arc::clone(&locked.race);
-        self.check_starter(live, &race, player)?;
-        let Terms { course, level, time_limit, .. } = &race.terms;
-        let course = match level.filter(|_| race.has_started()) {
+        // The maker has a queue, and the race must not stand locked while this waits in it.
+        let before = live.race();
+        race_rules::check_starter(live, &self.online, player)?;
+        let Terms { course, level, time_limit, .. } = &before.terms;
+        let course = match level.filter(|_| before.has_started()) {
             Some(level) => self.maker.make(course.kind(), level, draw_seed()?).await?,
             None => Arc::clone(course),
         };
-        let (id, seed, first) = (race.id, draw_seed()?, self.ids.take(race.racers.len()));
+        let mut locked = lock(live).await;
+        race_rules::check_starter(live, &self.online, player)?;
+        if locked.race.round != before.round {
+            return Err(Code::Stale.because("That round has just been run. Try 'standings'."));
+        }
+        let (id, seed, first) = (before.id, draw_seed()?, self.ids.take(locked.race.racers.len()));
         let start = move |db: &_| races::start(db, id, &course, seed, first);
         self.change(&mut locked, player, Adds::Little, start).await?;
         if let Some(time_left) = *time_limit {
-            race_tasks::set_alarm(self, Deadline { race: id, round: race.round + 1, time_left });
+            race_tasks::set_alarm(self, Deadline { race: id, round: before.round + 1, time_left });
         }
         Ok(())
     }
 
-    /// The owner may start. So may a racer while the owner is away: from the race at first, and
-    /// later from the server, since a referee may be off watching a game.
-    fn check_starter(&self, live: &LiveRace, race: &Race, player: PlayerId) -> Result<(), Refusal> {
-        let is_owner_here = match race.stage {
-            Stage::Gathering => live.is_present(race.owner),
-            Stage::Between => self.online.get(race.owner).is_some(),
-            Stage::Running if race.round < race.terms.rounds => {
-                return Err(Code::WrongPlace.because(format!(
-                    "Round {} is still running. {} can end it with 'finish'.",
-                    race.round, race.owner_name
-                )));
-            }
-            _ => return Err(Code::WrongPlace.because("This race has already started.")),
-        };
-        if is_owner_here || !race.includes(player) {
-            race.check_owner(player, "start this race")?;
-        }
-        match race.stage {
-            Stage::Gathering if race.racers.is_empty() => Err(Code::NotOpen
-                .because(format!("No one has entered yet. They type 'join {}'.", race.id))),
-            Stage::Between if !race.racers.iter().any(|racer| racer.goes_on) => {
-                Err(Code::NotOpen.because("No one is left to race. 'finish' ends the series."))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Ends the round that is running, or between two rounds the series. The owner may. So may any
-    /// racer, once the owner and all who are not done have gone, since it would otherwise never end.
+    /// Ends the round that is running, or between two rounds the series.
     pub(crate) async fn finish(
         &self,
         live: &Arc<LiveRace>,
         player: PlayerId,
     ) -> Result<(), Refusal> {
         let mut locked = lock(live).await;
-        let race = Arc::clone(&locked.race);
-        let id = race.id;
-        if matches!(race.stage, Stage::Gathering | Stage::Over) {
-            return Err(
-                Code::WrongPlace.because(format!("Race {id} is not running. Try 'standings'."))
-            );
-        }
-        if !race.includes(player) || self.online.get(race.owner).is_some() {
-            race.check_owner(player, "finish this race")?;
-        }
-        let is_at_play =
-            |racer: &Racer| racer.unfinished_game().is_some() && live.is_present(racer.id);
-        if race.owner != player && race.racers.iter().any(is_at_play) {
-            return Err(Code::NotOwner.because(format!(
-                "With {} away, a racer can finish this race once no one is still playing in it.",
-                race.owner_name
-            )));
-        }
-        if race.stage == Stage::Between {
+        race_rules::check_finisher(live, &self.online, player)?;
+        if locked.race.stage == Stage::Between {
+            let id = locked.race.id;
             let cut_short = move |db: &_| races::cut_short(db, id);
             return self.change(&mut locked, player, Adds::Little, cut_short).await;
         }
@@ -307,6 +217,10 @@ impl Races {
         if locked.race.round == deadline.round && locked.race.is_running() {
             self.end_round(&mut locked, "Time is up, so this game ends here.").await?;
         }
+        self.clear_deadline(deadline).await
+    }
+
+    pub(super) async fn clear_deadline(&self, deadline: Deadline) -> Result<(), Refusal> {
         self.store.write(Adds::Little, move |db| races::clear_deadline(db, deadline)).await
     }
 
@@ -370,13 +284,21 @@ impl Races {
     async fn reread(&self, live: &LiveRace) -> Result<(), Refusal> {
         live.take_has_moved();
         if let Some(race) = asker::as_the_server(self.read(live.race().id)).await? {
-            live.replace(race);
+            self.replace(live, race);
         }
         Ok(())
     }
 
+    /// However a round ends, it shows here.
+    fn replace(&self, live: &LiveRace, race: Arc<Race>) {
+        if !race.is_running() {
+            self.alarms.cancel(race.id, race.round);
+        }
+        live.replace(race);
+    }
+
     /// Stores a change that `player` has asked for, and tells of it.
-    async fn change(
+    pub(super) async fn change(
         &self,
         locked: &mut Locked<'_>,
         player: PlayerId,
@@ -389,7 +311,7 @@ impl Races {
             self.loaded.forget(id);
             Race { stage: Stage::Over, racers: Vec::new(), ..Race::clone(&locked.race) }
         });
-        locked.live.replace(with_running_clock(after));
+        self.replace(locked.live, with_running_clock(after));
         self.announce(locked, Some(player));
         Ok(())
     }
@@ -408,21 +330,4 @@ impl Races {
 fn with_running_clock(mut race: Race) -> Arc<Race> {
     race.stopwatch.read_at = race.is_running().then(Instant::now);
     Arc::new(race)
-}
-
-fn check_not_over(race: &Race) -> Result<(), Refusal> {
-    if race.is_over() {
-        let text = format!("Race {} is over. 'rematch' gathers it again.", race.id);
-        return Err(Code::WrongPlace.because(text));
-    }
-    Ok(())
-}
-
-fn racer_called<'a>(race: &'a Race, typed: &str) -> Result<&'a Racer, Refusal> {
-    // A name that was played under may since have been taken, so the latest to bear it is meant.
-    race.racers.iter().rfind(|racer| racer.is_called(typed)).ok_or_else(|| {
-        let near = did_you_mean(typed, race.racers.iter().map(|racer| racer.player.as_str()));
-        let typed = quote(typed);
-        Code::NotFound.because(format!("No racer is called {typed}.{near} 'standings' lists them."))
-    })
 }

@@ -157,8 +157,13 @@ pub(crate) struct Deadline {
 }
 
 pub(crate) fn deadlines(db: &Db) -> Result<Vec<Deadline>> {
-    // No setting of the date can give a round more than its whole limit from now.
-    let sql = "SELECT id, round, min(due - ?1, time_limit) FROM races WHERE due IS NOT NULL";
+    // No setting of the date can give a round more than its whole limit from now, and a round that
+    // ended just before a crash has no time left.
+    let sql = "SELECT id, round, iif(
+                 EXISTS (SELECT 1 FROM racers JOIN games ON games.id = racers.game
+                         WHERE racers.race = races.id AND outcome IS NULL),
+                 min(due - ?1, time_limit), 0)
+               FROM races WHERE due IS NOT NULL";
     db.all(sql, [db.now()], |row| {
         Ok(Deadline { race: row.get(0)?, round: row.get(1)?, time_left: span(row.get(2)?) })
     })

@@ -4,6 +4,8 @@ use jiff::{SignedDuration, Timestamp};
 use tokio::time::sleep;
 
 use super::*;
+use crate::model::GameId;
+use crate::refusal::Code;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -32,6 +34,41 @@ async fn an_earlier_rounds_limit_does_not_end_the_next() {
     sleep(3 * MINUTE).await;
     ada.types("start").await;
     assert_about(timed(ada.sees("Time is up")).await, 5 * MINUTE);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_round_that_ends_early_leaves_no_task_and_no_deadline() {
+    let server = Server::start().await;
+    let mut ada = server.after(&["race quest minutes 200 rounds 9"]).await;
+    let tasks = || tokio::runtime::Handle::current().metrics().num_alive_tasks();
+    let before = tasks();
+    for ending in ["finish", "resign", "finish"] {
+        ada.send(&format!("start\n{ending}\n")).await;
+        ada.sees("'start' begins round").await;
+        sleep(MINUTE).await;
+    }
+    assert!(tasks() <= before, "{} tasks, from {before}", tasks());
+    let db = rusqlite::Connection::open(server.folder.path().join("questline.db")).unwrap();
+    let due: Option<i64> = db.query_row("SELECT due FROM races", [], |row| row.get(0)).unwrap();
+    assert_eq!(due, None);
+}
+
+#[tokio::test]
+async fn a_start_that_waits_for_its_board_holds_nothing_up_and_checks_again() {
+    let server = Server::start().await;
+    let _ada = server.after(&["race zero new easy rounds 2", "start", "resign"]).await;
+    let Hub { races, maker, .. } = &*server.gate.hub;
+    let live = races.load(GameId(1)).await.unwrap().unwrap();
+    let (owner, (release, released)) = (live.race().owner, std::sync::mpsc::channel());
+    let finish = async {
+        let finished = timeout(MINUTE, races.finish(&live, owner)).await;
+        drop(release);
+        finished
+    };
+    let ((), started, finished) =
+        tokio::join!(biased; maker.stall(released), races.start(&live, owner), finish);
+    assert!(matches!(finished, Ok(Ok(()))));
+    assert_eq!(started.unwrap_err().code, Code::WrongPlace);
 }
 
 #[tokio::test(start_paused = true)]
