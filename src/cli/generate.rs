@@ -7,11 +7,11 @@ use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser
 use clap::value_parser;
 
 use super::print;
-use crate::files;
+use crate::files::{self, Content};
 use crate::games::dice::Seed;
 use crate::games::quest::{FEWEST_GENERATED_CAVES, MOST_CAVES};
 use crate::games::zero::{LONGEST_SIDE, MOST_STEPS};
-use crate::games::{Layout, Level, quest, zero};
+use crate::games::{Level, quest, zero};
 use crate::player::secret;
 
 const USUAL_CAVES: usize = 12;
@@ -53,21 +53,21 @@ enum Ground {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let seed = Seed(args.seed.map_or_else(draw_seed, Ok)?);
-    let layout = match args.ground {
+    let content = match args.ground {
         Ground::Board { difficulty: Some(level), .. } => {
-            Layout::Board(Arc::new(zero::generate_at(level, seed)?))
+            Content::Board(Arc::new(zero::generate_at(level, seed)?))
         }
         Ground::Board { size: (height, width), steps, .. } => {
-            Layout::Board(Arc::new(zero::generate(height, width, steps, seed)?))
+            Content::Board(Arc::new(zero::generate(height, width, steps, seed)?))
         }
         Ground::Labyrinth { caves, difficulty: Some(level) } => {
-            Layout::Labyrinth(quest::generate_at(level, caves, seed)?)
+            Content::Labyrinth(quest::generate_at(level, caves, seed)?)
         }
         Ground::Labyrinth { caves, .. } => {
-            Layout::Labyrinth(Arc::new(quest::generate(caves.unwrap_or(USUAL_CAVES), seed)?))
+            Content::Labyrinth(Arc::new(quest::generate(caves.unwrap_or(USUAL_CAVES), seed)?))
         }
     };
-    print(&files::write(&layout))
+    print(&files::write(&content))
 }
 
 /// Draws a seed short enough to type again, and names it on standard error.

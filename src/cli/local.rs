@@ -73,7 +73,7 @@ fn find(
         Some(path) if path.exists() && !(path.is_dir() && built_in.is_ok()) => {
             let loaded = files::load(path, Some(kind))?;
             Ok((
-                Course::new(name_of(path), loaded.layout),
+                Course::new(name_of(path), loaded.content.into()),
                 format!("from {}", files::printable(&name)),
             ))
         }

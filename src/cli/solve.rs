@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::print;
 use crate::files;
+use crate::games::Kind;
 use crate::games::zero::{self, Board, Budget, Placement, Solution};
-use crate::games::{Kind, Layout};
 use crate::util::words::count;
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ struct Answer {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let Layout::Board(puzzle) = files::load(&args.file, Some(Kind::Zero))?.layout else {
+    let files::Content::Board(puzzle) = files::load(&args.file, Some(Kind::Zero))?.content else {
         anyhow::bail!("only a board can be solved");
     };
     let solution = solve(&puzzle.board, args.seconds)?;

@@ -138,7 +138,7 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
     match &client.place {
         Place::Playing(_) if client.is_local => return act(client, Act::Resign).await,
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Wait => {
-            return act(client, Act::Withdraw).await;
+            return act(client, Act::FreeSeat).await;
         }
         Place::Playing(seat) => {
             let id = seat.cursor.table.header.id;
@@ -157,7 +157,7 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
             because = format!("You are still in the series, and 'resume {id}' brings you back.");
         }
         Place::Race(at_race) if at_race.waiting => {
-            client.hub.races.withdraw(&at_race.attendance.live, client.me.id()).await?;
+            client.hub.races.give_up_place(&at_race.attendance.live, client.me.id()).await?;
             client.hub.talk.charge_a_line(&client.me);
         }
         _ => {}

@@ -198,7 +198,7 @@ async fn list_courses(client: &mut Client, kind: Kind, args: Args<'_>) -> Done {
     for row in &mut offered.rows {
         (row.playing, row.players) = playing.remove(&row.name).unwrap_or_default();
     }
-    client.hub.ladder.mark(client.me.id(), kind, &mut offered.rows).await?;
+    client.hub.ladder.fill_in_bests(client.me.id(), kind, &mut offered.rows).await?;
     lists::draw_offered(&mut client.out, kind, &offered);
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::args::{Args, split_page};
 use crate::client::{Client, Done, MOST_PASTED_BYTES, Paste};
 use crate::hub::Submitted;
 use crate::model::{Submission, Title};
-use crate::player::{Likeness, Player};
+use crate::player::Player;
 use crate::refusal::{Code, Refusal};
 use crate::store::submissions::Filter;
 use crate::view::{Topic, lists, submission};
@@ -30,13 +30,9 @@ fn choose_title(me: &Player, args: Args) -> Result<Title, Refusal> {
         return Err(Code::Muted.because("A host has muted you, so you cannot submit."));
     }
     match Submission::split_name(args.checked()?.text) {
-        Some((owner, title)) if is_called(me, owner) => Title::choose(title),
+        Some((owner, title)) if me.name.answers_to(owner) => Title::choose(title),
         _ => Title::choose(args.text),
     }
-}
-
-fn is_called(player: &Player, name: &str) -> bool {
-    Likeness::of(player.name.as_str()).small == Likeness::of(name).small
 }
 
 pub(super) async fn take_line(client: &mut Client, mut paste: Box<Paste>, line: &str) -> Done {
@@ -73,7 +69,7 @@ pub(super) async fn take_line(client: &mut Client, mut paste: Box<Paste>, line: 
 pub(super) async fn withdraw(client: &mut Client, args: Args<'_>) -> Done {
     let me = client.me.player();
     let (owner, title) = match Submission::split_name(args.text) {
-        Some((owner, title)) if is_called(&me, owner) => (me.clone(), title),
+        Some((owner, title)) if me.name.answers_to(owner) => (me.clone(), title),
         Some((owner, title)) if client.hub.moderation.is_host(&client.me).await? => {
             (client.hub.profiles.find(owner).await?, title)
         }

@@ -5,6 +5,7 @@
 
 mod board;
 pub(crate) mod class_list;
+mod content;
 mod fault;
 mod header;
 mod labyrinth;
@@ -20,27 +21,27 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use content::Content;
 use fault::Faults;
 pub(crate) use fault::{BadFile, Fault, printable};
 pub(crate) use report::{Findings, Report};
 use sheet::{Row, Sheet};
 pub(crate) use writer::write;
 
-use crate::games::{Kind, Layout};
+use crate::games::Kind;
 
 pub(crate) const MOST_BYTES: usize = 1 << 20;
 
-/// What a good file holds.
 #[derive(Debug)]
-pub(crate) struct Loaded {
-    pub layout: Layout,
+pub(crate) struct GoodFile {
+    pub content: Content,
     pub warnings: Vec<Fault>,
     /// The line with a board's target, or with a labyrinth's last cave.
     pub last_line: usize,
 }
 
 /// Reads the file at `path`. With no `expected` kind, its content tells which it is.
-pub(crate) fn load(path: &Path, expected: Option<Kind>) -> Result<Loaded, BadFile> {
+pub(crate) fn load(path: &Path, expected: Option<Kind>) -> Result<GoodFile, BadFile> {
     let name = path.display().to_string();
     let mut bytes = Vec::new();
     // One byte past the limit tells a file that is too big, even one that never ends.
@@ -55,7 +56,7 @@ pub(crate) fn load(path: &Path, expected: Option<Kind>) -> Result<Loaded, BadFil
 }
 
 /// Reads a file's bytes. `name` is what its faults call it.
-pub(crate) fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<Loaded, BadFile> {
+pub(crate) fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<GoodFile, BadFile> {
     let refuse = |line, cause: &str| BadFile::at(name, Some(line), cause.into());
     if bytes.len() > MOST_BYTES {
         return Err(refuse(1, "the file is over 1 MiB, the most for a labyrinth or a board"));
@@ -76,20 +77,20 @@ pub(crate) fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<
         return Err(refuse(first.line, &cause));
     }
     let kind = expected.or(found).unwrap_or_else(|| likelier_kind(&sheet.rows));
-    let layout = read(kind, &sheet, &mut faults).filter(|_| !faults.refuse_the_file());
+    let content = read(kind, &sheet, &mut faults).filter(|_| !faults.refuse_the_file());
     let faults = faults.in_order(name, &text);
-    match layout {
-        Some(layout) => Ok(Loaded { layout, warnings: faults, last_line: last.line }),
+    match content {
+        Some(content) => Ok(GoodFile { content, warnings: faults, last_line: last.line }),
         None => Err(BadFile { faults }),
     }
 }
 
-fn read(kind: Kind, sheet: &Sheet, faults: &mut Faults) -> Option<Layout> {
+fn read(kind: Kind, sheet: &Sheet, faults: &mut Faults) -> Option<Content> {
     match kind {
         Kind::Quest | Kind::Rivals => {
-            labyrinth::read(sheet, faults).map(Arc::new).map(Layout::Labyrinth)
+            labyrinth::read(sheet, faults).map(Arc::new).map(Content::Labyrinth)
         }
-        Kind::Zero => board::read(&sheet.rows, faults).map(Arc::new).map(Layout::Board),
+        Kind::Zero => board::read(&sheet.rows, faults).map(Arc::new).map(Content::Board),
     }
 }
 

@@ -1,7 +1,6 @@
 //! What `check` and `submit` say of a good file: what it holds, and how hard it is.
 
-use super::{Fault, Loaded};
-use crate::games::Layout;
+use super::{Content, Fault, GoodFile};
 use crate::games::quest::win_rate;
 use crate::games::rivals::suited_parties;
 use crate::games::zero::{Assessment, assess};
@@ -28,29 +27,34 @@ pub(crate) enum Findings {
 }
 
 impl Report {
-    /// Simulates a labyrinth or solves a board, which may take seconds.
-    pub(crate) fn of(name: &str, loaded: &Loaded) -> Self {
-        let mut warnings = loaded.warnings.clone();
-        let findings = match &loaded.layout {
-            Layout::Labyrinth(labyrinth) | Layout::Rivals(Some(labyrinth)) => Findings::Labyrinth {
-                caves: labyrinth.caves().len(),
-                win_rate: win_rate(labyrinth),
-                rivals: suited_parties(labyrinth).map_err(|why| why.to_string()),
-            },
-            Layout::Rivals(None) => unreachable!("no file is read as a labyrinth yet to be drawn"),
-            Layout::Board(puzzle) => {
-                let (height, width) = (puzzle.board.height(), puzzle.board.width());
-                let (target, fewest) = (puzzle.target, assess(puzzle));
-                let doubt = doubt_about(target, fewest);
-                warnings.extend(doubt.map(|cause| Fault::warning(name, loaded.last_line, cause)));
-                Findings::Board { height, width, target, fewest }
-            }
-        };
+    pub(crate) fn of(name: &str, file: &GoodFile) -> Self {
+        let (findings, mut warnings) = (Findings::of(&file.content), file.warnings.clone());
+        if let Findings::Board { target, fewest, .. } = findings {
+            let doubt = doubt_about(target, fewest);
+            warnings.extend(doubt.map(|cause| Fault::warning(name, file.last_line, cause)));
+        }
         Self { findings, warnings }
     }
 }
 
 impl Findings {
+    /// Simulates a labyrinth or solves a board, which may take seconds.
+    pub(crate) fn of(content: &Content) -> Self {
+        match content {
+            Content::Labyrinth(labyrinth) => Self::Labyrinth {
+                caves: labyrinth.caves().len(),
+                win_rate: win_rate(labyrinth),
+                rivals: suited_parties(labyrinth).map_err(|why| why.to_string()),
+            },
+            Content::Board(puzzle) => Self::Board {
+                height: puzzle.board.height(),
+                width: puzzle.board.width(),
+                target: puzzle.target,
+                fewest: assess(puzzle),
+            },
+        }
+    }
+
     /// `labyrinth, 6 caves`
     pub(crate) fn summary(&self) -> String {
         match *self {

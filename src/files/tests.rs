@@ -5,13 +5,14 @@ use proptest::test_runner::RngSeed;
 
 use super::fault::MOST_LISTED;
 use super::*;
+use crate::games::Layout;
 
 const LABYRINTH: &str = "1,0,2,0,0\n2,0,0,13,1\n13,2,100,0,0\n";
 const BOARD: &str = "2\n3\n1 0 12\n4 5 6\n7\n";
 
 /// What was read, as a clean file, or else the errors.
 fn reading(bytes: impl AsRef<[u8]>) -> String {
-    parse("f", bytes.as_ref(), None).map_or_else(|bad| bad.to_string(), |ok| write(&ok.layout))
+    parse("f", bytes.as_ref(), None).map_or_else(|bad| bad.to_string(), |ok| write(&ok.content))
 }
 
 fn warnings(text: &str) -> Vec<String> {
@@ -288,9 +289,9 @@ proptest! {
     fn any_bytes_load_or_get_short_printable_errors(bytes in any_file()) {
         for expected in [None, Some(Kind::Quest), Some(Kind::Zero)] {
             match parse("f", &bytes, expected) {
-                Ok(Loaded { layout, .. }) => {
-                    prop_assert!(expected.is_none_or(|kind| kind == layout.kind()));
-                    prop_assert_eq!(reading(write(&layout)), write(&layout));
+                Ok(GoodFile { content, .. }) => {
+                    prop_assert!(expected.is_none_or(|kind| kind == Layout::from(content.clone()).kind()));
+                    prop_assert_eq!(reading(write(&content)), write(&content));
                 }
                 Err(bad) => for error in bad.to_string().split('\n') {
                     prop_assert!(error.starts_with("f:") && error.len() < 300, "{:?}", error);

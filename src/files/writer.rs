@@ -1,12 +1,11 @@
 //! Writes a labyrinth or a board as a clean file: plain numbers, and no remarks.
 
-use crate::games::Layout;
+use super::Content;
 
-pub(crate) fn write(layout: &Layout) -> String {
-    match layout {
-        Layout::Labyrinth(labyrinth) => labyrinth.rows().map(|row| line(&row, ",")).collect(),
-        Layout::Rivals(_) => String::new(),
-        Layout::Board(puzzle) => {
+pub(crate) fn write(content: &Content) -> String {
+    match content {
+        Content::Labyrinth(labyrinth) => labyrinth.rows().map(|row| line(&row, ",")).collect(),
+        Content::Board(puzzle) => {
             let (board, target) = (&puzzle.board, puzzle.target);
             let rows: String = board.rows().map(|row| line(row, " ")).collect();
             format!("{}\n{}\n{rows}{target}\n", board.height(), board.width())

@@ -8,7 +8,8 @@ use parking_lot::Mutex;
 
 use super::Courses;
 use super::submissions::Submissions;
-use crate::games::{Kind, Layout, quest, zero};
+use crate::files::{Content, Findings};
+use crate::games::Kind;
 use crate::model::{Course, CourseRow, Difficulty, Submission};
 use crate::refusal::{Code, Refusal};
 use crate::store::submissions::Filter;
@@ -110,25 +111,10 @@ impl Catalog {
         if let Some(known) = self.difficulties.get(&course.digest) {
             return Ok(known);
         }
+        let content = Content::of(&course.layout)
+            .ok_or_else(|| Code::NotFound.because("That labyrinth has not been drawn yet."))?;
         let memo = Arc::clone(&self.difficulties);
-        self.worker.run(move |()| memo.get_or(course.digest, |_| assess(&course.layout))).await
-    }
-}
-
-/// Simulates a labyrinth, or solves a board.
-fn assess(layout: &Layout) -> Difficulty {
-    match layout {
-        Layout::Labyrinth(labyrinth) => Difficulty::Labyrinth {
-            caves: labyrinth.caves().len(),
-            win_rate: quest::win_rate(labyrinth),
-        },
-        // Rivals borrows the quest's labyrinths, and is never on offer itself.
-        Layout::Rivals(_) => Difficulty::Labyrinth { caves: 0, win_rate: None },
-        Layout::Board(puzzle) => {
-            let zero::Assessment { best, lower_bound } = zero::assess(puzzle);
-            let (height, width, target) =
-                (puzzle.board.height(), puzzle.board.width(), puzzle.target);
-            Difficulty::Board { height, width, target, best, proven: best == lower_bound }
-        }
+        let rate = move |_: &_| Difficulty::from(&Findings::of(&content));
+        self.worker.run(move |()| memo.get_or(course.digest, rate)).await
     }
 }

@@ -9,12 +9,12 @@ use std::{fs, io};
 use include_dir::{Dir, include_dir};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::files;
+use crate::files::{self, Content};
 use crate::games::{Kind, Layout};
 use crate::model::Course;
 use crate::player::clean;
 use crate::refusal::{Code, Refusal};
-use crate::util::words::{did_you_mean, quote};
+use crate::util::words::{caseless, did_you_mean, quote};
 
 static LABYRINTHS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labyrinths");
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
@@ -35,10 +35,6 @@ pub(crate) struct Courses {
     by_name: BTreeMap<(Kind, String), Arc<Course>>,
 }
 
-fn key(name: &str) -> String {
-    name.nfc().collect::<String>().to_lowercase()
-}
-
 /// A file's stem, as players will see and type it.
 pub(crate) fn name_of(path: &Path) -> String {
     clean(&path.file_stem().unwrap_or_default().to_string_lossy()).nfc().collect()
@@ -51,7 +47,7 @@ impl Courses {
             (Self { folders: folders.clone(), by_name: BTreeMap::new() }, Vec::new());
         for file in LABYRINTHS.files().chain(BOARDS.files()) {
             match files::parse(&file.path().to_string_lossy(), file.contents(), None) {
-                Ok(loaded) => courses.add(file.path(), loaded.layout),
+                Ok(loaded) => courses.add(file.path(), loaded.content.into()),
                 Err(bad) => faults.push(bad.to_string()),
             }
         }
@@ -65,7 +61,7 @@ impl Courses {
 
     fn add(&mut self, path: &Path, layout: Layout) {
         let course = Course::new(name_of(path), layout);
-        self.by_name.insert((course.kind(), key(&course.name)), course);
+        self.by_name.insert((course.kind(), caseless(&course.name)), course);
     }
 
     fn add_folder(&mut self, folder: &Path, kind: Kind, faults: &mut Vec<String>) {
@@ -90,14 +86,14 @@ impl Courses {
         }));
         let mut taken = BTreeMap::new();
         for path in &paths {
-            match (files::load(path, Some(kind)), taken.get(&key(&name_of(path)))) {
+            match (files::load(path, Some(kind)), taken.get(&caseless(&name_of(path)))) {
                 (Err(bad), _) => faults.extend(bad.to_string().lines().next().map(String::from)),
                 (Ok(_), Some(first)) => {
                     faults.push(format!("{path:?}: {first:?} has the same name. Rename one"))
                 }
                 (Ok(loaded), None) => {
-                    taken.insert(key(&name_of(path)), path);
-                    self.add(path, loaded.layout);
+                    taken.insert(caseless(&name_of(path)), path);
+                    self.add(path, loaded.content.into());
                 }
             }
         }
@@ -107,16 +103,16 @@ impl Courses {
     pub(crate) fn all(&self, kind: Kind) -> Vec<Arc<Course>> {
         let courses = self.by_name.values();
         let mut all: Vec<_> = courses.filter(|course| course.kind() == kind).cloned().collect();
-        all.sort_by_key(|course| match &course.layout {
-            Layout::Labyrinth(labyrinth) => (0, labyrinth.caves().len()),
-            Layout::Board(puzzle) => (puzzle.target, puzzle.board.cells().len()),
-            Layout::Rivals(_) => (0, 0),
-        });
+        let size = |content| match content {
+            Content::Labyrinth(labyrinth) => (0, labyrinth.caves().len()),
+            Content::Board(puzzle) => (puzzle.target, puzzle.board.cells().len()),
+        };
+        all.sort_by_key(|course| Content::of(&course.layout).map(size));
         all
     }
 
     pub(crate) fn get(&self, kind: Kind, typed: &str) -> Option<Arc<Course>> {
-        self.by_name.get(&(kind, key(typed))).cloned()
+        self.by_name.get(&(kind, caseless(typed))).cloned()
     }
 
     /// With no name, the gentlest one.

@@ -28,7 +28,7 @@ impl Ladder {
     }
 
     /// Fills in how `player` has done on each of the `rows` of a list.
-    pub(crate) async fn mark(
+    pub(crate) async fn fill_in_bests(
         &self,
         player: PlayerId,
         kind: Kind,
@@ -38,16 +38,16 @@ impl Ladder {
         for row in &*rows {
             courses.push(self.catalog.pick(kind, &row.name).await.ok());
         }
-        let marks = self.store.read(move |db| {
-            let mark = |course: &Option<Arc<Course>>| {
+        let bests = self.store.read(move |db| {
+            let best_on = |course: &Option<Arc<Course>>| {
                 let Some(course) = course else { return Ok((None, false)) };
                 let best = ladder::own_best(db, player, course, None)?;
                 Ok((best, course.is_won_by(best)))
             };
-            courses.iter().map(mark).collect::<Result<Vec<_>, _>>()
+            courses.iter().map(best_on).collect::<Result<Vec<_>, _>>()
         });
-        for (row, mark) in rows.iter_mut().zip(marks.await?) {
-            (row.own_best, row.won) = mark;
+        for (row, best) in rows.iter_mut().zip(bests.await?) {
+            (row.own_best, row.won) = best;
         }
         Ok(())
     }

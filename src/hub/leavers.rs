@@ -77,7 +77,7 @@ impl Leavers {
         // Races come first, since one that starts meanwhile gives them another game.
         for id in self.profiles.refresh_games_of(player, None).await? {
             if let Some(live) = self.races.load(id).await? {
-                self.races.withdraw(&live, player).await?;
+                self.races.give_up_place(&live, player).await?;
                 self.store.write(Adds::Little, move |db| races::drop_out(db, id, player)).await?;
             }
         }

@@ -25,10 +25,9 @@ impl Quota {
         player: PlayerId,
         change: impl Fn(&Db) -> store::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let Cap(most) = self.unfinished_games;
+        let cap = self.unfinished_games;
         let outcome = self.store.write(Adds::Something, move |db| {
-            let is_full = most != 0 && games::has_unfinished(db, player, most)?;
-            if is_full { Ok(None) } else { change(db).map(Some) }
+            if is_at_cap(db, player, cap)? { Ok(None) } else { change(db).map(Some) }
         });
         match outcome.await? {
             Some(done) => Ok(done),
@@ -37,8 +36,8 @@ impl Quota {
     }
 
     pub(super) async fn check_room_for_a_game(&self, player: PlayerId) -> Result<(), Refusal> {
-        let Cap(most) = self.unfinished_games;
-        if most != 0 && self.store.read(move |db| games::has_unfinished(db, player, most)).await? {
+        let cap = self.unfinished_games;
+        if self.store.read(move |db| is_at_cap(db, player, cap)).await? {
             return Err(self.too_many(player).await?);
         }
         Ok(())
@@ -52,4 +51,8 @@ impl Quota {
             list(unfinished.iter().take(10), "and"),
         )))
     }
+}
+
+fn is_at_cap(db: &Db, player: PlayerId, Cap(most): Cap) -> store::Result<bool> {
+    Ok(most != 0 && games::has_unfinished(db, player, most)?)
 }

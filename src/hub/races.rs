@@ -133,7 +133,7 @@ impl Races {
     }
 
     /// Does nothing once the race has started, when the player has a place to come back to.
-    pub(crate) async fn withdraw(
+    pub(crate) async fn give_up_place(
         &self,
         live: &Arc<LiveRace>,
         player: PlayerId,
@@ -143,8 +143,10 @@ impl Races {
             return Ok(());
         }
         let id = locked.race.id;
-        self.change(&mut locked, player, Adds::Little, move |db| races::withdraw(db, id, player))
-            .await
+        self.change(&mut locked, player, Adds::Little, move |db| {
+            races::give_up_place(db, id, player)
+        })
+        .await
     }
 
     /// Leaves the rest of a series.

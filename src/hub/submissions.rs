@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Message, Online};
-use crate::files::{self, BadFile, Loaded, Report};
+use crate::files::{self, BadFile, Content, GoodFile, Report};
 use crate::games::Layout;
 use crate::model::{Course, Difficulty, Submission, Title};
 use crate::player::Player;
@@ -61,7 +61,7 @@ impl Submissions {
             Err(bad) => return Ok(Submitted::Bad(bad)),
         };
         check_size(&loaded)?;
-        let layout = loaded.layout.clone();
+        let layout = Layout::from(loaded.content.clone());
         let report = self.worker.run(move |()| Report::of(&name, &loaded)).await?;
         let (id, difficulty) = (owner.id, Difficulty::from(&report.findings));
         let save = move |db: &_| submissions::save(db, id, &title, &layout, difficulty);
@@ -124,9 +124,9 @@ impl Submissions {
     }
 }
 
-fn check_size(loaded: &Loaded) -> Result<(), Refusal> {
-    match &loaded.layout {
-        Layout::Labyrinth(labyrinth) if labyrinth.caves().len() > Submission::MOST_CAVES => {
+fn check_size(loaded: &GoodFile) -> Result<(), Refusal> {
+    match &loaded.content {
+        Content::Labyrinth(labyrinth) if labyrinth.caves().len() > Submission::MOST_CAVES => {
             Err(Code::BadFile.because(format!(
                 "That has {} caves, and a submission may have {}, so it was not stored.",
                 labyrinth.caves().len(),

@@ -146,7 +146,7 @@ impl Tables {
     }
 
     pub(crate) async fn play(&self, cursor: &Cursor, act: Act<'_>) -> Result<After, Refusal> {
-        let frees_a_seat = matches!(act, Act::Withdraw | Act::Resign);
+        let frees_a_seat = matches!(act, Act::FreeSeat | Act::Resign);
         let after = moves::play(cursor, &self.store, act).await?;
         if frees_a_seat {
             // Its player's blocks and privacy have gone with it.

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::{Access, Course, GameId, NameOwner};
 use crate::games::{Headway, Kind, Level};
-use crate::player::{Likeness, Name, PlayerId};
+use crate::player::{Name, PlayerId};
 use crate::refusal::{Code, Refusal};
 
 /// What the owner of a race has asked for.
@@ -124,14 +124,22 @@ impl Racer {
         self.game.filter(|_| self.rank.is_none())
     }
 
+    /// In the latest round. A failure has a rank for bots, but no place, which would read as a prize.
+    pub(crate) fn place(&self) -> Option<usize> {
+        self.rank.filter(|_| self.score.is_some())
+    }
+
+    pub(crate) fn place_by_points(&self) -> Option<usize> {
+        (self.points > 0).then_some(self.overall)
+    }
+
     /// Whether they count as a failure in the latest round without having had a game in it.
     pub(crate) fn has_dropped_out(&self) -> bool {
         self.game.is_none() && self.rank.is_some() && !self.goes_on
     }
 
     pub(crate) fn is_called(&self, typed: &str) -> bool {
-        Name::guest_number(typed) == Some(self.id)
-            || Likeness::of(self.player.as_str()).small == Likeness::of(typed).small
+        Name::guest_number(typed) == Some(self.id) || self.player.answers_to(typed)
     }
 }
 
@@ -188,10 +196,7 @@ impl Race {
 
     /// Those with any success, best first, each with their place: by points in a series.
     pub(crate) fn placed(&self) -> Vec<(usize, &Racer)> {
-        let place = |racer: &Racer| match self.is_series() {
-            true => (racer.points > 0).then_some(racer.overall),
-            false => racer.rank.filter(|_| racer.score.is_some()),
-        };
+        let place = if self.is_series() { Racer::place_by_points } else { Racer::place };
         let mut placed: Vec<_> =
             self.racers.iter().filter_map(|racer| Some((place(racer)?, racer))).collect();
         placed.sort_by_key(|(place, _)| *place);

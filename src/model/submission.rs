@@ -57,11 +57,6 @@ impl Title {
         &self.0
     }
 
-    /// What a title is found by, so that letter case does not matter.
-    pub(crate) fn key(typed: &str) -> String {
-        typed.nfc().collect::<String>().to_lowercase()
-    }
-
     pub(crate) fn under(&self, owner: &Name) -> String {
         format!("{owner}/{}", self.0)
     }

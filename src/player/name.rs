@@ -71,6 +71,11 @@ impl Name {
         &self.0
     }
 
+    /// Whether someone who has `typed` that means this name.
+    pub(crate) fn answers_to(&self, typed: &str) -> bool {
+        Likeness::of(&self.0).small == Likeness::of(typed).small
+    }
+
     pub(crate) fn shared(&self) -> Arc<str> {
         Arc::clone(&self.0)
     }

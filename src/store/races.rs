@@ -43,7 +43,7 @@ pub(crate) fn enter_late(db: &Db, race: GameId, player: PlayerId, game: GameId) 
 
 /// Takes a player out of a race that has not started. An owner's place goes to the first racer,
 /// and a race with no one left is removed.
-pub(crate) fn withdraw(db: &Db, race: GameId, player: PlayerId) -> Result<()> {
+pub(crate) fn give_up_place(db: &Db, race: GameId, player: PlayerId) -> Result<()> {
     let row = params![race, player];
     db.run("DELETE FROM racers WHERE race = ?1 AND player = ?2", row)?;
     let deserted = "SELECT 1 FROM races WHERE id = ?1 AND owner = ?2

@@ -10,6 +10,7 @@ use super::{Db, Result, players};
 use crate::games::{Kind, Layout};
 use crate::model::{Course, Difficulty, Submission, Title};
 use crate::player::PlayerId;
+use crate::util::words::caseless;
 
 const FULL_NAME: &str = "players.name || '/' || title";
 /// A ban takes an account's submissions off offer for as long as it lasts.
@@ -46,7 +47,7 @@ pub(crate) fn save(
     let (title, kind) = (title.as_str(), layout.kind().to_string());
     db.run(
         "INSERT INTO submissions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
-        params![owner, Title::key(title), title, kind, db.now(), Json(difficulty), Json(layout)],
+        params![owner, caseless(title), title, kind, db.now(), Json(difficulty), Json(layout)],
     )?;
     Ok(if is_new { Saved::New } else { Saved::Replaced })
 }
@@ -54,13 +55,13 @@ pub(crate) fn save(
 /// Returns its title as it was stored, if there was one.
 pub(crate) fn remove(db: &Db, owner: PlayerId, title: &str) -> Result<Option<String>> {
     let sql = "DELETE FROM submissions WHERE player = ?1 AND key = ?2 RETURNING title";
-    db.value(sql, params![owner, Title::key(title)])
+    db.value(sql, params![owner, caseless(title)])
 }
 
 pub(crate) fn course(db: &Db, owner: &str, title: &str) -> Result<Option<Arc<Course>>> {
     let Some(owner) = players::account(db, owner)? else { return Ok(None) };
     let sql = format!("SELECT {FULL_NAME}, layout FROM {ON_OFFER} AND player = ?1 AND key = ?2");
-    db.first(&sql, params![owner.id, Title::key(title)], |row| {
+    db.first(&sql, params![owner.id, caseless(title)], |row| {
         Ok(Course::new(row.get::<_, String>(0)?, row.get::<_, Json<_>>(1)?.0))
     })
 }

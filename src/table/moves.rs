@@ -24,7 +24,7 @@ pub(crate) enum Act<'a> {
     /// Sets a shared Fellowship out, with these companions in its empty seats.
     Start(Vec<Folk>),
     /// Frees a seat in a Fellowship that has not set out.
-    Withdraw,
+    FreeSeat,
     Resign,
 }
 
@@ -104,12 +104,12 @@ fn intent(state: &State, seat: usize, act: Act<'_>) -> Result<Intent, Refusal> {
         Act::Resign if record.is_last_to_play(seat) => {
             Intent::Move(Move::resign(record.header.course.kind()))
         }
-        Act::Withdraw if !record.is_gathering() => {
+        Act::FreeSeat if !record.is_gathering() => {
             let text = "The game has just started. 'leave' now puts it aside.";
             return Err(Code::Stale.because(text));
         }
         Act::Resign if record.game.phase() == Phase::Order => Intent::HandOver,
-        Act::Withdraw | Act::Resign => Intent::GiveUpSeat,
+        Act::FreeSeat | Act::Resign => Intent::GiveUpSeat,
     })
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// `1 step`, `4 steps`.
 pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     let plural = if number == N::from(1) { "" } else { "s" };
@@ -15,6 +17,11 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// What a labyrinth or a board is found by, so that letter case does not matter.
+pub(crate) fn caseless(name: &str) -> String {
+    name.nfc().collect::<String>().to_lowercase()
 }
 
 /// For the start of a sentence. Not for names, or for words that are typed.

@@ -138,7 +138,11 @@ mod tests {
 
     fn built_in_boards() -> Vec<Puzzle> {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("boards");
-        let load = |path: &Path| match crate::files::load(path, Some(Kind::Zero)).unwrap().layout {
+        let load = |path: &Path| match crate::files::load(path, Some(Kind::Zero))
+            .unwrap()
+            .content
+            .into()
+        {
             Layout::Board(puzzle) => Puzzle::clone(&puzzle),
             _ => unreachable!(),
         };

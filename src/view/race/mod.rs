@@ -99,7 +99,7 @@ pub(crate) fn draw_whereabouts(out: &mut Output, race: &Race, player: PlayerId) 
         (None, _) => format!("{name} is the referee of race {id}."),
         (_, Stage::Gathering) => format!("{name} is in race {id}, which has not started."),
         (Some(racer), _) if racer.unfinished_game().is_some() => {
-            format!("{name} has dropped out of race {id}, and may come back.")
+            format!("{name} is away from race {id}, and may come back.")
         }
         (Some(Racer { game: None, rank: None, .. }), _) => {
             format!("{name} is waiting for the next round of race {id}.")
@@ -141,9 +141,8 @@ fn time_in(race: &Race) -> String {
     }
 }
 
-/// A failure has a rank for bots, but should not read as a prize.
 fn place(racer: &Racer) -> Option<String> {
-    racer.rank.filter(|_| racer.score.is_some()).map(ordinal)
+    racer.place().map(ordinal)
 }
 
 fn label(racer: &Racer) -> String {

@@ -81,10 +81,7 @@ fn in_order(race: &Race) -> Vec<&Racer> {
 }
 
 fn place_in(race: &Race, racer: &Racer) -> Option<usize> {
-    match goes_by_points(race) {
-        true => (racer.points > 0).then_some(racer.overall),
-        false => racer.rank.filter(|_| racer.score.is_some()),
-    }
+    if goes_by_points(race) { racer.place_by_points() } else { racer.place() }
 }
 
 fn draw_rows(page: &mut Page, race: &Race, all: &[&Racer], me: Option<PlayerId>, number: usize) {

@@ -195,7 +195,7 @@ fn an_id_or_a_name_that_leads_to_a_race_says_so() {
     assert_has(&person.types("replay 1"), "1 is a race, and it is not over. 'watch 1'");
     assert_has(&person.types("watch ada"), "ada is done in race 1 (won in 1 step).");
     let screen = person.types("watch bo");
-    assert_has(&screen, "bo has dropped out of race 1, and may come back. Race 1 is running");
+    assert_has(&screen, "bo is away from race 1, and may come back. Race 1 is running");
     assert_eq!(server.bot().does("watch bo").info("watch")["game"], Value::Null);
     assert_eq!(server.bot().does("standings cy").info("race")["race"], 1);
     cy.does("resign");

@@ -55,8 +55,8 @@ fn a_seed_gives_the_same_labyrinth_everywhere() {
 
 #[test]
 fn the_built_in_warren_fits_no_grid_and_the_cellar_does() {
-    let fits = |file: &[u8]| match crate::files::parse("built-in", file, None).unwrap().layout {
-        crate::games::Layout::Labyrinth(labyrinth) => fits_a_grid(&labyrinth),
+    let fits = |file: &[u8]| match crate::files::parse("built-in", file, None).unwrap().content {
+        crate::files::Content::Labyrinth(labyrinth) => fits_a_grid(&labyrinth),
         board => panic!("{board:?} is no labyrinth"),
     };
     assert!(fits(include_bytes!("../../../../labyrinths/cellar.txt")));
