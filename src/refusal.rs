@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 /// The `code` of a JSON error. These words are public: add to them, and never rename one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(strum::EnumIter))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::EnumIter, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Code {
     UnknownCommand,
     WrongPlace,

@@ -112,6 +112,7 @@ impl<L: Link> Session<L> {
                 view::account::draw_password_shows(&mut client.out);
                 return client.prompt_again();
             }
+            Input::Mssp => return view::mssp::cue(&mut client.out, client.hub.monitor.advert()),
             Input::Foreign(why) => return client.end(why),
         };
         self.end_reply(done).await;

@@ -13,7 +13,7 @@ use crate::config::{Config, Limits};
 use crate::games::Kind;
 use crate::hub::{Courses, Dismissal, Hub, SummaryFile, name_of};
 use crate::link::{Link, Stdio};
-use crate::model::{Course, chosen_or_drawn};
+use crate::model::{Course, WayIn, chosen_or_drawn};
 use crate::session::Session;
 use crate::store::Store;
 use crate::util::clock::Clock;
@@ -96,7 +96,8 @@ async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
         SummaryFile::InCurrentFolder,
     )
     .await?;
-    let (link, mut client) = (Stdio::new(), Client::new(&hub, Ipv4Addr::LOCALHOST.into()));
+    let (link, mut client) =
+        (Stdio::new(), Client::new(&hub, Ipv4Addr::LOCALHOST.into(), WayIn::Telnet));
     let (stop, me) = (signals::stop()?, Arc::clone(&client.me));
     tokio::spawn(async move {
         stop.await;

@@ -96,7 +96,7 @@ impl WaysIn {
             ssh: address(&self.ssh).zip(self.fingerprint.clone()),
             tls: address(&self.tls),
             is_https: self.certificate.is_some(),
-            public_url: config.public_url.as_ref().map(|url| format!("{}{}", url.origin, url.path)),
+            public_url: config.public_url.as_ref().map(ToString::to_string),
         })
     }
 

@@ -23,6 +23,7 @@ use tokio::time::Instant;
 pub(crate) use watching::Watching;
 
 use crate::hub::{Connection, Hub};
+use crate::model::WayIn;
 use crate::player::secret::{ResumeCode, Token};
 use crate::refusal::Refusal;
 use crate::table::Replay;
@@ -69,10 +70,12 @@ pub(crate) struct Client {
 }
 
 impl Client {
-    pub(crate) fn new(hub: &Arc<Hub>, address: IpAddr) -> Self {
+    pub(crate) fn new(hub: &Arc<Hub>, address: IpAddr, way_in: WayIn) -> Self {
+        hub.meters.arrivals.add(way_in);
+        hub.meters.connections.add(way_in);
         Self {
             hub: Arc::clone(hub),
-            me: hub.online.arrive(address),
+            me: hub.online.arrive(address, way_in),
             out: Output::new(),
             place: Place::Lobby,
             dialog: None,
@@ -139,7 +142,13 @@ impl Client {
         let gatherings = self.hub.listing.gatherings(&self.me.access());
         self.has_menu_in_view = true;
         let headcount = self.hub.online.headcount();
-        view::lobby::draw_welcome(&mut self.out, &self.me.player(), headcount, &gatherings);
+        view::lobby::draw_welcome(
+            &mut self.out,
+            &self.hub.signboard,
+            &self.me.player(),
+            headcount,
+            &gatherings,
+        );
     }
 
     /// Shows the game in view, as it stands.
@@ -174,6 +183,7 @@ impl Client {
     pub(crate) fn end_reply(&mut self, done: Done) {
         if let Err(refusal) = done {
             tracing::debug!(player = ?self.me.name().as_str(), code = ?refusal.code, "refused a line");
+            self.hub.meters.refusals.add(refusal.code);
             self.out.gap();
             self.out.refusal(&refusal);
         }
@@ -225,6 +235,11 @@ impl Client {
         view::account::way_back(in_game, self.code, self.is_known_by_key(), &self.me.name())
     }
 
+    /// Not signed in, on a server that takes no guests.
+    pub(crate) fn may_only_watch(&self) -> bool {
+        !self.hub.signboard.guests && !self.me.player().account
+    }
+
     pub(crate) fn is_known_by_key(&self) -> bool {
         self.key.as_ref().is_some_and(|key| key.brings_back(self.me.id()))
     }
@@ -258,5 +273,6 @@ impl Drop for Client {
     fn drop(&mut self) {
         self.place = Place::Lobby;
         self.hub.online.depart(&self.me);
+        self.hub.meters.connections.subtract(self.me.way_in);
     }
 }

@@ -133,7 +133,7 @@ fn check_purpose(me: &Player, purpose: &Purpose) -> Done {
         (Purpose::LogIn(name), false) if name.contains(' ') => {
             Err(Code::BadLogin.because(NAME_ALONE))
         }
-        (Purpose::Register(name), false) => Name::choose(name).map(drop),
+        (Purpose::Register(name), false) => Name::choose(name)?.check_claims_nothing(&[]),
         _ => Ok(()),
     }
 }

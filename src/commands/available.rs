@@ -1,13 +1,14 @@
 //! Where commands work. Each row of the list names one of these functions, and that alone decides
 //! whether it runs, whether `help` shows it, and what is said when it is typed elsewhere.
 
-use Availability::{Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
+use Availability::{AccountsOnly, Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
 
 use crate::client::{Client, Done};
 use crate::games::Kind;
 use crate::refusal::Code;
 use crate::view::Editing;
 use crate::view::Prompt::{Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero};
+use crate::view::lobby::ACCOUNTS_ONLY;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Availability {
@@ -18,6 +19,7 @@ pub(super) enum Availability {
     Elsewhere(&'static str),
     NotInRace,
     HostsOnly,
+    AccountsOnly,
 }
 
 const IN_A_GAME: Availability = Elsewhere("in a game. 'quest' or 'zero' starts one");
@@ -34,6 +36,7 @@ impl Availability {
             Elsewhere(place) => Code::WrongPlace.because(format!("'{name}' works {place}.")),
             NotInRace => Code::InRace
                 .because(format!("There is no '{name}' in a race. You are on your own!")),
+            AccountsOnly => Code::Account.because(ACCOUNTS_ONLY),
             HostsOnly => Code::NotHost
                 .because("Only a host can do that. 'block NAME' and 'chat off' are open to you."),
         })
@@ -54,6 +57,12 @@ pub(super) fn in_lobby(client: &Client) -> Availability {
         Watch | Wait | Replay => Elsewhere("in the lobby. 'leave' takes you there"),
         _ => Elsewhere("in the lobby. 'leave' takes you there, and keeps your game"),
     }
+}
+
+/// Someone who may only watch can still take over from the account that their SSH key is for.
+pub(super) fn with_a_way_to_resume(client: &Client) -> Availability {
+    let has_a_key = client.key.as_ref().is_some_and(|key| key.is_anothers(client.me.id()));
+    if client.may_only_watch() && !has_a_key { AccountsOnly } else { in_lobby(client) }
 }
 
 pub(super) fn for_programs_in_lobby(client: &Client) -> Availability {

@@ -49,7 +49,7 @@ fn candidates(client: &Client, earlier: &str) -> Vec<String> {
 
 fn commands(client: &Client) -> Vec<String> {
     let listed =
-        known(client).filter(|command| (command.available)(client) == Availability::Listed);
+        known(client).filter(|command| command.availability(client) == Availability::Listed);
     listed.map(|command| command.name().into()).collect()
 }
 

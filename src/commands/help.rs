@@ -17,10 +17,11 @@ pub(super) async fn help(client: &mut Client, args: Args<'_>) -> Done {
     }
     client.is_host = client.hub.moderation.is_host(&client.me).await.unwrap_or(false);
     let listed =
-        known(client).filter(|command| (command.available)(client) == Availability::Listed);
+        known(client).filter(|command| command.availability(client) == Availability::Listed);
     let section = |commands: &[&Command]| {
         let (group, title) = (commands[0].group, <&str>::from(commands[0].group));
         let is_shown = match asked {
+            "" if group == Group::You && client.may_only_watch() => true,
             "" => matters_at(prompt, group) || client.is_local,
             _ => ["all", title].iter().any(|word| word.eq_ignore_ascii_case(asked)),
         };

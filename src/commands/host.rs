@@ -1,10 +1,7 @@
 //! What a host can do. Every act is logged.
 
-use std::net::IpAddr;
-
 use super::args::{Args, strip_last_word};
 use crate::client::{Client, Done};
-use crate::games::Kind;
 use crate::hub::Dismissal;
 use crate::player::Player;
 use crate::refusal::{Code, Refusal};
@@ -21,17 +18,20 @@ fn confirm(client: &mut Client, act: &str, on: &str, text: String) -> Done {
     Ok(())
 }
 
-/// The account of that name, or else someone connected or just gone, or else a stored guest.
 async fn subject(client: &Client, name: &str) -> Result<Player, Refusal> {
-    let player = match (client.hub.profiles.find(name).await, client.hub.online.last_seen(name)) {
-        (Ok(account), _) if account.account => account,
-        (_, Some((player, _))) => player,
-        (stored, None) => stored?,
-    };
+    let player = client.hub.profiles.find_culprit(name).await?;
     if player.id == client.me.id() {
         return Err(Code::Usage.because("That is you. 'who' lists the others."));
     }
     Ok(player)
+}
+
+pub(super) async fn whois(client: &mut Client, args: Args<'_>) -> Done {
+    let player = client.hub.profiles.find_culprit(args.text).await?;
+    let dossier = client.hub.moderation.dossier(player).await?;
+    log(client, "whois", dossier.player.as_str());
+    view::host::draw_dossier(&mut client.out, &dossier);
+    Ok(())
 }
 
 pub(super) async fn kick(client: &mut Client, args: Args<'_>) -> Done {
@@ -63,21 +63,21 @@ pub(super) async fn ban(client: &mut Client, args: Args<'_>) -> Done {
         return Err(args.misused());
     }
     let player = subject(client, name).await?;
-    let address = with_address.map(|name| last_address(client, &player, name)).transpose()?;
-    client.hub.moderation.ban(&player, address).await?;
+    let moderation = &client.hub.moderation;
+    let address =
+        with_address.map(|_| moderation.address_to_ban(&player, &client.me)).transpose()?;
+    let dropped = moderation.ban(&player, address).await?;
     let act = address.map_or("ban".into(), |address| format!("ban with address {address}"));
     log(client, &act, player.name.as_str());
-    view::host::draw_ban(&mut client.out, &player, address, client.me.address);
+    view::host::draw_ban(&mut client.out, &player, address, &dropped);
     Ok(())
 }
 
-fn last_address(client: &Client, player: &Player, name: &str) -> Result<IpAddr, Refusal> {
-    let seen = client.hub.online.last_seen(name).filter(|(seen, _)| seen.id == player.id);
-    seen.map(|(_, address)| address).ok_or_else(|| {
-        Code::NotFound.because(format!(
-            "{name} has not been here of late, so their address is unknown. 'ban {name}' needs none."
-        ))
-    })
+pub(super) async fn bans(client: &mut Client, args: Args<'_>) -> Done {
+    let page = args.page()?;
+    let bans = client.hub.moderation.bans(page.window()).await?;
+    view::lists::draw_bans(&mut client.out, &page.fill(bans));
+    Ok(())
 }
 
 pub(super) async fn unban(client: &mut Client, Args { text: name, .. }: Args<'_>) -> Done {
@@ -100,10 +100,13 @@ pub(super) fn announce(client: &mut Client, args: Args) -> Done {
 }
 
 pub(super) async fn reload(client: &mut Client, _: Args<'_>) -> Done {
-    let faults = client.hub.catalog.reload().await?;
+    let reloaded = client.hub.catalog.reload().await?;
     log(client, "reload", "the folders");
-    let courses = client.hub.catalog.courses();
-    let [labyrinths, boards] = Kind::SOLO.map(|kind| courses.names(kind).count());
-    view::host::draw_reload(&mut client.out, labyrinths, boards, &faults);
+    view::host::draw_reload(&mut client.out, &reloaded);
+    Ok(())
+}
+
+pub(super) async fn stats(client: &mut Client, _: Args<'_>) -> Done {
+    view::stats::draw(&mut client.out, &client.hub.monitor.stats().await);
     Ok(())
 }

@@ -47,7 +47,8 @@ pub(crate) async fn arrive(client: &mut Client, key: Option<PublicKey>, shows_lo
 /// Gives the key to this connection's player, once there is something to come back to.
 pub(super) async fn follow_player(client: &mut Client) {
     let me = client.me.player();
-    let is_worth_keeping = client.code.is_some() || me != Player::guest(me.id);
+    let is_worth_keeping =
+        (client.code.is_some() || me != Player::guest(me.id)) && !client.may_only_watch();
     let Some(held) =
         client.key.as_mut().filter(|held| is_worth_keeping && !held.is_settled_for(&me))
     else {

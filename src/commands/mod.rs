@@ -50,7 +50,7 @@ use crate::games::quest::vocabulary::FIGHTING;
 use crate::player::clean;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::did_you_mean;
-use crate::view::Prompt;
+use crate::view::{Prompt, mssp};
 
 struct Command {
     /// The name, then its arguments. Those in brackets are optional.
@@ -59,6 +59,8 @@ struct Command {
     summary: &'static str,
     group: Group,
     available: fn(&Client) -> Availability,
+    /// Whether it works for someone who may only watch.
+    is_open_to_all: bool,
     run: Handler,
 }
 
@@ -109,6 +111,10 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
         return Box::pin(submit::take_line(client, paste, line)).await;
     }
     let line = clean(line);
+    if line.eq_ignore_ascii_case(mssp::REQUEST) && !client.out.style.json && !client.is_local {
+        mssp::draw(&mut client.out, client.hub.monitor.advert());
+        return Ok(());
+    }
     let hinted = client.hinted_move.take().filter(|_| phrases::is_assent(&line));
     let line = understood(client, hinted.as_deref().unwrap_or(&line))?;
     let (word, text) = first_word(&line);
@@ -122,7 +128,7 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
         client.is_host = Box::pin(client.hub.moderation.is_host(&client.me)).await?;
     }
     client.has_menu_in_view &= matches!(command.group, Group::You | Group::Screen | Group::Talk);
-    let allowed = (command.available)(client).check(command.name());
+    let allowed = command.availability(client).check(command.name());
     let args = Args { text, command };
     match command.run {
         Handler::Now(run) => run(client, allowed.and(args.checked())?),
@@ -138,6 +144,7 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
 /// A line in plain words, as the command or the answer that it stands for.
 fn understood<'a>(client: &Client, line: &'a str) -> Result<Cow<'a, str>, Refusal> {
     let line = phrases::meaning(client, line);
+    // One that only wants an account still means itself, and is refused as that.
     let works = |command: &Command| (command.available)(client).works();
     if client.place.prompt() == Prompt::Lobby
         && !find(client, first_word(line).0).is_some_and(works)
@@ -151,6 +158,17 @@ fn understood<'a>(client: &Client, line: &'a str) -> Result<Cow<'a, str>, Refusa
 impl Command {
     const fn or(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
+    }
+
+    const fn open_to_all(self) -> Self {
+        Self { is_open_to_all: true, ..self }
+    }
+
+    fn availability(&self, client: &Client) -> Availability {
+        if !self.is_open_to_all && client.may_only_watch() {
+            return Availability::AccountsOnly;
+        }
+        (self.available)(client)
     }
 
     fn name(&self) -> &'static str {
@@ -197,7 +215,7 @@ fn with_suggestion(client: &Client, mut refusal: Refusal, word: &str) -> Refusal
         // People seldom slip on a first letter: `same` is no try at `name`.
         let initial = word.chars().next().map(|letter| letter.to_ascii_lowercase());
         let working = known(client).filter(|command| {
-            command.usage.chars().next() == initial && (command.available)(client).works()
+            command.usage.chars().next() == initial && command.availability(client).works()
         });
         let after_cause = refusal.text.rfind(". ").map_or(refusal.text.len(), |stop| stop + 1);
         refusal.text.insert_str(after_cause, &did_you_mean(word, working.map(Command::name)));

@@ -113,9 +113,10 @@ pub(super) async fn games(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(super) fn who(client: &mut Client, args: Args) -> Done {
+pub(super) async fn who(client: &mut Client, args: Args<'_>) -> Done {
     let page = args.page()?;
-    let (people, total) = client.hub.listing.people(page.window(), &client.me.access());
+    let hosts = client.hub.moderation.hosts().await.unwrap_or_default();
+    let (people, total) = client.hub.listing.people(page.window(), &client.me.access(), &hosts);
     lists::draw_who(&mut client.out, &page.fill(people), total);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The host's settings.
 
 mod web;
+mod words;
 
 use std::fs::File;
 use std::io::Read;
@@ -18,6 +19,11 @@ const LONGEST_FILE: u64 = 1 << 20;
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Config {
+    #[serde(deserialize_with = "words::name")]
+    pub name: String,
+    #[serde(deserialize_with = "words::motd")]
+    pub motd: String,
+    pub guests: bool,
     #[serde(deserialize_with = "listen")]
     pub listen: SocketAddr,
     pub web: Port,
@@ -29,6 +35,7 @@ pub(crate) struct Config {
     #[serde(deserialize_with = "web::public_url")]
     pub public_url: Option<PublicUrl>,
     pub trusted_proxies: Proxies,
+    pub metrics: bool,
     pub data_dir: PathBuf,
     pub labyrinths: PathBuf,
     pub boards: PathBuf,
@@ -115,6 +122,9 @@ fn listen<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::E
 impl Default for Config {
     fn default() -> Self {
         Self {
+            name: "Questline".into(),
+            motd: String::new(),
+            guests: true,
             listen: SocketAddr::from(([127, 0, 0, 1], 4000)),
             web: Port::Auto,
             ssh: Port::Auto,
@@ -123,6 +133,7 @@ impl Default for Config {
             key: PathBuf::new(),
             public_url: None,
             trusted_proxies: Proxies::default(),
+            metrics: false,
             data_dir: "questline-data".into(),
             labyrinths: "labyrinths".into(),
             boards: "boards".into(),
@@ -214,7 +225,7 @@ mod tests {
         let sample = include_str!("../../config/questline.toml");
         assert_eq!(toml::from_str::<Config>(sample).unwrap(), Config::default());
 
-        let manual = include_str!("../../docs/hosting.md");
+        let manual = include_str!("../../docs/configuration.md");
         let everything = toml::to_string(&Config::default()).unwrap();
         for (key, _) in everything.lines().filter_map(|line| line.split_once(" = ")) {
             assert!(sample.contains(&format!("\n{key} = ")), "{key} is not in the sample");

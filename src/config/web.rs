@@ -1,5 +1,6 @@
 //! The settings of the web page: its port, its public address, and the proxies in front of it.
 
+use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
@@ -64,10 +65,9 @@ impl PublicUrl {
         let is_plain = |folder: &str| {
             folder.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_~.".contains(&byte))
         };
-        let is_a_route = folders
-            .clone()
-            .next()
-            .is_some_and(|top| ["ws", "static", "watch", "join"].contains(&top));
+        let is_a_route = folders.clone().next().is_some_and(|top| {
+            ["ws", "static", "watch", "join", "status", "metrics", "qr.svg"].contains(&top)
+        });
         (folders.clone().all(is_plain) && !is_a_route).then_some(Self {
             origin: format!(
                 "{scheme}://{}{}",
@@ -79,13 +79,19 @@ impl PublicUrl {
     }
 }
 
+impl fmt::Display for PublicUrl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.origin, self.path)
+    }
+}
+
 /// An empty string is no address.
 pub(super) fn public_url<'de, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Option<PublicUrl>, D::Error> {
     let text = String::deserialize(deserializer)?;
     let fault = "give the page's whole address, such as https://example.org/ or https://example.org/games/. \
-                 Its path takes letters, digits and - _ ~ . and cannot begin with ws, static, watch or join";
+                 Its path takes letters, digits and - _ ~ . and cannot begin with ws, static, watch, join, status, metrics or qr.svg";
     let read = || PublicUrl::read(&text).ok_or_else(|| serde::de::Error::custom(fault));
     (!text.is_empty()).then(read).transpose()
 }
@@ -97,6 +103,12 @@ impl Proxies {
     )]
     pub(crate) fn contains(&self, address: IpAddr) -> bool {
         self.0.iter().any(|network| network.contains(&address.to_canonical()))
+    }
+
+    /// Whether a ban on `origin` would fall on a proxy. With IPv6, it covers a whole /64.
+    pub(crate) fn overlap(&self, origin: IpAddr) -> bool {
+        let banned = IpNet::new(origin, 64).unwrap_or(origin.into());
+        self.0.iter().any(|network| network.contains(&banned) || banned.contains(network))
     }
 }
 
@@ -135,6 +147,8 @@ mod tests {
             "http://x/{a}",
             "http://x/\"",
             "http://x/watch",
+            "http://x/status",
+            "http://x/metrics/a",
         ] {
             assert_eq!(read(odd), None, "{odd}");
         }

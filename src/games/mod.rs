@@ -35,6 +35,8 @@ use crate::refusal::{Code, Refusal};
     Serialize,
     strum::Display,
     strum::EnumString,
+    strum::EnumIter,
+    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]

@@ -8,7 +8,7 @@ use super::guesses::Guesses;
 use super::passwords::Passwords;
 use super::profiles::Profiles;
 use super::{Connection, Dismissal, Message, Online};
-use crate::config::Limits;
+use crate::config::Config;
 use crate::model::GameId;
 use crate::player::secret::{Password, ResumeCode, Token};
 use crate::player::{Name, Player, PlayerId, Settings};
@@ -27,6 +27,7 @@ pub(crate) struct Accounts {
     passwords: Passwords,
     code_guesses: Guesses,
     guest_days: Option<Duration>,
+    pub(super) takes_guests: bool,
     store: Arc<Store>,
     online: Arc<Online>,
     profiles: Arc<Profiles>,
@@ -35,22 +36,30 @@ pub(crate) struct Accounts {
 impl Accounts {
     pub(super) fn new(
         store: &Arc<Store>,
-        limits: &Limits,
+        config: &Config,
         online: &Arc<Online>,
         profiles: &Arc<Profiles>,
     ) -> io::Result<Self> {
         Ok(Self {
             passwords: Passwords::new(store)?,
             code_guesses: Guesses::new(),
-            guest_days: limits.guest_days.duration(),
+            guest_days: config.limits.guest_days.duration(),
+            takes_guests: config.guests,
             store: Arc::clone(store),
             online: Arc::clone(online),
             profiles: Arc::clone(profiles),
         })
     }
 
+    /// A code that is refused so still works, should the server take guests again.
+    fn check_takes_guests(&self) -> Result<(), Refusal> {
+        let text = "Only accounts play on this server, so resume codes are not in use. 'login NAME' signs in.";
+        if self.takes_guests { Ok(()) } else { Err(Code::Account.because(text)) }
+    }
+
     /// Stores a guest, and returns the code that brings them back.
     pub(crate) async fn issue_code(&self, connection: &Connection) -> Result<ResumeCode, Refusal> {
+        self.check_takes_guests()?;
         let (guest, code, kept_for) = (connection.player(), ResumeCode::draw()?, self.guest_days);
         let save = move |db: &_| {
             players::set_code(db, &guest, code.hash())?;
@@ -61,6 +70,7 @@ impl Accounts {
 
     /// Ends a guest's resume code, and returns the one that takes its place.
     pub(crate) async fn recode(&self, typed: &str) -> Result<(Player, ResumeCode), Refusal> {
+        self.check_takes_guests()?;
         let name = typed.to_owned();
         let mut guests = self.store.read(move |db| players::guests_with_codes(db, &name)).await?;
         // Someone who has lost their code is often back already, as a new guest of the same name.
@@ -97,6 +107,7 @@ impl Accounts {
         connection: &Arc<Connection>,
         code: ResumeCode,
     ) -> Result<Return, Refusal> {
+        self.check_takes_guests()?;
         let find = move |db: &_| players::by_code(db, code.hash());
         if let Some(back) = self.sign_in_as_guest(connection, find).await? {
             return Ok(back);
@@ -156,7 +167,7 @@ impl Accounts {
         let (stored, known) = (account.clone(), hash.clone());
         self.store.write(Adds::Something, move |db| players::register(db, &stored, &hash)).await?;
         connection.state.lock().password_hash = Some(known);
-        tracing::info!(player = ?account.name.as_str(), "registered");
+        tracing::info!(was = ?connection.name().as_str(), player = ?account.name.as_str(), "registered");
         self.online.set_player(connection, account);
         self.profiles.refresh_games_of(connection.id(), None).await.map(drop)
     }
@@ -246,9 +257,10 @@ impl Accounts {
         if let Some(token) = token {
             self.store.write(Adds::Little, move |db| tokens::remove(db, token.hash())).await?;
         }
-        let Player { settings, muted, .. } = connection.player();
+        let Player { name, settings, muted, .. } = connection.player();
         let settings = Settings { chat_off: false, private: false, ..settings };
         self.online.set_player(connection, Player { settings, muted, ..self.online.new_guest() });
+        tracing::info!(was = ?name.as_str(), player = ?connection.name().as_str(), "signed out");
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use super::Courses;
 use super::submissions::Submissions;
 use crate::files::{Content, Findings};
 use crate::games::Kind;
-use crate::model::{Course, CourseRow, Difficulty, Submission};
+use crate::model::{Course, CourseRow, Difficulty, Reloaded, Submission};
 use crate::refusal::{Code, Refusal};
 use crate::store::submissions::Filter;
 use crate::util::memo::Memo;
@@ -99,12 +99,14 @@ impl Catalog {
         Ok(listed)
     }
 
-    /// Reads the folders again, and returns the bad files' faults. Live games keep their own copy.
-    pub(crate) async fn reload(&self) -> Result<Vec<String>, Refusal> {
-        let folders = self.courses().folders.clone();
+    /// Reads the folders again. Live games keep their own copy.
+    pub(crate) async fn reload(&self) -> Result<Reloaded, Refusal> {
+        let before = self.courses();
+        let folders = before.folders.clone();
         let (courses, faults) = self.worker.run(|()| Courses::load(folders)).await?;
+        let reloaded = courses.since(&before, faults);
         *self.current.lock() = Arc::new(courses);
-        Ok(faults)
+        Ok(reloaded)
     }
 
     pub(crate) async fn difficulty(&self, course: Arc<Course>) -> Result<Difficulty, Refusal> {

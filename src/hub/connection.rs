@@ -5,10 +5,11 @@ use std::net::IpAddr;
 
 use jiff::civil::Date;
 use parking_lot::Mutex;
+use tokio::time::Instant;
 
 use super::inbox::Inbox;
 use crate::games::Kind;
-use crate::model::{Access, GameId, Racing};
+use crate::model::{Access, GameId, Racing, Seen, WayIn};
 use crate::player::{Name, Player, PlayerId, Settings};
 use crate::util::clock::Clock;
 use crate::util::pace::Pace;
@@ -26,7 +27,9 @@ pub(crate) enum Activity {
 
 pub(crate) struct Connection {
     pub address: IpAddr,
+    pub way_in: WayIn,
     pub inbox: Inbox,
+    arrived: Instant,
     clock: Clock,
     pub(super) state: Mutex<State>,
 }
@@ -48,10 +51,12 @@ pub(super) struct State {
     pub opening_pace: Pace,
     /// Someone has looked this connection up by name.
     pub was_named: bool,
+    /// Something has been said under its present name.
+    pub has_spoken: bool,
 }
 
 impl Connection {
-    pub(super) fn new(player: Player, address: IpAddr, clock: Clock) -> Self {
+    pub(super) fn new(player: Player, address: IpAddr, way_in: WayIn, clock: Clock) -> Self {
         let state = State {
             player,
             being_stored: None,
@@ -64,8 +69,15 @@ impl Connection {
             talk_pace: Pace::default(),
             opening_pace: Pace::default(),
             was_named: false,
+            has_spoken: false,
         };
-        Self { address, inbox: Inbox::default(), clock, state: Mutex::new(state) }
+        let (inbox, arrived) = (Inbox::default(), Instant::now());
+        Self { address, way_in, inbox, arrived, clock, state: Mutex::new(state) }
+    }
+
+    pub(super) fn seen(&self) -> Seen {
+        let seconds = self.arrived.elapsed().as_secs();
+        Seen { connected: true, address: self.address, way_in: self.way_in, seconds }
     }
 
     pub(crate) fn player(&self) -> Player {
@@ -81,6 +93,7 @@ impl Connection {
     pub(super) fn set_player(&self, mut player: Player) {
         let mut state = self.state.lock();
         player.muted = state.player.muted || (player.muted && player.id != state.player.id);
+        state.has_spoken &= player.name == state.player.name;
         state.player = player;
     }
 

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::files::{self, Content};
 use crate::games::{Kind, Layout};
-use crate::model::Course;
+use crate::model::{Course, CourseName, Reloaded};
 use crate::player::clean;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{caseless, did_you_mean, quote};
@@ -19,6 +19,7 @@ use crate::util::words::{caseless, did_you_mean, quote};
 static LABYRINTHS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labyrinths");
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
 
+const MOST_IGNORED_NAMED: usize = 100;
 const MOST_FILES: usize = 1_000;
 /// Every file is read at the start and kept in memory, at about five times its size.
 const MOST_MEBIBYTES: u64 = 16;
@@ -33,6 +34,14 @@ pub(crate) struct Courses {
     pub(super) folders: Option<Folders>,
     /// By kind and by the name in lower case.
     by_name: BTreeMap<(Kind, String), Arc<Course>>,
+    /// The first few files of a type that is not read.
+    ignored: Vec<String>,
+    /// The built-in ones that a file stands in for.
+    replaced: Vec<CourseName>,
+}
+
+fn label(course: &Arc<Course>) -> CourseName {
+    CourseName { kind: course.kind(), name: course.name.clone() }
 }
 
 /// A file's stem, as players will see and type it.
@@ -43,8 +52,9 @@ pub(crate) fn name_of(path: &Path) -> String {
 impl Courses {
     /// Returns the faults of the files that were skipped, which are also logged.
     pub(crate) fn load(folders: Option<Folders>) -> (Self, Vec<String>) {
-        let (mut courses, mut faults) =
-            (Self { folders: folders.clone(), by_name: BTreeMap::new() }, Vec::new());
+        let (by_name, mut faults) = (BTreeMap::new(), Vec::new());
+        let mut courses =
+            Self { folders: folders.clone(), by_name, ignored: Vec::new(), replaced: Vec::new() };
         for file in LABYRINTHS.files().chain(BOARDS.files()) {
             match files::parse(&file.path().to_string_lossy(), file.contents(), None) {
                 Ok(loaded) => courses.add(file.path(), loaded.content.into()),
@@ -56,16 +66,48 @@ impl Courses {
             courses.add_folder(boards, Kind::Zero, &mut faults);
         }
         faults.iter().for_each(|fault| tracing::warn!("skipped {fault}"));
+        for file in &courses.ignored {
+            tracing::info!("skipped {file}: only .txt and .csv files are read");
+        }
+        for CourseName { kind, name } in &courses.replaced {
+            tracing::info!("a file replaces the built-in {} {name}", kind.ground());
+        }
         (courses, faults)
+    }
+
+    /// How these differ from those that were on offer `before`.
+    pub(super) fn since(&self, before: &Self, faults: Vec<String>) -> Reloaded {
+        let only_in = |one: &Self, other: &Self| {
+            let lacking = one.by_name.iter().filter(|(key, _)| !other.by_name.contains_key(key));
+            lacking.map(|(_, course)| label(course)).collect()
+        };
+        let changed = self.by_name.iter().filter(|(key, course)| {
+            before.by_name.get(key).is_some_and(|earlier| earlier.digest != course.digest)
+        });
+        let [labyrinths, boards] = Kind::SOLO.map(|kind| self.names(kind).count());
+        Reloaded {
+            labyrinths,
+            boards,
+            faults,
+            ignored: self.ignored.clone(),
+            added: only_in(self, before),
+            changed: changed.map(|(_, course)| label(course)).collect(),
+            removed: only_in(before, self),
+            replaced: self.replaced.clone(),
+        }
     }
 
     fn add(&mut self, path: &Path, layout: Layout) {
         let course = Course::new(name_of(path), layout);
-        self.by_name.insert((course.kind(), caseless(&course.name)), course);
+        let built_in =
+            self.by_name.insert((course.kind(), caseless(&course.name)), Arc::clone(&course));
+        if built_in.is_some_and(|built_in| built_in.digest != course.digest) {
+            self.replaced.push(label(&course));
+        }
     }
 
     fn add_folder(&mut self, folder: &Path, kind: Kind, faults: &mut Vec<String>) {
-        let mut paths = match list_folder(folder) {
+        let mut paths = match list_folder(folder, &mut self.ignored) {
             Ok(paths) => paths,
             // Only a folder that the host named is expected to be there.
             Err(_) if !folder.exists() && *folder == *format!("{}s", kind.ground()) => return,
@@ -137,19 +179,24 @@ impl Courses {
     }
 }
 
-/// The `.txt` and `.csv` files, in order, and one past the limit at most.
-fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// The `.txt` and `.csv` files, in order, and one past the limit at most. Others go in `ignored`.
+fn list_folder(folder: &Path, ignored: &mut Vec<String>) -> io::Result<Vec<PathBuf>> {
     let is_sheet =
         |ending: &OsStr| ["txt", "csv"].iter().any(|known| ending.eq_ignore_ascii_case(known));
     let is_hidden = |path: &Path| {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
     };
     let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    let sheets = paths.filter(|path| {
-        path.extension().is_some_and(is_sheet) && !is_hidden(path) && path.is_file()
+    let sheets = paths.filter(|path| !is_hidden(path)).filter(|path| {
+        let is_read = path.extension().is_some_and(is_sheet) && path.is_file();
+        if !is_read && ignored.len() < MOST_IGNORED_NAMED {
+            ignored.push(clean(&path.to_string_lossy()));
+        }
+        is_read
     });
     let mut sheets: Vec<PathBuf> = sheets.take(MOST_FILES + 1).collect();
     sheets.sort();
+    ignored.sort();
     Ok(sheets)
 }
 

@@ -52,6 +52,7 @@ impl Keys {
             Some((Some(hash), account)) => {
                 Some(self.accounts.sign_in_to_account(connection, account.id, hash).await?)
             }
+            Some((None, _)) if !self.accounts.takes_guests => None,
             Some((None, _)) => {
                 let find = move |db: &_| Ok(keys::owner(db, key)?.filter(|owner| !owner.account));
                 self.accounts.sign_in_as_guest(connection, find).await?

@@ -11,7 +11,7 @@ use super::tables::Tables;
 use super::{Activity, Connection, LiveRace, Online, Target};
 use crate::games::{Kind, Phase};
 use crate::model::{Access, Audience, GameId, GameRow, Mode, PersonRow, Record};
-use crate::player::{Name, PlayerId};
+use crate::player::{Name, Player, PlayerId};
 use crate::table::Table;
 
 /// How many open invitations and races the lobby shows.
@@ -110,16 +110,24 @@ impl Listing {
     }
 
     /// Some `rows` of those who are connected, and how many there are in all.
-    pub(crate) fn people(&self, rows: Range<u32>, access: &Access) -> (Vec<PersonRow>, usize) {
+    pub(crate) fn people(
+        &self,
+        rows: Range<u32>,
+        access: &Access,
+        hosts: &[PlayerId],
+    ) -> (Vec<PersonRow>, usize) {
         let (connections, total) = self.online.with_all(|all| {
             let page = all.values().skip(rows.start as usize).take(rows.len());
             (page.cloned().collect::<Vec<_>>(), all.len())
         });
-        (connections.iter().map(|connection| self.describe(connection, access)).collect(), total)
+        (
+            connections.iter().map(|connection| self.describe(connection, access, hosts)).collect(),
+            total,
+        )
     }
 
     /// A game's id is given only to someone who could watch it.
-    fn describe(&self, connection: &Connection, access: &Access) -> PersonRow {
+    fn describe(&self, connection: &Connection, access: &Access, hosts: &[PlayerId]) -> PersonRow {
         let (doing, game) = match connection.activity() {
             Activity::Lobby => ("lobby", None),
             Activity::Playing(game) => ("playing", Some(game)),
@@ -130,7 +138,8 @@ impl Listing {
             self.tables.get(id).is_some_and(|table| table.crowd_for(access).is_some())
                 || self.races.loaded.get(id).is_some_and(|live| live.row(access).is_some())
         };
-        PersonRow { name: connection.name(), doing, game: game.filter(is_open) }
+        let Player { id, name, .. } = connection.player();
+        PersonRow { name, host: hosts.contains(&id), doing, game: game.filter(is_open) }
     }
 
     pub(super) fn audience(&self, id: GameId) -> Audience {

@@ -39,6 +39,10 @@ impl<T> Loaded<T> {
         self.registry.get(id)
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.registry.count()
+    }
+
     /// Newest first.
     pub(super) fn iter(&self) -> impl Iterator<Item = Arc<T>> {
         self.registry.iter()

@@ -20,7 +20,9 @@ mod listing;
 mod live_race;
 mod loaded;
 mod maker;
+mod meters;
 mod moderation;
+mod monitor;
 mod names;
 mod online;
 mod passwords;
@@ -29,6 +31,7 @@ mod quota;
 mod race_rules;
 mod race_tasks;
 mod races;
+mod recent;
 mod records;
 mod registry;
 mod rematches;
@@ -39,6 +42,7 @@ mod summaries;
 mod sweeper;
 mod tables;
 mod talk;
+mod unseat;
 
 use std::sync::{Arc, OnceLock};
 
@@ -61,7 +65,10 @@ use leavers::Leavers;
 use listing::Listing;
 pub(crate) use live_race::{Attendance, LiveRace};
 use maker::Maker;
+use meters::Meters;
+pub(crate) use meters::TurnedAway;
 use moderation::Moderation;
+pub(crate) use monitor::Monitor;
 pub(crate) use online::Online;
 use profiles::Profiles;
 use quota::Quota;
@@ -78,14 +85,17 @@ use tables::Tables;
 use talk::Talk;
 
 use crate::config::{Config, Limits};
+use crate::model::Signboard;
 use crate::store::{Adds, Store, players};
 use crate::util::clock::Clock;
 
 pub(crate) struct Hub {
+    pub signboard: Signboard,
     pub limits: Limits,
     pub clock: Clock,
     /// The web page's address as players see it, with a slash at its end, once there is one.
     pub page_url: OnceLock<String>,
+    pub meters: Arc<Meters>,
     pub online: Arc<Online>,
     pub solver: Arc<Solver>,
     pub maker: Arc<Maker>,
@@ -104,6 +114,7 @@ pub(crate) struct Hub {
     pub ladder: Ladder,
     pub leavers: Leavers,
     pub moderation: Moderation,
+    pub monitor: Monitor,
     pub records: Records,
     pub rematches: Rematches,
     pub rulings: Rulings,
@@ -129,12 +140,13 @@ impl Hub {
         let maker = Arc::new(Maker::new()?);
         let submissions = Arc::new(Submissions::new(config.submissions, store, &online)?);
         let catalog = Arc::new(Catalog::new(courses, &submissions)?);
-        let followers = Arc::default();
-        let tables = Arc::new(Tables::new(store, ids, quota, &followers, summaries, &limits)?);
+        let (followers, meters) = (Arc::default(), Arc::default());
+        let tables =
+            Arc::new(Tables::new(store, ids, quota, &followers, &meters, summaries, &limits)?);
         let races = Races::new(store, ids, quota, &online, &maker, &tables).await?;
         let listing = Arc::new(Listing::new(&online, &followers, &tables, &races));
         let profiles = Arc::new(Profiles::new(store, &online, &tables, &races));
-        let accounts = Arc::new(Accounts::new(store, &limits, &online, &profiles)?);
+        let accounts = Arc::new(Accounts::new(store, config, &online, &profiles)?);
         Ok(Arc::new(Self {
             keys: Keys::new(store, &online, &accounts),
             accounts,
@@ -143,15 +155,22 @@ impl Hub {
             invitations: Invitations::new(&online),
             ladder: Ladder::new(store, &catalog),
             leavers: Leavers::new(store, &online, &profiles, &tables, &races),
-            moderation: Moderation::new(store, &online).await?,
+            moderation: Moderation::new(config, store, &online, &tables, &races).await?,
+            monitor: Monitor::new(config, store, &meters, &online, &tables, &races),
             records: Records::new(store),
             rematches: Rematches::new(store),
             rulings: Rulings::new(store, &online, &tables, &races),
             sweeper: Sweeper::new(store, &limits, &tables, &races),
             talk: Talk::new(&limits, &online, &listing),
+            signboard: Signboard {
+                name: config.name.clone(),
+                motd: config.motd.clone(),
+                guests: config.guests,
+            },
             limits,
             clock,
             page_url: OnceLock::new(),
+            meters,
             online,
             solver,
             maker,

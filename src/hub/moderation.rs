@@ -2,28 +2,56 @@
 
 use std::collections::HashSet;
 use std::net::IpAddr;
+use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{Connection, Dismissal, Message, Online};
-use crate::player::Player;
+use super::races::Races;
+use super::tables::Tables;
+use super::unseat::unseat;
+use super::{Activity, Connection, Dismissal, Message, Online};
+use crate::config::{Config, Proxies};
+use crate::model::{BanRow, Dossier};
+use crate::player::{Name, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Adds, Store, moderation, players};
+use crate::store::{Adds, Store, games, moderation, players};
 use crate::util::words::{list, quote};
 use crate::view::Topic;
+
+/// Of the bans, in a refusal, and of those who share an address, in a dossier.
+const MOST_NAMED: u32 = 20;
 
 pub(crate) struct Moderation {
     /// As last read: `questline admin` may have lifted one since.
     banned_addresses: Mutex<HashSet<IpAddr>>,
+    proxies: Proxies,
     store: Arc<Store>,
     online: Arc<Online>,
+    tables: Arc<Tables>,
+    races: Arc<Races>,
 }
 
 impl Moderation {
-    pub(super) async fn new(store: &Arc<Store>, online: &Arc<Online>) -> Result<Self, Refusal> {
-        let banned_addresses = Mutex::new(store.read(moderation::banned_addresses).await?);
-        Ok(Self { banned_addresses, store: Arc::clone(store), online: Arc::clone(online) })
+    pub(super) async fn new(
+        config: &Config,
+        store: &Arc<Store>,
+        online: &Arc<Online>,
+        tables: &Arc<Tables>,
+        races: &Arc<Races>,
+    ) -> Result<Self, Refusal> {
+        Ok(Self {
+            banned_addresses: Mutex::new(store.read(moderation::banned_addresses).await?),
+            proxies: config.trusted_proxies.clone(),
+            store: Arc::clone(store),
+            online: Arc::clone(online),
+            tables: Arc::clone(tables),
+            races: Arc::clone(races),
+        })
+    }
+
+    pub(crate) async fn hosts(&self) -> Result<Vec<PlayerId>, Refusal> {
+        Ok(self.store.read(players::hosts).await?.into_iter().map(|(id, _)| id).collect())
     }
 
     /// Asks the store each time, so that `questline admin` takes effect at once.
@@ -55,18 +83,86 @@ impl Moderation {
         Ok(())
     }
 
+    pub(crate) async fn dossier(&self, player: Player) -> Result<Dossier, Refusal> {
+        let (id, seen) = (player.id, self.online.last_seen(player.id));
+        let query = move |db: &_| {
+            Ok((players::by_id(db, id)?, players::is_host(db, id)?, moderation::is_banned(db, id)?))
+        };
+        let (stored, host, banned) = self.store.read(query).await?;
+        let mut neighbours = seen.map(|seen| self.online.all_at(seen.address)).unwrap_or_default();
+        neighbours.retain(|neighbour| neighbour.id() != id);
+        let here = self.online.get(id).map(|connection| connection.player());
+        Ok(Dossier {
+            earlier_names: self.online.earlier_names(&player),
+            muted: here.or(stored).map_or(player.muted, |latest| latest.muted),
+            player: player.name,
+            account: player.account,
+            host,
+            banned,
+            seen,
+            neighbours: neighbours.iter().take(MOST_NAMED as usize).map(|it| it.name()).collect(),
+            neighbours_total: neighbours.len(),
+        })
+    }
+
+    /// A player's address, unless a ban on it would fall on everyone, or on `host`.
+    pub(crate) fn address_to_ban(
+        &self,
+        player: &Player,
+        host: &Connection,
+    ) -> Result<IpAddr, Refusal> {
+        let name = &player.name;
+        let address = self.online.last_seen(player.id).map(|seen| seen.address).ok_or_else(|| {
+            Code::NotFound.because(format!(
+                "{name} has not been here of late, so their address is unknown. 'ban {name}' needs none."
+            ))
+        })?;
+        let whose = if self.proxies.overlap(address) {
+            "a trusted proxy, so banning it would keep out all who come through it"
+        } else if address.is_loopback() {
+            "this machine, so banning it would keep out all who come through a tunnel or a proxy"
+        } else if address == host.address {
+            "your own address, so banning it would keep you out"
+        } else {
+            return Ok(address);
+        };
+        Err(Code::Unsuitable.because(format!(
+            "{name} comes from {address}. That is {whose}. 'ban {name}' bans them alone."
+        )))
+    }
+
+    /// Drops the player, and everyone at `address` but hosts, and frees their seats for others.
+    /// Returns the names of those others.
     pub(crate) async fn ban(
         &self,
         player: &Player,
         address: Option<IpAddr>,
-    ) -> Result<(), Refusal> {
-        let latest = self.online.latest(player);
+    ) -> Result<Vec<Name>, Refusal> {
+        let (id, latest, hosts) = (player.id, self.online.latest(player), self.hosts().await?);
         self.store.write(Adds::Little, move |db| moderation::ban(db, &latest(), address)).await?;
         self.reread_bans().await?;
-        if let Some(connection) = self.online.get(player.id) {
+        let mut others = address.map(|address| self.online.all_at(address)).unwrap_or_default();
+        others.retain(|other| other.id() != id && !hosts.contains(&other.id()));
+        // The others are not banned themselves, so they lose only the seat that they are in.
+        let seat_of = |other: &Arc<Connection>| match other.activity() {
+            Activity::Playing(game) | Activity::Waiting(game) => Some((other.id(), vec![game])),
+            Activity::Lobby | Activity::Watching(_) => None,
+        };
+        let mut seats: Vec<_> = others.iter().filter_map(seat_of).collect();
+        for connection in others.iter().chain(&self.online.get(id)) {
             connection.inbox.dismiss(Dismissal::Banned);
         }
-        Ok(())
+        seats.push((id, self.store.read(move |db| games::unfinished(db, id)).await?));
+        for (player, places) in seats {
+            if let Err(refusal) = unseat(&self.tables, &self.races, player, &places).await {
+                tracing::warn!(player = player.0, %refusal, "a ban could not free a seat");
+            }
+        }
+        Ok(others.iter().map(|other| other.name()).collect())
+    }
+
+    pub(crate) async fn bans(&self, rows: Range<u32>) -> Result<Vec<BanRow>, Refusal> {
+        self.store.read(move |db| moderation::bans(db, rows)).await
     }
 
     pub(crate) async fn unban(&self, typed: &str) -> Result<(), Refusal> {
@@ -74,9 +170,9 @@ impl Moderation {
         if self.store.write(Adds::Little, move |db| moderation::unban(db, &name)).await? {
             return self.reread_bans().await;
         }
-        let others = match &self.store.read(moderation::banned_names).await?[..] {
+        let others = match &self.bans(0..MOST_NAMED).await?[..] {
             [] => "No one is".into(),
-            banned => format!("These are: {}", list(banned, "and")),
+            banned => format!("These are: {}", list(banned.iter().map(|ban| &ban.player), "and")),
         };
         Err(Code::NotFound.because(format!("{} is not banned. {others}.", quote(typed))))
     }

@@ -1,21 +1,20 @@
 //! Who is connected, and under which names.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
 use super::names::Names;
+use super::recent::Recent;
 use super::{Activity, Connection, Dismissal};
-use crate::model::Headcount;
+use crate::model::{Headcount, Seen, WayIn};
 use crate::player::{Likeness, Name, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 use crate::util::clock::Clock;
 use crate::util::words::{did_you_mean, quote};
 
-/// A host can still ban the address of this many who have just left.
-const DEPARTURES_KEPT: usize = 256;
 /// "Did you mean" looks at this many names, so that a typo costs the same in any crowd.
 const MOST_SUGGESTED: usize = 256;
 
@@ -28,7 +27,7 @@ pub(crate) struct Online {
 struct State {
     by_id: BTreeMap<PlayerId, Arc<Connection>>,
     names: Names,
-    departed: VecDeque<(Player, IpAddr)>,
+    recent: Recent,
     last_id: i64,
     /// The numbers of guests who came and went without a word, as a health check does.
     spare_ids: BTreeSet<PlayerId>,
@@ -75,6 +74,15 @@ impl State {
         true
     }
 
+    /// A guest's names follow them to whoever they become. An account keeps its own.
+    fn note_change(&mut self, connection: &Connection, next: &Player) {
+        let (player, has_spoken) = (connection.player(), connection.state.lock().has_spoken);
+        // A number that nothing was said under is how everyone begins.
+        if player.name != next.name && (has_spoken || player.name != Name::guest(player.id)) {
+            self.recent.note(connection, if player.account { &player } else { next });
+        }
+    }
+
     fn counter(&mut self, activity: Activity) -> Option<&mut usize> {
         match activity {
             Activity::Playing(_) | Activity::Waiting(_) => Some(&mut self.playing),
@@ -91,9 +99,9 @@ impl Online {
     }
 
     /// Every connection begins as a new guest.
-    pub(crate) fn arrive(&self, address: IpAddr) -> Arc<Connection> {
+    pub(crate) fn arrive(&self, address: IpAddr, way_in: WayIn) -> Arc<Connection> {
         let mut state = self.state.lock();
-        let connection = Arc::new(Connection::new(state.new_guest(), address, self.clock));
+        let connection = Arc::new(Connection::new(state.new_guest(), address, way_in, self.clock));
         state.insert(&connection);
         if state.is_stopping {
             connection.inbox.dismiss(Dismissal::Stopping);
@@ -105,8 +113,7 @@ impl Online {
         self.set_activity(connection, Activity::Lobby);
         let mut state = self.state.lock();
         if state.remove(connection) {
-            state.departed.truncate(DEPARTURES_KEPT - 1);
-            state.departed.push_front((connection.player(), connection.address));
+            state.recent.note(connection, &connection.player());
         }
     }
 
@@ -115,14 +122,14 @@ impl Online {
     pub(crate) fn reuse_number_of(&self, connection: &Connection) {
         let (mut state, id) = (self.state.lock(), connection.id());
         if !connection.state.lock().was_named {
-            state.departed.retain(|(player, _)| player.id != id);
+            state.recent.forget(id);
             state.spare_ids.insert(id);
         }
     }
 
     /// Drops what is remembered of someone who has departed.
     pub(super) fn forget(&self, player: PlayerId) {
-        self.state.lock().departed.retain(|(departed, _)| departed.id != player);
+        self.state.lock().recent.forget(player);
     }
 
     pub(super) fn new_guest(&self) -> Player {
@@ -144,6 +151,7 @@ impl Online {
             state.remove(&older);
             older.inbox.dismiss(Dismissal::Replaced);
         }
+        state.note_change(connection, &player);
         connection.set_player(player);
         state.insert(connection);
     }
@@ -197,13 +205,30 @@ impl Online {
         }
     }
 
-    /// Someone connected or just gone, and the address they came from.
-    pub(crate) fn last_seen(&self, typed: &str) -> Option<(Player, IpAddr)> {
-        let here = self.find(typed).map(|connection| (connection.player(), connection.address));
-        let wanted = Likeness::of(typed);
-        let is_wanted =
-            |(player, _): &&(Player, _)| Likeness::of(player.name.as_str()).small == wanted.small;
-        here.or_else(|| self.state.lock().departed.iter().find(is_wanted).cloned())
+    /// Whoever last went by a name that no one here has now.
+    pub(super) fn lately_called(&self, typed: &str) -> Option<Player> {
+        let known = self.state.lock().recent.find(typed).cloned()?;
+        Some(self.get(known.id).map_or(known, |connection| connection.player()))
+    }
+
+    /// Latest first.
+    pub(super) fn earlier_names(&self, player: &Player) -> Vec<Name> {
+        let state = self.state.lock();
+        state.recent.names_of(player.id).filter(|name| **name != player.name).cloned().collect()
+    }
+
+    /// Of someone connected, or just gone.
+    pub(super) fn last_seen(&self, player: PlayerId) -> Option<Seen> {
+        let state = self.state.lock();
+        let here = state.by_id.get(&player).map(|connection| connection.seen());
+        here.or_else(|| state.recent.last_seen(player))
+    }
+
+    /// A host is about to be told their names, so this counts as naming them.
+    pub(super) fn all_at(&self, address: IpAddr) -> Vec<Arc<Connection>> {
+        let state = self.state.lock();
+        let found = state.by_id.values().filter(|connection| connection.address == address);
+        found.inspect(|found| found.state.lock().was_named = true).cloned().collect()
     }
 
     /// Looks at every connection, in order of player id. No one arrives or leaves meanwhile.

@@ -47,6 +47,17 @@ impl Profiles {
         stored.ok_or_else(|| self.online.no_one_called(typed))
     }
 
+    /// For a mute or a block. An account of that name comes first, and a guest who is merely
+    /// stored comes after anyone who had the name a moment ago.
+    pub(crate) async fn find_culprit(&self, typed: &str) -> Result<Player, Refusal> {
+        let found = self.find(typed).await;
+        let is_certain = |player: &Player| player.account || self.online.find(typed).is_some();
+        match self.online.lately_called(typed) {
+            Some(player) if !found.as_ref().is_ok_and(is_certain) => Ok(player),
+            _ => found,
+        }
+    }
+
     /// Locks a connection's own player. Refused to a connection that a newer one has replaced.
     pub(super) async fn lock(
         &self,
@@ -68,13 +79,14 @@ impl Profiles {
         let Some(likeness) = name.likeness() else { return Ok(None) };
         // Reserved before the store is asked, so that no one can register it in between.
         let reservation = self.online.reserve(likeness.clone(), allowed);
-        if reservation.is_none()
-            || self.store.read(move |db| players::is_registered(db, &likeness)).await?
-        {
+        let query = move |db: &_| Ok((players::is_registered(db, &likeness)?, players::hosts(db)?));
+        let (is_registered, hosts) = self.store.read(query).await?;
+        if reservation.is_none() || is_registered {
             return Err(Code::NameTaken.because(format!(
                 "'{name}' is taken, or looks like a name that is. Choose another, or 'login {name}' if it is your account."
             )));
         }
+        name.check_claims_nothing(&Vec::from_iter(hosts.into_iter().map(|(_, host)| host)))?;
         Ok(reservation)
     }
 
@@ -85,7 +97,12 @@ impl Profiles {
     ) -> Result<(), Refusal> {
         let (id, changing) = (connection.id(), self.lock(connection).await?);
         let reservation = self.reserve(&name, &[id]).await?;
-        self.save(connection, Player { name, ..connection.player() }).await?;
+        let before = connection.player();
+        self.save(connection, Player { name: name.clone(), ..before.clone() }).await?;
+        if name != before.name {
+            let (was, player) = (before.name.as_str(), name.as_str());
+            tracing::info!(address = %connection.address, ?was, ?player, "renamed");
+        }
         drop((reservation, changing));
         self.refresh_games_of(id, None).await.map(drop)
     }

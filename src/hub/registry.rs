@@ -39,6 +39,10 @@ impl<T> Registry<T> {
         self.0.lock().by_id.get(&id)?.upgrade()
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.0.lock().by_id.values().filter(|item| item.strong_count() > 0).count()
+    }
+
     /// Newest first. It locks for each step, so a long walk holds no one up.
     pub(super) fn iter(&self) -> impl Iterator<Item = Arc<T>> {
         let mut below = GameId(i64::MAX);

@@ -8,6 +8,7 @@ use super::SummaryFile;
 use super::followers::Followers;
 use super::ids::GameIds;
 use super::loaded::Loaded;
+use super::meters::Meters;
 use super::quota::Quota;
 use super::registry::Registry;
 use crate::config::Limits;
@@ -34,6 +35,7 @@ pub(crate) struct Tables {
     ids: Arc<GameIds>,
     quota: Arc<Quota>,
     followers: Arc<Followers>,
+    meters: Arc<Meters>,
     round_length: Option<Duration>,
 }
 
@@ -43,6 +45,7 @@ impl Tables {
         ids: &Arc<GameIds>,
         quota: &Arc<Quota>,
         followers: &Arc<Followers>,
+        meters: &Arc<Meters>,
         summaries: SummaryFile,
         limits: &Limits,
     ) -> io::Result<Self> {
@@ -54,6 +57,7 @@ impl Tables {
             ids: Arc::clone(ids),
             quota: Arc::clone(quota),
             followers: Arc::clone(followers),
+            meters: Arc::clone(meters),
             round_length: limits.round_seconds.duration(),
         })
     }
@@ -211,6 +215,7 @@ impl Tables {
             (last.scene.game, last.scene.kind, &table.header.course.name, last.scene.players());
         let progress = table.read(|record| record.game.progress());
         tracing::info!(game = id.0, %kind, ?name, ?players, outcome = progress.ending, score = progress.score, "finished");
+        self.meters.finished.add(kind);
         if let Scene::Quest(scene) = &last.scene.scene
             && let Some(summary) = &scene.summary
         {

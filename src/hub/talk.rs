@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::listing::Listing;
 use super::{Activity, Connection, Message, Online};
 use crate::config::Limits;
-use crate::model::{Audience, Channel, Chat, GameId};
+use crate::model::{Audience, Channel, Chat, GameId, Speech};
 use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
 use crate::util::pace::Pace;
@@ -79,7 +79,9 @@ impl Talk {
 
     /// Leaving a race costs a line too, since everyone in it is told.
     pub(crate) fn charge_a_line(&self, speaker: &Connection) {
-        speaker.state.lock().talk_pace.book(self.line_time);
+        let mut state = speaker.state.lock();
+        state.talk_pace.book(self.line_time);
+        state.has_spoken = true;
     }
 
     pub(crate) fn check_may_speak(&self, speaker: &Connection) -> Result<(), Refusal> {
@@ -112,7 +114,7 @@ impl Talk {
     pub(crate) fn say(
         &self,
         speaker: &Arc<Connection>,
-        text: &str,
+        speech: Speech,
         cheer: bool,
     ) -> Result<Channel, Refusal> {
         let (channel, game) = match (speaker.activity(), cheer) {
@@ -132,7 +134,7 @@ impl Talk {
         self.let_speak(speaker)?;
         let (game, at_game) = game.map(|game| self.hearers(speaker, channel, game)).unzip();
         let at_game = at_game.unwrap_or_default();
-        let chat = Arc::new(Chat { from: speaker.name(), channel, to: None, text: text.into() });
+        let chat = Arc::new(Chat::new(speaker.name(), channel, speech));
         let deaf_to_speaker = speaker.access().blocked_by;
         // One lock over the whole delivery gives every listener the same order.
         self.online.with_all(|everyone| {
@@ -191,17 +193,13 @@ impl Talk {
         &self,
         speaker: &Arc<Connection>,
         typed: &str,
-        text: &str,
+        speech: Speech,
     ) -> Result<(), Refusal> {
         let listener = self.online.find(typed).ok_or_else(|| self.online.no_one_called(typed))?;
         self.check_takes_messages(speaker, &listener)?;
         self.let_speak(speaker)?;
-        let chat = Chat {
-            from: speaker.name(),
-            channel: Channel::Tell,
-            to: Some(listener.name()),
-            text: text.into(),
-        };
+        let chat =
+            Chat { to: Some(listener.name()), ..Chat::new(speaker.name(), Channel::Tell, speech) };
         let message = Message::Chat(Arc::new(chat));
         self.online.with_all(|_| {
             if !Arc::ptr_eq(&listener, speaker) {
@@ -214,7 +212,7 @@ impl Talk {
 
     /// Reaches everyone, whatever their settings.
     pub(crate) fn announce(&self, host: &Connection, text: &str) -> Result<(), Refusal> {
-        let chat = Chat { from: host.name(), channel: Channel::Host, to: None, text: text.into() };
+        let chat = Chat::new(host.name(), Channel::Host, Speech { text, by_a_host: true });
         let message = Message::Chat(Arc::new(chat));
         self.online.with_all(|everyone| {
             self.channels.book(Channel::Host, None, everyone.len())?;

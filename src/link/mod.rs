@@ -78,6 +78,8 @@ pub(crate) enum Input {
     Quit,
     /// The client will show the password that is being asked for.
     WillNotHide,
+    /// A directory of telnet games has asked about the server.
+    Mssp,
     /// Another protocol than this link's. This says which, for the log.
     Foreign(&'static str),
 }

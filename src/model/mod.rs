@@ -5,11 +5,13 @@ mod ending;
 mod header;
 mod invitation;
 mod mark;
+mod moderation;
 mod name_owner;
 mod race;
 pub(crate) mod ranking;
 mod record;
 mod rows;
+mod server;
 mod submission;
 mod talk;
 
@@ -20,10 +22,12 @@ pub(crate) use header::{
 };
 pub(crate) use invitation::{Gathering, Invitation, Occasion};
 pub(crate) use mark::Mark;
+pub(crate) use moderation::{BanRow, CourseName, Dossier, Reloaded, Seen};
 pub(crate) use name_owner::NameOwner;
 pub(crate) use race::{Race, RaceRow, Racer, Ruling, Stage, Stopwatch, Terms};
 pub(crate) use ranking::Verdict;
 pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};
 pub(crate) use rows::{CourseRow, Difficulty, GameRow, Headcount, HistoryRow, PersonRow, ScoreRow};
+pub(crate) use server::{Advert, Counts, Signboard, Stats, Status, Storage, WayIn};
 pub(crate) use submission::{Submission, Title};
-pub(crate) use talk::{Audience, Channel, Chat};
+pub(crate) use talk::{Audience, Channel, Chat, Speech};

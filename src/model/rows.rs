@@ -25,6 +25,8 @@ pub(crate) struct GameRow {
 #[derive(Serialize)]
 pub(crate) struct PersonRow {
     pub name: Name,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub host: bool,
     /// `lobby`, `playing`, `watching` or `waiting`.
     pub doing: &'static str,
     pub game: Option<GameId>,

@@ -19,10 +19,26 @@ pub(crate) enum Channel {
 #[derive(Debug, Serialize)]
 pub(crate) struct Chat {
     pub from: Name,
+    /// The speaker is a host.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub host: bool,
     pub channel: Channel,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub to: Option<Name>,
     pub text: String,
+}
+
+/// What someone wants to say.
+#[derive(Clone, Copy)]
+pub(crate) struct Speech<'a> {
+    pub text: &'a str,
+    pub by_a_host: bool,
+}
+
+impl Chat {
+    pub(crate) fn new(from: Name, channel: Channel, Speech { text, by_a_host }: Speech) -> Self {
+        Self { from, host: by_a_host, channel, to: None, text: text.into() }
+    }
 }
 
 /// Those at one game or race.

@@ -1,5 +1,6 @@
 //! Who someone is: an id that owns their games, a name, and their settings.
 
+mod authority;
 mod name;
 pub(crate) mod secret;
 mod text;

@@ -47,7 +47,7 @@ impl Name {
             "A name is one word"
         } else if name.chars().count() > LONGEST {
             "A name has at most 20 characters"
-        } else if !name.chars().all(allowed) {
+        } else if !name.nfkc().all(allowed) {
             "A name has no punctuation but _ - . and '"
         } else if !name.chars().any(is_letter) {
             "A name needs a letter: numbers are kept for games"
@@ -184,9 +184,10 @@ mod tests {
             assert_eq!(Name::choose(name).unwrap().as_str(), name);
         }
         let long = "a".repeat(21);
-        for name in
-            ["", "a b", "42", "-1", "４２", "GUEST7", "guestl7", "a>", "\u{200b}", "\u{301}", &long]
-        {
+        for name in [
+            "", "a b", "42", "-1", "４２", "GUEST7", "guestl7", "a>", "a（b）", "\u{200b}",
+            "\u{301}", &long,
+        ] {
             assert_eq!(Name::choose(name).unwrap_err().code, Code::BadName, "{name}");
         }
     }

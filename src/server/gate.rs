@@ -6,8 +6,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use crate::hub::Hub;
+use crate::hub::{Hub, TurnedAway};
 use crate::link::AddressPace;
+use crate::model::WayIn;
 use crate::util::asker;
 use crate::util::by_address::ByAddress;
 
@@ -37,6 +38,7 @@ pub(crate) struct Permit {
     pub peer: SocketAddr,
     /// What limits and bans go by.
     pub address: IpAddr,
+    pub way_in: WayIn,
     pub pace: Option<Arc<AddressPace>>,
 }
 
@@ -56,13 +58,21 @@ impl Gate {
     }
 
     /// The error is what the client is told.
-    pub(crate) async fn admit(self: &Arc<Self>, peer: SocketAddr) -> Result<Permit, &'static str> {
+    pub(crate) async fn admit(
+        self: &Arc<Self>,
+        peer: SocketAddr,
+        way_in: WayIn,
+    ) -> Result<Permit, &'static str> {
         let address = origin(peer.ip());
         let admitted = match self.is_banned(address).await {
-            true => Err("This address is banned from this server. Only a host can lift that."),
-            false => self.count(peer, address),
+            true => Err(TurnedAway::Banned),
+            false => self.count(peer, address, way_in),
         };
-        admitted.inspect_err(|why| tracing::warn!(%peer, why, "refused"))
+        admitted.map_err(|why| {
+            self.hub.meters.turned_away.add(why);
+            tracing::warn!(%peer, why = why.text(), "refused");
+            why.text()
+        })
     }
 
     /// A ban is checked against the store, since `questline admin` may have lifted it.
@@ -76,10 +86,15 @@ impl Gate {
         moderation.is_banned(address)
     }
 
-    fn count(self: &Arc<Self>, peer: SocketAddr, address: IpAddr) -> Result<Permit, &'static str> {
+    fn count(
+        self: &Arc<Self>,
+        peer: SocketAddr,
+        address: IpAddr,
+        way_in: WayIn,
+    ) -> Result<Permit, TurnedAway> {
         let (limits, mut counts) = (&self.hub.limits, self.counts.lock());
         if limits.connections.is_reached_by(counts.all) {
-            return Err("This server is full: it has too many connections. Try again in a while.");
+            return Err(TurnedAway::ServerFull);
         }
         let is_in_use = |from: &FromAddress| {
             from.connections > 0 || from.pace.as_ref().is_some_and(|pace| !pace.is_rested())
@@ -87,14 +102,12 @@ impl Gate {
         let newcomer = || FromAddress { connections: 0, pace: AddressPace::new(limits) };
         let from_there = counts.by_address.get_or_add(address, newcomer, is_in_use);
         if limits.connections_per_address.is_reached_by(from_there.connections) {
-            return Err(
-                "There are too many connections from your address. Close one, and try again.",
-            );
+            return Err(TurnedAway::AddressFull);
         }
         from_there.connections += 1;
         let pace = from_there.pace.clone();
         counts.all += 1;
-        Ok(Permit { gate: Arc::clone(self), peer, address, pace })
+        Ok(Permit { gate: Arc::clone(self), peer, address, way_in, pace })
     }
 
     pub(super) fn hold_uncounted(&self) -> Option<SemaphorePermit<'_>> {

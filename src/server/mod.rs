@@ -31,6 +31,7 @@ use visit::visit;
 
 use crate::hub::Hub;
 use crate::link::{Link, Signpost, Telnet};
+use crate::model::WayIn;
 
 /// How long a stop waits for goodbyes to be taken.
 const GRACE: Duration = Duration::from_secs(3);
@@ -55,14 +56,19 @@ impl Server {
         }
     }
 
+    #[cfg(feature = "web")]
+    pub(crate) fn hub(&self) -> &Hub {
+        &self.gate.hub
+    }
+
     /// Passes a link through the gate, and serves it to its end.
-    pub(crate) fn receive(&self, peer: SocketAddr, link: impl Link + 'static) {
-        self.visits.spawn(visit(Arc::clone(&self.gate), peer, Box::new(link)));
+    pub(crate) fn receive(&self, peer: SocketAddr, way_in: WayIn, link: impl Link + 'static) {
+        self.visits.spawn(visit(Arc::clone(&self.gate), peer, way_in, Box::new(link)));
     }
 
     pub(crate) async fn serve_telnet(&self, listener: TcpListener) -> Infallible {
         let link = |socket| Telnet::new(socket, &self.gate.hub.limits, &self.signpost);
-        accept_each(listener, |socket, peer| self.receive(peer, link(socket))).await
+        accept_each(listener, |socket, peer| self.receive(peer, WayIn::Telnet, link(socket))).await
     }
 
     /// Tells everyone, and gives them a moment to take it.

@@ -7,13 +7,14 @@ use std::sync::Arc;
 use super::gate::{Gate, Permit};
 use crate::client::Client;
 use crate::link::{AddressPace, Link, Paced};
+use crate::model::WayIn;
 use crate::session::Session;
 use crate::util::asker;
 use crate::view::{self, Output, Reply};
 
 /// The link is boxed, or this future would hold a second copy of it for the whole visit.
-pub(super) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, link: Box<L>) {
-    match gate.admit(peer).await {
+pub(super) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, way_in: WayIn, link: Box<L>) {
+    match gate.admit(peer, way_in).await {
         Ok(permit) => serve(permit, link).await,
         Err(why) => Box::pin(refuse(&gate, *link, why)).await,
     }
@@ -49,7 +50,7 @@ fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<Paced<L>>> {
     let link = Paced::new(*link, &hub.limits, permit.pace.clone());
     Box::new(Session {
         link,
-        client: Client::new(hub, permit.address),
+        client: Client::new(hub, permit.address, permit.way_in),
         silent_peer: Some(permit.peer),
     })
 }

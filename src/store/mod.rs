@@ -17,6 +17,7 @@ pub(crate) mod moderation;
 pub(crate) mod orders;
 mod playback;
 pub(crate) mod players;
+mod pulse;
 pub(crate) mod races;
 mod reader;
 pub(crate) mod rematches;
@@ -27,6 +28,7 @@ pub(crate) mod space;
 pub(crate) mod standings;
 pub(crate) mod submissions;
 pub(crate) mod sweep;
+mod timing;
 pub(crate) mod tokens;
 mod values;
 pub(crate) mod wins;
@@ -40,11 +42,14 @@ use anyhow::Context;
 pub(crate) use db::{Db, Result};
 use disk::{Disk, Room};
 pub(crate) use playback::Playback;
+use pulse::Pulse;
 pub(crate) use reader::Reader;
 use rusqlite::Connection;
+pub(crate) use timing::CommitTimes;
 use writer::{Failure, Writer};
 
 use crate::config::Cap;
+use crate::model::Storage;
 use crate::refusal::{Code, Refusal};
 use crate::util::clock::Clock;
 
@@ -54,6 +59,7 @@ const QUEUE_DEPTH: usize = 32_768;
 pub(crate) struct Store {
     pub clock: Clock,
     allowance: Allowance,
+    pulse: Pulse,
     // Fields drop in order: the writer closes last, and folds its log into the database.
     pub reader: Reader,
     writer: Writer,
@@ -96,6 +102,7 @@ impl Store {
         Ok(Self {
             clock,
             allowance: Allowance::new(Cap(0), clock),
+            pulse: Pulse::new(),
             reader: Reader::spawn(reader).context(failed)?,
             writer: Writer::spawn(writer, disk, QUEUE_DEPTH).context(failed)?,
             _lock: lock,
@@ -105,6 +112,20 @@ impl Store {
     /// Lets each address make only so many writes a day, of those that add more than a little.
     pub(crate) fn with_daily_limit(self, most: Cap) -> Self {
         Self { allowance: Allowance::new(most, self.clock), ..self }
+    }
+
+    /// Whether a write would work now.
+    pub(crate) async fn pulse(&self) -> Storage {
+        self.pulse.take(&self.writer).await
+    }
+
+    pub(crate) fn commit_times(&self) -> &CommitTimes {
+        &self.writer.times
+    }
+
+    /// How many writes wait for the next commit.
+    pub(crate) fn queue_depth(&self) -> usize {
+        self.writer.queue_depth()
     }
 
     /// Runs `query` on one consistent state of the database.

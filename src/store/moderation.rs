@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 use std::net::IpAddr;
+use std::ops::Range;
 
 use rusqlite::params;
 
 use super::values::Parsed;
 use super::{Db, Result, players};
+use crate::model::BanRow;
 use crate::player::{Likeness, Name, Player, PlayerId};
 
 pub(crate) fn block(db: &Db, player: &Player, blocked: &Player) -> Result<()> {
@@ -52,8 +54,14 @@ pub(crate) fn is_banned(db: &Db, player: PlayerId) -> Result<bool> {
     db.has("SELECT 1 FROM bans WHERE player = ?1", [player])
 }
 
-pub(crate) fn banned_names(db: &Db) -> Result<Vec<Name>> {
-    db.column("SELECT name FROM bans JOIN players ON id = player ORDER BY id DESC LIMIT 20", [])
+/// The newest players first.
+pub(crate) fn bans(db: &Db, rows: Range<u32>) -> Result<Vec<BanRow>> {
+    let sql = "SELECT name, account, address FROM bans CROSS JOIN players ON id = player
+               ORDER BY player DESC LIMIT ?1 OFFSET ?2";
+    db.all(sql, [rows.end - rows.start, rows.start], |row| {
+        let address = row.get::<_, Option<_>>(2)?.map(|Parsed(address)| address);
+        Ok(BanRow { player: row.get(0)?, account: row.get(1)?, address })
+    })
 }
 
 pub(crate) fn banned_addresses(db: &Db) -> Result<HashSet<IpAddr>> {

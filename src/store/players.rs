@@ -196,6 +196,10 @@ pub(crate) fn is_host(db: &Db, id: PlayerId) -> Result<bool> {
     db.has("SELECT 1 FROM players WHERE id = ?1 AND host", [id])
 }
 
+pub(crate) fn hosts(db: &Db) -> Result<Vec<(PlayerId, Name)>> {
+    db.all("SELECT id, name FROM players WHERE host", [], |row| Ok((row.get(0)?, row.get(1)?)))
+}
+
 pub(crate) fn set_host(db: &Db, id: PlayerId, host: bool) -> Result<()> {
     db.run("UPDATE players SET host = ?2 WHERE id = ?1", params![id, host]).map(drop)
 }

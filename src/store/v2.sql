@@ -8,6 +8,7 @@ ALTER TABLE races ADD COLUMN run_as TEXT;
 ALTER TABLE players ADD COLUMN lost_name TEXT;
 -- Finds an account whatever the Unicode tables make of its name.
 CREATE INDEX players_with_accounts ON players (name) WHERE password IS NOT NULL;
+CREATE INDEX players_who_host ON players (name) WHERE host;
 
 -- How long servers have run on this database, in microseconds, by a clock that cannot be set.
 CREATE TABLE uptime (total INTEGER NOT NULL) STRICT;

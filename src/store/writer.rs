@@ -1,14 +1,14 @@
 //! Group commits: whatever has queued up goes to disk in one transaction, with one sync.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use rusqlite::{ErrorCode, Transaction, TransactionBehavior, ffi};
 use tokio::sync::{mpsc, oneshot};
 
 use super::disk::{Disk, Room};
-use super::{Db, Result};
+use super::{CommitTimes, Db, Result};
 use crate::util::worker::{Thread, wait_for};
 
 /// Keeps the wait for one commit short, however long the queue is.
@@ -28,6 +28,7 @@ pub(super) enum Failure {
 }
 
 pub(super) struct Writer {
+    pub times: CommitTimes,
     // Fields drop in order: closing the queue is what ends the thread.
     queue: mpsc::Sender<Box<dyn Change>>,
     _thread: Thread,
@@ -65,7 +66,14 @@ impl<F: Fn(&Db) -> Result<T> + Send, T: Send> Change for Job<F, T> {
 impl Writer {
     pub(super) fn spawn(db: Db, disk: Disk, depth: usize) -> io::Result<Self> {
         let (queue, changes) = mpsc::channel(depth);
-        Ok(Self { queue, _thread: Thread::spawn("writer", || write(db, disk, changes))? })
+        let times = CommitTimes::new();
+        let noted = times.clone();
+        let thread = Thread::spawn("writer", move || write(db, disk, changes, &noted))?;
+        Ok(Self { times, queue, _thread: thread })
+    }
+
+    pub(super) fn queue_depth(&self) -> usize {
+        self.queue.max_capacity() - self.queue.capacity()
     }
 
     pub(super) async fn commit<T: Send + 'static>(
@@ -80,7 +88,7 @@ impl Writer {
     }
 }
 
-fn write(db: Db, mut disk: Disk, mut queue: mpsc::Receiver<Box<dyn Change>>) {
+fn write(db: Db, mut disk: Disk, mut queue: mpsc::Receiver<Box<dyn Change>>, times: &CommitTimes) {
     let mut outage = Outage::default();
     loop {
         let mut group = Vec::new();
@@ -97,20 +105,20 @@ fn write(db: Db, mut disk: Disk, mut queue: mpsc::Receiver<Box<dyn Change>>) {
         if room == Room::Nothing && !group.is_empty() {
             disk.give_up_spare();
         }
-        commit_all(&db, group, &mut outage);
+        commit_all(&db, group, &mut outage, times);
         thread::sleep(LONGEST_GATHERING.min(GATHERING_EACH * (size as u32 - 1)));
     }
 }
 
 /// A change that fails splits its group: those before it run again, and those after it follow.
 /// That costs nothing while all is well, where a savepoint for each change would.
-fn commit_all(db: &Db, group: Vec<Box<dyn Change>>, outage: &mut Outage) {
+fn commit_all(db: &Db, group: Vec<Box<dyn Change>>, outage: &mut Outage, times: &CommitTimes) {
     let mut groups = vec![group];
     while let Some(mut group) = groups.pop() {
         if group.is_empty() {
             continue;
         }
-        let rows_before = db.total_changes();
+        let (rows_before, began) = (db.total_changes(), Instant::now());
         let outcome = match commit(db, &mut group) {
             Ok(()) => Ok(()),
             Err(Fault { culprit: Some(place), failure, cause }) => {
@@ -128,6 +136,7 @@ fn commit_all(db: &Db, group: Vec<Box<dyn Change>>, outage: &mut Outage) {
         // A group that changed no row has proved nothing about the disk.
         if outcome.is_ok() && db.total_changes() > rows_before {
             outage.end();
+            times.note(began.elapsed());
         }
         group.into_iter().for_each(|change| change.answer(outcome));
     }

@@ -76,6 +76,14 @@ pub(crate) fn did_you_mean(
         .map_or_else(String::new, |(_, word)| format!(" Did you mean '{}'?", word.as_ref()))
 }
 
+/// A length of time in its largest unit that there are two of, such as `90 minutes`.
+pub(crate) fn span(seconds: u64) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    let (size, unit) =
+        units.into_iter().find(|(size, _)| seconds >= 2 * size).unwrap_or((1, "second"));
+    count(seconds / size, unit)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::lists::invitation;
 use super::{Ink, Output, Topic};
 use crate::games::{Kind, Layout};
-use crate::model::{GameId, GameRow, Headcount, Header, Mode};
+use crate::model::{GameId, GameRow, Headcount, Header, Mode, Signboard};
 use crate::player::Player;
 
 /// The first screen's choices, each with its command.
@@ -18,16 +18,25 @@ pub(crate) const MENU: [(&str, &str); 5] = [
     ("help", "everything else ('reader on' if you use a screen reader)"),
 ];
 
+/// For someone who is not signed in, on a server that takes no guests.
+pub(crate) const ACCOUNTS_ONLY: &str = "Anyone may 'watch' here, but only accounts play and talk. Type 'login NAME', or ask a host for an account.";
+
 pub(crate) fn draw_welcome(
     out: &mut Output,
+    signboard: &Signboard,
     me: &Player,
     headcount: Headcount,
     gatherings: &[GameRow],
 ) {
     let (Player { name, account, .. }, Headcount { playing, watching }) = (me, headcount);
-    let facts = json!({ "name": name, "account": account, "playing": playing, "watching": watching, "gatherings": gatherings });
+    let Signboard { name: server, motd, guests } = signboard;
+    let facts = json!({ "name": name, "account": account, "playing": playing, "watching": watching, "gatherings": gatherings,
+        "server": server, "motd": motd, "guests": guests });
     out.info(Topic::Welcome, facts, |page| {
-        page.heading("Questline", &format!("{playing} playing, {watching} watching"), 74);
+        page.heading(server, &format!("{playing} playing, {watching} watching"), 74);
+        page.gap();
+        // Indented, so that no line of it can be taken for a prompt.
+        motd.lines().for_each(|line| page.wrap(Ink::Talk, "  ", "  ", line));
         page.gap();
         for ((command, pitch), number) in MENU.into_iter().zip(1..) {
             page.field(&format!("  {number} {command}"), 12, pitch);
@@ -37,6 +46,9 @@ pub(crate) fn draw_welcome(
             page.say_in(Ink::Good, invitation(gathering));
         }
         page.gap();
+        if !account && !guests {
+            return page.say(format!("You are {name}. {ACCOUNTS_ONLY}"));
+        }
         let rename = if *account { "" } else { " 'name' changes that." };
         page.say(format!("You are {name}.{rename} To play, type 'quest' or 1."));
     });

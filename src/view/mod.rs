@@ -10,6 +10,7 @@ pub(crate) mod host;
 pub(crate) mod invitation;
 pub(crate) mod lists;
 pub(crate) mod lobby;
+pub(crate) mod mssp;
 mod output;
 mod page;
 pub(crate) mod quest;
@@ -18,6 +19,7 @@ pub(crate) mod replay;
 mod reply;
 pub(crate) mod rivals;
 pub(crate) mod spreadsheet;
+pub(crate) mod stats;
 pub(crate) mod submission;
 pub(crate) mod watching;
 pub(crate) mod zero;
@@ -118,6 +120,9 @@ pub(crate) enum Topic {
     Withdrawn,
     Results,
     Host,
+    Whois,
+    Bans,
+    Stats,
     Goodbye,
     Order,
     Token,

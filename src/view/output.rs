@@ -6,7 +6,7 @@ use serde_json::json;
 use super::entry::{Teller, write_events};
 use super::rivals::Cast;
 use super::{Cue, Entry, Happening, Ink, Page, Prompt, Reply, Role, Style, TableScene, Topic};
-use crate::model::{Chat, Header, Mode, Record, StoredMove};
+use crate::model::{Channel, Chat, Header, Mode, Record, StoredMove};
 use crate::refusal::Refusal;
 
 /// These hold most replies, and most JSON objects, without growing.
@@ -141,7 +141,8 @@ impl Output {
         if self.style.json {
             return object(self.text(), "chat", chat);
         }
-        let Chat { from, channel, to, text } = chat;
+        let Chat { from, host, channel, to, text } = chat;
+        let from = super::host::marked(from, *host && *channel != Channel::Host);
         let to = to.as_ref().map(|to| format!(" to {to}")).unwrap_or_default();
         let (mark, said) = (format!("[{channel}] "), format!("{from}{to}: {text}"));
         self.prose(|page| page.wrap(Ink::Talk, &mark, "  | ", &said));

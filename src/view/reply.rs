@@ -23,6 +23,8 @@ pub(crate) enum Cue {
     Secret,
     /// The client's whole call has failed.
     Failed,
+    /// The answer to telnet's MSSP option: each variable, and its value.
+    Mssp(Vec<(&'static str, String)>),
 }
 
 impl Reply {

@@ -18,6 +18,7 @@ use sha2::{Digest, Sha256};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 const INDEX: &str = "index.html";
+const TITLE: &str = "<title>Questline</title>";
 const BASE: &str = r#"<base href="./">"#;
 
 /// A file, ready to be sent.
@@ -43,9 +44,11 @@ impl Asset {
         Self { content_type, plain, gzipped: OnceLock::new(), tag: format!("W/\"{digest}\"") }
     }
 
-    /// The page itself, which finds all else from `base`.
-    pub(super) fn index(base: &str) -> Self {
+    /// The page itself, which finds all else from `base`. A link's preview shows its `title`.
+    pub(super) fn index(base: &str, title: &str) -> Self {
         let html = PAGE.get_file(INDEX).and_then(|file| file.contents_utf8()).unwrap_or_default();
+        let title = title.replace('&', "&amp;").replace('<', "&lt;");
+        let html = html.replace(TITLE, &format!("<title>{title}</title>"));
         Self::new(Path::new(INDEX), html.replace(BASE, &format!(r#"<base href="{base}">"#)).into())
     }
 

@@ -2,6 +2,7 @@
 
 mod caller;
 mod files;
+mod monitoring;
 mod qr;
 mod routes;
 mod traffic;

@@ -12,9 +12,10 @@ use http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTI
 use http::{HeaderMap, HeaderValue, StatusCode};
 
 use super::files::Asset;
-use super::{caller, qr};
+use super::{caller, monitoring, qr};
 use crate::config::Config;
 use crate::link::WebSocket;
+use crate::model::WayIn;
 use crate::server::Server;
 
 /// The page runs only its own files, and talks only to its own server.
@@ -46,7 +47,7 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
     let site = Site {
         server: server.clone(),
         config: config.clone(),
-        index: ["./", "../"].map(|up| Asset::index(sub_path.unwrap_or(up))),
+        index: ["./", "../"].map(|up| Asset::index(sub_path.unwrap_or(up), &config.name)),
         assets: Asset::all_but_index(),
     };
     let without_slash = async |Path(id): Path<u64>| Redirect::permanent(&format!("../{id}"));
@@ -56,6 +57,8 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
         routes = routes.route(top, get(home)).route(&format!("{top}ws"), get(socket));
         routes = routes.route(&format!("{top}static/{{*path}}"), get(asset));
         routes = routes.route(&format!("{top}qr.svg"), get(qr::of_link));
+        routes = routes.route(&format!("{top}status"), get(status));
+        routes = routes.route(&format!("{top}metrics"), get(metrics));
         for link in ["watch", "join"] {
             routes = routes.route(&format!("{top}{link}/{{id}}"), get(game));
             routes = routes.route(&format!("{top}{link}/{{id}}/"), get(without_slash));
@@ -91,6 +94,18 @@ async fn asset(
     site.assets.get(&path).map_or_else(not_found, |asset| asset.response(&headers))
 }
 
+async fn status(State(site): State<Arc<Site>>) -> Response {
+    monitoring::status(&site.server.hub().monitor).await
+}
+
+async fn metrics(State(site): State<Arc<Site>>) -> Response {
+    if !site.config.metrics {
+        let text = "Metrics are off. 'metrics = true' in the config turns them on.\n";
+        return (StatusCode::NOT_FOUND, text).into_response();
+    }
+    monitoring::metrics(&site.server.hub().monitor).await
+}
+
 fn not_found() -> Response {
     (
         StatusCode::NOT_FOUND,
@@ -118,7 +133,11 @@ async fn socket(
     let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
     upgrade.on_upgrade(async move |socket| {
-        site.server.receive(caller, WebSocket::new(socket, &site.config.limits, is_encrypted))
+        site.server.receive(
+            caller,
+            WayIn::Web,
+            WebSocket::new(socket, &site.config.limits, is_encrypted),
+        )
     })
 }
 

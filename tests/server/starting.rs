@@ -165,6 +165,7 @@ fn the_log_has_a_line_for_each_arrival_finished_game_refusal_and_departure() {
     let lines: Vec<&str> = log.lines().skip_while(|line| !line.contains("arrived")).collect();
     let wanted = [
         "arrived",
+        "renamed address=127.0.0.1 was=\"guest1\" player=\"ada\"",
         "finished game=1 kind=zero name=\"game01\" players=\"ada\" outcome=\"won\"",
         "refused",
         "player=\"ada\" why=\"quit\"",

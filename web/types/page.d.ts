@@ -146,6 +146,7 @@ interface State {
   goodbye: { reason: string; text: string } | null;
   /** The page's address for others, where this browser's own would be of no use to them. */
   publicRoot: string | null;
+  server: { name: string; motd: string; guests: boolean };
   me: { name: string; account: boolean };
   /** The player whom another tab of this browser is being. */
   elsewhere: string | null;

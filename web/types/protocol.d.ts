@@ -302,8 +302,11 @@ interface Topics {
   token: { token: string };
   watch: { game?: number | null };
   watchers: { watchers: number };
-  welcome: { name: string; account: boolean };
-  who: { people: { name: string; doing: string; game: number | null }[]; total: number };
+  welcome: { name: string; account: boolean; server: string; motd: string; guests: boolean };
+  who: {
+    people: { name: string; host?: true; doing: string; game: number | null }[];
+    total: number;
+  };
 }
 
 type Info<T extends keyof Topics = keyof Topics> = {
@@ -319,6 +322,7 @@ interface Refusal {
 interface Chat {
   type: 'chat';
   from: string;
+  host?: true;
   channel: 'lobby' | 'table' | 'watchers' | 'cheer' | 'tell' | 'host';
   text: string;
   to?: string;

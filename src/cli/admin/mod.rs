@@ -46,7 +46,7 @@ enum Task {
     Revoke { name: String },
     /// Reset an account's password: to the line piped in, or else to a new random one
     Password { name: String },
-    /// Lift a ban, for a host who has banned their own address
+    /// Lift a ban, without connecting
     Unban { name: String },
     /// Remove a person: their account, keys, tokens, submissions and solo games
     Delete {
@@ -103,7 +103,7 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
 
 fn account(db: &Db, name: &str) -> anyhow::Result<Player> {
     players::account(db, name)?.ok_or_else(|| {
-        anyhow!("there is no account called '{name}'. Connect, and type 'register {name}' first")
+        anyhow!("there is no account called '{name}'. Connect and type 'register {name}', or run 'questline admin add {name}'")
     })
 }
 

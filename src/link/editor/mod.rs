@@ -166,7 +166,7 @@ impl Editor {
         match reply.cue.take() {
             Some(Cue::Insert(text)) => self.text.insert(&text),
             Some(Cue::Secret) => self.history.withdraw(),
-            Some(Cue::Failed) | None => {}
+            Some(Cue::Failed | Cue::Mssp(_)) | None => {}
         }
         if !reply.is_empty() {
             self.history.confirm();

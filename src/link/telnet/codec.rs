@@ -57,7 +57,11 @@ impl Codec {
             (State::Command, _) => return self.command(byte),
             (State::Option { verb }, _) => {
                 let showed_password = self.options.shows_password();
+                let had_mssp = self.options.has_agreed_to_mssp;
                 self.options.negotiate(verb, byte);
+                if self.options.has_agreed_to_mssp && !had_mssp {
+                    return Some(Input::Mssp);
+                }
                 if self.options.shows_password() && !showed_password {
                     return Some(Input::WillNotHide);
                 }

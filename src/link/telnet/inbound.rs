@@ -14,6 +14,7 @@ use tokio_util::codec::Decoder;
 use super::codec::Codec;
 use super::options::Options;
 use crate::link::{Heard, Input};
+use crate::view::mssp;
 
 const READ_SIZE: usize = 512;
 const PROBE_WAIT: Duration = Duration::from_millis(500);
@@ -109,8 +110,10 @@ impl Inbound {
             return false;
         }
         let may_be_a_person = match input {
-            // A bot that opens with this word must get no bytes but JSON.
-            Input::Line(line) => !line.trim().eq_ignore_ascii_case("json"),
+            // A program that opens with one of these must get no bytes but its answer.
+            Input::Line(line) => {
+                !["json", mssp::REQUEST].iter().any(|word| line.trim().eq_ignore_ascii_case(word))
+            }
             Input::TooLong => true,
             _ => return false,
         };

@@ -21,7 +21,7 @@ use tokio::time::{timeout, timeout_at};
 use super::patience::Patience;
 use super::{Heard, Link, Protocol, Signpost};
 use crate::config::Limits;
-use crate::view::{Reply, Terminal};
+use crate::view::{Cue, Reply, Terminal};
 
 /// How long a close waits for the client to close its own side.
 const LINGER: Duration = Duration::from_secs(1);
@@ -79,6 +79,9 @@ impl<S: Stream> Link for Telnet<S> {
     async fn send(&mut self, reply: Reply) -> io::Result<()> {
         let codec::Codec { options, console, .. } = &mut self.inbound.codec;
         options.prepare_for(&reply);
+        if let Some(Cue::Mssp(variables)) = &reply.cue {
+            options.send_mssp(variables);
+        }
         match (options.editor(), console.is_editing()) {
             (Some(features), false) => console.start_editing(features),
             (None, true) => options.outbox.extend(console.stop_editing().bytes()),

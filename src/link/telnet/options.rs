@@ -1,5 +1,7 @@
 //! Telnet option negotiation: what we ask, what we answer, and what we have learnt.
 
+use std::mem::replace;
+
 use super::offer::{Offer, Stance};
 use crate::link::editor::Features;
 use crate::view::{Editing, Prompt, Reply, Terminal};
@@ -19,6 +21,9 @@ const SUPPRESS_GO_AHEAD: u8 = 3;
 pub(super) const TIMING_MARK: u8 = 6;
 const TERMINAL_TYPE: u8 = 24;
 pub(super) const WINDOW_SIZE: u8 = 31;
+const MSSP: u8 = 70;
+const MSSP_VARIABLE: u8 = 1;
+const MSSP_VALUE: u8 = 2;
 const IS: u8 = 0;
 const SEND: u8 = 1;
 
@@ -49,6 +54,8 @@ pub(super) struct Options {
     is_json: bool,
     is_at_password: bool,
     chosen_editor: Option<bool>,
+    /// We never offer it, since netcat would print the offer as junk.
+    pub has_agreed_to_mssp: bool,
 }
 
 impl Options {
@@ -62,7 +69,7 @@ impl Options {
     }
 
     pub(super) fn heard_command(&mut self) {
-        if !std::mem::replace(&mut self.is_telnet, true) && !self.is_json {
+        if !replace(&mut self.is_telnet, true) && !self.is_json {
             self.ask();
             // Without this, some clients send only seven bits of each byte. We do not offer the
             // same in return, since they would then stop mending line ends.
@@ -83,6 +90,8 @@ impl Options {
         let answer = match (verb, option) {
             (DO | DONT, ECHO) => self.echo.hear(verb),
             (DO | DONT, SUPPRESS_GO_AHEAD) => self.no_go_ahead.hear(verb),
+            (DO, MSSP) => (!replace(&mut self.has_agreed_to_mssp, true)).then_some(WILL),
+            (DONT, MSSP) => replace(&mut self.has_agreed_to_mssp, false).then_some(WONT),
             (DO, _) => Some(WONT),
             (DONT, _) => None,
             (_, WINDOW_SIZE) => self.window_size.hear(verb),
@@ -105,6 +114,17 @@ impl Options {
 
     fn say(&mut self, verb: Option<u8>, option: u8) {
         self.outbox.extend(verb.into_iter().flat_map(|verb| [IAC, verb, option]));
+    }
+
+    /// The values are plain text, so none holds a byte that would need escaping.
+    pub(super) fn send_mssp(&mut self, variables: &[(&str, String)]) {
+        self.outbox.extend([IAC, SB, MSSP]);
+        for (name, value) in variables {
+            self.outbox.extend(
+                [&[MSSP_VARIABLE], name.as_bytes(), &[MSSP_VALUE], value.as_bytes()].concat(),
+            );
+        }
+        self.outbox.extend([IAC, SE]);
     }
 
     pub(super) fn subnegotiated(&mut self, bytes: &[u8]) {
@@ -185,7 +205,7 @@ impl Request {
     /// Takes a `WILL` or a `WONT`, and returns what to send.
     fn hear(&mut self, verb: u8) -> Option<u8> {
         let now = if verb == WILL { Stance::On } else { Stance::Off };
-        match (std::mem::replace(&mut self.stance, now), now) {
+        match (replace(&mut self.stance, now), now) {
             (Stance::Off, Stance::On) => Some(DO),
             (Stance::On, Stance::Off) => Some(DONT),
             _ => None,

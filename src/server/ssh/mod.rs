@@ -15,6 +15,7 @@ use super::restraint::restrained;
 use super::{Server, accept_each, visit, wrong_port};
 use crate::link::Protocol;
 use crate::link::ssh::Settings;
+use crate::model::WayIn;
 
 /// Most clients speak first, which shows whether they have the right port. The rest wait for us.
 const WAIT_FOR_FIRST_WORD: Duration = Duration::from_millis(300);
@@ -34,7 +35,7 @@ pub(crate) async fn serve(
 }
 
 async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream, peer: SocketAddr) {
-    let permit = match server.gate.admit(peer).await {
+    let permit = match server.gate.admit(peer, WayIn::Ssh).await {
         Ok(permit) => permit,
         Err(why) => {
             if let Some(_uncounted) = server.gate.hold_uncounted() {

@@ -76,7 +76,12 @@ impl Server {
     async fn join_from(&self, host: u8) -> Peer {
         let (stream, served) = duplex(16 << 10);
         let link = Box::new(Telnet::new(served, &self.gate.hub.limits, &Arc::default()));
-        self.visits.spawn(visit(Arc::clone(&self.gate), ([127, 0, 0, host], 1).into(), link));
+        self.visits.spawn(visit(
+            Arc::clone(&self.gate),
+            ([127, 0, 0, host], 1).into(),
+            crate::model::WayIn::Telnet,
+            link,
+        ));
         let mut peer = Peer { stream, unread: String::new() };
         peer.sees("lobby> ").await;
         peer

@@ -19,6 +19,7 @@ use super::restraint::restrained;
 use super::{Server, accept_each, visit, wrong_port};
 use crate::config::CertificateFiles;
 use crate::link::{AddressPace, Protocol, Stream, Telnet};
+use crate::model::WayIn;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 /// Handshakes under way only to say why the gate has refused. Past this, the socket is just closed.
@@ -82,7 +83,7 @@ impl Tls {
             let stream = self.shake_hands(&server, socket, pace).await?;
             Some(Box::new(Telnet::new(stream, &gate.hub.limits, signpost)))
         };
-        match gate.admit(peer).await {
+        match gate.admit(peer, WayIn::Tls).await {
             Ok(permit) => {
                 if let Some(link) = open(permit.pace.as_deref()).await {
                     visit::serve(permit, link).await;

@@ -6,6 +6,7 @@ use super::{Paged, some_of};
 use crate::games::Kind;
 use crate::model::{GameRow, PersonRow};
 use crate::util::words::count;
+use crate::view::host::marked;
 use crate::view::page::Row;
 use crate::view::{Ink, Output, Topic};
 
@@ -49,15 +50,19 @@ pub(crate) fn draw_who(out: &mut Output, people: &Paged<PersonRow>, total: usize
         json!({ "people": people.rows, "total": total, "more": people.more }),
         |page| {
             page.say(format!("{total} here."));
-            people.draw(page, "who", &["name", "doing"], "", |PersonRow { name, doing, game }| {
-                let doing = if *doing == "lobby" { "in the lobby" } else { doing };
-                let doing =
-                    game.map_or_else(|| doing.into(), |game| format!("{doing} (game {game})"));
-                Row {
-                    sentence: format!("{name} is {doing}."),
-                    cells: vec![name.to_string(), doing],
-                }
-            });
+            people.draw(
+                page,
+                "who",
+                &["name", "doing"],
+                "",
+                |PersonRow { name, host, doing, game }| {
+                    let name = marked(name, *host);
+                    let doing = if *doing == "lobby" { "in the lobby" } else { doing };
+                    let doing =
+                        game.map_or_else(|| doing.into(), |game| format!("{doing} (game {game})"));
+                    Row { sentence: format!("{name} is {doing}."), cells: vec![name, doing] }
+                },
+            );
         },
     );
 }

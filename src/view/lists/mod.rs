@@ -1,10 +1,12 @@
 //! Lists, a page at a time.
 
+mod banned;
 mod live;
 mod offered;
 mod results;
 mod submitted;
 
+pub(crate) use banned::draw_bans;
 pub(super) use live::invitation;
 pub(crate) use live::{draw_games, draw_who};
 pub(crate) use offered::draw_offered;

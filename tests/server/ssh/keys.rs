@@ -94,3 +94,20 @@ fn a_banned_players_key_is_turned_away() {
         assert!(shown.contains("banned") && !shown.contains("lobby>"), "{shown}");
     });
 }
+
+#[test]
+fn with_guests_off_a_guests_key_is_a_strangers_until_it_logs_in() {
+    with_a_server(|server| {
+        server.account("ada").does("look");
+        visit(server, LAPTOP, "name gus\nzero\n");
+        crate::hosts::club::take_guests(server, false);
+        let shown = visit(server, LAPTOP, "resume\n");
+        assert!(!shown.contains("gus") && !shown.contains("zero>"), "{shown}");
+        visit(server, PHONE, "reader on\n");
+        let db = rusqlite::Connection::open(server.path("questline-data/questline.db")).unwrap();
+        assert_eq!(db.query_row("SELECT count(*) FROM players", [], |row| row.get(0)), Ok(2));
+
+        visit(server, LAPTOP, &format!("login ada\n{PASSWORD}\n"));
+        assert_has(&visit(server, LAPTOP, "zero\n"), "zero>");
+    });
+}

@@ -7,7 +7,7 @@ use super::{RECENT_WRITES, column, complaint, events, exported, printed};
 use crate::accounts::{logged_in, returning};
 use crate::harness::{GAME01, PASSWORD, Server, Setup, assert_has, questline};
 
-fn limit_files(server: &Server, bytes: Option<u64>) {
+pub(crate) fn limit_files(server: &Server, bytes: Option<u64>) {
     let usual = getrlimit(Resource::Fsize);
     let limit = Rlimit { current: bytes.or(usual.current), ..usual };
     prlimit(Some(server.pid()), Resource::Fsize, limit).unwrap();

@@ -8,7 +8,7 @@ mod deleting;
 #[cfg(target_os = "linux")]
 mod failing_disk;
 #[cfg(target_os = "linux")]
-mod full_disk;
+pub(crate) mod full_disk;
 mod migration;
 mod names;
 mod pruning;

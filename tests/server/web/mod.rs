@@ -1,5 +1,6 @@
 //! The page's routes and its socket. The page itself is tested in a browser, by `web/tests`.
 
+mod monitoring;
 mod proxies;
 mod routes;
 mod socket;

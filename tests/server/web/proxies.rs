@@ -1,7 +1,9 @@
 //! Behind a proxy: a public address, a sub-path, and each client's real address.
 
+use serde_json::json;
+
 use super::{Socket, get};
-use crate::harness::{Server, Setup, assert_has};
+use crate::harness::{PASSWORD, Server, Setup, assert_has};
 use crate::storage::printed;
 
 fn from(server: &Server, forwarded_for: &str) -> Socket {
@@ -49,16 +51,59 @@ fn anyone_elses_word_for_their_address_is_ignored() {
     assert!(is_let_in(&mut first) && !is_let_in(&mut from(&server, "192.0.2.2")));
 }
 
+/// Someone who has come through the proxy, and typed these lines.
+fn visitor(server: &Server, address: &str, lines: &[&str]) -> Socket {
+    let mut socket = from(server, address);
+    socket.reply();
+    lines.iter().for_each(|line| assert_eq!(socket.types(line).error_code(), None, "{line}"));
+    socket
+}
+
 #[test]
-fn a_ban_falls_on_the_real_address_and_not_on_the_proxy() {
-    let server = Setup::new().key("trusted_proxies", vec!["127.0.0.1"]).start();
-    let (mut host, mut pest) = (server.account("ada"), from(&server, "192.0.2.1"));
+fn a_ban_drops_everyone_at_the_real_address_frees_their_seats_and_outlives_a_restart() {
+    let mut server = Setup::new().key("trusted_proxies", vec!["127.0.0.1"]).start();
+    let mut host = server.account("ada");
     printed(server.admin(&["grant", "ada"]));
-    pest.reply();
-    pest.types("name pest");
-    host.does("ban pest address");
-    assert_eq!(pest.goodbye(), "banned");
+    host.does("invite");
+    let mut pest = visitor(&server, "192.0.2.1", &["name pest"]);
+    let mut twin = visitor(&server, "192.0.2.1", &["name twin", "join ada"]);
+    let mut other = visitor(&server, "192.0.2.2", &[]);
+
+    let reply = host.does("ban pest address");
+    assert_eq!(reply.info("host")["dropped"], json!(["twin"]));
+    assert_eq!(reply.info("table")["text"], "twin will not come after all.");
+    assert_eq!([pest.goodbye(), twin.goodbye()], ["banned", "banned"]);
+    assert_eq!(other.types("say hello").error_code(), None);
+    assert_eq!(host.does("bans").info("bans")["bans"][0]["address"], "192.0.2.1");
+    server.await_log("host: ban with address 192.0.2.1");
+
+    server.crash_and_restart();
     assert!(
         !is_let_in(&mut from(&server, "192.0.2.1")) && is_let_in(&mut from(&server, "192.0.2.2"))
     );
+    printed(server.admin(&["unban", "pest"]));
+    assert!(is_let_in(&mut from(&server, "192.0.2.1")));
+}
+
+#[test]
+fn an_address_that_would_take_everyone_or_the_host_with_it_is_not_banned() {
+    let proxies = vec!["127.0.0.1", "198.51.100.0/24", "2001:db8::5"];
+    let server = Setup::new().key("trusted_proxies", proxies).start();
+    let mut host = visitor(&server, "192.0.2.7", &["register ada", PASSWORD, PASSWORD]);
+    printed(server.admin(&["grant", "ada"]));
+    for (number, (address, why)) in [
+        ("192.0.2.7", "your own address"),
+        ("198.51.100.9", "a trusted proxy"),
+        ("2001:db8::6", "a trusted proxy"),
+        ("::1", "this machine"),
+        ("::ffff:127.0.0.2", "this machine"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let _pest = visitor(&server, address, &[&format!("name pest{number}")]);
+        let reply = host.types(&format!("ban pest{number} address"));
+        assert_has(reply.all("error")[0]["text"].as_str().unwrap(), why);
+    }
+    assert_eq!(host.types("bans").info("bans")["bans"], json!([]));
 }

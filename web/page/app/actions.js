@@ -1,8 +1,9 @@
 // What a person can ask for with a button or a key.
 
+import { openAccount } from '../dialogs/account.js';
 import { task } from '../net/session.js';
 import { leave, showAnyRace } from './navigation.js';
-import { state, toast, update } from './state.js';
+import { mayOnlyWatch, state, toast, update } from './state.js';
 
 /**
  * Runs something that was asked for. While the link is down it is refused, never saved for later,
@@ -21,7 +22,8 @@ export async function request(work) {
  */
 export async function attempt(send, line) {
   const reply = await send(line);
-  if (reply.error) toast(reply.error.text);
+  if (reply.error?.code === 'account' && mayOnlyWatch()) openAccount();
+  else if (reply.error) toast(reply.error.text);
   return reply;
 }
 

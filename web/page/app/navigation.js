@@ -1,6 +1,7 @@
 // Turns an address into the lines that take the connection there. A click on a link, Back, a
 // reload and a reconnection all come this one way.
 
+import { openAccount } from '../dialogs/account.js';
 import { heldSecret } from '../net/identity.js';
 import { task } from '../net/session.js';
 import { loadCourses, loadLobby } from './lists.js';
@@ -118,8 +119,9 @@ async function join(send, id) {
   if (!error) return showAnyRace(send);
   // Only a Fellowship wants another word.
   if (error.code === 'usage') return show({ is: 'join', id, asks: 'folk' });
-  if (error.code !== 'not_found') toast(error.text);
+  if (!['not_found', 'account'].includes(error.code)) toast(error.text);
   await watch(send, id);
+  if (error.code === 'account') openAccount();
 }
 
 /**

@@ -56,7 +56,7 @@ function takeInfo(info) {
   switch (info.topic) {
     case 'welcome':
       state.me = { name: info.name, account: info.account };
-
+      state.server = { name: info.server, motd: info.motd, guests: info.guests };
       break;
     case 'name':
     case 'account':

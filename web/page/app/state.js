@@ -11,6 +11,7 @@ export const state = {
   link: 'connecting',
   goodbye: null,
   publicRoot: null,
+  server: { name: document.title, motd: '', guests: true },
   me: { name: '', account: false },
   elsewhere: null,
   prompt: 'lobby',
@@ -57,6 +58,9 @@ export function update(changes) {
   Object.assign(state, changes);
   redraw();
 }
+
+/** Not signed in, on a server that takes no guests. */
+export const mayOnlyWatch = () => !state.server.guests && !state.me.account;
 
 export const tableInView = () => (state.screen.is === 'table' ? state.screen.table : null);
 

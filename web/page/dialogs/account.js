@@ -3,7 +3,7 @@
 import { changePlayer, rename } from '../app/account.js';
 import { request } from '../app/actions.js';
 import { prefer, preferences } from '../app/preferences.js';
-import { state, toast } from '../app/state.js';
+import { mayOnlyWatch, state, toast } from '../app/state.js';
 import { heldSecret } from '../net/identity.js';
 import { button, checkbox, field, form, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
@@ -36,11 +36,9 @@ let problem = '';
 
 /** @param {Tab} [first] */
 export function openAccount(first = 'name') {
-  [tab, problem] = [first, ''];
+  [tab, problem] = [mayOnlyWatch() ? 'login' : first, ''];
   openDialog('You', () => [
-    state.me.account
-      ? accountView()
-      : [segments('Account', TABS, tab, openAccount), GUEST_VIEWS[tab]()],
+    state.me.account ? accountView() : guestView(),
     h('h3', 'This browser'),
     segments('Theme', THEMES, preferences.theme, (theme) => prefer({ theme })),
     checkbox('Letters and digits are shortcuts', {
@@ -127,6 +125,13 @@ const GUEST_VIEWS = {
       field('Resume code', { name: 'code', autocomplete: 'off' }),
     ),
 };
+
+function guestView() {
+  const choice = mayOnlyWatch()
+    ? h('p', 'Sign in to play. If you have no account, ask a host for one.')
+    : segments('Account', TABS, tab, openAccount);
+  return [choice, GUEST_VIEWS[tab]()];
+}
 
 function accountView() {
   const signOut = () => {

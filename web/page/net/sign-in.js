@@ -37,6 +37,9 @@ export async function signIn(send, insist) {
   } else if (error.code === 'bad_resume') {
     identity.forget();
     toast('Your earlier visit has expired, so you are a new guest.');
+  } else if (error.code === 'account') {
+    // The server takes no guests for now, and the code is kept for when it does.
+    return true;
   } else {
     // Any other refusal may pass, and is no reason to lose the secret.
     if (error.code === 'banned') state.goodbye = { reason: 'banned', text: error.text };
@@ -52,6 +55,7 @@ export async function signIn(send, insist) {
  */
 export async function rememberPlayer(send, code) {
   const secret = state.me.account ? (await send('token')).info('token')?.token : code;
+  // A guest's code that is of no use here would keep the account to this tab.
+  if (!secret || !state.server.guests) identity.forget();
   if (secret) identity.remember({ name: state.me.name, secret });
-  else identity.forget();
 }

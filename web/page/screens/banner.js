@@ -1,6 +1,7 @@
 // Says when the page is not connected, or is not the player that one would expect.
 
-import { state, update } from '../app/state.js';
+import { mayOnlyWatch, state, update } from '../app/state.js';
+import { openAccount } from '../dialogs/account.js';
 import { playHere } from '../net/session.js';
 import { button, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
@@ -16,6 +17,13 @@ export function bannerView() {
       'div.banner',
       h('p', isReplaced ? 'You are playing in another tab, or on another device.' : goodbye.text),
       button(isReplaced ? 'Play here instead' : 'Connect again', playHere),
+    );
+  }
+  if (mayOnlyWatch() && !elsewhere) {
+    return h(
+      'div.banner',
+      h('p', 'Anyone may watch here, but only accounts play and talk.'),
+      button('Sign in', () => openAccount()),
     );
   }
   if (!elsewhere || screen.is === 'join') return null;

@@ -3,11 +3,11 @@
 import { enter } from '../app/actions.js';
 import { showMore } from '../app/lists.js';
 import { addressOf, historyLink, joinLink, watchLink } from '../app/routes.js';
-import { state } from '../app/state.js';
+import { mayOnlyWatch, state } from '../app/state.js';
 import { openGather } from '../dialogs/gather.js';
 import { games, isKnown, kinds, titlesOf } from '../games/index.js';
 import { rivalsOffer } from '../games/rivals/gathering.js';
-import { button, once, panel, spoken } from '../ui/controls.js';
+import { button, hostMark, once, panel, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { capital, count, nameList } from '../ui/words.js';
@@ -32,6 +32,8 @@ export function lobbyLayout() {
     title: '',
     main: [
       h('h1.spoken', { tabindex: -1 }, 'Lobby'),
+      state.server.name !== 'Questline' && h('p.server-name', state.server.name),
+      state.server.motd && h('p.motd', state.server.motd),
       h('div.offers', kinds.map(offer)),
       calls.length > 0 && h('ul.calls', { 'aria-label': 'Games waiting for you' }, calls),
     ],
@@ -114,7 +116,7 @@ function courseOffer(kind) {
     h(
       'div.buttons',
       (courses.more || shown.length < submitted.length) && button('Show more', () => showMore(courses)),
-      state.lobby.takesFiles && button('Hand one in', openSubmit),
+      state.lobby.takesFiles && !mayOnlyWatch() && button('Hand one in', openSubmit),
     ),
   ];
 }
@@ -185,8 +187,8 @@ function livePanel(rows) {
 
 function peoplePanel() {
   const { people = [], total = 0 } = state.lobby.who ?? {};
-  const names = people.map(({ name }) =>
-    h('li', { key: name }, h('a', { href: historyLink(name) }, h('bdi', name))),
+  const names = people.map(({ name, host }) =>
+    h('li', { key: name }, h('a', { href: historyLink(name) }, h('bdi', name), host && hostMark())),
   );
   const rest = total > people.length && h('li', `and ${count(total - people.length, 'other')}`);
   return panel('Here now', h('ul.people', names, rest));

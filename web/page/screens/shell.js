@@ -17,8 +17,6 @@ import { historyLayout, scoresLayout } from './records.js';
 import { tableLayout } from './table.js';
 import { talkView } from './talk.js';
 
-const NAME = 'Questline';
-
 let lastKey = 'loading';
 
 export function draw() {
@@ -28,7 +26,7 @@ export function draw() {
   const isNew = key !== lastKey && lastKey !== 'loading';
   lastKey = key;
 
-  const tabTitle = title ? `${title} · ${NAME}` : NAME;
+  const tabTitle = title ? `${title} · ${state.server.name}` : state.server.name;
   if (document.title !== tabTitle) document.title = tabTitle;
   const page = [
     header(),
@@ -91,7 +89,7 @@ function header() {
       h(
         'nav',
         { 'aria-label': 'Pages' },
-        link('lobby', root.href, logo, h('span', NAME)),
+        link('lobby', root.href, logo, h('span', state.server.name)),
         link('scores', scoresLink(), 'Scores'),
         link('history', historyLink(), 'History'),
       ),

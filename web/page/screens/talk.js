@@ -3,8 +3,8 @@
 import { attempt, request } from '../app/actions.js';
 import { runCommand } from '../app/command.js';
 import { joinLink } from '../app/routes.js';
-import { state } from '../app/state.js';
-import { AS_TYPED, button, feed, form, iconButton } from '../ui/controls.js';
+import { mayOnlyWatch, state } from '../app/state.js';
+import { AS_TYPED, button, feed, form, hostMark, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { focusHome } from '../ui/focus.js';
 import { icon } from '../ui/icons.js';
@@ -31,10 +31,11 @@ export function talkView() {
   const { screen } = state;
   const runsRace = screen.is === 'race' && state.races.get(screen.id)?.owner === state.me.name;
   const audience = runsRace && isWatching ? 'race' : (AUDIENCES[state.prompt] ?? 'table');
+  const prompt = isWatching ? 'Talk' : `Talk to the ${audience}`;
   const box = h('input', {
     id: 'say',
     'aria-label': 'Say something, or type a command after a slash',
-    placeholder: isWatching ? 'Talk, or /help' : `Talk to the ${audience}, or /help`,
+    placeholder: `${mayOnlyWatch() ? 'Sign in to talk' : prompt}, or /help`,
     autocomplete: 'off',
     enterkeyhint: 'send',
     maxlength: LONGEST_LINE,
@@ -83,13 +84,13 @@ function entryView(entry) {
   if (entry.type !== 'chat') {
     return h(`p.${entry.type}`, { key }, entry.type === 'command' && '/', text);
   }
-  const { channel, from, to } = entry;
+  const { channel, from, host, to } = entry;
   return h(
     'p.chat',
     { key },
     h('span.tag', { class: { gold: channel === 'host' || channel === 'tell' } }, channel),
     ' ',
-    h('b', h('bdi', from), to && [' to ', h('bdi', to)]),
+    h('b', h('bdi', from), host && channel !== 'host' && hostMark(), to && [' to ', h('bdi', to)]),
     ' ',
     h('bdi', text),
   );

@@ -132,3 +132,6 @@ export function dataTable(label, headings, rows) {
   );
   return h('table.data', { 'aria-label': label }, h('thead', head), h('tbody', body));
 }
+
+/** It stands outside the name, so no name can imitate it. */
+export const hostMark = () => [' ', h('span.tag.gold.host', 'host')];

@@ -1,12 +1,13 @@
 // The real server, in a scratch folder, and players who reach it over TCP.
 
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
 
 const CONFIG = 'questline.toml';
 const BINARY = resolve(process.env.QUESTLINE ?? '../target/debug/questline');
@@ -65,6 +66,15 @@ class Server {
 
   async stop(signal = 'SIGTERM') {
     if (this.#process.kill(signal)) await once(this.#process, 'exit');
+  }
+
+  /** For the next start. */
+  configure(text) {
+    return writeFile(join(this.#folder, CONFIG), text);
+  }
+
+  admin(...words) {
+    return promisify(execFile)(BINARY, ['admin', ...words], { cwd: this.#folder });
   }
 
   /** Someone at a terminal, in JSON mode. */

@@ -1,13 +1,25 @@
 //! What a host can do, and that no one else can.
 
+pub(crate) mod club;
+mod monitoring;
+mod trolls;
+
 use std::fs;
 
 use serde_json::json;
 
-use crate::harness::{Bot, Client, GAME01, PASSWORD, Server, Setup, assert_has};
+use crate::harness::{Bot, GAME01, PASSWORD, Server, Setup, assert_has};
 
-const ACTS: [&str; 7] =
-    ["kick bo", "mute bo", "unmute bo", "ban bo", "unban bo", "announce hello", "reload"];
+const ACTS: [&str; 8] = [
+    "whois bo",
+    "kick bo",
+    "mute bo",
+    "unmute bo",
+    "ban bo",
+    "unban bo",
+    "announce hello",
+    "reload",
+];
 
 fn host(server: &Server) -> Bot {
     let host = server.account("teacher");
@@ -121,29 +133,6 @@ fn a_ban_keeps_out_one_player_across_a_restart() {
 }
 
 #[test]
-fn a_ban_on_an_address_spares_those_already_here_and_outlives_a_restart() {
-    let mut server = Server::start();
-    let turned_away = |server: &Server| {
-        assert_has(&Client::connect(server.address).read_to_end(), "This address is banned");
-    };
-    let (mut teacher, _bo, mut classmate) = (host(&server), server.bot_named("bo"), server.bot());
-    let told = acts(&mut teacher, "ban bo address");
-    assert_has(&told, "so is the address 127.0.0.1");
-    assert_has(&told, "That is your address too");
-    server.await_log("host: ban with address 127.0.0.1");
-    turned_away(&server);
-    classmate.does("zero");
-    teacher.does("unban bo");
-    let _cy = server.bot_named("cy");
-
-    teacher.does("ban cy address");
-    server.crash_and_restart();
-    turned_away(&server);
-    assert!(server.admin(&["unban", "cy"]).status.success());
-    server.bot().does("zero");
-}
-
-#[test]
 fn an_announcement_reaches_everyone_wherever_they_are() {
     let server = Server::start();
     let (mut teacher, mut player, mut deaf) = (host(&server), server.join(), server.bot());
@@ -177,4 +166,27 @@ fn reload_offers_new_files_reports_bad_ones_and_leaves_live_games_alone() {
     ada.does("zero dot");
     assert_eq!(ada.scene["board"][0], json!([2, 0, 0, 0]));
     teacher.does("zero fresh");
+}
+
+#[test]
+fn reload_says_what_it_skipped_and_what_it_replaced() {
+    let server =
+        Setup::new().file("boards/old.txt", "1\n1\n1\n1").file("labyrinths/.keep", "").start();
+    let mut teacher = host(&server);
+    fs::remove_file(server.path("boards/old.txt")).unwrap();
+    for name in ["jo.xlsx", "barrow.txt", "den.txt"] {
+        fs::write(server.path(&format!("labyrinths/{name}")), "1,0,100,0,0").unwrap();
+    }
+    fs::write(server.path("boards/owl.txt"), include_str!("../../../boards/owl.txt")).unwrap();
+    let told = acts(&mut teacher, "reload");
+    assert_has(&told, "New: labyrinth den. Changed: labyrinth barrow. Gone: board old.");
+    assert_has(
+        &told,
+        "built-in ones: labyrinth barrow. Skipped labyrinths/jo.xlsx: only .txt and .csv",
+    );
+    let again = teacher.does("reload").info("host").clone();
+    assert_eq!(
+        json!([again["changed"], again["faults"], again["ignored"], again["replaced"]]),
+        json!([[], [], ["labyrinths/jo.xlsx"], [{ "kind": "quest", "name": "barrow" }]])
+    );
 }

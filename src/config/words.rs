@@ -1,0 +1,34 @@
+//! What a host writes for players to read. It is plain text, so it is safe on any screen.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+const LONGEST_NAME: usize = 40;
+const LONGEST_MOTD: usize = 500;
+const MOST_MOTD_LINES: usize = 8;
+
+pub(super) fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let name = String::deserialize(deserializer)?.trim().to_owned();
+    if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
+        let fault = format!("a name is one line of plain text, of 1 to {LONGEST_NAME} characters");
+        return Err(Error::custom(fault));
+    }
+    Ok(name)
+}
+
+pub(super) fn motd<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
+    let motd = lines.join("\n");
+    if lines.len() > MOST_MOTD_LINES || motd.chars().count() > LONGEST_MOTD {
+        return Err(Error::custom(format!(
+            "a motd has up to {LONGEST_MOTD} characters on {MOST_MOTD_LINES} lines, so that the menu stays in view"
+        )));
+    }
+    if lines.iter().any(|line| line.contains(char::is_control)) {
+        return Err(Error::custom(
+            "a motd is plain text, with no tabs, colours or other control codes",
+        ));
+    }
+    Ok(motd)
+}

@@ -1,0 +1,66 @@
+//! `stats`: how the server is doing, for a host.
+
+use std::cmp::Reverse;
+
+use super::{Ink, Output, Topic};
+use crate::model::{Counts, Headcount, Stats, Status, Storage};
+use crate::util::words::{count, span};
+
+const LABELS: usize = 13;
+/// Of the commonest in each count. JSON has them all.
+const MOST_SHOWN: usize = 4;
+
+pub(crate) fn draw(out: &mut Output, stats: &Stats) {
+    let Status { name, version, headcount, uptime_seconds, storage, .. } = &stats.status;
+    let Headcount { playing, watching } = headcount;
+    out.info(Topic::Stats, stats, |page| {
+        page.say_in(
+            Ink::Strong,
+            format!("{name} has been up for {}, on version {version}.", span(*uptime_seconds)),
+        );
+        let (games, races) = (count(stats.live_games, "game"), count(stats.live_races, "race"));
+        let mean = 1e3 * stats.commit_seconds / stats.commits.max(1) as f64;
+        for (label, text) in [
+            ("Connected", breakdown(&stats.ways_in)),
+            (
+                "Live",
+                format!("{games} and {races}, with {playing} playing and {watching} watching"),
+            ),
+            ("Arrivals", breakdown(&stats.arrivals)),
+            ("Turned away", breakdown(&stats.turned_away)),
+            ("Finished", breakdown(&stats.finished)),
+            ("Refusals", breakdown(&stats.refusals)),
+            (
+                "Commits",
+                format!(
+                    "{}, of {mean:.1} ms on average, with {} waiting",
+                    stats.commits,
+                    count(stats.queue_depth, "write")
+                ),
+            ),
+        ] {
+            page.field(label, LABELS, &text);
+        }
+        match storage {
+            Storage::Ok => page.say_in(Ink::Good, "The database takes writes."),
+            Storage::NearlyFull => {
+                page.say_in(Ink::Warning, "The disk is nearly full, so new games are refused.")
+            }
+            Storage::Failing => page.say_in(
+                Ink::Warning,
+                "The database takes no writes, so moves are refused. The log says why.",
+            ),
+        }
+    });
+}
+
+/// Such as `12 (telnet 9, web 3)`.
+fn breakdown(counts: &Counts) -> String {
+    let mut parts: Vec<_> = counts.iter().filter(|(_, number)| **number > 0).collect();
+    parts.sort_by_key(|(_, number)| Reverse(**number));
+    let shown = parts.iter().take(MOST_SHOWN).map(|(word, number)| format!("{word} {number}"));
+    match counts.values().sum::<u64>() {
+        0 => "none".into(),
+        total => format!("{total} ({})", Vec::from_iter(shown).join(", ")),
+    }
+}
