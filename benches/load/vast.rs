@@ -31,10 +31,11 @@ pub(crate) async fn deep_quest(server: &Questline) -> Result<(Client, String)> {
     let mut client = server.endpoint(Dialect::Text).connect().await?;
     client.ask("name walker").await?;
     let way_back = client.ask_for_way_back("quest corridor seed 1").await?;
-    let mut screen = String::new();
+    let (mut screen, mut is_safe) = (String::new(), false);
     while !screen.contains("Mount Api\r") {
         let mut line = String::from("east");
-        if !(screen.contains("labyrinth is safe") && screen.contains("carries it")) {
+        is_safe |= screen.contains("is safe");
+        if !(is_safe && screen.contains("carries it")) {
             let hint = String::from_utf8_lossy(client.ask("hint").await?).into_owned();
             let Some(advised) = hint.split("Try '").nth(1) else {
                 bail!("the quest ended: {screen}")

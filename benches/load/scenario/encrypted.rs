@@ -89,10 +89,11 @@ fn arrive_on_a_thread(endpoint: Endpoint, count: usize) -> oneshot::Receiver<Res
     let arrive = move || {
         let (runtime, start) =
             (tokio::runtime::Builder::new_current_thread().enable_all().build()?, Instant::now());
-        let _connected = LocalSet::new().block_on(&runtime, async {
-            tasks::all((0..count).map(|_| endpoint.connect())).await
-        })?;
-        Ok(start.elapsed())
+        // An SSH client must be dropped inside its runtime.
+        LocalSet::new().block_on(&runtime, async {
+            let _connected = tasks::all((0..count).map(|_| endpoint.connect())).await?;
+            Ok(start.elapsed())
+        })
     };
     std::thread::spawn(move || tell.send(arrive()));
     arrived

@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::crowd::{PROMPT_REPLY, THINKING_TIME};
 use crate::bench::Bench;
-use crate::client::{Client, Dialect};
+use crate::client::{Client, Dialect, ask_all};
 use crate::measure::Spread;
 use crate::questline::Questline;
 use crate::report::{Row, time};
@@ -22,7 +22,9 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
     let count = bench.crowd(1_000);
     for dialect in Dialect::OURS {
         let server = Questline::start()?;
-        let mut clients = server.endpoint(dialect).connect_many(count * PEOPLE).await?.into_iter();
+        let clients = server.endpoint(dialect).connect_many(count * PEOPLE).await?;
+        // Or the lobby's news of one table could pass for the answer at another.
+        let mut clients = ask_all(clients, "chat off").await?.into_iter();
         let tables =
             (0..count).map(|_| Table::start(clients.by_ref().take(PEOPLE).collect(), dialect));
         let tables = tasks::all(tables).await?;
