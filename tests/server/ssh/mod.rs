@@ -59,7 +59,7 @@ fn everything(Output { stdout, stderr, .. }: &Output) -> String {
 
 /// All that a visit with these lines piped in was shown. It must end well.
 #[track_caller]
-fn visit(server: &Server, key: Option<&str>, lines: &str) -> String {
+pub(crate) fn visit(server: &Server, key: Option<&str>, lines: &str) -> String {
     let output = run(&with(ssh(server, key), &["-T", "anyone@127.0.0.1"]), lines);
     assert!(output.status.success() && output.stderr.is_empty(), "{}", everything(&output));
     everything(&output)

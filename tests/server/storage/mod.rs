@@ -15,6 +15,7 @@ mod pruning;
 mod refusals;
 mod stopping;
 mod version1;
+mod version2;
 
 use std::process::Output;
 

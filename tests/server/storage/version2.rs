@@ -1,0 +1,119 @@
+//! A database of format version 2, which `tests/data/README.md` describes, opens whole.
+
+use serde_json::json;
+
+use super::{DATABASE, column, events, exported, printed};
+use crate::accounts::logged_in;
+use crate::harness::{PASSWORD, Server, Setup, assert_has};
+use crate::records::scores;
+
+const ADAS_TOKEN: &str = "yet1-nxtc-tqe8-wykb.m3en-xbda-m4dj-d97n";
+const GUSS_CODE: &str = "vw0c-djrf-2f4f-gmcd";
+
+/// These limits are lifted, or a game would expire or go on as the test runs.
+fn server() -> Server {
+    let setup = Setup::new().file(DATABASE, include_bytes!("../../data/version2.db"));
+    setup.limit("guest_days", 0).limit("round_seconds", 0).start()
+}
+
+#[test]
+fn every_game_has_all_its_events_and_its_players() {
+    let server = server();
+    for (game, length, players) in [
+        (1, 8, json!(["ada"])),
+        (2, 5, json!(["gus"])),
+        (3, 0, json!(["guest3"])),
+        (5, 5, json!(["Zoë"])),
+        (6, 5, json!(["kim"])),
+        (8, 1, json!(["Zoë"])),
+        (10, 5, json!(["Zoë"])),
+        (11, 1, json!(["kim"])),
+        (12, 73, json!(["ada", "Zoë"])),
+        (13, 1, json!(["ada", "Zoë"])),
+        (14, 3, json!(["[deleted]", "kim"])),
+    ] {
+        let lines = exported(&server, game);
+        assert_eq!(lines[0]["players"], players, "game {game}");
+        assert_eq!(column(&json!(events(lines)), "seq"), json!(Vec::from_iter(1..=length)));
+    }
+}
+
+#[test]
+fn a_token_a_code_and_a_setting_still_hold() {
+    let server = server();
+    let mut ada = server.bot();
+    assert_eq!(ada.does(&format!("token {ADAS_TOKEN}")).info("account")["name"], "ada");
+    assert_eq!(scores(&mut ada, "rivals"), json!([[1, "ada", 1]]));
+
+    let mut gus = server.bot();
+    assert_eq!(gus.does(&format!("resume {GUSS_CODE}")).info("account")["lost_name"], "gus");
+    assert!(gus.scene["name"].as_str().unwrap().starts_with("new-easy-"));
+    assert_eq!(logged_in(&server, "Zoë").does("colour off").info("settings")["edit_off"], true);
+}
+
+#[test]
+#[cfg(feature = "ssh")]
+fn an_ssh_key_still_brings_its_player_back() {
+    use std::os::unix::fs::PermissionsExt;
+
+    use russh::keys::ssh_key::private::Ed25519Keypair;
+    if crate::harness::are_installed(&["ssh"]) {
+        let (server, key) =
+            (server(), russh::keys::PrivateKey::from(Ed25519Keypair::from_seed(&[7; 32])));
+        std::fs::write(server.path("key"), key.to_openssh(Default::default()).unwrap()).unwrap();
+        std::fs::set_permissions(server.path("key"), PermissionsExt::from_mode(0o600)).unwrap();
+        assert_has(&crate::ssh::visit(&server, Some("key"), ""), "You are sam.");
+    }
+}
+
+#[test]
+fn submissions_are_still_offered() {
+    let server = server();
+    let mut bot = server.bot();
+    bot.does_all(["zero Zoë/dot", "leave", "quest Zoë/tunnel"]);
+    assert_eq!(bot.scene["name"], "Zoë/tunnel");
+    assert_eq!(scores(&mut server.bot(), "Zoë/tunnel"), json!([[1, "ada", 2]]));
+}
+
+#[test]
+fn races_keep_their_standings_and_a_series_goes_on() {
+    let server = server();
+    let [mut ada, mut zoe] = ["ada", "Zoë"].map(|name| logged_in(&server, name));
+    let first = ada.does("standings 4").info("race")["standings"].clone();
+    assert_eq!(column(&first, "player"), json!(["kim", "Zoë"]));
+    assert_eq!(ada.does("standings 7").info("race")["stage"], "over");
+
+    zoe.does("resume 9");
+    ada.does_all(["resume 9", "start"]);
+    zoe.until(|object| object["type"] == "scene");
+    zoe.does("resign");
+    let series = ada
+        .does("finish")
+        .all("info")
+        .into_iter()
+        .rfind(|it| it["topic"] == "race")
+        .unwrap()
+        .clone();
+    assert_eq!((&series["minutes"], &series["round"]), (&json!(5), &json!(2)));
+    assert_eq!(column(&series["totals"], "points"), json!([2, 0]));
+}
+
+#[test]
+fn a_pending_order_is_played() {
+    let server = server();
+    let [mut ada, mut zoe] = ["ada", "Zoë"].map(|name| logged_in(&server, name));
+    assert_eq!(ada.does("resume 13").info("order")["order"]["way"], "stay");
+    let round = zoe.does_all(["resume 13", "stay"]);
+    assert_eq!(round.all("event")[0]["ways"], json!({ "A": "stay", "B": "stay" }));
+}
+
+#[test]
+fn a_deleted_person_stays_gone_and_a_deletion_that_was_cut_short_can_be_finished() {
+    let server = server();
+    assert_has(&printed(server.admin(&["delete", "half", "--yes"])), "half");
+    for name in ["gone", "half"] {
+        let mut bot = server.bot();
+        bot.does(&format!("login {name}"));
+        bot.is_refused(PASSWORD, "bad_login");
+    }
+}
