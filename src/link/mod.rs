@@ -19,7 +19,9 @@ use std::io;
 pub(crate) use foreign::{Protocol, Signpost, Sniffer};
 pub(crate) use pace::{AddressPace, Paced};
 pub(crate) use stdio::Stdio;
-pub(crate) use telnet::{Stream, Telnet};
+#[cfg(any(feature = "tls", feature = "web"))]
+pub(crate) use telnet::Stream;
+pub(crate) use telnet::Telnet;
 #[cfg(feature = "web")]
 pub(crate) use websocket::WebSocket;
 

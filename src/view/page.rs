@@ -39,6 +39,8 @@ pub(crate) enum Editing {
     Never,
     Off,
     On,
+    /// Over SSH with a terminal, where nothing else could show it.
+    #[cfg_attr(not(feature = "ssh"), allow(dead_code))]
     Always,
 }
 
