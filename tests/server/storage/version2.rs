@@ -94,7 +94,7 @@ fn races_keep_their_standings_and_a_series_goes_on() {
         .rfind(|it| it["topic"] == "race")
         .unwrap()
         .clone();
-    assert_eq!((&series["minutes"], &series["round"]), (&json!(5), &json!(2)));
+    assert_eq!((&series["minutes"], &series["round"]), (&json!(5.0), &json!(2)));
     assert_eq!(column(&series["totals"], "points"), json!([2, 0]));
 }
 
