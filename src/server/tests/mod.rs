@@ -58,7 +58,12 @@ impl Server {
         self.sweeping.abort();
         self.visits.close();
         let _ = tokio::join!(self.sweeping, self.visits.wait());
+        let tables = Arc::downgrade(&self.gate.hub.tables);
         drop(self.gate);
+        // A race's ticker may be in mid-update, and so still hold the store.
+        while tables.strong_count() > 0 {
+            tokio::task::yield_now().await;
+        }
         Self::open(self.folder, limits, clock).await
     }
 
