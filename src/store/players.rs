@@ -161,6 +161,9 @@ pub(crate) fn set_password(db: &Db, id: PlayerId, hash: &str) -> Result<()> {
 /// Moves a guest's games, races, scores and blocks to the account they logged in to.
 /// Where both sat in one game or race, that seat stays the guest's, and their code with it.
 pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
+    if password_hash(db, guest)?.is_some() {
+        return Err(super::values::unreadable(std::io::Error::other("only a guest can be merged")));
+    }
     if games::has_unfinished(db, account, MOST_UNFINISHED_TO_MERGE_INTO)? {
         return Ok(());
     }
