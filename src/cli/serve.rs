@@ -4,15 +4,12 @@ use std::io::{IsTerminal, stdout};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use futures::future::OptionFuture;
-
 use super::ways_in::WaysIn;
 use super::{logs, print, signals};
 use crate::config::{Config, Port, address};
 use crate::hub::{Courses, Folders, Hub, SummaryFile};
 use crate::server::Server;
 use crate::store::Store;
-use crate::store::health::LateCheck;
 use crate::util::clock::Clock;
 
 #[derive(clap::Args)]
@@ -90,7 +87,6 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     let folders = Folders { labyrinths: config.labyrinths.clone(), boards: config.boards.clone() };
     let summaries = SummaryFile::InDataFolder(config.data_dir.clone());
     let hub = Hub::new(&config, store, Courses::load(Some(folders)).0, summaries).await?;
-    let mut check = LateCheck::begin(&config.data_dir)?;
 
     #[cfg(feature = "ssh")]
     let ways_in = ways_in.with_host_key(&config)?;
@@ -101,13 +97,12 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     print(&directions.text(stdout().is_terminal()))?;
 
     let server = Server::new(&hub, directions.signpost());
-    let stopped = tokio::select! {
-        () = stop => Ok(()),
-        Some(damage) = OptionFuture::from(check.as_mut().map(LateCheck::damage)) => Err(damage),
+    tokio::select! {
+        () = stop => {}
         never = ways_in.serve(&server, &config) => match never {},
         never = hub.sweeper.keep_sweeping() => match never {},
         never = hub.leavers.keep_seeing_off() => match never {},
-    };
+    }
     server.stop().await;
-    stopped
+    Ok(())
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
-use super::Db;
+use super::{Db, health};
 
-/// The copy is made under another name, and gets this one only once it is whole and synced.
+/// The copy is made under another name, and gets this one only once it is whole, checked and synced.
 pub(crate) fn write(db: &Db, path: &Path) -> anyhow::Result<()> {
     let name = path.display();
     let taken =
@@ -28,6 +28,8 @@ pub(crate) fn write(db: &Db, path: &Path) -> anyhow::Result<()> {
         anyhow::Ok(partial.as_file().sync_all()?)
     };
     copy().with_context(|| format!("cannot write {name}"))?;
+    let original = db.path().context("the database has no file")?;
+    health::check_copy(partial.path(), Path::new(original)).context("no backup was made")?;
     match partial.persist_noclobber(&whole) {
         Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => bail!(taken()),
         named => named.with_context(|| format!("cannot make {name}"))?,

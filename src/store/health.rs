@@ -2,83 +2,25 @@
 //! writes to it.
 
 use std::fmt::Display;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
 use anyhow::{anyhow, ensure};
-use rusqlite::{Connection, ErrorCode, InterruptHandle, OpenFlags};
-use tokio::sync::oneshot;
+use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use super::schema;
 
-/// A database up to this size is read through before the server starts. A larger one is read
-/// through while it runs, so that starting stays quick.
-const CHECKED_FIRST: u64 = 32 << 20;
-
-/// A check of every page that runs beside the server. Dropping it stops it, and closes the file.
-pub(crate) struct LateCheck {
-    damage: oneshot::Receiver<anyhow::Error>,
-    interrupt: InterruptHandle,
-    thread: std::thread::JoinHandle<()>,
-}
-
-/// Left beside a database that was found damaged while in use. It is then checked before any start.
-fn damage_mark(database: &Path) -> PathBuf {
-    database.with_extension("damaged")
-}
-
-/// The checks before a server starts.
+/// Reads every page before a server starts, so that no move is ever written to a damaged file.
 pub(super) fn check_before_start(path: &Path) -> anyhow::Result<()> {
     let db = open(path)?;
-    let is_large = path.metadata()?.len() > CHECKED_FIRST;
-    // A migration must not build on damage, however long the check takes.
-    if version(&db, path)? < schema::VERSION || !is_large || damage_mark(path).exists() {
-        check_pages(&db, path)?;
-        let _ = fs::remove_file(damage_mark(path));
-    }
-    Ok(())
+    // A migration builds on the indexes too, and happens once, so it gets the slower check.
+    let is_older = version(&db, path)? < schema::VERSION;
+    check(&db, path, if is_older { "integrity_check" } else { "quick_check" })
 }
 
-impl LateCheck {
-    /// `None` for a database that is small enough to have been checked already.
-    pub(crate) fn begin(data_dir: &Path) -> anyhow::Result<Option<Self>> {
-        let path = super::folder::database(data_dir);
-        if path.metadata()?.len() <= CHECKED_FIRST {
-            return Ok(None);
-        }
-        let (db, (found, damage)) = (open(&path)?, oneshot::channel());
-        let interrupt = db.get_interrupt_handle();
-        let thread = std::thread::spawn(move || {
-            if let Err(error) = check_pages(&db, &path)
-                && !db.is_interrupted()
-                && !found.is_closed()
-            {
-                let _ = fs::write(damage_mark(&path), format!("{error}\n"));
-                let _ = found.send(error);
-            }
-        });
-        Ok(Some(Self { damage, interrupt, thread }))
-    }
-
-    /// Never resolves for a sound database.
-    pub(crate) async fn damage(&mut self) -> anyhow::Error {
-        match (&mut self.damage).await {
-            Ok(error) => error,
-            Err(_) => std::future::pending().await,
-        }
-    }
-}
-
-impl Drop for LateCheck {
-    fn drop(&mut self) {
-        self.damage.close();
-        // An interrupt that comes before the check has begun is lost.
-        while !self.thread.is_finished() {
-            self.interrupt.interrupt();
-            std::thread::sleep(Duration::from_millis(1));
-        }
-    }
+/// Checks the pages of `copy`, and that each index agrees with its table. Damage is reported as
+/// that of the `original`, where it came from.
+pub(super) fn check_copy(copy: &Path, original: &Path) -> anyhow::Result<()> {
+    check(&open(copy)?, original, "integrity_check")
 }
 
 pub(super) fn open(path: &Path) -> anyhow::Result<Connection> {
@@ -112,8 +54,8 @@ pub(super) fn version(db: &Connection, path: &Path) -> anyhow::Result<u32> {
     }
 }
 
-fn check_pages(db: &Connection, path: &Path) -> anyhow::Result<()> {
-    let verdict = db.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
+fn check(db: &Connection, path: &Path, pragma: &str) -> anyhow::Result<()> {
+    let verdict = db.query_row(&format!("PRAGMA {pragma}(1)"), [], |row| row.get::<_, String>(0));
     match verdict.map_err(|error| unreadable(path, error))?.lines().last() {
         Some("ok") => Ok(()),
         fault => Err(damaged(path, fault.unwrap_or_default())),

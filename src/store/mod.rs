@@ -8,7 +8,7 @@ mod db;
 mod disk;
 pub(crate) mod folder;
 pub(crate) mod games;
-pub(crate) mod health;
+mod health;
 pub(crate) mod keys;
 pub(crate) mod ladder;
 pub(crate) mod leavers;

@@ -8,7 +8,7 @@ use std::process::Stdio;
 use rustix::process::Signal;
 
 use super::{DATABASE, RECENT_WRITES, complaint, edit_database, printed};
-use crate::harness::{GAME01, PATIENCE, Server, Setup, assert_has, questline};
+use crate::harness::{GAME01, Server, Setup, assert_has, questline};
 
 const PAGE: usize = 4_096;
 
@@ -82,19 +82,31 @@ fn a_damaged_database_is_refused() {
 }
 
 #[test]
-fn damage_deep_in_a_large_database_stops_the_server_once_it_is_found() {
+fn damage_deep_in_a_large_database_is_found_before_any_move_is_taken() {
     let server = stopped_after_play(Signal::TERM);
     edit_database(&server, "INSERT INTO moves VALUES (0, 0, 0, 0, hex(zeroblob(17000000)))");
     let file = fs::File::options().write(true).open(server.path(DATABASE)).unwrap();
     file.write_all_at(&[0x55; PAGE], 20 << 20).unwrap();
-    let command = questline(&server.path(""));
-    let ran = assert_cmd::Command::from_std(command)
-        .args(["--listen", "127.0.0.1:0"])
-        .timeout(PATIENCE)
-        .output();
-    assert_has(&complaint(ran.unwrap()), "questline.db is damaged");
-    // From now on it is refused before it can take a move.
     assert_has(&refusal(&server), "questline.db is damaged");
+}
+
+#[test]
+fn a_database_whose_index_disagrees_with_its_table_gives_no_backup() {
+    let server = stopped_after_play(Signal::TERM);
+    edit_database(&server, "UPDATE players SET small = 'marker'");
+    let sql = "SELECT rootpage FROM sqlite_schema WHERE name = 'players_by_small'";
+    let db = rusqlite::Connection::open(server.path(DATABASE)).unwrap();
+    let page = db.query_row(sql, [], |row| row.get::<_, u32>(0)).unwrap() as usize - 1;
+    drop(db);
+    let mut bytes = fs::read(server.path(DATABASE)).unwrap();
+    let index = &mut bytes[page * PAGE..][..PAGE];
+    index[index.windows(6).position(|entry| entry == b"marker").unwrap()] ^= 1;
+    fs::write(server.path(DATABASE), bytes).unwrap();
+
+    let said = complaint(server.admin(&["backup", "backup.db"]));
+    assert_has(&said, "no backup was made");
+    assert_has(&said, "questline.db is damaged (row 1 missing from index players_by_small)");
+    assert!(!server.path("backup.db").exists());
 }
 
 #[test]
