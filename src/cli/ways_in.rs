@@ -49,13 +49,13 @@ impl WaysIn {
             config.tls == Port::Off || certificate.is_some(),
             "TLS needs a certificate: name its PEM files with --certificate and --key, or in the config"
         );
-        let telnet = server::listen(config.listen, "--listen")?;
+        let telnet = server::listen(config.listen, "--listen", &config.limits)?;
         // The ports that were asked for are taken first, so that a usual one cannot be in their way.
         let mut ways = [(WEB, config.web, None), (SSH, config.ssh, None), (TLS, config.tls, None)];
         for usual in [false, true] {
             for (way, port, listener) in ways.iter_mut().filter(|it| (it.1 == Port::Auto) == usual)
             {
-                *listener = way.allow_for(*port, way.listen(*port, config.listen))?.flatten();
+                *listener = way.allow_for(*port, way.listen(*port, config))?.flatten();
             }
         }
         let [web, ssh, tls] = ways.map(|(.., listener)| listener);
@@ -128,7 +128,8 @@ fn address(listener: &Option<TcpListener>) -> Option<SocketAddr> {
 }
 
 impl Way {
-    fn listen(self, port: Port, main: SocketAddr) -> anyhow::Result<Option<TcpListener>> {
+    fn listen(self, port: Port, config: &Config) -> anyhow::Result<Option<TcpListener>> {
+        let main = config.listen;
         let Self { word, ports_above, is_built, .. } = self;
         let address = match (port, is_built) {
             (Port::Off, _) | (Port::Auto, false) => return Ok(None),
@@ -147,7 +148,7 @@ impl Way {
                 (main.ip(), port.with_context(past)?).into()
             }
         };
-        server::listen(address, &format!("--{word}")).map(Some)
+        server::listen(address, &format!("--{word}"), &config.limits).map(Some)
     }
 
     /// A port that was asked for must be had. The usual one may fail, and the rest still serves.

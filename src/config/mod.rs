@@ -151,7 +151,7 @@ impl Default for Limits {
             lines_per_second: Cap(20),
             chat_lines_per_minute: Cap(60),
             idle_minutes: Span(30.0),
-            unread_seconds: Span(60.0),
+            unread_seconds: Span(40.0),
             turn_seconds: Span(60.0),
             round_seconds: Span(20.0),
             unfinished_games: Cap(10),

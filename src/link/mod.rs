@@ -4,6 +4,8 @@ mod console;
 mod editor;
 mod escape;
 mod foreign;
+#[cfg(any(feature = "ssh", feature = "web"))]
+mod heartbeat;
 mod line;
 mod pace;
 mod patience;

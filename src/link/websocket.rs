@@ -9,12 +9,10 @@ use futures::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 
 use super::patience::Patience;
-use super::{Heard, Input, LONGEST_LINE, Link};
+use super::{Heard, Input, LONGEST_LINE, Link, heartbeat};
 use crate::config::Limits;
 use crate::view::{Reply, Terminal};
 
-/// A proxy closes a socket that is quiet for long. For nginx that is a minute.
-const PING_EVERY: Duration = Duration::from_secs(25);
 /// How long a close waits for the client to close its own side.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -24,16 +22,26 @@ pub(crate) struct WebSocket {
     typed_ahead: Option<Heard>,
     pings: Interval,
     is_ping_due: bool,
+    /// Since anything last came from the client.
+    unanswered_pings: usize,
     patience: Patience,
     is_encrypted: bool,
 }
 
 impl WebSocket {
     pub(crate) fn new(socket: Socket, limits: &Limits, is_encrypted: bool) -> Self {
-        let mut pings = interval_at(Instant::now() + PING_EVERY, PING_EVERY);
+        let mut pings = interval_at(Instant::now() + heartbeat::INTERVAL, heartbeat::INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let patience = Patience::new(limits);
-        Self { socket, typed_ahead: None, pings, is_ping_due: false, patience, is_encrypted }
+        Self {
+            socket,
+            typed_ahead: None,
+            pings,
+            is_ping_due: false,
+            unanswered_pings: 0,
+            patience,
+            is_encrypted,
+        }
     }
 
     /// With no message, this still waits for the pongs that the library has queued. They would pile
@@ -64,12 +72,20 @@ fn heard(message: Option<Result<Message, axum::Error>>, typed_ahead: bool) -> He
 impl Link for WebSocket {
     async fn listen(&mut self) -> Heard {
         if let Some(heard) = self.typed_ahead.take() {
+            self.unanswered_pings = 0;
             return heard;
         }
         tokio::select! {
             biased;
-            message = self.socket.next() => heard(message, false),
+            message = self.socket.next() => {
+                self.unanswered_pings = 0;
+                heard(message, false)
+            }
             _ = self.pings.tick() => {
+                if self.unanswered_pings == heartbeat::MAX_UNANSWERED {
+                    return Heard::End;
+                }
+                self.unanswered_pings += 1;
                 self.is_ping_due = true;
                 Heard::NoLine
             }
@@ -81,11 +97,10 @@ impl Link for WebSocket {
             self.typed_ahead =
                 self.socket.next().now_or_never().map(|message| heard(message, true));
         }
-        let is_ping_due = std::mem::take(&mut self.is_ping_due);
-        let message = match reply.is_empty() {
-            false => Some(Message::text(reply.into_text())),
-            true => is_ping_due.then(|| Message::Ping(Default::default())),
-        };
+        if std::mem::take(&mut self.is_ping_due) {
+            self.write(Some(Message::Ping(Default::default()))).await?;
+        }
+        let message = if reply.is_empty() { None } else { Some(Message::text(reply.into_text())) };
         self.write(message).await
     }
 

@@ -10,16 +10,29 @@ use socket2::{Domain, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::sleep;
 
+use crate::config::Limits;
+
 /// Room for a crowd that arrives at once. The system may cap it.
 const BACKLOG: i32 = 8_192;
 /// What the system may hold for a client that has stopped reading.
 const SEND_BUFFER: usize = 128 << 10;
 
+/// A quiet connection is probed after this long, and then at the shorter interval.
+const FIRST_PROBE: Duration = Duration::from_secs(20);
+const PROBE_INTERVAL: Duration = Duration::from_secs(5);
+/// A network may fail for this long without ending a connection. Output that is sent just before
+/// the time is up starts it again, so a silent client is gone within twice this.
+const MIN_SILENCE: Duration = Duration::from_secs(40);
+
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 /// `flag` is the one that chooses this address.
-pub(crate) fn listen(address: SocketAddr, flag: &str) -> anyhow::Result<TcpListener> {
-    bind(address).map_err(|error| {
+pub(crate) fn listen(
+    address: SocketAddr,
+    flag: &str,
+    limits: &Limits,
+) -> anyhow::Result<TcpListener> {
+    bind(address, limits).map_err(|error| {
         anyhow!("cannot listen on {address}: {error}. {}", advice(&error, address.port(), flag))
     })
 }
@@ -39,7 +52,7 @@ fn advice(error: &io::Error, port: u16, flag: &str) -> String {
 }
 
 /// Each connection inherits these options, which saves setting them one by one.
-fn bind(address: SocketAddr) -> io::Result<TcpListener> {
+fn bind(address: SocketAddr, limits: &Limits) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     // OpenBSD has no sockets that take both kinds of address.
     if address.is_ipv6() && cfg!(not(target_os = "openbsd")) {
@@ -50,20 +63,31 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_send_buffer_size(SEND_BUFFER)?;
     // Telnet sends part of a command as urgent data, which would otherwise be taken out.
     socket.set_out_of_band_inline(true)?;
-    let minute = Duration::from_secs(60);
-    let keepalive = TcpKeepalive::new().with_time(2 * minute);
+    detect_silence(&socket, limits)?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}
+
+/// Has the system end a connection whose packets have stopped, so that it gives up its name and key.
+fn detect_silence(socket: &Socket, limits: &Limits) -> io::Result<()> {
+    let keepalive = TcpKeepalive::new().with_time(FIRST_PROBE);
     #[cfg(any(
         target_os = "linux",
         target_os = "macos",
         target_os = "freebsd",
         target_os = "netbsd"
     ))]
-    let keepalive = keepalive.with_interval(minute / 2);
+    let keepalive = keepalive.with_interval(PROBE_INTERVAL);
     socket.set_tcp_keepalive(&keepalive)?;
-    socket.set_nonblocking(true)?;
-    socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
-    TcpListener::from_std(socket.into())
+    // No probe is sent while output is unacknowledged, so that needs a timeout of its own. It also
+    // ends a client that has stopped reading, and so must not be shorter than `unread_seconds`.
+    #[cfg(target_os = "linux")]
+    if let Some(unread) = limits.unread_seconds.duration() {
+        socket.set_tcp_user_timeout(Some(unread.max(MIN_SILENCE)))?;
+    }
+    Ok(())
 }
 
 pub(crate) async fn accept_each(
@@ -89,19 +113,21 @@ pub(crate) async fn accept_each(
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use socket2::SockRef;
 
     use super::*;
 
     #[tokio::test]
-    async fn an_accepted_socket_has_keepalive_and_no_delay() {
-        let listener = listen(([127, 0, 0, 1], 0).into(), "--listen").unwrap();
+    async fn an_accepted_socket_has_no_delay_and_notices_silence_within_90_seconds() {
+        let listener = listen(([127, 0, 0, 1], 0).into(), "--listen", &Limits::default()).unwrap();
         let _client = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
         let (accepted, _) = listener.accept().await.unwrap();
         let socket = SockRef::from(&accepted);
         assert!(socket.keepalive().unwrap() && socket.tcp_nodelay().unwrap());
-        assert_eq!(socket.tcp_keepalive_time().unwrap(), Duration::from_secs(120));
+        let timeout = socket.tcp_user_timeout().unwrap().unwrap();
+        assert!(socket.tcp_keepalive_time().unwrap() < timeout);
+        assert!(2 * timeout < Duration::from_secs(90));
     }
 }

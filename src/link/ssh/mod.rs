@@ -26,7 +26,7 @@ use tokio_util::codec::Decoder;
 use super::console::Console;
 use super::editor::Features;
 use super::patience::Patience;
-use super::{Arrival, Heard, Link, Signpost};
+use super::{Arrival, Heard, Link, Signpost, heartbeat};
 use crate::config::Limits;
 use crate::view::{Cue, Editing, Reply, Terminal};
 
@@ -62,6 +62,8 @@ impl Settings {
             event_buffer_size: 4,
             // The session has its own deadlines.
             inactivity_timeout: None,
+            keepalive_interval: Some(heartbeat::INTERVAL),
+            keepalive_max: heartbeat::MAX_UNANSWERED,
             ..Config::default()
         };
         Self { config: Arc::new(config), patience: Patience::new(limits) }
