@@ -5,17 +5,21 @@
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
+mod access;
 mod cli;
 mod client;
 mod commands;
 mod config;
+mod cost;
 mod files;
 mod games;
 mod hub;
+mod identity;
 mod link;
 mod model;
-mod player;
+mod race;
 mod refusal;
+mod scores;
 mod server;
 mod session;
 mod store;

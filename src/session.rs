@@ -10,10 +10,10 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use crate::client::{Client, Done, deadlines, updates};
-use crate::commands;
 use crate::link::{Arrival, Heard, Input, LONGEST_LINE, Link};
 use crate::refusal::Code;
 use crate::view::{self, Cue};
+use crate::{commands, identity};
 
 const CLOSED: &str = "closed";
 const LOST: &str = "connection lost";
@@ -38,7 +38,7 @@ impl<L: Link> Session<L> {
 
     async fn welcome(&mut self, Arrival { key, line }: Arrival) {
         self.note_arrival();
-        commands::keys::arrive(&mut self.client, key, line.is_none()).await;
+        identity::commands::arrive(&mut self.client, key, line.is_none()).await;
         let Some(line) = line.filter(|_| self.client.ending().is_none()) else {
             return self.client.show_prompt();
         };
@@ -109,7 +109,7 @@ impl<L: Link> Session<L> {
                 return client.prompt_again();
             }
             Input::WillNotHide => {
-                view::account::draw_password_shows(&mut client.out);
+                identity::screens::draw_password_shows(&mut client.out);
                 return client.prompt_again();
             }
             Input::Mssp => return view::mssp::cue(&mut client.out, client.hub.monitor.advert()),
@@ -135,7 +135,8 @@ impl<L: Link> Session<L> {
 
     fn note_arrival(&mut self) {
         if let Some(peer) = self.silent_peer.take() {
-            tracing::info!(%peer, player = ?self.client.me.name().as_str(), "arrived");
+            let me = &self.client.me;
+            me.payer.log(|| tracing::info!(%peer, player = ?me.name().as_str(), "arrived"));
         }
     }
 

@@ -12,7 +12,7 @@ use crate::games::dice::Seed;
 use crate::games::quest::{FEWEST_GENERATED_CAVES, MOST_CAVES};
 use crate::games::zero::{LONGEST_SIDE, MOST_STEPS};
 use crate::games::{Level, quest, zero};
-use crate::player::secret;
+use crate::identity::secret;
 
 const USUAL_CAVES: usize = 12;
 

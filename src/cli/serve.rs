@@ -101,7 +101,7 @@ async fn serve(config: Config) -> anyhow::Result<()> {
         () = stop => {}
         never = ways_in.serve(&server, &config) => match never {},
         never = hub.sweeper.keep_sweeping() => match never {},
-        never = hub.leavers.keep_seeing_off() => match never {},
+        never = hub.identities.follow_admin() => match never {},
     }
     server.stop().await;
     Ok(())

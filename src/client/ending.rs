@@ -1,7 +1,5 @@
 //! Takes a player from a finished quest or board to the lobby, with what to play next.
 
-use std::sync::Arc;
-
 use super::{Client, Place, enter};
 use crate::games::Phase;
 use crate::view::{self, TableScene};
@@ -15,8 +13,8 @@ pub(super) async fn lead_on(client: &mut Client) {
     let Some(seat) = client.place.seat().filter(|_| !client.is_local) else {
         return enter::lobby(client, "");
     };
-    let scene = &seat.cursor.current.scene;
-    match client.hub.ladder.ending(seat.player, scene.game, Arc::clone(&scene.course)).await {
+    let header = seat.cursor.table.read(|record| record.header.clone());
+    match client.hub.ladder.ending(client.payer(), seat.player, header).await {
         Ok(ending) => {
             client.go(Place::Lobby);
             let page = client.hub.page_url.get().map(String::as_str);

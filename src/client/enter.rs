@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{AtRace, Client, Done, Place, Seated};
-use crate::hub::LiveRace;
-use crate::model::{GameId, Mode};
-use crate::table::{After, Cursor, Table};
+use crate::model::{GameId, Mode, Record};
+use crate::race::{self, LiveRace};
+use crate::table::{Cursor, Table};
 use crate::view;
 
 /// Sits down to one of this player's games.
@@ -13,7 +13,7 @@ use crate::view;
 pub(crate) async fn table(client: &mut Client, table: &Arc<Table>, source: Option<String>) -> Done {
     let (player, header) = (client.me.id(), &table.read(|record| record.header.clone()));
     let race = match header.mode {
-        Mode::Race { race, .. } => client.hub.races.load(race).await?,
+        Mode::Race { race, .. } => client.hub.races.load(client.payer(), race).await?,
         _ => None,
     };
     let race = race.map(|live| live.attend(player));
@@ -30,28 +30,15 @@ pub(crate) async fn table(client: &mut Client, table: &Arc<Table>, source: Optio
     client.hub.followers.offer(table);
     view::lobby::draw_title(&mut client.out, header, source);
     client.show_scene();
-    let after = client.hub.tables.open(table).await?;
-    report_to_race(client, after).await
-}
-
-/// A racer's move is left for the race's next update, but their last brings the standings up to date.
-pub(crate) async fn report_to_race(client: &Client, after: After) -> Done {
-    let Some(Seated { cursor, player, race: Some(attendance), .. }) = client.place.seat() else {
-        return Ok(());
-    };
-    attendance.live.note_move(cursor.table.latest());
-    if after == After::Ended {
-        Box::pin(client.hub.races.refresh(&attendance.live, Some(*player))).await?;
-    }
-    Ok(())
+    client.hub.tables.open(client.payer(), table).await
 }
 
 /// Goes back to one of this player's games or races.
 pub(crate) async fn unfinished(client: &mut Client, id: GameId) -> Done {
-    if let Some(loaded) = client.hub.tables.load(id).await? {
+    if let Some(loaded) = client.hub.tables.load(client.payer(), id).await? {
         return table(client, &loaded, None).await;
     }
-    let live = client.hub.races.load(id).await?.ok_or_else(|| id.not_found())?;
+    let live = client.hub.races.load(client.payer(), id).await?.ok_or_else(|| id.not_found())?;
     race(client, &live, true);
     Ok(())
 }
@@ -65,7 +52,29 @@ pub(crate) fn race(client: &mut Client, live: &Arc<LiveRace>, taking_part: bool)
     let taking_part = taking_part || race.keeps_waiting(me) || race.is_refereed_by(me);
     client.go(Place::Race(AtRace::new(attendance, taking_part)));
     client.out.gap();
-    view::race::draw_standings(&mut client.out, &race, me, None);
+    race::screens::draw_standings(&mut client.out, &race, me, None);
+}
+
+/// After a sign-in at a gathering, takes up the same place as the player that the client now is.
+pub(crate) async fn as_new_player(client: &mut Client) -> Done {
+    let me = client.me.id();
+    let Some(before) = client.place.player().filter(|&player| player != me) else { return Ok(()) };
+    match &client.place {
+        Place::Race(at_race) if at_race.attendance.live.race().includes(me) => {
+            let live = Arc::clone(&at_race.attendance.live);
+            race(client, &live, true);
+        }
+        Place::Playing(seat) if seat.cursor.table.read(|record| record.is_played_by(me)) => {
+            let sat_at = Arc::clone(&seat.cursor.table);
+            // If the account had a seat here too, one is enough.
+            if sat_at.read(Record::is_gathering) {
+                client.hub.tables.resign_for(client.payer(), sat_at.id, before).await?;
+            }
+            table(client, &sat_at, None).await?;
+        }
+        _ => lobby(client, ""),
+    }
+    Ok(())
 }
 
 pub(crate) fn lobby(client: &mut Client, because: &str) {

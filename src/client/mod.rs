@@ -2,30 +2,30 @@
 //! Commands work on a [`Client`], which has no way to reach the socket.
 
 pub(crate) mod deadlines;
-mod dialog;
 mod ending;
 pub(crate) mod enter;
-mod key;
 mod paste;
 mod place;
-mod racing;
 pub(crate) mod updates;
 mod watching;
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-pub(crate) use dialog::{Dialog, Purpose};
-pub(crate) use key::HeldKey;
 pub(crate) use paste::{MOST_PASTED_BYTES, Paste};
 pub(crate) use place::{AtRace, Place, Replaying, Seated};
 use tokio::time::Instant;
 pub(crate) use watching::Watching;
 
-use crate::hub::{Connection, Hub};
-use crate::model::WayIn;
-use crate::player::secret::{ResumeCode, Token};
+use crate::access::Viewer;
+use crate::cost::Payer;
+use crate::hub::Hub;
+use crate::identity::commands::Dialog;
+use crate::identity::{self, Connection, Player};
+use crate::model::{GameId, WayIn};
+use crate::race;
 use crate::refusal::Refusal;
+use crate::store::{self, Db, Playback};
 use crate::table::Replay;
 use crate::view::{self, Output, Prompt, Reply, Terminal};
 
@@ -41,19 +41,12 @@ pub(crate) struct Client {
     /// While either of these is set, the next line is no command.
     pub dialog: Option<Box<Dialog>>,
     pub paste: Option<Box<Paste>>,
-    /// A guest's code, once they have been given it or have typed it.
-    pub code: Option<ResumeCode>,
-    /// The token that this connection signed in with or was given, which `logout` ends.
-    pub token: Option<Token>,
-    pub key: Option<Box<HeldKey>>,
     /// After a sign-in, this many lines may yet be a password that no one asked for.
     pub lines_in_doubt: u8,
     /// `edit on` was typed here, which holds for this connection alone.
     pub wants_editor: bool,
     /// What the last line's hint advised, which a plain `ok` plays.
     pub hinted_move: Option<Box<str>>,
-    /// As of the last command that cared.
-    pub is_host: bool,
     /// Playing in the program's own terminal, where there is no lobby.
     pub is_local: bool,
     /// Has been told that a watcher's `say` does not reach the players.
@@ -75,18 +68,14 @@ impl Client {
         hub.meters.connections.add(way_in);
         Self {
             hub: Arc::clone(hub),
-            me: hub.online.arrive(address, way_in),
+            me: hub.online.arrive(address, way_in, hub.ledger.payer(address)),
             out: Output::new(),
             place: Place::Lobby,
             dialog: None,
             paste: None,
-            code: None,
-            token: None,
-            key: None,
             lines_in_doubt: 0,
             wants_editor: false,
             hinted_move: None,
-            is_host: false,
             is_local: false,
             knows_of_cheer: false,
             unsent: None,
@@ -96,6 +85,34 @@ impl Client {
             active_at: Instant::now(),
             ending: None,
         }
+    }
+
+    pub(crate) fn payer(&self) -> &Payer {
+        &self.me.payer
+    }
+
+    pub(crate) fn viewer(&self) -> Viewer {
+        self.hub.access.viewer(&self.me)
+    }
+
+    /// Runs a query at this client's cost.
+    pub(crate) async fn read<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Db) -> store::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.hub.store.read(self.payer(), query).await
+    }
+
+    /// A game before its first move, or a refusal if there is no such game.
+    pub(crate) async fn playback(&self, id: GameId) -> Result<Playback, Refusal> {
+        Playback::open(&self.hub.store.reader, self.payer(), id)
+            .await?
+            .ok_or_else(|| id.not_found())
+    }
+
+    /// Someone connected, or else someone stored.
+    pub(crate) async fn find_player(&self, typed: &str) -> Result<Player, Refusal> {
+        self.hub.identities.find(self.payer(), typed).await
     }
 
     /// Styles the output as the player has chosen, and otherwise as their terminal suits.
@@ -115,7 +132,7 @@ impl Client {
         }
     }
 
-    fn publish_activity(&self) {
+    pub(crate) fn publish_activity(&self) {
         self.hub.online.set_activity(&self.me, self.place.activity());
     }
 
@@ -132,14 +149,14 @@ impl Client {
     pub(crate) fn greet(&mut self) {
         self.out.style.json = self.terminal.is_json;
         if self.terminal.is_json {
-            view::account::draw_json_greeting(&mut self.out, &self.me.name());
+            identity::screens::draw_json_greeting(&mut self.out, &self.me.name());
         }
         self.show_lobby();
         self.show_prompt();
     }
 
     pub(crate) fn show_lobby(&mut self) {
-        let gatherings = self.hub.listing.gatherings(&self.me.access());
+        let gatherings = self.hub.listing.gatherings(&self.viewer());
         self.has_menu_in_view = true;
         let headcount = self.hub.online.headcount();
         view::lobby::draw_welcome(
@@ -203,7 +220,7 @@ impl Client {
             return;
         }
         if self.question_due && self.dialog.is_none() {
-            racing::tell_of_others(self);
+            race::follow::tell_of_others(self);
         }
         if std::mem::take(&mut self.question_due)
             && self.prompt() == self.place.prompt()
@@ -232,21 +249,21 @@ impl Client {
     /// How to come back to the games that a closing connection leaves.
     pub(crate) fn way_back(&self) -> String {
         let in_game = self.place.seat().is_some() && !self.is_local;
-        view::account::way_back(in_game, self.code, self.is_known_by_key(), &self.me.name())
+        identity::screens::way_back(&self.me.identity(), in_game)
     }
 
     /// Not signed in, on a server that takes no guests.
     pub(crate) fn may_only_watch(&self) -> bool {
-        !self.hub.signboard.guests && !self.me.player().account
+        !self.hub.signboard.guests && !self.me.is_account()
     }
 
-    pub(crate) fn is_known_by_key(&self) -> bool {
-        self.key.as_ref().is_some_and(|key| key.brings_back(self.me.id()))
-    }
-
-    /// Ends the session with a goodbye that gives the reason.
+    /// Ends the session with a goodbye that gives the reason, and the way back.
     pub(crate) fn dismiss(&mut self, why: &'static str, text: &str) {
-        let goodbye = format!("{text} {}", self.way_back());
+        self.dismiss_for_good(why, &format!("{text} {}", self.way_back()));
+    }
+
+    /// For a connection whose code, key or token no longer works.
+    pub(crate) fn dismiss_for_good(&mut self, why: &'static str, goodbye: &str) {
         self.out.set_news(true);
         view::lobby::draw_goodbye(&mut self.out, why, goodbye.trim_end());
         self.out.set_news(false);

@@ -2,9 +2,9 @@
 
 use super::Watching;
 use crate::games::{Kind, Phase};
-use crate::hub::{Activity, Attendance};
+use crate::identity::{Activity, PlayerId};
 use crate::model::{GameId, Gathering, Seq};
-use crate::player::PlayerId;
+use crate::race::Attendance;
 use crate::table::{Cursor, Replay};
 use crate::view::{Entry, Prompt, Role};
 
@@ -68,9 +68,9 @@ impl Place {
     pub(super) fn activity(&self) -> Activity {
         match self {
             Self::Lobby | Self::Replaying(_) => Activity::Lobby,
-            Self::Playing(seat) => Activity::Playing(seat.cursor.table.header.id),
+            Self::Playing(seat) => Activity::Playing(seat.cursor.table.id),
             Self::Watching(watching) => {
-                Activity::Watching(watching.cursor.as_ref().map(|c| c.table.header.id))
+                Activity::Watching(watching.cursor.as_ref().map(|c| c.table.id))
             }
             Self::Race(AtRace { attendance, waiting: true, .. }) => {
                 Activity::Waiting(attendance.live.race().id)
@@ -83,6 +83,15 @@ impl Place {
 
     pub(crate) fn seat(&self) -> Option<&Seated> {
         if let Self::Playing(seat) = self { Some(seat) } else { None }
+    }
+
+    /// Whose seat this is, or whose place at a race.
+    pub(crate) fn player(&self) -> Option<PlayerId> {
+        match self {
+            Self::Playing(seat) => Some(seat.player),
+            Self::Race(at_race) => Some(at_race.attendance.player),
+            _ => None,
+        }
     }
 
     pub(crate) fn cursor_mut(&mut self) -> Option<&mut Cursor> {
@@ -122,7 +131,7 @@ impl Place {
     pub(crate) fn gathering(&self) -> Option<Gathering> {
         match self {
             Self::Playing(Seated { cursor, .. }) if cursor.current.scene.phase == Phase::Wait => {
-                Some(Gathering::table(cursor.table.header.id, &cursor.table.header.course))
+                Some(Gathering::table(cursor.table.id, &cursor.current.scene.course))
             }
             Self::Race(AtRace { attendance, waiting: true, .. }) => {
                 let race = attendance.live.race();

@@ -6,13 +6,17 @@ use std::sync::Arc;
 use tokio::time::Instant;
 
 use super::watching::Step;
-use super::{Client, Place, Seated, ending, enter, racing};
+use super::{Client, Place, Seated, Watching, ending, enter};
 use crate::games::{Kind, Phase};
 use crate::hub::{Delivery, Dismissal, Message};
+use crate::model::Channel;
 use crate::table::Reading;
 use crate::util::author::Author;
 use crate::view;
 use crate::view::{Happening, Role, Topic};
+use crate::{identity, race};
+
+const CLOSED: &str = "This game is no longer open to you.";
 
 /// How far reading a table's log got.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,12 +48,23 @@ async fn update(client: &mut Client, answering: Option<Author>) {
     let Delivery { messages, missed, offer, dismissal } = client.me.inbox.take();
     // A change of place below is news if what led to it was.
     let mut cause_is_news = answering.is_none() || offer.is_some();
-    let read = read_table(client, answering, &mut cause_is_news);
+    let is_shut_out = is_shut_out(client);
+    cause_is_news |= is_shut_out;
+    let read = if is_shut_out {
+        LogRead::Ejected
+    } else {
+        read_table(client, answering, &mut cause_is_news)
+    };
     if missed > 0 {
         client.out.set_news(true);
         view::watching::draw_missed_messages(&mut client.out, missed);
     }
     for (message, author) in messages {
+        // It may have been said after the game closed, while this session had yet to notice.
+        if is_shut_out && matches!(&message, Message::Chat(chat) if chat.channel == Channel::Table)
+        {
+            continue;
+        }
         let is_news = Some(author) != answering;
         if let (Message::Race(bulletin), Place::Race(_)) = (&message, &client.place)
             && bulletin.has_new_stage()
@@ -66,7 +81,7 @@ async fn update(client: &mut Client, answering: Option<Author>) {
     let mut has_moved_on = false;
     match &mut client.place {
         Place::Playing(seat) if read == LogRead::Ejected => {
-            let game = seat.cursor.table.header.id;
+            let game = seat.cursor.table.id;
             enter::lobby(client, &format!("You have given up your seat in game {game}."));
         }
         Place::Playing(seat) if ending::is_due(&seat.cursor.current.scene) => {
@@ -75,8 +90,8 @@ async fn update(client: &mut Client, answering: Option<Author>) {
         Place::Playing(Seated { cursor, race: Some(attendance), .. })
             if cursor.current.scene.phase == Phase::Over =>
         {
-            let (live, game) = (Arc::clone(&attendance.live), cursor.table.header.id);
-            has_moved_on = racing::after_game(client, &live, game);
+            let (live, game) = (Arc::clone(&attendance.live), cursor.table.id);
+            has_moved_on = race::follow::after_game(client, &live, game);
         }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
             let because = match seat.cursor.current.scene.kind {
@@ -91,7 +106,8 @@ async fn update(client: &mut Client, answering: Option<Author>) {
             let step = watching.next_step(read, offer);
             take_step(client, step, read);
         }
-        Place::Race(_) => has_moved_on = Box::pin(racing::follow_race(client)).await,
+        Place::Replaying(_) if is_shut_out => enter::lobby(client, CLOSED),
+        Place::Race(_) => has_moved_on = Box::pin(race::follow::follow_race(client)).await,
         _ => {}
     }
     // The next round may have begun already, or be over: a board of zeros is won at once.
@@ -104,6 +120,20 @@ async fn update(client: &mut Client, answering: Option<Author>) {
         tell_of_watchers(client, false);
     }
     client.out.set_news(false);
+}
+
+/// Whether the game that this client watches or replays has closed to it.
+fn is_shut_out(client: &Client) -> bool {
+    match &client.place {
+        Place::Watching(Watching { cursor: Some(cursor), .. }) => {
+            let viewer = client.viewer();
+            cursor.table.read(|record| viewer.check_game(record).is_err())
+        }
+        Place::Replaying(replaying) => {
+            client.viewer().check_game(replaying.replay.record()).is_err()
+        }
+        _ => false,
+    }
 }
 
 fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool) -> LogRead {
@@ -142,27 +172,28 @@ fn show_message(client: &mut Client, message: Message) {
         Message::Chat(chat) => client.out.chat(&chat),
         Message::Note(topic, text) => client.out.note(topic, &*text),
         Message::Invitation(invitation) => view::invitation::draw(&mut client.out, &invitation),
-        Message::Race(bulletin) => racing::show_bulletin(client, &bulletin),
-        Message::Latecomer(race, name) => view::race::draw_latecomer(&mut client.out, race, &name),
+        Message::Race(bulletin) => race::follow::show_bulletin(client, &bulletin),
+        Message::Latecomer(race, name) => {
+            race::screens::draw_latecomer(&mut client.out, race, &name)
+        }
         Message::NewCode(code) => {
-            client.code = Some(code);
             client.out.note(Topic::Host, "A host has given you a new resume code.");
-            view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+            identity::screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
         }
     }
 }
 
 fn say_goodbye(client: &mut Client, why: Dismissal) {
-    if matches!(why, Dismissal::Banned | Dismissal::Deleted) {
-        // With no game and no code, the goodbye promises no way back.
-        client.go(Place::Lobby);
-        (client.code, client.key) = (None, None);
+    match why {
+        Dismissal::Banned | Dismissal::Deleted | Dismissal::PasswordChanged => {
+            client.dismiss_for_good(why.into(), why.text());
+        }
+        _ => client.dismiss(why.into(), why.text()),
     }
-    client.dismiss(why.into(), why.text());
 }
 
 fn take_step(client: &mut Client, step: Step, read: LogRead) {
-    let closed = if read == LogRead::Ejected { "This game is no longer open to you." } else { "" };
+    let closed = if read == LogRead::Ejected { CLOSED } else { "" };
     match step {
         Step::Stay => {}
         Step::Leave => enter::lobby(client, closed),

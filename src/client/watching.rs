@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::updates::LogRead;
 use crate::games::Phase;
-use crate::hub::{Connection, Hub, Target};
+use crate::hub::{Hub, Target};
+use crate::identity::Connection;
 use crate::table::Cursor;
 use crate::view::TableScene;
 
@@ -57,8 +58,7 @@ impl Watching {
             && scene.is_some_and(|scene| !following.has_anyone_in(scene));
 
         let next = following.next_game(must_move || is_deserted, offer);
-        let is_another =
-            |next: &Cursor| scene.is_none_or(|scene| scene.game != next.table.header.id);
+        let is_another = |next: &Cursor| scene.is_none_or(|scene| scene.game != next.table.id);
         if must_move || next.as_ref().is_some_and(is_another) {
             self.cursor = next;
             return Step::Switched;
@@ -81,7 +81,7 @@ impl Following {
             (true, _) => offer,
             (false, true) => hub
                 .followers
-                .watch_or_wait(me, target, |access| hub.listing.best_for(target, access)),
+                .watch_or_wait(me, target, |viewer| hub.listing.best_for(target, viewer)),
             (false, false) => return None,
         };
         *is_waiting = next.is_none();

@@ -8,20 +8,20 @@ use crate::refusal::{Code, Refusal};
 use crate::view::lists::PageNumber;
 
 #[derive(Clone, Copy)]
-pub(super) struct Args<'a> {
+pub(crate) struct Args<'a> {
     pub text: &'a str,
     pub command: &'static Command,
 }
 
 impl Args<'_> {
     /// The refusal for arguments that make no sense, which gives the command's usage.
-    pub(super) fn misused(self) -> Refusal {
+    pub(crate) fn misused(self) -> Refusal {
         let Command { usage, summary, .. } = self.command;
         Code::Usage.because(format!("Type '{usage}'. {summary}"))
     }
 
     /// Refuses arguments where the usage has none, and none where it needs some.
-    pub(super) fn checked(self) -> Result<Self, Refusal> {
+    pub(crate) fn checked(self) -> Result<Self, Refusal> {
         let fits = match first_word(self.command.usage).1 {
             "" => self.text.is_empty(),
             wanted => wanted.starts_with('[') || !self.text.is_empty(),
@@ -30,18 +30,18 @@ impl Args<'_> {
     }
 
     /// The one argument, if there is any.
-    pub(super) fn optional<T: FromStr>(self) -> Result<Option<T>, Refusal> {
+    pub(crate) fn optional<T: FromStr>(self) -> Result<Option<T>, Refusal> {
         let given = Some(self.text).filter(|text| !text.is_empty());
         given.map(str::parse).transpose().map_err(|_| self.misused())
     }
 
     /// For a command whose only argument is a page.
-    pub(super) fn page(self) -> Result<PageNumber, Refusal> {
+    pub(crate) fn page(self) -> Result<PageNumber, Refusal> {
         let (rest, page) = split_page(self.text);
         if rest.is_empty() { Ok(page) } else { Err(self.misused()) }
     }
 
-    pub(super) fn on_or_off(self) -> Result<bool, Refusal> {
+    pub(crate) fn on_or_off(self) -> Result<bool, Refusal> {
         match self.text.to_lowercase().as_str() {
             "on" | "yes" => Ok(true),
             "off" | "no" => Ok(false),
@@ -51,14 +51,14 @@ impl Args<'_> {
 }
 
 /// Splits `page 2`, or just `2`, from the end.
-pub(super) fn split_page(text: &str) -> (&str, PageNumber) {
+pub(crate) fn split_page(text: &str) -> (&str, PageNumber) {
     let (before, last) = last_word(text);
     let Ok(number @ 1..) = last.parse() else { return (text, PageNumber(1)) };
     (strip_last_word(before, "page").unwrap_or(before), PageNumber(number))
 }
 
 /// Splits `seed 7` from the end. `example` is a line that a seed could follow.
-pub(super) fn split_seed<'a>(
+pub(crate) fn split_seed<'a>(
     text: &'a str,
     example: &str,
 ) -> Result<(&'a str, Option<u64>), Refusal> {
@@ -75,21 +75,21 @@ pub(super) fn split_seed<'a>(
 }
 
 /// The rest of `text`, if it ends with `word`.
-pub(super) fn strip_last_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+pub(crate) fn strip_last_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (before, last) = last_word(text);
     last.eq_ignore_ascii_case(word).then_some(before)
 }
 
-pub(super) fn first_word(text: &str) -> (&str, &str) {
+pub(crate) fn first_word(text: &str) -> (&str, &str) {
     text.split_once(' ').unwrap_or((text, ""))
 }
 
-pub(super) fn last_word(text: &str) -> (&str, &str) {
+pub(crate) fn last_word(text: &str) -> (&str, &str) {
     text.rsplit_once(' ').unwrap_or(("", text))
 }
 
 /// Most lines are in lower case already, and need no copy.
-pub(super) fn lower_case(text: &str) -> Cow<'_, str> {
+pub(crate) fn lower_case(text: &str) -> Cow<'_, str> {
     if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
         text.to_ascii_lowercase().into()
     } else {

@@ -3,7 +3,7 @@
 
 use Availability::{AccountsOnly, Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
 
-use crate::client::{Client, Done};
+use crate::client::{Client, Done, Place};
 use crate::games::Kind;
 use crate::refusal::Code;
 use crate::view::Editing;
@@ -48,7 +48,7 @@ pub(super) fn anywhere(_: &Client) -> Availability {
 }
 
 pub(super) fn for_hosts(client: &Client) -> Availability {
-    if client.is_host { Listed } else { HostsOnly }
+    if client.me.identity().is_host() { Listed } else { HostsOnly }
 }
 
 pub(super) fn in_lobby(client: &Client) -> Availability {
@@ -61,12 +61,12 @@ pub(super) fn in_lobby(client: &Client) -> Availability {
 
 /// Someone who may only watch can still take over from the account that their SSH key is for.
 pub(super) fn with_a_way_to_resume(client: &Client) -> Availability {
-    let has_a_key = client.key.as_ref().is_some_and(|key| key.is_anothers(client.me.id()));
+    let has_a_key = client.me.identity().anothers_key().is_some();
     if client.may_only_watch() && !has_a_key { AccountsOnly } else { in_lobby(client) }
 }
 
-pub(super) fn for_programs_in_lobby(client: &Client) -> Availability {
-    match in_lobby(client) {
+pub(super) fn for_programs(client: &Client) -> Availability {
+    match in_lobby_or_waiting(client) {
         Listed if !client.out.style.json => Unlisted,
         availability => availability,
     }
@@ -98,6 +98,12 @@ pub(super) fn in_lobby_or_gathering(client: &Client) -> Availability {
     if client.place.gathering().is_some() { Listed } else { in_lobby(client) }
 }
 
+/// At a table that is gathering, or at a race of one's own while at no game of it.
+pub(super) fn in_lobby_or_waiting(client: &Client) -> Availability {
+    let is_taking_part = matches!(&client.place, Place::Race(at_race) if at_race.taking_part);
+    if is_taking_part || client.place.gathering().is_some() { Listed } else { in_lobby(client) }
+}
+
 pub(super) fn outside_lobby(client: &Client) -> Availability {
     if client.place.prompt() == Lobby { IN_A_GAME } else { Listed }
 }
@@ -112,7 +118,7 @@ pub(super) fn watching(client: &Client) -> Availability {
 pub(super) fn waiting(client: &Client) -> Availability {
     match client.place.prompt() {
         Wait => Listed,
-        Lobby | Watch if super::race::series_to_start(client).is_some() => Listed,
+        Lobby | Watch if crate::race::commands::race_to_start(client).is_some() => Listed,
         Watch if client.place.attendance().is_some_and(|it| it.race().is_running()) => Elsewhere(
             "before a race, and between the rounds of a series. This round is still running",
         ),

@@ -2,12 +2,12 @@
 
 use super::args::Args;
 use crate::client::{Client, Done, Place, updates};
-use crate::view;
+use crate::{race, view};
 
 pub(super) fn look(client: &mut Client, _: Args) -> Done {
     match &client.place {
         Place::Lobby => client.show_lobby(),
-        Place::Race(at_race) => view::race::draw_standings(
+        Place::Race(at_race) => race::screens::draw_standings(
             &mut client.out,
             &at_race.attendance.race(),
             client.me.id(),

@@ -9,8 +9,8 @@ use crate::games::{Move, Phase, quest, zero};
 use crate::refusal::{Code, Refusal};
 use crate::table::Act;
 use crate::util::words::quote;
-use crate::view;
 use crate::view::Prompt;
+use crate::{race, view};
 
 /// A line that is no command.
 pub(super) async fn answer(client: &mut Client, line: &str) -> Done {
@@ -56,8 +56,7 @@ pub(super) async fn back(client: &mut Client, _: Args<'_>) -> Done {
 
 /// What comes of it reaches the screen when the client next catches up.
 pub(super) async fn act(client: &Client, act: Act<'_>) -> Done {
-    let after = client.hub.tables.play(&seat(client)?.cursor, act).await?;
-    enter::report_to_race(client, after).await
+    client.hub.tables.play(client.payer(), &seat(client)?.cursor, act).await
 }
 
 pub(super) fn seat(client: &Client) -> Result<&Seated, Refusal> {
@@ -106,10 +105,9 @@ pub(super) async fn row(client: &mut Client, args: Args<'_>) -> Done {
 pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> Done {
     let none = || Code::WrongPlace.because("There is no move to hint at now. Try 'look'.");
     let entry = Arc::clone(&seat(client)?.cursor.current);
-    client.hub.records.refresh_access(&client.me).await?;
-    client.me.access().check_not_racing_on(&entry.scene.course, None)?;
+    client.viewer().check_may_get_help()?;
     let line = if let Some(scene) = entry.scene.scene.zero() {
-        let hint = client.hub.solver.hint(scene).await?.ok_or_else(none)?;
+        let hint = client.hub.solver.hint(client.payer(), scene).await?.ok_or_else(none)?;
         act(client, Act::Make(Move::Zero(zero::Move::Hint))).await?;
         view::zero::draw_hint(&mut client.out, &hint, scene.target);
         hint.placement.to_string()
@@ -141,7 +139,7 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
             return act(client, Act::FreeSeat).await;
         }
         Place::Playing(seat) => {
-            let id = seat.cursor.table.header.id;
+            let id = seat.cursor.table.id;
             let scene = &seat.cursor.current.scene;
             let has_company = scene.seats.iter().any(|it| it.present && it.player != seat.player);
             because = if scene.phase == Phase::Order && has_company {
@@ -152,13 +150,9 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
                 format!("Game {id} is put aside until you 'resume' it.")
             };
         }
-        Place::Race(at_race) if at_race.waiting && at_race.attendance.race().has_started() => {
-            let id = at_race.attendance.race().id;
-            because = format!("You are still in the series, and 'resume {id}' brings you back.");
-        }
         Place::Race(at_race) if at_race.waiting => {
-            client.hub.races.give_up_place(&at_race.attendance.live, client.me.id()).await?;
-            client.hub.talk.charge_a_line(&client.me);
+            let live = Arc::clone(&at_race.attendance.live);
+            return race::commands::leave(client, &live).await;
         }
         _ => {}
     }
@@ -166,16 +160,10 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(super) async fn resign(client: &mut Client, args: Args<'_>) -> Done {
-    match &client.place {
-        Place::Race(at_race) if at_race.attendance.race().has_started() => {
-            client.hub.races.drop_out(&at_race.attendance.live, client.me.id()).await?;
-            enter::lobby(client, "You have dropped out of the series, and keep your points.");
-            Ok(())
-        }
-        Place::Race(_) => leave(client, args).await,
-        _ => act(client, Act::Resign).await,
-    }
+pub(super) async fn resign(client: &mut Client, _: Args<'_>) -> Done {
+    let Place::Race(at_race) = &client.place else { return act(client, Act::Resign).await };
+    let live = Arc::clone(&at_race.attendance.live);
+    race::commands::resign(client, &live).await
 }
 
 /// For a local game, which cannot be put aside.

@@ -15,7 +15,7 @@ pub(super) async fn help(client: &mut Client, args: Args<'_>) -> Done {
         view::help::draw_usage(&mut client.out, command.usage, command.summary);
         return Ok(());
     }
-    client.is_host = client.hub.moderation.is_host(&client.me).await.unwrap_or(false);
+    client.hub.identities.confirm(&client.me).await?;
     let listed =
         known(client).filter(|command| command.availability(client) == Availability::Listed);
     let section = |commands: &[&Command]| {

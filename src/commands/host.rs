@@ -2,9 +2,11 @@
 
 use super::args::{Args, strip_last_word};
 use crate::client::{Client, Done};
-use crate::hub::Dismissal;
-use crate::player::Player;
+use crate::hub::{Dismissal, Message};
+use crate::identity;
+use crate::identity::Player;
 use crate::refusal::{Code, Refusal};
+use crate::store::games;
 use crate::view;
 use crate::view::Topic;
 
@@ -19,7 +21,7 @@ fn confirm(client: &mut Client, act: &str, on: &str, text: String) -> Done {
 }
 
 async fn subject(client: &Client, name: &str) -> Result<Player, Refusal> {
-    let player = client.hub.profiles.find_culprit(name).await?;
+    let player = client.hub.identities.find_culprit(client.payer(), name).await?;
     if player.id == client.me.id() {
         return Err(Code::Usage.because("That is you. 'who' lists the others."));
     }
@@ -27,8 +29,8 @@ async fn subject(client: &Client, name: &str) -> Result<Player, Refusal> {
 }
 
 pub(super) async fn whois(client: &mut Client, args: Args<'_>) -> Done {
-    let player = client.hub.profiles.find_culprit(args.text).await?;
-    let dossier = client.hub.moderation.dossier(player).await?;
+    let player = client.hub.identities.find_culprit(client.payer(), args.text).await?;
+    let dossier = client.hub.moderation.dossier(client.payer(), player).await?;
     log(client, "whois", dossier.player.as_str());
     view::host::draw_dossier(&mut client.out, &dossier);
     Ok(())
@@ -51,7 +53,12 @@ pub(super) async fn unmute(client: &mut Client, args: Args<'_>) -> Done {
 
 async fn set_muted(client: &mut Client, name: &str, muted: bool) -> Done {
     let player = subject(client, name).await?;
-    client.hub.moderation.set_muted(&player, muted).await?;
+    if let Some(connection) =
+        client.hub.identities.set_muted(client.payer(), &player, muted).await?
+    {
+        let text = if muted { "A host has muted you." } else { "A host has unmuted you." };
+        connection.inbox.send(Message::Note(Topic::Host, text.into()));
+    }
     let act = if muted { "mute" } else { "unmute" };
     confirm(client, act, player.name.as_str(), format!("{} is {act}d.", player.name))
 }
@@ -66,7 +73,7 @@ pub(super) async fn ban(client: &mut Client, args: Args<'_>) -> Done {
     let moderation = &client.hub.moderation;
     let address =
         with_address.map(|_| moderation.address_to_ban(&player, &client.me)).transpose()?;
-    let dropped = moderation.ban(&player, address).await?;
+    let dropped = moderation.ban(client.payer(), &player, address).await?;
     let act = address.map_or("ban".into(), |address| format!("ban with address {address}"));
     log(client, &act, player.name.as_str());
     view::host::draw_ban(&mut client.out, &player, address, &dropped);
@@ -75,32 +82,34 @@ pub(super) async fn ban(client: &mut Client, args: Args<'_>) -> Done {
 
 pub(super) async fn bans(client: &mut Client, args: Args<'_>) -> Done {
     let page = args.page()?;
-    let bans = client.hub.moderation.bans(page.window()).await?;
+    let bans = client.hub.moderation.bans(client.payer(), page.window()).await?;
     view::lists::draw_bans(&mut client.out, &page.fill(bans));
     Ok(())
 }
 
 pub(super) async fn unban(client: &mut Client, Args { text: name, .. }: Args<'_>) -> Done {
-    client.hub.moderation.unban(name).await?;
+    client.hub.moderation.unban(client.payer(), name).await?;
     confirm(client, "unban", name, format!("{name} is no longer banned."))
 }
 
 pub(super) async fn recode(client: &mut Client, args: Args<'_>) -> Done {
-    let (guest, code) = client.hub.accounts.recode(args.text).await?;
+    let (guest, code) = client.hub.identities.recode(client.payer(), args.text).await?;
     log(client, "recode", guest.name.as_str());
-    let unfinished = client.hub.records.unfinished(guest.id).await.unwrap_or_default();
-    view::host::draw_recode(&mut client.out, &guest, code, &unfinished);
-    Ok(())
+    // The code has changed, so it is shown even if their games cannot be read.
+    let unfinished = client.read(move |db| games::unfinished(db, guest.id)).await;
+    view::host::draw_recode(&mut client.out, &guest, code, unfinished.as_deref().unwrap_or(&[]));
+    unfinished.map(drop)
 }
 
-pub(super) fn announce(client: &mut Client, args: Args) -> Done {
+pub(super) async fn announce(client: &mut Client, args: Args<'_>) -> Done {
+    identity::commands::check_holds_no_secret(client, args.text).await?;
     client.hub.talk.announce(&client.me, args.text)?;
     log(client, "announce", args.text);
     Ok(())
 }
 
 pub(super) async fn reload(client: &mut Client, _: Args<'_>) -> Done {
-    let reloaded = client.hub.catalog.reload().await?;
+    let reloaded = client.hub.catalog.reload(client.payer()).await?;
     log(client, "reload", "the folders");
     view::host::draw_reload(&mut client.out, &reloaded);
     Ok(())

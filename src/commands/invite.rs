@@ -6,7 +6,7 @@ use super::args::{Args, last_word};
 use super::play;
 use crate::client::{Client, Done};
 use crate::games::Kind;
-use crate::hub::Connection;
+use crate::identity::Connection;
 use crate::model::{Course, Mode, Occasion, draw_seed};
 use crate::refusal::{Code, Refusal};
 use crate::util::words::quote;
@@ -82,7 +82,7 @@ fn ask_along(client: &mut Client, friends: &[Arc<Connection>]) -> Done {
 }
 
 /// Tells the lobby of what this client has just opened, but for `friends`, who are told in person.
-pub(super) fn tell_lobby(client: &Client, friends: &[Arc<Connection>]) {
+pub(crate) fn tell_lobby(client: &Client, friends: &[Arc<Connection>]) {
     if let Some(gathering) = client.place.gathering() {
         let friends: Vec<_> = friends.iter().map(|friend| friend.id()).collect();
         client.hub.invitations.tell_lobby(&client.me, gathering, &friends);

@@ -6,10 +6,13 @@ use super::Group::{
 use super::Handler::{self, Asks, Collects, Now};
 use super::available::*;
 use super::{
-    Command, account, basics, game, help, host, invite, onward, play, race, records, rematch,
-    results, rivals, settings, standings, submit, talk, together, watch,
+    Command, basics, game, help, host, invite, onward, play, records, rematch, rivals, settings,
+    submit, talk, together, watch,
 };
 use crate::client::Client;
+use crate::identity::commands as account;
+use crate::race::commands::{self as race, results, standings};
+use crate::scores::commands as scores;
 
 /// The handler for an `async fn`.
 macro_rules! later {
@@ -26,8 +29,8 @@ pub(super) const COMMANDS: &[Command] = &[
         "Starts Set All to Zero. 'new' makes a board that no one has seen: easy, normal or hard."),
     row(Play, "rivals [LABYRINTH|new] [seed N]", in_lobby, later!(rivals::rivals),
         "Takes a seat at a table of Rivals. With a labyrinth or 'new', it opens a table of your own."),
-    row(Play, "daily [quest|zero]", in_lobby, later!(play::daily),
-        "Plays today's game, the same for everyone. An account's first attempt is ranked."),
+    row(Play, "daily [quest|zero]", in_lobby, later!(scores::daily),
+        "Plays today's game, the same for everyone. Your first attempt is ranked."),
     row(Play, "again [quest|zero]", in_lobby, later!(onward::again),
         "Plays your last labyrinth or board once more."),
     row(Play, "next [quest|zero]", in_lobby, later!(onward::next),
@@ -85,11 +88,11 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Together, "races [page N]", about_a_race, later!(standings::races),
         "Lists the races that you have run or raced in."),
     row(Together, "admit NAME", running_a_race, later!(race::admit),
-        "Lets a latecomer join your race after its start."),
+        "Lets a latecomer join your race after its start, or brings back someone whom you removed."),
     row(Together, "remove NAME", running_a_race, later!(race::remove),
-        "Takes someone out of your race, and keeps them out."),
+        "Takes someone out of your race, and keeps them out. Only a referee can remove someone who has a result."),
     row(Together, "finish", about_a_race, later!(race::finish),
-        "Ends your race or its round early: whoever is not done resigns. Between rounds, it ends the series."),
+        "Ends your race or its round early: whoever is not done is out of time. Between rounds, it ends the series. Before the start, a referee calls the race off."),
     row(Talk, "say TEXT", anywhere, later!(talk::say),
         "Speaks to the lobby, to your table or your whole race and its watchers, or to your fellow watchers."),
     row(Talk, "cheer TEXT", watching, later!(talk::cheer),
@@ -104,7 +107,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Lifts a block."),
     row(Records, "history [PLAYER] [page N]", in_lobby, later!(records::history),
         "Lists your games, or someone else's."),
-    row(Records, "scores [NAME] [page N]", in_lobby, later!(records::scores),
+    row(Records, "scores [NAME] [page N]", in_lobby, later!(scores::scores),
         "Lists the best results on a labyrinth or board, or on the 'daily' ones, or the wins at 'rivals'."),
     row(Records, "replay [ID|NAME] [steps]", in_lobby, later!(records::replay),
         "Steps through a finished game: your latest, the one with this id, a player's latest, or yours on a labyrinth or board. A bot gets all of it at once, unless it adds 'steps'."),
@@ -122,16 +125,16 @@ pub(super) const COMMANDS: &[Command] = &[
         "Changes your name to one word of up to 20 characters."),
     row(You, "private on|off", anywhere, later!(settings::private),
         "Hides your unfinished and later games from everyone, and keeps them out of the scores."),
-    row(You, "register NAME", in_lobby, Asks(account::register),
+    row(You, "register NAME", in_lobby_or_waiting, Asks(account::register),
         "Makes an account, which keeps your name, games and settings."),
-    row(You, "login NAME", in_lobby, Asks(account::login),
+    row(You, "login NAME", in_lobby_or_waiting, Asks(account::login),
         "Signs in to your account. The games you played as a guest come along.").open_to_all(),
-    row(You, "password", in_lobby, Asks(account::password),
+    row(You, "password", in_lobby_or_waiting, Asks(account::password),
         "Changes your account's password."),
     row(You, "logout", in_lobby, later!(account::logout),
         "Signs out, and makes you a new guest."),
-    row(You, "token [SECRET]", for_programs_in_lobby, later!(account::token),
-        "For programs: gives an account a token. With a token or a resume code, signs in and stays in the lobby.").open_to_all(),
+    row(You, "token [SECRET|code]", for_programs, later!(account::token),
+        "For programs: gives an account a token, and 'token code' gives a guest their resume code. With a token or a code, signs in and goes to no game.").open_to_all(),
     row(Screen, "colour on|off", anywhere, later!(settings::colour),
         "Turns colour on or off.").or(&["color"]),
     row(Screen, "reader on|off", anywhere, later!(settings::reader),
@@ -158,7 +161,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Lists the bans."),
     row(Host, "recode NAME", for_hosts, later!(host::recode),
         "Gives a guest a new resume code, in place of one that is lost."),
-    row(Host, "announce TEXT", for_hosts, Now(host::announce),
+    row(Host, "announce TEXT", for_hosts, later!(host::announce),
         "Speaks to everyone on the server."),
     row(Host, "reload", for_hosts, later!(host::reload),
         "Reads the labyrinth and board folders again, and says what changed. Live games are untouched."),

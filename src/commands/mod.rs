@@ -1,32 +1,27 @@
 //! Carries out a line: as a command, as an answer to the game, or as part of a dialog.
 //!
-//! A command is one row in `list.rs` and one function in the file of its group.
+//! A command is one row in `list.rs` and one function in its feature's folder, or here in the file of
+//! its group.
 
-mod account;
-mod args;
+pub(crate) mod args;
 mod available;
 mod basics;
 mod complete;
 mod game;
 mod help;
 mod host;
-mod invite;
-pub(crate) mod keys;
+pub(crate) mod invite;
 mod list;
 mod menu;
 mod named;
 mod onward;
 mod phrases;
-mod play;
-mod race;
-mod race_terms;
+pub(crate) mod play;
 mod records;
 mod rematch;
-mod results;
-mod rivals;
+pub(crate) mod rivals;
 mod secrets;
 mod settings;
-mod standings;
 mod submit;
 mod talk;
 mod together;
@@ -36,7 +31,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use args::{Args, first_word, lower_case};
+pub(crate) use args::Args;
+use args::{first_word, lower_case};
 use available::Availability;
 pub(crate) use basics::end_input;
 pub(crate) use complete::complete;
@@ -45,14 +41,16 @@ pub(crate) use game::resign_if_playing;
 use list::COMMANDS;
 pub(crate) use play::{LocalGame, begin_locally};
 
-use crate::client::{Client, Done, Purpose};
+use crate::client::{Client, Done, enter};
 use crate::games::quest::vocabulary::FIGHTING;
-use crate::player::clean;
+use crate::identity;
+use crate::identity::commands::Purpose;
 use crate::refusal::{Code, Refusal};
+use crate::util::text::clean;
 use crate::util::words::did_you_mean;
 use crate::view::{Prompt, mssp};
 
-struct Command {
+pub(crate) struct Command {
     /// The name, then its arguments. Those in brackets are optional.
     usage: &'static str,
     aliases: &'static [&'static str],
@@ -93,10 +91,11 @@ enum Group {
 /// `typed_ahead`: the line was sent before the reply to the one before it could be seen.
 pub(crate) async fn run(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
     let is_password = client.dialog.is_some();
-    let done = dispatch(client, line, typed_ahead).await;
-    if client.key.is_some() {
-        Box::pin(keys::follow_player(client)).await;
+    let mut done = dispatch(client, line, typed_ahead).await;
+    if client.place.player().is_some_and(|player| player != client.me.id()) {
+        done = done.and(Box::pin(enter::as_new_player(client)).await);
     }
+    identity::commands::claim_key(client).await;
     secrets::keep(client, line, is_password, done)
 }
 
@@ -105,7 +104,7 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
         client.place.note_seen();
     }
     if client.dialog.is_some() {
-        return Box::pin(account::take_password(client, line)).await;
+        return Box::pin(identity::commands::take_password(client, line)).await;
     }
     if let Some(paste) = client.paste.take() {
         return Box::pin(submit::take_line(client, paste, line)).await;
@@ -125,7 +124,7 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
         return answered.map_err(|refusal| with_suggestion(client, refusal, word));
     };
     if command.group == Group::Host {
-        client.is_host = Box::pin(client.hub.moderation.is_host(&client.me)).await?;
+        Box::pin(client.hub.identities.confirm(&client.me)).await?;
     }
     client.has_menu_in_view &= matches!(command.group, Group::You | Group::Screen | Group::Talk);
     let allowed = command.availability(client).check(command.name());
@@ -133,7 +132,7 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
     match command.run {
         Handler::Now(run) => run(client, allowed.and(args.checked())?),
         Handler::Later(run) => run(client, allowed.and(args.checked())?).await,
-        Handler::Asks(purpose) => account::begin_dialog(client, purpose, args, allowed),
+        Handler::Asks(purpose) => identity::commands::begin_dialog(client, purpose, args, allowed),
         Handler::Collects(begin) => {
             begin(client, args, allowed);
             Ok(())

@@ -3,6 +3,7 @@
 use crate::client::Client;
 use crate::model::{GameId, HistoryRow};
 use crate::refusal::{Code, Refusal};
+use crate::store::results;
 use crate::util::words::quote;
 
 /// How far back a name reaches in a player's games.
@@ -19,11 +20,11 @@ pub(super) async fn game(
         return Ok(Some(GameId(id)));
     }
     let (me, name) = (client.me.id(), typed.to_lowercase());
-    let games_of = |player| client.hub.records.history(player, me, 0..LATEST);
+    let games_of = |player| client.read(move |db| results::history(db, player, me, 0..LATEST));
     let is_named =
         |past: &HistoryRow| past.name.to_lowercase() == name || name.parse() == Ok(past.kind);
     let own = games_of(me).await?.into_iter().find(|past| is_named(past) && suits(past));
-    let theirs = match client.hub.profiles.find(typed).await {
+    let theirs = match client.find_player(typed).await {
         Err(Refusal { code: Code::NotFound, .. }) => None,
         found => games_of(found?.id).await?.into_iter().find(&suits),
     };

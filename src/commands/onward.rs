@@ -1,15 +1,18 @@
 //! `again` and `next`: going on from the last game, as the store remembers it.
 
 use super::args::Args;
-use super::{play, race, rivals};
+use super::{play, rivals};
 use crate::client::{Client, Done};
 use crate::games::Kind;
 use crate::model::{Header, Mode};
 use crate::refusal::{Code, Refusal};
+use crate::store::ladder;
+use crate::{race, scores};
 
 pub(super) async fn again(client: &mut Client, args: Args<'_>) -> Done {
     let kinds = kind_asked(args)?.map_or(Kind::ALL.into(), |kind| vec![kind]);
-    let Some(last) = client.hub.ladder.last_played(client.me.id(), kinds).await? else {
+    let me = client.me.id();
+    let Some(last) = client.read(move |db| ladder::last_played(db, me, &kinds)).await? else {
         return Err(Code::NotFound
             .because("There is nothing to play again yet. 'quest' or 'zero' starts a game."));
     };
@@ -17,12 +20,12 @@ pub(super) async fn again(client: &mut Client, args: Args<'_>) -> Done {
     match (course.kind(), mode) {
         (Kind::Rivals, _) => rivals::rivals(client, Args { text: &course.name, ..args }).await,
         (kind, Mode::Daily(day)) if day == client.hub.clock.today() => {
-            play::daily_of(client, kind).await
+            scores::commands::play_daily(client, kind).await
         }
         // Its day's scores are closed.
         (_, Mode::Daily(_)) => play::begin(client, course, seed, mode, false).await,
         _ if course.one_off_level().is_some() => {
-            race::check_has_let_go(client, mode, &course).await?;
+            race::commands::check_has_let_go(client, mode, &course).await?;
             play::alone(client, course, None).await
         }
         // By name, since its file may have been edited or taken away.
@@ -33,9 +36,12 @@ pub(super) async fn again(client: &mut Client, args: Args<'_>) -> Done {
 pub(super) async fn next(client: &mut Client, args: Args<'_>) -> Done {
     let (me, asked) = (client.me.id(), kind_asked(args)?);
     let kinds = asked.map_or(Kind::SOLO.into(), |kind| vec![kind]);
-    let last = client.hub.ladder.last_played(me, kinds).await?.map(|header| header.course);
+    let last = client
+        .read(move |db| ladder::last_played(db, me, &kinds))
+        .await?
+        .map(|header| header.course);
     let kind = asked.or(last.as_ref().map(|course| course.kind())).unwrap_or(Kind::Quest);
-    let name = client.hub.ladder.next(me, kind, last).await?;
+    let name = client.hub.ladder.next(client.payer(), me, kind, last).await?;
     play::by_name(client, kind, &name, None).await
 }
 

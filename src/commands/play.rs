@@ -7,12 +7,14 @@ use crate::client::{Client, Done, enter, updates};
 use crate::games::dice::Seed;
 use crate::games::{Kind, Level};
 use crate::hub::Hub;
-use crate::model::{Course, Mode, chosen_or_drawn, ranking};
-use crate::player::Settings;
-use crate::player::secret::ResumeCode;
+use crate::identity;
+use crate::identity::Settings;
+use crate::identity::secret::ResumeCode;
+use crate::model::{Course, Mode, chosen_or_drawn};
 use crate::refusal::{Code, Refusal};
+use crate::store::games;
 use crate::util::words::{list, quote};
-use crate::view::{self, lists};
+use crate::view::lists;
 
 /// One game in the program's own terminal.
 pub(crate) struct LocalGame {
@@ -50,24 +52,24 @@ pub(super) async fn alone(client: &mut Client, course: Arc<Course>, chosen: Opti
 
 /// A course on offer or, for `new [LEVEL]`, one made now: from the `chosen` seed, if there is one.
 /// A host's own file comes first, whatever it is called.
-pub(super) async fn course_called(
+pub(crate) async fn course_called(
     client: &Client,
     kind: Kind,
     typed: &str,
     chosen: Option<u64>,
 ) -> Result<Arc<Course>, Refusal> {
-    let Hub { catalog, maker, .. } = &*client.hub;
-    match catalog.pick(kind, typed).await {
+    let Hub { catalog, generator, .. } = &*client.hub;
+    match catalog.pick(client.payer(), kind, typed).await {
         Ok(course) => Ok(course),
         Err(unknown) => {
             let level = level_asked(typed).ok_or(unknown)??;
-            maker.make(kind, level, chosen_or_drawn(chosen)?).await
+            generator.make(client.payer(), kind, level, chosen_or_drawn(chosen)?).await
         }
     }
 }
 
 /// Reads `new`, `new hard` or just `hard`. `None` is for anything else.
-pub(super) fn level_asked(typed: &str) -> Option<Result<Level, Refusal>> {
+pub(crate) fn level_asked(typed: &str) -> Option<Result<Level, Refusal>> {
     let (first, rest) = first_word(typed);
     if !first.eq_ignore_ascii_case("new") {
         return typed.parse().ok().map(Ok);
@@ -79,40 +81,15 @@ pub(super) fn level_asked(typed: &str) -> Option<Result<Level, Refusal>> {
     }))
 }
 
-pub(super) async fn daily(client: &mut Client, args: Args<'_>) -> Done {
-    if let Some(kind) = args.optional()? {
-        let kind = Some(kind).filter(Kind::is_solo).ok_or_else(|| args.misused())?;
-        return daily_of(client, kind).await;
-    }
-    let (me, day) = (client.me.player(), client.hub.clock.today());
-    let attempts = client.hub.records.daily_attempts(me.id, day).await?;
-    let is_ranked =
-        |kind| ranking::is_daily_ranked(&me, attempts.iter().filter(|it| it.kind == kind).count());
-    view::lobby::draw_daily(&mut client.out, day, Kind::SOLO.map(is_ranked), me.account);
-    Ok(())
-}
-
-pub(super) async fn daily_of(client: &mut Client, kind: Kind) -> Done {
-    let (me, day) = (client.me.player(), client.hub.clock.today());
-    let mut attempts = client.hub.records.daily_attempts(me.id, day).await?;
-    attempts.retain(|attempt| attempt.kind == kind);
-    if let Some(unfinished) = attempts.iter().find(|attempt| !attempt.finished) {
-        return enter::unfinished(client, unfinished.game).await;
-    }
-    let daily = client.hub.dailies.find_or_make(day, kind).await?;
-    let ranked = ranking::is_daily_ranked(&me, attempts.len());
-    begin(client, daily.course, daily.seed, Mode::Daily(day), ranked).await
-}
-
-pub(super) async fn begin(
+pub(crate) async fn begin(
     client: &mut Client,
     course: Arc<Course>,
     seed: Seed,
     mode: Mode,
     ranked: bool,
 ) -> Done {
-    issue_code(client).await?;
-    let table = client.hub.tables.create(&client.me.player(), course, seed, mode, ranked).await?;
+    identity::commands::issue_code(client).await?;
+    let table = client.hub.tables.create(&client.me, course, seed, mode, ranked).await?;
     enter::table(client, &table, None).await
 }
 
@@ -120,36 +97,25 @@ pub(crate) async fn begin_locally(client: &mut Client, game: LocalGame) -> Done 
     let LocalGame { course, source, seed, reader } = game;
     client.is_local = true;
     let settings = Settings { reader: Some(reader), ..Settings::default() };
-    client.hub.profiles.set_settings(&client.me, settings).await?;
+    client.hub.identities.set_settings(&client.me, settings).await?;
     client.fit(client.terminal);
-    let table =
-        client.hub.tables.create(&client.me.player(), course, seed, Mode::Solo, false).await?;
+    let table = client.hub.tables.create(&client.me, course, seed, Mode::Solo, false).await?;
     enter::table(client, &table, Some(source)).await?;
     updates::catch_up(client).await;
     client.show_prompt();
     Ok(())
 }
 
-/// Gives a guest their resume code, before the first thing that they could come back to.
-pub(super) async fn issue_code(client: &mut Client) -> Done {
-    if client.code.is_none() && !client.me.player().account {
-        // A new code would end the one that they were given on an earlier visit.
-        if client.is_known_by_key() && client.hub.accounts.has_code(client.me.id()).await? {
-            return Ok(());
-        }
-        let code = client.hub.accounts.issue_code(&client.me).await?;
-        client.code = Some(code);
-        view::account::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
-    }
-    Ok(())
-}
-
 pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
     if let Some(code) = ResumeCode::read(args.text) {
-        return resume_as_guest(client, code).await;
+        return identity::commands::resume_with(client, code).await;
     }
-    let unfinished = client.hub.records.unfinished(client.me.id()).await?;
-    if args.text.is_empty() && unfinished.is_empty() && super::keys::take_over(client).await? {
+    let me = client.me.id();
+    let unfinished = client.read(move |db| games::unfinished(db, me)).await?;
+    if args.text.is_empty()
+        && unfinished.is_empty()
+        && identity::commands::take_over(client).await?
+    {
         return Ok(());
     }
     let mut wanted = None;
@@ -173,16 +139,6 @@ pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
     }
 }
 
-async fn resume_as_guest(client: &mut Client, code: ResumeCode) -> Done {
-    match super::account::use_code(client, code).await?.first() {
-        Some(&latest) => enter::unfinished(client, latest).await,
-        None => {
-            view::account::draw_unfinished(&mut client.out, &[]);
-            Ok(())
-        }
-    }
-}
-
 pub(super) async fn labyrinths(client: &mut Client, args: Args<'_>) -> Done {
     list_courses(client, Kind::Quest, args).await
 }
@@ -193,12 +149,16 @@ pub(super) async fn boards(client: &mut Client, args: Args<'_>) -> Done {
 
 async fn list_courses(client: &mut Client, kind: Kind, args: Args<'_>) -> Done {
     let (Hub { catalog, listing, .. }, page) = (&*client.hub, args.page()?);
-    let mut offered = page.fill(catalog.list(kind, page.window()).await?);
-    let mut playing = listing.players_by_course(kind, lists::NAMES_SHOWN, &client.me.access());
+    let mut offered = page.fill(catalog.list(client.payer(), kind, page.window()).await?);
+    let mut playing = listing.players_by_course(kind, lists::NAMES_SHOWN, &client.viewer());
     for row in &mut offered.rows {
         (row.playing, row.players) = playing.remove(&row.name).unwrap_or_default();
     }
-    client.hub.ladder.fill_in_bests(client.me.id(), kind, &mut offered.rows).await?;
+    client
+        .hub
+        .ladder
+        .fill_in_bests(client.payer(), client.me.id(), kind, &mut offered.rows)
+        .await?;
     lists::draw_offered(&mut client.out, kind, &offered);
     Ok(())
 }

@@ -3,38 +3,48 @@
 use std::sync::Arc;
 
 use super::args::Args;
+use super::play;
 use super::together::{Part, join_as};
-use super::{play, race};
 use crate::client::{Client, Done};
 use crate::games::Kind;
 use crate::games::quest::Folk;
-use crate::model::{Course, GameId, Mode, Occasion, Record, Submission, Terms, draw_seed};
-use crate::player::PlayerId;
+use crate::identity::{DELETED, Name, PlayerId};
+use crate::model::{Course, GameId, Mode, Occasion, Record, Submission, draw_seed};
+use crate::race::{self, Terms};
 use crate::refusal::{Code, Refusal};
+use crate::store::rematches;
 
 /// A race or table that has been played, as far as its rematch needs it.
 struct Earlier {
     what: What,
     players: Vec<PlayerId>,
+    /// Its referee, unless that is this client. Only they can open the rematch.
+    referee: Option<Name>,
 }
 
 enum What {
-    /// `refereed` only if this client was its referee.
     Race(Terms),
     Table(Arc<Course>, Part),
 }
 
 pub(super) async fn rematch(client: &mut Client, _: Args<'_>) -> Done {
     let hub = Arc::clone(&client.hub);
-    let id = hub.rematches.latest_together(client.me.id()).await?.ok_or_else(nothing_yet)?;
-    let Earlier { what, players } = earlier(client, id).await?;
-    let opening = hub.rematches.opening(id).await?;
+    let me = client.me.id();
+    let id =
+        client.read(move |db| rematches::latest_together(db, me)).await?.ok_or_else(nothing_yet)?;
+    let Earlier { what, players, referee } = earlier(client, id).await?;
+    let opening = hub.rematches.opening(client.payer(), id).await?;
     if let Some(existing) = opening.existing
         && can_join(client, existing, &what).await?
     {
         drop(opening);
         let part = if let What::Table(_, part) = what { part } else { Part::Any };
         return join_as(client, existing, part).await;
+    }
+    if let Some(referee) = referee {
+        return Err(Code::NotOwner.because(format!(
+            "Only its referee, {referee}, can gather race {id} again. 'race' makes one of your own."
+        )));
     }
     hub.talk.check_speaker_pace(&client.me)?;
     check_still_offered(client, &what).await?;
@@ -44,13 +54,16 @@ pub(super) async fn rematch(client: &mut Client, _: Args<'_>) -> Done {
         }
         What::Race(mut terms) => {
             if let Some(level) = terms.level {
-                terms.course = hub.maker.make(terms.course.kind(), level, draw_seed()?).await?;
+                terms.course = hub
+                    .generator
+                    .make(client.payer(), terms.course.kind(), level, draw_seed()?)
+                    .await?;
             }
-            race::open(client, terms).await?;
+            race::commands::open(client, terms).await?;
         }
     }
     let Some(gathering) = client.place.gathering() else { return Ok(()) };
-    opening.record(gathering.game).await?;
+    opening.record(client.payer(), gathering.game).await?;
     hub.talk.charge_a_line(&client.me);
     hub.invitations.send(&client.me, players, Occasion::Rematch, gathering);
     Ok(())
@@ -64,12 +77,12 @@ fn nothing_yet() -> Refusal {
 
 async fn earlier(client: &Client, id: GameId) -> Result<Earlier, Refusal> {
     let me = client.me.id();
-    let Some(race) = client.hub.races.read(id).await? else {
-        let Record { header, seats, .. } = client.hub.records.playback(id).await?.record;
+    let Some(race) = client.hub.races.read(client.payer(), id).await? else {
+        let Record { header, seats, .. } = client.playback(id).await?.record;
         let own = seats.iter().skip(1).find(|seat| seat.player == me && seat.folk != Folk::Hobbit);
         let part = own.map_or(Part::Any, |seat| Part::As(seat.folk));
         let players = seats.iter().map(|seat| seat.player).collect();
-        return Ok(Earlier { what: What::Table(header.course, part), players });
+        return Ok(Earlier { what: What::Table(header.course, part), players, referee: None });
     };
     let is_done = match race.racer(me) {
         Some(racer) => racer.rank.is_some() && !racer.goes_on,
@@ -80,23 +93,22 @@ async fn earlier(client: &Client, id: GameId) -> Result<Earlier, Refusal> {
         let text = format!("You are not done with race {id} yet. 'resume' takes you back to it.");
         return Err(Code::Unfinished.because(text));
     }
-    let referee = race.is_refereed_by(race.owner).then_some(race.owner);
+    let has_another_referee = race.referee().is_some_and(|referee| referee != me);
     Ok(Earlier {
-        what: What::Race(Terms { refereed: referee == Some(me), ..race.terms.clone() }),
-        players: race.racers.iter().map(|racer| racer.id).chain(referee).collect(),
+        what: What::Race(race.terms.clone()),
+        players: race.racers.iter().map(|racer| racer.id).chain(race.referee()).collect(),
+        referee: if has_another_referee { Some(race.owner_name.clone()) } else { None },
     })
 }
 
-/// Whether a rematch is still gathering. A referee joins no one else's, where they would have to race.
+/// Whether a rematch is still gathering.
 async fn can_join(client: &Client, id: GameId, what: &What) -> Result<bool, Refusal> {
     let hub = &client.hub;
     Ok(match what {
-        What::Race(Terms { refereed, .. }) => {
-            hub.races.read(id).await?.is_some_and(|race| {
-                !race.has_started() && (!refereed || race.owner == client.me.id())
-            })
+        What::Race(_) => {
+            hub.races.read(client.payer(), id).await?.is_some_and(|race| !race.has_started())
         }
-        What::Table(..) => match hub.records.playback(id).await {
+        What::Table(..) => match client.playback(id).await {
             Ok(mut playback) => playback.next().await?.is_none(),
             Err(Refusal { code: Code::NotFound, .. }) => false,
             Err(refusal) => return Err(refusal),
@@ -107,9 +119,15 @@ async fn can_join(client: &Client, id: GameId, what: &What) -> Result<bool, Refu
 /// A submission that has been withdrawn is played no more.
 async fn check_still_offered(client: &Client, what: &What) -> Done {
     let (What::Table(course, _) | What::Race(Terms { course, .. })) = what;
+    if course.name == DELETED {
+        let ground = course.kind().ground();
+        return Err(Code::NotFound.because(format!(
+            "That {ground} has been deleted, with the account that handed it in."
+        )));
+    }
     if Submission::split_name(&course.name).is_some() {
         let kind = if course.kind() == Kind::Zero { Kind::Zero } else { Kind::Quest };
-        client.hub.catalog.pick(kind, &course.name).await?;
+        client.hub.catalog.pick(client.payer(), kind, &course.name).await?;
     }
     Ok(())
 }

@@ -10,8 +10,9 @@ use crate::games::rivals::suited_parties;
 use crate::games::{Kind, Layout};
 use crate::model::{Course, Mode, chosen_or_drawn};
 use crate::refusal::{Code, Refusal};
+use crate::store::moderation;
 use crate::table::Table;
-use crate::view;
+use crate::{identity, view};
 
 const NEW: &str = "new";
 
@@ -31,10 +32,16 @@ async fn take_a_free_seat(client: &mut Client) -> Result<bool, Refusal> {
     if client.me.settings().private {
         return Ok(false);
     }
-    let (hub, access) = (Arc::clone(&client.hub), client.me.access());
-    let shunned: Vec<_> =
-        hub.blocks.of(access.player).await?.into_iter().map(|(id, _)| id).collect();
-    for table in hub.listing.open_rivals(&access, &shunned) {
+    let hub = Arc::clone(&client.hub);
+    let viewer = client.viewer();
+    let me = viewer.player;
+    let shunned: Vec<_> = client
+        .read(move |db| moderation::blocks(db, me))
+        .await?
+        .into_iter()
+        .map(|(id, _)| id)
+        .collect();
+    for table in hub.listing.open_rivals(&viewer, &shunned) {
         match join(client, &table).await {
             // Someone else was quicker.
             Err(Refusal { code: Code::Full | Code::NotOpen, .. }) => {}
@@ -45,7 +52,7 @@ async fn take_a_free_seat(client: &mut Client) -> Result<bool, Refusal> {
 }
 
 /// The course of every game whose labyrinth is drawn at its start.
-pub(super) fn new_labyrinth() -> Arc<Course> {
+pub(crate) fn new_labyrinth() -> Arc<Course> {
     Course::new(NEW, Layout::Rivals(None))
 }
 
@@ -57,7 +64,7 @@ async fn course_called(client: &Client, name: &str) -> Result<Arc<Course>, Refus
     {
         return Ok(new_labyrinth());
     }
-    let course = client.hub.catalog.pick(Kind::Quest, name).await?;
+    let course = client.hub.catalog.pick(client.payer(), Kind::Quest, name).await?;
     let Layout::Labyrinth(labyrinth) = &course.layout else { return Ok(new_labyrinth()) };
     suited_parties(labyrinth).map_err(|why| {
         let name = &course.name;
@@ -67,22 +74,26 @@ async fn course_called(client: &Client, name: &str) -> Result<Arc<Course>, Refus
 }
 
 pub(super) async fn join(client: &mut Client, table: &Arc<Table>) -> Done {
-    let (me, access) = (client.me.player(), client.me.access());
-    if table.read(|record| record.seat_of(me.id).is_none() || !record.is_gathering()) {
-        table.read(|record| record.free_seat(&access))?;
-        play::issue_code(client).await?;
-        client.hub.tables.join(table, &me, Folk::Hobbit, &access).await?;
+    let viewer = client.viewer();
+    if table.read(|record| record.seat_of(viewer.player).is_none() || !record.is_gathering()) {
+        table.read(|record| viewer.free_seat(record))?;
+        identity::commands::issue_code(client).await?;
+        client.hub.tables.join(table, &client.me, Folk::Hobbit, &viewer).await?;
     }
     enter::table(client, table, None).await
 }
 
 pub(super) async fn start(client: &Client, args: Args<'_>) -> Done {
-    client.hub.tables.start_rivals(&game::seat(client)?.cursor, args.optional()?).await
+    client
+        .hub
+        .tables
+        .start_rivals(client.payer(), &game::seat(client)?.cursor, args.optional()?)
+        .await
 }
 
 pub(super) async fn order(client: &mut Client, line: &str) -> Done {
     let seat = game::seat(client)?;
-    let receipt = client.hub.tables.order(&seat.cursor, line, seat.seen).await?;
+    let receipt = client.hub.tables.order(client.payer(), &seat.cursor, line, seat.seen).await?;
     view::rivals::draw_receipt(&mut client.out, &receipt);
     Ok(())
 }

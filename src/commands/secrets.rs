@@ -3,7 +3,7 @@
 use super::args::first_word;
 use super::{Command, Handler, find, known};
 use crate::client::{Client, Done};
-use crate::player::secret::Password;
+use crate::identity::secret::Password;
 use crate::util::words::did_you_mean;
 use crate::view::Cue;
 
@@ -28,12 +28,15 @@ pub(super) fn keep(client: &mut Client, line: &str, was_asked_for: bool, done: D
     match find(client, word) {
         Some(command) if asks(&command) => {
             client.lines_in_doubt = LINES_IN_DOUBT;
-            if text.split_whitespace().count() >= command.usage.split(' ').count() {
+            // What follows `login` may be a password typed in place of the name.
+            let has_extra_words =
+                text.split_whitespace().count() >= command.usage.split(' ').count();
+            if has_extra_words || (command.name() == "login" && !text.is_empty()) {
                 client.out.cue = Some(Cue::Secret);
             }
         }
         Some(_) => {}
-        None if in_doubt > 0 && Password::new(line).check_length().is_ok() => {
+        None if in_doubt > 0 && Password::new(line).check_strength().is_ok() => {
             (client.out.cue, client.lines_in_doubt) = (Some(Cue::Secret), in_doubt - 1);
             return done.map_err(|refusal| refusal.code.because(NOT_SHOWN));
         }

@@ -2,15 +2,15 @@
 
 use super::args::Args;
 use crate::client::{Client, Done};
-use crate::player::Settings;
+use crate::identity;
+use crate::identity::Settings;
 use crate::refusal::Code;
-use crate::view;
 use crate::view::{Editing, WIDTHS};
 
 async fn choose(client: &mut Client, settings: Settings, confirmation: &str) -> Done {
-    client.hub.profiles.set_settings(&client.me, settings).await?;
+    client.hub.identities.set_settings(&client.me, settings).await?;
     client.fit(client.terminal);
-    view::account::draw_settings(&mut client.out, settings, confirmation);
+    identity::screens::draw_settings(&mut client.out, settings, confirmation);
     Ok(())
 }
 
@@ -72,7 +72,7 @@ pub(super) async fn edit(client: &mut Client, args: Args<'_>) -> Done {
 
 pub(super) fn json(client: &mut Client, _: Args) -> Done {
     client.out.style.json = true;
-    view::account::draw_json_greeting(&mut client.out, &client.me.name());
+    identity::screens::draw_json_greeting(&mut client.out, &client.me.name());
     Ok(())
 }
 

@@ -3,8 +3,8 @@
 use super::args::{Args, split_page};
 use crate::client::{Client, Done, MOST_PASTED_BYTES, Paste};
 use crate::hub::Submitted;
+use crate::identity::Player;
 use crate::model::{Submission, Title};
-use crate::player::Player;
 use crate::refusal::{Code, Refusal};
 use crate::store::submissions::Filter;
 use crate::view::{Topic, lists, submission};
@@ -53,9 +53,9 @@ pub(super) async fn take_line(client: &mut Client, mut paste: Box<Paste>, line: 
     }
     let me = client.me.player();
     let name = title.under(&me.name);
-    match client.hub.submissions.submit(&me, title, text).await? {
+    match client.hub.submissions.submit(client.payer(), &me, title, text).await? {
         Submitted::Stored { report, replaced } => {
-            tracing::info!(?name, "submitted");
+            client.payer().log(|| tracing::info!(?name, "submitted"));
             submission::draw_stored(&mut client.out, &name, &report, replaced);
             Ok(())
         }
@@ -70,27 +70,27 @@ pub(super) async fn withdraw(client: &mut Client, args: Args<'_>) -> Done {
     let me = client.me.player();
     let (owner, title) = match Submission::split_name(args.text) {
         Some((owner, title)) if me.name.answers_to(owner) => (me.clone(), title),
-        Some((owner, title)) if client.hub.moderation.is_host(&client.me).await? => {
-            (client.hub.profiles.find(owner).await?, title)
+        Some((owner, title)) if client.hub.identities.confirm(&client.me).await? => {
+            (client.find_player(owner).await?, title)
         }
         Some(_) => {
             return Err(Code::NotOwner.because("Only its owner or a host can withdraw that."));
         }
         None => (me.clone(), args.text),
     };
-    let name = client.hub.submissions.withdraw(&owner, title, &me).await?;
-    tracing::info!(by = ?me.name.as_str(), ?name, "withdrew");
+    let name = client.hub.submissions.withdraw(client.payer(), &owner, title, &me).await?;
+    client.payer().log(|| tracing::info!(by = ?me.name.as_str(), ?name, "withdrew"));
     submission::draw_withdrawn(&mut client.out, &name);
     Ok(())
 }
 
 pub(super) async fn submissions(client: &mut Client, args: Args<'_>) -> Done {
     let (name, page) = split_page(args.text);
-    let owner = if name.is_empty() { None } else { Some(client.hub.profiles.find(name).await?) };
+    let owner = if name.is_empty() { None } else { Some(client.find_player(name).await?) };
     let filter = owner.as_ref().map_or(Filter::All, |owner| Filter::Owner(owner.id));
-    let rows = client.hub.submissions.list(filter, page.window()).await?;
+    let rows = client.hub.submissions.list(client.payer(), filter, page.window()).await?;
     let owner = owner.as_ref().map(|owner| &owner.name);
-    let is_host = client.hub.moderation.is_host(&client.me).await?;
+    let is_host = client.hub.identities.confirm(&client.me).await?;
     lists::draw_submissions(&mut client.out, owner, &page.fill(rows), is_host);
     Ok(())
 }

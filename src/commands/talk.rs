@@ -2,20 +2,24 @@
 
 use super::args::{Args, first_word};
 use crate::client::{Client, Done};
+use crate::identity;
+use crate::identity::{Name, NameSkeleton, PlayerId};
 use crate::model::{Channel, Speech};
-use crate::player::{Likeness, Name, PlayerId};
-use crate::refusal::Code;
+use crate::refusal::{Code, Refusal};
+use crate::store::moderation;
 use crate::util::words::quote;
 use crate::view;
 use crate::view::Topic;
 
-/// The store is asked each time, so that the mark ends when `admin revoke` does.
-async fn speech<'a>(client: &Client, text: &'a str) -> Speech<'a> {
-    Speech { text, by_a_host: client.hub.moderation.is_host(&client.me).await.unwrap_or(false) }
+/// The store is asked each time, so that a host's mark ends when `admin revoke` does.
+async fn speech<'a>(client: &mut Client, text: &'a str) -> Result<Speech<'a>, Refusal> {
+    identity::commands::check_holds_no_secret(client, text).await?;
+    Ok(Speech { text, by_a_host: client.hub.identities.confirm(&client.me).await? })
 }
 
 pub(super) async fn say(client: &mut Client, args: Args<'_>) -> Done {
-    let channel = client.hub.talk.say(&client.me, speech(client, args.text).await, false)?;
+    let speech = speech(client, args.text).await?;
+    let channel = client.hub.talk.say(&client.me, speech, false)?;
     if channel == Channel::Watchers && !std::mem::replace(&mut client.knows_of_cheer, true) {
         view::watching::draw_how_to_cheer(&mut client.out);
     }
@@ -23,24 +27,27 @@ pub(super) async fn say(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 pub(super) async fn cheer(client: &mut Client, args: Args<'_>) -> Done {
-    client.hub.talk.say(&client.me, speech(client, args.text).await, true).map(drop)
+    let speech = speech(client, args.text).await?;
+    client.hub.talk.say(&client.me, speech, true).map(drop)
 }
 
 pub(super) async fn tell(client: &mut Client, args: Args<'_>) -> Done {
-    match first_word(args.text) {
-        (_, "") => Err(args.misused()),
-        (name, text) => client.hub.talk.tell(&client.me, name, speech(client, text).await),
+    let (name, text) = first_word(args.text);
+    if text.is_empty() {
+        return Err(args.misused());
     }
+    let speech = speech(client, text).await?;
+    client.hub.talk.tell(&client.me, name, speech)
 }
 
 pub(super) async fn block(client: &mut Client, args: Args<'_>) -> Done {
     if args.text.is_empty() {
-        let blocks = client.hub.blocks.of(client.me.id()).await?;
+        let blocks = blocks_of(client).await?;
         let names: Vec<Name> = blocks.into_iter().map(|(_, name)| name).collect();
-        view::account::draw_blocks(&mut client.out, &names);
+        identity::screens::draw_blocks(&mut client.out, &names);
         return Ok(());
     }
-    let other = client.hub.profiles.find_culprit(args.text).await?;
+    let other = client.hub.identities.find_culprit(client.payer(), args.text).await?;
     if other.id == client.me.id() {
         return Err(Code::Usage.because("That is you. 'who' lists the others."));
     }
@@ -52,19 +59,25 @@ pub(super) async fn block(client: &mut Client, args: Args<'_>) -> Done {
 
 /// Looks among those who are blocked, since someone else may have taken the name since.
 pub(super) async fn unblock(client: &mut Client, Args { text: typed, .. }: Args<'_>) -> Done {
-    let (number, likeness) = (Name::guest_number(typed), Likeness::of(typed));
+    let (number, skeleton) = (Name::guest_number(typed), NameSkeleton::of(typed));
     let is_meant = |(id, name): &(PlayerId, Name)| {
-        number == Some(*id) || Likeness::of(name.as_str()).small == likeness.small
+        number == Some(*id) || NameSkeleton::of(name.as_str()).small == skeleton.small
     };
-    let blocks = client.hub.blocks.of(client.me.id()).await?;
-    let renamed = client.hub.profiles.find_culprit(typed).await.map(|player| player.id);
+    let blocks = blocks_of(client).await?;
+    let renamed =
+        client.hub.identities.find_culprit(client.payer(), typed).await.map(|player| player.id);
     let meant = blocks.iter().find(|block| is_meant(block));
     let (id, name) =
         meant.or(blocks.iter().find(|(id, _)| renamed == Ok(*id))).cloned().ok_or_else(|| {
             Code::NotFound
                 .because(format!("You do not block {}. 'block' lists whom you do.", quote(typed)))
         })?;
-    client.hub.blocks.unblock(client.me.id(), id).await?;
+    client.hub.blocks.unblock(&client.me, id).await?;
     client.out.note(Topic::Block, format!("{name} is no longer blocked."));
     Ok(())
+}
+
+async fn blocks_of(client: &Client) -> Result<Vec<(PlayerId, Name)>, Refusal> {
+    let me = client.me.id();
+    client.read(move |db| moderation::blocks(db, me)).await
 }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word};
-use super::{game, play, race, rivals};
+use super::{game, rivals};
 use crate::client::{Client, Done, Place, enter};
 use crate::games::Kind;
 use crate::games::quest::{Folk, read_companions};
+use crate::identity;
 use crate::model::{GameId, Mode, Record};
+use crate::race::commands as race;
 use crate::refusal::{Code, Refusal};
+use crate::store::games;
 use crate::table::{Act, Table};
 
 pub(super) async fn join(client: &mut Client, args: Args<'_>) -> Done {
@@ -38,8 +41,8 @@ pub(super) enum Part {
 
 /// What is private gets the same answer as nothing at all.
 async fn gathering_of(client: &Client, name: &str) -> Result<GameId, Refusal> {
-    let player = client.hub.profiles.find(name).await?;
-    client.hub.listing.gathering_of(player.id, &client.me.access()).ok_or_else(|| {
+    let player = client.find_player(name).await?;
+    client.hub.listing.gathering_of(player.id, &client.viewer()).ok_or_else(|| {
         Code::NotOpen.because(format!(
             "{0} is not gathering anything that you can join. 'invite {0}' starts a Fellowship, and 'games' lists what is open.",
             player.name
@@ -49,18 +52,18 @@ async fn gathering_of(client: &Client, name: &str) -> Result<GameId, Refusal> {
 
 pub(super) async fn join_as(client: &mut Client, id: GameId, part: Part) -> Done {
     let me = client.me.id();
-    if client.hub.records.unfinished(me).await?.contains(&id) {
+    if client.read(move |db| games::unfinished(db, me)).await?.contains(&id) {
         return enter::unfinished(client, id).await;
     }
-    if let Some(live) = client.hub.races.load(id).await? {
+    if let Some(live) = client.hub.races.load(client.payer(), id).await? {
         return race::join(client, &live).await;
     }
     // The header alone rules out most games, without rebuilding them.
-    let playback = client.hub.records.playback(id).await?;
-    if playback.is_finished || playback.record.header.mode != Mode::Shared {
+    let playback = client.playback(id).await?;
+    if playback.record.is_finished || playback.record.header.mode != Mode::Shared {
         return Err(if playback.record.is_listed_for(me) { id.not_open() } else { id.not_found() });
     }
-    let table = client.hub.tables.load(id).await?.ok_or_else(|| id.not_found())?;
+    let table = client.hub.tables.load(client.payer(), id).await?.ok_or_else(|| id.not_found())?;
     if table.read(Record::is_rivals) {
         rivals::join(client, &table).await
     } else {
@@ -69,22 +72,22 @@ pub(super) async fn join_as(client: &mut Client, id: GameId, part: Part) -> Done
 }
 
 async fn join_fellowship(client: &mut Client, table: &Arc<Table>, part: Part) -> Done {
-    let access = client.me.access();
-    table.read(|record| record.free_seat(&access))?;
+    let viewer = client.viewer();
+    table.read(|record| viewer.free_seat(record))?;
     let has_an_elf = |record: &Record| record.seats.iter().skip(1).any(|it| it.folk == Folk::Elf);
     let folk = match part {
         Part::As(folk) => folk,
         Part::Any if table.read(has_an_elf) => Folk::Dwarf,
         Part::Any => Folk::Elf,
         Part::Unsaid => {
-            let id = table.header.id;
+            let id = table.id;
             return Err(Code::Usage.because(format!(
                 "Type 'join {id} elf' (power 5, and a special weapon) or 'join {id} dwarf' (power 7)."
             )));
         }
     };
-    play::issue_code(client).await?;
-    client.hub.tables.join(table, &client.me.player(), folk, &access).await?;
+    identity::commands::issue_code(client).await?;
+    client.hub.tables.join(table, &client.me, folk, &viewer).await?;
     enter::table(client, table, None).await
 }
 
@@ -92,7 +95,7 @@ pub(super) async fn start(client: &mut Client, args: Args<'_>) -> Done {
     let at_race = match &client.place {
         Place::Playing(_) => None,
         Place::Race(at_race) if at_race.taking_part => Some(Arc::clone(&at_race.attendance.live)),
-        _ => race::series_to_start(client),
+        _ => race::race_to_start(client),
     };
     if let Some(live) = at_race {
         return match args.text {

@@ -8,12 +8,12 @@ use crate::client::{Client, Done, Place, Watching, enter, updates};
 use crate::games::{Kind, Phase};
 use crate::hub::Target;
 use crate::model::{Course, GameId, Submission};
+use crate::race;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{did_you_mean, quote};
 use crate::view::{self, lists};
 
 pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
-    client.hub.records.refresh_access(&client.me).await?;
     if let Ok(id) = args.text.parse() {
         return watch_by_id(client, GameId(id)).await;
     }
@@ -26,41 +26,42 @@ pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
     }
     if let Target::Player(player) = target
         && client.hub.listing.table_of(player).is_none()
-        && let Some(live) = client.hub.listing.race_of(player, &client.me.access())
+        && let Some(live) = client.hub.listing.race_of(player, &client.viewer())
     {
         let (me, race) = (client.me.id(), live.race().seen_by(client.me.id()));
-        view::race::draw_whereabouts(&mut client.out, &race, player);
+        race::screens::draw_whereabouts(&mut client.out, &race, player);
         if !client.out.style.json {
             enter::race(client, &live, false);
             return Ok(());
         }
         // A bot that follows a player counts on being taken to their next game.
-        view::race::draw_standings(&mut client.out, &race, me, None);
+        race::screens::draw_standings(&mut client.out, &race, me, None);
     }
     client.go(Place::Watching(Watching::following(&client.hub, &client.me, target)));
     Ok(())
 }
 
 async fn watch_by_id(client: &mut Client, id: GameId) -> Done {
-    let access = client.me.access();
+    let viewer = client.viewer();
     if let Some(table) = client.hub.tables.get(id) {
-        let cursor = client.hub.followers.watch(&table, &access)?;
+        let cursor = client.hub.followers.watch(&table, &viewer)?;
         client.go(Place::Watching(Watching::one_game(cursor)));
         updates::introduce_game(client);
         return Ok(());
     }
-    if let Some(live) = client.hub.races.load(id).await? {
-        live.race().check_access(&access)?;
+    if let Some(live) = client.hub.races.load(client.payer(), id).await? {
+        live.race().check_access(&viewer)?;
         enter::race(client, &live, false);
         return Ok(());
     }
-    let playback = client.hub.records.playback(id).await?;
-    playback.record.check_access(&access)?;
-    Err(id.not_live(playback.is_finished))
+    let playback = client.playback(id).await?;
+    viewer.check_game(&playback.record)?;
+    Err(id.not_live(playback.record.is_finished))
 }
 
 async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
-    let (courses, access) = (client.hub.catalog.courses(), client.me.access());
+    let courses = client.hub.catalog.courses();
+    let viewer = client.viewer();
     match name {
         "" if client.out.style.json => return Ok(Target::AnythingButRivals),
         "" | "*" => return Ok(Target::Anything),
@@ -70,7 +71,9 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
     let is_followed = |course: &&Arc<Course>| {
         course.kind() == Kind::Quest || Submission::split_name(name).is_some()
     };
-    if let Some(course) = client.hub.catalog.called(name).await?.iter().find(is_followed) {
+    if let Some(course) =
+        client.hub.catalog.called(client.payer(), name).await?.iter().find(is_followed)
+    {
         return Ok(Target::Course(course.kind(), course.name.clone()));
     }
     if name.parse() == Ok(Kind::Rivals) {
@@ -78,7 +81,7 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
     }
     // For a player who shares a labyrinth's name.
     let name = name.strip_prefix("player ").unwrap_or(name);
-    let player = match client.hub.profiles.find(name).await {
+    let player = match client.find_player(name).await {
         Err(Refusal { code: Code::NotFound, .. }) => {
             let people = client.hub.online.chosen_names();
             let known = people.iter().map(String::as_str).chain(courses.names(Kind::Quest));
@@ -90,17 +93,17 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
         }
         found => found?,
     };
-    if player.id == access.player {
+    if player.id == viewer.player {
         let text = "That is you. 'who' lists others, and 'watch' alone finds a game.";
         return Err(Code::Usage.because(text));
     }
-    if access.blocked_by.contains(&player.id) {
+    if viewer.is_blocked_by(player.id) {
         let text = format!("{}'s games are closed to you. 'games' lists others.", player.name);
         return Err(Code::Blocked.because(text));
     }
     // A private game is passed over in silence, as if it were not there.
     let table = client.hub.listing.table_of(player.id);
-    match table.map(|table| table.read(|record| record.check_access(&access))) {
+    match table.map(|table| table.read(|record| viewer.check_game(record))) {
         Some(Err(refusal)) if refusal.code != Code::NotFound => Err(refusal),
         _ => Ok(Target::Player(player.id)),
     }
@@ -108,15 +111,15 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
 
 pub(super) async fn games(client: &mut Client, args: Args<'_>) -> Done {
     let page = args.page()?;
-    client.hub.records.refresh_access(&client.me).await?;
-    lists::draw_games(&mut client.out, &page.of(client.hub.listing.games(&client.me.access())));
+    let games = page.of(client.hub.listing.games(&client.viewer()));
+    lists::draw_games(&mut client.out, &games);
     Ok(())
 }
 
 pub(super) async fn who(client: &mut Client, args: Args<'_>) -> Done {
     let page = args.page()?;
-    let hosts = client.hub.moderation.hosts().await.unwrap_or_default();
-    let (people, total) = client.hub.listing.people(page.window(), &client.me.access(), &hosts);
+    let hosts = client.hub.moderation.hosts(client.payer()).await?;
+    let (people, total) = client.hub.listing.people(page.window(), &client.viewer(), &hosts);
     lists::draw_who(&mut client.out, &page.fill(people), total);
     Ok(())
 }

@@ -162,9 +162,9 @@ impl Default for Limits {
 }
 
 impl Limits {
-    /// A host who has lifted the pace of lines has bots, which this must not stop either.
-    pub(crate) fn daily_moves(&self) -> Cap {
-        if self.lines_per_second.0 == 0 { Cap(0) } else { self.moves_per_address_per_day }
+    /// What one line books of a connection's rate limit. Zero if there is no limit.
+    pub(crate) fn line_time(&self) -> Duration {
+        self.lines_per_second.share_of(Duration::from_secs(1))
     }
 
     /// For someone playing in their own terminal, who has no neighbours.

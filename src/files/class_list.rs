@@ -4,7 +4,8 @@ use csv::{ReaderBuilder, StringRecord};
 
 use super::fault::Faults;
 use super::{BadFile, MOST_BYTES, text};
-use crate::player::{Name, clean};
+use crate::identity::Name;
+use crate::util::text::clean;
 use crate::util::words::quote;
 
 const SEPARATORS: [u8; 4] = *b"\t;,|";

@@ -2,20 +2,20 @@
 //! turns events into the next state. Nothing here knows of sockets, clocks or storage.
 
 pub(crate) mod dice;
-mod headway;
 mod level;
 mod plan;
 pub(crate) mod quest;
+mod race_progress;
 pub(crate) mod rivals;
 pub(crate) mod zero;
 
 use std::sync::Arc;
 
 use dice::Seed;
-pub(crate) use headway::Headway;
 pub(crate) use level::Level;
 pub(crate) use plan::Plan;
 use quest::{Labyrinth, MemberId, Quest};
+pub(crate) use race_progress::RaceProgress;
 use rivals::{MOST_PARTIES, Rivals};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -141,6 +141,13 @@ pub(crate) enum Scene {
 
 pub(crate) type Places = [Option<u8>; MOST_PARTIES];
 
+/// Why a race ends a game that its player has not given up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stop {
+    OutOfTime,
+    Removed,
+}
+
 /// How a game is going, for scores and standings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Progress {
@@ -150,6 +157,8 @@ pub(crate) struct Progress {
     pub score: Option<u32>,
     /// The same, but only if it was reached without starting again.
     pub first_try: Option<u32>,
+    /// Whether the board has been started again.
+    pub restarted: bool,
     /// Whether a hint or an undo was used.
     pub helped: bool,
     /// Each seat's place, once a game of Rivals has been won.
@@ -171,6 +180,27 @@ impl Game {
             Self::Quest(_) | Self::Rivals(_) => Vec::new(),
             Self::Zero(zero) => zero.opening().into_iter().map(Event::Zero).collect(),
         }
+    }
+
+    /// The events of a resignation, with `why` as the outcome. A board that is already cleared or
+    /// lost keeps that outcome.
+    pub(crate) fn stop(&self, why: Stop) -> Result<Vec<Event>, Refusal> {
+        let resignation = match self {
+            Self::Quest(_) => Move::resign(Kind::Quest),
+            Self::Zero(_) => Move::resign(Kind::Zero),
+            Self::Rivals(_) => return Err(other_game()),
+        };
+        let mut events = self.decide(&resignation)?;
+        match events.last_mut() {
+            Some(Event::Quest(quest::Event::Ended { summary })) => summary.outcome = why.into(),
+            Some(Event::Zero(zero::Event::Ended {
+                outcome: outcome @ zero::Outcome::Resigned,
+            })) => {
+                *outcome = why.into();
+            }
+            _ => {}
+        }
+        Ok(events)
     }
 
     pub(crate) fn phase(&self) -> Phase {

@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 
 use super::Courses;
 use super::submissions::Submissions;
+use crate::cost::Payer;
 use crate::files::{Content, Findings};
 use crate::games::Kind;
 use crate::model::{Course, CourseRow, Difficulty, Reloaded, Submission};
@@ -47,20 +48,31 @@ impl Catalog {
     }
 
     /// The labyrinth of this name and the board, as far as there are any.
-    pub(crate) async fn called(&self, typed: &str) -> Result<Vec<Arc<Course>>, Refusal> {
+    pub(crate) async fn called(
+        &self,
+        payer: &Payer,
+        typed: &str,
+    ) -> Result<Vec<Arc<Course>>, Refusal> {
         Ok(match Submission::split_name(typed) {
-            Some((owner, title)) => Vec::from_iter(self.submissions.course(owner, title).await?),
+            Some((owner, title)) => {
+                Vec::from_iter(self.submissions.course(payer, owner, title).await?)
+            }
             None => Kind::SOLO.iter().filter_map(|&kind| self.courses().get(kind, typed)).collect(),
         })
     }
 
     /// With no name, the gentlest one.
-    pub(crate) async fn pick(&self, kind: Kind, typed: &str) -> Result<Arc<Course>, Refusal> {
+    pub(crate) async fn pick(
+        &self,
+        payer: &Payer,
+        kind: Kind,
+        typed: &str,
+    ) -> Result<Arc<Course>, Refusal> {
         let Some((owner, title)) = Submission::split_name(typed) else {
             return self.courses().pick(kind, typed);
         };
         let ground = kind.ground();
-        Err(Code::NotFound.because(match self.submissions.course(owner, title).await? {
+        Err(Code::NotFound.because(match self.submissions.course(payer, owner, title).await? {
             Some(course) if course.kind() == kind => return Ok(course),
             Some(other) => {
                 let (name, its_kind) = (&other.name, other.kind());
@@ -76,6 +88,7 @@ impl Catalog {
     /// Some `rows` of what is on offer, with no one playing. Submissions come after all the rest.
     pub(crate) async fn list(
         &self,
+        payer: &Payer,
         kind: Kind,
         rows: Range<u32>,
     ) -> Result<Vec<CourseRow>, Refusal> {
@@ -91,25 +104,34 @@ impl Catalog {
         let (all, mut listed) = (self.courses().all(kind), Vec::new());
         let beyond = |row: u32| row.saturating_sub(all.len() as u32);
         for course in all.iter().skip(rows.start as usize).take(rows.len()) {
-            listed.push(row(course.name.clone(), None, self.difficulty(Arc::clone(course)).await?));
+            listed.push(row(
+                course.name.clone(),
+                None,
+                self.difficulty(payer, Arc::clone(course)).await?,
+            ));
         }
-        let rest = self.submissions.list(Filter::Kind(kind), beyond(rows.start)..beyond(rows.end));
+        let rest =
+            self.submissions.list(payer, Filter::Kind(kind), beyond(rows.start)..beyond(rows.end));
         listed
             .extend(rest.await?.into_iter().map(|it| row(it.name, Some(it.owner), it.difficulty)));
         Ok(listed)
     }
 
     /// Reads the folders again. Live games keep their own copy.
-    pub(crate) async fn reload(&self) -> Result<Reloaded, Refusal> {
+    pub(crate) async fn reload(&self, payer: &Payer) -> Result<Reloaded, Refusal> {
         let before = self.courses();
         let folders = before.folders.clone();
-        let (courses, faults) = self.worker.run(|()| Courses::load(folders)).await?;
+        let (courses, faults) = self.worker.run(payer, |()| Courses::load(folders)).await?;
         let reloaded = courses.since(&before, faults);
         *self.current.lock() = Arc::new(courses);
         Ok(reloaded)
     }
 
-    pub(crate) async fn difficulty(&self, course: Arc<Course>) -> Result<Difficulty, Refusal> {
+    pub(crate) async fn difficulty(
+        &self,
+        payer: &Payer,
+        course: Arc<Course>,
+    ) -> Result<Difficulty, Refusal> {
         if let Some(known) = self.difficulties.get(&course.digest) {
             return Ok(known);
         }
@@ -117,6 +139,6 @@ impl Catalog {
             .ok_or_else(|| Code::NotFound.because("That labyrinth has not been drawn yet."))?;
         let memo = Arc::clone(&self.difficulties);
         let rate = move |_: &_| Difficulty::from(&Findings::of(&content));
-        self.worker.run(move |()| memo.get_or(course.digest, rate)).await
+        self.worker.run(payer, move |()| memo.get_or(course.digest, rate)).await
     }
 }

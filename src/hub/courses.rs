@@ -12,8 +12,8 @@ use unicode_normalization::UnicodeNormalization;
 use crate::files::{self, Content};
 use crate::games::{Kind, Layout};
 use crate::model::{Course, CourseName, Reloaded};
-use crate::player::clean;
 use crate::refusal::{Code, Refusal};
+use crate::util::text::clean;
 use crate::util::words::{caseless, did_you_mean, quote};
 
 static LABYRINTHS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labyrinths");

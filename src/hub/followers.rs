@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::Connection;
 use super::registry::Registry;
+use crate::access::{Access, Viewer};
 use crate::games::Kind;
-use crate::model::Access;
-use crate::player::PlayerId;
+use crate::identity::{Connection, PlayerId};
 use crate::refusal::Refusal;
 use crate::table::{Cursor, Table};
 
@@ -24,8 +23,8 @@ pub(crate) enum Target {
     Course(Kind, String),
 }
 
-#[derive(Default)]
 pub(crate) struct Followers {
+    access: Arc<Access>,
     /// By what they wait for, so that a new game wakes only those whom it suits.
     waiting: Mutex<HashMap<Target, HashMap<PlayerId, Arc<Connection>>>>,
     pub(super) watched: Registry<Table>,
@@ -33,7 +32,7 @@ pub(crate) struct Followers {
 
 impl Target {
     pub(super) fn suits(&self, table: &Table) -> bool {
-        let course = &table.header.course;
+        let course = table.course();
         match self {
             Self::Anything => true,
             Self::AnythingButRivals => course.kind() != Kind::Rivals,
@@ -45,9 +44,13 @@ impl Target {
 }
 
 impl Followers {
-    pub(crate) fn watch(&self, table: &Arc<Table>, access: &Access) -> Result<Cursor, Refusal> {
-        let cursor = Cursor::watch(table, access)?;
-        self.watched.insert(table.header.id, table);
+    pub(super) fn new(access: &Arc<Access>) -> Self {
+        Self { access: Arc::clone(access), waiting: Mutex::default(), watched: Registry::default() }
+    }
+
+    pub(crate) fn watch(&self, table: &Arc<Table>, viewer: &Viewer) -> Result<Cursor, Refusal> {
+        let cursor = Cursor::watch(table, viewer)?;
+        self.watched.insert(table.id, table);
         Ok(cursor)
     }
 
@@ -56,14 +59,14 @@ impl Followers {
         &self,
         watcher: &Arc<Connection>,
         target: &Target,
-        find: impl FnOnce(&Access) -> Option<Arc<Table>>,
+        find: impl FnOnce(&Viewer) -> Option<Arc<Table>>,
     ) -> Option<Cursor> {
-        let access = watcher.access();
+        let viewer = self.access.viewer(watcher);
         // Held throughout, so that no game can go live unseen between the search and the wait.
         let mut waiting = self.waiting.lock();
-        let cursor = find(&access).and_then(|table| self.watch(&table, &access).ok());
+        let cursor = find(&viewer).and_then(|table| self.watch(&table, &viewer).ok());
         if cursor.is_none() {
-            waiting.entry(target.clone()).or_default().insert(access.player, Arc::clone(watcher));
+            waiting.entry(target.clone()).or_default().insert(viewer.player, Arc::clone(watcher));
         }
         cursor
     }
@@ -85,13 +88,14 @@ impl Followers {
         if waiting.is_empty() {
             return;
         }
-        let course = Target::Course(table.header.course.kind(), table.header.course.name.clone());
+        let course = table.course();
+        let course = Target::Course(course.kind(), course.name.clone());
         let general = [Target::Anything, Target::AnythingButRivals, Target::Rivals, course];
         let targets = table.players().into_iter().map(Target::Player).chain(general);
         for target in targets.filter(|target| target.suits(table)) {
             let Some(watchers) = waiting.get_mut(&target) else { continue };
             watchers.retain(|_, watcher| {
-                let cursor = self.watch(table, &watcher.access());
+                let cursor = self.watch(table, &self.access.viewer(watcher));
                 cursor.map(|cursor| watcher.inbox.offer(cursor)).is_err()
             });
         }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
+use crate::identity::Name;
+use crate::identity::secret::ResumeCode;
 use crate::model::{Chat, GameId, Invitation};
-use crate::player::Name;
-use crate::player::secret::ResumeCode;
+use crate::race::screens::Bulletin;
 use crate::table::Cursor;
 use crate::util::author::Author;
 use crate::view::Topic;
-use crate::view::race::Bulletin;
 
 /// Beyond this, the oldest messages make way, and the client is told how many it missed.
 const MOST_MESSAGES: usize = 256;
@@ -39,6 +39,7 @@ pub(crate) enum Dismissal {
     Kicked,
     Banned,
     Deleted,
+    PasswordChanged,
 }
 
 /// All that has come since the client last looked.
@@ -63,7 +64,7 @@ impl Inbox {
         self.arrived.notify_one();
     }
 
-    pub(super) fn send(&self, message: Message) {
+    pub(crate) fn send(&self, message: Message) {
         self.add(|waiting| {
             if let Message::Race(later) = &message {
                 // Or a slow reader's talk would be pushed out by figures that are out of date.
@@ -88,6 +89,11 @@ impl Inbox {
         self.add(|waiting| waiting.dismissal = Some(why));
     }
 
+    /// Has the session look again at what it shows.
+    pub(crate) fn wake(&self) {
+        self.arrived.notify_one();
+    }
+
     /// Resolves when there may be something to take. Cancel safe.
     pub(crate) async fn woken(&self) {
         self.arrived.notified().await;
@@ -107,6 +113,9 @@ impl Dismissal {
             Self::Kicked => "A host has ended your connection.",
             Self::Banned => "A host has banned you.",
             Self::Deleted => "A host has deleted you from this server, with your games.",
+            Self::PasswordChanged => {
+                "A host has reset your password, so this connection ends. Log in with the new one."
+            }
         }
     }
 }

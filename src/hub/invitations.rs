@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::{Activity, Connection, Message, Online};
+use super::Message;
+use crate::identity::{Activity, Connection, Online, PlayerId};
 use crate::model::{Gathering, Invitation, Occasion};
-use crate::player::PlayerId;
-use crate::util::pace::Pace;
+use crate::util::rate_limit::RateLimit;
 
 /// The lobby hears of one gathering in this time, and of one connection's in the longer time.
 const LOBBY_TIME: Duration = Duration::from_secs(20);
@@ -18,7 +18,7 @@ const LOBBY_BURST: u32 = 2;
 const OWNER_BURST: u32 = 1;
 
 pub(crate) struct Invitations {
-    lobby_pace: Mutex<Pace>,
+    lobby_pace: Mutex<RateLimit>,
     online: Arc<Online>,
 }
 
@@ -58,10 +58,9 @@ impl Invitations {
             return;
         }
         let is_listening = |connection: &&Arc<Connection>| {
-            let state = connection.state.lock();
-            matches!(state.activity, Activity::Lobby | Activity::Watching(None))
-                && !state.player.settings.chat_off
-                && !but_not.contains(&state.player.id)
+            matches!(connection.activity(), Activity::Lobby | Activity::Watching(None))
+                && !connection.settings().chat_off
+                && !but_not.contains(&connection.id())
         };
         let deliver = courier(owner, Occasion::Opened, to);
         self.online.with_all(|all| all.values().filter(is_listening).for_each(|it| deliver(it)));
@@ -81,14 +80,12 @@ impl Invitations {
 }
 
 /// Hands one invitation to each connection that it is called with, if they could accept it.
-fn courier(from: &Connection, occasion: Occasion, to: Gathering) -> impl Fn(&Connection) + use<> {
-    let access = from.access();
+fn courier(from: &Connection, occasion: Occasion, to: Gathering) -> impl Fn(&Connection) {
+    let sender = from.id();
     let invitation = Arc::new(Invitation { from: from.name(), occasion, to });
     move |listener| {
-        let state = listener.state.lock();
-        let is_cut_off = access.blocked_by.contains(&state.player.id)
-            || state.blocked_by.contains(&access.player);
-        if state.player.id != access.player && !is_cut_off {
+        let id = listener.id();
+        if id != sender && !from.is_blocked_by(id) && !listener.is_blocked_by(sender) {
             listener.inbox.send(Message::Invitation(Arc::clone(&invitation)));
         }
     }

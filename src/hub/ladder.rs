@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::catalog::Catalog;
+use crate::cost::Payer;
 use crate::games::{Kind, Level};
-use crate::model::{Course, CourseRow, Ending, GameId, Header};
-use crate::player::PlayerId;
+use crate::identity::PlayerId;
+use crate::model::{Course, CourseRow, Ending, Header};
 use crate::refusal::Refusal;
-use crate::store::{Db, Store, ladder, results};
+use crate::scores::{self, ScoreTable};
+use crate::store::{Db, Store, ladder};
 
 pub(crate) struct Ladder {
     store: Arc<Store>,
@@ -19,26 +21,19 @@ impl Ladder {
         Self { store: Arc::clone(store), catalog: Arc::clone(catalog) }
     }
 
-    pub(crate) async fn last_played(
-        &self,
-        player: PlayerId,
-        kinds: Vec<Kind>,
-    ) -> Result<Option<Header>, Refusal> {
-        self.store.read(move |db| ladder::last_played(db, player, &kinds)).await
-    }
-
     /// Fills in how `player` has done on each of the `rows` of a list.
     pub(crate) async fn fill_in_bests(
         &self,
+        payer: &Payer,
         player: PlayerId,
         kind: Kind,
         rows: &mut [CourseRow],
     ) -> Result<(), Refusal> {
         let mut courses = Vec::new();
         for row in &*rows {
-            courses.push(self.catalog.pick(kind, &row.name).await.ok());
+            courses.push(self.catalog.pick(payer, kind, &row.name).await.ok());
         }
-        let bests = self.store.read(move |db| {
+        let bests = self.store.read(payer, move |db| {
             let best_on = |course: &Option<Arc<Course>>| {
                 let Some(course) = course else { return Ok((None, false)) };
                 let best = ladder::own_best(db, player, course, None)?;
@@ -55,28 +50,35 @@ impl Ladder {
     /// What follows the course played `last`: a name, or `new` and a level.
     pub(crate) async fn next(
         &self,
+        payer: &Payer,
         player: PlayerId,
         kind: Kind,
         last: Option<Arc<Course>>,
     ) -> Result<String, Refusal> {
         let offered = self.catalog.courses();
-        self.store.read(move |db| next(db, player, &offered.all(kind), last.as_deref())).await
+        self.store
+            .read(payer, move |db| next(db, player, &offered.all(kind), last.as_deref()))
+            .await
     }
 
-    /// How a finished `game` on `course` went for one of its players.
+    /// How a finished game went for one of its players.
     pub(crate) async fn ending(
         &self,
+        payer: &Payer,
         player: PlayerId,
-        game: GameId,
-        course: Arc<Course>,
+        header: Header,
     ) -> Result<Ending, Refusal> {
-        let (offered, kind) = (self.catalog.courses(), course.kind());
+        let offered = self.catalog.courses();
+        let table = ScoreTable::of(&header);
+        let Header { id: game, course, .. } = header;
+        let kind = course.kind();
         let query = move |db: &_| {
-            let (score, ranked) = ladder::score_of(db, game)?;
+            let (score, ranked) = scores::sql::result_of(db, game, player)?
+                .ok_or(rusqlite::Error::QueryReturnedNoRows)?;
             // First place says little where no one else has played.
             let own = match course.one_off_level() {
                 Some(_) => None,
-                None => results::scores(db, &course, player, 0..0)?.1,
+                None => scores::sql::own_row(db, &table, player)?,
             };
             Ok(Ending {
                 game,
@@ -85,12 +87,13 @@ impl Ladder {
                 score,
                 won: course.is_won_by(score),
                 ranked,
+                is_first_try: ranked && table.is_daily,
                 earlier_best: ladder::own_best(db, player, &course, Some(game))?,
                 own,
                 next: next(db, player, &offered.all(kind), Some(&course))?,
             })
         };
-        self.store.read(query).await
+        self.store.read(payer, query).await
     }
 }
 

@@ -5,13 +5,14 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Target;
 use super::followers::Followers;
-use super::races::Races;
 use super::tables::Tables;
-use super::{Activity, Connection, LiveRace, Online, Target};
+use crate::access::Viewer;
 use crate::games::{Kind, Phase};
-use crate::model::{Access, Audience, GameId, GameRow, Mode, PersonRow, Record};
-use crate::player::{Name, Player, PlayerId};
+use crate::identity::{Activity, Connection, Name, Online, Player, PlayerId};
+use crate::model::{Audience, GameId, GameRow, Mode, PersonRow, Record};
+use crate::race::{LiveRace, Races};
 use crate::table::Table;
 
 /// How many open invitations and races the lobby shows.
@@ -40,55 +41,55 @@ impl Listing {
     }
 
     /// Newest first.
-    fn live_tables(&self, access: &Access) -> impl Iterator<Item = Arc<Table>> {
-        self.tables.loaded.iter().filter(|table| table.crowd_for(access).is_some())
+    fn live_tables(&self, viewer: &Viewer) -> impl Iterator<Item = Arc<Table>> {
+        self.tables.loaded.iter().filter(|table| table.crowd_for(viewer).is_some())
     }
 
     /// Open invitations and races, then the most watched, then the newest. Only the first two
     /// kinds are sorted, so a page costs no more for all the other games behind it.
-    pub(crate) fn games(&self, access: &Access) -> impl Iterator<Item = GameRow> {
+    pub(crate) fn games(&self, viewer: &Viewer) -> impl Iterator<Item = GameRow> {
         let notable = self.tables.gatherings.iter().chain(self.followers.watched.iter());
         let notable =
-            notable.filter(|table| table.crowd_for(access).is_some()).map(|table| table.row());
-        let races = self.races.loaded.iter().filter_map(|live| live.row(access));
+            notable.filter(|table| table.crowd_for(viewer).is_some()).map(|table| table.row());
+        let races = self.races.iter().filter_map(|live| live.row(viewer));
         let mut first: Vec<GameRow> =
             notable.filter(|game| game.joinable || game.watchers > 0).chain(races).collect();
         first.sort_by_key(|game| Reverse((game.joinable, game.race, game.watchers, game.game)));
         first.dedup_by_key(|game| game.game);
         let listed: HashSet<GameId> = first.iter().map(|game| game.game).collect();
-        let rest = self.live_tables(access).filter(move |table| !listed.contains(&table.header.id));
+        let rest = self.live_tables(viewer).filter(move |table| !listed.contains(&table.id));
         first.into_iter().chain(rest.map(|table| table.row()))
     }
 
     /// The tables that are gathering and open to this player, newest first.
-    fn gathering_tables(&self, access: &Access) -> impl Iterator<Item = Arc<Table>> {
+    fn gathering_tables(&self, viewer: &Viewer) -> impl Iterator<Item = Arc<Table>> {
         self.tables.gatherings.iter().filter(|table| {
             let has_begun = table.latest().scene.phase != Phase::Wait;
             if has_begun {
-                self.tables.gatherings.remove(table.header.id);
+                self.tables.gatherings.remove(table.id);
             }
-            !has_begun && table.crowd_for(access).is_some()
+            !has_begun && table.crowd_for(viewer).is_some()
         })
     }
 
     /// The ranked tables of Rivals with room for this player, and none of those whom they `shun`.
     pub(crate) fn open_rivals(
         &self,
-        access: &Access,
+        viewer: &Viewer,
         shun: &[PlayerId],
     ) -> impl Iterator<Item = Arc<Table>> {
         let suits = |record: &Record| {
             let has_room = record.is_rivals() && record.header.ranked && !record.is_full();
             has_room && record.seats.iter().all(|seat| !shun.contains(&seat.player))
         };
-        self.gathering_tables(access).filter(move |table| table.read(suits))
+        self.gathering_tables(viewer).filter(move |table| table.read(suits))
     }
 
     /// The newest invitations and races that could be joined.
-    pub(crate) fn gatherings(&self, access: &Access) -> Vec<GameRow> {
-        let tables = self.gathering_tables(access).map(|table| table.row());
-        let unstarted = self.races.loaded.iter().filter(|live| !live.race().has_started());
-        let open = unstarted.filter_map(|live| live.row(access)).chain(tables);
+    pub(crate) fn gatherings(&self, viewer: &Viewer) -> Vec<GameRow> {
+        let tables = self.gathering_tables(viewer).map(|table| table.row());
+        let unstarted = self.races.iter().filter(|live| !live.race().has_started());
+        let open = unstarted.filter_map(|live| live.row(viewer)).chain(tables);
         open.filter(|game| game.joinable).take(GATHERINGS_SHOWN).collect()
     }
 
@@ -97,10 +98,10 @@ impl Listing {
         &self,
         kind: Kind,
         most: usize,
-        access: &Access,
+        viewer: &Viewer,
     ) -> HashMap<String, (usize, Vec<Name>)> {
         let mut playing: HashMap<_, (usize, Vec<Name>)> = HashMap::new();
-        for table in self.live_tables(access).filter(|table| table.header.course.kind() == kind) {
+        for table in self.live_tables(viewer).filter(|table| table.course().kind() == kind) {
             let GameRow { name, players, .. } = table.row();
             let (count, names) = playing.entry(name).or_default();
             *count += players.len();
@@ -113,7 +114,7 @@ impl Listing {
     pub(crate) fn people(
         &self,
         rows: Range<u32>,
-        access: &Access,
+        viewer: &Viewer,
         hosts: &[PlayerId],
     ) -> (Vec<PersonRow>, usize) {
         let (connections, total) = self.online.with_all(|all| {
@@ -121,38 +122,43 @@ impl Listing {
             (page.cloned().collect::<Vec<_>>(), all.len())
         });
         (
-            connections.iter().map(|connection| self.describe(connection, access, hosts)).collect(),
+            connections.iter().map(|connection| self.describe(connection, viewer, hosts)).collect(),
             total,
         )
     }
 
-    /// A game's id is given only to someone who could watch it.
-    fn describe(&self, connection: &Connection, access: &Access, hosts: &[PlayerId]) -> PersonRow {
+    /// A game's id is given only to someone who could watch it, and a race's only if its standings
+    /// would show them this racer.
+    fn describe(&self, connection: &Connection, viewer: &Viewer, hosts: &[PlayerId]) -> PersonRow {
         let (doing, game) = match connection.activity() {
             Activity::Lobby => ("lobby", None),
             Activity::Playing(game) => ("playing", Some(game)),
             Activity::Waiting(race) => ("waiting", Some(race)),
             Activity::Watching(game) => ("watching", game),
         };
-        let is_open = |&id: &GameId| {
-            self.tables.get(id).is_some_and(|table| table.crowd_for(access).is_some())
-                || self.races.loaded.get(id).is_some_and(|live| live.row(access).is_some())
-        };
         let Player { id, name, .. } = connection.player();
+        let is_open = |&game: &GameId| match self.races.get(game) {
+            Some(live) => {
+                let race = live.race();
+                let hides_them = race.includes(id) && !race.seen_by(viewer.player).includes(id);
+                live.row(viewer).is_some() && !hides_them
+            }
+            None => self.tables.get(game).is_some_and(|table| table.crowd_for(viewer).is_some()),
+        };
         PersonRow { name, host: hosts.contains(&id), doing, game: game.filter(is_open) }
     }
 
     pub(super) fn audience(&self, id: GameId) -> Audience {
         let at_table = self.tables.get(id).map(|table| table.audience());
-        at_table.or_else(|| Some(self.races.loaded.get(id)?.audience())).unwrap_or_default()
+        at_table.or_else(|| Some(self.races.get(id)?.audience())).unwrap_or_default()
     }
 
     /// The race with this id, or the one that this game is part of, if anyone is at it.
     pub(super) fn race_around(&self, id: GameId) -> Option<Arc<LiveRace>> {
-        match self.tables.get(id).map(|table| table.header.mode) {
-            Some(Mode::Race { race, .. }) => self.races.loaded.get(race),
+        match self.tables.get(id).map(|table| table.mode) {
+            Some(Mode::Race { race, .. }) => self.races.get(race),
             Some(_) => None,
-            None => self.races.loaded.get(id),
+            None => self.races.get(id),
         }
     }
 
@@ -162,34 +168,34 @@ impl Listing {
         self.tables.get(id)
     }
 
-    /// The newest race that someone is at, and in which `access` may know that `player` is.
-    pub(crate) fn race_of(&self, player: PlayerId, access: &Access) -> Option<Arc<LiveRace>> {
-        self.races.loaded.iter().find(|live| {
+    /// The newest race that someone is at, and in which `viewer` may know that `player` is.
+    pub(crate) fn race_of(&self, player: PlayerId, viewer: &Viewer) -> Option<Arc<LiveRace>> {
+        self.races.iter().find(|live| {
             let race = live.race();
             let is_in =
-                race.includes(player) && !race.is_over() && race.check_access(access).is_ok();
-            is_in && race.seen_by(access.player).includes(player)
+                race.includes(player) && !race.is_over() && race.check_access(viewer).is_ok();
+            is_in && race.seen_by(viewer.player).includes(player)
         })
     }
 
-    /// The table that a player is gathering or else their race, where `access` may know of it.
-    pub(crate) fn gathering_of(&self, player: PlayerId, access: &Access) -> Option<GameId> {
+    /// The table that a player is gathering or else their race, where `viewer` may know of it.
+    pub(crate) fn gathering_of(&self, player: PlayerId, viewer: &Viewer) -> Option<GameId> {
         let is_open = |table: &Arc<Table>| {
-            table.read(|record| record.is_gathering() && record.check_access(access).is_ok())
+            table.read(|record| record.is_gathering() && viewer.check_game(record).is_ok())
         };
-        let table = self.table_of(player).filter(is_open).map(|table| table.header.id);
-        table.or_else(|| Some(self.race_of(player, access)?.race().id))
+        let table = self.table_of(player).filter(is_open).map(|table| table.id);
+        table.or_else(|| Some(self.race_of(player, viewer)?.race().id))
     }
 
     /// The most watched live game that suits `target`, or else the newest.
-    pub(crate) fn best_for(&self, target: &Target, access: &Access) -> Option<Arc<Table>> {
+    pub(crate) fn best_for(&self, target: &Target, viewer: &Viewer) -> Option<Arc<Table>> {
         let suits = |table: &Arc<Table>| target.suits(table);
         if let Target::Player(player) = target {
             return self.table_of(*player).filter(suits);
         }
         let watched = self.followers.watched.iter().filter(suits);
-        let crowds = watched.filter_map(|table| Some((table.crowd_for(access)?, table)));
+        let crowds = watched.filter_map(|table| Some((table.crowd_for(viewer)?, table)));
         let most_watched = crowds.filter(|(crowd, _)| *crowd > 0).max_by_key(|(crowd, _)| *crowd);
-        most_watched.map(|(_, table)| table).or_else(|| self.live_tables(access).find(suits))
+        most_watched.map(|(_, table)| table).or_else(|| self.live_tables(viewer).find(suits))
     }
 }

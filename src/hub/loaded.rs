@@ -12,7 +12,7 @@ use super::registry::Registry;
 use crate::model::GameId;
 use crate::refusal::Refusal;
 
-pub(super) struct Loaded<T> {
+pub(crate) struct Loaded<T> {
     registry: Registry<T>,
     busy: Mutex<HashMap<GameId, Busy<T>>>,
 }
@@ -28,45 +28,45 @@ struct Busy<T> {
 }
 
 /// One user of a `Busy`.
-pub(super) struct Claim<'a, T>(&'a Loaded<T>, GameId);
+pub(crate) struct Claim<'a, T>(&'a Loaded<T>, GameId);
 
 impl<T> Loaded<T> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { registry: Registry::default(), busy: Mutex::default() }
     }
 
-    pub(super) fn get(&self, id: GameId) -> Option<Arc<T>> {
+    pub(crate) fn get(&self, id: GameId) -> Option<Arc<T>> {
         self.registry.get(id)
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.registry.count()
     }
 
     /// Newest first.
-    pub(super) fn iter(&self) -> impl Iterator<Item = Arc<T>> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Arc<T>> {
         self.registry.iter()
     }
 
     /// For one that is new, and not yet stored.
-    pub(super) fn insert(&self, id: GameId, item: &Arc<T>) {
+    pub(crate) fn insert(&self, id: GameId, item: &Arc<T>) {
         let mut busy = self.busy.lock();
         busy.entry(id).and_modify(|busy| busy.first_ready = Some(Arc::clone(item)));
         self.registry.insert(id, item);
     }
 
-    pub(super) fn forget(&self, id: GameId) {
+    pub(crate) fn forget(&self, id: GameId) {
         self.registry.remove(id);
         self.note_change(id);
     }
 
     /// After the store has changed behind its back. Anyone who is loading it reads it again.
-    pub(super) fn note_change(&self, id: GameId) {
+    pub(crate) fn note_change(&self, id: GameId) {
         self.busy.lock().entry(id).and_modify(|busy| busy.changes += 1);
     }
 
     /// After a change, `load` is called again with the copy that it made, to bring that up to date.
-    pub(super) async fn get_or_load<F>(
+    pub(crate) async fn get_or_load<F>(
         &self,
         id: GameId,
         load: impl Fn(Option<Arc<T>>) -> F,
@@ -100,7 +100,7 @@ impl<T> Loaded<T> {
     }
 
     /// Makes an id unloadable until the claim is dropped, unless it is in use.
-    pub(super) fn claim_for_removal(&self, id: GameId) -> Option<Claim<'_, T>> {
+    pub(crate) fn claim_for_removal(&self, id: GameId) -> Option<Claim<'_, T>> {
         let mut all = self.busy.lock();
         if all.contains_key(&id) || self.get(id).is_some() {
             return None;

@@ -1,4 +1,4 @@
-//! Who is a host, and whom the hosts have muted or banned.
+//! Whom the hosts have banned, and what they may know of a player.
 
 use std::collections::HashSet;
 use std::net::IpAddr;
@@ -7,17 +7,16 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::races::Races;
+use super::Dismissal;
 use super::tables::Tables;
-use super::unseat::unseat;
-use super::{Activity, Connection, Dismissal, Message, Online};
 use crate::config::{Config, Proxies};
-use crate::model::{BanRow, Dossier};
-use crate::player::{Name, Player, PlayerId};
+use crate::cost::Payer;
+use crate::identity::{self, Activity, Connection, Name, Online, Player, PlayerId};
+use crate::model::{BanRow, Dossier, GameId, Mode};
+use crate::race::Races;
 use crate::refusal::{Code, Refusal};
-use crate::store::{Adds, Store, games, moderation, players};
+use crate::store::{Quota, Store, games, moderation};
 use crate::util::words::{list, quote};
-use crate::view::Topic;
 
 /// Of the bans, in a refusal, and of those who share an address, in a dossier.
 const MOST_NAMED: u32 = 20;
@@ -41,7 +40,9 @@ impl Moderation {
         races: &Arc<Races>,
     ) -> Result<Self, Refusal> {
         Ok(Self {
-            banned_addresses: Mutex::new(store.read(moderation::banned_addresses).await?),
+            banned_addresses: Mutex::new(
+                store.read(&Payer::SERVER, moderation::banned_addresses).await?,
+            ),
             proxies: config.trusted_proxies.clone(),
             store: Arc::clone(store),
             online: Arc::clone(online),
@@ -50,45 +51,36 @@ impl Moderation {
         })
     }
 
-    pub(crate) async fn hosts(&self) -> Result<Vec<PlayerId>, Refusal> {
-        Ok(self.store.read(players::hosts).await?.into_iter().map(|(id, _)| id).collect())
-    }
-
-    /// Asks the store each time, so that `questline admin` takes effect at once.
-    pub(crate) async fn is_host(&self, connection: &Connection) -> Result<bool, Refusal> {
-        let Player { id, account, .. } = connection.player();
-        Ok(account && self.store.read(move |db| players::is_host(db, id)).await?)
+    pub(crate) async fn hosts(&self, payer: &Payer) -> Result<Vec<PlayerId>, Refusal> {
+        Ok(self
+            .store
+            .read(payer, identity::sql::hosts)
+            .await?
+            .into_iter()
+            .map(|(id, _)| id)
+            .collect())
     }
 
     pub(crate) fn is_banned(&self, address: IpAddr) -> bool {
         self.banned_addresses.lock().contains(&address)
     }
 
-    pub(crate) async fn reread_bans(&self) -> Result<(), Refusal> {
-        let banned = self.store.read(moderation::banned_addresses).await?;
+    pub(crate) async fn reread_bans(&self, payer: &Payer) -> Result<(), Refusal> {
+        let banned = self.store.read(payer, moderation::banned_addresses).await?;
         *self.banned_addresses.lock() = banned;
         Ok(())
     }
 
-    pub(crate) async fn set_muted(&self, player: &Player, muted: bool) -> Result<(), Refusal> {
-        let latest = self.online.latest(player);
-        self.store
-            .write(Adds::Little, move |db| moderation::set_muted(db, &latest(), muted))
-            .await?;
-        if let Some(connection) = self.online.get(player.id) {
-            connection.state.lock().player.muted = muted;
-            let text = if muted { "A host has muted you." } else { "A host has unmuted you." };
-            connection.inbox.send(Message::Note(Topic::Host, text.into()));
-        }
-        Ok(())
-    }
-
-    pub(crate) async fn dossier(&self, player: Player) -> Result<Dossier, Refusal> {
+    pub(crate) async fn dossier(&self, payer: &Payer, player: Player) -> Result<Dossier, Refusal> {
         let (id, seen) = (player.id, self.online.last_seen(player.id));
         let query = move |db: &_| {
-            Ok((players::by_id(db, id)?, players::is_host(db, id)?, moderation::is_banned(db, id)?))
+            Ok((
+                identity::sql::by_id(db, id)?,
+                identity::sql::hosts(db)?.iter().any(|(host, _)| *host == id),
+                moderation::is_banned(db, id)?,
+            ))
         };
-        let (stored, host, banned) = self.store.read(query).await?;
+        let (stored, host, banned) = self.store.read(payer, query).await?;
         let mut neighbours = seen.map(|seen| self.online.all_at(seen.address)).unwrap_or_default();
         neighbours.retain(|neighbour| neighbour.id() != id);
         let here = self.online.get(id).map(|connection| connection.player());
@@ -135,12 +127,15 @@ impl Moderation {
     /// Returns the names of those others.
     pub(crate) async fn ban(
         &self,
+        payer: &Payer,
         player: &Player,
         address: Option<IpAddr>,
     ) -> Result<Vec<Name>, Refusal> {
-        let (id, latest, hosts) = (player.id, self.online.latest(player), self.hosts().await?);
-        self.store.write(Adds::Little, move |db| moderation::ban(db, &latest(), address)).await?;
-        self.reread_bans().await?;
+        let (id, latest, hosts) = (player.id, self.online.latest(player), self.hosts(payer).await?);
+        self.store
+            .write(payer, Quota::Exempt, move |db| moderation::ban(db, &latest(), address))
+            .await?;
+        self.reread_bans(payer).await?;
         let mut others = address.map(|address| self.online.all_at(address)).unwrap_or_default();
         others.retain(|other| other.id() != id && !hosts.contains(&other.id()));
         // The others are not banned themselves, so they lose only the seat that they are in.
@@ -152,25 +147,44 @@ impl Moderation {
         for connection in others.iter().chain(&self.online.get(id)) {
             connection.inbox.dismiss(Dismissal::Banned);
         }
-        seats.push((id, self.store.read(move |db| games::unfinished(db, id)).await?));
+        seats.push((id, self.store.read(payer, move |db| games::unfinished(db, id)).await?));
         for (player, places) in seats {
-            if let Err(refusal) = unseat(&self.tables, &self.races, player, &places).await {
+            if let Err(refusal) = self.unseat(payer, player, places).await {
                 tracing::warn!(player = player.0, %refusal, "a ban could not free a seat");
             }
         }
         Ok(others.iter().map(|other| other.name()).collect())
     }
 
-    pub(crate) async fn bans(&self, rows: Range<u32>) -> Result<Vec<BanRow>, Refusal> {
-        self.store.read(move |db| moderation::bans(db, rows)).await
+    /// Frees `player`'s place in each of these games and races. A game for one is kept.
+    async fn unseat(
+        &self,
+        payer: &Payer,
+        player: PlayerId,
+        places: Vec<GameId>,
+    ) -> Result<(), Refusal> {
+        for &id in &places {
+            if self.tables.load(payer, id).await?.is_some_and(|table| table.mode == Mode::Shared) {
+                self.tables.resign_for(payer, id, player).await?;
+            }
+        }
+        self.races.withdraw_from(payer, player, places).await
     }
 
-    pub(crate) async fn unban(&self, typed: &str) -> Result<(), Refusal> {
+    pub(crate) async fn bans(
+        &self,
+        payer: &Payer,
+        rows: Range<u32>,
+    ) -> Result<Vec<BanRow>, Refusal> {
+        self.store.read(payer, move |db| moderation::bans(db, rows)).await
+    }
+
+    pub(crate) async fn unban(&self, payer: &Payer, typed: &str) -> Result<(), Refusal> {
         let name = typed.to_owned();
-        if self.store.write(Adds::Little, move |db| moderation::unban(db, &name)).await? {
-            return self.reread_bans().await;
+        if self.store.write(payer, Quota::Exempt, move |db| moderation::unban(db, &name)).await? {
+            return self.reread_bans(payer).await;
         }
-        let others = match &self.bans(0..MOST_NAMED).await?[..] {
+        let others = match &self.bans(payer, 0..MOST_NAMED).await?[..] {
             [] => "No one is".into(),
             banned => format!("These are: {}", list(banned.iter().map(|ban| &ban.player), "and")),
         };

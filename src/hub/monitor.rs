@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::Online;
 use super::meters::Meters;
-use super::races::Races;
 use super::tables::Tables;
 use crate::config::Config;
+use crate::identity::Online;
 use crate::model::{Advert, Stats, Status};
+use crate::race::Races;
 use crate::store::{CommitTimes, Store};
 
 pub(crate) struct Monitor {
@@ -65,7 +65,7 @@ impl Monitor {
             arrivals: arrivals.counts(),
             turned_away: turned_away.counts(),
             live_games: self.tables.loaded.count(),
-            live_races: self.races.loaded.count(),
+            live_races: self.races.count(),
             finished: finished.counts(),
             refusals: refusals.counts(),
             commits: self.commit_times().count.get(),

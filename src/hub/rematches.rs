@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::cost::Payer;
 use crate::model::GameId;
-use crate::player::PlayerId;
 use crate::refusal::Refusal;
-use crate::store::{Adds, Store, rematches};
+use crate::store::{Quota, Store, rematches};
 use crate::util::keyed_lock::{KeyGuard, KeyedLock};
 
 pub(crate) struct Rematches {
@@ -28,23 +28,20 @@ impl Rematches {
         Self { opening: KeyedLock::new(), store: Arc::clone(store) }
     }
 
-    pub(crate) async fn latest_together(
+    pub(crate) async fn opening(
         &self,
-        player: PlayerId,
-    ) -> Result<Option<GameId>, Refusal> {
-        self.store.read(move |db| rematches::latest_together(db, player)).await
-    }
-
-    pub(crate) async fn opening(&self, earlier: GameId) -> Result<Opening<'_>, Refusal> {
+        payer: &Payer,
+        earlier: GameId,
+    ) -> Result<Opening<'_>, Refusal> {
         let _sole = self.opening.lock(earlier).await;
-        let existing = self.store.read(move |db| rematches::of(db, earlier)).await?;
+        let existing = self.store.read(payer, move |db| rematches::of(db, earlier)).await?;
         Ok(Opening { existing, earlier, store: &self.store, _sole })
     }
 }
 
 impl Opening<'_> {
-    pub(crate) async fn record(self, later: GameId) -> Result<(), Refusal> {
+    pub(crate) async fn record(self, payer: &Payer, later: GameId) -> Result<(), Refusal> {
         let earlier = self.earlier;
-        self.store.write(Adds::Little, move |db| rematches::set(db, earlier, later)).await
+        self.store.write(payer, Quota::Exempt, move |db| rematches::set(db, earlier, later)).await
     }
 }

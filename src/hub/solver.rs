@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::io;
 use std::sync::Arc;
 
+use crate::cost::Payer;
 use crate::games::Plan;
 use crate::games::zero::{self, Board, Hint, Placement, Review};
 use crate::refusal::Refusal;
@@ -31,9 +32,13 @@ impl Solver {
         })
     }
 
-    pub(crate) async fn hint(&self, scene: &zero::Scene) -> Result<Option<Hint>, Refusal> {
+    pub(crate) async fn hint(
+        &self,
+        payer: &Payer,
+        scene: &zero::Scene,
+    ) -> Result<Option<Hint>, Refusal> {
         let position = (scene.board.clone(), scene.steps, scene.target);
-        self.once(&self.hints, position, |(board, steps, target)| {
+        self.once(payer, &self.hints, position, |(board, steps, target)| {
             zero::hint(board, *steps, *target)
         })
         .await
@@ -41,19 +46,22 @@ impl Solver {
 
     pub(crate) async fn review(
         &self,
+        payer: &Payer,
         start: Board,
         moves: Vec<Placement>,
     ) -> Result<Review, Refusal> {
-        self.once(&self.reviews, (start, moves), |(start, moves)| zero::review(start, moves)).await
+        self.once(payer, &self.reviews, (start, moves), |(start, moves)| zero::review(start, moves))
+            .await
     }
 
-    pub(crate) async fn plan(&self, board: Board) -> Result<Plan, Refusal> {
-        self.once(&self.plans, board, Plan::clearing).await
+    pub(crate) async fn plan(&self, payer: &Payer, board: Board) -> Result<Plan, Refusal> {
+        self.once(payer, &self.plans, board, Plan::clearing).await
     }
 
     /// The memo is asked again on the thread, since a whole class may have queued one question.
     async fn once<K: Eq + Hash + Send + 'static, V: Clone + Send + 'static>(
         &self,
+        payer: &Payer,
         memo: &Arc<Memo<K, V>>,
         question: K,
         work: fn(&K) -> V,
@@ -62,7 +70,7 @@ impl Solver {
             return Ok(known);
         }
         let memo = Arc::clone(memo);
-        self.worker.run(move |()| memo.get_or(question, work)).await
+        self.worker.run(payer, move |()| memo.get_or(question, work)).await
     }
 }
 
@@ -76,7 +84,10 @@ mod tests {
     async fn a_question_is_worked_out_once_however_many_ask_it() {
         static RUNS: AtomicU32 = AtomicU32::new(0);
         let (solver, memo) = (Solver::new().unwrap(), Arc::new(Memo::new(2)));
-        let ask = |question| solver.once(&memo, question, |_| RUNS.fetch_add(1, Ordering::Relaxed));
+        let payer = Payer::SERVER;
+        let ask = |question| {
+            solver.once(&payer, &memo, question, |_| RUNS.fetch_add(1, Ordering::Relaxed))
+        };
         let answers = futures::future::try_join_all(['a', 'a', 'b', 'a'].map(ask)).await;
         assert_eq!(answers.unwrap(), [0, 0, 1, 0]);
     }

@@ -4,14 +4,16 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Message, Online};
+use super::Message;
+use crate::cost::Payer;
 use crate::files::{self, BadFile, Content, GoodFile, Report};
 use crate::games::Layout;
+use crate::identity::Online;
+use crate::identity::Player;
 use crate::model::{Course, Difficulty, Submission, Title};
-use crate::player::Player;
 use crate::refusal::{Code, Refusal};
 use crate::store::submissions::{self, Filter, Saved};
-use crate::store::{Adds, Store};
+use crate::store::{Quota, Store};
 use crate::util::words::quote;
 use crate::util::worker::Worker;
 use crate::view::Topic;
@@ -51,6 +53,7 @@ impl Submissions {
     /// Checks a file, and stores it if it is good, in place of any that has its title.
     pub(crate) async fn submit(
         &self,
+        payer: &Payer,
         owner: &Player,
         title: Title,
         text: String,
@@ -62,10 +65,10 @@ impl Submissions {
         };
         check_size(&loaded)?;
         let layout = Layout::from(loaded.content.clone());
-        let report = self.worker.run(move |()| Report::of(&name, &loaded)).await?;
+        let report = self.worker.run(payer, move |()| Report::of(&name, &loaded)).await?;
         let (id, difficulty) = (owner.id, Difficulty::from(&report.findings));
         let save = move |db: &_| submissions::save(db, id, &title, &layout, difficulty);
-        match self.store.write(Adds::Something, save).await? {
+        match self.store.write(payer, Quota::New, save).await? {
             Saved::NoRoom => Err(Code::Full.because(format!(
                 "An account keeps up to {} submissions, so this one was not stored. \
                  'submissions {}' lists yours, and 'withdraw NAME' makes room.",
@@ -79,12 +82,14 @@ impl Submissions {
     /// Returns its full name. An owner is told if it was someone else who withdrew it.
     pub(crate) async fn withdraw(
         &self,
+        payer: &Payer,
         owner: &Player,
         title: &str,
         by: &Player,
     ) -> Result<String, Refusal> {
         let (id, typed) = (owner.id, title.to_owned());
-        let removed = self.store.write(Adds::Little, move |db| submissions::remove(db, id, &typed));
+        let removed =
+            self.store.write(payer, Quota::Exempt, move |db| submissions::remove(db, id, &typed));
         let (owner, removed) = (&owner.name, removed.await?);
         let name = removed.map(|title| format!("{owner}/{title}")).ok_or_else(|| {
             Code::NotFound.because(format!(
@@ -101,6 +106,7 @@ impl Submissions {
 
     pub(super) async fn course(
         &self,
+        payer: &Payer,
         owner: &str,
         title: &str,
     ) -> Result<Option<Arc<Course>>, Refusal> {
@@ -108,19 +114,20 @@ impl Submissions {
             return Ok(None);
         }
         let (owner, title) = (owner.to_owned(), title.to_owned());
-        self.store.read(move |db| submissions::course(db, &owner, &title)).await
+        self.store.read(payer, move |db| submissions::course(db, &owner, &title)).await
     }
 
     /// Some `rows` of those on offer, latest first.
     pub(crate) async fn list(
         &self,
+        payer: &Payer,
         filter: Filter,
         rows: Range<u32>,
     ) -> Result<Vec<Submission>, Refusal> {
         if !self.are_on || rows.is_empty() {
             return Ok(Vec::new());
         }
-        self.store.read(move |db| submissions::list(db, filter, rows)).await
+        self.store.read(payer, move |db| submissions::list(db, filter, rows)).await
     }
 }
 

@@ -4,8 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
+
+use crate::identity::{DELETED, Name};
+use crate::model::Submission;
+use crate::view::TableScene;
+
 const FILE: &str = "fellowship.txt";
 const OLDER_FILE: &str = "fellowship.1.txt";
+/// What stands between the course and the players in a heading.
+const PLAYED_BY: &str = ", played by ";
 const ROTATE_AT: u64 = 10 << 20;
 
 pub(crate) enum SummaryFile {
@@ -13,8 +21,9 @@ pub(crate) enum SummaryFile {
     InDataFolder(PathBuf),
     /// Local play leaves its one summary in the current folder.
     InCurrentFolder,
-    /// `admin` may be run by root, and must leave no file that the server cannot write to.
-    Nowhere,
+    /// `admin` only takes names out. It may be run by root, and must leave no new file that the
+    /// server cannot write to.
+    OnlyErasing(PathBuf),
 }
 
 impl SummaryFile {
@@ -24,12 +33,51 @@ impl SummaryFile {
         let written = match self {
             Self::InDataFolder(folder) => append(folder, &entry),
             Self::InCurrentFolder => fs::write(FILE, entry),
-            Self::Nowhere => Ok(()),
+            Self::OnlyErasing(_) => Ok(()),
         };
         if let Err(error) = written {
             tracing::warn!(%error, "cannot write {FILE}");
         }
     }
+
+    /// Takes `names` out of both files. Each is written in place, and so keeps its owner.
+    pub(super) fn erase(&self, names: &[Name]) -> io::Result<()> {
+        let (Self::InDataFolder(folder) | Self::OnlyErasing(folder)) = self else { return Ok(()) };
+        for path in [FILE, OLDER_FILE].map(|name| folder.join(name)) {
+            if !path.is_file() {
+                continue;
+            }
+            let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
+            let erase = |line: &str| without(names, line).unwrap_or_else(|| line.into());
+            let erased: String = text.split_inclusive('\n').map(erase).collect();
+            if erased != text {
+                fs::write(path, erased)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn heading(scene: &TableScene, ended: Timestamp) -> String {
+    let time = ended.strftime("%F %R UTC");
+    format!("Game {}: {}{PLAYED_BY}{}, {time}", scene.game, scene.course.name, scene.players())
+}
+
+/// A heading with `names` taken out. `None` for any other line, since only headings name people.
+fn without(names: &[Name], line: &str) -> Option<String> {
+    let is_theirs = |word: &str| names.iter().any(|name| name.as_str() == word);
+    let (start, rest) = line.rsplit_once(PLAYED_BY)?;
+    let (game, mut course) = start.split_once(": ")?;
+    let (players, time) = rest.rsplit_once(", ")?;
+    if Submission::split_name(course).is_some_and(|(owner, _)| is_theirs(owner)) {
+        course = DELETED;
+    }
+    let erase = |word: &str| {
+        let name = word.trim_end_matches(',');
+        if is_theirs(name) { word.replacen(name, DELETED, 1) } else { word.into() }
+    };
+    let players: Vec<String> = players.split(' ').map(erase).collect();
+    Some(format!("{game}: {course}{PLAYED_BY}{}, {time}", players.join(" ")))
 }
 
 fn append(folder: &Path, entry: &str) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! Removes the guests' games that have lain untouched for `guest_days`.
+//! Removes what guests have left untouched for `guest_days`: games, races, and then the guests.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -6,12 +6,15 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::races::Races;
 use super::tables::Tables;
 use crate::config::Limits;
+use crate::cost::Payer;
+use crate::identity::Identities;
+use crate::race::Races;
 use crate::refusal::Refusal;
 use crate::store::sweep::{self, Candidate};
-use crate::store::{Adds, Store};
+use crate::store::{Quota, Store, games};
+use crate::{race, scores};
 
 /// Up to this much of each run of the server goes uncounted.
 const LONGEST_REST: Duration = Duration::from_secs(600);
@@ -19,6 +22,7 @@ const LONGEST_REST: Duration = Duration::from_secs(600);
 pub(crate) struct Sweeper {
     kept_for: Option<Duration>,
     store: Arc<Store>,
+    identities: Arc<Identities>,
     tables: Arc<Tables>,
     races: Arc<Races>,
 }
@@ -27,12 +31,14 @@ impl Sweeper {
     pub(super) fn new(
         store: &Arc<Store>,
         limits: &Limits,
+        identities: &Arc<Identities>,
         tables: &Arc<Tables>,
         races: &Arc<Races>,
     ) -> Self {
         Self {
             kept_for: limits.guest_days.duration(),
             store: Arc::clone(store),
+            identities: Arc::clone(identities),
             tables: Arc::clone(tables),
             races: Arc::clone(races),
         }
@@ -50,43 +56,77 @@ impl Sweeper {
         }
     }
 
-    /// Returns how many were removed.
+    /// Returns how many games and races were removed.
     async fn sweep(&self, rested: Duration, kept_for: Duration) -> Result<usize, Refusal> {
+        let payer = &Payer::SERVER;
         let uptime =
-            self.store.write(Adds::Little, move |db| sweep::add_uptime(db, rested)).await?;
-        let (mut removed, mut last) = (0, None);
+            self.store.write(payer, Quota::Exempt, move |db| sweep::add_uptime(db, rested)).await?;
+        let mut removed = 0;
+        let mut after = None;
         loop {
-            let page = self.store.read(move |db| sweep::candidates(db, last)).await?;
-            let Some(&end) = page.last() else { return Ok(removed) };
-            last = Some(end);
-            let note = move |db: &_| {
-                let expired = |&(_, it): &(_, Candidate)| {
-                    sweep::has_expired(db, it, uptime, kept_for)
-                        .map(|yes| yes.then_some(it))
-                        .transpose()
-                };
-                page.iter().filter_map(expired).collect::<Result<Vec<_>, _>>()
+            let page = self.store.read(payer, move |db| sweep::candidates(db, after)).await?;
+            let Some(&last) = page.last() else { break };
+            after = Some(last);
+            let find_expired = move |db: &_| {
+                let mut expired = Vec::new();
+                for &(_, candidate) in &page {
+                    if sweep::has_expired(db, candidate, uptime, kept_for)? {
+                        expired.push(candidate);
+                    }
+                }
+                Ok(expired)
             };
-            for candidate in self.store.write(Adds::Little, note).await? {
+            for candidate in self.store.write(payer, Quota::Exempt, find_expired).await? {
                 removed += usize::from(self.remove(candidate, uptime, kept_for).await?);
             }
         }
+        self.identities.forget_idle_guests(uptime, kept_for).await?;
+        Ok(removed)
     }
 
-    /// Leaves alone one that someone is at, or has just come back to.
+    /// Leaves alone one that someone is at, or has just come back to. Returns whether it is gone.
     async fn remove(
         &self,
         candidate: Candidate,
         uptime: i64,
         kept_for: Duration,
     ) -> Result<bool, Refusal> {
+        let payer = &Payer::SERVER;
         let id = candidate.id;
-        let claims =
-            self.tables.loaded.claim_for_removal(id).zip(self.races.loaded.claim_for_removal(id));
-        let remove = move |db: &_| {
-            Ok(sweep::has_expired(db, candidate, uptime, kept_for)?
-                && sweep::remove(db, id).map(|()| true)?)
+        let Some(claim) = self.tables.loaded.claim_for_removal(id) else { return Ok(false) };
+        let look_again = move |db: &_| {
+            Ok((
+                sweep::has_expired(db, candidate, uptime, kept_for)?,
+                sweep::players_in(db, id)?,
+                race::sql::among(db, &[id])?.pop_first(),
+                scores::sql::holds_a_score(db, id)?,
+            ))
         };
-        Ok(claims.is_some() && self.store.write(Adds::Little, remove).await?)
+        let (has_expired, players, race, holds_a_score) =
+            self.store.write(payer, Quota::Exempt, look_again).await?;
+        if !has_expired {
+            return Ok(false);
+        }
+        if holds_a_score {
+            // A score needs its game, so the game is ended and kept.
+            drop(claim);
+            for player in players {
+                self.tables.resign_for(payer, id, player).await?;
+            }
+            return Ok(false);
+        }
+        match race {
+            Some(race) if candidate.is_race => {
+                if !self.races.expire(race).await? {
+                    return Ok(false);
+                }
+            }
+            Some(race) => self.races.expire_game(race, id).await?,
+            None => self.store.write(payer, Quota::Exempt, move |db| games::delete(db, id)).await?,
+        }
+        for player in players {
+            self.identities.forget_if_empty(player).await?;
+        }
+        Ok(true)
     }
 }

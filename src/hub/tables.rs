@@ -1,41 +1,47 @@
-//! The life of a game: made, loaded when someone comes to it, played, and reported when it ends.
+//! The life of a game: made, loaded when someone comes to it, and played.
 
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::SummaryFile;
 use super::followers::Followers;
-use super::ids::GameIds;
-use super::loaded::Loaded;
 use super::meters::Meters;
-use super::quota::Quota;
 use super::registry::Registry;
+use super::{GameEvent, GameIds, GameLimit, Loaded, SummaryFile};
+use crate::access::Viewer;
 use crate::config::Limits;
-use crate::games::Scene;
+use crate::cost::Payer;
 use crate::games::dice::Seed;
 use crate::games::quest::Folk;
 use crate::games::rivals::Orders;
-use crate::model::{Access, Course, GameId, Header, Mode, Record, Seat, Seq};
-use crate::player::{Player, PlayerId};
+use crate::games::zero::{self, Placement};
+use crate::games::{Layout, Stop};
+use crate::identity::{Connection, PlayerId};
+use crate::model::{Course, GameId, Header, Mode, Record, Seat, Seq};
 use crate::refusal::Refusal;
-use crate::store::{Db, Playback, Store, games, moderation, orders};
+use crate::store::{Db, Playback, Store, games, orders};
 use crate::table::{Act, After, Alarm, Cursor, Rounds, Table, moves, rivals, roster};
+use crate::util::bus::Bus;
+use crate::util::memo::Memo;
 use crate::util::worker::Worker;
-use crate::view::{Page, Receipt, Style, quest};
+use crate::view::Receipt;
 
 const MOST_SUMMARIES_WAITING: usize = 32_768;
+const EXAMPLES_KEPT: usize = 1_024;
 
 pub(crate) struct Tables {
+    pub events: Bus<GameEvent>,
     pub(super) loaded: Loaded<Table>,
     /// The shared ones among them that may still be gathering.
     pub(super) gatherings: Registry<Table>,
-    summaries: Worker<SummaryFile>,
-    store: Arc<Store>,
+    pub(super) summaries: Worker<SummaryFile>,
+    pub(super) store: Arc<Store>,
+    pub(super) followers: Arc<Followers>,
+    pub(super) meters: Arc<Meters>,
+    /// By a board's digest.
+    examples: Memo<[u8; 32], Option<Placement>>,
     ids: Arc<GameIds>,
-    quota: Arc<Quota>,
-    followers: Arc<Followers>,
-    meters: Arc<Meters>,
+    game_limit: Arc<GameLimit>,
     round_length: Option<Duration>,
 }
 
@@ -43,47 +49,56 @@ impl Tables {
     pub(super) fn new(
         store: &Arc<Store>,
         ids: &Arc<GameIds>,
-        quota: &Arc<Quota>,
+        game_limit: &Arc<GameLimit>,
         followers: &Arc<Followers>,
         meters: &Arc<Meters>,
         summaries: SummaryFile,
         limits: &Limits,
     ) -> io::Result<Self> {
         Ok(Self {
+            events: Bus::default(),
             loaded: Loaded::new(),
             gatherings: Registry::default(),
             summaries: Worker::spawn("summaries", MOST_SUMMARIES_WAITING, || summaries)?,
             store: Arc::clone(store),
-            ids: Arc::clone(ids),
-            quota: Arc::clone(quota),
             followers: Arc::clone(followers),
             meters: Arc::clone(meters),
+            examples: Memo::new(EXAMPLES_KEPT),
+            ids: Arc::clone(ids),
+            game_limit: Arc::clone(game_limit),
             round_length: limits.round_seconds.duration(),
         })
     }
 
     pub(crate) async fn create(
         self: &Arc<Self>,
-        owner: &Player,
+        owner: &Connection,
         course: Arc<Course>,
         seed: Seed,
         mode: Mode,
         ranked: bool,
     ) -> Result<Arc<Table>, Refusal> {
-        let header = Header { id: self.ids.take(1), course, seed, mode, ranked };
-        let seat = Seat::new(owner, Folk::Hobbit);
+        let header = Header { id: self.ids.next(), course, seed, mode, ranked };
+        let seat = Seat::new(&owner.player(), Folk::Hobbit);
         // Registered before it is stored, or someone could load a second table in between.
         // With no seat yet, it can be neither joined nor watched.
         let table = self.set_up(Record::new(header.clone(), Vec::new()), Orders::new());
         self.loaded.insert(header.id, &table);
         self.note_if_gathering(&table);
         let create = move |db: &Db| games::create(db, &header, &seat).map(|()| seat.clone());
-        roster::seat_owner(&table, self.quota.add_game(owner.id, create).await?);
+        roster::seat_owner(
+            &table,
+            self.game_limit.add_game(&owner.payer, owner.id(), create).await?,
+        );
         Ok(table)
     }
 
     /// A table of Rivals gets a task of its own, which closes its rounds until it is unloaded.
-    fn set_up(self: &Arc<Self>, record: Record, pending: Orders) -> Arc<Table> {
+    fn set_up(self: &Arc<Self>, mut record: Record, pending: Orders) -> Arc<Table> {
+        let course = &record.header.course;
+        if let Layout::Board(puzzle) = &course.layout {
+            record.example = self.examples.get_or(course.digest, |_| zero::example(puzzle));
+        }
         if !record.is_rivals() {
             return Table::new(record, None);
         }
@@ -91,8 +106,9 @@ impl Tables {
         let (mut alarm, tables) = (Alarm::new(&table), Arc::downgrade(self));
         tokio::spawn(async move {
             while let Some((table, tables)) = alarm.ring().await.zip(tables.upgrade()) {
-                let after = rivals::close_if_due(&table, &tables.store).await;
-                let _ = tables.report(&table, after).await;
+                let payer = &Payer::SERVER;
+                let after = rivals::close_if_due(&table, &tables.store, payer).await;
+                tables.report(payer, &table, after).await;
             }
         });
         table
@@ -100,7 +116,7 @@ impl Tables {
 
     fn note_if_gathering(&self, table: &Arc<Table>) {
         if table.read(Record::is_gathering) {
-            self.gatherings.insert(table.header.id, table);
+            self.gatherings.insert(table.id, table);
         }
     }
 
@@ -110,18 +126,24 @@ impl Tables {
     }
 
     /// A game's table, which is rebuilt from the store if no one is at it.
-    pub(crate) async fn load(self: &Arc<Self>, id: GameId) -> Result<Option<Arc<Table>>, Refusal> {
+    pub(crate) async fn load(
+        self: &Arc<Self>,
+        payer: &Payer,
+        id: GameId,
+    ) -> Result<Option<Arc<Table>>, Refusal> {
         let rebuild = |outdated: Option<Arc<Table>>| async move {
             // Only its seats can have changed, and playing it back again might never finish.
             if let Some(table) = outdated {
-                return roster::reload(&table, &self.store).await.map(|()| Some(table));
+                return roster::reload(&table, &self.store, payer).await.map(|()| Some(table));
             }
-            let Some(mut playback) = Playback::open(&self.store.reader, id).await? else {
+            let Some(mut playback) = Playback::open(&self.store.reader, payer, id).await? else {
                 return Ok(None);
             };
             while playback.next().await?.is_some() {}
             let pending = match playback.record.game.rivals().cloned() {
-                Some(game) => self.store.read(move |db| orders::pending(db, id, &game)).await?,
+                Some(game) => {
+                    self.store.read(payer, move |db| orders::pending(db, id, &game)).await?
+                }
                 None => Orders::new(),
             };
             Ok(Some(self.set_up(playback.record, pending)))
@@ -134,122 +156,93 @@ impl Tables {
     pub(crate) async fn join(
         &self,
         table: &Table,
-        player: &Player,
+        me: &Connection,
         folk: Folk,
-        access: &Access,
+        viewer: &Viewer,
     ) -> Result<(), Refusal> {
-        self.quota.check_room_for_a_game(player.id).await?;
-        roster::add_seat(table, &self.store, Seat::new(player, folk), access).await?;
-        self.eject_blocked(table, player.id).await
+        self.game_limit.check_room_for_a_game(&me.payer, me.id()).await?;
+        roster::add_seat(table, &self.store, &me.payer, Seat::new(&me.player(), folk), viewer).await
     }
 
     /// Plays what happens before any move, such as a board of zeros being won.
-    pub(crate) async fn open(&self, table: &Table) -> Result<After, Refusal> {
-        let after = moves::open(table, &self.store).await?;
-        Ok(self.report(table, after).await)
+    pub(crate) async fn open(&self, payer: &Payer, table: &Table) -> Result<(), Refusal> {
+        let after = moves::open(table, &self.store, payer).await?;
+        self.report(payer, table, after).await;
+        Ok(())
     }
 
-    pub(crate) async fn play(&self, cursor: &Cursor, act: Act<'_>) -> Result<After, Refusal> {
+    pub(crate) async fn play(
+        &self,
+        payer: &Payer,
+        cursor: &Cursor,
+        act: Act<'_>,
+    ) -> Result<(), Refusal> {
         let frees_a_seat = matches!(act, Act::FreeSeat | Act::Resign);
-        let after = moves::play(cursor, &self.store, act).await?;
+        let after = moves::play(cursor, &self.store, payer, act).await?;
         if frees_a_seat {
             // Its player's blocks and privacy have gone with it.
             self.followers.offer(&cursor.table);
         }
-        Ok(self.report(&cursor.table, after).await)
+        self.report(payer, &cursor.table, after).await;
+        Ok(())
     }
 
     pub(crate) async fn start_rivals(
         &self,
+        payer: &Payer,
         cursor: &Cursor,
         parties: Option<usize>,
     ) -> Result<(), Refusal> {
-        rivals::start(cursor, &self.store, parties).await
+        rivals::start(cursor, &self.store, payer, parties).await
     }
 
     /// Gives an order in Rivals, typed after seeing event `seen`.
     pub(crate) async fn order(
         &self,
+        payer: &Payer,
         cursor: &Cursor,
         line: &str,
         seen: Seq,
     ) -> Result<Receipt, Refusal> {
-        let (receipt, after) = rivals::order(cursor, &self.store, line, seen).await?;
-        let _ = self.report(&cursor.table, after).await;
+        let (receipt, after) = rivals::order(cursor, &self.store, payer, line, seen).await?;
+        self.report(payer, &cursor.table, after).await;
         Ok(receipt)
     }
 
-    /// Ends a racer's game for them, and tells them why in `notice`.
-    pub(super) async fn call_off(
+    /// Ends a racer's game for them. No event is published: the race that asks is locked, and
+    /// reads its games again by itself.
+    pub(crate) async fn stop(
         self: &Arc<Self>,
+        payer: &Payer,
         id: GameId,
-        notice: &str,
+        why: Stop,
     ) -> Result<(), Refusal> {
-        if let Some(table) = self.load(id).await? {
-            let after = moves::call_off(&table, &self.store, notice).await?;
-            let _ = self.report(&table, after).await;
+        if let Some(table) = self.load(payer, id).await?
+            && moves::stop(&table, &self.store, payer, why).await? == After::Ended
+        {
+            self.record_ending(payer, &table).await;
         }
         Ok(())
     }
 
-    /// Resigns for a player who will never be back.
-    pub(super) async fn resign_for(
+    /// Resigns for a player who will not be back.
+    pub(crate) async fn resign_for(
         self: &Arc<Self>,
+        payer: &Payer,
         id: GameId,
         player: PlayerId,
     ) -> Result<(), Refusal> {
-        if let Some(table) = self.load(id).await? {
-            let after = moves::resign_for(&table, &self.store, player).await?;
-            let _ = self.report(&table, after).await;
+        if let Some(table) = self.load(payer, id).await? {
+            let after = moves::resign_for(&table, &self.store, payer, player).await?;
+            self.report(payer, &table, after).await;
         }
         Ok(())
     }
 
-    /// Logs a game that has just ended, and adds a quest's summary to `fellowship.txt`.
-    async fn report(&self, table: &Table, after: After) -> After {
-        if after == After::GoesOn {
-            return after;
-        }
-        let last = table.latest();
-        let (id, kind, name, players) =
-            (last.scene.game, last.scene.kind, &table.header.course.name, last.scene.players());
-        let progress = table.read(|record| record.game.progress());
-        tracing::info!(game = id.0, %kind, ?name, ?players, outcome = progress.ending, score = progress.score, "finished");
-        self.meters.finished.add(kind);
-        if let Scene::Quest(scene) = &last.scene.scene
-            && let Some(summary) = &scene.summary
-        {
-            let time = self.store.clock.now().strftime("%F %R UTC");
-            let heading = format!("Game {id}: {name}, played by {players}, {time}");
-            let text =
-                Page::plain(Style::PLAIN, |page| quest::draw_summary(page, summary, scene.moves));
-            let _ = Box::pin(self.summaries.run(move |file| file.write(&heading, &text))).await;
-        }
-        after
-    }
-
-    /// Offers a player's live games again, to any who wait and were shut out of them.
-    pub(super) fn reopen(&self, tables: &[Arc<Table>]) {
-        tables.iter().for_each(|table| self.followers.offer(table));
-    }
-
-    /// Whoever `player` blocks may have been watching since before the seat was theirs.
-    async fn eject_blocked(&self, table: &Table, player: PlayerId) -> Result<(), Refusal> {
-        if table.watchers() > 0 {
-            let blocks = self.store.read(move |db| moderation::blocks(db, player)).await?;
-            blocks.into_iter().for_each(|(blocked, _)| table.eject_watcher(blocked));
-        }
-        Ok(())
-    }
-
-    /// Tells the loaded ones among a player's `games` that their name, privacy or id has changed.
-    pub(super) async fn refresh(&self, player: PlayerId, games: &[GameId]) -> Result<(), Refusal> {
-        games.iter().for_each(|&id| self.loaded.note_change(id));
+    /// Offers the live ones among `games` again, to any who wait and were shut out of them.
+    pub(super) fn offer_again(&self, games: &[GameId]) {
         for table in games.iter().filter_map(|&id| self.get(id)) {
-            roster::reload(&table, &self.store).await?;
-            self.eject_blocked(&table, player).await?;
             self.followers.offer(&table);
         }
-        Ok(())
     }
 }

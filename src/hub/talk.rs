@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::Message;
 use super::listing::Listing;
-use super::{Activity, Connection, Message, Online};
 use crate::config::Limits;
+use crate::identity::{Activity, Connection, Online, PlayerId};
 use crate::model::{Audience, Channel, Chat, GameId, Speech};
-use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
-use crate::util::pace::Pace;
+use crate::util::rate_limit::RateLimit;
 
 /// Lines that a speaker may send at once, beyond the first.
 const SPEAKER_BURST: u32 = 9;
@@ -25,7 +25,7 @@ const CHANNEL_BURST: Duration = Duration::from_secs(3);
 
 /// The pace of each channel that has been busy of late.
 #[derive(Default)]
-struct Channels(Mutex<HashMap<(Channel, Option<GameId>), Pace>>);
+struct Channels(Mutex<HashMap<(Channel, Option<GameId>), RateLimit>>);
 
 fn too_fast(who: &str, wait: Duration) -> Refusal {
     let seconds = wait.as_secs() + 1;
@@ -103,7 +103,7 @@ impl Talk {
         listener: &Connection,
     ) -> Result<(), Refusal> {
         let to = listener.player();
-        if to.settings.chat_off || speaker.access().blocked_by.contains(&to.id) {
+        if to.settings.chat_off || speaker.is_blocked_by(to.id) {
             return Err(Code::Blocked
                 .because(format!("{} is not taking messages, so that was not sent.", to.name)));
         }
@@ -131,11 +131,13 @@ impl Talk {
             (Activity::Playing(game) | Activity::Waiting(game), _) => (Channel::Table, Some(game)),
             (Activity::Lobby | Activity::Watching(None), _) => (Channel::Lobby, None),
         };
+        if let Some(game) = game {
+            self.check_not_removed(speaker, game)?;
+        }
         self.let_speak(speaker)?;
         let (game, at_game) = game.map(|game| self.hearers(speaker, channel, game)).unzip();
         let at_game = at_game.unwrap_or_default();
         let chat = Arc::new(Chat::new(speaker.name(), channel, speech));
-        let deaf_to_speaker = speaker.access().blocked_by;
         // One lock over the whole delivery gives every listener the same order.
         self.online.with_all(|everyone| {
             self.channels.book(
@@ -145,12 +147,13 @@ impl Talk {
             )?;
             speaker.inbox.send(Message::Chat(Arc::clone(&chat)));
             let deliver = |connection: &Arc<Connection>| {
-                let state = connection.state.lock();
                 let is_here = game.is_some()
-                    || matches!(state.activity, Activity::Lobby | Activity::Watching(None));
-                let listens =
-                    !state.player.settings.chat_off && !deaf_to_speaker.contains(&state.player.id);
-                if is_here && listens && !Arc::ptr_eq(connection, speaker) {
+                    || matches!(connection.activity(), Activity::Lobby | Activity::Watching(None));
+                if is_here
+                    && !Arc::ptr_eq(connection, speaker)
+                    && !connection.settings().chat_off
+                    && !speaker.is_blocked_by(connection.id())
+                {
                     connection.inbox.send(Message::Chat(Arc::clone(&chat)));
                 }
             };
@@ -160,6 +163,16 @@ impl Talk {
             }
             Ok(channel)
         })
+    }
+
+    fn check_not_removed(&self, speaker: &Connection, game: GameId) -> Result<(), Refusal> {
+        match self.listing.race_around(game).map(|live| live.race()) {
+            Some(race) if race.has_removed(speaker.id()) => Err(Code::Blocked.because(format!(
+                "You were removed from race {}, and so from its talk. 'leave' takes you to the lobby.",
+                race.id
+            ))),
+            _ => Ok(()),
+        }
     }
 
     fn is_referee(&self, speaker: &Connection, game: GameId) -> bool {
@@ -177,12 +190,15 @@ impl Talk {
         let Audience { players, watchers } = self.listing.audience(game);
         let players = players.into_iter().filter(|_| channel != Channel::Watchers);
         let mut hearers: HashSet<PlayerId> = players.chain(watchers).collect();
-        let Some(live) = self.listing.race_around(game).filter(|_| channel == Channel::Table)
-        else {
-            return (game, hearers);
-        };
+        let Some(live) = self.listing.race_around(game) else { return (game, hearers) };
         let race = live.race();
-        hearers.extend(live.everyone());
+        if channel == Channel::Table {
+            hearers.extend(live.everyone());
+        }
+        hearers.retain(|&hearer| !race.has_removed(hearer));
+        if channel != Channel::Table {
+            return (game, hearers);
+        }
         if speaker.settings().private {
             hearers.retain(|&hearer| race.includes(hearer));
         }

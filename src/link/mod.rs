@@ -19,7 +19,7 @@ mod websocket;
 use std::io;
 
 pub(crate) use foreign::{Protocol, Signpost, Sniffer};
-pub(crate) use pace::{AddressPace, Paced};
+pub(crate) use pace::Paced;
 pub(crate) use stdio::Stdio;
 #[cfg(any(feature = "tls", feature = "web"))]
 pub(crate) use telnet::Stream;
@@ -27,7 +27,7 @@ pub(crate) use telnet::Telnet;
 #[cfg(feature = "web")]
 pub(crate) use websocket::WebSocket;
 
-use crate::player::secret::PublicKey;
+use crate::identity::secret::PublicKey;
 use crate::view::{Reply, Terminal};
 
 /// A line holds this many bytes, without its end.

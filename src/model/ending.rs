@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{GameId, ScoreRow};
+use super::GameId;
 use crate::games::Kind;
+use crate::scores::ScoreRow;
 
 /// The fields are sent to bots as they are: add to them, and never rename one.
 #[derive(Serialize)]
@@ -15,6 +16,9 @@ pub(crate) struct Ending {
     pub won: bool,
     /// Whether it could enter the scores.
     pub ranked: bool,
+    /// It is the ranked attempt at a daily, so `score` is that of its first try.
+    #[serde(skip)]
+    pub is_first_try: bool,
     /// Of the player's other games on this course, ranked or not.
     pub earlier_best: Option<u32>,
     /// Their row in the course's scores.

@@ -7,9 +7,10 @@ use jiff::civil::Date;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use super::Submission;
 use crate::games::dice::Seed;
 use crate::games::{Kind, Layout, Level};
-use crate::player::secret;
+use crate::identity::{Name, secret};
 use crate::refusal::{Code, Refusal};
 
 /// Games and races share one sequence of ids.
@@ -32,12 +33,7 @@ pub(crate) struct Course {
 pub(crate) enum Mode {
     Solo,
     Shared,
-    /// `secret`: the race is neither open nor done with this course, so only its referee may see
-    /// the moves.
-    Race {
-        race: GameId,
-        secret: bool,
-    },
+    Race { race: GameId, round: u32 },
     Daily(Date),
 }
 
@@ -73,6 +69,12 @@ impl Course {
             Layout::Board(puzzle) => score <= puzzle.target,
             Layout::Labyrinth(_) | Layout::Rivals(_) => true,
         })
+    }
+
+    /// Whether it is a submission by an account with one of these `names`.
+    pub(crate) fn is_by_one_of(&self, names: &[Name]) -> bool {
+        let owner = Submission::split_name(&self.name).map(|(owner, _)| owner);
+        names.iter().any(|name| Some(name.as_str()) == owner)
     }
 
     pub(crate) fn kind(&self) -> Kind {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Course, GameId};
 use crate::games::Kind;
-use crate::player::Name;
+use crate::identity::Name;
 
 /// Why someone is told of a gathering. Bots are sent these words.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::{GameId, NameOwner};
 use crate::games::Kind;
-use crate::player::Name;
+use crate::identity::Name;
 
 pub(crate) struct Mark {
     pub game: GameId,

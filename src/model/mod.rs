@@ -1,21 +1,17 @@
 //! The nouns that the layers above share: plain data and the rules about it, with no I/O.
 
-mod access;
 mod ending;
 mod header;
 mod invitation;
 mod mark;
 mod moderation;
 mod name_owner;
-mod race;
-pub(crate) mod ranking;
 mod record;
 mod rows;
 mod server;
 mod submission;
 mod talk;
 
-pub(crate) use access::{Access, Racing};
 pub(crate) use ending::Ending;
 pub(crate) use header::{
     Course, GameId, Header, Mode, Seq, chosen_or_drawn, draw_seed, layout_json,
@@ -24,10 +20,8 @@ pub(crate) use invitation::{Gathering, Invitation, Occasion};
 pub(crate) use mark::Mark;
 pub(crate) use moderation::{BanRow, CourseName, Dossier, Reloaded, Seen};
 pub(crate) use name_owner::NameOwner;
-pub(crate) use race::{Race, RaceRow, Racer, Ruling, Stage, Stopwatch, Terms};
-pub(crate) use ranking::Verdict;
 pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};
-pub(crate) use rows::{CourseRow, Difficulty, GameRow, Headcount, HistoryRow, PersonRow, ScoreRow};
+pub(crate) use rows::{CourseRow, Difficulty, GameRow, Headcount, HistoryRow, PersonRow};
 pub(crate) use server::{Advert, Counts, Signboard, Stats, Status, Storage, WayIn};
 pub(crate) use submission::{Submission, Title};
 pub(crate) use talk::{Audience, Channel, Chat, Speech};

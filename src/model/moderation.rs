@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::WayIn;
 use crate::games::Kind;
-use crate::player::Name;
+use crate::identity::Name;
 
 /// A player, as `whois` tells of them.
 #[derive(Serialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::player::{Name, Player};
+use crate::identity::{Name, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum NameOwner {

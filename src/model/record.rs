@@ -1,10 +1,11 @@
-//! A game as it is stored, and who may see it.
+//! A game as it is stored.
 
-use super::{Access, Header, Mode, NameOwner, Seq};
+use super::{Header, Mode, NameOwner, Seq};
 use crate::games::quest::{Folk, MOST_COMPANIONS};
 use crate::games::rivals::MOST_PARTIES;
+use crate::games::zero::Placement;
 use crate::games::{Event, Game, Move, Phase};
-use crate::player::{Name, Player, PlayerId};
+use crate::identity::{Name, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 
 /// Stored with each game, so that a later release knows which rules it was begun under.
@@ -40,6 +41,10 @@ pub(crate) struct Record {
     pub game: Game,
     pub seq: Seq,
     pub moves: u32,
+    /// Whether the game has ended, even if `seq` is not yet at its end.
+    pub is_finished: bool,
+    /// A good first move, which a beginner's board shows while it is being played.
+    pub example: Option<Placement>,
 }
 
 impl Seat {
@@ -64,6 +69,8 @@ impl Record {
             seats,
             seq: 0,
             moves: 0,
+            is_finished: false,
+            example: None,
         }
     }
 
@@ -105,24 +112,13 @@ impl Record {
         !self.is_gathering() && seats.all(|(place, other)| place == seat || other.resigned)
     }
 
-    /// The seat that a player would get by joining. A private gathering can be joined by its id.
-    pub(crate) fn free_seat(&self, access: &Access) -> Result<usize, Refusal> {
-        let id = self.header.id;
-        match self.seats.len() {
-            _ if !self.is_gathering() && !self.is_listed_for(access.player) => Err(id.not_found()),
-            _ if self.blocks(access) => Err(id.closed()),
-            taken if taken == 0 || !self.is_gathering() => Err(id.not_open()),
-            _ if self.is_full() => {
-                let full =
-                    if self.is_rivals() { "table has its six" } else { "Fellowship has its four" };
-                Err(Code::Full.because(format!("That {full}. 'watch {id}' looks on.")))
-            }
-            taken => Ok(taken),
-        }
-    }
-
     pub(crate) fn seat_of(&self, player: PlayerId) -> Option<usize> {
         self.seats.iter().position(|seat| seat.player == player)
+    }
+
+    /// Whether `player` has a seat that they can still play.
+    pub(crate) fn is_played_by(&self, player: PlayerId) -> bool {
+        !self.is_over() && self.seats.iter().any(|seat| seat.player == player && !seat.resigned)
     }
 
     /// Who made a move, if any seat did.
@@ -137,45 +133,5 @@ impl Record {
     /// Whether `player` may know that this game exists.
     pub(crate) fn is_listed_for(&self, player: PlayerId) -> bool {
         !self.is_private() || self.seat_of(player).is_some()
-    }
-
-    pub(crate) fn blocks(&self, access: &Access) -> bool {
-        self.seats.iter().any(|seat| access.blocked_by.contains(&seat.player))
-    }
-
-    /// Whether this game may be seen at all: live, in a replay or in a review.
-    pub(crate) fn check_access(&self, access: &Access) -> Result<(), Refusal> {
-        self.check_is_open_to(access)?;
-        access.check_not_racing_on(&self.header.course, Some(self.header.id))
-    }
-
-    fn check_is_open_to(&self, access: &Access) -> Result<(), Refusal> {
-        let (id, kind) = (self.header.id, self.header.course.kind());
-        match self.header.mode {
-            _ if self.seat_of(access.player).is_some() => Ok(()),
-            _ if self.is_private() => Err(id.not_found()),
-            _ if self.blocks(access) => Err(id.closed()),
-            Mode::Race { race, secret: true } if !access.refereeing.contains(&race) => {
-                Err(Code::Hidden.because(format!(
-                    "Game {id} is secret until its race is over. 'watch {race}' shows the standings."
-                )))
-            }
-            Mode::Daily(day) if day == access.today && !access.dailies_done.contains(&(day, kind)) => {
-                Err(Code::Hidden.because(format!(
-                    "Game {id} is today's daily. Finish your own first: 'daily {kind}'."
-                )))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// As `check_access`, but a seat that was given up is no way round a block.
-    pub(crate) fn check_watcher(&self, access: &Access) -> Result<(), Refusal> {
-        let resigned = self.seats.iter().any(|seat| seat.player == access.player && seat.resigned);
-        if resigned && self.blocks(access) {
-            Err(self.header.id.closed())
-        } else {
-            self.check_access(access)
-        }
     }
 }

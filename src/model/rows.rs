@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameId, NameOwner};
+use super::GameId;
 use crate::files::Findings;
 use crate::games::Kind;
 use crate::games::zero::Assessment;
-use crate::player::Name;
+use crate::identity::Name;
 
 /// A live game or race.
 #[derive(Serialize)]
@@ -83,18 +83,6 @@ pub(crate) struct HistoryRow {
     pub shared: bool,
     pub race: Option<GameId>,
     pub private: bool,
-}
-
-/// A player's best result on a course.
-#[derive(Serialize)]
-pub(crate) struct ScoreRow {
-    pub rank: u32,
-    pub player: Name,
-    #[serde(rename = "account")]
-    pub name_owner: NameOwner,
-    pub score: u32,
-    pub game: GameId,
-    pub date: String,
 }
 
 #[derive(Clone, Copy, Serialize)]

@@ -6,7 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::Difficulty;
 use crate::games::Kind;
-use crate::player::Name;
+use crate::identity::Name;
 use crate::refusal::{Code, Refusal};
 
 /// What an owner calls a submission: the part after the slash.

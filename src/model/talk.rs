@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::player::{Name, PlayerId};
+use crate::identity::{Name, PlayerId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]

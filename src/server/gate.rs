@@ -1,16 +1,16 @@
 //! The one gate that every connection passes, whatever its way in: bans, and then counts.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use crate::cost::Payer;
 use crate::hub::{Hub, TurnedAway};
-use crate::link::AddressPace;
 use crate::model::WayIn;
-use crate::util::asker;
-use crate::util::by_address::ByAddress;
 
 /// Connections that may be held, without counting toward any limit, to be refused or closed well.
 const MOST_UNCOUNTED: usize = 256;
@@ -24,12 +24,7 @@ pub(crate) struct Gate {
 #[derive(Default)]
 struct Counts {
     all: usize,
-    by_address: ByAddress<FromAddress>,
-}
-
-struct FromAddress {
-    connections: usize,
-    pace: Option<Arc<AddressPace>>,
+    by_address: HashMap<IpAddr, usize>,
 }
 
 /// One connection's place in the counts, until it is dropped.
@@ -39,7 +34,7 @@ pub(crate) struct Permit {
     /// What limits and bans go by.
     pub address: IpAddr,
     pub way_in: WayIn,
-    pub pace: Option<Arc<AddressPace>>,
+    pub payer: Payer,
 }
 
 /// The address that limits and bans go by. With IPv6, one machine owns a whole /64.
@@ -64,50 +59,43 @@ impl Gate {
         way_in: WayIn,
     ) -> Result<Permit, &'static str> {
         let address = origin(peer.ip());
-        let admitted = match self.is_banned(address).await {
+        let payer = self.hub.ledger.payer(address);
+        let admitted = match self.is_banned(&payer, address).await {
             true => Err(TurnedAway::Banned),
-            false => self.count(peer, address, way_in),
+            false => self.count(address),
         };
-        admitted.map_err(|why| {
+        if let Err(why) = admitted {
             self.hub.meters.turned_away.add(why);
-            tracing::warn!(%peer, why = why.text(), "refused");
-            why.text()
-        })
+            payer.log(|| tracing::warn!(%peer, why = why.text(), "refused"));
+            return Err(why.text());
+        }
+        Ok(Permit { gate: Arc::clone(self), peer, address, way_in, payer })
     }
 
     /// A ban is checked against the store, since `questline admin` may have lifted it.
-    async fn is_banned(&self, address: IpAddr) -> bool {
+    async fn is_banned(&self, payer: &Payer, address: IpAddr) -> bool {
         let moderation = &self.hub.moderation;
         if moderation.is_banned(address)
             && let Some(_held) = self.hold_uncounted()
         {
-            let _ = Box::pin(asker::on_behalf_of(address, moderation.reread_bans())).await;
+            let _ = Box::pin(moderation.reread_bans(payer)).await;
         }
         moderation.is_banned(address)
     }
 
-    fn count(
-        self: &Arc<Self>,
-        peer: SocketAddr,
-        address: IpAddr,
-        way_in: WayIn,
-    ) -> Result<Permit, TurnedAway> {
-        let (limits, mut counts) = (&self.hub.limits, self.counts.lock());
+    fn count(&self, address: IpAddr) -> Result<(), TurnedAway> {
+        let limits = &self.hub.limits;
+        let mut counts = self.counts.lock();
         if limits.connections.is_reached_by(counts.all) {
             return Err(TurnedAway::ServerFull);
         }
-        let is_in_use = |from: &FromAddress| {
-            from.connections > 0 || from.pace.as_ref().is_some_and(|pace| !pace.is_rested())
-        };
-        let newcomer = || FromAddress { connections: 0, pace: AddressPace::new(limits) };
-        let from_there = counts.by_address.get_or_add(address, newcomer, is_in_use);
-        if limits.connections_per_address.is_reached_by(from_there.connections) {
+        let from_there = counts.by_address.entry(address).or_default();
+        if limits.connections_per_address.is_reached_by(*from_there) {
             return Err(TurnedAway::AddressFull);
         }
-        from_there.connections += 1;
-        let pace = from_there.pace.clone();
+        *from_there += 1;
         counts.all += 1;
-        Ok(Permit { gate: Arc::clone(self), peer, address, way_in, pace })
+        Ok(())
     }
 
     pub(super) fn hold_uncounted(&self) -> Option<SemaphorePermit<'_>> {
@@ -119,8 +107,11 @@ impl Drop for Permit {
     fn drop(&mut self) {
         let mut counts = self.gate.counts.lock();
         counts.all -= 1;
-        if let Some(from_there) = counts.by_address.get(self.address) {
-            from_there.connections -= 1;
+        if let Entry::Occupied(mut from_there) = counts.by_address.entry(self.address) {
+            *from_there.get_mut() -= 1;
+            if *from_there.get() == 0 {
+                from_there.remove();
+            }
         }
     }
 }

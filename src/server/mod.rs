@@ -61,6 +61,12 @@ impl Server {
         &self.gate.hub
     }
 
+    /// Who pays for what a peer causes before it has passed the gate.
+    #[cfg(any(feature = "ssh", feature = "tls", feature = "web"))]
+    pub(crate) fn payer(&self, peer: SocketAddr) -> crate::cost::Payer {
+        self.gate.hub.ledger.payer(gate::origin(peer.ip()))
+    }
+
     /// Passes a link through the gate, and serves it to its end.
     pub(crate) fn receive(&self, peer: SocketAddr, way_in: WayIn, link: impl Link + 'static) {
         self.visits.spawn(visit(Arc::clone(&self.gate), peer, way_in, Box::new(link)));

@@ -8,7 +8,7 @@ use futures::future::poll_immediate;
 use tokio::sync::Mutex;
 use tokio::time::sleep;
 
-use crate::link::AddressPace;
+use crate::cost::Payer;
 
 /// Runs `work` a step at a time, and rests while its address has had more than its share of a core.
 ///
@@ -16,19 +16,20 @@ use crate::link::AddressPace;
 /// once then queues there, and not ahead of players' moves.
 pub(super) async fn restrained<T>(
     work: impl Future<Output = T>,
-    pace: Option<&AddressPace>,
+    payer: &Payer,
     turn: Option<&Mutex<()>>,
 ) -> T {
     let mut work = pin!(work);
     loop {
-        if let Some(rest) = pace.map(AddressPace::rest_from_work).filter(|rest| !rest.is_zero()) {
+        let rest = payer.wait_for_work();
+        if !rest.is_zero() {
             Box::pin(sleep(rest)).await;
         }
         let turn = match turn {
             Some(turn) => Some(turn.lock().await),
             None => None,
         };
-        if let Some(done) = poll_immediate(AddressPace::meter(pace, work.as_mut())).await {
+        if let Some(done) = poll_immediate(payer.meter_task(work.as_mut())).await {
             return done;
         }
         drop(turn);

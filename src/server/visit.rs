@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use super::gate::{Gate, Permit};
 use crate::client::Client;
-use crate::link::{AddressPace, Link, Paced};
+use crate::link::{Link, Paced};
 use crate::model::WayIn;
 use crate::session::Session;
-use crate::util::asker;
 use crate::view::{self, Output, Reply};
 
 /// The link is boxed, or this future would hold a second copy of it for the whole visit.
@@ -23,11 +22,11 @@ pub(super) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, way_in: Wa
 pub(super) async fn serve<L: Link>(permit: Permit, link: Box<L>) {
     let mut session = open(&permit, link);
     let why = {
-        let run = pin!(asker::on_behalf_of(permit.address, async {
+        let run = pin!(async {
             session.greet().await;
             session.run().await
-        }));
-        AddressPace::meter(permit.pace.as_deref(), run).await
+        });
+        permit.payer.meter_task(run).await
     };
     let parting = {
         let was_a_knock = session.was_only_a_knock();
@@ -37,7 +36,8 @@ pub(super) async fn serve<L: Link>(permit: Permit, link: Box<L>) {
         if was_a_knock {
             gate.hub.online.reuse_number_of(&me);
         } else {
-            tracing::info!(peer = %permit.peer, player = ?me.name().as_str(), why, "left");
+            let peer = permit.peer;
+            me.payer.log(|| tracing::info!(%peer, player = ?me.name().as_str(), why, "left"));
         }
         Box::pin(async move { say_last_words(&gate, link, last_words, Some(permit)).await })
     };
@@ -47,7 +47,7 @@ pub(super) async fn serve<L: Link>(permit: Permit, link: Box<L>) {
 #[expect(clippy::boxed_local, reason = "unboxed by the caller, the box would last the whole visit")]
 fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<Paced<L>>> {
     let hub = &permit.gate.hub;
-    let link = Paced::new(*link, &hub.limits, permit.pace.clone());
+    let link = Paced::new(*link, &hub.limits, permit.payer.clone());
     Box::new(Session {
         link,
         client: Client::new(hub, permit.address, permit.way_in),

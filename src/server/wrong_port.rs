@@ -19,8 +19,8 @@ pub(crate) async fn hears(server: &Server, expected: Protocol, socket: &mut TcpS
     let Ok(length @ 1..) = socket.peek(&mut opening).await else { return false };
     let spoken = opening[..length].iter().find_map(|&byte| sniffer.push(byte));
     let Some(spoken) = spoken.filter(|&spoken| spoken != expected) else { return true };
-    let peer = socket.peer_addr().ok().map(tracing::field::display);
-    tracing::info!(peer, why = spoken.refusal(), "left");
+    let Ok(peer) = socket.peer_addr() else { return false };
+    server.payer(peer).log(|| tracing::info!(%peer, why = spoken.refusal(), "left"));
     // What is no request at all may still be from a program that reads only HTTP.
     let dialect =
         if (expected, spoken) == (Protocol::Http, Protocol::Lines) { expected } else { spoken };

@@ -18,11 +18,11 @@ pub(crate) struct Daily {
     pub seed: Seed,
 }
 
-pub(super) fn find(db: &Db, course: &Course) -> Result<Option<i64>> {
+pub(crate) fn find(db: &Db, course: &Course) -> Result<Option<i64>> {
     db.value("SELECT id FROM courses WHERE digest = ?1", [course.digest])
 }
 
-pub(super) fn ensure(db: &Db, course: &Course) -> Result<i64> {
+pub(crate) fn ensure(db: &Db, course: &Course) -> Result<i64> {
     if let Some(id) = find(db, course)? {
         return Ok(id);
     }
@@ -34,7 +34,7 @@ pub(super) fn ensure(db: &Db, course: &Course) -> Result<i64> {
 }
 
 /// A layout is parsed once, and shared by all the games that are played on it.
-pub(super) fn load(db: &Db, id: i64, name: String) -> Result<Arc<Course>> {
+pub(crate) fn load(db: &Db, id: i64, name: String) -> Result<Arc<Course>> {
     let missing = || rusqlite::Error::QueryReturnedNoRows;
     let digest = db.value("SELECT digest FROM courses WHERE id = ?1", [id])?.ok_or_else(missing)?;
     if let Some(layout) = db.layouts.get(&digest) {

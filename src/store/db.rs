@@ -1,5 +1,6 @@
 //! One connection to the database, and short ways to run a cached statement on it.
 
+use std::cell::Cell;
 use std::ops::Deref;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -23,25 +24,27 @@ pub(crate) struct Db {
     clock: Clock,
     /// By digest.
     pub(super) layouts: Memo<[u8; 32], Layout>,
+    /// By the change that is being made.
+    pub(super) games_added: Cell<usize>,
 }
 
 impl Db {
-    pub(super) fn new(connection: Connection, clock: Clock) -> Self {
-        Self { connection, clock, layouts: Memo::new(LAYOUTS_KEPT) }
+    pub(crate) fn new(connection: Connection, clock: Clock) -> Self {
+        Self { connection, clock, layouts: Memo::new(LAYOUTS_KEPT), games_added: Cell::new(0) }
     }
 
     /// The time as it is stored: microseconds since 1970.
-    pub(super) fn now(&self) -> i64 {
+    pub(crate) fn now(&self) -> i64 {
         self.clock.now().as_microsecond()
     }
 
     /// For `admin`, which has no writer to do this. It waits its turn beside a running server.
-    pub(super) fn begin_writing(&self) -> Result<Transaction<'_>> {
+    pub(crate) fn begin_writing(&self) -> Result<Transaction<'_>> {
         Transaction::new_unchecked(self, TransactionBehavior::Immediate)
     }
 
     /// Makes a `change` for each item, in short transactions with rests, so that play goes on.
-    pub(super) fn write_in_batches<T>(
+    pub(crate) fn write_in_batches<T>(
         &self,
         items: &[T],
         change: impl Fn(&T) -> Result<()>,
@@ -61,11 +64,11 @@ impl Db {
     }
 
     /// Returns how many rows changed.
-    pub(super) fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
+    pub(crate) fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
         self.prepare_cached(sql)?.execute(params)
     }
 
-    pub(super) fn all<T>(
+    pub(crate) fn all<T>(
         &self,
         sql: &str,
         params: impl Params,
@@ -74,7 +77,7 @@ impl Db {
         self.prepare_cached(sql)?.query_map(params, read)?.collect()
     }
 
-    pub(super) fn first<T>(
+    pub(crate) fn first<T>(
         &self,
         sql: &str,
         params: impl Params,
@@ -84,15 +87,15 @@ impl Db {
     }
 
     /// The first column of the first row, unless there is no row or it is NULL.
-    pub(super) fn value<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
+    pub(crate) fn value<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Option<T>> {
         Ok(self.first(sql, params, |row| row.get(0))?.flatten())
     }
 
-    pub(super) fn column<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Vec<T>> {
+    pub(crate) fn column<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Vec<T>> {
         self.all(sql, params, |row| row.get(0))
     }
 
-    pub(super) fn has(&self, sql: &str, params: impl Params) -> Result<bool> {
+    pub(crate) fn has(&self, sql: &str, params: impl Params) -> Result<bool> {
         Ok(self.first(sql, params, |_| Ok(()))?.is_some())
     }
 }

@@ -154,12 +154,9 @@ pub(crate) fn open_existing(data_dir: &Path, clock: Clock) -> anyhow::Result<Db>
         "there is no database at {}. Name the server's folder with --data-dir or --config",
         path.display()
     );
-    let db = connect(data_dir)?;
-    schema::stand_in_for_newer_parts(&db)?;
-    Ok(Db::new(db, clock))
+    Ok(Db::new(connect(data_dir)?, clock))
 }
 
-/// For a task that needs what an older format lacks.
 pub(crate) fn require_current_format(db: &Db) -> anyhow::Result<()> {
     ensure!(
         schema::version(db)? == schema::VERSION,

@@ -3,10 +3,11 @@
 use rusqlite::params;
 
 use super::values::{Parsed, unreadable};
-use super::{Db, Result, courses, orders, players, results};
-use crate::games::{Event, Headway, Kind};
-use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove, Verdict};
-use crate::player::PlayerId;
+use super::{Db, Result, courses, orders, results};
+use crate::games::{Event, Kind, RaceProgress};
+use crate::identity::{self, PlayerId};
+use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove};
+use crate::scores::{self, Verdict};
 
 /// A move, ready to be stored.
 pub(crate) struct NewMove {
@@ -16,8 +17,10 @@ pub(crate) struct NewMove {
     events: String,
     is_handover: bool,
     verdict: Option<Verdict>,
+    /// It sets a gathering out.
+    pub is_start: bool,
     /// In a race.
-    pub headway: Option<Headway>,
+    pub progress: Option<RaceProgress>,
 }
 
 impl NewMove {
@@ -29,17 +32,17 @@ impl NewMove {
         seat: Option<usize>,
         events: &[Event],
         verdict: Option<Verdict>,
-    ) -> Self {
-        let is_handover = events.iter().any(Event::is_handover);
-        Self {
+    ) -> serde_json::Result<Self> {
+        Ok(Self {
             game,
             seq,
             seat,
-            is_handover,
-            events: serde_json::to_string(events).unwrap_or_default(),
+            is_handover: events.iter().any(Event::is_handover),
+            events: serde_json::to_string(events)?,
             verdict,
-            headway: None,
-        }
+            is_start: false,
+            progress: None,
+        })
     }
 }
 
@@ -50,18 +53,22 @@ pub(crate) fn highest_id(db: &Db) -> Result<i64> {
 
 pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
     let Header { id, course, seed, mode, ranked } = header;
-    let (race, day) = match mode {
-        Mode::Race { race, .. } => (Some(race), None),
-        Mode::Daily(day) => (None, Some(day.to_string())),
-        Mode::Solo | Mode::Shared => (None, None),
+    let (race, round, day) = match mode {
+        Mode::Race { race, round } => (Some(race), Some(round), None),
+        Mode::Daily(day) => (None, None, Some(day.to_string())),
+        Mode::Solo | Mode::Shared => (None, None, None),
     };
-    let (stored, shared) = (courses::ensure(db, course)?, *mode == Mode::Shared);
+    let stored = courses::ensure(db, course)?;
+    let shared = *mode == Mode::Shared;
     db.run(
-        "INSERT INTO games (id, rules, course, name, seed, ranked, shared, race, day, created)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-        params![id, RULES_VERSION, stored, course.name, seed, ranked, shared, race, day, db.now()],
+        "INSERT INTO games (id, rules, course, name, seed, ranked, shared, race, round, day, created)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+        params![id, RULES_VERSION, stored, course.name, seed, ranked, shared, race, round, day, db.now()],
     )?;
-    add_seat(db, *id, 0, owner)
+    db.games_added.set(db.games_added.get() + 1);
+    add_seat(db, *id, 0, owner)?;
+    // A gathering starts when it sets out.
+    if shared { Ok(()) } else { scores::sql::note_start(db, *id) }
 }
 
 pub(crate) fn add_seat(db: &Db, game: GameId, place: usize, seat: &Seat) -> Result<()> {
@@ -88,7 +95,7 @@ pub(crate) fn remove_seat(db: &Db, game: GameId, place: usize) -> Result<()> {
     if db.has("SELECT 1 FROM seats WHERE game = ?1", [game])? { Ok(()) } else { delete(db, game) }
 }
 
-pub(super) fn delete(db: &Db, game: GameId) -> Result<()> {
+pub(crate) fn delete(db: &Db, game: GameId) -> Result<()> {
     orders::clear(db, game)?;
     db.run("DELETE FROM moves WHERE game = ?1", [game])?;
     db.run("DELETE FROM seats WHERE game = ?1", [game])?;
@@ -105,10 +112,13 @@ pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
     let seat = new.seat.map(|seat| seat as u32);
     let row = params![new.game, new.seq, seat, db.now(), new.events];
     db.run("INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5)", row)?;
+    if new.is_start {
+        scores::sql::note_start(db, new.game)?;
+    }
     if let Some(seat) = new.seat.filter(|_| new.is_handover) {
         resign_seat(db, new.game, seat)?;
     }
-    if let Some(Headway { percent, spent }) = new.headway {
+    if let Some(RaceProgress { percent, spent }) = new.progress {
         let sql = "UPDATE games SET progress = ?2, spent = ?3 WHERE id = ?1";
         db.run(sql, params![new.game, percent, spent])?;
     }
@@ -117,34 +127,35 @@ pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
 
 /// A game's header and seats, before its first move.
 pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
-    // A series with no level keeps its course, so each round would give the later ones away.
-    let sql = "SELECT course, name, seed, ranked, shared, day, race,
-                 EXISTS (SELECT 1 FROM races r WHERE r.id = games.race AND NOT r.open AND (
-                   (r.level IS NULL AND r.round < r.rounds AND NOT r.cut_short)
-                   OR EXISTS (SELECT 1 FROM racers JOIN games other ON other.id = racers.game
-                              WHERE racers.race = r.id AND other.outcome IS NULL
-                                AND (r.level IS NULL OR other.round = games.round))))
-               FROM games WHERE id = ?1";
+    let sql = "SELECT course, name, seed, ranked, shared, day, race, round,
+                      outcome IS NOT NULL AS is_finished FROM games WHERE id = ?1";
     db.first(sql, [id], |row| {
-        let mode = match (row.get(4)?, row.get(5)?, row.get(6)?) {
+        let mode = match (row.get("shared")?, row.get("day")?, row.get("race")?) {
             (true, ..) => Mode::Shared,
             (_, Some(Parsed(day)), _) => Mode::Daily(day),
-            (.., Some(race)) => Mode::Race { race, secret: row.get(7)? },
+            (.., Some(race)) => Mode::Race { race, round: row.get("round")? },
             _ => Mode::Solo,
         };
-        let course = courses::load(db, row.get(0)?, row.get(1)?)?;
-        let header = Header { id, course, seed: row.get(2)?, mode, ranked: row.get(3)? };
-        Ok(Record::new(header, seats(db, id)?))
+        let course = courses::load(db, row.get("course")?, row.get("name")?)?;
+        let header =
+            Header { id, course, seed: row.get("seed")?, mode, ranked: row.get("ranked")? };
+        Ok(Record { is_finished: row.get("is_finished")?, ..Record::new(header, seats(db, id)?) })
     })
 }
 
 pub(crate) fn seats(db: &Db, game: GameId) -> Result<Vec<Seat>> {
-    let sql = "SELECT player, folk, resigned, private, name, account, played_as
+    let sql = "SELECT player, folk, resigned, private, name AS player_name, account, played_as
                FROM seats JOIN players ON id = player WHERE game = ?1 ORDER BY place";
     db.all(sql, [game], |row| {
-        let (Parsed(folk), resigned, private) = (row.get(1)?, row.get(2)?, row.get(3)?);
-        let (name, name_owner) = players::credit(db, row, 4)?;
-        Ok(Seat { player: row.get(0)?, name, name_owner, folk, resigned, private })
+        let (name, name_owner) = identity::sql::credit(db, row)?;
+        Ok(Seat {
+            player: row.get("player")?,
+            name,
+            name_owner,
+            folk: row.get::<_, Parsed<_>>("folk")?.0,
+            resigned: row.get("resigned")?,
+            private: row.get("private")?,
+        })
     })
 }
 
@@ -180,7 +191,7 @@ pub(crate) fn unfinished(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
         "SELECT game, {LAST_ACTIVE} AS active FROM seats INDEXED BY seats_playing
            JOIN games ON id = game WHERE player = ?1 AND playing
          UNION SELECT race, joined FROM racers INDEXED BY racers_waiting
-           WHERE player = ?1 AND game IS NULL
+           WHERE player = ?1 AND game IS NULL AND NOT sat_out AND NOT removed
          UNION SELECT race, joined FROM racers INDEXED BY racers_going_on
            WHERE player = ?1 AND goes_on
          UNION SELECT id, created FROM races INDEXED BY races_going_on
@@ -193,10 +204,6 @@ pub(crate) fn unfinished(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
          ORDER BY active DESC"
     );
     db.column(&sql, [player])
-}
-
-pub(crate) fn is_finished(db: &Db, id: GameId) -> Result<bool> {
-    db.has("SELECT 1 FROM games WHERE id = ?1 AND outcome IS NOT NULL", [id])
 }
 
 /// Counts no further than it must, since a login can bring along any number of games.

@@ -7,8 +7,8 @@ use rusqlite::params;
 use super::games::{self, LAST_ACTIVE};
 use super::{Db, Result};
 use crate::games::Kind;
+use crate::identity::PlayerId;
 use crate::model::{Course, GameId, Header};
-use crate::player::PlayerId;
 
 /// A player's lowest score on a course, in any game but the one `apart_from`.
 pub(crate) fn own_best(
@@ -25,14 +25,6 @@ pub(crate) fn own_best(
 
 pub(crate) fn has_won(db: &Db, player: PlayerId, course: &Course) -> Result<bool> {
     Ok(course.is_won_by(own_best(db, player, course, None)?))
-}
-
-/// A finished game's score, and whether it could enter the scores.
-pub(crate) fn score_of(db: &Db, game: GameId) -> Result<(Option<u32>, bool)> {
-    let sql =
-        "SELECT score, ranked AND NOT EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND private)
-               FROM games WHERE id = ?1";
-    Ok(db.first(sql, [game], |row| Ok((row.get(0)?, row.get(1)?)))?.unwrap_or_default())
 }
 
 /// The game of one of these `kinds` that a player ended or moved in last. A racer's game counts

@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use rusqlite::{Params, params};
 
 use super::values::{Parsed, time};
-use super::{Db, Result, players, standings};
+use super::{Db, Result};
 use crate::model::{GameId, Mark};
+use crate::{identity, race};
 
 /// A read that lasted would keep the write-ahead log from being folded in.
 const GAMES_AT_ONCE: u32 = 500;
@@ -31,14 +32,14 @@ pub(crate) fn of_race(db: &Db, race: GameId) -> Result<Vec<Mark>> {
 /// `games` is a query that gives their ids.
 fn of_games(db: &Db, games: &str, params: impl Params) -> Result<Vec<Mark>> {
     let sql = format!(
-        "SELECT g.id, players.name, account, played_as, race, kind, g.name,
+        "SELECT g.id, players.name AS player_name, account, played_as, race, kind, g.name,
                 CASE WHEN resigned THEN 'resigned' WHEN rank > 1 THEN 'lost' ELSE outcome END,
                 iif(resigned AND shared, NULL, score), rank, g.created, g.ended, ranked
          FROM games g JOIN seats ON game = g.id JOIN players ON players.id = player
-         WHERE g.id IN ({games}) AND outcome IS NOT NULL ORDER BY g.id, place"
+         WHERE g.id IN ({games}) AND outcome IS NOT NULL AND NOT replaced ORDER BY g.id, place"
     );
     let mut marks = db.all(&sql, params, |row| {
-        let (player, name_owner) = players::credit(db, row, 1)?;
+        let (player, name_owner) = identity::sql::credit(db, row)?;
         let (began, ended) = (time(row, 10)?, time(row, 11)?);
         Ok(Mark {
             game: row.get(0)?,
@@ -66,12 +67,17 @@ fn follow_the_standings(db: &Db, marks: &mut [Mark]) -> Result<()> {
                FROM games WHERE race = ?1";
     let (mut ranks, mut times) = (HashMap::new(), HashMap::new());
     for race in marks.iter().filter_map(|mark| mark.race).collect::<BTreeSet<_>>() {
-        ranks.extend(standings::ranks(db, race)?);
+        ranks.extend(race::sql::ranks(db, race)?);
         times.extend(db.all(sql, [race], |row| <(GameId, Option<i64>)>::try_from(row))?);
     }
     for mark in marks {
         if let Some(&Some(seconds)) = times.get(&mark.game) {
-            (mark.rank, mark.seconds) = (ranks.get(&mark.game).copied(), seconds.max(0));
+            mark.seconds = seconds.max(0);
+            mark.rank = ranks.get(&mark.game).copied();
+            // Every other racer who is done has a rank. This one may have been done before.
+            if mark.rank.is_none() {
+                mark.outcome = race::Outcome::Removed.to_string();
+            }
         }
     }
     Ok(())

@@ -1,7 +1,6 @@
-//! The SQLite database: one thread that commits in groups, and one that answers questions.
+//! The SQLite database: one thread that commits in groups, and two that answer queries.
 //! The queries are plain functions on a connection, which callers hand to `read` or `write`.
 
-mod allowance;
 pub(crate) mod backup;
 pub(crate) mod courses;
 mod db;
@@ -9,35 +8,27 @@ mod disk;
 pub(crate) mod folder;
 pub(crate) mod games;
 mod health;
-pub(crate) mod keys;
 pub(crate) mod ladder;
-pub(crate) mod leavers;
 pub(crate) mod marks;
 pub(crate) mod moderation;
 pub(crate) mod orders;
 mod playback;
-pub(crate) mod players;
 mod pulse;
-pub(crate) mod races;
 mod reader;
 pub(crate) mod rematches;
 pub(crate) mod removal;
 pub(crate) mod results;
 mod schema;
 pub(crate) mod space;
-pub(crate) mod standings;
 pub(crate) mod submissions;
 pub(crate) mod sweep;
 mod timing;
-pub(crate) mod tokens;
-mod values;
-pub(crate) mod wins;
+pub(crate) mod values;
 mod writer;
 
 use std::fs::File;
 use std::path::Path;
 
-use allowance::Allowance;
 use anyhow::Context;
 pub(crate) use db::{Db, Result};
 use disk::{Disk, Room};
@@ -48,17 +39,17 @@ use rusqlite::Connection;
 pub(crate) use timing::CommitTimes;
 use writer::{Failure, Writer};
 
-use crate::config::Cap;
+use crate::cost::Payer;
 use crate::model::Storage;
 use crate::refusal::{Code, Refusal};
 use crate::util::clock::Clock;
 
 /// A session asks one thing at a time, so this many can wait at once.
 const QUEUE_DEPTH: usize = 32_768;
+const NO_THREADS: &str = "cannot start the database's threads";
 
 pub(crate) struct Store {
     pub clock: Clock,
-    allowance: Allowance,
     pulse: Pulse,
     // Fields drop in order: the writer closes last, and folds its log into the database.
     pub reader: Reader,
@@ -66,21 +57,24 @@ pub(crate) struct Store {
     _lock: Option<File>,
 }
 
-/// What a write adds to the database, which decides the limits that it is held to.
+/// Which limits a write is held to: its address's rows for the day, and the room on the disk.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Adds {
-    /// Nothing that can be repeated to any effect, such as a setting, a ban or a resignation.
-    Little,
+pub(crate) enum Quota {
+    /// It cannot be repeated to any effect, as with a setting, a ban or a resignation.
+    Exempt,
+    /// A move, which may use the room that is kept for finishing games.
     Move,
     /// A game, a seat, a player or a block.
-    Something,
+    New,
 }
 
 impl Store {
     /// Opens the data folder for this server alone, and makes it if it is new.
     pub(crate) fn open(data_dir: &Path, clock: Clock) -> anyhow::Result<Self> {
         let (lock, writer) = folder::open_or_create(data_dir)?;
-        Self::start([folder::connect(data_dir)?, writer], Disk::at(data_dir), clock, Some(lock))
+        let connect = || folder::connect(data_dir).map(|it| Db::new(it, clock));
+        let reader = Reader::spawn_pair(connect()?, connect()?).context(NO_THREADS)?;
+        Self::start(reader, writer, Disk::at(data_dir), clock, Some(lock))
     }
 
     /// For local play, which keeps nothing.
@@ -88,30 +82,20 @@ impl Store {
         let connect = || Connection::open("file:questline?mode=memory&cache=shared");
         let mut writer = connect()?;
         schema::migrate(&mut writer)?;
-        Self::start([connect()?, writer], Disk::none(), clock, None)
+        let reader = Reader::spawn(Db::new(connect()?, clock)).context(NO_THREADS)?;
+        Self::start(reader, writer, Disk::none(), clock, None)
     }
 
     fn start(
-        connections: [Connection; 2],
+        reader: Reader,
+        writer: Connection,
         disk: Disk,
         clock: Clock,
         lock: Option<File>,
     ) -> anyhow::Result<Self> {
-        let [reader, writer] = connections.map(|connection| Db::new(connection, clock));
-        let failed = "cannot start the database's threads";
-        Ok(Self {
-            clock,
-            allowance: Allowance::new(Cap(0), clock),
-            pulse: Pulse::new(),
-            reader: Reader::spawn(reader).context(failed)?,
-            writer: Writer::spawn(writer, disk, QUEUE_DEPTH).context(failed)?,
-            _lock: lock,
-        })
-    }
-
-    /// Lets each address make only so many writes a day, of those that add more than a little.
-    pub(crate) fn with_daily_limit(self, most: Cap) -> Self {
-        Self { allowance: Allowance::new(most, self.clock), ..self }
+        let writer =
+            Writer::spawn(Db::new(writer, clock), disk, QUEUE_DEPTH).context(NO_THREADS)?;
+        Ok(Self { clock, pulse: Pulse::new(), reader, writer, _lock: lock })
     }
 
     /// Whether a write would work now.
@@ -131,28 +115,38 @@ impl Store {
     /// Runs `query` on one consistent state of the database.
     pub(crate) async fn read<T: Send + 'static>(
         &self,
+        payer: &Payer,
         query: impl FnOnce(&Db) -> Result<T> + Send + 'static,
     ) -> std::result::Result<T, Refusal> {
-        self.reader.read(query).await
+        self.reader.read(payer, query).await
     }
 
     /// Returns once all of `change` is on disk. After an error, none of it is in effect.
     /// It may be run more than once, so it must do nothing but use the database.
     pub(crate) async fn write<T: Send + 'static>(
         &self,
-        adds: Adds,
+        payer: &Payer,
+        quota: Quota,
         change: impl Fn(&Db) -> Result<T> + Send + 'static,
     ) -> std::result::Result<T, Refusal> {
-        let needs = match adds {
-            Adds::Little => {
-                return self.writer.commit(Room::Nothing, change).await.map_err(refusal);
-            }
-            Adds::Move => Room::Little,
-            Adds::Something => Room::Plenty,
+        let (needs, least_rows) = match quota {
+            Quota::Exempt => (Room::Nothing, 0),
+            Quota::Move => (Room::Little, 1),
+            Quota::New => (Room::Plenty, 1),
         };
-        self.allowance.take_one()?;
-        let written = self.writer.commit(needs, change).await;
-        written.inspect_err(|_| self.allowance.give_back()).map_err(refusal)
+        if quota != Quota::Exempt {
+            payer.check_rows()?;
+        }
+        // The games are counted here, so that no write can add any without paying for them.
+        let metered = payer.clone();
+        let change_and_count = move |db: &Db| {
+            db.games_added.set(0);
+            let value = metered.meter_job(|| change(db))?;
+            Ok((value, db.games_added.get()))
+        };
+        let (value, games) = self.writer.commit(needs, change_and_count).await.map_err(refusal)?;
+        payer.book_rows(games.max(least_rows));
+        Ok(value)
     }
 }
 

@@ -7,13 +7,14 @@ use std::ops::Range;
 use rusqlite::params;
 
 use super::values::Parsed;
-use super::{Db, Result, players};
+use super::{Db, Result};
+use crate::identity;
+use crate::identity::{Name, NameSkeleton, Player, PlayerId};
 use crate::model::BanRow;
-use crate::player::{Likeness, Name, Player, PlayerId};
 
 pub(crate) fn block(db: &Db, player: &Player, blocked: &Player) -> Result<()> {
-    players::ensure(db, player)?;
-    players::ensure(db, blocked)?;
+    identity::sql::ensure(db, player)?;
+    identity::sql::ensure(db, blocked)?;
     db.run("INSERT OR IGNORE INTO blocks VALUES (?1, ?2)", [blocked.id, player.id]).map(drop)
 }
 
@@ -32,12 +33,12 @@ pub(crate) fn blocks(db: &Db, player: PlayerId) -> Result<Vec<(PlayerId, Name)>>
 }
 
 pub(crate) fn set_muted(db: &Db, player: &Player, muted: bool) -> Result<()> {
-    players::ensure(db, player)?;
+    identity::sql::ensure(db, player)?;
     db.run("UPDATE players SET muted = ?2 WHERE id = ?1", params![player.id, muted]).map(drop)
 }
 
 pub(crate) fn ban(db: &Db, player: &Player, address: Option<IpAddr>) -> Result<()> {
-    players::ensure(db, player)?;
+    identity::sql::ensure(db, player)?;
     let address = address.map(|address| address.to_string());
     db.run("INSERT OR REPLACE INTO bans VALUES (?1, ?2)", params![player.id, address]).map(drop)
 }
@@ -47,7 +48,7 @@ pub(crate) fn ban(db: &Db, player: &Player, address: Option<IpAddr>) -> Result<(
 pub(crate) fn unban(db: &Db, typed: &str) -> Result<bool> {
     let sql = "DELETE FROM bans WHERE EXISTS
                (SELECT 1 FROM players WHERE id = player AND (id = ?1 OR small = ?2 OR name = ?3))";
-    Ok(db.run(sql, params![Name::guest_number(typed), Likeness::of(typed).small, typed])? > 0)
+    Ok(db.run(sql, params![Name::guest_number(typed), NameSkeleton::of(typed).small, typed])? > 0)
 }
 
 pub(crate) fn is_banned(db: &Db, player: PlayerId) -> Result<bool> {

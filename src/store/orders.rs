@@ -1,7 +1,9 @@
 //! The pending orders of Rivals. They are kept apart from the events, which anyone may be shown.
 
 use rusqlite::params;
+use rusqlite::types::FromSqlError;
 
+use super::values::unreadable;
 use super::{Db, Result};
 use crate::games::rivals::{Order, Orders, PartyId, Rivals};
 use crate::model::GameId;
@@ -15,12 +17,13 @@ pub(crate) fn put(db: &Db, game: GameId, party: PartyId, round: u32, order: Orde
 /// Those of the round that `game` is in.
 pub(crate) fn pending(db: &Db, id: GameId, game: &Rivals) -> Result<Orders> {
     let sql = "SELECT place, line FROM orders WHERE game = ?1 AND round = ?2";
-    let lines = db.all(sql, params![id, game.round()], |row| Ok((row.get(0)?, row.get(1)?)))?;
-    let read = |(place, line): (u8, String)| {
-        let party = PartyId::of_seat(place.into())?;
-        Some((party, game.read(party, &line).ok()?))
-    };
-    Ok(lines.into_iter().filter_map(read).collect())
+    let orders = db.all(sql, params![id, game.round()], |row| {
+        let place: u8 = row.get("place")?;
+        let party = PartyId::of_seat(place.into()).ok_or(FromSqlError::OutOfRange(place.into()))?;
+        let order = game.read(party, &row.get::<_, String>("line")?).map_err(unreadable)?;
+        Ok((party, order))
+    })?;
+    Ok(orders.into_iter().collect())
 }
 
 pub(super) fn clear(db: &Db, game: GameId) -> Result<()> {

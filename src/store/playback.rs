@@ -1,6 +1,7 @@
 //! Rebuilds a stored game, one move at a time.
 
 use super::{Reader, games};
+use crate::cost::Payer;
 use crate::model::{GameId, Record, StoredMove};
 use crate::refusal::Refusal;
 
@@ -10,20 +11,27 @@ const MOVES_AT_ONCE: u32 = 64;
 pub(crate) struct Playback {
     /// The game as it stood after the last move returned.
     pub record: Record,
-    /// Whether the game has ended, wherever `record` has got to.
-    pub is_finished: bool,
     reader: Reader,
+    payer: Payer,
     piece: std::vec::IntoIter<StoredMove>,
     is_last_piece: bool,
 }
 
 impl Playback {
     /// A game before its first move, or `None` if there is no such game.
-    pub(crate) async fn open(reader: &Reader, id: GameId) -> Result<Option<Self>, Refusal> {
-        let query = move |db: &_| Ok((games::load_start(db, id)?, games::is_finished(db, id)?));
-        let (record, is_finished) = reader.read(query).await?;
-        let (reader, piece) = (reader.clone(), Vec::new().into_iter());
-        Ok(record.map(|record| Self { record, is_finished, reader, piece, is_last_piece: false }))
+    pub(crate) async fn open(
+        reader: &Reader,
+        payer: &Payer,
+        id: GameId,
+    ) -> Result<Option<Self>, Refusal> {
+        let record = reader.read(payer, move |db| games::load_start(db, id)).await?;
+        Ok(record.map(|record| Self {
+            record,
+            reader: reader.clone(),
+            payer: payer.clone(),
+            piece: Vec::new().into_iter(),
+            is_last_piece: false,
+        }))
     }
 
     /// Applies the next move to `record`, and returns it.
@@ -32,7 +40,7 @@ impl Playback {
             let Record { header, seq, .. } = &self.record;
             let (id, kind, seq) = (header.id, header.course.kind(), *seq);
             let query = move |db: &_| games::moves_after(db, id, kind, seq, MOVES_AT_ONCE);
-            let piece = self.reader.read(query).await?;
+            let piece = self.reader.read(&self.payer, query).await?;
             self.is_last_piece = piece.len() < MOVES_AT_ONCE as usize;
             self.piece = piece.into_iter();
         }
@@ -46,6 +54,6 @@ impl Playback {
 
     pub(crate) async fn count_moves(&self) -> Result<usize, Refusal> {
         let id = self.record.header.id;
-        self.reader.read(move |db| games::count_moves(db, id)).await
+        self.reader.read(&self.payer, move |db| games::count_moves(db, id)).await
     }
 }

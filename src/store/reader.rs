@@ -1,29 +1,43 @@
-//! The thread that answers queries.
+//! The threads that answer queries.
 
 use std::io;
 use std::sync::Arc;
 
 use super::{Db, QUEUE_DEPTH, Result as SqlResult};
+use crate::cost::Payer;
 use crate::refusal::{Code, Refusal};
 use crate::util::worker::Worker;
 
 #[derive(Clone)]
-pub(crate) struct Reader(Arc<Worker<Db>>);
+pub(crate) struct Reader {
+    usual: Arc<Worker<Db>>,
+    /// For addresses that keep the server busy. A query cannot be interrupted, so on one thread a
+    /// stranger would wait for each of theirs to end.
+    heavy: Arc<Worker<Db>>,
+}
 
 impl Reader {
+    /// For a program with one user.
     pub(crate) fn spawn(db: Db) -> io::Result<Self> {
-        Worker::spawn("reader", QUEUE_DEPTH, || db).map(Arc::new).map(Self)
+        let only = Arc::new(Worker::spawn("reader", QUEUE_DEPTH, || db)?);
+        Ok(Self { usual: Arc::clone(&only), heavy: only })
+    }
+
+    pub(super) fn spawn_pair(usual: Db, heavy: Db) -> io::Result<Self> {
+        let heavy = Arc::new(Worker::spawn("heavy reader", QUEUE_DEPTH, || heavy)?);
+        Ok(Self { heavy, ..Self::spawn(usual)? })
     }
 
     /// Runs `query` on one consistent state of the database.
     pub(crate) async fn read<T: Send + 'static>(
         &self,
+        payer: &Payer,
         query: impl FnOnce(&Db) -> SqlResult<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let answer =
-            self.0.run(|db| db.unchecked_transaction().and_then(|_open| query(db))).await?;
-        answer.map_err(|error| {
-            tracing::error!(%error, "cannot read the database");
+        let worker = if payer.is_heavy() { &self.heavy } else { &self.usual };
+        let in_transaction = |db: &mut Db| db.unchecked_transaction().and_then(|_open| query(db));
+        worker.run(payer, in_transaction).await?.map_err(|error| {
+            payer.log(|| tracing::error!(%error, "cannot read the database"));
             Code::Storage.because("The server could not read that from its disk. Tell the host.")
         })
     }

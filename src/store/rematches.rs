@@ -1,8 +1,8 @@
 //! What each player last played with others, and what was opened to play it again.
 
 use super::{Db, Result};
+use crate::identity::PlayerId;
 use crate::model::GameId;
-use crate::player::PlayerId;
 
 /// The latest race or shared game that a player has been through, among their last 200 games.
 pub(crate) fn latest_together(db: &Db, player: PlayerId) -> Result<Option<GameId>> {

@@ -3,10 +3,10 @@
 use jiff::Timestamp;
 use rusqlite::params;
 
-use super::leavers::DELETED;
-use super::{Db, Result, games, races};
+use super::{Db, Result, games};
+use crate::identity::{self, DELETED, PlayerId};
 use crate::model::GameId;
-use crate::player::PlayerId;
+use crate::race;
 
 /// Each is worked out first, so that a host can be told what would go.
 pub(crate) struct Removal {
@@ -59,18 +59,25 @@ impl Removal {
     }
 
     /// The races go first and set their games free, so no race is ever seen with some missing.
+    /// A guest goes with the last of their games and races.
     pub(crate) fn carry_out(&self, db: &Db) -> Result<()> {
         let forget_rematch = |id| db.run("DELETE FROM rematches WHERE earlier = ?1", [id]);
-        db.write_in_batches(&self.races, |&race| {
-            let sql =
-                "UPDATE games SET race = NULL, round = NULL, race_rank = NULL WHERE race = ?1";
-            db.run(sql, [race])?;
-            forget_rematch(race)?;
-            races::delete(db, race)
+        let remove_empty_guests = |players: Vec<PlayerId>| {
+            players.into_iter().try_for_each(|id| identity::sql::guests::remove_if_empty(db, id))
+        };
+        db.write_in_batches(&self.races, |&id| {
+            let sql = "SELECT player FROM racers WHERE race = ?1
+                       UNION SELECT owner FROM races WHERE id = ?1";
+            let players = db.column(sql, [id])?;
+            forget_rematch(id)?;
+            race::sql::delete(db, id)?;
+            remove_empty_guests(players)
         })?;
-        db.write_in_batches(&self.games, |&game| {
-            forget_rematch(game)?;
-            games::delete(db, game)
+        db.write_in_batches(&self.games, |&id| {
+            let players = db.column("SELECT player FROM seats WHERE game = ?1", [id])?;
+            forget_rematch(id)?;
+            games::delete(db, id)?;
+            remove_empty_guests(players)
         })
     }
 }

@@ -3,13 +3,14 @@
 use rusqlite::Connection;
 
 use super::Result;
-use crate::player::Likeness;
+use crate::identity::NameSkeleton;
 
 /// Marks a SQLite file as ours: `QSTL`.
 pub(super) const APPLICATION_ID: i32 = 0x5153_544c;
 
 /// Step `n` takes version `n` to `n + 1`. A released step is never edited: add one.
-const MIGRATIONS: [&str; 2] = [include_str!("v1.sql"), include_str!("v2.sql")];
+const MIGRATIONS: [&str; 3] =
+    [include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
 
 pub(super) const VERSION: u32 = MIGRATIONS.len() as u32;
 
@@ -35,7 +36,7 @@ pub(super) fn migrate(db: &mut Connection) -> Result<()> {
     for (step, next) in MIGRATIONS.iter().zip(1_u32..).skip(version(&transaction)? as usize) {
         transaction.execute_batch(step)?;
         if next == 2 {
-            rework_likenesses(&transaction)?;
+            rework_skeletons(&transaction)?;
         }
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", next)?;
@@ -44,30 +45,13 @@ pub(super) fn migrate(db: &mut Connection) -> Result<()> {
 }
 
 /// Version 2 tells more names apart, and SQL alone cannot work out how a name looks.
-fn rework_likenesses(db: &Connection) -> Result<()> {
+fn rework_skeletons(db: &Connection) -> Result<()> {
     let mut named = db.prepare("SELECT id, name FROM players WHERE small IS NOT NULL")?;
     let named = named.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?;
     let mut update = db.prepare("UPDATE players SET small = ?2, capital = ?3 WHERE id = ?1")?;
     for (id, name) in named.collect::<Result<Vec<(i64, String)>>>()? {
-        let Likeness { small, capital } = Likeness::of(&name);
+        let NameSkeleton { small, capital } = NameSkeleton::of(&name);
         update.execute((id, small, capital))?;
-    }
-    Ok(())
-}
-
-/// Lets `questline admin` work on a version 1 database without migrating it, since the older server
-/// may be running. What version 2 added is there for this connection alone, and empty.
-pub(super) fn stand_in_for_newer_parts(db: &Connection) -> Result<()> {
-    if version(db)? == 1 {
-        db.execute_batch(
-            "CREATE TEMP VIEW seats AS SELECT *, NULL AS played_as FROM main.seats;
-             CREATE TEMP VIEW games AS SELECT *, 1 AS round, NULL AS progress, NULL AS spent FROM main.games;
-             CREATE TEMP VIEW racers AS SELECT *, 0 AS points, 0 AS goes_on FROM main.racers;
-             CREATE TEMP VIEW races AS SELECT *, NULL AS run_as, NULL AS level, NULL AS time_limit,
-               1 AS rounds, started AS round, 0 AS rounds_kept, 0 AS cut_short, NULL AS began FROM main.races;
-             CREATE TEMP TABLE tokens (player);
-             CREATE TEMP TABLE keys (player);",
-        )?;
     }
     Ok(())
 }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use rusqlite::params;
 
 use super::values::{Json, Parsed, date};
-use super::{Db, Result, players};
+use super::{Db, Result};
 use crate::games::{Kind, Layout};
+use crate::identity;
+use crate::identity::PlayerId;
 use crate::model::{Course, Difficulty, Submission, Title};
-use crate::player::PlayerId;
 use crate::util::words::caseless;
 
 const FULL_NAME: &str = "players.name || '/' || title";
@@ -59,7 +60,7 @@ pub(crate) fn remove(db: &Db, owner: PlayerId, title: &str) -> Result<Option<Str
 }
 
 pub(crate) fn course(db: &Db, owner: &str, title: &str) -> Result<Option<Arc<Course>>> {
-    let Some(owner) = players::account(db, owner)? else { return Ok(None) };
+    let Some(owner) = identity::sql::account(db, owner)? else { return Ok(None) };
     let sql = format!("SELECT {FULL_NAME}, layout FROM {ON_OFFER} AND player = ?1 AND key = ?2");
     db.first(&sql, params![owner.id, caseless(title)], |row| {
         Ok(Course::new(row.get::<_, String>(0)?, row.get::<_, Json<_>>(1)?.0))

@@ -1,4 +1,4 @@
-//! Removes what guests have abandoned. Finished games and accounts' games are never removed.
+//! Finds the games and races that guests have abandoned.
 //!
 //! Only time for which a server has really run counts, so no setting of the date deletes anything.
 //! A sweep notes each game's latest activity. One that a much later sweep finds unchanged has expired.
@@ -8,24 +8,24 @@ use std::time::Duration;
 use rusqlite::params;
 
 use super::values::micros;
-use super::{Db, Result, games, races};
+use super::{Db, Result};
+use crate::identity::PlayerId;
 use crate::model::GameId;
-use crate::player::PlayerId;
 
 /// Games looked at in one write, which players' moves may have to wait behind.
 const PAGE: u32 = 200;
 
-/// An unfinished game or a race that has not started, with only guests in it.
+/// An unfinished game or a race that has rounds to come. It expires if only guests are in it.
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
     pub id: GameId,
-    is_race: bool,
+    pub is_race: bool,
 }
 
 /// Returns the total.
 pub(crate) fn add_uptime(db: &Db, more: Duration) -> Result<i64> {
     let sql = "UPDATE uptime SET total = total + ?1 RETURNING total";
-    Ok(db.value(sql, [micros(more)])?.unwrap_or(0))
+    db.value(sql, [micros(more)])?.ok_or(rusqlite::Error::QueryReturnedNoRows)
 }
 
 /// The next page of what may expire, each with the player that it is listed under.
@@ -35,7 +35,8 @@ pub(crate) fn candidates(
 ) -> Result<Vec<(PlayerId, Candidate)>> {
     let sql = "SELECT player, game, is_race FROM (
                  SELECT player, game, 0 AS is_race FROM seats INDEXED BY seats_playing WHERE playing
-                 UNION ALL SELECT owner, id, 1 FROM races INDEXED BY races_gathering WHERE NOT started)
+                 UNION ALL SELECT owner, id, 1 FROM races INDEXED BY races_going_on
+                   WHERE round < rounds AND NOT cut_short)
                WHERE (player, game) > (?1, ?2) ORDER BY player, game LIMIT ?3";
     let (player, id) = after.map_or((0, 0), |(player, last)| (player.0, last.id.0));
     db.all(sql, params![player, id, PAGE], |row| {
@@ -59,9 +60,12 @@ pub(crate) fn has_expired(
         ),
         true => (
             "races",
-            "SELECT coalesce(max(joined), 0) FROM racers WHERE race = ?1",
-            "SELECT owner FROM races WHERE id = ?1 AND NOT started
-             UNION SELECT player FROM racers WHERE race = ?1 AND game IS NULL",
+            // It changes when someone joins, a round begins, or a game ends.
+            "SELECT (SELECT coalesce(max(joined), 0) FROM racers WHERE race = ?1)
+                  + (SELECT round FROM races WHERE id = ?1)
+                  + (SELECT count(*) FROM games WHERE race = ?1 AND outcome IS NOT NULL)",
+            "SELECT owner FROM races WHERE id = ?1
+             UNION SELECT player FROM racers WHERE race = ?1 AND NOT removed",
         ),
     };
     let sql = format!("SELECT iif(account, NULL, promised) FROM players WHERE id IN ({players})");
@@ -80,7 +84,9 @@ pub(crate) fn has_expired(
     Ok(since.is_some_and(|since: i64| uptime - since > promised.max(micros(kept_for))))
 }
 
-pub(crate) fn remove(db: &Db, id: GameId) -> Result<()> {
-    races::delete(db, id)?;
-    games::delete(db, id)
+/// Everyone who has a part in a candidate.
+pub(crate) fn players_in(db: &Db, id: GameId) -> Result<Vec<PlayerId>> {
+    let sql = "SELECT player FROM seats WHERE game = ?1 UNION SELECT owner FROM races WHERE id = ?1
+               UNION SELECT player FROM racers WHERE race = ?1";
+    db.column(sql, [id])
 }

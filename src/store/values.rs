@@ -5,38 +5,38 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
-use rusqlite::{Row, ToSql};
+use rusqlite::{Row, RowIndex, ToSql};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Result;
 use crate::games::dice::Seed;
+use crate::identity::{Name, PlayerId};
 use crate::model::GameId;
-use crate::player::{Name, PlayerId};
 
-pub(super) fn micros(span: Duration) -> i64 {
+pub(crate) fn micros(span: Duration) -> i64 {
     span.as_micros().try_into().unwrap_or(i64::MAX)
 }
 
-pub(super) fn time(row: &Row, column: usize) -> Result<Timestamp> {
-    Ok(Timestamp::from_microsecond(row.get(column)?).unwrap_or_default())
+pub(crate) fn time(row: &Row, column: impl RowIndex) -> Result<Timestamp> {
+    Timestamp::from_microsecond(row.get(column)?).map_err(unreadable)
 }
 
-pub(super) fn date(row: &Row, column: usize) -> Result<String> {
+pub(crate) fn date(row: &Row, column: impl RowIndex) -> Result<String> {
     Ok(time(row, column)?.strftime("%F").to_string())
 }
 
 /// A span that ran backwards, because the date was set meanwhile, is none.
-pub(super) fn span(micros: i64) -> Duration {
+pub(crate) fn span(micros: i64) -> Duration {
     Duration::from_micros(micros.try_into().unwrap_or(0))
 }
 
-pub(super) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
+pub(crate) fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> rusqlite::Error {
     FromSqlError::other(error).into()
 }
 
 /// A text column that holds a `T` as `Display` wrote it.
-pub(super) struct Parsed<T>(pub T);
+pub(crate) struct Parsed<T>(pub T);
 
 impl<T: FromStr<Err: std::error::Error + Send + Sync + 'static>> FromSql for Parsed<T> {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
@@ -45,7 +45,7 @@ impl<T: FromStr<Err: std::error::Error + Send + Sync + 'static>> FromSql for Par
 }
 
 /// A text column that holds a `T` as JSON.
-pub(super) struct Json<T>(pub T);
+pub(crate) struct Json<T>(pub T);
 
 impl<T: Serialize> ToSql for Json<T> {
     fn to_sql(&self, assign: Assign) -> Result<()> {

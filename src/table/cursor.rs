@@ -7,9 +7,10 @@ use tokio::sync::watch;
 use super::log::Next;
 use super::seating::Ticket;
 use super::{State, Table};
+use crate::access::Viewer;
 use crate::games::quest::Folk;
-use crate::model::{Access, Record, Seat};
-use crate::player::PlayerId;
+use crate::identity::PlayerId;
+use crate::model::{Record, Seat};
 use crate::refusal::{Code, Refusal};
 use crate::view::{Entry, Receipt, Role};
 
@@ -34,7 +35,7 @@ enum Claim {
 pub(crate) enum Reading {
     Entry,
     Skipped,
-    /// The seat was given up or taken over, or the game has closed to this watcher.
+    /// The seat was given up or taken over.
     Ejected,
 }
 
@@ -49,14 +50,14 @@ impl Cursor {
         })
     }
 
-    pub(crate) fn watch(table: &Arc<Table>, access: &Access) -> Result<Self, Refusal> {
+    pub(crate) fn watch(table: &Arc<Table>, viewer: &Viewer) -> Result<Self, Refusal> {
         let mut state = table.state.lock();
-        state.record.check_watcher(access)?;
+        viewer.check_game(&state.record)?;
         if !state.is_live() {
-            return Err(table.header.id.not_live(state.record.is_over()));
+            return Err(table.id.not_live(state.record.is_over()));
         }
-        *state.watchers.entry(access.player).or_default() += 1;
-        Ok(Self::new(table, &mut state, Claim::Watcher(access.player)))
+        *state.watchers.entry(viewer.player).or_default() += 1;
+        Ok(Self::new(table, &mut state, Claim::Watcher(viewer.player)))
     }
 
     fn new(table: &Arc<Table>, state: &mut State, claim: Claim) -> Self {
@@ -100,11 +101,9 @@ impl Cursor {
         self.more.has_changed().ok().filter(|&changed| changed)?;
         self.more.mark_unchanged();
         let mut state = self.table.state.lock();
-        let welcome = match self.claim {
-            Claim::Seat(ticket, _) => state.seating.holder(ticket).is_some(),
-            Claim::Watcher(watcher) => state.watchers.contains_key(&watcher),
-        };
-        if !welcome {
+        if let Claim::Seat(ticket, _) = self.claim
+            && state.seating.holder(ticket).is_none()
+        {
             return Some(Reading::Ejected);
         }
         let (reading, entry) = match state.log.next(&mut self.position)? {

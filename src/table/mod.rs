@@ -27,12 +27,14 @@ use state::State;
 use tokio::sync::{Mutex as AsyncMutex, watch};
 use tokio::time::Instant;
 
-use crate::model::{Access, Audience, GameRow, Header, Mode, Record};
-use crate::player::PlayerId;
+use crate::access::Viewer;
+use crate::identity::PlayerId;
+use crate::model::{Audience, Course, GameId, GameRow, Mode, Record};
 use crate::view::Entry;
 
 pub(crate) struct Table {
-    pub header: Header,
+    pub id: GameId,
+    pub mode: Mode,
     /// Held from deciding a change until it is stored and published, so changes come one by one.
     writing: AsyncMutex<()>,
     state: Mutex<State>,
@@ -44,7 +46,8 @@ impl Table {
     /// Only a game of Rivals has `rounds`.
     pub(crate) fn new(record: Record, rounds: Option<Rounds>) -> Arc<Self> {
         Arc::new(Self {
-            header: record.header.clone(),
+            id: record.header.id,
+            mode: record.header.mode,
             writing: AsyncMutex::new(()),
             state: Mutex::new(State::new(record, rounds)),
             more: watch::Sender::new(()),
@@ -60,6 +63,11 @@ impl Table {
 
     pub(crate) fn read<T>(&self, look: impl FnOnce(&Record) -> T) -> T {
         look(&self.state.lock().record)
+    }
+
+    /// Its name changes if the account that handed it in is deleted.
+    pub(crate) fn course(&self) -> Arc<Course> {
+        self.read(|record| Arc::clone(&record.header.course))
     }
 
     pub(crate) fn latest(&self) -> Arc<Entry> {
@@ -80,24 +88,20 @@ impl Table {
         Audience { players, watchers: self.state.lock().watchers.keys().copied().collect() }
     }
 
-    /// How many are watching, if the game is live and `access` allows watching it.
-    pub(crate) fn crowd_for(&self, access: &Access) -> Option<usize> {
+    /// How many are watching, if the game is live and `viewer` may see it.
+    pub(crate) fn crowd_for(&self, viewer: &Viewer) -> Option<usize> {
         let state = self.state.lock();
-        (state.is_live() && state.record.check_watcher(access).is_ok())
-            .then(|| state.watchers.len())
-    }
-
-    pub(crate) fn eject_watcher(&self, watcher: PlayerId) {
-        self.change(|state| state.watchers.remove(&watcher));
+        let is_open = state.is_live() && viewer.check_game(&state.record).is_ok();
+        if is_open { Some(state.watchers.len()) } else { None }
     }
 
     pub(crate) fn row(&self) -> GameRow {
         let State { record, watchers, .. } = &*self.state.lock();
         let playing = record.seats.iter().filter(|seat| !seat.resigned);
         GameRow {
-            game: self.header.id,
-            kind: self.header.course.kind(),
-            name: self.header.course.name.clone(),
+            game: self.id,
+            kind: record.header.course.kind(),
+            name: record.header.course.name.clone(),
             players: playing.map(|seat| seat.name.clone()).collect(),
             watchers: watchers.len(),
             race: false,
@@ -107,12 +111,12 @@ impl Table {
 
     /// When anyone may make the move that a shared table is waiting for.
     pub(crate) fn overdue_at(&self, patience: Duration) -> Option<Instant> {
-        let shared = (self.header.mode == Mode::Shared).then_some(&self.state)?;
+        let shared = (self.mode == Mode::Shared).then_some(&self.state)?;
         shared.lock().seating.waiting_since().map(|since| since + patience)
     }
 
     pub(crate) fn open_turn_if_overdue(&self, patience: Duration) {
-        if self.header.mode == Mode::Shared {
+        if self.mode == Mode::Shared {
             self.change(|state| {
                 if state.seating.open_turn(&state.record, patience) {
                     state.publish_notice(

@@ -4,12 +4,14 @@
 
 use super::state::State;
 use super::{Cursor, Table, rivals, roster};
+use crate::cost::Payer;
 use crate::games::quest::Folk;
-use crate::games::{Event, Headway, Move, Phase};
-use crate::model::{Mode, Record, Seq, Verdict};
-use crate::player::PlayerId;
+use crate::games::{Event, Move, Phase, RaceProgress, Stop};
+use crate::identity::PlayerId;
+use crate::model::{Mode, Record, Seq};
 use crate::refusal::{Code, Refusal};
-use crate::store::{Adds, Store, games};
+use crate::scores::Verdict;
+use crate::store::{Quota, Store, games};
 use crate::view::Happening;
 
 /// What a player asks of the table.
@@ -37,7 +39,12 @@ pub(crate) enum After {
 }
 
 /// Carries out an act of the player whose cursor this is.
-pub(crate) async fn play(cursor: &Cursor, store: &Store, act: Act<'_>) -> Result<After, Refusal> {
+pub(crate) async fn play(
+    cursor: &Cursor,
+    store: &Store,
+    payer: &Payer,
+    act: Act<'_>,
+) -> Result<After, Refusal> {
     let (table, ticket) = (&*cursor.table, cursor.ticket()?);
     let _writing = table.writing.lock().await;
     let (seat, intent) = {
@@ -45,13 +52,14 @@ pub(crate) async fn play(cursor: &Cursor, store: &Store, act: Act<'_>) -> Result
         let seat = state.seating.seat_held_by(&state.record, ticket)?;
         (seat, intent(&state, seat, act)?)
     };
-    carry_out(table, store, seat, intent).await
+    carry_out(table, store, payer, seat, intent).await
 }
 
 /// As `play`, for a player who is not at the table. Does nothing if they are out of the game.
 pub(crate) async fn resign_for(
     table: &Table,
     store: &Store,
+    payer: &Payer,
     player: PlayerId,
 ) -> Result<After, Refusal> {
     let _writing = table.writing.lock().await;
@@ -60,25 +68,26 @@ pub(crate) async fn resign_for(
     let seat = table.read(|record| record.seat_of(player).filter(|&seat| is_playing(record, seat)));
     let Some(seat) = seat else { return Ok(After::GoesOn) };
     let intent = intent(&table.state.lock(), seat, Act::Resign)?;
-    carry_out(table, store, seat, intent).await
+    carry_out(table, store, payer, seat, intent).await
 }
 
 /// `writing` must be held.
 async fn carry_out(
     table: &Table,
     store: &Store,
+    payer: &Payer,
     seat: usize,
     intent: Intent,
 ) -> Result<After, Refusal> {
     match intent {
         Intent::Move(mv) => {
             let events = table.read(|record| record.decide(&mv))?;
-            let adds = if mv.is_resignation() { Adds::Little } else { Adds::Move };
-            commit(table, store, adds, Some(seat), events, |_| {}).await
+            let quota = if mv.is_resignation() { Quota::Exempt } else { Quota::Move };
+            commit(table, store, payer, quota, Some(seat), events, |_| {}).await
         }
-        Intent::HandOver => rivals::hand_over(table, store, seat).await,
+        Intent::HandOver => rivals::hand_over(table, store, payer, seat).await,
         Intent::GiveUpSeat => {
-            roster::give_up_seat(table, store, seat).await.map(|()| After::GoesOn)
+            roster::give_up_seat(table, store, payer, seat).await.map(|()| After::GoesOn)
         }
     }
 }
@@ -118,7 +127,8 @@ fn intent(state: &State, seat: usize, act: Act<'_>) -> Result<Intent, Refusal> {
 pub(super) async fn commit(
     table: &Table,
     store: &Store,
-    adds: Adds,
+    payer: &Payer,
+    quota: Quota,
     seat: Option<usize>,
     events: Vec<Event>,
     prepare: impl FnOnce(&mut State),
@@ -131,21 +141,31 @@ pub(super) async fn commit(
     let before = game.progress();
     game.apply(&events);
     let progress = game.progress();
-    let verdict = (progress != before)
-        .then(|| table.read(|record| Verdict::new(&record.header, progress, store.clock.today())));
-
-    let mut new = games::NewMove::new(table.header.id, seq, seat, &events, verdict);
-    if let Mode::Race { .. } = table.header.mode {
-        new.headway = Some(Headway::of(&table.header.course.layout, &game.scene()));
+    let mut verdict = None;
+    if progress != before {
+        verdict = Some(table.read(|record| Verdict::new(&record.header, before, progress)));
     }
-    store.write(adds, move |db| games::append(db, &new)).await?;
+
+    let mut new = games::NewMove::new(table.id, seq, seat, &events, verdict).map_err(|error| {
+        tracing::error!(%error, "cannot encode a move");
+        Code::Storage.because("The server could not save that move, so it has not happened.")
+    })?;
+    match table.mode {
+        Mode::Race { .. } => {
+            new.progress = Some(RaceProgress::of(&table.course().layout, &game.scene()))
+        }
+        Mode::Shared => new.is_start = table.read(Record::is_gathering),
+        Mode::Solo | Mode::Daily(_) => {}
+    }
+    store.write(payer, quota, move |db| games::append(db, &new)).await?;
 
     table.change(|state| {
         prepare(state);
         let before = std::mem::replace(&mut state.record.game, game);
         (state.record.seq, state.record.moves) = (seq, state.record.moves + 1);
+        state.record.is_finished = progress.ending.is_some();
         state.record.header.ranked &= verdict.is_none_or(|verdict| verdict.ranked);
-        let takes_turns = table.header.mode == Mode::Shared && !state.record.is_rivals();
+        let takes_turns = table.mode == Mode::Shared && !state.record.is_rivals();
         if takes_turns && !events.iter().all(Event::is_hint) {
             state.seating.note_move(seat, seq, before);
         }
@@ -156,20 +176,29 @@ pub(super) async fn commit(
 }
 
 /// Stores what happens before any move, if that is anything and has not happened yet.
-pub(crate) async fn open(table: &Table, store: &Store) -> Result<After, Refusal> {
+pub(crate) async fn open(table: &Table, store: &Store, payer: &Payer) -> Result<After, Refusal> {
     let _writing = table.writing.lock().await;
     let events =
         table.read(|record| if record.seq == 0 { record.game.opening() } else { Vec::new() });
-    commit(table, store, Adds::Little, None, events, |_| {}).await
+    commit(table, store, payer, Quota::Exempt, None, events, |_| {}).await
 }
 
-/// Resigns for a racer, who is told why in `notice`.
-pub(crate) async fn call_off(table: &Table, store: &Store, notice: &str) -> Result<After, Refusal> {
+/// Ends a racer's game for them, unless it is over.
+pub(crate) async fn stop(
+    table: &Table,
+    store: &Store,
+    payer: &Payer,
+    why: Stop,
+) -> Result<After, Refusal> {
     let _writing = table.writing.lock().await;
     if table.read(Record::is_over) {
         return Ok(After::GoesOn);
     }
-    let resignation = Move::resign(table.header.course.kind());
-    let events = table.read(|record| record.game.decide(&resignation))?;
-    commit(table, store, Adds::Little, None, events, |state| state.publish_notice(notice)).await
+    let events = table.read(|record| record.game.stop(why))?;
+    let notice = match why {
+        Stop::OutOfTime => "Time is up, so this game ends here.",
+        Stop::Removed => "The race's owner has ended this game.",
+    };
+    commit(table, store, payer, Quota::Exempt, None, events, |state| state.publish_notice(notice))
+        .await
 }

@@ -22,6 +22,10 @@ impl Replay {
         Self { playback, step: 0, current, checkpoints }
     }
 
+    pub(crate) fn record(&self) -> &Record {
+        &self.playback.record
+    }
+
     pub(crate) fn step(&self) -> usize {
         self.step
     }

@@ -5,16 +5,18 @@ use tokio::time::Instant;
 use super::moves::{After, commit};
 use super::state::State;
 use super::{Cursor, Table};
+use crate::cost::Payer;
 use crate::games::Move;
 use crate::games::rivals::{self, Order, Orders, PartyId};
 use crate::model::Seq;
 use crate::refusal::{Code, Refusal};
-use crate::store::{Adds, Store, orders};
+use crate::store::{Quota, Store, orders};
 use crate::view::{Happening, Receipt};
 
 pub(crate) async fn start(
     cursor: &Cursor,
     store: &Store,
+    payer: &Payer,
     parties: Option<usize>,
 ) -> Result<(), Refusal> {
     let (table, ticket) = (&*cursor.table, cursor.ticket()?);
@@ -28,13 +30,14 @@ pub(crate) async fn start(
     // Drawing a labyrinth takes too long to do under the table's lock.
     let events = game.decide(&Move::Rivals(rivals::Move::Start { people, parties }))?;
     let open = |state: &mut State| state.open_round(PartyId::of_seat(seat), Vec::new());
-    commit(table, store, Adds::Move, Some(seat), events, open).await.map(drop)
+    commit(table, store, payer, Quota::Move, Some(seat), events, open).await.map(drop)
 }
 
 /// Takes the order in `line`, typed after seeing event `seen`. The last one awaited closes the round.
 pub(crate) async fn order(
     cursor: &Cursor,
     store: &Store,
+    payer: &Payer,
     line: &str,
     seen: Seq,
 ) -> Result<(Receipt, After), Refusal> {
@@ -50,10 +53,10 @@ pub(crate) async fn order(
     }
     let (receipt, orders) = accept(&table.state.lock(), party, line, seen)?;
     if receipt.awaited.is_empty() {
-        return Ok((receipt, close(table, store, orders, Some(party), Vec::new()).await?));
+        return Ok((receipt, close(table, store, payer, orders, Some(party), Vec::new()).await?));
     }
     let Receipt { game, round, order, .. } = receipt;
-    store.write(Adds::Move, move |db| orders::put(db, game, party, round, order)).await?;
+    store.write(payer, Quota::Move, move |db| orders::put(db, game, party, round, order)).await?;
     table.change(|state| keep(state, party, order));
     Ok((receipt, After::GoesOn))
 }
@@ -84,7 +87,7 @@ fn keep(state: &mut State, party: PartyId, order: Order) {
 }
 
 /// For the table's alarm. If the round cannot be stored, it stays open and is tried again.
-pub(crate) async fn close_if_due(table: &Table, store: &Store) -> After {
+pub(crate) async fn close_if_due(table: &Table, store: &Store, payer: &Payer) -> After {
     let _writing = table.writing.lock().await;
     let (orders, late) = {
         let state = table.state.lock();
@@ -92,7 +95,7 @@ pub(crate) async fn close_if_due(table: &Table, store: &Store) -> After {
         let Some(rounds) = state.rounds.as_ref().filter(|_| is_due) else { return After::GoesOn };
         (rounds.orders.clone(), rounds.missing(&state.record, &state.seating))
     };
-    close(table, store, orders, None, late).await.unwrap_or_else(|refusal| {
+    close(table, store, payer, orders, None, late).await.unwrap_or_else(|refusal| {
         table.change(|state| {
             state.rounds.iter_mut().for_each(|rounds| rounds.note_failed_write());
             state.publish_notice(format!("The round stays open. {refusal}"));
@@ -105,20 +108,26 @@ pub(crate) async fn close_if_due(table: &Table, store: &Store) -> After {
 async fn close(
     table: &Table,
     store: &Store,
+    payer: &Payer,
     orders: Orders,
     by: Option<PartyId>,
     late: Vec<PartyId>,
 ) -> Result<After, Refusal> {
     let events = table.read(|record| record.decide(&Move::Rivals(rivals::Move::Close(orders))))?;
-    commit(table, store, Adds::Move, None, events, |state| state.open_round(by, late)).await
+    commit(table, store, payer, Quota::Move, None, events, |state| state.open_round(by, late)).await
 }
 
 /// A computer takes the party of a player who resigns. `writing` must be held.
-pub(super) async fn hand_over(table: &Table, store: &Store, seat: usize) -> Result<After, Refusal> {
+pub(super) async fn hand_over(
+    table: &Table,
+    store: &Store,
+    payer: &Payer,
+    seat: usize,
+) -> Result<After, Refusal> {
     let party = PartyId::of_seat(seat).ok_or_else(no_round)?;
     let events =
         table.read(|record| record.decide(&Move::Rivals(rivals::Move::HandOver(party))))?;
-    commit(table, store, Adds::Little, Some(seat), events, |state| {
+    commit(table, store, payer, Quota::Exempt, Some(seat), events, |state| {
         state.record.seats[seat].resigned = true;
         state.seating.stand(state.record.seats[seat].player);
     })

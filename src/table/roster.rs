@@ -1,10 +1,13 @@
 //! Changes to who owns a seat. Each is stored before it is shown, as a move is.
 
 use super::Table;
-use crate::model::{Access, Record, Seat};
+use crate::access::Viewer;
+use crate::cost::Payer;
+use crate::identity::DELETED;
+use crate::model::{Record, Seat};
 use crate::refusal::Refusal;
-use crate::store::{Adds, Store, games};
-use crate::util::asker;
+use crate::store::{Quota, Store, games};
+use crate::view::Happening;
 
 /// Gives a new table its first seat, once the game is stored.
 pub(crate) fn seat_owner(table: &Table, seat: Seat) {
@@ -14,29 +17,32 @@ pub(crate) fn seat_owner(table: &Table, seat: Seat) {
 pub(crate) async fn add_seat(
     table: &Table,
     store: &Store,
+    payer: &Payer,
     seat: Seat,
-    access: &Access,
+    viewer: &Viewer,
 ) -> Result<(), Refusal> {
     let _writing = table.writing.lock().await;
-    let (id, place) = (table.header.id, table.read(|record| record.free_seat(access))?);
+    let (id, place) = (table.id, table.read(|record| viewer.free_seat(record))?);
     let seat = store
-        .write(Adds::Something, move |db| {
+        .write(payer, Quota::New, move |db| {
             games::add_seat(db, id, place, &seat).map(|()| seat.clone())
         })
         .await?;
-    table.change(|state| {
-        state.record.seats.push(seat);
-        state.eject_watchers_if_private();
-    });
+    table.change(|state| state.record.seats.push(seat));
     Ok(())
 }
 
 /// Before the start the seat is freed. After it, its member goes on as a companion.
 /// `writing` must be held.
-pub(super) async fn give_up_seat(table: &Table, store: &Store, seat: usize) -> Result<(), Refusal> {
-    let (id, gathering) = (table.header.id, table.read(Record::is_gathering));
+pub(super) async fn give_up_seat(
+    table: &Table,
+    store: &Store,
+    payer: &Payer,
+    seat: usize,
+) -> Result<(), Refusal> {
+    let (id, gathering) = (table.id, table.read(Record::is_gathering));
     let change = if gathering { games::remove_seat } else { games::resign_seat };
-    store.write(Adds::Little, move |db| change(db, id, seat)).await?;
+    store.write(payer, Quota::Exempt, move |db| change(db, id, seat)).await?;
     table.change(|state| {
         let Seat { player, name, .. } = state.record.seats[seat].clone();
         state.seating.stand(player);
@@ -55,19 +61,25 @@ pub(super) async fn give_up_seat(table: &Table, store: &Store, seat: usize) -> R
     Ok(())
 }
 
-/// Reads the seats again, after a player's name, privacy or account has changed.
-pub(crate) async fn reload(table: &Table, store: &Store) -> Result<(), Refusal> {
+/// Reads the seats and the header again, after a player has changed. The watchers wake, and so find
+/// out if the game has closed to them.
+pub(crate) async fn reload(table: &Table, store: &Store, payer: &Payer) -> Result<(), Refusal> {
     let _writing = table.writing.lock().await;
-    let id = table.header.id;
-    let seats = asker::as_the_server(store.read(move |db| games::seats(db, id))).await?;
+    let id = table.id;
+    let Some(stored) = store.read(&payer.urgent(), move |db| games::load_start(db, id)).await?
+    else {
+        return Ok(());
+    };
     table.change(|state| {
-        let before = std::mem::replace(&mut state.record.seats, seats);
-        state.eject_watchers_if_private();
-        let renamed =
-            before.iter().zip(&state.record.seats).find(|(old, new)| old.name != new.name);
-        if let Some(notice) = renamed.map(|(old, new)| format!("{} is now {}.", old.name, new.name))
-        {
-            state.publish_notice(notice);
+        let seats = std::mem::replace(&mut state.record.seats, stored.seats);
+        let header = std::mem::replace(&mut state.record.header, stored.header);
+        let renamed = seats.iter().zip(&state.record.seats).find(|(old, new)| old.name != new.name);
+        match renamed {
+            Some((old, new)) if new.name.as_str() != DELETED => {
+                state.publish_notice(format!("{} is now {}.", old.name, new.name));
+            }
+            None if header.course.name == state.record.header.course.name => {}
+            _ => state.publish(Happening::Nothing),
         }
     });
     Ok(())

@@ -6,6 +6,7 @@ use crate::games::quest::Folk;
 use crate::games::rivals::{self, PartyId};
 use crate::games::{Phase, Scene};
 use crate::model::{Mode, Record, Seat};
+use crate::scores;
 use crate::view::quest::Flavour;
 use crate::view::{SeenSeat, TableScene};
 
@@ -55,7 +56,8 @@ pub(super) fn scene(record: &Record, seating: &Seating, rounds: Option<&Rounds>)
         phase: if record.is_gathering() { Phase::Wait } else { record.game.phase() },
         shared,
         countdown: rounds.map(|rounds| rounds.countdown(record, seating)),
-        ranked: header.ranked,
+        ranked: scores::is_ranked_now(header, record.game.progress()),
+        example: record.example,
         daily: matches!(header.mode, Mode::Daily(_)),
         race: if let Mode::Race { race, .. } = header.mode { Some(race) } else { None },
         flavour: scene.quest().map(|scene| Flavour::of(header, scene)),

@@ -6,8 +6,8 @@ use tokio::time::Instant;
 
 use crate::games::quest::{self, Folk, MOST_COMPANIONS, MemberId, SeatState, Turns};
 use crate::games::{Game, Move, Phase};
+use crate::identity::PlayerId;
 use crate::model::{Mode, Record, Seat, Seq};
-use crate::player::PlayerId;
 use crate::refusal::{Code, Refusal};
 use crate::util::words::quote;
 

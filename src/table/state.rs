@@ -10,9 +10,9 @@ use super::rounds::{Opening, Rounds};
 use super::scene::scene;
 use super::seating::{Seating, Ticket};
 use crate::games::rivals::{Order, PartyId};
+use crate::identity::PlayerId;
 use crate::model::Record;
-use crate::player::PlayerId;
-use crate::util::pace::Pace;
+use crate::util::rate_limit::RateLimit;
 use crate::view::{Entry, Happening, Receipt};
 
 /// Past this pace, comings, goings and new names change the scene without a word, so that they
@@ -28,7 +28,7 @@ pub(super) struct State {
     /// With how many cursors each has here: two, for a moment, when offered this table again.
     pub watchers: HashMap<PlayerId, usize>,
     pub log: Log,
-    notices: Pace,
+    notices: RateLimit,
 }
 
 impl State {
@@ -36,7 +36,14 @@ impl State {
         let (seating, rounds) = (Seating::new(), rounds.map(Box::new));
         let log =
             Log::new(Entry::new(Happening::Nothing, scene(&record, &seating, rounds.as_deref())));
-        Self { record, seating, rounds, watchers: HashMap::new(), log, notices: Pace::default() }
+        Self {
+            record,
+            seating,
+            rounds,
+            watchers: HashMap::new(),
+            log,
+            notices: RateLimit::default(),
+        }
     }
 
     /// Adds an entry to the log, with the scene as it now stands.
@@ -96,9 +103,5 @@ impl State {
 
     pub(super) fn is_live(&self) -> bool {
         self.seating.present().next().is_some() && !self.record.is_over()
-    }
-
-    pub(super) fn eject_watchers_if_private(&mut self) {
-        self.watchers.retain(|watcher, _| self.record.is_listed_for(*watcher));
     }
 }

@@ -5,14 +5,15 @@ use std::time::Duration;
 
 use super::seating::Seating;
 use super::{Act, Cursor, Replay, Table, moves};
+use crate::cost::Payer;
 use crate::games::dice::Seed;
 use crate::games::quest::{Folk, Labyrinth};
 use crate::games::zero::Puzzle;
 use crate::games::{Layout, Phase};
+use crate::identity::{Player, PlayerId};
 use crate::model::{Course, GameId, Header, Mode, Record, Seat, StoredMove};
-use crate::player::{Player, PlayerId};
 use crate::refusal::Code;
-use crate::store::{Adds, Playback, Store, games, players};
+use crate::store::{Playback, Quota, Store, games};
 use crate::util::clock::Clock;
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -101,16 +102,21 @@ async fn a_replay_shows_the_same_scene_however_a_step_is_reached() {
     let start = record(Layout::Board(puzzle.into()), Mode::Solo, 0, &[Folk::Hobbit]);
     let Record { header, seats, .. } = start.clone();
     let create = move |db: &_| {
-        players::ensure(db, &Player::guest(PlayerId(0)))?;
+        crate::identity::sql::ensure(db, &Player::guest(PlayerId(0)))?;
         games::create(db, &header, &seats[0])
     };
-    store.write(Adds::Little, create).await.unwrap();
+    store.write(&Payer::SERVER, Quota::Exempt, create).await.unwrap();
     let cursor = Cursor::sit(&Table::new(start, None), PlayerId(0)).unwrap();
     for _ in 0..150 {
-        let _ = moves::play(&cursor, &store, Act::Answer { line: "5 0 0", seen: 0 }).await.unwrap();
+        let _ =
+            moves::play(&cursor, &store, &Payer::SERVER, Act::Answer { line: "5 0 0", seen: 0 })
+                .await
+                .unwrap();
     }
 
-    let mut replay = Replay::new(Playback::open(&store.reader, GameId(1)).await.unwrap().unwrap());
+    let mut replay = Replay::new(
+        Playback::open(&store.reader, &Payer::SERVER, GameId(1)).await.unwrap().unwrap(),
+    );
     for step in [1, 0, 150, 149, 150, 64, 65, 2].into_iter().chain((0..=150).rev()).chain([7]) {
         replay.seek(step).await.unwrap();
         assert_eq!(replay.current().scene.scene.zero().unwrap().steps as usize, step);

@@ -1,12 +1,13 @@
 //! Small tools that know nothing of the games.
 
-pub(crate) mod asker;
 pub(crate) mod author;
+pub(crate) mod bus;
 pub(crate) mod by_address;
 pub(crate) mod clock;
 pub(crate) mod fair_queue;
 pub(crate) mod keyed_lock;
 pub(crate) mod memo;
-pub(crate) mod pace;
+pub(crate) mod rate_limit;
+pub(crate) mod text;
 pub(crate) mod words;
 pub(crate) mod worker;

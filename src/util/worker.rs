@@ -1,4 +1,4 @@
-//! Threads for work that must not hold up the runtime. Each serves the addresses in turn.
+//! Threads for work that must not hold up the runtime. Each queue is round-robin by IP address.
 
 use std::net::IpAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -8,8 +8,8 @@ use std::{io, thread};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use super::asker;
 use super::fair_queue::FairQueue;
+use crate::cost::Payer;
 use crate::refusal::{Code, Refusal};
 
 /// Waits for its thread to end when it is dropped.
@@ -64,16 +64,18 @@ impl<S: 'static> Worker<S> {
         Ok(Self { jobs, most_per_address, _thread: Thread::spawn(name, work)? })
     }
 
-    /// Refuses at once an address that has too many jobs waiting.
+    /// Books the job's time to `payer`. Refuses at once an address that has too many jobs waiting.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
+        payer: &Payer,
         job: impl FnOnce(&mut S) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let (answer, answered) = oneshot::channel();
-        let (asker, job) =
-            (asker::current(), Box::new(|state: &mut S| drop(answer.send(job(state)))));
+        let lane = payer.lane();
+        let payer = payer.clone();
+        let job = Box::new(move |state: &mut S| drop(answer.send(payer.meter_job(|| job(state)))));
         match &mut *self.jobs.queue.lock() {
-            Some(queue) if queue.waiting(asker) < self.most_per_address => queue.push(asker, job),
+            Some(queue) if queue.waiting(lane) < self.most_per_address => queue.push(lane, job),
             _ => drop(job),
         }
         self.jobs.changed.notify_one();
@@ -126,14 +128,18 @@ mod tests {
     use futures::future::join_all;
 
     use super::*;
+    use crate::config::Limits;
+    use crate::cost::Ledger;
+    use crate::util::clock::Clock;
 
     #[tokio::test]
     async fn one_address_neither_goes_before_another_nor_takes_its_room() {
         let (release, released) = std::sync::mpsc::channel::<()>();
         let worker = Worker::spawn("test", 3, move || released.recv().map_or(0, |()| 0)).unwrap();
-        let next_number = |host| {
-            let job = worker.run(|count: &mut u32| std::mem::replace(count, *count + 1));
-            asker::on_behalf_of([127, 0, 0, host].into(), job)
+        let ledger = Ledger::new(Limits::default(), Clock::SYSTEM);
+        let next_number = async |host| {
+            let payer = ledger.payer([127, 0, 0, host].into());
+            worker.run(&payer, |count: &mut u32| std::mem::replace(count, *count + 1)).await
         };
         let all = join_all([1, 1, 1, 1, 2].map(next_number));
         let (numbers, ()) = tokio::join!(biased; all, async { drop(release) });

@@ -40,6 +40,9 @@ fn against_own_best(ending: &Ending) -> String {
     let Ending { kind, name, score, won, earlier_best, .. } = ending;
     let units = |score| count(score, kind.unit());
     match (*score, *earlier_best) {
+        (Some(score), _) if ending.is_first_try => {
+            format!("Your first try at {name} took {}.", units(score))
+        }
         (None, None) => format!("No win on {name} yet."),
         (None, Some(best)) => format!("Your best on {name} is still {}.", units(best)),
         (Some(score), None) if *won => format!("Your first win on {name}, in {}.", units(score)),

@@ -10,9 +10,10 @@ use super::rivals::Cast;
 use super::{Countdown, Ink, Page, Style, quest, rivals, zero};
 use crate::games::quest::Folk;
 use crate::games::rivals::PartyId;
+use crate::games::zero::Placement;
 use crate::games::{Event, Kind, Phase, Scene};
+use crate::identity::{Name, PlayerId};
 use crate::model::{Course, GameId, NameOwner, Seq};
-use crate::player::{Name, PlayerId};
 use crate::util::author::Author;
 use crate::util::words::list;
 
@@ -51,6 +52,8 @@ pub(crate) struct TableScene {
     /// In a quest.
     #[serde(flatten)]
     pub flavour: Option<quest::Flavour>,
+    #[serde(skip)]
+    pub example: Option<Placement>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -291,14 +294,14 @@ impl TableScene {
 
 /// All that it takes to put an event into words.
 #[derive(Clone, Copy)]
-pub(super) struct Teller<'a> {
+pub(crate) struct Teller<'a> {
     pub by: Option<&'a Name>,
     pub shared: bool,
     pub cast: Option<Cast<'a>>,
 }
 
 impl Teller<'_> {
-    pub(super) fn tell(self, event: &Event) -> (Ink, String) {
+    pub(crate) fn tell(self, event: &Event) -> (Ink, String) {
         match event {
             Event::Quest(event) => quest::tell(event, self.by, self.shared),
             Event::Zero(event) => zero::tell(event, self.by),
@@ -311,7 +314,7 @@ impl Teller<'_> {
 }
 
 /// One move's events for a bot. `last` is the number of the last of them.
-pub(super) fn write_events(
+pub(crate) fn write_events(
     text: &mut String,
     game: GameId,
     last: Seq,

@@ -5,9 +5,9 @@ use std::net::IpAddr;
 use serde_json::json;
 
 use super::{Ink, Output, Topic};
+use crate::identity::secret::ResumeCode;
+use crate::identity::{Name, Player};
 use crate::model::{CourseName, Dossier, GameId, Reloaded, Seen, WayIn};
-use crate::player::secret::ResumeCode;
-use crate::player::{Name, Player};
 use crate::util::words::{count, list, span};
 
 /// Of any list of files or people. JSON has the rest.

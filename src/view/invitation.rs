@@ -2,8 +2,8 @@
 
 use super::{Ink, Output, Topic};
 use crate::games::Kind;
+use crate::identity::Name;
 use crate::model::{Gathering, Invitation, Occasion};
-use crate::player::Name;
 use crate::util::words::list;
 
 pub(crate) fn draw(out: &mut Output, invitation: &Invitation) {

@@ -1,13 +1,12 @@
 //! The first screen, and what is said on leaving it and coming back.
 
-use jiff::civil::Date;
 use serde_json::json;
 
 use super::lists::invitation;
 use super::{Ink, Output, Topic};
 use crate::games::{Kind, Layout};
+use crate::identity::Player;
 use crate::model::{GameId, GameRow, Headcount, Header, Mode, Signboard};
-use crate::player::Player;
 
 /// The first screen's choices, each with its command.
 pub(crate) const MENU: [(&str, &str); 5] = [
@@ -96,27 +95,6 @@ pub(crate) fn draw_title(out: &mut Output, header: &Header, source: Option<Strin
         let name =
             if course.layout == Layout::Rivals(None) { "a new labyrinth" } else { &course.name };
         page.say_in(Ink::Strong, format!("{}: {name} ({about})", title(course.kind())));
-    });
-}
-
-/// `ranked`: whether the next attempt at each game would be.
-pub(crate) fn draw_daily(out: &mut Output, day: Date, ranked: [bool; 2], has_account: bool) {
-    let facts =
-        json!({ "day": day.to_string(), "ranked": { "quest": ranked[0], "zero": ranked[1] } });
-    out.info(Topic::Daily, facts, |page| {
-        page.say(format!("The games of {day} (UTC) are the same for everyone."));
-        for (kind, ranked) in Kind::SOLO.into_iter().zip(ranked) {
-            let standing = if ranked { "your first attempt is ranked" } else { "unranked" };
-            page.field(
-                &format!("  daily {kind}"),
-                16,
-                &format!("today's {}: {standing}", kind.ground()),
-            );
-        }
-        page.field("  scores daily", 16, "today's best results");
-        if !has_account {
-            page.say("To be ranked, 'register' or 'login' before you play.");
-        }
     });
 }
 

@@ -1,6 +1,5 @@
 //! Everything a client is shown, as text or as JSON. Both are made from the same facts.
 
-pub(crate) mod account;
 mod countdown;
 pub(crate) mod editing;
 pub(crate) mod ending;
@@ -14,7 +13,6 @@ pub(crate) mod mssp;
 mod output;
 mod page;
 pub(crate) mod quest;
-pub(crate) mod race;
 pub(crate) mod replay;
 mod reply;
 pub(crate) mod rivals;
@@ -25,9 +23,9 @@ pub(crate) mod watching;
 pub(crate) mod zero;
 
 pub(crate) use countdown::Countdown;
-pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene};
+pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene, Teller, write_events};
 pub(crate) use output::Output;
-pub(crate) use page::{Editing, Ink, Page, Style, Terminal, WIDTHS};
+pub(crate) use page::{Editing, Ink, Page, Row, Style, Terminal, WIDTHS};
 pub(crate) use reply::{Cue, Reply};
 pub(crate) use rivals::Receipt;
 use serde::Serialize;

@@ -100,7 +100,7 @@ impl Output {
     }
 
     /// What `draw` shows, which bots get as `text` beside the `facts`.
-    pub(super) fn info(
+    pub(crate) fn info(
         &mut self,
         topic: Topic,
         facts: impl Serialize,
@@ -115,7 +115,7 @@ impl Output {
     }
 
     /// A sentence or two, with their facts.
-    pub(super) fn tell(&mut self, topic: Topic, facts: impl Serialize, text: impl Into<String>) {
+    pub(crate) fn tell(&mut self, topic: Topic, facts: impl Serialize, text: impl Into<String>) {
         let text = text.into();
         if self.style.json {
             object(self.text(), "info", Info { topic, text, facts });
@@ -196,7 +196,7 @@ impl Output {
     }
 
     /// Whole objects, rendered once for many bots.
-    pub(super) fn put_rendered(&mut self, objects: &str) {
+    pub(crate) fn put_rendered(&mut self, objects: &str) {
         self.text().push_str(objects);
     }
 

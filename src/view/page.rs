@@ -7,7 +7,7 @@ use anstyle::AnsiColor;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use crate::player::Settings;
+use crate::identity::Settings;
 
 pub(crate) const WIDTHS: RangeInclusive<u16> = 20..=500;
 

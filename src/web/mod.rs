@@ -49,7 +49,8 @@ pub(crate) async fn serve(
         let peer = Peer { address, is_encrypted: tls.is_some() };
         tokio::spawn(async move {
             if let Some(tls) = tls {
-                if let Some(stream) = tls.shake_hands(&server, socket, None).await {
+                let payer = server.payer(address);
+                if let Some(stream) = tls.shake_hands(&server, socket, &payer).await {
                     Box::pin(answer_requests(stream, peer, visitor, routes)).await;
                 }
             } else if timeout(HEADER_TIME, wrong_port::hears(&server, Protocol::Http, &mut socket))

@@ -121,7 +121,7 @@ async fn socket(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     if !caller::is_from_our_page(&headers, site.config.public_url.as_ref()) {
-        tracing::warn!(%peer, "refused: a socket from another site's page; behind a proxy, set public_url");
+        site.server.payer(peer).log(|| tracing::warn!(%peer, "refused: a socket from another site's page; behind a proxy, set public_url"));
         return (StatusCode::FORBIDDEN, "Only this server's own page may open its socket.\n")
             .into_response();
     }

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use crate::config::{Cap, Config, Proxies};
 use crate::server::origin;
 use crate::util::by_address::ByAddress;
-use crate::util::pace::Pace;
+use crate::util::rate_limit::RateLimit;
 
 /// HTTP connections that are allowed for each session that is.
 const CONNECTIONS_PER_SESSION: u32 = 8;
@@ -28,7 +28,7 @@ pub(super) struct Traffic {
 #[derive(Default)]
 struct Counts {
     all: usize,
-    by_address: ByAddress<(usize, Pace)>,
+    by_address: ByAddress<(usize, RateLimit)>,
 }
 
 /// One connection's place in the counts, until it is dropped.
@@ -63,8 +63,9 @@ impl Traffic {
             return None;
         }
         if let Some(address) = address {
-            let is_in_use =
-                |(open, pace): &(usize, Pace)| *open > 0 || !pace.wait(Duration::ZERO).is_zero();
+            let is_in_use = |(open, pace): &(usize, RateLimit)| {
+                *open > 0 || !pace.wait(Duration::ZERO).is_zero()
+            };
             let (open, _) = counts.by_address.get_or_add(address, Default::default, is_in_use);
             if self.most_per_address.is_reached_by(*open) {
                 return None;

@@ -116,7 +116,7 @@ fn dailies(server: &Server) -> (Value, Value) {
 }
 
 /// Runs a test again if it failed while the UTC day turned, which changes the daily games.
-fn within_one_day(test: fn()) {
+pub(crate) fn within_one_day(test: fn()) {
     let day = || std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() / 86_400;
     let began = day();
     match std::panic::catch_unwind(test) {
@@ -140,7 +140,7 @@ fn the_dailies_are_one_servers_own_and_outlive_a_restart() {
 }
 
 #[test]
-fn only_an_accounts_first_attempt_at_the_daily_is_ranked() {
+fn only_a_players_first_attempt_at_the_daily_is_ranked() {
     within_one_day(|| {
         let server = Server::start();
         let mut guest = server.bot();
@@ -151,18 +151,11 @@ fn only_an_accounts_first_attempt_at_the_daily_is_ranked() {
             assert_eq!(bot.scene["outcome"], "won");
             latest_game(bot)["ranked"] == true
         };
-        assert!(!wins(&mut server.bot(), &["daily zero"]));
+        assert!(wins(&mut server.bot_named("gus"), &["daily zero"]));
         assert!(!wins(&mut server.account("again"), &["daily zero", "resign", "daily zero"]));
         assert!(!wins(&mut server.account("restarter"), &["daily zero", &solution[0], "restart"]));
         assert!(wins(&mut server.account("ada"), &["daily zero", "leave", "daily zero"]));
-
-        let mut late = server.account("late");
-        late.does_all(["daily zero", "leave"]);
-        let db = rusqlite::Connection::open(server.path("questline-data/questline.db")).unwrap();
-        let yesterday = "UPDATE games SET day = date(day, '-1 day') WHERE id = ?1";
-        db.execute(yesterday, [late.game() as i64]).unwrap();
-        assert!(!wins(&mut late, &["resume"]));
-        assert_eq!(scorers(&mut guest, "daily zero"), json!(["ada"]));
+        assert_eq!(scorers(&mut guest, "daily zero"), json!(["gus", "ada"]));
     });
 }
 

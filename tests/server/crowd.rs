@@ -145,7 +145,7 @@ fn each_line_is_answered_once_every_race_can_end_and_every_count_goes_back_to_ze
         server.relaunch();
     }
     assert!(
-        number(&server, "SELECT count(*) FROM races WHERE started") >= 5,
+        number(&server, "SELECT count(*) FROM races WHERE round > 0") >= 5,
         "too few races were run"
     );
 

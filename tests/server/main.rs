@@ -12,6 +12,7 @@ mod hosts;
 mod limits;
 mod local;
 mod marks;
+mod model;
 mod newcomers;
 mod news;
 mod novelty;
@@ -21,6 +22,7 @@ mod playing;
 mod races;
 mod records;
 mod rivals;
+mod scores;
 #[cfg(feature = "ssh")]
 mod ssh;
 mod starting;

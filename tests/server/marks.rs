@@ -94,7 +94,7 @@ fn a_race_has_the_same_results_from_the_shell_and_for_its_owner() {
 
     let expected = [
         "3 Zoë true 1 zero '=sum, \"x\" won 1 1 true",
-        "2 '-cmd false 1 zero '=sum, \"x\" resigned  2 true",
+        "2 '-cmd false 1 zero '=sum, \"x\" out_of_time  2 true",
     ];
     assert_eq!(results(&server, &["--race", "1"]), expected);
     assert_eq!(results(&server, &[]), [expected[1], expected[0]]);

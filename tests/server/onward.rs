@@ -35,17 +35,15 @@ fn assert_says(ending: &Value, wanted: &str) {
 #[test]
 fn a_win_keeps_its_closing_words_and_then_leads_on() {
     let server = Server::start();
-    for (setting, place) in [("reader off", "1st"), ("reader on", "2nd"), ("width 40", "3rd")] {
+    for setting in ["reader off", "reader on", "width 40"] {
         let mut player = server.join();
         let shown =
             [&[setting, "zero"], &GAME01[..]].concat().into_iter().map(|it| player.types(it));
         let last = shown.reduce(|_, last| last).unwrap();
         assert_has(
             &last,
-            &format!(
-                "Congratulation, well done! Bye Bye! \
-                 Your first win on game01, in 4 steps. It takes {place} place in the scores!"
-            ),
+            "Congratulation, well done! Bye Bye! \
+             Your first win on game01, in 4 steps. It takes 1st place in the scores!",
         );
         assert_has(&last, "Type 'next' for ember, 'again' for the same board, or 'rivals'");
         assert_has(&player.types("next"), "Set All to Zero: ember");

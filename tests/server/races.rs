@@ -1,10 +1,13 @@
 //! Races on one board, or in one labyrinth with one seed.
 
+mod access;
 mod live;
 mod notices;
+mod owners;
 mod rematches;
 mod repairs;
 mod series;
+mod signing_in;
 
 use std::collections::HashMap;
 
@@ -13,12 +16,16 @@ use serde_json::{Value, json};
 use crate::harness::{Bot, Server, Setup, assert_has};
 
 /// The board `square` is won in one step, or cleared in four.
-const WIN: &str = "4 0 0";
-const PLOD: [&str; 4] = ["5 0 0", "5 0 1", "5 1 0", "5 1 1"];
+pub(crate) const WIN: &str = "4 0 0";
+pub(crate) const PLOD: [&str; 4] = ["5 0 0", "5 0 1", "5 1 0", "5 1 1"];
 
 /// Each test's race is the first thing on its server, so its id is 1 and its games count from 2.
-fn server() -> Server {
-    Setup::new().file("boards/square.txt", "4\n4\n1 1 0 0\n1 1 0 0\n0 0 0 0\n0 0 0 0\n1\n").start()
+pub(crate) fn server() -> Server {
+    setup().start()
+}
+
+pub(crate) fn setup() -> Setup {
+    Setup::new().file("boards/square.txt", "4\n4\n1 1 0 0\n1 1 0 0\n0 0 0 0\n0 0 0 0\n1\n")
 }
 
 /// The first makes the race, and the rest join it.
@@ -239,7 +246,7 @@ fn a_referee_watches_any_racer_who_is_not_private() {
     ada.does(WIN);
     teacher.until(|news| news["event"] == "played");
     teacher.does("finish");
-    assert_eq!(column(&result(&mut ada), "outcome"), json!(["won", "resigned"]));
+    assert_eq!(column(&result(&mut ada), "outcome"), json!(["won", "out_of_time"]));
 }
 
 #[test]
@@ -253,7 +260,7 @@ fn the_owner_finishes_a_race_that_stragglers_hold_up() {
     assert_eq!(reply.prompt, "lobby");
     assert_eq!(column(reply.info("race"), "player")[0], "cy");
     let told = cy.until(|news| news["topic"] == "table").pop().unwrap();
-    assert_has(told["text"].as_str().unwrap(), "finished early");
+    assert_has(told["text"].as_str().unwrap(), "Time is up");
     assert_eq!(cy.does("look").prompt, "lobby");
     bo.is_refused("resume", "not_found");
     ada.is_refused("finish", "wrong_place");
@@ -292,8 +299,7 @@ fn an_owner_who_leaves_before_the_start_hands_the_race_on() {
 fn a_race_that_everyone_leaves_is_off() {
     let server = server();
     let [mut ada, mut watcher] = [server.bot(), server.bot()];
-    ada.does("race zero square referee");
-    ada.is_refused("start", "not_open");
+    ada.does("race zero square");
     watcher.does("watch 1");
     ada.does("leave");
     assert_has(result(&mut watcher)["text"].as_str().unwrap(), "everyone has left");

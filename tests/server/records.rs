@@ -103,17 +103,17 @@ fn a_private_fellowship_is_in_the_history_only_for_those_who_were_in_it() {
 }
 
 #[test]
-fn a_board_lists_each_player_once_by_fewest_steps_and_then_by_who_was_first() {
+fn a_board_lists_each_player_once_and_equal_scores_share_a_rank() {
     let server = server();
     let [mut ada, mut bob, mut eve] = ["ada", "bob", "eve"].map(|name| server.bot_named(name));
     ada.does_all(SLOWLY);
     bob.does_all(SLOWLY);
     eve.does_all(QUICKLY);
-    assert_eq!(scores(&mut ada, "square"), json!([[1, "eve", 1], [2, "ada", 4], [3, "bob", 4]]));
+    assert_eq!(scores(&mut ada, "square"), json!([[1, "eve", 1], [2, "ada", 4], [2, "bob", 4]]));
     bob.does_all(QUICKLY);
     eve.does_all(QUICKLY);
     eve.does_all(SLOWLY);
-    assert_eq!(scores(&mut ada, "SQUARE"), json!([[1, "eve", 1], [2, "bob", 1], [3, "ada", 4]]));
+    assert_eq!(scores(&mut ada, "SQUARE"), json!([[1, "eve", 1], [1, "bob", 1], [2, "ada", 4]]));
 }
 
 #[test]
@@ -153,8 +153,8 @@ fn long_lists_come_in_pages() {
     let first_page = reply.info("scores");
     assert_eq!(column(&first_page["scores"], "game"), json!(Vec::from_iter(1..=20)));
     let text = first_page["text"].as_str().unwrap();
-    assert_has(text, "'scores square page 2' shows more. Your best is 4 steps, at rank 22.");
-    assert_eq!(scores(&mut last, "square page 2"), json!([[21, "guest21", 1], [22, "last", 4]]));
+    assert_has(text, "'scores square page 2' shows more. Your best is 4 steps, at rank 2.");
+    assert_eq!(scores(&mut last, "square page 2"), json!([[1, "guest21", 1], [2, "last", 4]]));
     assert_eq!(scores(&mut last, "square page 4294967295"), json!([]));
 
     (0..20).for_each(|_| drop(last.does_all(QUICKLY)));

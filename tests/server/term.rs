@@ -77,7 +77,7 @@ fn a_race_then_homework_then_a_series_all_reach_the_marks() {
     let first_race = [
         "2 ada false 1 zero game01 won 4 1 true",
         "3 bo false 1 zero game01 won 4 2 true",
-        "4 cy false 1 zero game01 resigned  3 true",
+        "4 cy false 1 zero game01 out_of_time  3 true",
     ];
     assert_eq!(results(&server, &["--since", "2020-01-01"])[..3], first_race);
 }

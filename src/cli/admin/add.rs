@@ -6,9 +6,10 @@ use anyhow::{Context, bail, ensure};
 
 use crate::cli::{print, warn};
 use crate::files::{self, class_list};
-use crate::player::secret::{Password, ResumeCode};
-use crate::player::{Likeness, Name, clean};
-use crate::store::{Db, players};
+use crate::identity::secret::{Password, ResumeCode};
+use crate::identity::{self, Name, NameSkeleton};
+use crate::store::Db;
+use crate::util::text::clean;
 use crate::util::words::{count, quote};
 use crate::view::spreadsheet;
 
@@ -32,7 +33,7 @@ pub(super) fn run(db: &Db, names: &[String]) -> anyhow::Result<()> {
         accounts.push((name.clone(), Password::new(&password).hash()?));
         rows.push([name.to_string(), password]);
     }
-    if let Some(name) = players::add_accounts(db, &accounts)? {
+    if let Some(name) = identity::sql::add_accounts(db, &accounts)? {
         bail!("'{name}' has just been registered by someone else.\nNo account was made.");
     }
     print(&(spreadsheet::header(&["name", "password"]) + &spreadsheet::rows(rows)))
@@ -64,14 +65,14 @@ fn piped() -> anyhow::Result<Vec<Wanted>> {
 fn check(db: &Db, wanted: &[Wanted]) -> anyhow::Result<()> {
     ensure!(!wanted.is_empty(), "There are no names. Give some, or a list: admin add < class.csv");
     ensure!(wanted.len() <= MOST_AT_ONCE, "Up to {MOST_AT_ONCE} accounts can be made at once.");
-    let likenesses = Vec::from_iter(wanted.iter().map(|it| Likeness::of(it.name.as_str())));
+    let skeletons = Vec::from_iter(wanted.iter().map(|it| NameSkeleton::of(it.name.as_str())));
     let mut faults = Vec::new();
-    for (Wanted { place, name }, (at, likeness)) in wanted.iter().zip(likenesses.iter().enumerate())
+    for (Wanted { place, name }, (at, skeleton)) in wanted.iter().zip(skeletons.iter().enumerate())
     {
-        if let Some(twin) = likenesses[..at].iter().position(|earlier| earlier.matches(likeness)) {
+        if let Some(twin) = skeletons[..at].iter().position(|earlier| earlier.matches(skeleton)) {
             let twin = &wanted[twin].name;
             faults.push(format!("{place}'{name}' is too like '{twin}' before it: add an initial"));
-        } else if players::is_registered(db, likeness)? {
+        } else if identity::sql::is_registered(db, skeleton)? {
             faults.push(format!("{place}'{name}' is taken: leave it out, or add an initial"));
         }
     }

@@ -11,8 +11,8 @@ use anyhow::{Context, anyhow, ensure};
 use crate::cli::print;
 use crate::config::Config;
 use crate::hub::{Courses, Hub, SummaryFile};
-use crate::player::Name;
-use crate::store::leavers::{self, Holdings, Leaver};
+use crate::identity::Name;
+use crate::identity::sql::deletion::{self, Deletion, Holdings};
 use crate::store::removal::Removal;
 use crate::store::{Db, Store, folder, space};
 use crate::util::clock::Clock;
@@ -24,26 +24,30 @@ const PATIENCE: Duration = Duration::from_secs(90);
 const LARGEST_REWRITE_IN_PLAY: u64 = 32 << 20;
 
 const LEFT_ALONE: &str = "\
-Left alone, and so still naming them: the server's log, fellowship.txt and fellowship.1.txt,
-backups, and any results or games that were exported.\n";
+Left alone, and so still naming them: the server's log, backups, and any results or games that
+were exported.\n";
 
 pub(super) fn run(db: Db, config: &Config, typed: &str, is_sure: bool) -> anyhow::Result<()> {
-    let leaver = leavers::find(&db, typed)?;
-    let leaver = leaver.ok_or_else(|| anyhow!("nothing is stored of anyone called '{typed}'"))?;
-    let (holdings, own) = (leavers::holdings(&db, &leaver)?, Removal::of_player(&db, leaver.id)?);
-    print(&describe(&leaver.name, &holdings, &own))?;
+    let person = deletion::find(&db, typed)?;
+    let person = person.ok_or_else(|| anyhow!("nothing is stored of anyone called '{typed}'"))?;
+    let (holdings, own) =
+        (deletion::holdings(&db, &person)?, Removal::of_player(&db, person.player)?);
+    if !person.name.answers_to(typed) {
+        print(&format!("{typed} has since been renamed to {}.\n", person.name))?;
+    }
+    print(&describe(&person.name, &holdings, &own))?;
     if !is_sure {
         return print("Nothing has been removed. Add --yes to do it, which cannot be undone.\n");
     }
-    let unfinished = || format!("'{}' is only partly deleted, so run this again", leaver.name);
-    leavers::add(&db, &leaver)?;
-    let db = have_seen_off(db, config, &leaver).with_context(unfinished)?;
+    let unfinished = || format!("'{}' is only partly deleted, so run this again", person.name);
+    deletion::begin(&db, &person)?;
+    let db = wait_for_release(db, config, &person).with_context(unfinished)?;
     let remove = || {
-        Removal::of_player(&db, leaver.id)?.carry_out(&db)?;
-        leavers::finish(&db, &leaver)
+        Removal::of_player(&db, person.player)?.carry_out(&db)?;
+        deletion::finish(&db, &person)
     };
     remove().with_context(unfinished)?;
-    print(&format!("{} is deleted.\n", leaver.name))?;
+    print(&format!("{} is deleted.\n", person.name))?;
     if !wipe(&db, config).context("cannot wipe the space that they took")? {
         print(
             "The database is too large or too busy to rewrite during play, so stray bytes of theirs\n\
@@ -91,9 +95,9 @@ fn describe(name: &Name, holdings: &Holdings, own: &Removal) -> String {
 }
 
 /// Waits for the running server, or does its part if there is none.
-fn have_seen_off(db: Db, config: &Config, leaver: &Leaver) -> anyhow::Result<Db> {
+fn wait_for_release(db: Db, config: &Config, person: &Deletion) -> anyhow::Result<Db> {
     let began = Instant::now();
-    while leavers::waiting(&db)?.iter().any(|waiting| waiting.id == leaver.id) {
+    while deletion::pending(&db)?.iter().any(|waiting| waiting.player == person.player) {
         if !folder::is_in_use(&config.data_dir) {
             drop(db);
             tokio::runtime::Runtime::new()?.block_on(stand_in_for_the_server(config))?;
@@ -107,8 +111,14 @@ fn have_seen_off(db: Db, config: &Config, leaver: &Leaver) -> anyhow::Result<Db>
 
 async fn stand_in_for_the_server(config: &Config) -> anyhow::Result<()> {
     let store = Store::open(&config.data_dir, Clock::SYSTEM)?;
-    let hub = Hub::new(config, store, Courses::load(None).0, SummaryFile::Nowhere).await?;
-    Ok(hub.leavers.see_off_all().await?)
+    let hub = Hub::new(
+        config,
+        store,
+        Courses::load(None).0,
+        SummaryFile::OnlyErasing(config.data_dir.clone()),
+    )
+    .await?;
+    Ok(hub.identities.finish_deletions().await?)
 }
 
 /// Returns whether the files are sure to hold nothing that has been deleted.

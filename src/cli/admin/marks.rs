@@ -7,7 +7,8 @@ use jiff::tz::TimeZone;
 
 use crate::cli::{print, warn};
 use crate::model::GameId;
-use crate::store::{Db, marks, standings};
+use crate::race;
+use crate::store::{Db, marks};
 use crate::view::spreadsheet::{self, MARK_COLUMNS};
 
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ pub(super) fn run(db: &Db, Args { race, since }: Args) -> anyhow::Result<()> {
 }
 
 fn of_race(db: &Db, id: GameId, since: Timestamp) -> anyhow::Result<()> {
-    let race = standings::load(db, id)?.ok_or_else(|| anyhow!("there is no race {id}"))?;
+    let race = race::sql::load(db, id)?.ok_or_else(|| anyhow!("there is no race {id}"))?;
     let mut marks = marks::of_race(db, id)?;
     marks.retain(|mark| mark.ended >= since);
     if !race.is_over() {

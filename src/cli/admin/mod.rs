@@ -13,11 +13,13 @@ use futures::executor::block_on;
 
 use super::serve::Data;
 use super::{print, signals};
+use crate::cost::Payer;
+use crate::identity;
+use crate::identity::Player;
+use crate::identity::secret::{Password, ResumeCode};
 use crate::link::LONGEST_LINE;
 use crate::model::GameId;
-use crate::player::Player;
-use crate::player::secret::{Password, ResumeCode};
-use crate::store::{Db, Playback, Reader, backup, folder, moderation, players, results};
+use crate::store::{Db, Playback, Reader, backup, folder, moderation, results};
 use crate::table::Replay;
 use crate::util::clock::Clock;
 use crate::view::Output;
@@ -75,10 +77,8 @@ enum Task {
 pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
     let config = data.config()?;
     let db = folder::open_existing(&config.data_dir, Clock::SYSTEM)?;
-    if matches!(
-        task,
-        Task::Add { .. } | Task::Delete { .. } | Task::Prune { .. } | Task::Results(_)
-    ) {
+    // A backup is what comes before an upgrade, so it takes any format.
+    if !matches!(task, Task::Backup { .. }) {
         folder::require_current_format(&db)?;
     }
     match task {
@@ -102,14 +102,14 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
 }
 
 fn account(db: &Db, name: &str) -> anyhow::Result<Player> {
-    players::account(db, name)?.ok_or_else(|| {
+    identity::sql::account(db, name)?.ok_or_else(|| {
         anyhow!("there is no account called '{name}'. Connect and type 'register {name}', or run 'questline admin add {name}'")
     })
 }
 
 fn set_host(db: &Db, name: &str, host: bool) -> anyhow::Result<()> {
     let account = account(db, name)?;
-    players::set_host(db, account.id, host)?;
+    identity::sql::set_host(db, account.id, host)?;
     print(&format!("{} is {} a host.\n", account.name, if host { "now" } else { "no longer" }))
 }
 
@@ -132,8 +132,8 @@ fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
         "a password holds up to {LONGEST_LINE} bytes, since no longer line can be typed"
     );
     let password = Password::new(&password);
-    password.check_length()?;
-    players::set_password(db, account.id, &password.hash()?)?;
+    password.check_strength()?;
+    identity::sql::set_password(db, account.id, &password.hash()?)?;
     print(&format!("The password of {} is {told}\n", account.name))
 }
 
@@ -156,7 +156,7 @@ fn game_called(db: &Db, typed: &str) -> anyhow::Result<GameId> {
     if let Ok(id) = typed.parse() {
         return Ok(GameId(id));
     }
-    let latest = players::by_name(db, typed)?.map(|player| results::latest(db, player.id));
+    let latest = identity::sql::by_name(db, typed)?.map(|player| results::latest(db, player.id));
     latest.transpose()?.flatten().ok_or_else(|| {
         anyhow!("no player called '{typed}' has a game. Give a player's name or a game's id")
     })
@@ -164,10 +164,10 @@ fn game_called(db: &Db, typed: &str) -> anyhow::Result<GameId> {
 
 /// A header with all that the game was made from, then what a bot gets from `replay`.
 async fn export(db: Db, id: GameId) -> anyhow::Result<()> {
-    let playback = Playback::open(&Reader::spawn(db)?, id).await?;
+    let playback = Playback::open(&Reader::spawn(db)?, &Payer::SERVER, id).await?;
     let playback = playback.ok_or_else(|| anyhow!("there is no game {id}"))?;
     let mut out = Output::for_bots();
-    out.export_header(&playback.record, playback.is_finished);
+    out.export_header(&playback.record, playback.record.is_finished);
     let mut replay = Replay::new(playback);
     loop {
         let has_more = replay.write_events(&mut out).await?;

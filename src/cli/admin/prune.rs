@@ -15,7 +15,7 @@ pub(super) fn run(db: &Db, days: u32, is_sure: bool) -> anyhow::Result<()> {
     let (games, races) = (count(old.games.len(), "game"), count(old.races.len(), "race"));
     print(&format!(
         "Pruning removes {games} and {races} that ended before {}, with their replays and results.\n\
-         Left alone: {} of that age with a score, unfinished games, and every player.\n",
+         Left alone: {} of that age with a score, unfinished games, and every account.\n",
         cutoff.strftime("%F %R UTC"),
         count(kept, "game"),
     ))?;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Breed, CaveId, Creature, Direction, MemberId};
+use crate::games::Stop;
 
 /// These are stored and sent as they are: add to them, and never rename a word.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +46,17 @@ pub(crate) enum Outcome {
     Fallen,
     Stranded,
     Resigned,
+    OutOfTime,
+    Removed,
+}
+
+impl From<Stop> for Outcome {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::OutOfTime => Self::OutOfTime,
+            Stop::Removed => Self::Removed,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Placement};
+use crate::games::Stop;
 
 /// These are stored and sent as they are: add to them, and never rename a word.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,4 +38,15 @@ pub(crate) enum Outcome {
     Finished,
     Lost,
     Resigned,
+    OutOfTime,
+    Removed,
+}
+
+impl From<Stop> for Outcome {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::OutOfTime => Self::OutOfTime,
+            Stop::Removed => Self::Removed,
+        }
+    }
 }

@@ -152,7 +152,7 @@ impl Zero {
             Event::Cleared { steps, outcome } => {
                 self.outcome = Some(*outcome);
                 self.best = Some(self.best.map_or(*steps, |best| best.min(*steps)));
-                if !self.restarted {
+                if !self.restarted && self.first_try.is_none() {
                     self.first_try = self.best;
                 }
             }
@@ -195,6 +195,7 @@ impl Zero {
             ending: self.outcome.filter(|_| self.over).map(Into::into),
             score: self.best,
             first_try: self.first_try,
+            restarted: self.restarted,
             helped: self.helped,
             ..Progress::default()
         }

@@ -3,7 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::link::LONGEST_LINE;
-use crate::player::is_printable;
+use crate::util::text::is_printable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Motion {

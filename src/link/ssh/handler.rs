@@ -10,10 +10,10 @@ use russh::{Channel, ChannelId, Error};
 use tokio::sync::oneshot;
 
 use super::keyboard::{End, Keyboard};
+use crate::identity::secret::PublicKey;
 use crate::link::Arrival;
 use crate::link::editor::Features;
 use crate::link::line::characters;
-use crate::player::secret::PublicKey;
 
 /// The one user who is let in before any key is tried, for a client that has none and may ask nothing.
 const KEYLESS_USER: &str = "guest";

@@ -11,7 +11,7 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{HashAlg, PrivateKey};
 use tempfile::NamedTempFile;
 
-use crate::player::secret::random;
+use crate::identity::secret::random;
 
 const FILE: &str = "ssh_host_key";
 const LONGEST_FILE: u64 = 64 << 10;

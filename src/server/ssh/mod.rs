@@ -49,8 +49,9 @@ async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream,
         return;
     }
     let (transport, opened) = settings.accept(socket);
-    let (mut transport, pace) = (Box::pin(transport), permit.pace.clone());
-    let handshake = restrained(&mut transport, pace.as_deref(), Some(&server.handshake_turn));
+    let mut transport = Box::pin(transport);
+    let payer = permit.payer.clone();
+    let handshake = restrained(&mut transport, &payer, Some(&server.handshake_turn));
     let link = tokio::select! {
         biased;
         Some(link) = opened => Box::new(link),
@@ -58,7 +59,7 @@ async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream,
     };
     // The session is never cancelled: it hears that the transport is over, and ends by itself.
     let carry = async {
-        restrained(transport, pace.as_deref(), None).await;
+        restrained(transport, &payer, None).await;
         std::future::pending().await
     };
     tokio::select! {

@@ -50,11 +50,11 @@ async fn a_shared_move_opens_to_all_after_a_minute() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_client_that_stops_reading_is_dropped_after_a_minute() {
+async fn a_client_that_stops_reading_is_dropped_after_40_seconds() {
     let server = Server::start().await;
     let mut client = server.after(&["name ada"]).await;
     client.send(&"rules\n".repeat(100)).await;
-    sleep(MINUTE - Duration::from_millis(1)).await;
+    sleep(Duration::from_millis(39_999)).await;
     assert!(server.gate.hub.online.find("ada").is_some());
     sleep(Duration::from_millis(2)).await;
     assert!(server.gate.hub.online.find("ada").is_none());
@@ -69,7 +69,7 @@ async fn a_probe_with_no_answer_holds_only_the_first_line_for_half_a_second() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_daily_game_that_ends_after_midnight_is_not_ranked() {
+async fn a_daily_game_counts_if_it_began_on_its_day() {
     static SECONDS: AtomicI64 = AtomicI64::new(86_399);
     let clock = Clock(|| Timestamp::from_second(SECONDS.load(Ordering::Relaxed)).unwrap());
     let server = Server::with(Limits::default(), clock).await;
@@ -79,5 +79,7 @@ async fn a_daily_game_that_ends_after_midnight_is_not_ranked() {
     SECONDS.store(86_400, Ordering::Relaxed);
     let after = late.types_all(&["resign", "history"]).await;
     assert!(before.contains("daily-1970-01-01") && !before.contains("unranked"), "{before}");
-    assert!(after.contains("unranked"), "{after}");
+    assert!(!after.contains("unranked"), "{after}");
+    let again = late.types_all(&["again", "resign", "history"]).await;
+    assert_eq!(again.matches("unranked").count(), 1, "{again}");
 }

@@ -8,6 +8,8 @@ mod handshakes;
 mod pace;
 mod races;
 mod rivals;
+#[cfg(all(feature = "ssh", feature = "web"))]
+mod silence;
 mod sweep;
 
 use std::convert::Infallible;

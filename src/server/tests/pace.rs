@@ -7,6 +7,7 @@ use jiff::Timestamp;
 
 use super::*;
 use crate::config::Cap;
+use crate::cost::Ledger;
 
 #[tokio::test(start_paused = true)]
 async fn after_a_burst_of_200_lines_come_20_a_second() {
@@ -76,15 +77,14 @@ async fn connecting_again_gains_an_address_no_lines_and_costs_another_none() {
 
 #[tokio::test(start_paused = true)]
 async fn an_address_that_works_too_hard_is_made_to_rest() {
-    let pace = crate::link::AddressPace::new(&Limits::default());
-    let costly = std::pin::pin!(tokio::time::advance(Duration::from_secs(1)));
-    crate::link::AddressPace::meter(pace.as_deref(), costly).await;
+    let payer = Ledger::new(Limits::default(), Clock::SYSTEM).payer([127, 0, 0, 1].into());
+    payer.meter_task(std::pin::pin!(tokio::time::advance(Duration::from_secs(1)))).await;
     let (mut stream, served) = duplex(64);
     stream.write_all(b"look\n").await.unwrap();
     let mut link = crate::link::Paced::new(
         Telnet::new(served, &Limits::default(), &Arc::default()),
         &Limits::default(),
-        pace,
+        payer,
     );
     assert_eq!(timed(crate::link::Link::listen(&mut link)).await.as_millis(), 1_500);
 }
@@ -132,9 +132,4 @@ async fn an_address_stores_only_so_much_in_a_day_and_loses_nothing() {
 
     SECONDS.store(86_400, Ordering::Relaxed);
     assert!(player.types_all(&["resume", WIN_GAME01[2]]).await.contains("well done"));
-}
-
-#[test]
-fn the_daily_limit_is_lifted_with_the_pace_of_lines() {
-    assert_eq!(Limits { lines_per_second: Cap(0), ..Limits::default() }.daily_moves(), Cap(0));
 }

@@ -81,3 +81,42 @@ async fn a_wrong_date_deletes_nothing_and_time_adds_up_across_restarts() {
         assert_eq!(games_of(&server, "bob").await.len(), games);
     }
 }
+
+fn count(server: &Server, table: &str) -> i64 {
+    let db = rusqlite::Connection::open(server.folder.path().join("questline.db")).unwrap();
+    db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_round_ends_for_everyone_when_its_last_game_is_swept() {
+    let server = Server::with(keeping_for(1.0), Clock::SYSTEM).await;
+    let mut ada = server.after(&["register ada", PASSWORD, PASSWORD, "race quest rounds 2"]).await;
+    server.after(&["join 1"]).await;
+    ada.hears("joins").await;
+    ada.send("start\nresign\n").await;
+    ada.hears("'start' begins round 2").await;
+    assert!(ada.types("standings").await.contains("after round 1 of 2"));
+    assert!(ada.types("start").await.contains("round 2 of 2 has started, with 1 racer"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn guests_who_vanish_go_with_their_games_and_their_series() {
+    let server = Server::with(keeping_for(1.0), Clock::SYSTEM).await;
+    server.after(&["name solo", "zero"]).await;
+    server.after(&["race quest rounds 3", "start"]).await;
+    server.after(&["name idle", "token code"]).await;
+    let _here = server.after(&["name here", "token code"]).await;
+    sleep(100 * MINUTE).await;
+    assert_eq!(
+        ["games", "races", "racers", "players"].map(|table| count(&server, table)),
+        [0, 0, 0, 1]
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_series_that_guests_left_between_rounds_ends_and_keeps_its_results() {
+    let server = Server::with(keeping_for(1.0), Clock::SYSTEM).await;
+    server.after(&["race quest rounds 3", "start", "resign"]).await;
+    sleep(100 * MINUTE).await;
+    assert!(server.join().await.types("standings 1").await.contains("is over, after 1 round"));
+}

@@ -7,7 +7,7 @@ use tokio::net::{TcpListener, TcpStream};
 
 use super::Server;
 use crate::config::CertificateFiles;
-use crate::link::AddressPace;
+use crate::cost::Payer;
 
 #[derive(Clone)]
 pub(crate) enum Tls {}
@@ -32,7 +32,7 @@ impl Tls {
         &self,
         _: &Server,
         _: TcpStream,
-        _: Option<&AddressPace>,
+        _: &Payer,
     ) -> Option<TcpStream> {
         match *self {}
     }

@@ -18,7 +18,8 @@ use tokio_rustls::server::TlsStream;
 use super::restraint::restrained;
 use super::{Server, accept_each, visit, wrong_port};
 use crate::config::CertificateFiles;
-use crate::link::{AddressPace, Protocol, Stream, Telnet};
+use crate::cost::Payer;
+use crate::link::{Protocol, Stream, Telnet};
 use crate::model::WayIn;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
@@ -59,12 +60,12 @@ impl Tls {
         &self,
         server: &Server,
         mut socket: TcpStream,
-        pace: Option<&AddressPace>,
+        payer: &Payer,
     ) -> Option<TlsStream<TcpStream>> {
         let handshake = async {
             wrong_port::hears(server, Protocol::Tls, &mut socket).await.then_some(())?;
             let accepted =
-                restrained(self.acceptor.accept(socket), pace, Some(&server.handshake_turn)).await;
+                restrained(self.acceptor.accept(socket), payer, Some(&server.handshake_turn)).await;
             accepted.inspect_err(|error| tracing::debug!(%error, "a TLS handshake failed")).ok()
         };
         Box::pin(timeout(HANDSHAKE_TIME, handshake)).await.ok()?
@@ -79,20 +80,20 @@ impl Tls {
 
     async fn receive(self, server: Server, socket: TcpStream, peer: SocketAddr) {
         let Server { gate, signpost, .. } = &server;
-        let open = async |pace| {
-            let stream = self.shake_hands(&server, socket, pace).await?;
+        let open = async |payer: Payer| {
+            let stream = self.shake_hands(&server, socket, &payer).await?;
             Some(Box::new(Telnet::new(stream, &gate.hub.limits, signpost)))
         };
         match gate.admit(peer, WayIn::Tls).await {
             Ok(permit) => {
-                if let Some(link) = open(permit.pace.as_deref()).await {
+                if let Some(link) = open(permit.payer.clone()).await {
                     visit::serve(permit, link).await;
                 }
             }
             // The reason can be told only after a handshake.
             Err(why) => {
                 if let Ok(_refusing) = self.refusals.try_acquire()
-                    && let Some(link) = open(None).await
+                    && let Some(link) = open(server.payer(peer)).await
                 {
                     Box::pin(visit::refuse(gate, *link, why)).await;
                 }

@@ -10,11 +10,11 @@ pub(crate) use banned::draw_bans;
 pub(super) use live::invitation;
 pub(crate) use live::{draw_games, draw_who};
 pub(crate) use offered::draw_offered;
-pub(super) use results::result;
-pub(crate) use results::{draw_history, draw_scores};
+pub(crate) use results::draw_history;
+pub(crate) use results::result;
 pub(crate) use submitted::draw_submissions;
 
-use crate::player::Name;
+use crate::identity::Name;
 use crate::util::words::list;
 use crate::view::page::Row;
 use crate::view::{Ink, Page};
@@ -58,7 +58,7 @@ impl PageNumber {
 
 impl<T> Paged<T> {
     /// `command` fetches this list, and `if_empty` stands in for a list with no rows at all.
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &self,
         page: &mut Page,
         command: &str,
@@ -80,7 +80,7 @@ impl<T> Paged<T> {
 }
 
 /// The first few of `total` names, so that a crowd fits on a line.
-pub(super) fn some_of(names: &[Name], total: usize) -> String {
+pub(crate) fn some_of(names: &[Name], total: usize) -> String {
     let shown = names.iter().take(NAMES_SHOWN).map(Name::to_string);
     let rest = (total > shown.len()).then(|| format!("{} more", total - shown.len()));
     list(shown.chain(rest), "and")

@@ -1,24 +1,23 @@
-//! A player's history, and the best results on a course.
+//! A player's history.
 
 use serde_json::json;
 
 use super::Paged;
 use crate::games::Kind;
-use crate::model::{Course, HistoryRow, ScoreRow};
-use crate::player::Name;
+use crate::identity::Name;
+use crate::model::HistoryRow;
 use crate::util::words::{count, ordinal};
 use crate::view::page::Row;
-use crate::view::{Ink, Output, Topic};
+use crate::view::{Output, Topic};
 
-/// `delivered in 9 moves`, `resigned`, `unfinished`.
-pub(in crate::view) fn result(kind: Kind, outcome: Option<&str>, score: Option<u32>) -> String {
+/// `delivered in 9 moves`, `out of time`, `unfinished`.
+pub(crate) fn result(kind: Kind, outcome: Option<&str>, score: Option<u32>) -> String {
     let score = score.map(|score| count(score, kind.unit()));
-    match (outcome.unwrap_or("unfinished"), score) {
-        (outcome @ ("delivered" | "won" | "finished"), Some(score)) => {
-            format!("{outcome} in {score}")
-        }
-        (outcome, Some(score)) => format!("{outcome}, best {score}"),
-        (outcome, None) => outcome.into(),
+    let outcome = outcome.unwrap_or("unfinished").replace('_', " ");
+    match (outcome.as_str(), score) {
+        ("delivered" | "won" | "finished", Some(score)) => format!("{outcome} in {score}"),
+        (_, Some(score)) => format!("{outcome}, best {score}"),
+        (_, None) => outcome,
     }
 }
 
@@ -57,63 +56,4 @@ pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<Histor
             }
         },
     );
-}
-
-/// `own` is the asker's wherever it stands, and `unranked` counts their results that are left out.
-pub(crate) fn draw_scores(
-    out: &mut Output,
-    course: &Course,
-    scores: &Paged<ScoreRow>,
-    own: Option<&ScoreRow>,
-    unranked: u32,
-) {
-    let kind = course.kind();
-    let (name, title) = match kind {
-        Kind::Rivals => ("rivals", "Wins at Rivals against other people".into()),
-        _ => (&*course.name, format!("Best results on the {} {}", kind.ground(), course.name)),
-    };
-    let facts = json!({ "kind": kind, "name": name, "scores": scores.rows, "own": own, "unranked": unranked, "more": scores.more });
-    out.gap();
-    out.info(Topic::Scores, facts, |page| {
-        page.say_in(Ink::Strong, title);
-        let units = format!("{}s", kind.unit());
-        scores.draw(
-            page,
-            &format!("scores {name}"),
-            &["rank", "player", &units, "game", "date"],
-            "There are none yet.",
-            |best| {
-                let ScoreRow { rank, player, name_owner, score, game, date } = best;
-                let player = name_owner.label(player);
-                Row {
-                    sentence: format!(
-                        "Rank {rank}: {player}, {}, in game {game} on {date}.",
-                        count(*score, kind.unit())
-                    ),
-                    cells: vec![
-                        rank.to_string(),
-                        player,
-                        score.to_string(),
-                        game.to_string(),
-                        date.clone(),
-                    ],
-                }
-            },
-        );
-        if let Some(own) = own.filter(|own| scores.rows.iter().all(|best| best.rank != own.rank)) {
-            page.say(format!(
-                "{} {}, at rank {}.",
-                if kind == Kind::Rivals { "You have" } else { "Your best is" },
-                count(own.score, kind.unit()),
-                own.rank
-            ));
-        }
-        if unranked > 0 {
-            let daily = if name.starts_with("daily-") { " A daily game ranks only an account's first try." } else { "" };
-            page.say(format!(
-                "This leaves out {} of yours. A hint, an undo, a chosen seed or 'private on' keeps a game out of the scores.{daily}",
-                count(unranked, "result")
-            ));
-        }
-    });
 }

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::Paged;
+use crate::identity::Name;
 use crate::model::{Difficulty, Submission};
-use crate::player::Name;
 use crate::util::words::count;
 use crate::view::page::Row;
 use crate::view::{Output, Topic};

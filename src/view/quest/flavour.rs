@@ -118,7 +118,9 @@ fn epilogue(scene: &Scene, summary: &Summary) -> &'static str {
         Outcome::Delivered => "He reads it twice. Not a byte is amiss.",
         Outcome::Fallen => "Their torches burn down, one by one.",
         Outcome::Stranded => "Far above, the wizard's tea goes cold.",
-        Outcome::Resigned => "The caves keep their secrets.",
+        Outcome::Resigned | Outcome::OutOfTime | Outcome::Removed => {
+            "The caves keep their secrets."
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::games::quest::{
     Advice, Creature, DEADLY_DAMAGE, Event, Holder, MOST_COMPANIONS, Member, Move, Scene,
 };
 use crate::games::{self, Phase};
-use crate::player::Name;
+use crate::identity::Name;
 use crate::util::words::{capital, list};
 use crate::view::{Ink, Output, Page, Role, TableScene, Topic};
 

@@ -98,7 +98,7 @@ fn safety(scene: &Scene) -> String {
 
 pub(crate) fn draw_summary(page: &mut Page, summary: &Summary, moves: u32) {
     let Summary { outcome, deliverer, caves, changes, dead, fights, wins } = summary;
-    let outcome: &str = outcome.into();
+    let outcome = <&str>::from(outcome).replace('_', " ");
     let by = deliverer.map(|member| format!(" by {}", member.spoken())).unwrap_or_default();
     let rate = match fights {
         0 => "n/a".into(),

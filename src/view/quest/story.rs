@@ -1,7 +1,7 @@
 //! A quest's events as sentences.
 
 use crate::games::quest::{Breed, Event, Fight, Folk, MOUNT_API, MemberId, Outcome, Summary};
-use crate::player::Name;
+use crate::identity::Name;
 use crate::util::words::{capital, list};
 use crate::view::Ink;
 
@@ -128,5 +128,7 @@ fn ending(summary: &Summary) -> (Ink, String) {
             "The Fellowship is stranded: no route can bring the code to Mount Api.".into(),
         ),
         Outcome::Resigned => (Ink::Plain, "The Fellowship gives up the quest.".into()),
+        Outcome::OutOfTime => (Ink::Plain, "The Fellowship has run out of time.".into()),
+        Outcome::Removed => (Ink::Plain, "The Fellowship is removed from the race.".into()),
     }
 }

@@ -6,7 +6,7 @@ use crate::util::words::capital;
 use crate::view::{Role, TableScene};
 
 #[derive(Clone, Copy)]
-pub(in crate::view) struct Cast<'a> {
+pub(crate) struct Cast<'a> {
     pub scene: &'a Scene,
     /// The reader's own party. A watcher has none.
     pub me: Option<PartyId>,

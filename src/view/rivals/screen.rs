@@ -6,7 +6,7 @@ use super::map::Map;
 use super::roster::{self, Roster};
 use super::{Cast, draw_question, story};
 use crate::games::rivals::Event;
-use crate::player::Name;
+use crate::identity::Name;
 use crate::view::Page;
 
 /// What a round's story and its question usually take.

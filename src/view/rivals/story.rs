@@ -2,7 +2,7 @@
 
 use super::Cast;
 use crate::games::rivals::{Clash, Event, Outcome, PartyId, Summary, Way};
-use crate::player::Name;
+use crate::identity::Name;
 use crate::util::words::list;
 use crate::view::{Ink, Page};
 

@@ -6,8 +6,8 @@ use serde_json::json;
 use super::Cast;
 use super::map::{Map, list_caves};
 use crate::games::rivals::{LAST_ROUND, MOST_PARTIES, Order, USUAL_PARTIES};
+use crate::identity::Name;
 use crate::model::GameId;
-use crate::player::Name;
 use crate::util::words::{count, list};
 use crate::view::{Ink, Output, Page, Role, TableScene, Topic};
 

@@ -1,13 +1,9 @@
 //! What a board teaches as it is played: the goal, how to move, and why a try was lost.
 
 use crate::games::Phase;
-use crate::games::zero::{Board, Budget, Placement, Scene, solve};
+use crate::games::zero::{Board, Placement, Scene};
 use crate::util::words::count;
 use crate::view::{Ink, Page, TableScene};
-
-/// A real example gives a move away, so only a beginner's board gets one.
-const HIGHEST_TARGET_WITH_EXAMPLE: u32 = 4;
-const MOST_CELLS_WITH_EXAMPLE: usize = 25;
 
 pub(super) fn draw_goal(page: &mut Page, table: &TableScene, scene: &Scene) {
     if table.would_be_unranked_by_help() {
@@ -15,15 +11,6 @@ pub(super) fn draw_goal(page: &mut Page, table: &TableScene, scene: &Scene) {
     }
     let steps = count(scene.target, "step");
     page.say(format!("Bring every number to 0 in {steps}. If any goes below 0, you lose."));
-}
-
-/// The first move of a clear within the target, so that typing it costs nothing.
-fn example(scene: &Scene) -> Option<Placement> {
-    let is_for_beginners = scene.target <= HIGHEST_TARGET_WITH_EXAMPLE
-        && scene.board.cells().len() <= MOST_CELLS_WITH_EXAMPLE;
-    let solution =
-        is_for_beginners.then(|| solve(&scene.board, Budget::Work(Budget::MILLISECOND)))?;
-    solution.moves.first().copied().filter(|_| solution.steps <= scene.target)
 }
 
 pub(in crate::view) fn question(table: &TableScene, scene: &Scene) -> String {
@@ -42,7 +29,7 @@ pub(in crate::view) fn question(table: &TableScene, scene: &Scene) -> String {
     if scene.steps > 0 {
         return "Next move: bomb, row, column?".into();
     }
-    match example(scene) {
+    match table.example {
         Some(placement @ Placement { item, row, col }) => format!(
             "Type bomb, row, column: '{placement}' puts the top-left corner of {item} on row {row}, column {col}."
         ),

@@ -4,7 +4,7 @@ use super::board::{draw_board, draw_board_beside, read_changes, width_of};
 use super::{items, lesson};
 use crate::games::zero::{Event, Outcome, Placement, Scene};
 use crate::games::{self, Phase};
-use crate::player::Name;
+use crate::identity::Name;
 use crate::view::{Ink, Page, Role, TableScene};
 
 const WON: &str = "Congratulation, well done!";
@@ -81,9 +81,10 @@ pub(in crate::view) fn draw_after_move(
     role: Role,
 ) {
     match events.first() {
-        Some(games::Event::Zero(Event::Ended { .. })) => {
+        Some(games::Event::Zero(Event::Ended { outcome })) => {
+            // A player knows that they have resigned, and has been told why a race stopped them.
             if role == Role::Watcher {
-                page.say("The board is given up.");
+                page.say(how_it_was_left(*outcome));
             }
             page.say(BYE);
         }
@@ -101,6 +102,16 @@ pub(in crate::view) fn draw_after_move(
     }
 }
 
+fn how_it_was_left(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::OutOfTime => "Time ran out on this board.",
+        Outcome::Removed => "Its player was removed from the race.",
+        Outcome::Won | Outcome::Finished | Outcome::Lost | Outcome::Resigned => {
+            "The board is given up."
+        }
+    }
+}
+
 fn draw_verdict(page: &mut Page, scene: &Scene) {
     let Some(outcome) = scene.outcome else { return };
     page.gap();
@@ -111,7 +122,7 @@ fn draw_verdict(page: &mut Page, scene: &Scene) {
             lesson::draw_cause_of_loss(page, &scene.board);
             page.say_in(Ink::Bad, LOST);
         }
-        Outcome::Resigned => {}
+        Outcome::Resigned | Outcome::OutOfTime | Outcome::Removed => {}
     }
     if scene.phase == Phase::Over {
         page.say(BYE);

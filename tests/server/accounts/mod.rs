@@ -1,6 +1,7 @@
 //! Coming back as the same player: by a guest's code, or with an account.
 
 mod codes;
+mod identity;
 mod passwords;
 mod registering;
 mod tokens;

@@ -1,6 +1,7 @@
 //! Each limit, and what the neighbours of someone who reaches it feel.
 
 mod connections;
+mod costs;
 mod floods;
 mod readers;
 mod sizes;

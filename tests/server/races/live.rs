@@ -116,7 +116,7 @@ fn a_racer_who_leaves_cannot_look_up_the_answer() {
     assert!(podium["winner"].is_null() && podium["best"].is_null(), "{podium}");
     ada.does("zero square");
     ada.is_refused("hint", "in_race");
-    ada.does_all(["leave", "zero game01", "hint", "leave", "resume 5", "resign", "replay 2"]);
+    ada.does_all(["leave", "resume 5", "resign", "replay 2", "zero game01", "hint"]);
 }
 
 #[test]
@@ -227,6 +227,6 @@ fn time_runs_out_across_a_restart_with_no_one_at_the_race() {
     let mut ada = server.bot();
     ada.does_all(["race zero square minutes 0.03", "start"]);
     server.crash_and_restart();
-    server.await_log("outcome=\"resigned\"");
+    server.await_log("outcome=\"out_of_time\"");
     assert_eq!(server.bot().does("standings 1").info("race")["over"], true);
 }

@@ -27,14 +27,16 @@ fn two_who_ask_at_once_get_one_rematch_on_a_new_puzzle_and_the_third_is_told() {
 }
 
 #[test]
-fn a_referee_stays_one_and_a_rematch_that_was_called_off_opens_again() {
+fn a_refereed_races_rematch_is_the_referees_and_one_that_was_called_off_opens_again() {
     let server = server();
     let [mut teacher, mut ada] = racing(&server, ["teacher", "ada"], "zero square referee");
-    ada.does_all([WIN, "rematch", "leave"]);
-    assert_eq!(ada.does("rematch").info("race")["refereed"], false);
+    ada.does(WIN);
+    let refused = ada.is_refused("rematch", "not_owner");
+    assert_has(refused.all("error")[0]["text"].as_str().unwrap(), "its referee, teacher");
+    teacher.does_all(["rematch", "finish"]);
     let race = teacher.does("rematch").info("race").clone();
     assert_eq!((&race["refereed"], &race["name"]), (&json!(true), &json!("square")));
-    ada.does_all(["leave", "rematch"]);
+    ada.does("rematch");
     assert_eq!(standings(&mut ada)["owner"], "teacher");
 }
 

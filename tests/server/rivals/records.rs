@@ -68,3 +68,17 @@ fn a_chosen_seed_counts_for_nothing() {
     assert_eq!(ada.scene["summary"]["winner"], "A");
     assert_eq!(ada.does("scores").info("scores")["scores"], json!([]));
 }
+
+#[test]
+fn a_loser_who_goes_private_cannot_cancel_the_win() {
+    // Nearly every drawn game is Ada's, since Bo stays at home.
+    loop {
+        let server = server();
+        let (mut ada, mut bo) = duel(&server, "rivals");
+        bo.does("private on");
+        play_out(&mut ada, &mut bo);
+        if ada.scene["summary"]["winner"] == "A" {
+            return assert_eq!(crate::records::scores(&mut ada, "rivals"), json!([[1, "ada", 1]]));
+        }
+    }
+}

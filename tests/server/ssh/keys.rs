@@ -1,7 +1,7 @@
 //! Whom a client's key brings back.
 
 use super::*;
-use crate::harness::{PASSWORD, Screen, are_installed, assert_has};
+use crate::harness::{PASSWORD, Screen, Setup, are_installed, assert_has};
 
 const LAPTOP: Option<&str> = Some("ed25519-laptop");
 const PHONE: Option<&str> = Some("ed25519-phone");
@@ -78,7 +78,11 @@ fn a_guests_code_does_not_take_a_key_from_an_account() {
     with_a_server(|server| {
         let started = server.join().types("zero");
         let way_back = started.split('\'').find(|part| part.starts_with("resume ")).unwrap();
-        visit(server, LAPTOP, &format!("register ada\n{PASSWORD}\n{PASSWORD}\n{way_back}\n"));
+        visit(server, LAPTOP, &format!("register ada\n{PASSWORD}\n{PASSWORD}\n"));
+        let mut first = Screen::run(&with(ssh(server, LAPTOP), &["127.0.0.1"]), "xterm", 80);
+        first.shows("You are ada.");
+        assert_has(&visit(server, LAPTOP, &format!("{way_back}\n")), "Welcome back");
+        assert!(first.types("quit\r").exit_status().success());
         assert!(is_ada(server, LAPTOP));
     });
 }
@@ -110,4 +114,23 @@ fn with_guests_off_a_guests_key_is_a_strangers_until_it_logs_in() {
         visit(server, LAPTOP, &format!("login ada\n{PASSWORD}\n"));
         assert_has(&visit(server, LAPTOP, "zero\n"), "zero>");
     });
+}
+
+#[test]
+fn an_account_whose_key_is_anothers_is_never_merged_into_them() {
+    if !are_installed(&["ssh", "ssh-keygen"]) {
+        return;
+    }
+    // Two accounts and a key use this up, so the key cannot pass to bob when he logs in with it.
+    let server =
+        Setup::new().limit("lines_per_second", 1_000).limit("moves_per_address_per_day", 3).start();
+    server.account("bob");
+    visit(&server, LAPTOP, &format!("register ada\n{PASSWORD}\n{PASSWORD}\n"));
+    let mut ada = Screen::run(&with(ssh(&server, LAPTOP), &["127.0.0.1"]), "xterm", 80);
+    ada.shows("You are ada.");
+
+    let shown = visit(&server, LAPTOP, &format!("login bob\n{PASSWORD}\nresume\nname\n"));
+    assert_has(&shown, "could not be used to remember you");
+    assert_has(&shown, "You are bob.");
+    crate::accounts::logged_in(&server, "bob");
 }

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::{DATABASE, RECENT_WRITES, column, complaint, edit_database, printed};
 use crate::accounts::logged_in;
-use crate::harness::{Bot, PASSWORD, Server, Setup, assert_has};
+use crate::harness::{Bot, GAME01, PASSWORD, Server, Setup, assert_has};
 use crate::marks::results;
-use crate::submissions::{BOARD, submits};
+use crate::submissions::{BOARD, MAZE, submits};
 
 /// Long enough that no hash spells it by chance.
 const NAME: &str = "Wilhelmina";
@@ -64,7 +64,7 @@ fn a_life(server: &Server) -> [Bot; 2] {
     edit_database(
         server,
         "INSERT INTO keys (fingerprint, player) VALUES (x'00', 1);
-         INSERT INTO wins VALUES (1, 1, 1, 0); INSERT INTO rulings VALUES (3, 1, 1);
+         INSERT INTO wins VALUES (1, 1, 1, 0); INSERT INTO admissions VALUES (3, 1);
          INSERT INTO blocks VALUES (1, 9), (9, 1); INSERT INTO bans VALUES (1, '192.0.2.77');",
     );
     [her, bo]
@@ -76,7 +76,8 @@ fn nothing_of_them_is_left_in_any_table_or_file_whether_or_not_the_server_runs()
         let mut server = Server::start();
         let _players = a_life(&server);
         for (column, is_there) in mentions(&server) {
-            assert!(is_there || column == "leavers.player", "give this test a row in {column}");
+            let is_a_queue = ["deletions.player", "changed_passwords.player"].contains(&&*column);
+            assert!(is_there || is_a_queue, "give this test a row in {column}");
         }
         if !is_running {
             server.stop(Signal::TERM);
@@ -176,4 +177,36 @@ fn a_computer_takes_their_seat_in_rivals() {
     bo.until(|object| object["event"] == "taken_over");
     bo.does_all(["stay", "resign", "replay 1"]);
     assert!(!printed(server.admin(&["export", "1"])).contains(NAME));
+}
+
+#[test]
+fn their_name_leaves_live_games_on_their_submission_and_the_summaries() {
+    let server = Server::start();
+    let (mut her, mut bo, mut cy) = (server.account(NAME), server.bot_named("bo"), server.bot());
+    submits(&mut her, "maze", MAZE);
+    her.does_all(["quest cellar", "resign"]);
+    bo.does_all([&format!("quest {NAME}/maze"), "resign", &format!("invite {NAME}/maze"), "start"]);
+    cy.does_all([&format!("race quest {NAME}/maze"), "start"]);
+    printed(server.admin(&["delete", NAME, "--yes"]));
+
+    for bot in [&mut bo, &mut cy] {
+        bot.does("look");
+        let shown = ["games", "look", "resign", "history"].map(|line| bot.does(line));
+        assert!(!format!("{shown:?}").contains(NAME), "{shown:#?}");
+        bot.is_refused("rematch", "not_found");
+    }
+    let summaries = fs::read_to_string(server.path("questline-data/fellowship.txt")).unwrap();
+    assert!(!summaries.contains(NAME), "{summaries}");
+    assert_has(&summaries, "Game 1: cellar, played by [deleted],");
+    assert_has(&summaries, "Game 2: [deleted], played by bo,");
+    assert_has(&summaries, "Game 3: [deleted], played by bo,");
+}
+
+#[test]
+fn a_guest_is_found_by_a_name_that_they_have_played_under() {
+    let server = Server::start();
+    let mut guest = server.bot_named("Quill");
+    guest.does_all(["zero game01"].into_iter().chain(GAME01).chain(["name Inky"]));
+    assert_has(&printed(server.admin(&["delete", "quill", "--yes"])), "renamed to Inky");
+    assert_eq!(server.bot().does("scores game01").info("scores")["scores"], json!([]));
 }

@@ -10,9 +10,9 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::{DATABASE, RECENT_WRITES, column, exported, printed};
+use super::{DATABASE, RECENT_WRITES, column, complaint, exported, printed};
 use crate::accounts::logged_in;
-use crate::harness::{GAME01, Server, Setup, are_installed, questline};
+use crate::harness::{GAME01, Server, Setup, are_installed, assert_has, questline};
 use crate::records::scores;
 
 const VERSION1: &[u8] = include_bytes!("../../data/version1.db");
@@ -33,7 +33,7 @@ fn after_a_crash_with(sql: &str) -> Server {
     Setup::new().file(DATABASE, read(DATABASE)).file(RECENT_WRITES, read(RECENT_WRITES)).start()
 }
 
-/// Every row of version 1's tables, in its columns.
+/// Every row of version 1's tables, in its columns but `started`, which is now `round > 0`.
 fn contents(database: &Path) -> Vec<String> {
     let (original, db) = (version1_folder(), Connection::open(database).unwrap());
     let original = Connection::open(original.path().join(DATABASE)).unwrap();
@@ -46,7 +46,7 @@ fn contents(database: &Path) -> Vec<String> {
             .collect()
     };
     let queries = "SELECT 'SELECT ' || group_concat('quote(' || c.name || ')', ' || ') || ' FROM ' || t.name || ' ORDER BY 1'
-                   FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' GROUP BY t.name";
+                   FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name != 'started' GROUP BY t.name";
     strings(&original, queries).iter().flat_map(|query| strings(&db, query)).collect()
 }
 
@@ -56,7 +56,7 @@ fn what_a_crash_left_in_the_log_is_migrated_too() {
         after_a_crash_with(r#"INSERT INTO moves VALUES (12, 2, 0, 0, '[{"event":"restarted"}]')"#);
     assert_eq!(exported(&server, 12).last().unwrap()["seq"], 2);
     server.account("Bob");
-    assert_eq!(scores(&mut server.bot(), "game01")[2], json!([3, "bob", 5]));
+    assert_eq!(scores(&mut server.bot(), "game01")[2], json!([2, "bob", 5]));
 }
 
 #[test]
@@ -113,17 +113,12 @@ fn a_migration_that_is_killed_at_any_write_loses_nothing() {
 }
 
 #[test]
-fn admin_works_on_a_version_1_database_and_leaves_it_at_version_1() {
+fn admin_backs_up_a_version_1_database_and_leaves_the_upgrade_to_the_server() {
     let folder = version1_folder();
-    for task in [
-        ["export", "1"],
-        ["backup", "copy.db"],
-        ["grant", "Zoë"],
-        ["password", "ada"],
-        ["unban", "troll"],
-    ] {
-        printed(questline(folder.path()).arg("admin").args(task).output().unwrap());
-    }
+    let admin =
+        |task| questline(folder.path()).arg("admin").args::<[_; 2], &str>(task).output().unwrap();
+    printed(admin(["backup", "copy.db"]));
+    assert_has(&complaint(admin(["password", "ada"])), "Start this release's server on it once");
     for file in [DATABASE, "copy.db"] {
         let db = Connection::open(folder.path().join(file)).unwrap();
         assert_eq!(db.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0)), Ok(1));

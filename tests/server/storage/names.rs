@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{column, edit_database, exported};
+use super::{edit_database, exported};
 use crate::accounts::{logged_in, returning};
 use crate::harness::{Bot, GAME01, PASSWORD, Server, assert_has};
 use crate::records::scores;
@@ -90,22 +90,6 @@ fn a_setting_that_is_confirmed_as_another_blocks_you_is_stored() {
         let settings = returning(&server, &guest.code).does("colour on").info("settings").clone();
         assert_eq!(settings["private"], true, "round {number}");
     }
-}
-
-#[test]
-fn a_race_that_starts_as_a_racer_logs_in_can_end() {
-    let server = Server::start();
-    let (mut owner, _) = (server.bot(), server.account("ada"));
-    owner.does("race zero referee");
-    server.bot().does("join 1");
-    // What a login stores, at a moment when the race in memory has not yet heard of it.
-    edit_database(&server, "UPDATE racers SET player = 2");
-    owner.does("start");
-    let ended = owner.does("finish").info("race").clone();
-    assert_eq!(
-        (&ended["over"], column(&ended["standings"], "player")),
-        (&json!(true), json!(["ada"]))
-    );
 }
 
 #[test]

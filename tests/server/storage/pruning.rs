@@ -75,3 +75,22 @@ fn the_space_is_used_again_and_no_id_is() {
     });
     assert!(sizes[0] > 1 << 20 && sizes[1] < sizes[0] * 11 / 10, "{sizes:?}");
 }
+
+#[test]
+fn a_guest_goes_with_their_last_game_and_one_who_is_still_here_plays_on() {
+    let mut server = Server::start();
+    let [mut gone, mut here, mut scorer] =
+        ["gone", "here", "scorer"].map(|name| server.bot_named(name));
+    gone.does_all(["race zero game01", "start", "resign"]);
+    here.does_all(["zero game01", "resign"]);
+    scorer.does_all(["zero game01"].into_iter().chain(GAME01));
+    age_by_40_days(&server);
+    printed(server.admin(&["prune", "--older-than", "30", "--yes"]));
+    here.does_all(["zero game01", GAME01[0]]);
+
+    server.crash_and_restart();
+    server.bot().is_refused(&format!("resume {}", gone.code), "bad_resume");
+    server.bot().is_refused("history gone", "not_found");
+    server.bot().does(&format!("resume {}", scorer.code));
+    server.bot().does_all([&format!("resume {}", here.code), GAME01[1], GAME01[2]]);
+}

@@ -67,7 +67,7 @@ fn histories_and_scores_are_as_they_were() {
     );
     viewer.is_refused("replay 11", "not_found");
 
-    assert_eq!(scores(&mut viewer, "game01"), json!([[1, "ada", 4], [2, "Zoë", 4], [3, "bob", 5]]));
+    assert_eq!(scores(&mut viewer, "game01"), json!([[1, "ada", 4], [1, "Zoë", 4], [2, "bob", 5]]));
     assert_eq!(scores(&mut viewer, "tunnel"), json!([[1, "ada", 3]]));
     assert_eq!(scores(&mut viewer, "daily-2026-12-25 zero"), json!([[1, "ada", 7]]));
 }

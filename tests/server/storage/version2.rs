@@ -117,3 +117,33 @@ fn a_deleted_person_stays_gone_and_a_deletion_that_was_cut_short_can_be_finished
         bot.is_refused(PASSWORD, "bad_login");
     }
 }
+
+#[test]
+fn a_removed_racer_stays_out_and_a_racer_with_no_game_stays_a_failure() {
+    // Version 2 wrote game 0 for a racer who had dropped out, and kept the id of a swept game.
+    let old = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&old, include_bytes!("../../data/version2.db")).unwrap();
+    let db = rusqlite::Connection::open(&old).unwrap();
+    db.execute_batch("UPDATE racers SET game = 0 WHERE game = 11; DELETE FROM games WHERE id = 5")
+        .unwrap();
+    let server =
+        Setup::new().file(DATABASE, std::fs::read(&old).unwrap()).limit("guest_days", 0).start();
+
+    let mut ada = logged_in(&server, "ada");
+    for race in [4, 9] {
+        let standings = ada.does(&format!("standings {race}")).info("race")["standings"].clone();
+        assert_eq!(column(&standings, "outcome"), json!(["won", "resigned"]));
+        assert!(standings[1]["game"].is_null());
+    }
+    let sql = "SELECT name FROM racers JOIN players ON id = player WHERE race = 4 AND removed";
+    let db = rusqlite::Connection::open(server.path(DATABASE)).unwrap();
+    assert_eq!(db.query_row(sql, [], |row| row.get(0)), Ok("pest".to_owned()));
+}
+
+#[test]
+fn scores_get_their_spread() {
+    let scores = server().bot().does("scores game01").info("scores").clone();
+    let players = scores["scores"].as_array().unwrap().len();
+    assert!(players > 1);
+    assert_eq!(scores["spread"], json!([{ "score": 4, "players": players }]));
+}

@@ -106,7 +106,9 @@ fn tab_finishes_commands_arguments_and_the_moves_on_offer() {
 fn a_password_typed_at_the_wrong_prompt_is_not_in_the_history() {
     let server = Server::start();
     let mut client = in_character_mode(&server);
-    client.send("who\rlgoin ada swordfish\rlogin ada swordfish\r\rlogin\rswordfish\r");
+    client.send(
+        "who\rlgoin ada swordfish\rlogin swordfish\r\rlogin ada swordfish\r\rlogin\rswordfish\r",
+    );
     client.read_through("asked for now.");
     client.read_through("lobby> ");
     for recalled in ["login", "who"] {

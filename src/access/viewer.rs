@@ -1,0 +1,133 @@
+//! What one player may see and do, as things stand at the moment of asking.
+
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::{Access, Round};
+use crate::games::Kind;
+use crate::identity::{Connection, PlayerId};
+use crate::model::{Course, GameId, Mode, Record};
+use crate::refusal::{Code, Refusal};
+
+/// It copies no fact, and so cannot go out of date. Each lock that it takes has none under it.
+pub(crate) struct Viewer {
+    pub player: PlayerId,
+    connection: Arc<Connection>,
+    access: Arc<Access>,
+}
+
+impl Viewer {
+    pub(super) fn new(access: &Arc<Access>, connection: &Arc<Connection>) -> Self {
+        Self {
+            player: connection.id(),
+            connection: Arc::clone(connection),
+            access: Arc::clone(access),
+        }
+    }
+
+    /// Whether this player may see `game` now.
+    pub(crate) fn check_game(&self, game: &Record) -> Result<(), Refusal> {
+        let id = game.header.id;
+        let seat = game.seats.iter().find(|seat| seat.player == self.player);
+        if seat.is_none() && game.is_private() {
+            return Err(id.not_found());
+        }
+        // A seat that was given up is no way round a block while the others play on.
+        let is_outsider = seat.is_none_or(|seat| seat.resigned && !game.is_finished);
+        if is_outsider && self.is_blocked_from(game) {
+            return Err(id.closed());
+        }
+        if seat.is_none() {
+            match game.header.mode {
+                Mode::Race { race, round } => self.check_round(id, race, round)?,
+                Mode::Daily(day) => self.check_daily(id, day, game.header.course.kind())?,
+                Mode::Solo | Mode::Shared => {}
+            }
+        }
+        self.check_is_no_rehearsal(id, &game.header.course)
+    }
+
+    fn check_round(&self, id: GameId, race: GameId, round: u32) -> Result<(), Refusal> {
+        let secrecy = self.access.races.read().by_id.get(&race).and_then(|facts| facts.secrecy);
+        if secrecy.is_some_and(|it| round >= it.from_round && it.referee != Some(self.player)) {
+            return Err(Code::Hidden.because(format!(
+                "Game {id} is secret until its race is over. 'watch {race}' shows the standings."
+            )));
+        }
+        Ok(())
+    }
+
+    fn check_daily(&self, id: GameId, day: Date, kind: Kind) -> Result<(), Refusal> {
+        let is_done = self
+            .access
+            .dailies_done
+            .read()
+            .get(&(day, kind))
+            .is_some_and(|done| done.contains(&self.player));
+        if !is_done && day == self.access.clock.today() {
+            return Err(Code::Hidden.because(format!(
+                "Game {id} is today's daily. Finish your own first: 'daily {kind}'."
+            )));
+        }
+        Ok(())
+    }
+
+    /// A racer sees no game on their race's course but their own.
+    fn check_is_no_rehearsal(&self, id: GameId, course: &Course) -> Result<(), Refusal> {
+        let Some(Round { race, game, .. }) =
+            self.round_where(|round| round.course == course.digest)
+        else {
+            return Ok(());
+        };
+        if self.round_where(|round| round.game == id).is_some() {
+            return Ok(());
+        }
+        Err(Code::InRace.because(format!(
+            "Not while you are in race {race} on the same {}. 'resume {game}', and finish it or 'resign'.",
+            course.kind().ground()
+        )))
+    }
+
+    /// A racer gets no help on any course, since theirs can be copied with a small change.
+    pub(crate) fn check_may_get_help(&self) -> Result<(), Refusal> {
+        let Some(Round { race, game, .. }) = self.round_where(|_| true) else { return Ok(()) };
+        Err(Code::InRace.because(format!(
+            "There is no hint or review while you are in race {race}. 'resume {game}', and finish it or 'resign'."
+        )))
+    }
+
+    pub(crate) fn is_racing_on(&self, course: &Course) -> bool {
+        self.round_where(|round| round.course == course.digest).is_some()
+    }
+
+    fn round_where(&self, is_wanted: impl Fn(&Round) -> bool) -> Option<Round> {
+        self.access.races.read().by_racer.get(&self.player)?.iter().copied().find(is_wanted)
+    }
+
+    pub(crate) fn is_blocked_by(&self, player: PlayerId) -> bool {
+        self.connection.is_blocked_by(player)
+    }
+
+    fn is_blocked_from(&self, game: &Record) -> bool {
+        game.seats.iter().any(|seat| self.is_blocked_by(seat.player))
+    }
+
+    /// The seat that this player would get by joining. A private gathering can be joined by its id.
+    pub(crate) fn free_seat(&self, game: &Record) -> Result<usize, Refusal> {
+        let id = game.header.id;
+        if !game.is_gathering() && !game.is_listed_for(self.player) {
+            Err(id.not_found())
+        } else if self.is_blocked_from(game) {
+            Err(id.closed())
+        } else if game.seats.is_empty() || !game.is_gathering() {
+            Err(id.not_open())
+        } else if game.is_full() {
+            let full =
+                if game.is_rivals() { "table has its six" } else { "Fellowship has its four" };
+            Err(Code::Full.because(format!("That {full}. 'watch {id}' looks on.")))
+        } else {
+            Ok(game.seats.len())
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! An account's life: registering, its password and its tokens, and signing out.
+
+use std::sync::Arc;
+
+use super::secret::{Password, Token};
+use super::{Connection, Identities, Name, sql};
+use crate::cost::Payer;
+use crate::hub::Dismissal;
+use crate::refusal::{Code, Refusal};
+use crate::store::Quota;
+
+impl Identities {
+    pub(super) async fn register(
+        &self,
+        connection: &Arc<Connection>,
+        name: Name,
+        password: Password,
+    ) -> Result<(), Refusal> {
+        let payer = &connection.payer;
+        let hash = self.passwords.hash(payer, password).await?;
+        let _changing = self.lock(connection).await?;
+        let before = connection.identity();
+        let account = before.register(name.clone(), hash.clone())?.player();
+        let _reservation = self.reserve(payer, &name, &[account.id]).await?;
+        let stored_hash = hash.clone();
+        self.store
+            .write(payer, Quota::New, move |db| sql::register(db, &account, &stored_hash))
+            .await?;
+        let was = before.name().as_str();
+        payer.log(|| tracing::info!(?was, player = ?name.as_str(), "registered"));
+        self.online.try_change(connection, |now| now.register(name, hash))?;
+        self.publish_change(payer, before.id()).await
+    }
+
+    pub(super) async fn change_password(
+        &self,
+        connection: &Arc<Connection>,
+        old: Password,
+        new: Password,
+    ) -> Result<(), Refusal> {
+        let payer = &connection.payer;
+        let (id, _) = self.passwords.check(connection, connection.name().as_str(), old).await?;
+        let hash = self.passwords.hash(payer, new).await?;
+        let _changing = self.lock(connection).await?;
+        let me = connection.identity();
+        let stored_hash = hash.clone();
+        let save = move |db: &_| {
+            let is_current = sql::has_password_of(db, &me)?;
+            if is_current {
+                sql::set_password(db, id, &stored_hash)?;
+            }
+            Ok(is_current)
+        };
+        if !self.store.write(payer, Quota::Exempt, save).await? {
+            return Err(password_has_changed());
+        }
+        self.online.change(connection, |now| now.with_password(hash));
+        Ok(())
+    }
+
+    /// Stores a new token for a connection's account, in place of the one it had, if any.
+    pub(super) async fn issue_token(&self, connection: &Arc<Connection>) -> Result<Token, Refusal> {
+        let _changing = self.lock(connection).await?;
+        let me = connection.identity();
+        let token = Token::draw()?;
+        let save = move |db: &_| {
+            if !sql::has_password_of(db, &me)? {
+                return Ok(false);
+            }
+            if let Some(old) = me.token() {
+                sql::tokens::remove(db, old.hash())?;
+            }
+            sql::tokens::add(db, me.id(), token.hash()).map(|()| true)
+        };
+        if !self.store.write(&connection.payer, Quota::Exempt, save).await? {
+            return Err(password_has_changed());
+        }
+        self.online.change(connection, |now| now.with_token(token));
+        Ok(token)
+    }
+
+    /// Ends the token and the key that this connection has, and makes it a new guest.
+    pub(super) async fn sign_out(&self, connection: &Arc<Connection>) -> Result<(), Refusal> {
+        let me = connection.identity();
+        if !me.is_account() {
+            let text = "You are a guest, so there is nothing to sign out of. 'quit' leaves.";
+            return Err(Code::Account.because(text));
+        }
+        let (id, token, key) = (me.id(), me.token(), me.key());
+        if token.is_some() || key.is_some() {
+            let end_both = move |db: &_| {
+                token.map_or(Ok(()), |token| sql::tokens::remove(db, token.hash()))?;
+                key.map_or(Ok(()), |key| sql::keys::remove(db, key, id))
+            };
+            self.store.write(&connection.payer, Quota::Exempt, end_both).await?;
+        }
+        let guest = self.online.new_guest();
+        self.online.change(connection, |now| now.sign_out(guest));
+        let now = connection.name();
+        let was = me.name().as_str();
+        connection.payer.log(|| tracing::info!(?was, player = ?now.as_str(), "signed out"));
+        Ok(())
+    }
+
+    /// Brings an account's connection in line with what `questline admin` may have changed: it gets
+    /// or loses a host's rights, and ends if its password was reset. Returns whether it is a host.
+    pub(crate) async fn confirm(&self, connection: &Arc<Connection>) -> Result<bool, Refusal> {
+        let me = connection.identity();
+        if !me.is_account() {
+            return Ok(false);
+        }
+        let id = me.id();
+        let stored = self.store.read(&connection.payer, move |db| sql::stored(db, id)).await?;
+        let hash = stored.as_ref().and_then(|stored| stored.password_hash.as_deref());
+        if hash != me.password_hash() {
+            let why = if hash.is_some() { Dismissal::PasswordChanged } else { Dismissal::Deleted };
+            connection.inbox.dismiss(why);
+            return Err(Code::BadLogin.because("You are no longer signed in."));
+        }
+        let is_host = stored.is_some_and(|stored| stored.is_host);
+        if is_host != me.is_host() {
+            self.online.change(connection, |now| now.with_host_rights(is_host));
+        }
+        Ok(is_host)
+    }
+
+    /// Ends the connection of each account whose password `questline admin` has reset.
+    pub(super) async fn end_outdated_connections(&self) -> Result<(), Refusal> {
+        let payer = &Payer::SERVER;
+        for account in self.store.read(payer, sql::changed_passwords).await? {
+            // A connection that changes its own password holds this until it knows the new one.
+            let _changing = self.changing.lock(account).await;
+            let take = move |db: &_| sql::take_password_change(db, account);
+            let hash = self.store.write(payer, Quota::Exempt, take).await?;
+            if let Some(connection) = self.online.get(account)
+                && connection.identity().password_hash() != hash.as_deref()
+            {
+                connection.inbox.dismiss(Dismissal::PasswordChanged);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn password_has_changed() -> Refusal {
+    Code::BadLogin
+        .because("This account's password has just been changed. Log in with the new one.")
+}

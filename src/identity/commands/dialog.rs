@@ -1,0 +1,141 @@
+//! The commands that ask for passwords before they run.
+
+use super::{greet, mention_unfinished};
+use crate::client::{Client, Done};
+use crate::commands::Args;
+use crate::identity::screens::PasswordQuestion::{self, Again, Current, New};
+use crate::identity::secret::Password;
+use crate::identity::{Identity, Name, screens};
+use crate::refusal::{Code, Refusal};
+use crate::view::Topic;
+
+const NAME_ALONE: &str = "A name is one word. Type the command with the name alone, and the password when it is asked for.";
+
+/// Nothing is refused until every answer is in, since a pasted password that was left over would
+/// run as a command.
+pub(crate) struct Dialog {
+    purpose: Purpose,
+    /// Why the command cannot work, if that was plain from the start.
+    refusal: Option<Refusal>,
+    answers: Vec<Password>,
+}
+
+pub(crate) enum Purpose {
+    Register(String),
+    LogIn(String),
+    ChangePassword,
+}
+
+impl Dialog {
+    fn next_question(&self) -> Option<PasswordQuestion> {
+        let questions: &[_] = match self.purpose {
+            Purpose::Register(_) => &[New, Again],
+            Purpose::LogIn(_) => &[Current],
+            Purpose::ChangePassword => &[Current, New, Again],
+        };
+        questions.get(self.answers.len()).copied()
+    }
+}
+
+pub(crate) fn register(name: &str) -> Purpose {
+    Purpose::Register(name.into())
+}
+
+pub(crate) fn login(name: &str) -> Purpose {
+    Purpose::LogIn(name.into())
+}
+
+pub(crate) fn password(_: &str) -> Purpose {
+    Purpose::ChangePassword
+}
+
+/// `allowed` is whether the command works here.
+pub(crate) fn begin_dialog(
+    client: &mut Client,
+    purpose: fn(&str) -> Purpose,
+    args: Args,
+    allowed: Done,
+) -> Done {
+    // Only a missing name is refused at once: whoever forgot it has pasted no password either.
+    if args.text.is_empty() {
+        args.checked()?;
+    }
+    let purpose = purpose(args.text);
+    let refusal = allowed.and_then(|()| check_purpose(&client.me.identity(), &purpose)).err();
+    screens::draw_password_warning(&mut client.out, client.terminal, refusal.as_ref());
+    ask(client, Box::new(Dialog { purpose, refusal, answers: Vec::new() }));
+    Ok(())
+}
+
+/// What would refuse `purpose` whatever the password.
+fn check_purpose(me: &Identity, purpose: &Purpose) -> Done {
+    match (purpose, me.is_account()) {
+        (Purpose::ChangePassword, false) => {
+            Err(Code::Account.because("A guest has no password. 'register NAME' makes an account."))
+        }
+        (Purpose::Register(_) | Purpose::LogIn(_), true) => me.check_is_guest(),
+        (Purpose::Register(name), false) if name.contains(' ') => {
+            Err(Code::BadName.because(NAME_ALONE))
+        }
+        (Purpose::LogIn(name), false) if name.contains(' ') => {
+            Err(Code::BadLogin.because(NAME_ALONE))
+        }
+        (Purpose::Register(name), false) => Name::choose(name)?.check_claims_nothing(&[]),
+        _ => Ok(()),
+    }
+}
+
+fn ask(client: &mut Client, dialog: Box<Dialog>) {
+    if let Some(question) = dialog.next_question() {
+        screens::draw_password_question(&mut client.out, question);
+    }
+    client.dialog = Some(dialog);
+}
+
+pub(crate) async fn take_password(client: &mut Client, line: &str) -> Done {
+    let Some(mut dialog) = client.dialog.take().filter(|_| !line.is_empty()) else {
+        client.out.note(Topic::Password, "Cancelled.");
+        return Ok(());
+    };
+    let password = Password::new(line);
+    if dialog.next_question() == Some(PasswordQuestion::New)
+        && let Err(mut refusal) = password.check_strength()
+    {
+        client.dialog = Some(dialog);
+        refusal.text += " Choose another, or press Enter to cancel.";
+        return Err(refusal);
+    }
+    dialog.answers.push(password);
+    if dialog.next_question().is_none() {
+        return conclude(client, *dialog).await;
+    }
+    ask(client, dialog);
+    Ok(())
+}
+
+async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dialog) -> Done {
+    refusal.map_or(Ok(()), Err)?;
+    let identities = &client.hub.identities;
+    match (purpose, &answers[..]) {
+        (Purpose::Register(_) | Purpose::ChangePassword, [.., new, again]) if new != again => {
+            return Err(Code::BadPassword.because(
+                "The two passwords differ, so nothing has changed. Type the command again to start over.",
+            ));
+        }
+        (Purpose::Register(name), [new, ..]) => {
+            identities.register(&client.me, Name::choose(&name)?, new.clone()).await?;
+            screens::draw_registered(&mut client.out, &client.me.name());
+        }
+        (Purpose::LogIn(name), [password, ..]) => {
+            let welcome = identities.log_in(&client.me, &name, password.clone()).await?;
+            greet(client, &welcome);
+            mention_unfinished(client, &welcome);
+        }
+        (Purpose::ChangePassword, [old, new, ..]) => {
+            identities.change_password(&client.me, old.clone(), new.clone()).await?;
+            client.out.note(Topic::Account, "Your password is changed.");
+        }
+        _ => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! The commands by which a connection becomes someone, and comes back.
+
+mod dialog;
+mod keys;
+mod secrets;
+
+pub(crate) use dialog::{Dialog, Purpose, begin_dialog, login, password, register, take_password};
+pub(crate) use keys::{arrive, claim_key, take_over};
+pub(crate) use secrets::check_holds_no_secret;
+
+use super::secret::{ResumeCode, Token};
+use super::sign_in::Welcome;
+use super::{Name, screens};
+use crate::client::{Client, Done, enter};
+use crate::commands::Args;
+use crate::refusal::{Code, Refusal};
+
+pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> Done {
+    if args.text.is_empty() {
+        screens::draw_name(&mut client.out, &client.me.player());
+        return Ok(());
+    }
+    let name = Name::choose(args.text)?;
+    client.hub.identities.rename(&client.me, name.clone()).await?;
+    screens::draw_new_name(&mut client.out, &name);
+    Ok(())
+}
+
+pub(crate) async fn logout(client: &mut Client, _: Args<'_>) -> Done {
+    client.hub.identities.sign_out(&client.me).await?;
+    screens::draw_signed_out(&mut client.out, &client.me.name());
+    Ok(())
+}
+
+pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> Done {
+    if args.text.is_empty() {
+        return give_token(client).await;
+    }
+    if args.text.eq_ignore_ascii_case("code") {
+        return give_code(client).await;
+    }
+    let welcome = if let Some(token) = Token::read(args.text) {
+        let welcome = client.hub.identities.use_token(&client.me, token).await?;
+        greet(client, &welcome);
+        welcome
+    } else if let Some(code) = ResumeCode::read(args.text) {
+        use_code(client, code).await?
+    } else {
+        return Err(Code::BadResume.because("That is neither a token nor a resume code."));
+    };
+    mention_unfinished(client, &welcome);
+    Ok(())
+}
+
+async fn give_token(client: &mut Client) -> Done {
+    if !client.me.is_account() {
+        return Err(
+            Code::Account.because("A guest needs no token. 'token code' gives your resume code.")
+        );
+    }
+    let token = client.hub.identities.issue_token(&client.me).await?;
+    screens::draw_token(&mut client.out, token);
+    Ok(())
+}
+
+/// For a guest who has no game yet, and wants to come back to their name.
+async fn give_code(client: &mut Client) -> Done {
+    client.me.identity().check_is_guest()?;
+    client.hub.identities.ensure_code(&client.me).await?;
+    let code = client.me.identity().code();
+    let code = code.ok_or_else(|| Code::Account.because("Your SSH key brings you back."))?;
+    screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    Ok(())
+}
+
+/// Gives a guest their resume code, before the first thing that they could come back to.
+pub(crate) async fn issue_code(client: &mut Client) -> Done {
+    if let Some(code) = client.hub.identities.ensure_code(&client.me).await? {
+        screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    }
+    Ok(())
+}
+
+/// Signs in as a guest, and goes back to their latest unfinished game.
+pub(crate) async fn resume_with(client: &mut Client, code: ResumeCode) -> Done {
+    match use_code(client, code).await?.unfinished.first() {
+        Some(&latest) => enter::unfinished(client, latest).await,
+        None => {
+            screens::draw_unfinished(&mut client.out, &[]);
+            Ok(())
+        }
+    }
+}
+
+async fn use_code(client: &mut Client, code: ResumeCode) -> Result<Welcome, Refusal> {
+    let welcome = client.hub.identities.use_code(&client.me, code).await?;
+    greet(client, &welcome);
+    // If this cannot be stored, the older promise stands.
+    if client.hub.identities.renew_promise(&client.me).await == Ok(true) {
+        screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    }
+    Ok(welcome)
+}
+
+fn greet(client: &mut Client, welcome: &Welcome) {
+    client.fit(client.terminal);
+    screens::draw_welcome_back(&mut client.out, &client.me.player(), welcome.lost_name.as_ref());
+}
+
+/// Someone at a gathering is about to be shown that, and has no use for `resume` there.
+fn mention_unfinished(client: &mut Client, welcome: &Welcome) {
+    if !welcome.unfinished.is_empty() && client.place.player().is_none() {
+        screens::draw_unfinished(&mut client.out, &welcome.unfinished);
+    }
+}

@@ -1,0 +1,132 @@
+//! Resume codes, tokens, passwords and seeds: everything that must not be guessed.
+
+use std::fmt;
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use rand::TryRng;
+use rand::rngs::SysRng;
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::refusal::{Code, Refusal};
+
+const SHORTEST_PASSWORD: usize = 8;
+
+/// Crockford's base 32, which leaves out the letters that are mistaken for digits.
+const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+/// Sixteen letters and digits: 80 random bits, so a plain hash is enough to store.
+#[derive(Clone, Copy)]
+pub(crate) struct ResumeCode([u8; Self::LENGTH]);
+
+impl ResumeCode {
+    pub(crate) const LENGTH: usize = 16;
+
+    pub(crate) fn draw() -> Result<Self, Refusal> {
+        Ok(Self(random()?.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()])))
+    }
+
+    /// Takes a code in any letter case and grouping.
+    pub(crate) fn read(typed: &str) -> Option<Self> {
+        let symbols = typed.bytes().filter(|byte| !b" -".contains(byte));
+        let symbols = symbols.map(|byte| match byte.to_ascii_lowercase() {
+            b'o' => b'0',
+            b'i' | b'l' => b'1',
+            symbol => symbol,
+        });
+        let symbols: [u8; Self::LENGTH] = symbols.collect::<Vec<_>>().try_into().ok()?;
+        symbols.iter().all(|symbol| ALPHABET.contains(symbol)).then_some(Self(symbols))
+    }
+
+    pub(crate) fn hash(&self) -> [u8; 32] {
+        Sha256::digest(self.0).into()
+    }
+}
+
+impl fmt::Display for ResumeCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let groups: Vec<_> = self.0.chunks(4).map(String::from_utf8_lossy).collect();
+        f.write_str(&groups.join("-"))
+    }
+}
+
+/// Keeps an account signed in on one device, in place of its password: two codes' worth of bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Token([ResumeCode; 2]);
+
+impl Token {
+    pub(crate) fn draw() -> Result<Self, Refusal> {
+        Ok(Self([ResumeCode::draw()?, ResumeCode::draw()?]))
+    }
+
+    pub(crate) fn read(typed: &str) -> Option<Self> {
+        let (first, second) = typed.split_once('.')?;
+        Some(Self([ResumeCode::read(first)?, ResumeCode::read(second)?]))
+    }
+
+    pub(crate) fn hash(&self) -> [u8; 32] {
+        Sha256::digest(self.0.map(|half| half.0).as_flattened()).into()
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.0[0], self.0[1])
+    }
+}
+
+/// The SHA-256 fingerprint of an SSH key.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PublicKey(pub [u8; 32]);
+
+/// Has no `Debug` or `Display`, so that it cannot reach a log.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Password(String);
+
+impl Password {
+    /// Keyboards differ in how they compose an accent, so it is composed here.
+    pub(crate) fn new(typed: &str) -> Self {
+        Self(typed.nfc().collect())
+    }
+
+    /// For a password that is being chosen. One that was chosen earlier works whatever it is.
+    pub(crate) fn check_strength(&self) -> Result<(), Refusal> {
+        if self.0.chars().count() < SHORTEST_PASSWORD {
+            let text = format!("A password has {SHORTEST_PASSWORD} characters or more.");
+            return Err(Code::BadPassword.because(text));
+        }
+        if self.0.trim().is_empty() {
+            return Err(Code::BadPassword.because("A password cannot be only spaces."));
+        }
+        Ok(())
+    }
+
+    /// Argon2id: slow and hungry by design, so never on the runtime's threads.
+    pub(crate) fn hash(&self) -> Result<String, Refusal> {
+        let hash = Argon2::default().hash_password(self.0.as_bytes());
+        hash.map(|hash| hash.to_string()).map_err(no_randomness)
+    }
+
+    pub(crate) fn matches(&self, hash: &str) -> Result<bool, Refusal> {
+        let hash = PasswordHash::new(hash).map_err(|error| {
+            tracing::error!(%error, "cannot read a stored password hash");
+            Code::Storage.because(
+                "The server could not read this account's password. Ask the host to reset it.",
+            )
+        })?;
+        Ok(Argon2::default().verify_password(self.0.as_bytes(), &hash).is_ok())
+    }
+}
+
+pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
+    let mut bytes = [0; N];
+    SysRng.try_fill_bytes(&mut bytes).map_err(no_randomness)?;
+    Ok(bytes)
+}
+
+fn no_randomness(error: impl fmt::Display) -> Refusal {
+    tracing::error!(%error, "the system gave no random numbers");
+    Code::Busy.because("The server could not draw random numbers. Try again shortly.")
+}

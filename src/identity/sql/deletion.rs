@@ -1,0 +1,143 @@
+//! People who are being deleted. `admin delete` enters them here, and a server releases them once
+//! it has ended their connection and their games.
+//!
+//! While others' games have a seat of theirs, their row stays, with nothing in it but its id.
+
+use rusqlite::{Row, params};
+
+use super::{by_name, keys, password_hash, tokens};
+use crate::identity::{DELETED, Name, PlayerId};
+use crate::model::GameId;
+use crate::store::{Db, Result};
+
+/// Whether a game's or a race's `name` is that of a submission by the owner `?1`.
+const IS_THEIR_COURSE: &str = "substr(name, 1, length(?1) + 1) = ?1 || '/'";
+
+#[derive(Clone)]
+pub(crate) struct Deletion {
+    pub player: PlayerId,
+    pub name: Name,
+}
+
+fn deletion(row: &Row) -> Result<Deletion> {
+    Ok(Deletion { player: row.get("player")?, name: row.get("name")? })
+}
+
+pub(crate) fn begin(db: &Db, Deletion { player, name }: &Deletion) -> Result<()> {
+    db.run("INSERT OR IGNORE INTO deletions VALUES (?1, ?2, 0)", params![player, name.as_str()])
+        .map(drop)
+}
+
+/// Someone whose deletion was cut short, or else the player of that name, or else the latest who
+/// played or ran a race under it.
+pub(crate) fn find(db: &Db, typed: &str) -> Result<Option<Deletion>> {
+    let sql = "SELECT player, name FROM deletions WHERE name = ?1 COLLATE NOCASE";
+    if let Some(begun) = db.first(sql, [typed], deletion)? {
+        return Ok(Some(begun));
+    }
+    if let Some(player) = by_name(db, typed)? {
+        return Ok(Some(Deletion { player: player.id, name: player.name }));
+    }
+    let sql = "SELECT id AS player, players.name, former FROM players JOIN (
+                 SELECT player AS bearer, played_as AS former FROM seats
+                 UNION SELECT owner, run_as FROM races UNION SELECT id, lost_name FROM players)
+               ON id = bearer WHERE former NOT IN (players.name, ?1) ORDER BY id DESC";
+    let renamed =
+        db.all(sql, [DELETED], |row| Ok((deletion(row)?, row.get::<_, Name>("former")?)))?;
+    Ok(renamed.into_iter().find(|(_, former)| former.answers_to(typed)).map(|(found, _)| found))
+}
+
+/// Those whom no server has released yet.
+pub(crate) fn pending(db: &Db) -> Result<Vec<Deletion>> {
+    db.all("SELECT player, name FROM deletions WHERE NOT released", [], deletion)
+}
+
+/// Ends every way of signing in.
+pub(crate) fn shut_out(db: &Db, player: PlayerId) -> Result<()> {
+    db.run("UPDATE players SET password = NULL, code = NULL, host = 0 WHERE id = ?1", [player])?;
+    tokens::remove_all(db, player)?;
+    keys::remove_all(db, player)
+}
+
+/// Removes all that is theirs alone, apart from their games, and takes their name off the rest.
+/// Returns the names that they went by.
+pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Result<Vec<Name>> {
+    let sql = "SELECT DISTINCT played_as FROM seats WHERE player = ?1 AND played_as IS NOT NULL";
+    let mut names: Vec<Name> = db.column(sql, [id])?;
+    names.push(name.clone());
+    shut_out(db, *id)?;
+    // A race is as private as its owner's settings say.
+    db.run(
+        r#"UPDATE players SET name = ?2, small = NULL, capital = NULL, lost_name = NULL, muted = 0,
+             created = 0, settings = iif(settings ->> 'private', '{"private":true}', '{}')
+           WHERE id = ?1"#,
+        params![id, DELETED],
+    )?;
+    let sql = format!("UPDATE races SET name = ?2 WHERE {IS_THEIR_COURSE}");
+    db.run(&sql, [name.as_str(), DELETED])?;
+    // Finished games may be many, and so are left for `finish`.
+    let sql = format!(
+        "UPDATE games SET name = ?2
+         WHERE id IN (SELECT game FROM seats INDEXED BY seats_playing WHERE playing) AND {IS_THEIR_COURSE}"
+    );
+    db.run(&sql, [name.as_str(), DELETED])?;
+    for sql in [
+        "UPDATE seats SET played_as = NULL WHERE player = ?1",
+        "UPDATE races SET run_as = NULL WHERE owner = ?1",
+        "DELETE FROM submissions WHERE player = ?1",
+        "DELETE FROM bests WHERE player = ?1",
+        "DELETE FROM wins WHERE player = ?1",
+        "DELETE FROM admissions WHERE player = ?1",
+        "DELETE FROM blocks WHERE player = ?1 OR blocked = ?1",
+        "DELETE FROM bans WHERE player = ?1",
+    ] {
+        db.run(sql, [id])?;
+    }
+    Ok(names)
+}
+
+pub(crate) fn release(db: &Db, player: PlayerId) -> Result<()> {
+    db.run("UPDATE deletions SET released = 1 WHERE player = ?1", [player]).map(drop)
+}
+
+/// Takes their name off others' games on their submissions, and then off this list.
+pub(crate) fn finish(db: &Db, Deletion { player: id, name }: &Deletion) -> Result<()> {
+    let sql = format!("SELECT id FROM games WHERE {IS_THEIR_COURSE}");
+    db.write_in_batches(&db.column::<GameId>(&sql, [name.as_str()])?, |game| {
+        db.run("UPDATE games SET name = ?2 WHERE id = ?1", params![game, DELETED]).map(drop)
+    })?;
+    db.run("DELETE FROM deletions WHERE player = ?1", [id]).map(drop)
+}
+
+/// How much there is of a player, for a host who is about to delete them.
+pub(crate) struct Holdings {
+    pub is_account: bool,
+    pub is_banned: bool,
+    pub keys: u32,
+    pub tokens: u32,
+    pub submissions: u32,
+    pub scores: u32,
+    pub games: u32,
+    /// Guests who have had the same name, and may be the same person.
+    pub namesakes: Vec<PlayerId>,
+}
+
+pub(crate) fn holdings(db: &Db, Deletion { player: id, name }: &Deletion) -> Result<Holdings> {
+    let rows_in = |table| {
+        let sql = format!("SELECT count(*) FROM {table} WHERE player = ?1");
+        db.value::<u32>(&sql, [id]).map(Option::unwrap_or_default)
+    };
+    let namesakes = "SELECT id FROM players WHERE id != ?1 AND NOT account
+        AND (?2 COLLATE NOCASE IN (name, lost_name)
+             OR id IN (SELECT player FROM seats WHERE played_as = ?2 COLLATE NOCASE))";
+    Ok(Holdings {
+        is_account: password_hash(db, *id)?.is_some(),
+        is_banned: rows_in("bans")? > 0,
+        keys: rows_in("keys")?,
+        tokens: rows_in("tokens")?,
+        submissions: rows_in("submissions")?,
+        scores: rows_in("bests")? + rows_in("wins")?,
+        games: rows_in("seats")?,
+        namesakes: db.column(namesakes, params![id, name.as_str()])?,
+    })
+}

@@ -1,0 +1,131 @@
+//! Decides when a race's followers are told of it, and in how many words.
+//!
+//! Programs get the standings at every update. People get a line only so often, and that line
+//! covers all that has happened since the last.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::screens::{Bulletin, News};
+use super::{LiveRace, Race};
+use crate::hub::Message;
+use crate::identity::Online;
+
+/// The seconds of quiet after each line on who has come, gone or finished. The last repeats.
+const QUIET_WHILE_GATHERING: &[u64] = &[0, 0, 2, 8, 20, 30];
+const QUIET_WHILE_RUNNING: &[u64] = &[0, 0, 0, 2, 5];
+const BETWEEN_GLANCES: Duration = Duration::from_secs(5);
+/// Each is given in a round that is at least twice as long.
+const WARNINGS: [Duration; 2] = [Duration::from_secs(60), Duration::from_secs(10)];
+
+pub(super) struct Broadcaster {
+    /// The race as last sent, and as last put into words.
+    sent: Arc<Race>,
+    worded: Arc<Race>,
+    /// Since the stage last changed.
+    lines: usize,
+    quiet_until: Instant,
+    /// When watchers may next get a line of everyone's progress, and whether one is owed.
+    glance_at: Instant,
+    owes_a_glance: bool,
+    /// The least of the `WARNINGS` that the round has passed.
+    warned_of: Duration,
+}
+
+impl Broadcaster {
+    pub(super) fn new(race: &Arc<Race>) -> Self {
+        Self {
+            sent: Arc::clone(race),
+            worded: Arc::clone(race),
+            lines: 0,
+            quiet_until: Instant::now(),
+            glance_at: Instant::now(),
+            owes_a_glance: false,
+            warned_of: race.time_left().unwrap_or(Duration::MAX),
+        }
+    }
+
+    /// After a change. Returns false if it is left for the next update.
+    pub(super) fn tell_if_due(&mut self, live: &Arc<LiveRace>, online: &Online) -> bool {
+        let race = live.race();
+        let is_due = self.is_urgent(&race) || self.has_a_line(&race);
+        if is_due {
+            self.update(live, online);
+        }
+        live.request_update();
+        is_due
+    }
+
+    /// Sends whatever there is to send, and asks for another update if it holds any words back.
+    pub(super) fn update(&mut self, live: &Arc<LiveRace>, online: &Online) {
+        let (race, moves) = (live.race(), live.take_moves());
+        self.owes_a_glance |= race.is_running() && has_advanced(&self.sent, &race);
+        let since = (self.is_urgent(&race) || self.has_a_line(&race)).then(|| self.word(&race));
+        let news = News { since, warning: self.take_warning(&race), glance: self.take_glance() };
+        let is_new = !Arc::ptr_eq(&std::mem::replace(&mut self.sent, Arc::clone(&race)), &race);
+        if is_new || !news.is_empty() || !moves.is_empty() {
+            let [inside, outside] = Bulletin::inside_and_outside(&race, &news, &moves);
+            for connection in live.everyone().into_iter().filter_map(|id| online.get(id)) {
+                let bulletin = if race.includes(connection.id()) { &inside } else { &outside };
+                connection.inbox.send(Message::Race(Arc::clone(bulletin)));
+            }
+        }
+        if self.owes_a_glance || News::is_any_between(&self.worded, &race) {
+            live.request_update();
+        }
+    }
+
+    /// How long until the next warning that time is running out.
+    pub(super) fn until_warning(&self, race: &Race) -> Option<Duration> {
+        Some(race.time_left()?.saturating_sub(self.warnings_to_come(race).next()?))
+    }
+
+    fn warnings_to_come(&self, race: &Race) -> impl Iterator<Item = Duration> + use<> {
+        let (warned_of, limit) = (self.warned_of, race.terms.time_limit.unwrap_or_default());
+        WARNINGS.into_iter().filter(move |&warning| warning < warned_of && warning * 2 <= limit)
+    }
+
+    fn take_warning(&mut self, race: &Race) -> Option<Duration> {
+        let left = race.time_left()?;
+        self.warned_of = self.warnings_to_come(race).filter(|&warning| left <= warning).min()?;
+        Some(self.warned_of)
+    }
+
+    fn take_glance(&mut self) -> bool {
+        let is_due = self.owes_a_glance && self.glance_at <= Instant::now();
+        if is_due {
+            (self.owes_a_glance, self.glance_at) = (false, Instant::now() + BETWEEN_GLANCES);
+        }
+        is_due
+    }
+
+    /// Whether it changes where people are, or who may do what.
+    fn is_urgent(&self, race: &Race) -> bool {
+        let essence = |race: &Race| (race.stage, race.round, race.owner, race.private);
+        essence(&self.worded) != essence(race)
+    }
+
+    fn has_a_line(&self, race: &Race) -> bool {
+        self.quiet_until <= Instant::now() && News::is_any_between(&self.worded, race)
+    }
+
+    /// Notes that `race` is being put into words, and returns the one that last was.
+    fn word(&mut self, race: &Arc<Race>) -> Arc<Race> {
+        if (self.worded.stage, self.worded.round) != (race.stage, race.round) {
+            (self.lines, self.owes_a_glance, self.warned_of) = (0, false, Duration::MAX);
+        }
+        let quiet = if race.has_started() { QUIET_WHILE_RUNNING } else { QUIET_WHILE_GATHERING };
+        let seconds = quiet[self.lines.min(quiet.len() - 1)];
+        self.quiet_until = Instant::now() + Duration::from_secs(seconds);
+        self.lines += 1;
+        std::mem::replace(&mut self.worded, Arc::clone(race))
+    }
+}
+
+fn has_advanced(before: &Race, after: &Race) -> bool {
+    after.racers.iter().filter(|racer| racer.rank.is_none()).any(|racer| {
+        before.racer(racer.id).is_some_and(|was| was.progress.percent != racer.progress.percent)
+    })
+}

@@ -1,0 +1,68 @@
+//! Every change to a race, as a plain function from a race to a race or a refusal. Nothing here
+//! reads a clock or a database: whatever a rule needs is an argument.
+
+mod entries;
+mod rounds;
+#[cfg(test)]
+mod tests;
+
+pub(super) use entries::Entrant;
+pub(super) use rounds::{NextRound, Presence};
+
+use super::model::Stopwatch;
+use super::{Race, Racer, Stage, Terms};
+use crate::games::dice::Seed;
+use crate::identity::{Player, PlayerId};
+use crate::model::GameId;
+use crate::refusal::{Code, Refusal};
+
+impl Race {
+    /// A new gathering. Its owner is its first racer, unless they referee it.
+    pub(super) fn new(id: GameId, owner: &Player, terms: Terms, now: i64) -> Self {
+        Self {
+            id,
+            racers: if terms.refereed { Vec::new() } else { vec![Racer::new(owner, now)] },
+            terms,
+            owner: owner.id,
+            owner_name: owner.name.clone(),
+            private: owner.settings.private,
+            round: 0,
+            banked_rounds: 0,
+            is_cut_short: false,
+            seed: Seed(0),
+            stopwatch: Stopwatch::default(),
+            removed: Vec::new(),
+            admitted: Vec::new(),
+            stage: Stage::Gathering,
+        }
+    }
+
+    /// A copy with `change` made to it, and its standings worked out afresh.
+    fn changed(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut next = self.clone();
+        change(&mut next);
+        next.with_standings()
+    }
+
+    /// `act` completes "Only the owner can".
+    pub(super) fn check_owner(&self, player: PlayerId, act: &str) -> Result<(), Refusal> {
+        if self.owner != player {
+            return Err(Code::NotOwner.because(format!("Only {} can {act}.", self.owner_name)));
+        }
+        Ok(())
+    }
+
+    /// No more rounds begin, and whoever was only waiting for one is let go.
+    fn cut_short(&mut self) {
+        self.is_cut_short = true;
+        self.racers.retain(|racer| racer.game.is_some() || racer.has_sat_out());
+        for racer in &mut self.racers {
+            racer.goes_on = false;
+        }
+    }
+}
+
+fn take_out(racers: &mut Vec<Racer>, player: PlayerId) -> Option<Racer> {
+    let place = racers.iter().position(|racer| racer.id == player)?;
+    Some(racers.remove(place))
+}

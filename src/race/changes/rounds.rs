@@ -1,0 +1,135 @@
+//! Starting and finishing rounds. Each rule lets the racers carry on without their owner.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use crate::games::dice::Seed;
+use crate::identity::PlayerId;
+use crate::model::{Course, GameId};
+use crate::race::{Outcome, Race, Racer, Stage};
+use crate::refusal::{Code, Refusal};
+
+/// Where people are, which is no part of a race.
+pub(in crate::race) struct Presence {
+    pub at_race: HashSet<PlayerId>,
+    pub is_owner_online: bool,
+}
+
+pub(in crate::race) struct NextRound {
+    pub course: Arc<Course>,
+    pub seed: Seed,
+}
+
+impl Race {
+    /// The owner may start. So may a racer while the owner is away: from the server or, if the owner
+    /// is only gathering a race of their own, from the race.
+    pub(in crate::race) fn check_start(
+        &self,
+        by: PlayerId,
+        presence: &Presence,
+    ) -> Result<(), Refusal> {
+        let is_owner_here = match self.stage {
+            Stage::Gathering if self.referee().is_none() => presence.at_race.contains(&self.owner),
+            Stage::Gathering | Stage::Between => presence.is_owner_online,
+            Stage::Running if self.has_more_rounds() => {
+                return Err(Code::WrongPlace.because(format!(
+                    "Round {} is still running. {} can end it with 'finish'.",
+                    self.round, self.owner_name
+                )));
+            }
+            _ => return Err(Code::WrongPlace.because("This race has already started.")),
+        };
+        if is_owner_here || !self.includes(by) {
+            self.check_owner(by, "start this race")?;
+        }
+        if !self.has_started() && self.racers.is_empty() {
+            let text = format!("No one has entered yet. They type 'join {}'.", self.id);
+            return Err(Code::NotOpen.because(text));
+        }
+        if self.has_started() && !self.racers.iter().any(|racer| racer.goes_on) {
+            return Err(Code::NotOpen.because("No one is left to race. 'finish' ends the series."));
+        }
+        Ok(())
+    }
+
+    /// Begins the race, or its next round, in games with the ids that `new_game` gives.
+    pub(in crate::race) fn start(
+        &self,
+        by: PlayerId,
+        presence: &Presence,
+        next: NextRound,
+        mut new_game: impl FnMut() -> GameId,
+    ) -> Result<Self, Refusal> {
+        self.check_start(by, presence)?;
+        Ok(self.changed(|race| {
+            race.bank_points();
+            race.round += 1;
+            race.terms.course = next.course;
+            race.seed = next.seed;
+            let has_more_rounds = race.has_more_rounds();
+            for racer in &mut race.racers {
+                if racer.goes_on || !self.has_started() {
+                    racer.reset(Some(new_game()));
+                    racer.goes_on = has_more_rounds;
+                } else {
+                    racer.sit_out();
+                }
+            }
+            for racer in &mut race.removed {
+                racer.reset(None);
+            }
+        }))
+    }
+
+    /// Ends the round that is running, or between two rounds the series. Before the start, a referee
+    /// calls the race off.
+    ///
+    /// A racer may do it too, once the owner and all who are not done have gone, since the race
+    /// would otherwise never end.
+    pub(in crate::race) fn finish(
+        &self,
+        by: PlayerId,
+        presence: &Presence,
+    ) -> Result<Self, Refusal> {
+        if self.is_over() || (!self.has_started() && !self.is_refereed_by(by)) {
+            let text = format!("Race {} is not running. Try 'standings'.", self.id);
+            return Err(Code::WrongPlace.because(text));
+        }
+        if !self.includes(by) || presence.is_owner_online {
+            self.check_owner(by, "finish this race")?;
+        }
+        let is_playing = |racer: &Racer| {
+            racer.unfinished_game().is_some() && presence.at_race.contains(&racer.id)
+        };
+        if self.owner != by && self.racers.iter().any(is_playing) {
+            return Err(Code::NotOwner.because(format!(
+                "With {} away, a racer can finish this race once no one is still playing in it.",
+                self.owner_name
+            )));
+        }
+        Ok(if self.is_running() {
+            self.call_time(self.round)
+        } else {
+            self.changed(Self::cut_short)
+        })
+    }
+
+    /// Whoever is not done with this `round` is out of time.
+    pub(in crate::race) fn call_time(&self, round: u32) -> Self {
+        self.changed(|race| {
+            for racer in &mut race.racers {
+                if round == self.round && racer.unfinished_game().is_some() {
+                    racer.outcome = Some(Outcome::OutOfTime);
+                }
+            }
+        })
+    }
+
+    /// Ends a gathering or a series that its guests have abandoned, unless someone is at it.
+    pub(in crate::race) fn expire(&self, presence: &Presence) -> Self {
+        if self.is_running() || !presence.at_race.is_empty() {
+            return self.clone();
+        }
+        self.changed(Self::cut_short)
+    }
+}

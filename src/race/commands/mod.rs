@@ -1,0 +1,175 @@
+//! The commands that open a race, enter it, run it and leave it.
+
+pub(crate) mod results;
+pub(crate) mod standings;
+mod terms;
+
+use std::sync::Arc;
+
+use super::{LiveRace, Race, Stage, Terms, screens, sql};
+use crate::client::{AtRace, Client, Done, Place, enter};
+use crate::commands::{Args, args::first_word, invite};
+use crate::games::Kind;
+use crate::identity;
+use crate::model::{Course, Gathering, Mode, Occasion};
+use crate::refusal::{Code, Refusal};
+
+pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> Done {
+    let (kind, rest) = first_word(args.text);
+    let kind = kind.parse().ok().filter(Kind::is_solo).ok_or_else(|| args.misused())?;
+    open(client, terms::read_terms(client, kind, rest).await?).await?;
+    invite::tell_lobby(client, &[]);
+    Ok(())
+}
+
+pub(crate) async fn open(client: &mut Client, terms: Terms) -> Done {
+    identity::commands::issue_code(client).await?;
+    let live = client.hub.races.create(&client.me, terms).await?;
+    enter::race(client, &live, true);
+    Ok(())
+}
+
+pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> Done {
+    let me = client.me.id();
+    if let Some(game) = live.race().unfinished_game_of(me) {
+        return enter::unfinished(client, game).await;
+    }
+    // Checked before a guest is given a code, which a refusal would leave them no use for.
+    client.hub.races.check_entry(live, &client.me).await?;
+    client.hub.talk.check_speaker_pace(&client.me)?;
+    identity::commands::issue_code(client).await?;
+    let has_result_back = live.race().includes(me);
+    client.hub.races.join(live, &client.me).await?;
+    if has_result_back {
+        enter::race(client, live, false);
+        return Ok(());
+    }
+    client.go(Place::Race(AtRace::new(live.attend(me), true)));
+    if !live.race().is_running() {
+        screens::draw_entered(&mut client.out, &live.race());
+    }
+    Ok(())
+}
+
+/// For someone who is waiting at a race. Before the start a racer gives up their place.
+pub(crate) async fn leave(client: &mut Client, live: &Arc<LiveRace>) -> Done {
+    let race = live.race();
+    let id = race.id;
+    let because = if race.has_started() {
+        format!("You are still in the series, and 'resume {id}' brings you back.")
+    } else if race.is_refereed_by(client.me.id()) {
+        format!(
+            "Race {id} is still yours. 'resume {id}' brings you back, and 'finish' calls it off."
+        )
+    } else {
+        client.hub.races.leave(live, &client.me).await?;
+        client.hub.talk.charge_a_line(&client.me);
+        String::new()
+    };
+    enter::lobby(client, &because);
+    Ok(())
+}
+
+/// For someone who is at a race, and at no game of it.
+pub(crate) async fn resign(client: &mut Client, live: &Arc<LiveRace>) -> Done {
+    let race = live.race();
+    if race.has_started() {
+        client.hub.races.drop_out(live, &client.me).await?;
+        enter::lobby(client, "You have dropped out of the series, and keep your points.");
+        Ok(())
+    } else if race.is_refereed_by(client.me.id()) {
+        client.hub.races.finish(live, &client.me).await
+    } else {
+        leave(client, live).await
+    }
+}
+
+/// The race that this client could start from wherever it has wandered to, as its owner.
+pub(crate) fn race_to_start(client: &Client) -> Option<Arc<LiveRace>> {
+    let me = client.me.id();
+    let live = client.hub.listing.race_of(me, &client.viewer())?;
+    let race = live.race();
+    let can_start = match race.stage {
+        Stage::Gathering => race.is_refereed_by(me),
+        Stage::Between => race.owner == me,
+        Stage::Running | Stage::Over => false,
+    };
+    if can_start { Some(live) } else { None }
+}
+
+pub(crate) async fn start(client: &mut Client, live: &Arc<LiveRace>) -> Done {
+    client.hub.races.start(live, &client.me).await?;
+    if !matches!(&client.place, Place::Race(AtRace { waiting: true, .. })) {
+        client.go(Place::Race(AtRace::new(live.attend(client.me.id()), true)));
+    }
+    Ok(())
+}
+
+pub(crate) async fn finish(client: &mut Client, _: Args<'_>) -> Done {
+    let live = my_race(client).await?;
+    client.hub.races.finish(&live, &client.me).await
+}
+
+pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> Done {
+    let live = my_race(client).await?;
+    let Client { hub, me, .. } = &*client;
+    let race = live.race();
+    race.check_owner(me.id(), "admit someone to this race")?;
+    let player = client.find_player(args.text).await?;
+    if hub.races.admit(&live, me, &player).await? && !race.is_over() {
+        let to = Gathering::race(race.id, &race.terms.course);
+        if live.has_come_late(player.id) {
+            hub.invitations.answer(me, player.id, to);
+        } else if hub.talk.let_speak(me).is_ok() {
+            hub.invitations.send(me, [player.id], Occasion::Admitted, to);
+        }
+    }
+    screens::draw_admitted(&mut client.out, &live.race(), &player);
+    Ok(())
+}
+
+pub(crate) async fn remove(client: &mut Client, args: Args<'_>) -> Done {
+    let live = my_race(client).await?;
+    let racer = client.hub.races.remove(&live, &client.me, args.text).await?;
+    screens::draw_removed(&mut client.out, live.race().id, &racer.player);
+    Ok(())
+}
+
+/// The race that this client is at, or whose game it is watching, or else its player's latest.
+async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
+    let none = || {
+        Code::NotFound
+            .because("You have not been in a race. 'games' lists any, and 'race' makes one.")
+    };
+    let watched = match &client.place {
+        Place::Replaying(_) => None,
+        place => place.showing().and_then(|(entry, _)| entry.scene.race),
+    };
+    let me = client.me.id();
+    let live = match (client.place.attendance(), watched) {
+        (Some(attendance), _) => Some(Arc::clone(&attendance.live)),
+        (None, Some(race)) => client.hub.races.load(client.payer(), race).await?,
+        (None, None) => {
+            let latest = client.read(move |db| sql::latest(db, me)).await?;
+            client.hub.races.load(client.payer(), latest.ok_or_else(none)?).await?
+        }
+    };
+    let live = live.ok_or_else(none)?;
+    live.race().check_access(&client.viewer())?;
+    Ok(live)
+}
+
+/// Refuses while a game's race is still running on its course, which is then neither played nor
+/// solved on the side.
+pub(crate) async fn check_has_let_go(client: &Client, mode: Mode, course: &Course) -> Done {
+    let Mode::Race { race: id, .. } = mode else { return Ok(()) };
+    let is_on_it = |race: Arc<Race>| race.is_running() && race.terms.course.digest == course.digest;
+    if client.hub.races.read(client.payer(), id).await?.is_some_and(is_on_it) {
+        let ground = course.kind().ground();
+        let text = format!(
+            "That {ground} is race {id}'s alone until it is over. 'watch {id}' follows it."
+        );
+        return Err(Code::Hidden.because(text));
+    }
+    Ok(())
+}

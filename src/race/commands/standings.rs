@@ -1,0 +1,130 @@
+//! Looking races up: the list of them, a table, and a podium.
+
+use std::sync::Arc;
+
+use super::my_race;
+use crate::client::{Client, Done};
+use crate::commands::args::{Args, last_word, strip_last_word};
+use crate::games::{Layout, Plan};
+use crate::model::GameId;
+use crate::race::{Race, Racer, Stage, screens, sql};
+use crate::refusal::{Code, Refusal};
+use crate::view::lists::PageNumber;
+
+pub(crate) async fn races(client: &mut Client, args: Args<'_>) -> Done {
+    let page = args.page()?;
+    let me = client.me.id();
+    let rows = client.read(move |db| sql::list(db, me, page.window())).await?;
+    screens::draw_list(&mut client.out, &page.fill(rows));
+    Ok(())
+}
+
+/// A bare number is a race's id, so a page needs its word.
+pub(crate) async fn standings(client: &mut Client, args: Args<'_>) -> Done {
+    let (before, last) = last_word(args.text);
+    let (named, page) = match (strip_last_word(before, "page"), last.parse()) {
+        (Some(named), Ok(number @ 1..)) => (named, Some(PageNumber(number))),
+        _ => (args.text, None),
+    };
+    if named.contains(' ') {
+        return Err(args.misused());
+    }
+    let race = race_called(client, named).await?;
+    screens::draw_standings(&mut client.out, &race, client.me.id(), page);
+    Ok(())
+}
+
+pub(crate) async fn podium(client: &mut Client, args: Args<'_>) -> Done {
+    let race = race_called(client, args.text).await?;
+    let id = race.id;
+    if matches!(race.stage, Stage::Gathering | Stage::Running) {
+        let text = format!("Race {id} has no podium until it ends. 'watch {id}' follows it.");
+        return Err(Code::Unfinished.because(text));
+    }
+    let course = &race.terms.course;
+    // The best route would spoil the rounds that are still to be run in the same labyrinth.
+    let is_done_with = race.is_over() || race.terms.level.is_some();
+    let is_open = is_done_with && !client.viewer().is_racing_on(course);
+    let (mut played, mut best) = (None, None);
+    if is_open {
+        if let Some(winner) = race.racers.first().filter(|racer| racer.rank == Some(1)) {
+            played = winning_plan(client, winner).await?.map(|plan| (winner, plan));
+        }
+        best = match &course.layout {
+            _ if client.viewer().check_may_get_help().is_err() => None,
+            Layout::Board(puzzle) => {
+                Some(client.hub.solver.plan(client.payer(), puzzle.board.clone()).await?)
+            }
+            Layout::Labyrinth(labyrinth) => Plan::crossing(labyrinth),
+            Layout::Rivals(_) => None,
+        };
+    }
+    // On a hard board, a racer can beat the solver.
+    let best = best.into_iter().chain(played.iter().map(|(_, plan)| plan.clone()));
+    let best = best.min_by_key(|plan| plan.score);
+    screens::draw_podium(&mut client.out, &race, played, best);
+    Ok(())
+}
+
+/// `None` if this racer failed, or their game is closed to the client.
+async fn winning_plan(client: &Client, winner: &Racer) -> Result<Option<Plan>, Refusal> {
+    let Some((game, score)) = winner.game.zip(winner.score) else { return Ok(None) };
+    let mut playback = client.playback(game).await?;
+    if client.viewer().check_game(&playback.record).is_err() {
+        return Ok(None);
+    }
+    let mut plan = Plan::reaching(score);
+    while let Some(stored) = playback.next().await? {
+        if stored.events.iter().any(|event| plan.follow(event)) {
+            break;
+        }
+    }
+    Ok(Some(plan))
+}
+
+/// As it is stored now, and as this client may see it: by an id, by a racer, or else its own.
+async fn race_called(client: &Client, named: &str) -> Result<Arc<Race>, Refusal> {
+    let viewer = client.viewer();
+    let seen = async |id| -> Result<_, Refusal> {
+        let race = client.hub.races.read(client.payer(), id).await?.ok_or_else(|| no_race(id))?;
+        race.check_access(&viewer)
+            .map_err(|it| if it.code == Code::NotFound { no_race(id) } else { it })?;
+        Ok(race.seen_by(viewer.player))
+    };
+    if named.is_empty() {
+        return seen(my_race(client).await?.race().id).await;
+    }
+    if let Ok(id) = named.parse() {
+        return seen(GameId(id)).await;
+    }
+    let player = client.find_player(named).await?;
+    let none = || {
+        let text = format!("{} is in no race that you can see. 'games' lists any.", player.name);
+        Code::NotFound.because(text)
+    };
+    let latest = client.read(move |db| sql::latest(db, player.id)).await?.ok_or_else(none)?;
+    match seen(latest).await {
+        Ok(race) if race.includes(player.id) => Ok(race),
+        Ok(_) | Err(Refusal { code: Code::NotFound, .. }) => Err(none()),
+        Err(refusal) => Err(refusal),
+    }
+}
+
+/// A private race gets the same answer as one that never was.
+fn no_race(id: GameId) -> Refusal {
+    Code::NotFound.because(format!("There is no race {id} for you to see. 'races' lists yours."))
+}
+
+/// Refuses the id of a race that this client may know of, where a game's is wanted.
+pub(crate) async fn check_is_no_race(client: &Client, id: GameId, command: &str) -> Done {
+    let viewer = client.viewer();
+    match client.hub.races.read(client.payer(), id).await?.filter(|race| race.check_access(&viewer).is_ok()) {
+        None => Ok(()),
+        Some(race) => Err(Code::NotFound.because(match race.stage {
+            Stage::Over | Stage::Between => format!(
+                "{id} is a race, and '{command}' takes one racer's game. 'standings {id}' lists those, and 'podium {id}' shows the winner's play."
+            ),
+            _ => format!("{id} is a race, and it is not over. 'watch {id}' follows it."),
+        })),
+    }
+}

@@ -1,0 +1,118 @@
+//! Reads what the owner of a new race asks for.
+
+use std::time::Duration;
+
+use crate::client::Client;
+use crate::commands::args::{last_word, strip_last_word};
+use crate::commands::play;
+use crate::games::{Kind, Level};
+use crate::race::Terms;
+use crate::refusal::{Code, Refusal};
+use crate::util::words::quote;
+
+/// All but the course.
+#[derive(Debug, Default, PartialEq)]
+struct Options {
+    open: bool,
+    refereed: bool,
+    time_limit: Option<Duration>,
+    rounds: Option<u32>,
+}
+
+pub(super) async fn read_terms(client: &Client, kind: Kind, text: &str) -> Result<Terms, Refusal> {
+    let courses = client.hub.catalog.courses();
+    let is_offered = |name: &str| courses.get(kind, name).is_some();
+    let (name, Options { open, refereed, time_limit, rounds }) = split_options(text, is_offered)?;
+    let rounds = rounds.unwrap_or(1);
+    // A board has no dice, so only a new one makes a new round.
+    let needs_new_boards = kind == Kind::Zero && rounds > 1;
+    let name = if name.is_empty() && needs_new_boards { "new normal" } else { name };
+    let course = play::course_called(client, kind, name, None).await?;
+    let asked = play::level_asked(name).filter(|_| !is_offered(name)).and_then(Result::ok);
+    let level = asked.or(needs_new_boards.then_some(Level::Normal));
+    Ok(Terms { course, level, open, refereed, time_limit, rounds })
+}
+
+/// Takes the options from the end, in any order, and leaves the course's name.
+fn split_options(
+    mut text: &str,
+    is_offered: impl Fn(&str) -> bool,
+) -> Result<(&str, Options), Refusal> {
+    let mut options = Options::default();
+    loop {
+        if let Some(rest) = strip_last_word(text, "open") {
+            (text, options.open) = (rest, true);
+        } else if let Some(rest) = strip_last_word(text, "referee") {
+            (text, options.refereed) = (rest, true);
+        } else if is_offered(text) {
+            return Ok((text, options));
+        } else if let Some((rest, typed)) = split_number(text, "minute") {
+            (text, options.time_limit) = (rest, Some(read_minutes(typed)?));
+        } else if let Some((rest, typed)) = split_number(text, "round") {
+            (text, options.rounds) = (rest, Some(read_rounds(typed)?));
+        } else {
+            return Ok((text, options));
+        }
+    }
+}
+
+/// Splits `rounds 3` or `3 rounds` from the end, given `round`. The number may be missing or wrong.
+fn split_number<'a>(text: &'a str, unit: &str) -> Option<(&'a str, &'a str)> {
+    let is_unit = |word: &str| word.trim_end_matches(['s', 'S']).eq_ignore_ascii_case(unit);
+    let (before, last) = last_word(text);
+    let (rest, second_last) = last_word(before);
+    match (is_unit(second_last), is_unit(last)) {
+        (true, _) => Some((rest, last)),
+        (_, true) => Some((rest, second_last)),
+        _ => None,
+    }
+}
+
+fn read_minutes(typed: &str) -> Result<Duration, Refusal> {
+    let seconds = typed.parse().map(|minutes: f64| minutes * 60.0).ok();
+    let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let allowed = Duration::from_millis(500)..=Terms::LONGEST;
+    limit.filter(|limit| allowed.contains(limit)).ok_or_else(|| {
+        Code::Usage.because(format!(
+            "{} is no number of minutes up to {}. Try 'minutes 5', or 'minutes 0.5'.",
+            quote(typed),
+            Terms::LONGEST.as_secs() / 60
+        ))
+    })
+}
+
+fn read_rounds(typed: &str) -> Result<u32, Refusal> {
+    typed.parse().ok().filter(|rounds| (1..=Terms::MAX_ROUNDS).contains(rounds)).ok_or_else(|| {
+        let (typed, most) = (quote(typed), Terms::MAX_ROUNDS);
+        Code::Usage
+            .because(format!("{typed} is no number of rounds from 1 to {most}. Try 'rounds 3'."))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(text: &str) -> Result<(&str, Options), Code> {
+        split_options(text, |name| name == "round 2").map_err(|refusal| refusal.code)
+    }
+
+    #[test]
+    fn options_come_in_any_order_and_a_number_on_either_side() {
+        let time_limit = Some(Duration::from_secs(90));
+        for text in ["new hard minutes 1.5 open rounds 3", "new hard 3 ROUNDS 1.5 minutes open"] {
+            let options = Options { open: true, refereed: false, time_limit, rounds: Some(3) };
+            assert_eq!(split(text), Ok(("new hard", options)));
+        }
+        assert_eq!(split("round 2"), Ok(("round 2", Options::default())));
+    }
+
+    #[test]
+    fn a_number_that_makes_no_sense_is_refused() {
+        for number in ["", "0", "-1", "nan", "inf", "1e99", "241", "soon"] {
+            for unit in ["minutes", "rounds"] {
+                assert_eq!(split(format!("spark {unit} {number}").trim_end()), Err(Code::Usage));
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! How races follow what happens to their players and to their games.
+
+use std::sync::Arc;
+
+use futures::future::{BoxFuture, join_all};
+
+use super::broadcast::Broadcaster;
+use super::{LiveRace, Race, Races, sql};
+use crate::cost::Payer;
+use crate::hub::GameEvent;
+use crate::identity::{GuestId, Name, PlayerEvent, PlayerId};
+use crate::model::{GameId, Mode};
+use crate::refusal::Refusal;
+use crate::store::games;
+use crate::util::bus::Listener;
+
+/// So many of a guest's races share a commit as they pass to an account.
+const HANDED_OVER_AT_ONCE: usize = 16;
+
+impl Listener<GameEvent> for Races {
+    fn on_event<'a>(
+        self: Arc<Self>,
+        payer: &'a Payer,
+        event: &'a GameEvent,
+    ) -> BoxFuture<'a, Result<(), Refusal>> {
+        Box::pin(async move {
+            match event {
+                GameEvent::RacerMoved { race, entry } => {
+                    if let Some(live) = self.get(*race) {
+                        live.note_move(Arc::clone(entry));
+                    }
+                }
+                GameEvent::Ended { mode: Mode::Race { race, .. }, players, .. } => {
+                    // Someone who is loading it may have read it before this game ended.
+                    self.loaded.note_change(*race);
+                    if let Some(live) = self.load(payer, *race).await? {
+                        self.refresh(payer, &live, players.first().copied()).await?;
+                    }
+                }
+                GameEvent::Ended { .. } => {}
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Listener<PlayerEvent> for Races {
+    fn on_event<'a>(
+        self: Arc<Self>,
+        payer: &'a Payer,
+        event: &'a PlayerEvent,
+    ) -> BoxFuture<'a, Result<(), Refusal>> {
+        Box::pin(async move {
+            match event {
+                PlayerEvent::Merging { guest, account } => {
+                    self.hand_over_all(payer, *guest, *account).await
+                }
+                PlayerEvent::Changed { player, unfinished } => {
+                    for &id in unfinished {
+                        self.loaded.note_change(id);
+                    }
+                    for live in self.loaded_where(|race| has_part_in(race, *player)) {
+                        self.refresh(payer, &live, None).await?;
+                    }
+                    Ok(())
+                }
+                PlayerEvent::Deleted { player, names } => self.forget(payer, *player, names).await,
+            }
+        })
+    }
+}
+
+impl Races {
+    fn loaded_where(&self, is_wanted: impl Fn(&Race) -> bool) -> Vec<Arc<LiveRace>> {
+        self.iter().filter(|live| is_wanted(&live.race())).collect()
+    }
+
+    async fn hand_over_all(
+        self: &Arc<Self>,
+        payer: &Payer,
+        guest: GuestId,
+        account: PlayerId,
+    ) -> Result<(), Refusal> {
+        let races = self.store.read(payer, move |db| sql::involving(db, guest.id())).await?;
+        for some in races.chunks(HANDED_OVER_AT_ONCE) {
+            let handed = join_all(some.iter().map(|&id| self.hand_over(payer, id, guest, account)));
+            handed.await.into_iter().collect::<Result<(), _>>()?;
+        }
+        Ok(())
+    }
+
+    async fn hand_over(
+        self: &Arc<Self>,
+        payer: &Payer,
+        id: GameId,
+        guest: GuestId,
+        account: PlayerId,
+    ) -> Result<(), Refusal> {
+        let Some(live) = self.load(payer, id).await? else { return Ok(()) };
+        let move_seats = move |db: &_, race: &Race| {
+            let is_still_the_guests =
+                race.racer(guest.id()).is_some() || race.has_removed(guest.id());
+            if is_still_the_guests { Ok(()) } else { sql::move_seats(db, id, guest, account) }
+        };
+        self.change_with(payer, &live, None, |race| Ok(race.hand_over(guest, account)), move_seats)
+            .await
+            .map(drop)
+    }
+
+    async fn forget(
+        self: &Arc<Self>,
+        payer: &Payer,
+        player: PlayerId,
+        names: &[Name],
+    ) -> Result<(), Refusal> {
+        let names_them =
+            |race: &Race| has_part_in(race, player) || race.terms.course.is_by_one_of(names);
+        for live in self.loaded_where(names_them) {
+            self.refresh(payer, &live, None).await?;
+            // It remembers the race as it last described it, and would name them as they leave.
+            *live.writing.lock().await = Broadcaster::new(&live.race());
+        }
+        let unfinished = self.store.read(payer, move |db| games::unfinished(db, player)).await?;
+        self.withdraw_from(payer, player, unfinished).await
+    }
+}
+
+fn has_part_in(race: &Race, player: PlayerId) -> bool {
+    race.includes(player) || race.has_removed(player)
+}

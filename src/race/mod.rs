@@ -1,0 +1,22 @@
+//! Races: many players, each with a game of their own on the same puzzle.
+//!
+//! Every change is a plain function in `changes`, from a [`Race`] to a race or a refusal. [`Races`]
+//! alone stores one and publishes it. This never makes a move: results are read from the games.
+
+mod broadcast;
+mod changes;
+pub(crate) mod commands;
+mod events;
+pub(crate) mod follow;
+mod live;
+mod model;
+mod owner;
+mod requests;
+pub(crate) mod screens;
+pub(crate) mod sql;
+mod standings;
+mod timers;
+
+pub(crate) use live::{Attendance, LiveRace};
+pub(crate) use model::{Outcome, Race, Racer, Stage, Terms};
+pub(crate) use owner::Races;

@@ -1,0 +1,362 @@
+//! A race, and what can be asked of one. A series is one race of several rounds.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+use tokio::time::Instant;
+
+use crate::access::Viewer;
+use crate::games::dice::Seed;
+use crate::games::{Kind, Level, RaceProgress, Stop};
+use crate::identity::{Name, Player, PlayerId};
+use crate::model::{Course, GameId, NameOwner};
+use crate::refusal::Refusal;
+
+/// What the owner of a race has asked for.
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
+    /// That of the latest round.
+    pub course: Arc<Course>,
+    /// With a level, each later round and each rematch is on a new course.
+    pub level: Option<Level>,
+    pub open: bool,
+    /// The owner runs the race without playing.
+    pub refereed: bool,
+    /// For each round.
+    pub time_limit: Option<Duration>,
+    pub rounds: u32,
+}
+
+/// Bots are sent these words.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stage {
+    Gathering,
+    Running,
+    /// A round of a series has ended, and the next has not begun.
+    Between,
+    /// Every racer is done with the last round, or the race was called off.
+    Over,
+}
+
+/// How a racer's round ended. Bots and spreadsheets get these words.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Outcome {
+    Delivered,
+    Fallen,
+    Stranded,
+    Won,
+    Finished,
+    Lost,
+    Resigned,
+    /// The time limit came, or the owner finished the round.
+    OutOfTime,
+    Removed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Race {
+    pub id: GameId,
+    pub terms: Terms,
+    /// The referee, or else one of the racers.
+    pub owner: PlayerId,
+    pub owner_name: Name,
+    /// The owner is playing in private, so only those who enter may know of it.
+    pub private: bool,
+    /// How many rounds have begun.
+    pub round: u32,
+    /// How many rounds' points are in the racers' `banked_points`.
+    pub banked_rounds: u32,
+    /// No more rounds will begin.
+    pub is_cut_short: bool,
+    /// The dice of the latest round.
+    pub seed: Seed,
+    pub stopwatch: Stopwatch,
+    /// Those who are done with the latest round, best first, and then the rest as they joined.
+    pub racers: Vec<Racer>,
+    /// They are out of the race and of its talk. Their results wait here, in case they are admitted.
+    pub removed: Vec<Racer>,
+    /// They may join, though the race has started or they were removed from it.
+    pub admitted: Vec<PlayerId>,
+    /// Worked out by [`Race::with_standings`].
+    pub stage: Stage,
+}
+
+/// How long the latest round has lasted.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stopwatch {
+    pub reading: Duration,
+    /// When that was read, if it is still running.
+    pub read_at: Option<Instant>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Racer {
+    pub id: PlayerId,
+    pub player: Name,
+    pub name_owner: NameOwner,
+    /// Only those in the race may know of this racer.
+    pub private: bool,
+    /// There are more rounds, and this racer has not dropped out of them.
+    pub goes_on: bool,
+    pub banked_points: u32,
+    /// In the latest round.
+    pub game: Option<GameId>,
+    /// `None` until they are done. With no game, they sat the round out, and count as resigned.
+    pub outcome: Option<Outcome>,
+    pub score: Option<u32>,
+    pub progress: RaceProgress,
+    pub times: RacerTimes,
+    /// From the round's start to this racer's result, once they are done.
+    pub time: Option<Duration>,
+    /// The rest is worked out by [`Race::with_standings`]. This is `None` until they are done.
+    pub rank: Option<usize>,
+    /// From every round that has ended.
+    pub points: u32,
+    /// Their rank by points.
+    pub overall: usize,
+}
+
+/// When a racer reached their score, ended their game and joined, in microseconds. Ties go by these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RacerTimes {
+    pub scored: Option<i64>,
+    pub ended: Option<i64>,
+    pub joined: i64,
+}
+
+/// A race in a player's list of them. Its fields are sent to bots as they are.
+#[derive(Serialize)]
+pub(crate) struct RaceRow {
+    pub race: GameId,
+    pub kind: Kind,
+    pub name: String,
+    pub date: String,
+    pub owner: Name,
+    pub stage: Stage,
+    pub rounds: u32,
+    pub racers: usize,
+    pub winners: Vec<Name>,
+    /// This player's, if the race is over and they had any success in it.
+    pub rank: Option<usize>,
+}
+
+impl Terms {
+    pub(crate) const MAX_ROUNDS: u32 = 100;
+    pub(crate) const LONGEST: Duration = Duration::from_secs(4 * 3_600);
+}
+
+impl Outcome {
+    /// Why the race ended this game, if it did.
+    pub(super) fn stop(self) -> Option<Stop> {
+        match self {
+            Self::OutOfTime => Some(Stop::OutOfTime),
+            Self::Removed => Some(Stop::Removed),
+            _ => None,
+        }
+    }
+}
+
+impl Stopwatch {
+    pub(crate) fn now(self) -> Duration {
+        self.reading + self.read_at.map(|read_at| read_at.elapsed()).unwrap_or_default()
+    }
+}
+
+impl Racer {
+    pub(super) fn new(player: &Player, joined: i64) -> Self {
+        Self {
+            id: player.id,
+            player: player.name.clone(),
+            name_owner: NameOwner::of(player),
+            private: player.settings.private,
+            goes_on: false,
+            banked_points: 0,
+            game: None,
+            outcome: None,
+            score: None,
+            progress: RaceProgress::default(),
+            times: RacerTimes { joined, ..RacerTimes::default() },
+            time: None,
+            rank: None,
+            points: 0,
+            overall: 1,
+        }
+    }
+
+    /// Clears their result, for another round. `game` is theirs in it, if they have one.
+    pub(super) fn reset(&mut self, game: Option<GameId>) {
+        self.game = game;
+        self.outcome = None;
+        self.score = None;
+        self.progress = RaceProgress::default();
+        self.times = RacerTimes { joined: self.times.joined, ..RacerTimes::default() };
+        self.time = None;
+    }
+
+    /// They count as a failure in the latest round without having a game in it.
+    pub(super) fn sit_out(&mut self) {
+        self.reset(None);
+        self.outcome = Some(Outcome::Resigned);
+    }
+
+    pub(super) fn has_sat_out(&self) -> bool {
+        self.game.is_none() && self.outcome.is_some()
+    }
+
+    pub(crate) fn unfinished_game(&self) -> Option<GameId> {
+        if self.outcome.is_none() { self.game } else { None }
+    }
+
+    /// In the latest round. A failure has a rank for bots, but no place, which would read as a prize.
+    pub(crate) fn place(&self) -> Option<usize> {
+        self.score.and(self.rank)
+    }
+
+    pub(crate) fn place_by_points(&self) -> Option<usize> {
+        (self.points > 0).then_some(self.overall)
+    }
+
+    pub(crate) fn has_dropped_out(&self) -> bool {
+        self.has_sat_out() && !self.goes_on
+    }
+
+    pub(crate) fn is_called(&self, typed: &str) -> bool {
+        Name::guest_number(typed) == Some(self.id) || self.player.answers_to(typed)
+    }
+}
+
+impl Race {
+    pub(crate) const MAX_RACERS: usize = 64;
+
+    pub(crate) fn has_started(&self) -> bool {
+        self.round > 0
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.stage == Stage::Running
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.stage == Stage::Over
+    }
+
+    pub(crate) fn is_series(&self) -> bool {
+        self.terms.rounds > 1
+    }
+
+    /// While a round with a limit runs.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        let limit = self.terms.time_limit.filter(|_| self.is_running())?;
+        Some(limit.saturating_sub(self.stopwatch.now()))
+    }
+
+    pub(crate) fn racer(&self, player: PlayerId) -> Option<&Racer> {
+        self.racers.iter().find(|racer| racer.id == player)
+    }
+
+    pub(crate) fn includes(&self, player: PlayerId) -> bool {
+        self.owner == player || self.racer(player).is_some()
+    }
+
+    /// The owner of a refereed race, who is never one of its racers.
+    pub(crate) fn referee(&self) -> Option<PlayerId> {
+        if self.terms.refereed { Some(self.owner) } else { None }
+    }
+
+    pub(crate) fn is_refereed_by(&self, player: PlayerId) -> bool {
+        self.referee() == Some(player)
+    }
+
+    pub(crate) fn has_removed(&self, player: PlayerId) -> bool {
+        self.removed.iter().any(|racer| racer.id == player)
+    }
+
+    pub(super) fn has_more_rounds(&self) -> bool {
+        self.round < self.terms.rounds && !self.is_cut_short
+    }
+
+    /// The first round whose moves only the referee may see now, if any.
+    pub(super) fn first_secret_round(&self) -> Option<u32> {
+        if self.terms.open || self.is_over() || !self.has_started() {
+            None
+        } else if self.terms.level.is_none() {
+            // Such a series keeps its course, so each round would give the later ones away.
+            Some(1)
+        } else if self.is_running() {
+            Some(self.round)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn unfinished_game_of(&self, player: PlayerId) -> Option<GameId> {
+        self.racer(player)?.unfinished_game()
+    }
+
+    /// Whether all that `player` has to do here is to wait for a start, or to give it.
+    pub(crate) fn keeps_waiting(&self, player: PlayerId) -> bool {
+        match (self.stage, self.racer(player)) {
+            (Stage::Over, _) => false,
+            (Stage::Gathering, Some(_)) => true,
+            (_, Some(racer)) => racer.goes_on && racer.unfinished_game().is_none(),
+            (stage, None) => self.owner == player && stage != Stage::Running,
+        }
+    }
+
+    /// Those with any success, best first, each with their place: by points in a series.
+    pub(crate) fn placed(&self) -> Vec<(usize, &Racer)> {
+        let place = if self.is_series() { Racer::place_by_points } else { Racer::place };
+        let mut placed: Vec<_> =
+            self.racers.iter().filter_map(|racer| Some((place(racer)?, racer))).collect();
+        placed.sort_by_key(|(place, _)| *place);
+        placed
+    }
+
+    /// Several can share a series.
+    pub(crate) fn winners(&self) -> Vec<&Racer> {
+        let first = self.placed().into_iter().filter(|&(place, _)| place == 1 && self.is_over());
+        first.map(|(_, racer)| racer).collect()
+    }
+
+    /// Whether `viewer` may know of this race, and follow it.
+    pub(crate) fn check_access(&self, viewer: &Viewer) -> Result<(), Refusal> {
+        if self.includes(viewer.player) {
+            Ok(())
+        } else if self.private {
+            Err(self.id.not_found())
+        } else if viewer.is_blocked_by(self.owner) {
+            // Only the owner's blocks count, so one pupil cannot shut another out of a class's race.
+            Err(self.id.closed())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The race as `player` may see it: only those in it know of its private racers.
+    pub(crate) fn seen_by(self: &Arc<Self>, player: PlayerId) -> Arc<Self> {
+        if self.includes(player) { Arc::clone(self) } else { self.in_public() }
+    }
+
+    pub(crate) fn in_public(self: &Arc<Self>) -> Arc<Self> {
+        let mut race = Arc::clone(self);
+        if self.racers.iter().chain(&self.removed).any(|racer| racer.private) {
+            let public = Arc::make_mut(&mut race);
+            public.racers.retain(|racer| !racer.private);
+            public.removed.retain(|racer| !racer.private);
+        }
+        race
+    }
+}

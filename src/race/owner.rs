@@ -1,0 +1,260 @@
+//! The one owner of every race. It takes a change, stores it, and publishes it.
+
+use std::sync::Arc;
+
+use futures::future::join_all;
+use tokio::time::Instant;
+
+use super::broadcast::Broadcaster;
+use super::changes::Presence;
+use super::screens::Bulletin;
+use super::timers::{self, Alarms};
+use super::{LiveRace, Outcome, Race, Racer, sql};
+use crate::access::{Access, RaceFacts, Secrecy};
+use crate::cost::Payer;
+use crate::hub::{GameIds, GameLimit, Generator, Loaded, Message, Tables};
+use crate::identity::{Online, PlayerId};
+use crate::model::GameId;
+use crate::refusal::Refusal;
+use crate::store::{self, Db, Quota, Store};
+
+pub(crate) struct Races {
+    pub(super) loaded: Loaded<LiveRace>,
+    pub(super) alarms: Alarms,
+    pub(super) store: Arc<Store>,
+    pub(super) ids: Arc<GameIds>,
+    pub(super) game_limit: Arc<GameLimit>,
+    pub(super) online: Arc<Online>,
+    pub(super) generator: Arc<Generator>,
+    pub(super) tables: Arc<Tables>,
+    access: Arc<Access>,
+}
+
+impl Races {
+    pub(crate) fn new(
+        store: &Arc<Store>,
+        ids: &Arc<GameIds>,
+        game_limit: &Arc<GameLimit>,
+        online: &Arc<Online>,
+        generator: &Arc<Generator>,
+        tables: &Arc<Tables>,
+        access: &Arc<Access>,
+    ) -> Self {
+        Self {
+            loaded: Loaded::new(),
+            alarms: Alarms::default(),
+            store: Arc::clone(store),
+            ids: Arc::clone(ids),
+            game_limit: Arc::clone(game_limit),
+            online: Arc::clone(online),
+            generator: Arc::clone(generator),
+            tables: Arc::clone(tables),
+            access: Arc::clone(access),
+        }
+    }
+
+    /// At the server's start, takes up the races that were in progress.
+    pub(crate) async fn restore(self: &Arc<Self>) -> Result<(), Refusal> {
+        let query = |db: &_| {
+            let mut in_progress = Vec::new();
+            for id in sql::in_progress(db)? {
+                in_progress.extend(sql::load(db, id)?.map(|race| (id, access_facts(&race))));
+            }
+            Ok((in_progress, sql::deadlines(db)?))
+        };
+        let (in_progress, deadlines) = self.store.read(&Payer::SERVER, query).await?;
+        for (id, facts) in in_progress {
+            self.access.set_race(id, facts);
+        }
+        timers::restore_alarms(self, deadlines).await;
+        Ok(())
+    }
+
+    /// A race, if anyone is at it.
+    pub(crate) fn get(&self, id: GameId) -> Option<Arc<LiveRace>> {
+        self.loaded.get(id)
+    }
+
+    /// The races that someone is at, newest first.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Arc<LiveRace>> {
+        self.loaded.iter()
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.loaded.count()
+    }
+
+    /// A race, which is read from the store if no one is at it.
+    pub(crate) async fn load(
+        self: &Arc<Self>,
+        payer: &Payer,
+        id: GameId,
+    ) -> Result<Option<Arc<LiveRace>>, Refusal> {
+        let load =
+            |_| async { Ok(self.read(payer, id).await?.map(|race| timers::go_live(self, race))) };
+        self.loaded.get_or_load(id, load).await
+    }
+
+    /// The race as it is stored now, which may be a few moves ahead of the copy in memory.
+    pub(crate) async fn read(
+        &self,
+        payer: &Payer,
+        id: GameId,
+    ) -> Result<Option<Arc<Race>>, Refusal> {
+        Ok(self.store.read(payer, move |db| sql::load(db, id)).await?.map(with_running_clock))
+    }
+
+    pub(super) fn presence(&self, live: &LiveRace) -> Presence {
+        let is_owner_online = self.online.get(live.race().owner).is_some();
+        Presence { at_race: live.present(), is_owner_online }
+    }
+
+    /// Makes a change that `by` has asked for, or else the server. Returns the race as it was.
+    pub(super) async fn change(
+        &self,
+        payer: &Payer,
+        live: &Arc<LiveRace>,
+        by: Option<PlayerId>,
+        change: impl FnOnce(&Race) -> Result<Race, Refusal>,
+    ) -> Result<Arc<Race>, Refusal> {
+        self.change_with(payer, live, by, change, |_, _| Ok(())).await
+    }
+
+    /// As [`Self::change`]. `also` is given the changed race, and is stored in the same transaction.
+    pub(super) async fn change_with(
+        &self,
+        payer: &Payer,
+        live: &Arc<LiveRace>,
+        by: Option<PlayerId>,
+        change: impl FnOnce(&Race) -> Result<Race, Refusal>,
+        also: impl Fn(&Db, &Race) -> store::Result<()> + Send + 'static,
+    ) -> Result<Arc<Race>, Refusal> {
+        let payer = &payer.urgent();
+        let mut broadcaster = live.writing.lock().await;
+        let before = live.race();
+        let after = Arc::new(change(&before)?);
+        let quota = quota(&before, &after);
+        let save = {
+            let (before, after) = (Arc::clone(&before), Arc::clone(&after));
+            move |db: &Db| {
+                also(db, &after)?;
+                sql::save(db, &before, &after)?;
+                sql::load(db, after.id)
+            }
+        };
+        let store_all = async {
+            self.stop_games(payer, &before, &after).await?;
+            self.store.write(payer, quota, save).await
+        };
+        // Some of its games may have ended all the same.
+        let stored = store_all.await.inspect_err(|_| live.mark_outdated())?;
+        if stored.is_none() {
+            self.loaded.forget(after.id);
+        }
+        self.replace(live, stored.map_or(after, with_running_clock));
+        self.announce(live, &mut broadcaster, by);
+        Ok(before)
+    }
+
+    /// Ends the games that a change has taken from their racers. They all end at once, so that no
+    /// one gets a move more for being late in the list.
+    async fn stop_games(&self, payer: &Payer, before: &Race, after: &Race) -> Result<(), Refusal> {
+        let stop = |racer: &Racer| {
+            let game = before.unfinished_game_of(racer.id)?;
+            let why = racer.outcome.and_then(Outcome::stop)?;
+            Some(self.tables.stop(payer, game, why))
+        };
+        join_all(after.racers.iter().chain(&after.removed).filter_map(stop))
+            .await
+            .into_iter()
+            .collect()
+    }
+
+    /// Reads a race again, after a game of it has ended or a player in it has changed.
+    pub(super) async fn refresh(
+        &self,
+        payer: &Payer,
+        live: &Arc<LiveRace>,
+        by: Option<PlayerId>,
+    ) -> Result<(), Refusal> {
+        let mut broadcaster = live.writing.lock().await;
+        self.reread(payer, live).await?;
+        self.announce(live, &mut broadcaster, by);
+        Ok(())
+    }
+
+    /// One tick: all the moves since the last, in one reading of the store and one bulletin.
+    pub(super) async fn tick(&self, live: &Arc<LiveRace>) {
+        let mut broadcaster = live.writing.lock().await;
+        if live.is_outdated() {
+            // The store has logged any failure, and the next tick tries again.
+            let _ = self.reread(&Payer::SERVER, live).await;
+        }
+        broadcaster.update(live, &self.online);
+    }
+
+    async fn reread(&self, payer: &Payer, live: &Arc<LiveRace>) -> Result<(), Refusal> {
+        live.mark_current();
+        let read = self.read(&payer.urgent(), live.race().id).await;
+        if let Some(race) = read.inspect_err(|_| live.mark_outdated())? {
+            self.replace(live, race);
+        }
+        Ok(())
+    }
+
+    /// Every new state of a race comes through here, whatever led to it.
+    fn replace(&self, live: &LiveRace, race: Arc<Race>) {
+        if !race.is_running() {
+            self.alarms.cancel(race.id, race.round);
+        }
+        self.access.set_race(race.id, access_facts(&race));
+        live.replace(race);
+    }
+
+    /// The others may have to wait for the next update, but `player` is answered at once.
+    fn announce(
+        &self,
+        live: &Arc<LiveRace>,
+        broadcaster: &mut Broadcaster,
+        player: Option<PlayerId>,
+    ) {
+        if !broadcaster.tell_if_due(live, &self.online)
+            && let Some(connection) = player.and_then(|player| self.online.get(player))
+        {
+            let race = live.race().seen_by(connection.id());
+            connection.inbox.send(Message::Race(Bulletin::wordless(race)));
+        }
+    }
+}
+
+/// A change that adds rows is held to the limits, and any other works even on a full disk.
+fn quota(before: &Race, after: &Race) -> Quota {
+    let entries = |race: &Race| race.racers.len() + race.removed.len();
+    let has_new_game = |racer: &Racer| {
+        racer
+            .unfinished_game()
+            .is_some_and(|game| before.racers.iter().all(|it| it.game != Some(game)))
+    };
+    let adds_rows = entries(after) > entries(before)
+        || after.admitted.len() > before.admitted.len()
+        || after.racers.iter().any(has_new_game);
+    if adds_rows { Quota::New } else { Quota::Exempt }
+}
+
+fn access_facts(race: &Race) -> RaceFacts {
+    let playing = |racer: &Racer| Some((racer.id, racer.unfinished_game()?));
+    RaceFacts {
+        course: race.terms.course.digest,
+        playing: race.racers.iter().filter_map(playing).collect(),
+        secrecy: race
+            .first_secret_round()
+            .map(|from_round| Secrecy { from_round, referee: race.referee() }),
+    }
+}
+
+fn with_running_clock(mut race: Race) -> Arc<Race> {
+    if race.is_running() {
+        race.stopwatch.read_at = Some(Instant::now());
+    }
+    Arc::new(race)
+}

@@ -1,0 +1,203 @@
+//! What players and the server ask of a race. Each gathers what its rule in `changes` needs, and
+//! hands that rule to [`Races::change`].
+
+use std::sync::Arc;
+
+use super::changes::{Entrant, NextRound};
+use super::sql::{self, Deadline};
+use super::{LiveRace, Race, Racer, Races, Terms, timers};
+use crate::cost::Payer;
+use crate::hub::Message;
+use crate::identity::{self, Connection, Player, PlayerId};
+use crate::model::{GameId, draw_seed};
+use crate::refusal::{Code, Refusal};
+use crate::store::{Quota, games};
+use crate::view::Topic;
+
+impl Races {
+    pub(super) async fn create(
+        self: &Arc<Self>,
+        owner: &Connection,
+        terms: Terms,
+    ) -> Result<Arc<LiveRace>, Refusal> {
+        let id = self.ids.next();
+        let race = Race::new(id, &owner.player(), terms, self.now());
+        self.game_limit
+            .add_game(&owner.payer, race.owner, move |db| sql::create(db, &race))
+            .await?;
+        self.load(&owner.payer, id).await?.ok_or_else(|| id.not_found())
+    }
+
+    fn now(&self) -> i64 {
+        self.store.clock.now().as_microsecond()
+    }
+
+    fn entrant(&self, race: &Race, connection: &Connection) -> Entrant {
+        let is_blocked_by_owner = connection.is_blocked_by(race.owner);
+        Entrant { player: connection.player(), is_blocked_by_owner, now: self.now() }
+    }
+
+    /// Refuses a player who may not join. The owner is told of one who has only come late.
+    pub(super) async fn check_entry(
+        &self,
+        live: &LiveRace,
+        me: &Connection,
+    ) -> Result<(), Refusal> {
+        let race = live.race();
+        let entrant = self.entrant(&race, me);
+        let Player { id, name, muted, .. } = &entrant.player;
+        if race.is_too_late_for(&entrant)
+            && !muted
+            && let Some(owner) = self.online.get(race.owner)
+            && live.note_latecomer(*id)
+        {
+            owner.inbox.send(Message::Latecomer(race.id, name.clone()));
+        }
+        race.check_entry(&entrant)?;
+        self.game_limit.check_room_for_a_game(&me.payer, *id).await
+    }
+
+    pub(super) async fn join(&self, live: &Arc<LiveRace>, me: &Connection) -> Result<(), Refusal> {
+        let join = |race: &Race| race.join(&self.entrant(race, me), || self.ids.next());
+        self.change(&me.payer, live, Some(me.id()), join).await.map(drop)
+    }
+
+    pub(super) async fn leave(&self, live: &Arc<LiveRace>, me: &Connection) -> Result<(), Refusal> {
+        self.change(&me.payer, live, Some(me.id()), |race| Ok(race.leave(me.id()))).await.map(drop)
+    }
+
+    pub(super) async fn drop_out(
+        &self,
+        live: &Arc<LiveRace>,
+        me: &Connection,
+    ) -> Result<(), Refusal> {
+        self.change(&me.payer, live, Some(me.id()), |race| race.drop_out(me.id())).await.map(drop)
+    }
+
+    /// Begins the race, or its next round.
+    pub(crate) async fn start(
+        self: &Arc<Self>,
+        live: &Arc<LiveRace>,
+        me: &Connection,
+    ) -> Result<(), Refusal> {
+        // The generator has a queue, and the race must not stand locked while this waits in it.
+        let seen = live.race();
+        seen.check_start(me.id(), &self.presence(live))?;
+        let mut new_course = None;
+        if let Some(level) = seen.terms.level
+            && seen.has_started()
+        {
+            let kind = seen.terms.course.kind();
+            new_course = Some(self.generator.make(&me.payer, kind, level, draw_seed()?).await?);
+        }
+        let start = |race: &Race| {
+            let course = new_course.unwrap_or_else(|| Arc::clone(&race.terms.course));
+            let next = NextRound { course, seed: draw_seed()? };
+            let started = race.start(me.id(), &self.presence(live), next, || self.ids.next())?;
+            if race.round != seen.round {
+                return Err(Code::Stale.because("That round has just been run. Try 'standings'."));
+            }
+            Ok(started)
+        };
+        self.change(&me.payer, live, Some(me.id()), start).await?;
+        if let Some(time_left) = seen.terms.time_limit {
+            timers::set_alarm(self, Deadline { race: seen.id, round: seen.round + 1, time_left });
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn finish(
+        &self,
+        live: &Arc<LiveRace>,
+        me: &Connection,
+    ) -> Result<(), Refusal> {
+        let finish = |race: &Race| race.finish(me.id(), &self.presence(live));
+        self.change(&me.payer, live, Some(me.id()), finish).await.map(drop)
+    }
+
+    /// Returns whether that is news to `player`.
+    pub(super) async fn admit(
+        &self,
+        live: &Arc<LiveRace>,
+        me: &Connection,
+        player: &Player,
+    ) -> Result<bool, Refusal> {
+        let admit = |race: &Race| race.admit(me.id(), player);
+        let latest = self.online.latest(player);
+        let store_them = move |db: &_, _: &Race| identity::sql::ensure(db, &latest());
+        let before = self.change_with(&me.payer, live, None, admit, store_them).await?;
+        Ok(!before.admitted.contains(&player.id))
+    }
+
+    /// Returns the racer called `typed`, who has been told.
+    pub(super) async fn remove(
+        &self,
+        live: &Arc<LiveRace>,
+        me: &Connection,
+        typed: &str,
+    ) -> Result<Racer, Refusal> {
+        let before =
+            self.change(&me.payer, live, Some(me.id()), |race| race.remove(me.id(), typed)).await?;
+        let racer = before.racer_called(typed)?;
+        if let Some(removed) = self.online.get(racer.id) {
+            let text = format!("{} has removed you from race {}.", before.owner_name, before.id);
+            removed.inbox.send(Message::Note(Topic::Removed, text.into()));
+        }
+        Ok(racer.clone())
+    }
+
+    /// Takes someone who is banned or deleted out of each race among `places`, and out of the race of
+    /// each game among them.
+    pub(crate) async fn withdraw_from(
+        self: &Arc<Self>,
+        payer: &Payer,
+        player: PlayerId,
+        places: Vec<GameId>,
+    ) -> Result<(), Refusal> {
+        for id in self.store.read(payer, move |db| sql::among(db, &places)).await? {
+            let Some(live) = self.load(payer, id).await? else { continue };
+            // First, so that no round can begin meanwhile and give them another game.
+            let before = self.change(payer, &live, None, |race| Ok(race.withdraw(player))).await?;
+            if let Some(game) = before.unfinished_game_of(player) {
+                self.tables.resign_for(payer, game, player).await?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn call_time(self: &Arc<Self>, deadline: Deadline) -> Result<(), Refusal> {
+        let payer = &Payer::SERVER;
+        if let Some(live) = self.load(payer, deadline.race).await? {
+            self.change(payer, &live, None, |race| Ok(race.call_time(deadline.round))).await?;
+        }
+        self.clear_deadline(deadline).await
+    }
+
+    pub(super) async fn clear_deadline(&self, deadline: Deadline) -> Result<(), Refusal> {
+        let clear = move |db: &_| sql::clear_deadline(db, deadline);
+        self.store.write(&Payer::SERVER, Quota::Exempt, clear).await
+    }
+
+    /// For the sweeper: ends a gathering or a series that its guests have abandoned.
+    /// Returns whether it did.
+    pub(crate) async fn expire(self: &Arc<Self>, id: GameId) -> Result<bool, Refusal> {
+        let payer = &Payer::SERVER;
+        let Some(live) = self.load(payer, id).await? else { return Ok(false) };
+        self.change(payer, &live, None, |race| Ok(race.expire(&self.presence(&live)))).await?;
+        Ok(live.race().is_over())
+    }
+
+    /// For the sweeper: deletes a racer's `game`, which no one can be at.
+    pub(crate) async fn expire_game(
+        self: &Arc<Self>,
+        id: GameId,
+        game: GameId,
+    ) -> Result<(), Refusal> {
+        let payer = &Payer::SERVER;
+        let live = self.load(payer, id).await?.ok_or_else(|| id.not_found())?;
+        let delete = move |db: &_, _: &Race| games::delete(db, game);
+        self.change_with(payer, &live, None, |race| Ok(race.lose_game(game)), delete)
+            .await
+            .map(drop)
+    }
+}

@@ -1,0 +1,152 @@
+//! What has happened in a race, in a line.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{label, outcome, place, spoken_span};
+use crate::identity::PlayerId;
+use crate::race::{Race, Racer, Stage};
+use crate::util::words::{count, list};
+
+/// More than this many in one line are counted, and not named.
+const MAX_NAMED: usize = 4;
+
+/// What one update has for people.
+#[derive(Default)]
+pub(crate) struct News {
+    /// The race as it was last put into words, if it is time to tell what has changed.
+    pub since: Option<Arc<Race>>,
+    /// That this much time is left.
+    pub warning: Option<Duration>,
+    /// Watchers are due a line of everyone's progress.
+    pub glance: bool,
+}
+
+impl News {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.since.is_none() && self.warning.is_none() && !self.glance
+    }
+
+    /// Whether anyone has come, gone or finished.
+    pub(crate) fn is_any_between(before: &Race, after: &Race) -> bool {
+        missing_from(after, before).chain(missing_from(before, after)).next().is_some()
+            || newly_done(before, after).next().is_some()
+    }
+
+    /// `whole` is the race as it stands, and `seen` as much of it as the hearer may know.
+    pub(super) fn in_words(&self, whole: &Race, seen: &Race) -> String {
+        let mut sentences = self.since.as_ref().map_or(Vec::new(), |it| changes(it, whole, seen));
+        sentences.extend(self.warning.map(|left| format!("{} left.", spoken_span(left))));
+        sentences.join(" ")
+    }
+}
+
+fn changes(before: &Race, whole: &Race, seen: &Race) -> Vec<String> {
+    if seen.is_over() && !seen.has_started() {
+        return vec![match seen.referee() {
+            Some(_) => "its referee has called it off.".into(),
+            None => "everyone has left, so it is off.".into(),
+        }];
+    }
+    if seen.round != before.round {
+        return vec![start(seen)];
+    }
+    let mut sentences = Vec::new();
+    // The owner may be about to hand over a private race, so no private leaver is ever named.
+    let (unnamed, left): (Vec<_>, Vec<_>) = missing_from(whole, before).partition(|it| it.private);
+    let (removed, left): (Vec<_>, Vec<_>) =
+        left.into_iter().partition(|it| whole.has_removed(it.id));
+    if !removed.is_empty() {
+        sentences.push(format!("{} {} removed.", names(&removed), verb(&removed, "is", "are")));
+    }
+    if !left.is_empty() {
+        sentences.push(format!("{} {} left.", names(&left), verb(&left, "has", "have")));
+    } else if !unnamed.is_empty() {
+        sentences.push("someone has left.".into());
+    }
+    if seen.owner != before.owner {
+        sentences.push(format!("{} now runs it.", seen.owner_name));
+    }
+    let joined: Vec<_> = missing_from(before, seen).collect();
+    if !joined.is_empty() {
+        let (join, field) = (verb(&joined, "joins", "join"), count(seen.racers.len(), "racer"));
+        sentences.push(format!("{} {join}, which makes {field}.", names(&joined)));
+    }
+    match &newly_done(before, seen).collect::<Vec<_>>()[..] {
+        [] => {}
+        few @ ([_] | [_, _]) => sentences.extend(few.iter().map(|racer| arrival(seen, racer))),
+        many => sentences.push(format!("{} are done, which makes {}.", names(many), tally(seen))),
+    }
+    if seen.stage != Stage::Running && seen.stage != before.stage {
+        sentences.push("It is over.".into());
+    }
+    sentences
+}
+
+fn start(race: &Race) -> String {
+    let what = match race.is_series() {
+        true => format!("round {} of {}", race.round, race.terms.rounds),
+        false => "it".into(),
+    };
+    let limit = race.terms.time_limit.map(|limit| format!(" and {}", spoken_span(limit)));
+    let field = count(race.racers.iter().filter(|racer| racer.game.is_some()).count(), "racer");
+    format!("{what} has started, with {field}{}. Go!", limit.unwrap_or_default())
+}
+
+/// `ada is done (won in 4 steps), 1st so far.`
+fn arrival(race: &Race, racer: &Racer) -> String {
+    let place = place(racer).map(|place| format!(", {place} so far")).unwrap_or_default();
+    format!("{} is done ({}){place}.", racer.player, outcome(race, racer))
+}
+
+/// `bo 60%, cy 40% and 5 more. 3 of 10 done.`
+pub(super) fn progress(race: &Race, but_for: Option<PlayerId>) -> String {
+    let is_shown = |racer: &&Racer| racer.unfinished_game().is_some() && Some(racer.id) != but_for;
+    let mut playing: Vec<_> = race.racers.iter().filter(is_shown).collect();
+    playing.sort_by_key(|racer| Reverse(racer.progress.percent));
+    let leaders = some(&playing, |racer| format!("{} {}%", label(racer), racer.progress.percent));
+    let is_any_done = race.racers.iter().any(|racer| racer.game.is_some() && racer.rank.is_some());
+    let sentences = [
+        (!playing.is_empty()).then(|| format!("{leaders}.")),
+        is_any_done.then(|| format!("{} done.", tally(race))),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// `3 of 10`.
+fn tally(race: &Race) -> String {
+    let field = race.racers.iter().filter(|racer| racer.game.is_some());
+    let done = field.clone().filter(|racer| racer.rank.is_some());
+    format!("{} of {}", done.count(), field.count())
+}
+
+/// The racers of `race` whom `other` lacks. One who has only signed in keeps their time of joining.
+fn missing_from<'a>(other: &'a Race, race: &'a Race) -> impl Iterator<Item = &'a Racer> {
+    let is_in_other = |racer: &Racer| {
+        let has_signed_in =
+            |it: &Racer| it.times.joined == racer.times.joined && race.racer(it.id).is_none();
+        other.racers.iter().any(|it| it.id == racer.id || has_signed_in(it))
+    };
+    race.racers.iter().filter(move |racer| !is_in_other(racer))
+}
+
+fn newly_done<'a>(before: &'a Race, after: &'a Race) -> impl Iterator<Item = &'a Racer> {
+    let was_done = |game| before.racers.iter().any(|it| it.game == game && it.rank.is_some());
+    let is_done = |racer: &&Racer| racer.rank.is_some() && racer.game.is_some();
+    after.racers.iter().filter(is_done).filter(move |racer| !was_done(racer.game))
+}
+
+fn names(racers: &[&Racer]) -> String {
+    some(racers, label)
+}
+
+fn some(racers: &[&Racer], describe: impl Fn(&Racer) -> String) -> String {
+    let named = if racers.len() > MAX_NAMED { MAX_NAMED - 1 } else { racers.len() };
+    let rest = (racers.len() > named).then(|| format!("{} more", racers.len() - named));
+    list(racers[..named].iter().map(|racer| describe(racer)).chain(rest), "and")
+}
+
+fn verb(racers: &[&Racer], one: &'static str, many: &'static str) -> &'static str {
+    if racers.len() == 1 { one } else { many }
+}

@@ -1,0 +1,83 @@
+//! The first three, and the winner's play beside the best possible.
+
+use serde_json::{Value, json};
+
+use super::facts::seconds;
+use super::{clock, label, outcome};
+use crate::games::{Kind, Plan};
+use crate::race::{Race, Racer};
+use crate::util::words::{count, ordinal};
+use crate::view::Row;
+use crate::view::{Ink, Output, Page, Topic};
+
+const PLACES: usize = 3;
+/// With the places above them, these fill a screen.
+const MOVES_SHOWN: usize = 14;
+
+/// `played` is how the latest round was won, and by whom. Either plan may be closed to the asker.
+pub(crate) fn draw_podium(
+    out: &mut Output,
+    race: &Race,
+    played: Option<(&Racer, Plan)>,
+    best: Option<Plan>,
+) {
+    let placed: Vec<_> = race.placed().into_iter().take(PLACES).collect();
+    let places: Vec<Value> = placed.iter().map(|(rank, racer)| {
+        let points = race.is_series().then_some(racer.points);
+        json!({ "rank": rank, "player": racer.player, "score": racer.score, "seconds": racer.time.map(seconds), "points": points })
+    }).collect();
+    let winner = played.as_ref().map(|(racer, plan)| {
+        json!({ "player": racer.player, "game": racer.game, "score": plan.score, "moves": plan.moves })
+    });
+    let facts = json!({ "race": race.id, "round": race.round, "places": places, "winner": winner, "best": best });
+    out.info(Topic::Podium, facts, |page| {
+        page.say_in(Ink::Strong, super::table::heading(race));
+        if placed.is_empty() {
+            page.say("No one succeeded.");
+        }
+        for (rank, racer) in &placed {
+            let result = match (race.is_series(), racer.time) {
+                (true, _) => count(racer.points, "point"),
+                (false, Some(time)) => format!("{}, at {}", outcome(race, racer), clock(time)),
+                (false, None) => outcome(race, racer),
+            };
+            page.say(format!("{} {}: {result}.", ordinal(*rank), label(racer)));
+        }
+        let winner = played.as_ref().map(|(racer, plan)| (label(racer), plan));
+        let best = best.as_ref().map(|plan| {
+            (if plan.proven { "best possible" } else { "best known" }.to_owned(), plan)
+        });
+        draw_plans(page, race, &winner.into_iter().chain(best).collect::<Vec<_>>());
+    });
+}
+
+fn draw_plans(page: &mut Page, race: &Race, plans: &[(String, &Plan)]) {
+    let Some(longest) = plans.iter().map(|(_, plan)| plan.moves.len()).max() else { return };
+    let kind: Kind = race.terms.course.kind();
+    let title =
+        |(who, plan): &(String, &Plan)| format!("{who}, in {}", count(plan.score, kind.unit()));
+    let titles: Vec<String> = plans.iter().map(title).collect();
+    page.gap();
+    if race.is_series() {
+        page.say(format!("In round {}:", race.round));
+    }
+    // The titles are the widest cells, and the table's own sentences would mix the two plans.
+    let width = titles.iter().map(|title| 2 + title.len()).sum::<usize>() + 6;
+    if longest > MOVES_SHOWN || !page.can_draw(width) {
+        for (title, (_, plan)) in titles.iter().zip(plans) {
+            let lines: Vec<_> = plan.moves.iter().map(|step| step.line.as_str()).collect();
+            let more = if plan.moves.len() == Plan::MOST_MOVES { ", and so on" } else { "" };
+            page.say(format!("{title}: {}{more}.", lines.join(", ")));
+        }
+        return;
+    }
+    let headings: Vec<&str> =
+        ["move"].into_iter().chain(titles.iter().map(String::as_str)).collect();
+    let row = |number: usize| {
+        let line = |(_, plan): &(_, &Plan)| plan.moves.get(number).map(|step| step.line.clone());
+        let lines = plans.iter().map(|plan| line(plan).unwrap_or_default());
+        let cells: Vec<_> = [(number + 1).to_string()].into_iter().chain(lines).collect();
+        Row { sentence: cells.join(", "), cells }
+    };
+    page.table(&headings, (0..longest).map(row));
+}

@@ -1,0 +1,88 @@
+//! What a race does by itself: its updates, and ending on time. Neither task keeps the server's
+//! parts alive while it sleeps.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use futures::future::{OptionFuture, join_all};
+use parking_lot::Mutex;
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{sleep, timeout};
+
+use super::sql::Deadline;
+use super::{LiveRace, Race, Races};
+use crate::model::GameId;
+
+/// The least time between two updates, so a race costs its moves plus its readers.
+const TICK: Duration = Duration::from_millis(300);
+/// After the store has failed to end a round.
+const RETRY: Duration = Duration::from_secs(1);
+
+/// Puts a race in memory, with a ticker that lasts until it is unloaded.
+pub(super) fn go_live(races: &Arc<Races>, race: Arc<Race>) -> Arc<LiveRace> {
+    let (ticker, requests) = mpsc::channel(1);
+    let live = LiveRace::new(race, ticker);
+    tokio::spawn(tick(Arc::downgrade(races), Arc::downgrade(&live), requests));
+    live
+}
+
+async fn tick(
+    races: Weak<Races>,
+    live: Weak<LiveRace>,
+    mut requests: mpsc::Receiver<Arc<LiveRace>>,
+) -> Option<()> {
+    loop {
+        let until_warning = {
+            let live = live.upgrade()?;
+            live.writing.lock().await.until_warning(&live.race())
+        };
+        let woken = tokio::select! {
+            requested = requests.recv() => requested?,
+            Some(()) = OptionFuture::from(until_warning.map(sleep)) => live.upgrade()?,
+        };
+        Box::pin(races.upgrade()?.tick(&woken)).await;
+        drop(woken);
+        sleep(TICK).await;
+    }
+}
+
+/// The rounds whose time limit is being waited for, each by its race and its number.
+#[derive(Default)]
+pub(super) struct Alarms(Mutex<HashMap<(GameId, u32), oneshot::Sender<Infallible>>>);
+
+impl Alarms {
+    pub(super) fn cancel(&self, race: GameId, round: u32) {
+        self.0.lock().remove(&(race, round));
+    }
+}
+
+/// Ends a round on time, whether or not anyone is at it then. If the round ends sooner, so does
+/// the task.
+pub(super) fn set_alarm(races: &Arc<Races>, deadline: Deadline) {
+    let (keep, cancelled) = oneshot::channel();
+    races.alarms.0.lock().insert((deadline.race, deadline.round), keep);
+    let races = Arc::downgrade(races);
+    tokio::spawn(async move {
+        if timeout(deadline.time_left, cancelled).await.is_ok() {
+            // Should this fail, the server's next start clears it.
+            return Box::pin(races.upgrade()?.clear_deadline(deadline)).await.ok();
+        }
+        while Box::pin(races.upgrade()?.call_time(deadline)).await.is_err() {
+            sleep(RETRY).await;
+        }
+        races.upgrade()?.alarms.cancel(deadline.race, deadline.round);
+        Some(())
+    });
+}
+
+/// At the server's start. A round whose time ran out meanwhile ends before anyone can move in it.
+pub(super) async fn restore_alarms(races: &Arc<Races>, deadlines: Vec<Deadline>) {
+    let restore = |deadline: Deadline| async move {
+        if !deadline.time_left.is_zero() || races.call_time(deadline).await.is_err() {
+            set_alarm(races, deadline);
+        }
+    };
+    join_all(deadlines.into_iter().map(restore)).await;
+}

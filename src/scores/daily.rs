@@ -1,0 +1,101 @@
+//! The day's two games. They are drawn at random and stored, so the date tells nothing of them.
+
+use std::sync::Arc;
+
+use futures::future::BoxFuture;
+use jiff::civil::Date;
+
+use super::sql;
+use crate::access::Access;
+use crate::cost::Payer;
+use crate::games::{Kind, Level};
+use crate::hub::{GameEvent, Generator};
+use crate::identity::PlayerEvent;
+use crate::model::{Course, Mode, draw_seed};
+use crate::refusal::Refusal;
+use crate::store::courses::{self, Daily};
+use crate::store::{Quota, Store};
+use crate::util::bus::Listener;
+
+pub(crate) struct Dailies {
+    store: Arc<Store>,
+    generator: Arc<Generator>,
+    access: Arc<Access>,
+}
+
+impl Dailies {
+    pub(crate) async fn new(
+        store: &Arc<Store>,
+        generator: &Arc<Generator>,
+        access: &Arc<Access>,
+    ) -> Result<Self, Refusal> {
+        let today = store.clock.today();
+        for (player, kind) in
+            store.read(&Payer::SERVER, move |db| sql::dailies_done(db, today)).await?
+        {
+            access.note_daily_done(player, today, kind);
+        }
+        Ok(Self {
+            store: Arc::clone(store),
+            generator: Arc::clone(generator),
+            access: Arc::clone(access),
+        })
+    }
+
+    /// A day's game, if anyone has ever asked for it.
+    pub(super) async fn find(
+        &self,
+        payer: &Payer,
+        day: Date,
+        kind: Kind,
+    ) -> Result<Option<Daily>, Refusal> {
+        self.store.read(payer, move |db| courses::daily(db, day, kind)).await
+    }
+
+    /// If several ask for a new day's game at once, each makes one, and the first to be stored stands.
+    pub(super) async fn find_or_make(
+        &self,
+        payer: &Payer,
+        day: Date,
+        kind: Kind,
+    ) -> Result<Daily, Refusal> {
+        if let Some(daily) = self.find(payer, day, kind).await? {
+            return Ok(daily);
+        }
+        let layout =
+            self.generator.make(payer, kind, Level::Normal, draw_seed()?).await?.layout.clone();
+        let daily =
+            Daily { course: Course::new(courses::daily_name(day), layout), seed: draw_seed()? };
+        self.store
+            .write(payer, Quota::Exempt, move |db| courses::set_daily_if_new(db, day, &daily))
+            .await
+    }
+}
+
+impl Listener<GameEvent> for Dailies {
+    fn on_event<'a>(
+        self: Arc<Self>,
+        _: &'a Payer,
+        event: &'a GameEvent,
+    ) -> BoxFuture<'a, Result<(), Refusal>> {
+        if let GameEvent::Ended { mode: Mode::Daily(day), kind, players } = event {
+            for &player in players {
+                self.access.note_daily_done(player, *day, *kind);
+            }
+        }
+        Box::pin(async { Ok(()) })
+    }
+}
+
+impl Listener<PlayerEvent> for Dailies {
+    fn on_event<'a>(
+        self: Arc<Self>,
+        _: &'a Payer,
+        event: &'a PlayerEvent,
+    ) -> BoxFuture<'a, Result<(), Refusal>> {
+        if let PlayerEvent::Merging { guest, account } = event {
+            self.access.share_dailies_done(guest.id(), *account);
+        }
+        Box::pin(async { Ok(()) })
+    }
+}
