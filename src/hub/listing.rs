@@ -140,7 +140,8 @@ impl Listing {
         let is_open = |&game: &GameId| match self.races.get(game) {
             Some(live) => {
                 let race = live.race();
-                let hides_them = race.includes(id) && !race.seen_by(viewer.player).includes(id);
+                let hides_them =
+                    race.racer(id).is_some() && race.seen_by(viewer.player).racer(id).is_none();
                 live.row(viewer).is_some() && !hides_them
             }
             None => self.tables.get(game).is_some_and(|table| table.crowd_for(viewer).is_some()),
