@@ -75,3 +75,39 @@ test('a typed login opens the form, and a token that has ended makes a guest', a
   assert.match(await nameAfterReload(page), /^guest/);
   await sees(page, 'has expired');
 });
+
+test('a guest who owns a gathering keeps it through a wrong password and a sign-in', async (t) => {
+  const server = await startServer(t);
+  await (await server.terminal()).send('register ada', PASSWORD, PASSWORD, 'logout');
+  const page = await visit(t, server.url);
+  await say(page, '/race zero spark');
+  await sees(page, '1 racer so far');
+  await (await server.terminal('bo')).send('join 1');
+  await sees(page, '2 racers so far');
+
+  await say(page, '/login ada');
+  await submit(page, 'Sign in', { Name: 'ada', Password: 'not the one' });
+  await page.locator('.problem:not(:empty)').waitFor();
+  await submit(page, 'Sign in', { Password: PASSWORD });
+  await closed(page);
+  await sees(page, /run by .?ada/);
+  await click(page, 'Start the race');
+  await sees(page, '0 of 3 steps');
+  assert.equal(await nameAfterReload(page), 'ada');
+});
+
+test('a sign-in typed into the talk box is not passed on, and the speaker is told why', async (t) => {
+  const server = await startServer(t);
+  await (await server.terminal()).send('register ada', PASSWORD, PASSWORD);
+  const [page, listener] = [await visit(t, server.url), await visit(t, server.url)];
+  await say(page, '/name gus');
+  await page.waitForFunction(() => JSON.stringify({ ...localStorage }).includes('secret'));
+  const [code] = /\w{4}-\w{4}-\w{4}-\w{4}/.exec(await stored(page));
+  await say(page, `resume ${code}`);
+  await sees(page, 'looks like a resume code');
+  await say(page, `login ada ${PASSWORD}`);
+  await sees(page, 'looks like a sign-in');
+  await say(page, 'hello');
+  await sees(listener, 'hello');
+  assert.equal(await listener.locator('.chat').count(), 1);
+});

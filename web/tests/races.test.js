@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, audit, click, gameId, place, sees, visit } from './support/browser.js';
+import { PHONE, audit, click, gameId, myName, place, say, sees, visit } from './support/browser.js';
 import { startServer } from './support/server.js';
 
 const SPARK = ['3 0 0', '4 2 2', '5 2 1'];
@@ -87,4 +87,34 @@ test('an owner runs a series, admits a latecomer, removes a racer and has a rema
   await click(late, 'Your races');
   await click(late, 'Series of 2', 'link');
   await sees(late, 'wins!');
+});
+
+test('a referee keeps a gathering through the lobby, and can call it off', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await say(page, '/race zero spark referee');
+  await sees(page, '0 racers so far');
+  await (await server.terminal('bo')).send('join 1');
+  await click(page, 'Lobby', 'link');
+  await sees(page, 'Here now');
+  await page.goBack();
+  await click(page, 'Call the race off');
+  await page.getByRole('dialog').getByRole('button', { name: 'Call the race off' }).click();
+  await sees(page, 'Called off');
+});
+
+test('racers and the big screen are told who ran out of time and who was removed', async (t) => {
+  const server = await startServer(t);
+  const teacher = await server.terminal('teacher');
+  await teacher.send('race zero spark referee');
+  const slow = await visit(t, `${server.url}join/1`, PHONE);
+  const pest = await visit(t, `${server.url}join/1`, PHONE);
+  await teacher.send('start');
+  await sees(pest, '0 of 3 steps');
+  await teacher.send(`remove ${await myName(pest)}`, 'finish');
+  await sees(pest, 'ended this game');
+  await sees(slow, 'Out of time');
+  const screen = await visit(t, `${server.url}watch/1`);
+  await sees(screen, 'Out of time');
+  await sees(screen, '1 racer removed');
 });

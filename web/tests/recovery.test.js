@@ -56,6 +56,21 @@ test('a guest with no game yet keeps a chosen name', async (t) => {
   assert.equal(await myName(page), 'zoë');
 });
 
+test('a guest with a name and no game is the same guest after losing the network', async (t) => {
+  const server = await startServer(t);
+  const proxy = await startProxy(t, server);
+  const page = await visit(t, proxy.url);
+  await say(page, '/name zoë');
+  await page.waitForFunction(() => JSON.stringify({ ...localStorage }).includes('secret'));
+  const reconnected = page.waitForEvent('websocket');
+  proxy.cutUnnoticed();
+  await reconnected;
+  await settled(page);
+  await say(page, '/who');
+  await sees(page, '1 here');
+  assert.equal(await myName(page), 'zoë');
+});
+
 test('under a sub-path, a move whose answer is lost is played once', async (t) => {
   const server = await startServer(t);
   const proxy = await startProxy(t, server);

@@ -47,7 +47,7 @@ interface Creature {
 }
 
 interface Summary {
-  outcome: 'delivered' | 'fallen' | 'stranded' | 'resigned';
+  outcome: 'delivered' | 'fallen' | 'stranded' | Unfinished;
   deliverer: string | null;
   caves: number;
   changes: number;
@@ -78,7 +78,7 @@ interface ZeroScene extends SceneBase {
   board: Grid;
   steps: number;
   target: number;
-  outcome: 'won' | 'finished' | 'lost' | 'resigned' | null;
+  outcome: 'won' | 'finished' | 'lost' | Unfinished | null;
 }
 
 type Scene = QuestScene | ZeroScene | RivalsScene;
@@ -151,6 +151,9 @@ interface StoredFile {
   difficulty: Omit<Course, 'name'>;
   findings: string[];
 }
+
+/** The three ways in which a game ends before its player is done. */
+type Unfinished = 'resigned' | 'out_of_time' | 'removed';
 
 interface PastGame {
   game: number;
@@ -232,6 +235,7 @@ interface Race {
   seconds_left: number | null;
   puzzle: { board?: Grid; target?: number; caves?: number } | null;
   standings: Racer[];
+  removed: string[];
   round?: number;
   rounds?: number;
   totals?: Total[];
@@ -290,6 +294,7 @@ interface Topics {
   scores: {
     kind: Kind;
     name: string;
+    spread: { score: number; players: number }[];
     scores: Score[];
     own: Score | null;
     unranked: number;

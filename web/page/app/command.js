@@ -1,8 +1,7 @@
 // Lines typed into the command box, which may do anything that a terminal can.
 
 import { openAccount } from '../dialogs/account.js';
-import { remember } from '../net/identity.js';
-import { rememberPlayer } from '../net/sign-in.js';
+import { rememberName, rememberPlayer } from '../net/sign-in.js';
 import { request } from './actions.js';
 import { showAnyRace, visit } from './navigation.js';
 import { addTalk, state, tableInView, toast } from './state.js';
@@ -35,7 +34,7 @@ export function runCommand(line) {
     }
 
     if (changesPlayer) await rememberPlayer(send, rest.join('-'));
-    else if (state.me.name !== nameBefore) remember({ name: state.me.name });
+    else if (state.me.name !== nameBefore) await rememberName(send);
 
     // A plain `replay` sends a whole game at once, and is better stepped through.
     const id = reply.scene?.game;

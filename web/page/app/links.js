@@ -13,15 +13,16 @@ export function followLinks() {
     if (!link || !isPlain || !link.href.startsWith(root.href)) return;
     event.preventDefault();
     const follow = () => go(routeOf(link));
-    if (!isGathering()) return follow();
+    if (!wouldLoseAPlace()) return follow();
     confirmFirst('Leave before the start?', 'You give up your place.', 'Leave', follow);
   });
 }
 
-/** A game that has begun is only put aside by leaving it, but a place in a gathering is lost. */
-function isGathering() {
+/** Leaving gives up a place in a gathering. A game that has begun, or a referee's race, is kept. */
+function wouldLoseAPlace() {
   const table = tableInView();
   if (table) return table.role === 'player' && table.scene.phase === 'wait';
   const race = state.screen.is === 'race' ? state.races.get(state.screen.id) : null;
-  return state.prompt === 'wait' && !race?.started;
+  const isReferee = race?.refereed && race.owner === state.me.name;
+  return state.prompt === 'wait' && !race?.started && !isReferee;
 }

@@ -107,7 +107,7 @@ const GUEST_VIEWS = {
     ask(
       'Register',
       (send, { name, chosen, again }) => setPassword(send, `register ${name}`, [chosen, again]),
-      h('p', 'An account keeps your name and games on any device, and ranks your daily games.'),
+      h('p', 'An account keeps your name and games on any device.'),
       field('Name', NAME),
       newPasswordFields(),
     ),
@@ -120,7 +120,7 @@ const GUEST_VIEWS = {
         'A resume code moves a guest between a terminal and a browser. ',
         heldSecret()
           ? ['Yours is ', h('code', heldSecret()), '.']
-          : 'You get one with your first game.',
+          : 'You get one with your name, or your first game.',
       ),
       field('Resume code', { name: 'code', autocomplete: 'off' }),
     ),

@@ -24,7 +24,7 @@ export async function signIn(send, insist) {
 
   const { name, secret } = identity.recall();
   if (!secret) {
-    if (name) await send(`name ${name}`);
+    if (name && !(await send(`name ${name}`)).error) await rememberName(send);
     return true;
   }
 
@@ -58,4 +58,14 @@ export async function rememberPlayer(send, code) {
   // A guest's code that is of no use here would keep the account to this tab.
   if (!secret || !state.server.guests) identity.forget();
   if (secret) identity.remember({ name: state.me.name, secret });
+}
+
+/**
+ * Stores a guest's new name. One with no game yet also asks for a resume code: after a dropped line
+ * the server may still hold their name for the old connection, and only the code takes it back.
+ * @param {Send} send
+ */
+export async function rememberName(send) {
+  identity.remember({ name: state.me.name });
+  if (!identity.heldSecret()) await send('token code');
 }

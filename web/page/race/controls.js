@@ -16,7 +16,7 @@ const MOST_RACERS = 64;
 export function controlsView(race) {
   const isOwner = race.owner === state.me.name;
   const isRacer = race.standings.some(({ player }) => player === state.me.name);
-  const holdsAPlace = race.stage === 'gathering' && state.prompt === 'wait';
+  const holdsAPlace = isRacer && race.stage === 'gathering' && state.prompt === 'wait';
   return h(
     'div.buttons',
     isOwner ? ownersControls(race) : (isRacer ? racersControls : watchersControls)(race),
@@ -29,13 +29,14 @@ export function controlsView(race) {
 }
 
 /** @param {Race} race */
-function ownersControls({ race, stage, started, standings, round = 0, rounds }) {
+function ownersControls({ race, stage, started, refereed, standings, round = 0, rounds }) {
   if (stage === 'over') return started && button('Download the results', () => downloadResults(race));
   const start = stage === 'gathering' ? 'Start the race' : `Start round ${round + 1}`;
-  const [end, cost] =
-    stage === 'running'
-      ? [rounds ? 'End the round' : 'End the race', 'Whoever is not done resigns.']
-      : ['End the series', 'The points so far decide it.'];
+  const [end, cost] = {
+    gathering: ['Call the race off', 'Everyone in it goes back to the lobby.'],
+    running: [rounds ? 'End the round' : 'End the race', 'Whoever is not done is out of time.'],
+    between: ['End the series', 'The points so far decide it.'],
+  }[stage];
   const finish = () => confirmFirst(`${end} now?`, cost, end, () => play('finish'));
   const latecomers = state.talk.flatMap((entry) =>
     entry.type === 'info' && entry.topic === 'latecomer' && entry.race === race ? entry.player : [],
@@ -44,7 +45,7 @@ function ownersControls({ race, stage, started, standings, round = 0, rounds }) 
     stage !== 'running' &&
       button(start, () => play('start'), { primary: true, disabled: standings.length === 0 }),
     latecomers.slice(-3).map((player) => button(`Admit ${player}`, () => admit(player))),
-    stage !== 'gathering' && button(end, finish, { icon: 'flag' }),
+    (started || refereed) && button(end, finish, { icon: 'flag' }),
     button('Racers', () => openRacers(race), { icon: 'people' }),
   ];
 }

@@ -52,13 +52,15 @@ function toggleFullScreen() {
 }
 
 /** @param {Race} race */
-function terms({ kind, level, rounds, round, started, minutes, refereed, owner }) {
+function terms({ kind, level, rounds, round, started, minutes, refereed, owner, removed }) {
   const parts = [
     games[kind].title,
     level,
     rounds && (started ? `round ${round} of ${rounds}` : count(rounds, 'round')),
     minutes && count(Number(minutes.toFixed(2)), 'minute'),
     `${refereed ? 'refereed' : 'run'} by ${nameList([owner])}`,
+    // Only a number, since a racer may have been removed for their name.
+    removed.length > 0 && `${count(removed.length, 'racer')} removed`,
   ];
   return parts.filter(Boolean).join(' · ');
 }

@@ -9,6 +9,8 @@ import { h } from '../ui/dom.js';
 import { count, nameList, resultOf } from '../ui/words.js';
 import { placeView } from './race.js';
 
+const SPREAD_SHOWN = 4;
+
 const days = new Intl.DateTimeFormat(undefined, {
   day: 'numeric',
   month: 'short',
@@ -65,7 +67,7 @@ function coursePicker(name) {
 }
 
 /** @param {Topics['scores']} list */
-function scoreList({ kind, name, scores, own, unranked }) {
+function scoreList({ kind, name, spread, scores, own, unranked }) {
   const isShown = scores.some(({ game }) => game === own?.game);
   const rows = [...scores, ...(own && !isShown ? [own] : [])].map(
     ({ rank, player, account, score, game, date }) => ({
@@ -86,6 +88,7 @@ function scoreList({ kind, name, scores, own, unranked }) {
     : [name, games[kind].title];
   return [
     h('h2', title, ' ', h('small', subtitle)),
+    spread.length > 0 && spreadView(spread, games[kind].unit),
     rows.length > 0
       ? dataTable(
           `Best results on ${name}`,
@@ -99,6 +102,18 @@ function scoreList({ kind, name, scores, own, unranked }) {
         h('small', `This leaves out ${count(unranked, 'result')} of yours: unranked, or private.`),
       ),
   ];
+}
+
+/**
+ * How many reached each of the best few scores.
+ * @param {Topics['scores']['spread']} spread
+ * @param {string} unit
+ */
+function spreadView(spread, unit) {
+  const shown = spread
+    .slice(0, SPREAD_SHOWN)
+    .map(({ score, players }) => `${count(score, unit)} by ${count(players, 'player')}`);
+  return h('p', shown.join(' · '), spread.length > SPREAD_SHOWN && ' · …');
 }
 
 /**

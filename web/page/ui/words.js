@@ -32,7 +32,7 @@ export function nameList(names, most = 4) {
  */
 export function resultOf({ outcome, score, place }, unit) {
   if (place) return `${PLACES[place - 1]} place`;
-  const word = capital(outcome ?? 'unfinished');
+  const word = capital(outcome?.replaceAll('_', ' ') ?? 'unfinished');
   if (score === null) return word;
   const succeeded = ['delivered', 'won', 'finished'].includes(outcome ?? '');
   return `${word}${succeeded ? ' in' : ', best'} ${count(score, unit)}`;

@@ -9,6 +9,8 @@ const PREFIX = '/games/questline';
 export async function startProxy(test, server) {
   const { hostname: host, port } = new URL(server.url);
   const tunnels = new Set();
+  /** The browsers' ends of the sockets that still close together with the server's. */
+  const browsers = new Set();
   let losesAnswers = false;
 
   const proxy = createServer((asked, answer) => {
@@ -23,12 +25,13 @@ export async function startProxy(test, server) {
     const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
     upstream.write(`GET ${url.slice(PREFIX.length)} HTTP/1.1\r\n${lines.join('')}\r\n`);
     browser.pipe(upstream);
+    browsers.add(browser);
     upstream.on('data', (bytes) => (losesAnswers ? cut() : browser.write(bytes)));
     for (const socket of [browser, upstream]) {
       tunnels.add(socket);
       socket
         .on('error', () => {})
-        .on('close', () => [browser, upstream].forEach((end) => end.destroy()));
+        .on('close', () => browsers.has(browser) && [browser, upstream].forEach((end) => end.destroy()));
     }
   });
 
@@ -46,6 +49,12 @@ export async function startProxy(test, server) {
   return {
     url: `http://127.0.0.1:${proxy.address().port}${PREFIX}/`,
     cut,
+    /** The browser loses its socket, and the server goes on believing in it. */
+    cutUnnoticed() {
+      const dropped = [...browsers];
+      browsers.clear();
+      dropped.forEach((socket) => socket.unpipe().destroy());
+    },
     /** The next line reaches the server, and the socket drops before its answer gets back. */
     loseNextAnswer: () => (losesAnswers = true),
   };

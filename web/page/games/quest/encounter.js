@@ -18,6 +18,8 @@ export const ENDINGS = {
   fallen: 'The Fellowship has fallen',
   stranded: 'The Fellowship is stranded',
   resigned: 'The quest was given up',
+  out_of_time: 'Out of time',
+  removed: 'Removed from the race',
 };
 
 /** @param {QuestTable} table */

@@ -40,7 +40,7 @@ export const traits = (folk) => `Power ${POWER[folk]}, ${folk === 'dwarf' ? 'no'
 export function musterView(table) {
   const { scene, local } = table;
   if (scene.phase === 'over') {
-    return h('div.muster', question(ENDINGS.resigned), whatNext(table));
+    return h('div.muster', question(ENDINGS[scene.summary?.outcome ?? 'resigned']), whatNext(table));
   }
 
   const isGathering = scene.phase === 'wait';

@@ -65,6 +65,8 @@ export function resultView(table, outcome) {
     ],
     lost: ['Below zero', causeOfLoss(table.scene.board)],
     resigned: ['Given up', 'The board was left uncleared.'],
+    out_of_time: ['Out of time', 'The round ended before the board was cleared.'],
+    removed: ['Removed', 'The race’s owner ended this game.'],
   }[outcome];
   const again =
     isMyTurn(table) &&
