@@ -57,9 +57,15 @@ impl Row {
 
     /// A cost before and after its load grew tenfold, which it should not outgrow.
     pub(crate) fn tenfold(what: String, small: Duration, large: Duration) -> Self {
-        let ratio = large.div_duration_f64(small);
-        let row = Self::new(what, format!("{} to {}", time(small), time(large)));
-        Self { ratio: format!("{ratio:.2}x"), ..row }.target("10x", ratio <= 10.0)
+        Self::grown(what, small, large, 10.0)
+    }
+
+    /// A time that should grow to `at_most` this many times what it was.
+    pub(crate) fn grown(what: String, before: Duration, after: Duration, at_most: f64) -> Self {
+        let ratio = after.div_duration_f64(before);
+        let row = Self::new(what, format!("{} to {}", time(before), time(after)));
+        Self { ratio: format!("{ratio:.2}x"), ..row }
+            .target(format!("{at_most}x"), ratio <= at_most)
     }
 
     pub(crate) fn floor(self, floor: impl Display) -> Self {

@@ -1,6 +1,6 @@
-//! The largest things that a server takes: a labyrinth, a board, a game and a history.
+//! The largest things that a server takes: a labyrinth, a board, a game, a history and a series.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use crate::client::{Client, Dialect};
 use crate::questline::Questline;
@@ -17,13 +17,22 @@ pub(crate) fn server() -> Result<Questline> {
         let west = at.checked_sub(1).map_or(0, |at| ids[at]);
         format!("{},0,{},0,{west}\n", ids[at], ids.get(at + 1).unwrap_or(&100))
     };
-    let cells =
-        (0..32 * 32).map(|cell: u32| format!("{} ", 20 + cell.wrapping_mul(0x9e37_79b9) % 79));
     let mut server = Questline::start()?;
     server.write("labyrinths/corridor.txt", &String::from_iter((0..CAVES).map(row)))?;
-    server.write("boards/field.txt", &format!("32 32 {}1", String::from_iter(cells)))?;
+    server.write("boards/field.txt", &board(0))?;
     server.restart()?;
     Ok(server)
+}
+
+/// The file of a 32x32 board, which differs with `seed`. Eight rows fit the longest line.
+pub(crate) fn board(seed: usize) -> String {
+    let mut file = String::from("32 32\n");
+    for cell in 0..32 * 32 {
+        let value = 20 + ((seed + cell) as u32).wrapping_mul(0x9e37_79b9) % 79;
+        file += &value.to_string();
+        file.push(if (cell + 1) % (8 * 32) == 0 { '\n' } else { ' ' });
+    }
+    file + "1"
 }
 
 /// Plays `corridor` to its last cave. Returns the player, called `walker`, and their way back.
@@ -47,6 +56,23 @@ pub(crate) async fn deep_quest(server: &Questline) -> Result<(Client, String)> {
     Ok((client, way_back))
 }
 
+/// Runs a series of 100 rounds, in which none of 64 racers moves. Returns its number.
+pub(crate) async fn long_series(server: &Questline) -> Result<u64> {
+    let endpoint = server.endpoint(Dialect::Json);
+    let mut referee = endpoint.connect().await?;
+    let opened = referee.ask_json("race zero spark referee rounds 100").await?;
+    let race = opened.iter().find_map(|object| object["race"].as_u64());
+    let race = race.context("no race was opened")?;
+    for _ in 0..64 {
+        endpoint.connect().await?.ask_json(&format!("join {race}")).await?;
+    }
+    for _ in 0..100 {
+        referee.ask_json("start").await?;
+        referee.ask_json("finish").await?;
+    }
+    Ok(race)
+}
+
 /// Gives every game of `field` its moves. Written to the database, since playing would take minutes.
 pub(crate) fn lengthen_games(server: &Questline) -> Result<()> {
     server.edit_database(&format!(
@@ -61,7 +87,7 @@ pub(crate) fn lengthen_history(server: &Questline) -> Result<()> {
     server.edit_database(&format!(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES})
          INSERT INTO games (id, rules, course, name, seed, ranked, shared, created, outcome, ended)
-           SELECT 1000 + i, rules, course, 'past', seed, 0, 0, created, 'resigned', created FROM games, n WHERE id = 1;
+           SELECT 10000 + i, rules, course, 'past', seed, 0, 0, created, 'resigned', created FROM games, n WHERE id = 1;
          INSERT INTO seats (game, place, player, folk, resigned, private, playing, kind, ended)
            SELECT id, 0, 1, 'hobbit', 0, 0, 0, 'quest', ended FROM games WHERE name = 'past'"
     ))

@@ -1,4 +1,4 @@
-//! What a stranger waits, beside 100 connections of one address that loop one costly command.
+//! What a stranger waits, beside the connections of one address that loop a costly command.
 
 use std::convert::Infallible;
 use std::net::Ipv4Addr;
@@ -10,6 +10,7 @@ use tokio::time::sleep;
 
 use crate::bench::Bench;
 use crate::client::{Client, Dialect, Endpoint};
+use crate::measure::median;
 use crate::questline::Questline;
 use crate::report::{Row, time};
 use crate::vast;
@@ -18,17 +19,76 @@ const TARGET: Duration = Duration::from_secs(1);
 const CROWD_ADDRESS: Ipv4Addr = Ipv4Addr::new(127, 0, 0, 2);
 const PASSWORD: &str = "correct horse";
 const ASKED: [&str; 6] = ["name", "resume", "login", "hint", "labyrinths", "a move"];
+/// Long enough for an address to use up the work that it may do at once, so that its share shows.
+const LEAD_IN: Duration = Duration::from_secs(12);
 
-/// What is looped, the lines that lead there, and the loop. `WAY_BACK` leads to a connection's own
-/// long game, `ROW` and `COL` are a cell of its own, and `UNIQUE` is never the same twice.
-const LOOPS: [(&str, &[&str], &[&str]); 7] = [
-    ("`hint` on a 32x32 board", &["zero field"], &["5 ROW COL", "hint"]),
-    ("`register`", &[], &["register uUNIQUE", PASSWORD, PASSWORD, "logout"]),
-    ("`name`", &["WAY_BACK"], &["name nUNIQUE"]),
-    ("page 4,900 of a `history`", &[], &["history walker page 4900"]),
-    ("`resume` of 10,000 moves", &["WAY_BACK"], &["leave", "resume"]),
-    ("`replay` of 10,000 moves to its `end`", &[], &["replay 2", "end", "back", "end", "leave"]),
-    ("`map` of 10,000 caves in JSON", &["json", "watch 1"], &["map"]),
+/// In its lines, `WAY_BACK` leads to a connection's own long game, `ROW` and `COL` are a cell of its
+/// own, `UNIQUE` is never the same twice, `SERIES` is the long series, and `BOARD` is a new 32x32 one.
+struct Loop {
+    what: &'static str,
+    connections: usize,
+    opening: &'static [&'static str],
+    lines: &'static [&'static str],
+}
+
+const REGISTER: &[&str] = &["register uUNIQUE", PASSWORD, PASSWORD];
+
+const LOOPS: [Loop; 10] = [
+    Loop {
+        what: "`hint` on a 32x32 board",
+        connections: 100,
+        opening: &["zero field"],
+        lines: &["5 ROW COL", "hint"],
+    },
+    Loop {
+        what: "`register`",
+        connections: 100,
+        opening: &[],
+        lines: &["register uUNIQUE", PASSWORD, PASSWORD, "logout"],
+    },
+    Loop { what: "`name`", connections: 100, opening: &["WAY_BACK"], lines: &["name nUNIQUE"] },
+    Loop {
+        what: "page 4,900 of a `history`",
+        connections: 100,
+        opening: &[],
+        lines: &["history walker page 4900"],
+    },
+    Loop {
+        what: "`resume` of 10,000 moves",
+        connections: 100,
+        opening: &["WAY_BACK"],
+        lines: &["leave", "resume"],
+    },
+    Loop {
+        what: "`replay` of 10,000 moves to its `end`",
+        connections: 100,
+        opening: &[],
+        lines: &["replay 2", "end", "back", "end", "leave"],
+    },
+    Loop {
+        what: "`map` of 10,000 caves in JSON",
+        connections: 100,
+        opening: &["json", "watch 1"],
+        lines: &["map"],
+    },
+    Loop {
+        what: "`results` of a 64 by 100 series",
+        connections: 1,
+        opening: &[],
+        lines: &["results SERIES"],
+    },
+    Loop {
+        what: "`submit` of a 32x32 board",
+        connections: 11,
+        opening: REGISTER,
+        lines: &["submit mine", "BOARD", "."],
+    },
+    Loop {
+        what: "`quest new hard`",
+        connections: 11,
+        opening: &[],
+        lines: &["quest new hard", "resign"],
+    },
 ];
 
 pub(super) async fn run(bench: &Bench) -> Result<()> {
@@ -43,24 +103,27 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
             _ => ways_back.push(way_back),
         }
     }
+    let series = vast::long_series(&server).await?;
     let mut stranger = Stranger::new(&server).await?;
     server.process.kill();
     vast::lengthen_games(&server)?;
     vast::lengthen_history(&server)?;
     server.write("config.toml", "")?;
 
-    for (what, opening, lines) in LOOPS {
+    for costly in &LOOPS {
         server.restart()?;
         let endpoint = server.endpoint(Dialect::Text);
         let mut walker = endpoint.connect().await?;
         walker.ask_for(&walkers_way_back, "way").await?;
         stranger.waits(endpoint).await?;
         let alone = stranger.waits(endpoint).await?;
+        let scores_alone = median_scores(endpoint).await?;
 
-        let crowd = ways_back.iter().enumerate().map(|(number, way_back)| {
-            keep_asking(endpoint.from(CROWD_ADDRESS), number, way_back, opening, lines)
+        let crowd = ways_back.iter().take(costly.connections).enumerate().map(|(number, way)| {
+            keep_asking(endpoint.from(CROWD_ADDRESS), costly, number, way, series)
         });
-        let worst = async {
+        let measuring = async {
+            let start = Instant::now();
             let mut worst = (Duration::ZERO, "");
             for _ in 0..2 * bench.rounds {
                 sleep(bench.run_time / 2).await;
@@ -69,38 +132,64 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
                     (0..ASKED.len()).map(|at| (beside[at].saturating_sub(alone[at]), ASKED[at]));
                 worst = extra.fold(worst, Ord::max);
             }
-            anyhow::Ok(worst)
+            sleep(LEAD_IN.saturating_sub(start.elapsed())).await;
+            let (mark, start) = (server.process.cpu_mark()?, Instant::now());
+            let scores = median_scores(endpoint).await?;
+            let cores = server.process.cpu_since(&mark)?.div_duration_f64(start.elapsed());
+            anyhow::Ok((worst, scores, cores))
         };
-        let (extra, asked) = tokio::select! {
-            worst = worst => worst?,
+        let ((extra, asked), scores, cores) = tokio::select! {
+            measured = measuring => measured?,
             Err(failure) = try_join_all(crowd) => return Err(failure),
         };
+        let what = costly.what;
         Row::new(format!("a stranger's worst extra wait ({asked}), beside {what}"), time(extra))
             .target(time(TARGET), extra <= TARGET)
             .print();
+        let what = format!("their median `scores`, alone and then beside its {cores:.2} cores");
+        Row::grown(what, scores_alone, scores, 2.0).print();
     }
     Ok(())
 }
 
 async fn keep_asking(
     endpoint: Endpoint,
+    Loop { opening, lines, .. }: &Loop,
     number: usize,
     way_back: &str,
-    opening: &[&str],
-    lines: &[&str],
+    series: u64,
 ) -> Result<Infallible> {
     let mut client = endpoint.connect().await?;
-    for count in 0.. {
-        let line =
-            opening.get(count).unwrap_or_else(|| &lines[(count - opening.len()) % lines.len()]);
-        let line =
-            line.replace("WAY_BACK", way_back).replace("UNIQUE", &format!("{number}x{count}"));
-        let line = line
+    for (count, line) in opening.iter().chain(lines.iter().cycle()).enumerate() {
+        let text = line
+            .replace("WAY_BACK", way_back)
+            .replace("UNIQUE", &format!("{number}x{count}"))
             .replace("ROW", &(number / 10).to_string())
-            .replace("COL", &(number % 10).to_string());
-        client.ask_patiently(&line).await?;
+            .replace("COL", &(number % 10).to_string())
+            .replace("SERIES", &series.to_string());
+        let text = if text == "BOARD" { vast::board(count * 100 + number) } else { text };
+        for line in text.lines() {
+            client.ask_patiently(line).await?;
+        }
     }
-    unreachable!("the count has no end")
+    unreachable!("a cycle has no end")
+}
+
+/// Asked for five seconds, at a pace that the limit on lines allows.
+async fn median_scores(endpoint: Endpoint) -> Result<Duration> {
+    let mut client = endpoint.connect().await?;
+    let mut waits = Vec::new();
+    for _ in 0..80 {
+        sleep(Duration::from_millis(60)).await;
+        waits.push(timed(&mut client, "scores", "lobby").await?);
+    }
+    Ok(median(waits))
+}
+
+async fn timed(client: &mut Client, line: &str, prompt: &str) -> Result<Duration> {
+    let start = Instant::now();
+    client.ask_for(line, prompt).await?;
+    Ok(start.elapsed())
 }
 
 /// Someone at the usual address, with an account and a guest's game.
@@ -122,11 +211,6 @@ impl Stranger {
 
     /// The time of each of `ASKED`. Each visit's hint is for a position that no one has asked about.
     async fn waits(&mut self, endpoint: Endpoint) -> Result<[Duration; 6]> {
-        async fn timed(client: &mut Client, line: &str, prompt: &str) -> Result<Duration> {
-            let start = Instant::now();
-            client.ask_for(line, prompt).await?;
-            Ok(start.elapsed())
-        }
         self.visits += 1;
         let (guest, account) = (&mut endpoint.connect().await?, &mut endpoint.connect().await?);
         let list = timed(guest, "labyrinths", "lobby").await?;
