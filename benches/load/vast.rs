@@ -24,13 +24,13 @@ pub(crate) fn server() -> Result<Questline> {
     Ok(server)
 }
 
-/// The file of a 32x32 board, which differs with `seed`. Eight rows fit the longest line.
+/// The file of a 32x32 board, which differs with `seed`.
 pub(crate) fn board(seed: usize) -> String {
     let mut file = String::from("32 32\n");
     for cell in 0..32 * 32 {
         let value = 20 + ((seed + cell) as u32).wrapping_mul(0x9e37_79b9) % 79;
         file += &value.to_string();
-        file.push(if (cell + 1) % (8 * 32) == 0 { '\n' } else { ' ' });
+        file.push(if (cell + 1) % 32 == 0 { '\n' } else { ' ' });
     }
     file + "1"
 }
@@ -56,13 +56,15 @@ pub(crate) async fn deep_quest(server: &Questline) -> Result<(Client, String)> {
     Ok((client, way_back))
 }
 
-/// Runs a series of 100 rounds, in which none of 64 racers moves. Returns its number.
-pub(crate) async fn long_series(server: &Questline) -> Result<u64> {
+/// Runs a series of 100 rounds, in which none of 64 racers moves. Returns its referee's way back.
+pub(crate) async fn long_series(server: &Questline) -> Result<String> {
     let endpoint = server.endpoint(Dialect::Json);
     let mut referee = endpoint.connect().await?;
     let opened = referee.ask_json("race zero spark referee rounds 100").await?;
     let race = opened.iter().find_map(|object| object["race"].as_u64());
     let race = race.context("no race was opened")?;
+    let code = opened.iter().find_map(|object| object["code"].as_str());
+    let way_back = format!("resume {}", code.context("no resume code was given")?);
     for _ in 0..64 {
         endpoint.connect().await?.ask_json(&format!("join {race}")).await?;
     }
@@ -70,7 +72,7 @@ pub(crate) async fn long_series(server: &Questline) -> Result<u64> {
         referee.ask_json("start").await?;
         referee.ask_json("finish").await?;
     }
-    Ok(race)
+    Ok(way_back)
 }
 
 /// Gives every game of `field` its moves. Written to the database, since playing would take minutes.

@@ -23,15 +23,14 @@ const ASKED: [&str; 6] = ["name", "resume", "login", "hint", "labyrinths", "a mo
 const LEAD_IN: Duration = Duration::from_secs(12);
 
 /// In its lines, `WAY_BACK` leads to a connection's own long game, `ROW` and `COL` are a cell of its
-/// own, `UNIQUE` is never the same twice, `SERIES` is the long series, and `BOARD` is a new 32x32 one.
+/// own, `UNIQUE` is never the same twice, `REFEREE` signs in as the long series' referee, and `BOARD`
+/// is a new 32x32 one.
 struct Loop {
     what: &'static str,
     connections: usize,
     opening: &'static [&'static str],
     lines: &'static [&'static str],
 }
-
-const REGISTER: &[&str] = &["register uUNIQUE", PASSWORD, PASSWORD];
 
 const LOOPS: [Loop; 10] = [
     Loop {
@@ -74,13 +73,13 @@ const LOOPS: [Loop; 10] = [
     Loop {
         what: "`results` of a 64 by 100 series",
         connections: 1,
-        opening: &[],
-        lines: &["results SERIES"],
+        opening: &["REFEREE"],
+        lines: &["results"],
     },
     Loop {
         what: "`submit` of a 32x32 board",
         connections: 11,
-        opening: REGISTER,
+        opening: &["register authorUNIQUE", PASSWORD, PASSWORD],
         lines: &["submit mine", "BOARD", "."],
     },
     Loop {
@@ -103,7 +102,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
             _ => ways_back.push(way_back),
         }
     }
-    let series = vast::long_series(&server).await?;
+    let referee = vast::long_series(&server).await?;
     let mut stranger = Stranger::new(&server).await?;
     server.process.kill();
     vast::lengthen_games(&server)?;
@@ -120,7 +119,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
         let scores_alone = median_scores(endpoint).await?;
 
         let crowd = ways_back.iter().take(costly.connections).enumerate().map(|(number, way)| {
-            keep_asking(endpoint.from(CROWD_ADDRESS), costly, number, way, series)
+            keep_asking(endpoint.from(CROWD_ADDRESS), costly, number, way, &referee)
         });
         let measuring = async {
             let start = Instant::now();
@@ -157,7 +156,7 @@ async fn keep_asking(
     Loop { opening, lines, .. }: &Loop,
     number: usize,
     way_back: &str,
-    series: u64,
+    referee: &str,
 ) -> Result<Infallible> {
     let mut client = endpoint.connect().await?;
     for (count, line) in opening.iter().chain(lines.iter().cycle()).enumerate() {
@@ -166,7 +165,7 @@ async fn keep_asking(
             .replace("UNIQUE", &format!("{number}x{count}"))
             .replace("ROW", &(number / 10).to_string())
             .replace("COL", &(number % 10).to_string())
-            .replace("SERIES", &series.to_string());
+            .replace("REFEREE", referee);
         let text = if text == "BOARD" { vast::board(count * 100 + number) } else { text };
         for line in text.lines() {
             client.ask_patiently(line).await?;
