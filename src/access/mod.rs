@@ -34,6 +34,15 @@ pub(crate) struct RaceFacts {
     pub secrecy: Option<Secrecy>,
 }
 
+impl RaceFacts {
+    /// For a race that cannot be read.
+    pub(crate) const ALL_SECRET: Self = Self {
+        course: [0; 32],
+        playing: Vec::new(),
+        secrecy: Some(Secrecy { from_round: 1, referee: None }),
+    };
+}
+
 /// The games of this round and later ones are for the referee alone to see.
 #[derive(Clone, Copy)]
 pub(crate) struct Secrecy {
@@ -45,12 +54,12 @@ pub(crate) struct Secrecy {
 #[derive(Default)]
 struct RaceIndex {
     by_id: HashMap<GameId, RaceFacts>,
-    by_racer: HashMap<PlayerId, Vec<Round>>,
+    by_racer: HashMap<PlayerId, Vec<RacerGame>>,
 }
 
 /// A racer's unfinished game.
 #[derive(Clone, Copy)]
-struct Round {
+struct RacerGame {
     race: GameId,
     game: GameId,
     course: [u8; 32],
@@ -68,14 +77,14 @@ impl Access {
     pub(crate) fn set_race(&self, race: GameId, facts: RaceFacts) {
         let RaceIndex { by_id, by_racer } = &mut *self.races.write();
         for (racer, _) in by_id.remove(&race).into_iter().flat_map(|earlier| earlier.playing) {
-            let rounds = by_racer.entry(racer).or_default();
-            rounds.retain(|round| round.race != race);
-            if rounds.is_empty() {
+            let games = by_racer.entry(racer).or_default();
+            games.retain(|it| it.race != race);
+            if games.is_empty() {
                 by_racer.remove(&racer);
             }
         }
         for &(racer, game) in &facts.playing {
-            by_racer.entry(racer).or_default().push(Round { race, game, course: facts.course });
+            by_racer.entry(racer).or_default().push(RacerGame { race, game, course: facts.course });
         }
         if facts.secrecy.is_some() || !facts.playing.is_empty() {
             by_id.insert(race, facts);

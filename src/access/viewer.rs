@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use super::{Access, Round};
+use super::{Access, RacerGame};
 use crate::games::Kind;
 use crate::identity::{Connection, PlayerId};
 use crate::model::{Course, GameId, Mode, Record};
@@ -45,7 +45,7 @@ impl Viewer {
                 Mode::Solo | Mode::Shared => {}
             }
         }
-        self.check_is_no_rehearsal(id, &game.header.course)
+        self.check_is_not_racing_on(id, &game.header.course)
     }
 
     fn check_round(&self, id: GameId, race: GameId, round: u32) -> Result<(), Refusal> {
@@ -74,13 +74,13 @@ impl Viewer {
     }
 
     /// A racer sees no game on their race's course but their own.
-    fn check_is_no_rehearsal(&self, id: GameId, course: &Course) -> Result<(), Refusal> {
-        let Some(Round { race, game, .. }) =
-            self.round_where(|round| round.course == course.digest)
+    fn check_is_not_racing_on(&self, id: GameId, course: &Course) -> Result<(), Refusal> {
+        let Some(RacerGame { race, game, .. }) =
+            self.racer_game_where(|it| it.course == course.digest)
         else {
             return Ok(());
         };
-        if self.round_where(|round| round.game == id).is_some() {
+        if self.racer_game_where(|it| it.game == id).is_some() {
             return Ok(());
         }
         Err(Code::InRace.because(format!(
@@ -91,17 +91,19 @@ impl Viewer {
 
     /// A racer gets no help on any course, since theirs can be copied with a small change.
     pub(crate) fn check_may_get_help(&self) -> Result<(), Refusal> {
-        let Some(Round { race, game, .. }) = self.round_where(|_| true) else { return Ok(()) };
+        let Some(RacerGame { race, game, .. }) = self.racer_game_where(|_| true) else {
+            return Ok(());
+        };
         Err(Code::InRace.because(format!(
             "There is no hint or review while you are in race {race}. 'resume {game}', and finish it or 'resign'."
         )))
     }
 
     pub(crate) fn is_racing_on(&self, course: &Course) -> bool {
-        self.round_where(|round| round.course == course.digest).is_some()
+        self.racer_game_where(|it| it.course == course.digest).is_some()
     }
 
-    fn round_where(&self, is_wanted: impl Fn(&Round) -> bool) -> Option<Round> {
+    fn racer_game_where(&self, is_wanted: impl Fn(&RacerGame) -> bool) -> Option<RacerGame> {
         self.access.races.read().by_racer.get(&self.player)?.iter().copied().find(is_wanted)
     }
 

@@ -49,7 +49,7 @@ pub(crate) fn race(client: &mut Client, live: &Arc<LiveRace>, taking_part: bool)
     let attendance = live.attend(me);
     let race = attendance.race();
     // Someone who only watched their own race would miss its next start.
-    let taking_part = taking_part || race.keeps_waiting(me) || race.is_refereed_by(me);
+    let taking_part = taking_part || race.is_waiting_for_start(me) || race.is_refereed_by(me);
     client.go(Place::Race(AtRace::new(attendance, taking_part)));
     client.out.gap();
     race::screens::draw_standings(&mut client.out, &race, me, None);

@@ -61,7 +61,7 @@ pub(super) fn in_lobby(client: &Client) -> Availability {
 
 /// Someone who may only watch can still take over from the account that their SSH key is for.
 pub(super) fn with_a_way_to_resume(client: &Client) -> Availability {
-    let has_a_key = client.me.identity().anothers_key().is_some();
+    let has_a_key = client.me.identity().key_of_other_player().is_some();
     if client.may_only_watch() && !has_a_key { AccountsOnly } else { in_lobby(client) }
 }
 

@@ -25,7 +25,7 @@ pub(super) async fn again(client: &mut Client, args: Args<'_>) -> Done {
         // Its day's scores are closed.
         (_, Mode::Daily(_)) => play::begin(client, course, seed, mode, false).await,
         _ if course.one_off_level().is_some() => {
-            race::commands::check_has_let_go(client, mode, &course).await?;
+            race::commands::check_course_is_not_being_raced(client, mode, &course).await?;
             play::alone(client, course, None).await
         }
         // By name, since its file may have been edited or taken away.

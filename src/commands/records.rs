@@ -115,7 +115,7 @@ pub(super) async fn review(client: &mut Client, args: Args<'_>) -> Done {
             format!("Game {id} was in a labyrinth, and 'review' is for boards. Try 'replay {id}'.");
         return Err(Code::Usage.because(text));
     };
-    race::check_has_let_go(client, mode, &course).await?;
+    race::check_course_is_not_being_raced(client, mode, &course).await?;
     let mut attempt = LastAttempt::default();
     while let Some(stored) = playback.next().await? {
         stored.events.iter().filter_map(Event::zero).for_each(|event| attempt.note(event));

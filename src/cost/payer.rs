@@ -151,6 +151,7 @@ impl Payer {
     }
 
     /// Runs a session or a handshake, and books its slow steps, such as drawing a vast map.
+    /// These go by the wall clock, since reading a thread's CPU time is a system call for every step.
     pub(crate) async fn meter_task<T>(&self, mut task: Pin<&mut impl Future<Output = T>>) -> T {
         let Some(budget) = self.rate_limited() else { return task.await };
         std::future::poll_fn(|context| {

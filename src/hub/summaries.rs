@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use crate::identity::{DELETED, Name};
-use crate::model::Submission;
+use crate::identity::{DELETED, Traces};
+use crate::model::GameId;
 use crate::view::TableScene;
 
 const FILE: &str = "fellowship.txt";
@@ -40,15 +40,15 @@ impl SummaryFile {
         }
     }
 
-    /// Takes `names` out of both files. Each is written in place, and so keeps its owner.
-    pub(super) fn erase(&self, names: &[Name]) -> io::Result<()> {
+    /// Takes a deleted person out of both files. Each is written in place, and so keeps its owner.
+    pub(super) fn erase(&self, traces: &Traces) -> io::Result<()> {
         let (Self::InDataFolder(folder) | Self::OnlyErasing(folder)) = self else { return Ok(()) };
         for path in [FILE, OLDER_FILE].map(|name| folder.join(name)) {
             if !path.is_file() {
                 continue;
             }
             let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
-            let erase = |line: &str| without(names, line).unwrap_or_else(|| line.into());
+            let erase = |line: &str| without(traces, line).unwrap_or_else(|| line.into());
             let erased: String = text.split_inclusive('\n').map(erase).collect();
             if erased != text {
                 fs::write(path, erased)?;
@@ -63,18 +63,18 @@ pub(super) fn heading(scene: &TableScene, ended: Timestamp) -> String {
     format!("Game {}: {}{PLAYED_BY}{}, {time}", scene.game, scene.course.name, scene.players())
 }
 
-/// A heading with `names` taken out. `None` for any other line, since only headings name people.
-fn without(names: &[Name], line: &str) -> Option<String> {
-    let is_theirs = |word: &str| names.iter().any(|name| name.as_str() == word);
+/// A heading with their names taken out. `None` for any other line, since only headings name people.
+fn without(traces: &Traces, line: &str) -> Option<String> {
     let (start, rest) = line.rsplit_once(PLAYED_BY)?;
     let (game, mut course) = start.split_once(": ")?;
+    let id = GameId(game.rsplit(' ').next()?.parse().ok()?);
     let (players, time) = rest.rsplit_once(", ")?;
-    if Submission::split_name(course).is_some_and(|(owner, _)| is_theirs(owner)) {
+    if traces.is_their_course(course) {
         course = DELETED;
     }
     let erase = |word: &str| {
         let name = word.trim_end_matches(',');
-        if is_theirs(name) { word.replacen(name, DELETED, 1) } else { word.into() }
+        if traces.is_their_name(id, name) { word.replacen(name, DELETED, 1) } else { word.into() }
     };
     let players: Vec<String> = players.split(' ').map(erase).collect();
     Some(format!("{game}: {course}{PLAYED_BY}{}, {time}", players.join(" ")))

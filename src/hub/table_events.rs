@@ -7,7 +7,7 @@ use futures::future::BoxFuture;
 use super::{Tables, summaries};
 use crate::cost::Payer;
 use crate::games::{Kind, Scene};
-use crate::identity::{Name, PlayerEvent, PlayerId};
+use crate::identity::{PlayerEvent, PlayerId, Traces};
 use crate::model::{GameId, Mode};
 use crate::refusal::{Code, Refusal};
 use crate::store::games;
@@ -74,11 +74,12 @@ impl Tables {
         self: &Arc<Self>,
         payer: &Payer,
         player: PlayerId,
-        names: &[Name],
+        traces: &Traces,
     ) -> Result<(), Refusal> {
         let names_them = |table: &Arc<Table>| {
             table.read(|record| {
-                record.seat_of(player).is_some() || record.header.course.is_by_one_of(names)
+                record.seat_of(player).is_some()
+                    || traces.is_their_course(&record.header.course.name)
             })
         };
         let unfinished = self.store.read(payer, move |db| games::unfinished(db, player)).await?;
@@ -87,8 +88,8 @@ impl Tables {
         for id in unfinished {
             self.resign_for(payer, id, player).await?;
         }
-        let names = names.to_vec();
-        self.summaries.run(payer, move |file| file.erase(&names)).await?.map_err(|error| {
+        let traces = traces.clone();
+        self.summaries.run(payer, move |file| file.erase(&traces)).await?.map_err(|error| {
             tracing::error!(%error, "cannot take a deleted name out of fellowship.txt");
             Code::Storage
                 .because(format!("Their name could not be taken out of fellowship.txt: {error}."))
@@ -106,7 +107,9 @@ impl Listener<PlayerEvent> for Tables {
             match event {
                 PlayerEvent::Merging { .. } => Ok(()),
                 PlayerEvent::Changed { unfinished, .. } => self.reload(payer, unfinished).await,
-                PlayerEvent::Deleted { player, names } => self.forget(payer, *player, names).await,
+                PlayerEvent::Deleted { player, traces } => {
+                    self.forget(payer, *player, traces).await
+                }
             }
         })
     }

@@ -78,8 +78,10 @@ impl Tables {
         mode: Mode,
         ranked: bool,
     ) -> Result<Arc<Table>, Refusal> {
-        let header = Header { id: self.ids.next(), course, seed, mode, ranked };
         let seat = Seat::new(&owner.player(), Folk::Hobbit);
+        // A gathering starts only when it sets out.
+        let began_private = seat.private && mode != Mode::Shared;
+        let header = Header { id: self.ids.next(), course, seed, mode, ranked, began_private };
         // Registered before it is stored, or someone could load a second table in between.
         // With no seat yet, it can be neither joined nor watched.
         let table = self.set_up(Record::new(header.clone(), Vec::new()), Orders::new());

@@ -1,19 +1,44 @@
 //! The server's part in `questline admin delete` and `admin password`.
 
+use std::collections::HashSet;
 use std::convert::Infallible;
 use std::time::Duration;
 
 use tokio::time::sleep;
 
 use super::sql::deletion::{self, Deletion};
-use super::{Identities, PlayerEvent, PlayerId};
+use super::{Identities, Name, PlayerEvent, PlayerId};
 use crate::cost::Payer;
 use crate::hub::Dismissal;
+use crate::model::{GameId, Submission};
 use crate::refusal::Refusal;
 use crate::store::Quota;
 
 /// `admin` is another process, and has only the database to speak through.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Tells a deleted person's names from the same names on other people.
+#[derive(Clone)]
+pub(crate) struct Traces {
+    /// All that they have played under.
+    pub(super) names: Vec<Name>,
+    /// Those of `names` that no other account has.
+    pub(super) owner_names: Vec<Name>,
+    /// Where someone else has played under one of `names`.
+    pub(super) namesakes: HashSet<(GameId, String)>,
+}
+
+impl Traces {
+    pub(crate) fn is_their_name(&self, game: GameId, name: &str) -> bool {
+        self.names.iter().any(|theirs| theirs.as_str() == name)
+            && !self.namesakes.contains(&(game, name.to_owned()))
+    }
+
+    pub(crate) fn is_their_course(&self, course: &str) -> bool {
+        let owner = Submission::split_name(course).map(|(owner, _)| owner);
+        self.owner_names.iter().any(|name| Some(name.as_str()) == owner)
+    }
+}
 
 impl Identities {
     pub(crate) async fn follow_admin(&self) -> Infallible {
@@ -25,13 +50,13 @@ impl Identities {
         }
     }
 
+    /// One that fails does not hold up the rest.
     pub(crate) async fn finish_deletions(&self) -> Result<(), Refusal> {
+        let mut outcome = Ok(());
         for deletion in self.store.read(&Payer::SERVER, deletion::pending).await? {
-            if self.shut_out(deletion.player).await? {
-                self.finish_deletion(deletion).await?;
-            }
+            outcome = outcome.and(self.finish_deletion(deletion).await);
         }
-        Ok(())
+        outcome
     }
 
     /// Returns whether they are gone. Until then their connection could store their name again.
@@ -47,10 +72,14 @@ impl Identities {
     async fn finish_deletion(&self, deletion: Deletion) -> Result<(), Refusal> {
         let payer = &Payer::SERVER;
         let player = deletion.player;
+        if !self.shut_out(player).await? {
+            return Ok(());
+        }
         let forget = move |db: &_| deletion::forget(db, &deletion);
-        let names = self.store.write(payer, Quota::Exempt, forget.clone()).await?;
+        self.store.write(payer, Quota::Exempt, forget.clone()).await?;
         self.online.forget(player);
-        self.events.publish(payer, PlayerEvent::Deleted { player, names }).await?;
+        let traces = self.store.read(payer, move |db| deletion::traces(db, player)).await?;
+        self.events.publish(payer, PlayerEvent::Deleted { player, traces }).await?;
         // A game that ended just now may have given them a score.
         self.store.write(payer, Quota::Exempt, forget).await?;
         tracing::info!(player = player.0, "deleted");

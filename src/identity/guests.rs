@@ -38,7 +38,7 @@ impl Identities {
         let (guest, kept_for) = (me.player(), self.guests_kept_for);
         let save = move |db: &_| {
             sql::guests::set_code(db, &guest, code.hash())?;
-            sql::guests::promise(db, id, kept_for)
+            sql::guests::set_retention(db, id, kept_for)
         };
         self.store.write(payer, Quota::New, save).await?;
         self.online.change(connection, |now| now.with_code(code));
@@ -46,10 +46,10 @@ impl Identities {
     }
 
     /// Brings a returning guest under today's `guest_days`. If that is news, they must be told.
-    pub(super) async fn renew_promise(&self, connection: &Connection) -> Result<bool, Refusal> {
+    pub(super) async fn update_retention(&self, connection: &Connection) -> Result<bool, Refusal> {
         let (id, kept_for) = (connection.id(), self.guests_kept_for);
-        let promise = move |db: &_| sql::guests::promise(db, id, kept_for);
-        self.store.write(&connection.payer, Quota::Exempt, promise).await
+        let save = move |db: &_| sql::guests::set_retention(db, id, kept_for);
+        self.store.write(&connection.payer, Quota::Exempt, save).await
     }
 
     /// Ends a guest's resume code, and returns the one that takes its place.

@@ -44,7 +44,7 @@ impl Identities {
         &self,
         connection: &Arc<Connection>,
     ) -> Result<Option<Welcome>, Refusal> {
-        let Some(key) = connection.identity().anothers_key() else { return Ok(None) };
+        let Some(key) = connection.identity().key_of_other_player() else { return Ok(None) };
         self.sign_in(connection, Proof::Key(key)).await
     }
 

@@ -26,6 +26,7 @@ pub(crate) mod sql;
 mod state;
 
 pub(crate) use connection::{Activity, Connection};
+pub(crate) use deletion::Traces;
 pub(crate) use name::{DELETED, Name, NameSkeleton};
 pub(crate) use online::Online;
 pub(crate) use player::{Player, PlayerId, Settings};

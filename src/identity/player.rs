@@ -44,7 +44,7 @@ impl Player {
 
 impl Settings {
     /// These, with `chosen_now` on top: what was just typed on this connection still holds.
-    pub(crate) fn under(self, chosen_now: Self) -> Self {
+    pub(crate) fn overridden_by(self, chosen_now: Self) -> Self {
         Self {
             colour: chosen_now.colour.or(self.colour),
             reader: chosen_now.reader.or(self.reader),

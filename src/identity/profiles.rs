@@ -30,7 +30,7 @@ impl Identities {
         }
     }
 
-    /// Keeps a name, if no one has it but those `allowed`. A guest's number needs no keeping.
+    /// Reserves a name, if no one has it but those `allowed`. One such as `guest17` needs no reservation.
     pub(super) async fn reserve(
         &self,
         payer: &Payer,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::guesses::Guesses;
 use super::passwords::Passwords;
 use super::secret::PublicKey;
-use super::{Connection, GuestId, Name, Online, PlayerId};
+use super::{Connection, GuestId, Online, PlayerId, Traces};
 use crate::config::Config;
 use crate::cost::Payer;
 use crate::model::GameId;
@@ -17,12 +17,12 @@ use crate::util::bus::Bus;
 use crate::util::keyed_lock::{KeyGuard, KeyedLock};
 
 pub(crate) enum PlayerEvent {
-    /// A guest is about to become an account. If a listener fails, they stay a guest.
+    /// A guest is about to become an account. If a listener fails, they are not signed in, and trying again finishes the job.
     Merging { guest: GuestId, account: PlayerId },
     /// Their name or their privacy has changed, or a guest's games have become theirs.
     Changed { player: PlayerId, unfinished: Vec<GameId> },
-    /// They can never come back. `names` are all that they have played under.
-    Deleted { player: PlayerId, names: Vec<Name> },
+    /// They can never come back.
+    Deleted { player: PlayerId, traces: Traces },
 }
 
 pub(crate) struct Identities {

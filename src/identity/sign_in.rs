@@ -153,7 +153,8 @@ impl Identities {
         Ok(lost_name)
     }
 
-    /// The guest's code works until the last step, so a merge that is cut short loses nothing.
+    /// This takes several commits. The guest's code works until the last, so if it is cut short, they
+    /// can come back and sign in again, which moves the rest.
     async fn merge(&self, payer: &Payer, guest: GuestId, account: PlayerId) -> Result<(), Refusal> {
         let is_needed = move |db: &_| {
             Ok(sql::by_id(db, guest.id())?.is_some()

@@ -122,7 +122,7 @@ impl Identity {
     }
 
     /// The key of someone else, whom this guest could sign in as.
-    pub(crate) fn anothers_key(&self) -> Option<PublicKey> {
+    pub(crate) fn key_of_other_player(&self) -> Option<PublicKey> {
         match self.key {
             Some((key, KeyOwner::NotMe)) if !self.is_account() => Some(key),
             _ => None,
@@ -193,7 +193,7 @@ impl Identity {
         let next = Self {
             id: stored.player.id,
             name: stored.player.name.clone(),
-            settings: stored.player.settings.under(self.settings),
+            settings: stored.player.settings.overridden_by(self.settings),
             muted: stored.player.muted || self.muted,
             role,
             key: self.key,

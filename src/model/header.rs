@@ -7,10 +7,9 @@ use jiff::civil::Date;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::Submission;
 use crate::games::dice::Seed;
 use crate::games::{Kind, Layout, Level};
-use crate::identity::{Name, secret};
+use crate::identity::secret;
 use crate::refusal::{Code, Refusal};
 
 /// Games and races share one sequence of ids.
@@ -44,6 +43,8 @@ pub(crate) struct Header {
     pub seed: Seed,
     pub mode: Mode,
     pub ranked: bool,
+    /// One of its players was in private when it started, so it enters no scores.
+    pub began_private: bool,
 }
 
 impl Course {
@@ -69,12 +70,6 @@ impl Course {
             Layout::Board(puzzle) => score <= puzzle.target,
             Layout::Labyrinth(_) | Layout::Rivals(_) => true,
         })
-    }
-
-    /// Whether it is a submission by an account with one of these `names`.
-    pub(crate) fn is_by_one_of(&self, names: &[Name]) -> bool {
-        let owner = Submission::split_name(&self.name).map(|(owner, _)| owner);
-        names.iter().any(|name| Some(name.as_str()) == owner)
     }
 
     pub(crate) fn kind(&self) -> Kind {

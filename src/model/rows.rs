@@ -40,7 +40,7 @@ pub(crate) struct CourseRow {
     pub owner: Option<Name>,
     #[serde(flatten)]
     pub difficulty: Difficulty,
-    /// Whether the asker has won it, and their best score on it, ranked or not.
+    /// Whether the viewer has won it, and their best score on it, ranked or not.
     pub won: bool,
     pub own_best: Option<u32>,
     pub playing: usize,

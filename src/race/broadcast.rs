@@ -16,20 +16,20 @@ use crate::identity::Online;
 /// The seconds of quiet after each line on who has come, gone or finished. The last repeats.
 const QUIET_WHILE_GATHERING: &[u64] = &[0, 0, 2, 8, 20, 30];
 const QUIET_WHILE_RUNNING: &[u64] = &[0, 0, 0, 2, 5];
-const BETWEEN_GLANCES: Duration = Duration::from_secs(5);
+const PROGRESS_LINE_INTERVAL: Duration = Duration::from_secs(5);
 /// Each is given in a round that is at least twice as long.
 const WARNINGS: [Duration; 2] = [Duration::from_secs(60), Duration::from_secs(10)];
 
 pub(super) struct Broadcaster {
     /// The race as last sent, and as last put into words.
     sent: Arc<Race>,
-    worded: Arc<Race>,
+    announced: Arc<Race>,
     /// Since the stage last changed.
     lines: usize,
     quiet_until: Instant,
     /// When watchers may next get a line of everyone's progress, and whether one is owed.
-    glance_at: Instant,
-    owes_a_glance: bool,
+    next_progress_line_at: Instant,
+    is_progress_line_owed: bool,
     /// The least of the `WARNINGS` that the round has passed.
     warned_of: Duration,
 }
@@ -38,11 +38,11 @@ impl Broadcaster {
     pub(super) fn new(race: &Arc<Race>) -> Self {
         Self {
             sent: Arc::clone(race),
-            worded: Arc::clone(race),
+            announced: Arc::clone(race),
             lines: 0,
             quiet_until: Instant::now(),
-            glance_at: Instant::now(),
-            owes_a_glance: false,
+            next_progress_line_at: Instant::now(),
+            is_progress_line_owed: false,
             warned_of: race.time_left().unwrap_or(Duration::MAX),
         }
     }
@@ -61,9 +61,14 @@ impl Broadcaster {
     /// Sends whatever there is to send, and asks for another update if it holds any words back.
     pub(super) fn update(&mut self, live: &Arc<LiveRace>, online: &Online) {
         let (race, moves) = (live.race(), live.take_moves());
-        self.owes_a_glance |= race.is_running() && has_advanced(&self.sent, &race);
-        let since = (self.is_urgent(&race) || self.has_a_line(&race)).then(|| self.word(&race));
-        let news = News { since, warning: self.take_warning(&race), glance: self.take_glance() };
+        self.is_progress_line_owed |= race.is_running() && has_advanced(&self.sent, &race);
+        let since =
+            (self.is_urgent(&race) || self.has_a_line(&race)).then(|| self.mark_announced(&race));
+        let news = News {
+            since,
+            warning: self.take_warning(&race),
+            progress_line: self.take_progress_line(),
+        };
         let is_new = !Arc::ptr_eq(&std::mem::replace(&mut self.sent, Arc::clone(&race)), &race);
         if is_new || !news.is_empty() || !moves.is_empty() {
             let [inside, outside] = Bulletin::inside_and_outside(&race, &news, &moves);
@@ -72,7 +77,7 @@ impl Broadcaster {
                 connection.inbox.send(Message::Race(Arc::clone(bulletin)));
             }
         }
-        if self.owes_a_glance || News::is_any_between(&self.worded, &race) {
+        if self.is_progress_line_owed || News::is_any_between(&self.announced, &race) {
             live.request_update();
         }
     }
@@ -93,10 +98,11 @@ impl Broadcaster {
         Some(self.warned_of)
     }
 
-    fn take_glance(&mut self) -> bool {
-        let is_due = self.owes_a_glance && self.glance_at <= Instant::now();
+    fn take_progress_line(&mut self) -> bool {
+        let is_due = self.is_progress_line_owed && self.next_progress_line_at <= Instant::now();
         if is_due {
-            (self.owes_a_glance, self.glance_at) = (false, Instant::now() + BETWEEN_GLANCES);
+            (self.is_progress_line_owed, self.next_progress_line_at) =
+                (false, Instant::now() + PROGRESS_LINE_INTERVAL);
         }
         is_due
     }
@@ -104,23 +110,23 @@ impl Broadcaster {
     /// Whether it changes where people are, or who may do what.
     fn is_urgent(&self, race: &Race) -> bool {
         let essence = |race: &Race| (race.stage, race.round, race.owner, race.private);
-        essence(&self.worded) != essence(race)
+        essence(&self.announced) != essence(race)
     }
 
     fn has_a_line(&self, race: &Race) -> bool {
-        self.quiet_until <= Instant::now() && News::is_any_between(&self.worded, race)
+        self.quiet_until <= Instant::now() && News::is_any_between(&self.announced, race)
     }
 
     /// Notes that `race` is being put into words, and returns the one that last was.
-    fn word(&mut self, race: &Arc<Race>) -> Arc<Race> {
-        if (self.worded.stage, self.worded.round) != (race.stage, race.round) {
-            (self.lines, self.owes_a_glance, self.warned_of) = (0, false, Duration::MAX);
+    fn mark_announced(&mut self, race: &Arc<Race>) -> Arc<Race> {
+        if (self.announced.stage, self.announced.round) != (race.stage, race.round) {
+            (self.lines, self.is_progress_line_owed, self.warned_of) = (0, false, Duration::MAX);
         }
         let quiet = if race.has_started() { QUIET_WHILE_RUNNING } else { QUIET_WHILE_GATHERING };
         let seconds = quiet[self.lines.min(quiet.len() - 1)];
         self.quiet_until = Instant::now() + Duration::from_secs(seconds);
         self.lines += 1;
-        std::mem::replace(&mut self.worded, Arc::clone(race))
+        std::mem::replace(&mut self.announced, Arc::clone(race))
     }
 }
 

@@ -8,7 +8,7 @@ use super::broadcast::Broadcaster;
 use super::{LiveRace, Race, Races, sql};
 use crate::cost::Payer;
 use crate::hub::GameEvent;
-use crate::identity::{GuestId, Name, PlayerEvent, PlayerId};
+use crate::identity::{GuestId, PlayerEvent, PlayerId, Traces};
 use crate::model::{GameId, Mode};
 use crate::refusal::Refusal;
 use crate::store::games;
@@ -64,7 +64,9 @@ impl Listener<PlayerEvent> for Races {
                     }
                     Ok(())
                 }
-                PlayerEvent::Deleted { player, names } => self.forget(payer, *player, names).await,
+                PlayerEvent::Deleted { player, traces } => {
+                    self.forget(payer, *player, traces).await
+                }
             }
         })
     }
@@ -111,10 +113,11 @@ impl Races {
         self: &Arc<Self>,
         payer: &Payer,
         player: PlayerId,
-        names: &[Name],
+        traces: &Traces,
     ) -> Result<(), Refusal> {
-        let names_them =
-            |race: &Race| has_part_in(race, player) || race.terms.course.is_by_one_of(names);
+        let names_them = |race: &Race| {
+            has_part_in(race, player) || traces.is_their_course(&race.terms.course.name)
+        };
         for live in self.loaded_where(names_them) {
             self.refresh(payer, &live, None).await?;
             // It remembers the race as it last described it, and would name them as they leave.

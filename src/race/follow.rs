@@ -35,7 +35,12 @@ pub(crate) fn tell_of_others(client: &mut Client) {
     if let Place::Playing(seat) = &mut client.place
         && let Some(attendance) = seat.race.as_ref().filter(|_| !client.out.style.json)
     {
-        screens::draw_glance(&mut client.out, &attendance.race(), seat.player, &mut seat.race_told);
+        screens::draw_progress_line(
+            &mut client.out,
+            &attendance.race(),
+            seat.player,
+            &mut seat.race_told,
+        );
     }
 }
 
@@ -77,7 +82,7 @@ pub(crate) async fn follow_race(client: &mut Client) -> bool {
     }
     // A game that has only just ended may still be unfinished in this copy of the race.
     let goes_on = race.racer(me).is_some_and(|racer| racer.goes_on);
-    let waiting = at_race.taking_part && (goes_on || race.keeps_waiting(me));
+    let waiting = at_race.taking_part && (goes_on || race.is_waiting_for_start(me));
     let has_changed = std::mem::replace(&mut at_race.waiting, waiting) != waiting;
     if race.is_over() || (at_race.taking_part && !race.includes(me)) {
         enter::lobby(client, "");

@@ -307,7 +307,7 @@ impl Race {
     }
 
     /// Whether all that `player` has to do here is to wait for a start, or to give it.
-    pub(crate) fn keeps_waiting(&self, player: PlayerId) -> bool {
+    pub(crate) fn is_waiting_for_start(&self, player: PlayerId) -> bool {
         match (self.stage, self.racer(player)) {
             (Stage::Over, _) => false,
             (Stage::Gathering, Some(_)) => true,

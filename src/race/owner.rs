@@ -55,17 +55,16 @@ impl Races {
 
     /// At the server's start, takes up the races that were in progress.
     pub(crate) async fn restore(self: &Arc<Self>) -> Result<(), Refusal> {
-        let query = |db: &_| {
-            let mut in_progress = Vec::new();
-            for id in sql::in_progress(db)? {
-                in_progress.extend(sql::load(db, id)?.map(|race| (id, access_facts(&race))));
+        let payer = &Payer::SERVER;
+        for id in self.store.read(payer, sql::in_progress).await? {
+            match self.read(payer, id).await {
+                Ok(Some(race)) => self.access.set_race(id, access_facts(&race)),
+                Ok(None) => {}
+                // The store has logged why. One race that cannot be read must not stop the server.
+                Err(_) => self.access.set_race(id, RaceFacts::ALL_SECRET),
             }
-            Ok((in_progress, sql::deadlines(db)?))
-        };
-        let (in_progress, deadlines) = self.store.read(&Payer::SERVER, query).await?;
-        for (id, facts) in in_progress {
-            self.access.set_race(id, facts);
         }
+        let deadlines = self.store.read(payer, sql::deadlines).await?;
         timers::restore_alarms(self, deadlines).await;
         Ok(())
     }
@@ -131,6 +130,10 @@ impl Races {
     ) -> Result<Arc<Race>, Refusal> {
         let payer = &payer.urgent();
         let mut broadcaster = live.writing.lock().await;
+        // A rule must see every result so far, such as a clear made since the last tick.
+        if live.is_outdated() {
+            self.reread(payer, live).await?;
+        }
         let before = live.race();
         let after = Arc::new(change(&before)?);
         let quota = quota(&before, &after);

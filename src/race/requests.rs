@@ -101,7 +101,11 @@ impl Races {
         };
         self.change(&me.payer, live, Some(me.id()), start).await?;
         if let Some(time_left) = seen.terms.time_limit {
-            timers::set_alarm(self, Deadline { race: seen.id, round: seen.round + 1, time_left });
+            timers::set_alarm(
+                self,
+                me.payer.clone(),
+                Deadline { race: seen.id, round: seen.round + 1, time_left },
+            );
         }
         Ok(())
     }
@@ -165,8 +169,11 @@ impl Races {
         Ok(())
     }
 
-    pub(super) async fn call_time(self: &Arc<Self>, deadline: Deadline) -> Result<(), Refusal> {
-        let payer = &Payer::SERVER;
+    pub(super) async fn call_time(
+        self: &Arc<Self>,
+        payer: &Payer,
+        deadline: Deadline,
+    ) -> Result<(), Refusal> {
         if let Some(live) = self.load(payer, deadline.race).await? {
             self.change(payer, &live, None, |race| Ok(race.call_time(deadline.round))).await?;
         }

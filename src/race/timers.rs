@@ -13,6 +13,7 @@ use tokio::time::{sleep, timeout};
 
 use super::sql::Deadline;
 use super::{LiveRace, Race, Races};
+use crate::cost::Payer;
 use crate::model::GameId;
 
 /// The least time between two updates, so a race costs its moves plus its readers.
@@ -59,8 +60,8 @@ impl Alarms {
 }
 
 /// Ends a round on time, whether or not anyone is at it then. If the round ends sooner, so does
-/// the task.
-pub(super) fn set_alarm(races: &Arc<Races>, deadline: Deadline) {
+/// the task. `payer` began the round, and pays for its end.
+pub(super) fn set_alarm(races: &Arc<Races>, payer: Payer, deadline: Deadline) {
     let (keep, cancelled) = oneshot::channel();
     races.alarms.0.lock().insert((deadline.race, deadline.round), keep);
     let races = Arc::downgrade(races);
@@ -69,7 +70,7 @@ pub(super) fn set_alarm(races: &Arc<Races>, deadline: Deadline) {
             // Should this fail, the server's next start clears it.
             return Box::pin(races.upgrade()?.clear_deadline(deadline)).await.ok();
         }
-        while Box::pin(races.upgrade()?.call_time(deadline)).await.is_err() {
+        while Box::pin(races.upgrade()?.call_time(&payer, deadline)).await.is_err() {
             sleep(RETRY).await;
         }
         races.upgrade()?.alarms.cancel(deadline.race, deadline.round);
@@ -80,8 +81,9 @@ pub(super) fn set_alarm(races: &Arc<Races>, deadline: Deadline) {
 /// At the server's start. A round whose time ran out meanwhile ends before anyone can move in it.
 pub(super) async fn restore_alarms(races: &Arc<Races>, deadlines: Vec<Deadline>) {
     let restore = |deadline: Deadline| async move {
-        if !deadline.time_left.is_zero() || races.call_time(deadline).await.is_err() {
-            set_alarm(races, deadline);
+        if !deadline.time_left.is_zero() || races.call_time(&Payer::SERVER, deadline).await.is_err()
+        {
+            set_alarm(races, Payer::SERVER, deadline);
         }
     };
     join_all(deadlines.into_iter().map(restore)).await;

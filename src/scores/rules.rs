@@ -1,7 +1,7 @@
 //! Which results count.
 //!
 //! Whether a game can count is settled at its start. From then on only a hint or an undo can change
-//! that, and in a daily, starting again.
+//! that, and in a daily, starting again. A player who goes private gives up only their own result.
 
 use crate::games::zero::Outcome;
 use crate::games::{Places, Progress};
@@ -13,6 +13,7 @@ pub(crate) struct Verdict {
     /// The outcome's word, once the game is over.
     pub outcome: Option<&'static str>,
     pub score: Option<u32>,
+    /// It was played with no help and no chosen seed. The marks show this, so privacy has no part in it.
     pub ranked: bool,
     /// Whether `score` is due to enter the scores.
     pub is_final: bool,
@@ -30,7 +31,7 @@ impl Verdict {
             let outcome = ending.and(Some(Outcome::Finished.into()));
             return Self { outcome, score: before.first_try, ranked: true, is_final: true, places };
         }
-        let ranked = is_ranked_now(header, after);
+        let ranked = is_fair_try(header, after);
         let is_final = ending.is_some() || (is_daily && score.is_some());
         Self { outcome: ending, score, ranked, is_final, places }
     }
@@ -38,6 +39,10 @@ impl Verdict {
 
 /// Whether the try that is under way can count.
 pub(crate) fn is_ranked_now(header: &Header, progress: Progress) -> bool {
+    !header.began_private && is_fair_try(header, progress)
+}
+
+fn is_fair_try(header: &Header, progress: Progress) -> bool {
     let is_second_try = matches!(header.mode, Mode::Daily(_)) && progress.restarted;
     header.ranked && !progress.helped && !is_second_try
 }
@@ -58,7 +63,14 @@ mod tests {
     fn entered(mode: Mode, before: Progress, after: Progress) -> Option<u32> {
         let puzzle = Puzzle { board: vec![vec![1]].try_into().unwrap(), target: 1 };
         let course = Course::new("one", Layout::Board(puzzle.into()));
-        let header = Header { id: GameId(1), course, seed: Seed(0), mode, ranked: true };
+        let header = Header {
+            id: GameId(1),
+            course,
+            seed: Seed(0),
+            mode,
+            ranked: true,
+            began_private: false,
+        };
         let verdict = Verdict::new(&header, before, after);
         if verdict.ranked && verdict.is_final { verdict.score } else { None }
     }

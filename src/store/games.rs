@@ -7,7 +7,7 @@ use super::{Db, Result, courses, orders, results};
 use crate::games::{Event, Kind, RaceProgress};
 use crate::identity::{self, PlayerId};
 use crate::model::{GameId, Header, Mode, RULES_VERSION, Record, Seat, Seq, StoredMove};
-use crate::scores::{self, Verdict};
+use crate::scores::Verdict;
 
 /// A move, ready to be stored.
 pub(crate) struct NewMove {
@@ -17,8 +17,8 @@ pub(crate) struct NewMove {
     events: String,
     is_handover: bool,
     verdict: Option<Verdict>,
-    /// It sets a gathering out.
-    pub is_start: bool,
+    /// It sets a gathering out, with a player who is in private.
+    pub begins_private: bool,
     /// In a race.
     pub progress: Option<RaceProgress>,
 }
@@ -40,7 +40,7 @@ impl NewMove {
             is_handover: events.iter().any(Event::is_handover),
             events: serde_json::to_string(events)?,
             verdict,
-            is_start: false,
+            begins_private: false,
             progress: None,
         })
     }
@@ -52,7 +52,7 @@ pub(crate) fn highest_id(db: &Db) -> Result<i64> {
 }
 
 pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
-    let Header { id, course, seed, mode, ranked } = header;
+    let Header { id, course, seed, mode, ranked, began_private } = header;
     let (race, round, day) = match mode {
         Mode::Race { race, round } => (Some(race), Some(round), None),
         Mode::Daily(day) => (None, None, Some(day.to_string())),
@@ -61,14 +61,13 @@ pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
     let stored = courses::ensure(db, course)?;
     let shared = *mode == Mode::Shared;
     db.run(
-        "INSERT INTO games (id, rules, course, name, seed, ranked, shared, race, round, day, created)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
-        params![id, RULES_VERSION, stored, course.name, seed, ranked, shared, race, round, day, db.now()],
+        "INSERT INTO games (id, rules, course, name, seed, ranked, shared, race, round, day, created,
+                            began_private)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+        params![id, RULES_VERSION, stored, course.name, seed, ranked, shared, race, round, day, db.now(), began_private],
     )?;
     db.games_added.set(db.games_added.get() + 1);
-    add_seat(db, *id, 0, owner)?;
-    // A gathering starts when it sets out.
-    if shared { Ok(()) } else { scores::sql::note_start(db, *id) }
+    add_seat(db, *id, 0, owner)
 }
 
 pub(crate) fn add_seat(db: &Db, game: GameId, place: usize, seat: &Seat) -> Result<()> {
@@ -112,8 +111,8 @@ pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
     let seat = new.seat.map(|seat| seat as u32);
     let row = params![new.game, new.seq, seat, db.now(), new.events];
     db.run("INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5)", row)?;
-    if new.is_start {
-        scores::sql::note_start(db, new.game)?;
+    if new.begins_private {
+        db.run("UPDATE games SET began_private = 1 WHERE id = ?1", [new.game])?;
     }
     if let Some(seat) = new.seat.filter(|_| new.is_handover) {
         resign_seat(db, new.game, seat)?;
@@ -127,7 +126,7 @@ pub(crate) fn append(db: &Db, new: &NewMove) -> Result<()> {
 
 /// A game's header and seats, before its first move.
 pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
-    let sql = "SELECT course, name, seed, ranked, shared, day, race, round,
+    let sql = "SELECT course, name, seed, ranked, began_private, shared, day, race, round,
                       outcome IS NOT NULL AS is_finished FROM games WHERE id = ?1";
     db.first(sql, [id], |row| {
         let mode = match (row.get("shared")?, row.get("day")?, row.get("race")?) {
@@ -137,8 +136,14 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
             _ => Mode::Solo,
         };
         let course = courses::load(db, row.get("course")?, row.get("name")?)?;
-        let header =
-            Header { id, course, seed: row.get("seed")?, mode, ranked: row.get("ranked")? };
+        let header = Header {
+            id,
+            course,
+            seed: row.get("seed")?,
+            mode,
+            ranked: row.get("ranked")?,
+            began_private: row.get("began_private")?,
+        };
         Ok(Record { is_finished: row.get("is_finished")?, ..Record::new(header, seats(db, id)?) })
     })
 }

@@ -19,7 +19,8 @@ pub(crate) fn page(db: &Db, since: Timestamp, after: GameId) -> Result<Vec<Mark>
     of_games(db, games, params![after, since.as_microsecond(), GAMES_AT_ONCE])
 }
 
-/// The marks of those who are done, round by round, and best first. A removed racer has no rank.
+/// The marks of those who are done, round by round, and best first. A racer has no rank in a round that
+/// they were removed during. Rounds that had ended by then stand.
 pub(crate) fn of_race(db: &Db, race: GameId) -> Result<Vec<Mark>> {
     let rounds =
         db.all("SELECT id, round FROM games WHERE race = ?1", [race], |row| row.try_into())?;

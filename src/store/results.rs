@@ -42,17 +42,17 @@ pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
     db.run(sql, params![game, ended]).map(drop)
 }
 
-/// Some `rows` of the games of `player` that `asker` may know of, latest first.
+/// Some `rows` of the games of `player` that `viewer` may know of, latest first.
 pub(crate) fn history(
     db: &Db,
     player: PlayerId,
-    asker: PlayerId,
+    viewer: PlayerId,
     rows: Range<u32>,
 ) -> Result<Vec<HistoryRow>> {
     // The page is picked from the indexes alone, so the rows before it cost little.
     let sql = "SELECT g.id, kind, name, created, outcome, score, ranked, shared, race,
                       EXISTS (SELECT 1 FROM seats WHERE game = g.id AND private),
-                      (SELECT rank FROM seats WHERE game = g.id AND player = ?1)
+                      (SELECT rank FROM seats WHERE game = g.id AND player = ?1), began_private
                FROM (SELECT game AS listed FROM seats own WHERE player = ?1 AND (?1 = ?2
                        OR NOT EXISTS (SELECT 1 FROM seats INDEXED BY seats_private
                                       WHERE game = own.game AND private)
@@ -61,7 +61,10 @@ pub(crate) fn history(
                      ORDER BY game DESC LIMIT ?3 OFFSET ?4)
                JOIN games g ON g.id = listed JOIN courses ON courses.id = course
                ORDER BY g.id DESC";
-    db.all(sql, params![player, asker, rows.end - rows.start, rows.start], |row| {
+    db.all(sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
+        let private: bool = row.get(9)?;
+        // `private` already says why a game is in no scores. Once it is off, `ranked` has to.
+        let was_private = !private && row.get("began_private")?;
         Ok(HistoryRow {
             game: row.get(0)?,
             kind: row.get::<_, Parsed<_>>(1)?.0,
@@ -69,10 +72,10 @@ pub(crate) fn history(
             date: date(row, 3)?,
             outcome: row.get(4)?,
             score: row.get(5)?,
-            ranked: row.get(6)?,
+            ranked: row.get(6)? && !was_private,
             shared: row.get(7)?,
             race: row.get(8)?,
-            private: row.get(9)?,
+            private,
             place: row.get(10)?,
         })
     })

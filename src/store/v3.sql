@@ -11,6 +11,12 @@ CREATE TRIGGER password_changes AFTER UPDATE OF password ON players
 END;
 ALTER TABLE leavers RENAME TO deletions;
 ALTER TABLE deletions RENAME COLUMN seen_off TO released;
+-- The names of someone who is being deleted, until they are out of every file too.
+CREATE TABLE deleted_names (
+    player INTEGER NOT NULL,
+    name   TEXT NOT NULL,
+    PRIMARY KEY (player, name)
+) STRICT, WITHOUT ROWID;
 
 -- Races. A racer who has no game in the latest round, and counts as a failure in it.
 ALTER TABLE racers ADD COLUMN sat_out INTEGER NOT NULL DEFAULT 0;

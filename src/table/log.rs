@@ -100,8 +100,14 @@ mod tests {
     fn entry(seq: u32) -> Entry {
         let puzzle = Puzzle { board: vec![vec![1]].try_into().unwrap(), target: 1 };
         let course = Course::new("one", Layout::Board(puzzle.into()));
-        let header =
-            Header { id: GameId(1), course, seed: Seed(0), mode: Mode::Solo, ranked: true };
+        let header = Header {
+            id: GameId(1),
+            course,
+            seed: Seed(0),
+            mode: Mode::Solo,
+            ranked: true,
+            began_private: false,
+        };
         replay::entry(&Record { seq, ..Record::new(header, Vec::new()) }, None)
     }
 

@@ -154,9 +154,10 @@ pub(super) async fn commit(
         Mode::Race { .. } => {
             new.progress = Some(RaceProgress::of(&table.course().layout, &game.scene()))
         }
-        Mode::Shared => new.is_start = table.read(Record::is_gathering),
+        Mode::Shared => new.begins_private = table.read(|it| it.is_gathering() && it.is_private()),
         Mode::Solo | Mode::Daily(_) => {}
     }
+    let begins_private = new.begins_private;
     store.write(payer, quota, move |db| games::append(db, &new)).await?;
 
     table.change(|state| {
@@ -165,6 +166,7 @@ pub(super) async fn commit(
         (state.record.seq, state.record.moves) = (seq, state.record.moves + 1);
         state.record.is_finished = progress.ending.is_some();
         state.record.header.ranked &= verdict.is_none_or(|verdict| verdict.ranked);
+        state.record.header.began_private |= begins_private;
         let takes_turns = table.mode == Mode::Shared && !state.record.is_rivals();
         if takes_turns && !events.iter().all(Event::is_hint) {
             state.seating.note_move(seat, seq, before);

@@ -20,7 +20,14 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 fn record(layout: Layout, mode: Mode, seed: u64, folk: &[Folk]) -> Record {
     let course = Course::new("test", layout);
-    let header = Header { id: GameId(1), course, seed: Seed(seed), mode, ranked: true };
+    let header = Header {
+        id: GameId(1),
+        course,
+        seed: Seed(seed),
+        mode,
+        ranked: true,
+        began_private: false,
+    };
     let seat = |(&folk, id)| Seat::new(&Player::guest(PlayerId(id)), folk);
     Record::new(header, folk.iter().zip(0..).map(seat).collect())
 }

@@ -107,7 +107,10 @@ fn a_guests_daily_comes_along_only_to_an_account_with_no_attempt_of_its_own() {
 fn a_game_that_began_in_private_does_not_count() {
     let server = server();
     let mut ada = server.bot_named("ada");
-    let ending = ada.does_all(["private on", "zero square", "private off", WIN]);
+    ada.does_all(["private on", "zero square", "private off", "look"]);
+    assert_eq!(ada.scene["ranked"], false);
+    let ending = ada.does(WIN);
+    assert_eq!(latest_game(&mut ada)["ranked"], false);
     assert_eq!(ending.info("ending")["ranked"], false);
     assert_eq!(scores(&mut ada, "square"), json!([]));
 }

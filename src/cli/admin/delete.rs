@@ -6,13 +6,13 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, bail, ensure};
 
 use crate::cli::print;
 use crate::config::Config;
 use crate::hub::{Courses, Hub, SummaryFile};
-use crate::identity::Name;
 use crate::identity::sql::deletion::{self, Deletion, Holdings};
+use crate::identity::{Name, Player};
 use crate::store::removal::Removal;
 use crate::store::{Db, Store, folder, space};
 use crate::util::clock::Clock;
@@ -28,8 +28,7 @@ Left alone, and so still naming them: the server's log, backups, and any results
 were exported.\n";
 
 pub(super) fn run(db: Db, config: &Config, typed: &str, is_sure: bool) -> anyhow::Result<()> {
-    let person = deletion::find(&db, typed)?;
-    let person = person.ok_or_else(|| anyhow!("nothing is stored of anyone called '{typed}'"))?;
+    let person = find(&db, typed)?;
     let (holdings, own) =
         (deletion::holdings(&db, &person)?, Removal::of_player(&db, person.player)?);
     if !person.name.answers_to(typed) {
@@ -55,6 +54,25 @@ pub(super) fn run(db: Db, config: &Config, typed: &str, is_sure: bool) -> anyhow
         )?;
     }
     Ok(())
+}
+
+/// A former name is enough only for a guest who alone has had it, since a deletion cannot be undone.
+fn find(db: &Db, typed: &str) -> anyhow::Result<Deletion> {
+    if let Some(person) = deletion::find(db, typed)? {
+        return Ok(person);
+    }
+    match &deletion::formerly_called(db, typed)?[..] {
+        [] => bail!("nothing is stored of anyone called '{typed}'"),
+        [guest] if !guest.account => Ok(Deletion { player: guest.id, name: guest.name.clone() }),
+        players => {
+            let sure_name =
+                |it: &Player| if it.account { it.name.clone() } else { Name::guest(it.id) };
+            let names = list(players.iter().map(sure_name), "and");
+            bail!(
+                "no one is called '{typed}' now, but {names} once played under that name. Give the name of the one to delete"
+            )
+        }
+    }
 }
 
 fn describe(name: &Name, holdings: &Holdings, own: &Removal) -> String {

@@ -95,8 +95,8 @@ pub(crate) async fn resume_with(client: &mut Client, code: ResumeCode) -> Done {
 async fn use_code(client: &mut Client, code: ResumeCode) -> Result<Welcome, Refusal> {
     let welcome = client.hub.identities.use_code(&client.me, code).await?;
     greet(client, &welcome);
-    // If this cannot be stored, the older promise stands.
-    if client.hub.identities.renew_promise(&client.me).await == Ok(true) {
+    // If this cannot be stored, the `guest_days` that they were last told still holds.
+    if client.hub.identities.update_retention(&client.me).await == Ok(true) {
         screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
     }
     Ok(welcome)

@@ -5,13 +5,15 @@
 
 use rusqlite::{Row, params};
 
-use super::{by_name, keys, password_hash, tokens};
-use crate::identity::{DELETED, Name, PlayerId};
+use super::{by_id, by_name, keys, password_hash, tokens};
+use crate::identity::{DELETED, Name, Player, PlayerId, Traces};
 use crate::model::GameId;
 use crate::store::{Db, Result};
 
-/// Whether a game's or a race's `name` is that of a submission by the owner `?1`.
-const IS_THEIR_COURSE: &str = "substr(name, 1, length(?1) + 1) = ?1 || '/'";
+/// Whether a game's or a race's `name` is that of a submission by `?1`, who is shut out. If an account
+/// still has that name, they were only its namesake.
+const IS_THEIR_COURSE: &str = "substr(name, 1, length(?1) + 1) = ?1 || '/'
+    AND NOT EXISTS (SELECT 1 FROM players p WHERE p.name = ?1 AND password IS NOT NULL)";
 
 #[derive(Clone)]
 pub(crate) struct Deletion {
@@ -28,23 +30,29 @@ pub(crate) fn begin(db: &Db, Deletion { player, name }: &Deletion) -> Result<()>
         .map(drop)
 }
 
-/// Someone whose deletion was cut short, or else the player of that name, or else the latest who
-/// played or ran a race under it.
+/// Someone whose deletion was cut short, or else the player of that name.
 pub(crate) fn find(db: &Db, typed: &str) -> Result<Option<Deletion>> {
     let sql = "SELECT player, name FROM deletions WHERE name = ?1 COLLATE NOCASE";
     if let Some(begun) = db.first(sql, [typed], deletion)? {
         return Ok(Some(begun));
     }
-    if let Some(player) = by_name(db, typed)? {
-        return Ok(Some(Deletion { player: player.id, name: player.name }));
-    }
-    let sql = "SELECT id AS player, players.name, former FROM players JOIN (
+    Ok(by_name(db, typed)?.map(|player| Deletion { player: player.id, name: player.name }))
+}
+
+/// Everyone who has played or run a race under a name that is no longer theirs.
+pub(crate) fn formerly_called(db: &Db, typed: &str) -> Result<Vec<Player>> {
+    let sql = "SELECT id, former FROM players JOIN (
                  SELECT player AS bearer, played_as AS former FROM seats
                  UNION SELECT owner, run_as FROM races UNION SELECT id, lost_name FROM players)
-               ON id = bearer WHERE former NOT IN (players.name, ?1) ORDER BY id DESC";
-    let renamed =
-        db.all(sql, [DELETED], |row| Ok((deletion(row)?, row.get::<_, Name>("former")?)))?;
-    Ok(renamed.into_iter().find(|(_, former)| former.answers_to(typed)).map(|(found, _)| found))
+               ON id = bearer WHERE former NOT IN (players.name, ?1)";
+    let renamed: Vec<(PlayerId, Name)> = db.all(sql, [DELETED], |row| row.try_into())?;
+    let mut found: Vec<Player> = Vec::new();
+    for (id, former) in renamed {
+        if former.answers_to(typed) && found.iter().all(|player| player.id != id) {
+            found.extend(by_id(db, id)?);
+        }
+    }
+    Ok(found)
 }
 
 /// Those whom no server has released yet.
@@ -60,11 +68,12 @@ pub(crate) fn shut_out(db: &Db, player: PlayerId) -> Result<()> {
 }
 
 /// Removes all that is theirs alone, apart from their games, and takes their name off the rest.
-/// Returns the names that they went by.
-pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Result<Vec<Name>> {
-    let sql = "SELECT DISTINCT played_as FROM seats WHERE player = ?1 AND played_as IS NOT NULL";
-    let mut names: Vec<Name> = db.column(sql, [id])?;
-    names.push(name.clone());
+pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Result<()> {
+    db.run(
+        "INSERT OR IGNORE INTO deleted_names SELECT ?1, ?2
+         UNION SELECT player, played_as FROM seats WHERE player = ?1 AND played_as IS NOT NULL",
+        params![id, name.as_str()],
+    )?;
     shut_out(db, *id)?;
     // A race is as private as its owner's settings say.
     db.run(
@@ -93,10 +102,26 @@ pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Resul
     ] {
         db.run(sql, [id])?;
     }
-    Ok(names)
+    Ok(())
+}
+
+/// Once they are forgotten, and until they are released.
+pub(crate) fn traces(db: &Db, player: PlayerId) -> Result<Traces> {
+    let names = "SELECT name FROM deleted_names WHERE player = ?1";
+    let as_owner = format!(
+        "{names} AND NOT EXISTS (SELECT 1 FROM players p WHERE p.name = deleted_names.name AND password IS NOT NULL)"
+    );
+    let namesakes =
+        format!("SELECT game, played_as FROM seats WHERE player != ?1 AND played_as IN ({names})");
+    Ok(Traces {
+        names: db.column(names, [player])?,
+        owner_names: db.column(&as_owner, [player])?,
+        namesakes: db.all(&namesakes, [player], |row| row.try_into())?.into_iter().collect(),
+    })
 }
 
 pub(crate) fn release(db: &Db, player: PlayerId) -> Result<()> {
+    db.run("DELETE FROM deleted_names WHERE player = ?1", [player])?;
     db.run("UPDATE deletions SET released = 1 WHERE player = ?1", [player]).map(drop)
 }
 

@@ -42,7 +42,7 @@ pub(crate) fn with_codes(db: &Db, typed: &str) -> Result<Vec<(Player, bool)>> {
 }
 
 /// Notes how long a guest is told that games are kept. Returns whether that is news to them.
-pub(crate) fn promise(db: &Db, guest: PlayerId, kept_for: Option<Duration>) -> Result<bool> {
+pub(crate) fn set_retention(db: &Db, guest: PlayerId, kept_for: Option<Duration>) -> Result<bool> {
     let sql = "UPDATE players SET promised = ?2 WHERE id = ?1 AND promised IS NOT ?2";
     Ok(db.run(sql, params![guest, kept_for.map(micros)])? > 0)
 }

@@ -2,7 +2,7 @@
 
 use rusqlite::params;
 
-use super::{keys, password_hash};
+use super::{by_id, keys, password_hash};
 use crate::identity::{GuestId, PlayerId};
 use crate::scores;
 use crate::store::{Db, Result, games};
@@ -28,6 +28,7 @@ pub(crate) fn merge(db: &Db, guest: GuestId, account: PlayerId) -> Result<bool> 
     ] {
         db.run(sql, [guest, account])?;
     }
+    apply_privacy(db, account)?;
     keys::remove_all(db, guest)?;
     db.run(
         "UPDATE players SET name = 'guest' || id, small = NULL, capital = NULL, code = iif(?2, code, NULL)
@@ -35,4 +36,12 @@ pub(crate) fn merge(db: &Db, guest: GuestId, account: PlayerId) -> Result<bool> 
         params![guest, !games::unfinished(db, guest)?.is_empty()],
     )?;
     Ok(true)
+}
+
+/// Hides the unfinished games that a private account has just been given.
+pub(crate) fn apply_privacy(db: &Db, account: PlayerId) -> Result<()> {
+    if by_id(db, account)?.is_some_and(|account| account.settings.private) {
+        games::set_private(db, account, true)?;
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 pub(crate) mod deletion;
 pub(crate) mod guests;
 pub(super) mod keys;
-pub(super) mod merge;
+pub(crate) mod merge;
 pub(super) mod tokens;
 
 use rusqlite::{Row, params};

@@ -35,7 +35,7 @@ fn an_account_becomes_no_one_else_by_any_proof() {
     }
     assert!(ada().rename(Name::stored("eve")).is_err());
     assert!(ada().register(Name::stored("eve"), "hash".into()).is_err());
-    assert!(ada().with_key(KEY, KeyOwner::NotMe).anothers_key().is_none());
+    assert!(ada().with_key(KEY, KeyOwner::NotMe).key_of_other_player().is_none());
 }
 
 #[test]

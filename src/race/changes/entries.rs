@@ -7,7 +7,7 @@ use crate::race::{Outcome, Race, Racer, Stage};
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{did_you_mean, quote};
 
-/// Past these, the earliest is forgotten.
+/// Past these, one is forgotten for each that is added.
 const MAX_REMOVED: usize = 256;
 const MAX_ADMITTED: usize = 256;
 
@@ -80,8 +80,18 @@ impl Race {
             if self.is_running() {
                 racer.reset(Some(new_game()));
             }
-            race.racers.push(racer);
+            race.add_racer(racer);
         }))
+    }
+
+    /// Someone with points who was out of the race for its latest round has sat that round out. The
+    /// others' points for it are fixed first, since they were not won against this racer.
+    fn add_racer(&mut self, mut racer: Racer) {
+        if racer.game.is_none() && racer.points > 0 {
+            self.bank_points();
+            racer.sit_out();
+        }
+        self.racers.push(racer);
     }
 
     /// Gives up a place before the start. An owner who races hands the race to the first who
@@ -216,7 +226,7 @@ impl Race {
         }
         Ok(self.changed(|race| {
             if is_restored && let Some(racer) = take_out(&mut race.removed, player.id) {
-                race.racers.push(Racer { goes_on: self.has_more_rounds(), ..racer });
+                race.add_racer(Racer { goes_on: self.has_more_rounds(), ..racer });
             }
             race.admitted.retain(|&admitted| admitted != player.id);
             if race.admitted.len() >= MAX_ADMITTED {

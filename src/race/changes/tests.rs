@@ -120,6 +120,25 @@ fn admitting_brings_a_result_back_and_gives_a_new_game_only_to_one_stopped_witho
 }
 
 #[test]
+fn someone_admitted_after_missing_a_round_keeps_their_points_and_adds_none_to_others() {
+    for rounds in [2, 3] {
+        let first = done(&start(&gathering(true, rounds)), BO, Some(4), 1).call_time(1);
+        let second = start(&first.remove(OWNER, &name(BO)).unwrap());
+        let admit = |race: &Race| race.admit(OWNER, &Player::guest(BO)).unwrap();
+        let cy_wins = |race: &Race| done(race, CY, Some(4), 1);
+        let mut ways_back = vec![admit(&cy_wins(&second))];
+        if rounds == 3 {
+            ways_back.push(join(&cy_wins(&admit(&second)), BO));
+        }
+        for race in ways_back {
+            let race = race.changed(Race::cut_short);
+            assert_eq!([BO, CY].map(|id| race.racer(id).unwrap().points), [2, 1]);
+            assert!(race.racer(BO).unwrap().has_sat_out());
+        }
+    }
+}
+
+#[test]
 fn time_runs_out_only_for_those_who_are_not_done_and_only_in_its_own_round() {
     let race = done(&start(&gathering(true, 2)), BO, None, 1);
     let outcomes = |race: &Race| [BO, CY].map(|id| race.racer(id).unwrap().outcome.unwrap());

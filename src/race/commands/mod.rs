@@ -59,7 +59,7 @@ pub(crate) async fn leave(client: &mut Client, live: &Arc<LiveRace>) -> Done {
         format!("You are still in the series, and 'resume {id}' brings you back.")
     } else if race.is_refereed_by(client.me.id()) {
         format!(
-            "Race {id} is still yours. 'resume {id}' brings you back, and 'finish' calls it off."
+            "Race {id} is still yours. 'resume {id}' brings you back to start it or call it off."
         )
     } else {
         client.hub.races.leave(live, &client.me).await?;
@@ -161,7 +161,11 @@ async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
 
 /// Refuses while a game's race is still running on its course, which is then neither played nor
 /// solved on the side.
-pub(crate) async fn check_has_let_go(client: &Client, mode: Mode, course: &Course) -> Done {
+pub(crate) async fn check_course_is_not_being_raced(
+    client: &Client,
+    mode: Mode,
+    course: &Course,
+) -> Done {
     let Mode::Race { race: id, .. } = mode else { return Ok(()) };
     let is_on_it = |race: Arc<Race>| race.is_running() && race.terms.course.digest == course.digest;
     if client.hub.races.read(client.payer(), id).await?.is_some_and(is_on_it) {

@@ -19,7 +19,7 @@ pub(crate) struct Bulletin {
     /// Empty when only the figures have changed.
     words: String,
     has_new_stage: bool,
-    has_glance: bool,
+    has_progress_line: bool,
     moves: Vec<SeenMove>,
     json: OnceLock<String>,
 }
@@ -54,7 +54,7 @@ impl Bulletin {
         Arc::new(Self {
             words: news.in_words(whole, &race),
             has_new_stage: news.since.as_ref().is_some_and(is_new),
-            has_glance: news.glance,
+            has_progress_line: news.progress_line,
             moves: moves.iter().filter_map(|entry| SeenMove::of(entry, &race)).collect(),
             json: OnceLock::new(),
             race,
@@ -83,7 +83,7 @@ impl Bulletin {
             moves.iter().for_each(|seen| out.put_rendered(&seen.json));
             return out.put_rendered(self.json.get_or_init(|| self.for_bots()));
         }
-        let has_line = !self.words.is_empty() || (self.has_glance && onlooker);
+        let has_line = !self.words.is_empty() || (self.has_progress_line && onlooker);
         if has_line || !moves.is_empty() {
             out.gap();
         }

@@ -61,7 +61,7 @@ pub(crate) fn draw_call_to_game(out: &mut Output, game: GameId) {
 }
 
 /// The others' progress and the time, for a racer's own screen. `told` is what they last saw of it.
-pub(crate) fn draw_glance(out: &mut Output, race: &Race, me: PlayerId, told: &mut String) {
+pub(crate) fn draw_progress_line(out: &mut Output, race: &Race, me: PlayerId, told: &mut String) {
     let others = news::progress(race, Some(me));
     let is_new = std::mem::replace(told, others.clone()) != others;
     // A reader would hear the whole line again after every move.

@@ -20,12 +20,12 @@ pub(crate) struct News {
     /// That this much time is left.
     pub warning: Option<Duration>,
     /// Watchers are due a line of everyone's progress.
-    pub glance: bool,
+    pub progress_line: bool,
 }
 
 impl News {
     pub(crate) fn is_empty(&self) -> bool {
-        self.since.is_none() && self.warning.is_none() && !self.glance
+        self.since.is_none() && self.warning.is_none() && !self.progress_line
     }
 
     /// Whether anyone has come, gone or finished.

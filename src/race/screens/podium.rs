@@ -14,7 +14,7 @@ const PLACES: usize = 3;
 /// With the places above them, these fill a screen.
 const MOVES_SHOWN: usize = 14;
 
-/// `played` is how the latest round was won, and by whom. Either plan may be closed to the asker.
+/// `played` is how the latest round was won, and by whom. Either plan may be closed to the viewer.
 pub(crate) fn draw_podium(
     out: &mut Output,
     race: &Race,

@@ -136,12 +136,17 @@ fn create_games(db: &Db, before: &Race, after: &Race) -> Result<()> {
         {
             db.run("UPDATE games SET replaced = 1 WHERE id = ?1", [replaced])?;
         }
-        let mode = Mode::Race { race: after.id, round: after.round };
-        let header =
-            Header { id, course: after.terms.course.clone(), seed: after.seed, mode, ranked: true };
         // From the store, which may know of a `private on` that has not reached the race yet.
         let player =
             identity::sql::by_id(db, racer.id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+        let header = Header {
+            id,
+            course: after.terms.course.clone(),
+            seed: after.seed,
+            mode: Mode::Race { race: after.id, round: after.round },
+            ranked: true,
+            began_private: player.settings.private,
+        };
         games::create(db, &header, &Seat::new(&player, Folk::Hobbit))?;
     }
     Ok(())
@@ -156,7 +161,8 @@ pub(in crate::race) fn move_seats(
 ) -> Result<()> {
     let sql = "UPDATE seats SET player = ?3
                WHERE player = ?2 AND game IN (SELECT id FROM games WHERE race = ?1)";
-    db.run(sql, params![race, guest.id(), account]).map(drop)
+    db.run(sql, params![race, guest.id(), account])?;
+    identity::sql::merge::apply_privacy(db, account)
 }
 
 /// Its games stay, each as a game of its own.

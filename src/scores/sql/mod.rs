@@ -21,13 +21,6 @@ const MAX_SPREAD: u32 = 100;
 /// keeps their own name out of the scores, and no one else's.
 const COUNTS: &str = "(ranked AND NOT began_private AND NOT private AND NOT resigned)";
 
-/// Settles, as a game starts, whether privacy keeps it out of the scores.
-pub(crate) fn note_start(db: &Db, game: GameId) -> Result<()> {
-    let sql = "UPDATE games SET began_private = 1
-               WHERE id = ?1 AND EXISTS (SELECT 1 FROM seats WHERE game = ?1 AND private)";
-    db.run(sql, [game]).map(drop)
-}
-
 /// Enters a result that is due, once the game's own row has it.
 pub(crate) fn enter(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
     if !verdict.is_final {
@@ -63,15 +56,15 @@ pub(crate) fn holds_a_score(db: &Db, game: GameId) -> Result<bool> {
     db.has("SELECT 1 FROM seats JOIN bests USING (player, game) WHERE seats.game = ?1", [game])
 }
 
-/// Some `rows` of a table, as `asker` is shown them.
+/// Some `rows` of a table, as `viewer` is shown them.
 pub(super) fn scores(
     db: &Db,
     table: &ScoreTable,
-    asker: PlayerId,
+    viewer: PlayerId,
     rows: Range<u32>,
 ) -> Result<Scores> {
     if table.course.kind() == Kind::Rivals {
-        return wins::scores(db, asker, rows);
+        return wins::scores(db, viewer, rows);
     }
     let Some(course) = courses::find(db, &table.course)? else { return Ok(Scores::default()) };
     let sql = "SELECT score, players FROM spreads WHERE course = ?1 AND daily = ?2 ORDER BY score LIMIT ?3";
@@ -87,8 +80,8 @@ pub(super) fn scores(
     Ok(Scores {
         spread,
         rows: db.all(&sql, page, |row| score_row(db, row))?,
-        own: own_row(db, table, asker)?,
-        unranked: count_unranked(db, table, course, asker)?,
+        own: own_row(db, table, viewer)?,
+        unranked: count_unranked(db, table, course, viewer)?,
     })
 }
 

@@ -36,7 +36,7 @@ pub(super) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
     db.run("DELETE FROM wins WHERE player = ?1", [guest]).map(drop)
 }
 
-pub(super) fn scores(db: &Db, asker: PlayerId, rows: Range<u32>) -> Result<Scores> {
+pub(super) fn scores(db: &Db, viewer: PlayerId, rows: Range<u32>) -> Result<Scores> {
     let sql = "SELECT score, count(*) AS players FROM wins GROUP BY score ORDER BY score DESC";
     let mut spread: Vec<SpreadRow> = db.all(sql, [], spread_row)?;
     let ranked_row = |row: &rusqlite::Row| {
@@ -52,7 +52,7 @@ pub(super) fn scores(db: &Db, asker: PlayerId, rows: Range<u32>) -> Result<Score
     );
     let rows = db.all(&sql, [rows.end - rows.start, rows.start], ranked_row)?;
     let sql = format!("SELECT {WIN} FROM wins JOIN players ON id = player WHERE player = ?1");
-    let own = db.first(&sql, [asker], ranked_row)?;
+    let own = db.first(&sql, [viewer], ranked_row)?;
     spread.truncate(MAX_SPREAD as usize);
     Ok(Scores { spread, rows, own, unranked: 0 })
 }

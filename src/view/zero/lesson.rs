@@ -54,3 +54,33 @@ pub(super) fn draw_cause_of_loss(page: &mut Page, board: &Board) {
         -value
     ));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Layout;
+    use crate::games::dice::Seed;
+    use crate::games::zero::{self, Puzzle};
+    use crate::model::{Course, GameId, Header, Mode, Record};
+    use crate::table::Table;
+
+    #[test]
+    fn the_question_shows_the_example_that_it_is_given_and_works_none_out() {
+        let puzzle = Puzzle { board: vec![vec![1]].try_into().unwrap(), target: 1 };
+        let example = zero::example(&puzzle);
+        let header = Header {
+            id: GameId(1),
+            course: Course::new("one", Layout::Board(puzzle.into())),
+            seed: Seed(0),
+            mode: Mode::Solo,
+            ranked: true,
+            began_private: false,
+        };
+        let asked = [example, None].map(|example| {
+            let record = Record { example, ..Record::new(header.clone(), Vec::new()) };
+            let table = &Table::new(record, None).latest().scene;
+            question(table, table.scene.zero().unwrap())
+        });
+        assert_eq!(asked.map(|question| question.contains("on row 0")), [true, false]);
+    }
+}

@@ -96,9 +96,9 @@ impl Action {
             Self::Private => format!("private {}", ["on", "off"].choose(dice).unwrap()),
             Self::PlayAlone => "zero square".into(),
             Self::Gather => {
-                let options = [" open", " referee", " rounds 2"]
-                    .map(|it| if dice.random() { it } else { "" });
-                format!("race zero square{}", options.concat())
+                let options = [" open", " referee"].map(|it| if dice.random() { it } else { "" });
+                let rounds = ["", "", " rounds 2", " rounds 3"].choose(dice).unwrap();
+                format!("race zero square{}{rounds}", options.concat())
             }
             Self::Join => format!("join {race}"),
             Self::Leave => "leave".into(),

@@ -17,6 +17,7 @@ pub(super) fn check(world: &mut World, before: &Snapshot) {
     no_one_loses_a_game_or_a_password(world, before, after);
     a_race_has_one_owner(world, before, after);
     a_race_has_one_row_for_each_racer_and_round(world, before, after);
+    no_one_loses_points_or_waits_for_a_race_that_is_over(world, before, after);
     the_screens_agree_with_the_store(world, after);
     nothing_private_is_shown(world, before, after);
     world.merged = None;
@@ -81,6 +82,24 @@ fn a_race_has_one_row_for_each_racer_and_round(world: &World, before: &Snapshot,
         if racer.removed && was_in && game.score.is_some() {
             assert!(after.races[&racer.race].refereed, "a racer removed a rival who had a result");
         }
+    }
+}
+
+fn no_one_loses_points_or_waits_for_a_race_that_is_over(
+    world: &World,
+    before: &Snapshot,
+    after: &Snapshot,
+) {
+    for was in before.racers.iter().filter(|it| it.points > 0 && Some(it.player) != world.deleted) {
+        let is_kept = after.racers.iter().any(|now| {
+            now.race == was.race
+                && is_the_same_person(world, was.player, now.player)
+                && now.points >= was.points
+        });
+        assert!(is_kept || before.players[&was.player].name == "[deleted]", "{was:?} lost points");
+    }
+    for racer in after.racers.iter().filter(|it| it.game.is_none() && !it.sat_out && !it.removed) {
+        assert_ne!(after.stage(racer.race), "over", "{racer:?}");
     }
 }
 
@@ -161,6 +180,9 @@ fn assert_standings(stored: &Snapshot, shown: &Value, insider: Option<PlayerId>)
 }
 
 fn nothing_private_is_shown(world: &mut World, before: &Snapshot, after: &Snapshot) {
+    for (id, game) in after.games.iter().filter(|(_, game)| game.outcome.is_none()) {
+        assert_eq!(game.private, after.players[&game.player].private, "game {id}");
+    }
     for who in 0..CLIENTS {
         let received = std::mem::take(&mut world.clients[who].received);
         let viewer = world.clients[who].player;

@@ -48,6 +48,8 @@ pub(super) struct Racer {
     pub player: PlayerId,
     pub game: Option<i64>,
     pub removed: bool,
+    pub sat_out: bool,
+    pub points: u32,
 }
 
 fn rows<T, C: FromIterator<T>>(db: &Connection, sql: &str, read: fn(&Row) -> Result<T>) -> C {
@@ -103,6 +105,8 @@ impl Snapshot {
                     player: row.get("player")?,
                     game: row.get("game")?,
                     removed: row.get("removed")?,
+                    sat_out: row.get("sat_out")?,
+                    points: row.get("points")?,
                 })
             }),
         }

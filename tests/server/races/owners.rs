@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::marks::results;
+use crate::storage::edit_database;
 
 #[test]
 fn an_owner_who_races_cannot_remove_a_rival_who_is_done() {
@@ -11,6 +12,25 @@ fn an_owner_who_races_cannot_remove_a_rival_who_is_done() {
     ada.is_refused("remove bo", "not_owner");
     ada.does("remove cy");
     assert_eq!(column(&standings(&mut ada), "player"), json!(["bo", "ada"]));
+}
+
+#[test]
+fn a_clear_made_a_moment_ago_already_protects_a_rival() {
+    let server = server();
+    let [mut owner, mut bo] = racing(&server, ["owner", "bo"], "zero square");
+    bo.does_all(PLOD);
+    owner.is_refused("remove bo", "not_owner");
+}
+
+#[test]
+fn a_race_that_cannot_be_read_stays_secret_and_does_not_stop_the_server() {
+    let mut server = server();
+    let [_owner, bo] = racing(&server, ["owner", "bo"], "zero square open");
+    edit_database(&server, "UPDATE players SET settings = '{' WHERE name = 'owner'");
+    server.crash_and_restart();
+    let mut stranger = server.bot();
+    stranger.is_refused("standings 1", "storage");
+    stranger.is_refused(&format!("replay {}", bo.game()), "hidden");
 }
 
 #[test]

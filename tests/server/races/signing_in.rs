@@ -44,6 +44,21 @@ fn a_race_that_starts_while_a_racer_types_their_password_is_played_by_the_accoun
 }
 
 #[test]
+fn a_guests_unfinished_games_turn_private_as_they_pass_to_a_private_account() {
+    let server = server();
+    server.account("ada").does("private on");
+    let mut guest = server.bot();
+    guest.does_all(["zero square", "leave", "race zero square open", "start", "leave"]);
+    guest.does_all(["login ada", PASSWORD]);
+    let mut stranger = server.bot();
+    for game in [1, 3] {
+        guest.does(&format!("resume {game}"));
+        stranger.is_refused(&format!("watch {game}"), "not_found");
+        guest.does("leave");
+    }
+}
+
+#[test]
 fn someone_who_was_in_twice_has_one_place_after_signing_in() {
     let server = server();
     let mut bots = [server.bot_named("owner"), server.account("ada"), server.bot()];

@@ -18,6 +18,8 @@ const NAME: &str = "Wilhelmina";
 const PLAYER_COLUMNS: [&str; 3] = ["player", "owner", "blocked"];
 /// Those in which a deleted player's id stays, so that others' games are whole.
 const KEPT: [&str; 3] = ["racers.player", "races.owner", "seats.player"];
+/// Those that have a row only while the server has yet to act on it.
+const QUEUES: [&str; 3] = ["changed_passwords.player", "deleted_names.player", "deletions.player"];
 
 /// Every such column in the schema, and whether player 1 is in it.
 fn mentions(server: &Server) -> Vec<(String, bool)> {
@@ -76,8 +78,7 @@ fn nothing_of_them_is_left_in_any_table_or_file_whether_or_not_the_server_runs()
         let mut server = Server::start();
         let _players = a_life(&server);
         for (column, is_there) in mentions(&server) {
-            let is_a_queue = ["deletions.player", "changed_passwords.player"].contains(&&*column);
-            assert!(is_there || is_a_queue, "give this test a row in {column}");
+            assert!(is_there || QUEUES.contains(&&*column), "give this test a row in {column}");
         }
         if !is_running {
             server.stop(Signal::TERM);
@@ -209,4 +210,34 @@ fn a_guest_is_found_by_a_name_that_they_have_played_under() {
     guest.does_all(["zero game01"].into_iter().chain(GAME01).chain(["name Inky"]));
     assert_has(&printed(server.admin(&["delete", "quill", "--yes"])), "renamed to Inky");
     assert_eq!(server.bot().does("scores game01").info("scores")["scores"], json!([]));
+}
+
+#[test]
+fn a_former_name_deletes_no_account_and_a_namesake_keeps_theirs() {
+    let server = Server::start();
+    let mut first = server.bot_named("sam");
+    first.does_all(["quest cellar", "resign", "register samantha", PASSWORD, PASSWORD]);
+    let mut second = server.bot_named("sam");
+    second.does_all(["quest cellar", "resign"]);
+    printed(server.admin(&["delete", "sam", "--yes"]));
+    assert_has(&complaint(server.admin(&["delete", "sam", "--yes"])), "samantha once played");
+
+    let summaries = fs::read_to_string(server.path("questline-data/fellowship.txt")).unwrap();
+    assert_has(&summaries, "Game 1: cellar, played by sam,");
+    assert_has(&summaries, "Game 2: cellar, played by [deleted],");
+    first.does("history");
+}
+
+#[test]
+fn deleting_a_guest_leaves_the_submissions_of_an_account_that_has_taken_their_name() {
+    let server = Server::start();
+    server.bot_named(NAME).does_all(["quest cellar", "resign", "name Inky"]);
+    let mut her = server.account(NAME);
+    submits(&mut her, "maze", MAZE);
+    her.does_all([&format!("quest {NAME}/maze"), "resign"]);
+    printed(server.admin(&["delete", "Inky", "--yes"]));
+
+    let summaries = fs::read_to_string(server.path("questline-data/fellowship.txt")).unwrap();
+    assert_has(&summaries, "Game 1: cellar, played by [deleted],");
+    assert_has(&summaries, &format!("Game 2: {NAME}/maze, played by {NAME},"));
 }
