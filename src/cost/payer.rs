@@ -24,8 +24,8 @@ const WORK_FACTOR: u32 = 2;
 const WORK_BURST: Duration = Duration::from_secs(10);
 /// An address with more work than this booked ahead has its queries run apart from the rest.
 const HEAVY_WORK: Duration = Duration::from_millis(50);
-/// A step of a session that takes longer than this keeps other sessions from their thread, so such
-/// steps get a much smaller burst.
+/// A step of a session that takes longer than this, such as drawing a vast map, keeps other sessions
+/// from their thread. So such steps get a much smaller burst.
 const SLOW_STEP: Duration = Duration::from_micros(200);
 const SLOW_STEP_BURST: Duration = Duration::from_millis(500);
 
@@ -150,16 +150,17 @@ impl Payer {
         result
     }
 
-    /// Runs a session or a handshake, and books its slow steps, such as drawing a vast map.
-    /// These go by the wall clock, since reading a thread's CPU time is a system call for every step.
+    /// Runs a session or a handshake, and books the time of each of its steps. That goes by the wall
+    /// clock, since reading a thread's CPU time would be a system call for every step.
     pub(crate) async fn meter_task<T>(&self, mut task: Pin<&mut impl Future<Output = T>>) -> T {
         let Some(budget) = self.rate_limited() else { return task.await };
         std::future::poll_fn(|context| {
             let began = Instant::now();
             let poll = task.as_mut().poll(context);
-            if let Some(excess) = began.elapsed().checked_sub(SLOW_STEP) {
-                let mut spent = budget.spent.lock();
-                spent.work.book(excess * WORK_FACTOR);
+            let took = began.elapsed();
+            let mut spent = budget.spent.lock();
+            spent.work.book(took * WORK_FACTOR);
+            if let Some(excess) = took.checked_sub(SLOW_STEP) {
                 spent.slow_steps.book(excess * WORK_FACTOR);
             }
             poll
