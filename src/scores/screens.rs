@@ -77,14 +77,18 @@ fn row(kind: Kind, ScoreRow { rank, player, name_owner, score, game, date }: &Sc
 }
 
 /// `ranked` says, for the quest and the board, whether a new attempt would be the first.
-pub(super) fn draw_daily(out: &mut Output, day: Date, ranked: [bool; 2]) {
+pub(super) fn draw_daily(out: &mut Output, day: Date, untried: [bool; 2], is_private: bool) {
+    let ranked = untried.map(|is_untried| is_untried && !is_private);
     let facts =
         json!({ "day": day.to_string(), "ranked": { "quest": ranked[0], "zero": ranked[1] } });
     out.info(Topic::Daily, facts, |page| {
         page.say(format!("The games of {day} (UTC) are the same for everyone."));
-        for (kind, ranked) in Kind::SOLO.into_iter().zip(ranked) {
-            let standing =
-                if ranked { "your first attempt is ranked" } else { "another attempt is unranked" };
+        for (kind, is_untried) in Kind::SOLO.into_iter().zip(untried) {
+            let standing = match (is_untried, is_private) {
+                (true, false) => "your first attempt is ranked",
+                (true, true) => "to be ranked, type 'private off' first",
+                (false, _) => "another attempt is unranked",
+            };
             page.field(
                 &format!("  daily {kind}"),
                 16,

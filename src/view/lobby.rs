@@ -80,10 +80,12 @@ pub(crate) fn title(kind: Kind) -> &'static str {
 
 /// A local game gives the `source` of its course in place of an id.
 pub(crate) fn draw_title(out: &mut Output, header: &Header, source: Option<String>) {
-    let Header { id, course, mode, ranked, .. } = header;
+    let Header { id, course, mode, began_private, .. } = header;
+    let ranked = header.ranked && !began_private;
     let about = source.unwrap_or_else(|| match mode {
         Mode::Race { race, .. } => format!("game {id}, in race {race}"),
-        Mode::Daily(_) if !ranked => format!("game {id}; only an account's first try is ranked"),
+        _ if *began_private => format!("game {id}, unranked in private"),
+        Mode::Daily(_) if !ranked => format!("game {id}; only your first try is ranked"),
         _ if !ranked => format!("game {id}, unranked"),
         Mode::Daily(_) if course.kind() == Kind::Zero => {
             format!("game {id}, ranked unless you start again")

@@ -113,6 +113,7 @@ fn a_game_that_began_in_private_does_not_count() {
     assert_eq!(latest_game(&mut ada)["ranked"], false);
     assert_eq!(ending.info("ending")["ranked"], false);
     assert_eq!(scores(&mut ada, "square"), json!([]));
+    assert_eq!(ada.does_all(["private on", "daily"]).info("daily")["ranked"]["zero"], false);
 }
 
 #[test]

@@ -21,6 +21,7 @@ pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> Done {
         return Ok(());
     }
     let name = Name::choose(args.text)?;
+    check_holds_no_secret(client, name.as_str()).await?;
     client.hub.identities.rename(&client.me, name.clone()).await?;
     screens::draw_new_name(&mut client.out, &name);
     Ok(())

@@ -207,8 +207,11 @@ impl Race {
     pub(in crate::race) fn admit(&self, by: PlayerId, player: &Player) -> Result<Self, Refusal> {
         self.check_owner(by, "admit someone to this race")?;
         let has_result = |racer: &Racer| match racer.outcome {
-            Some(Outcome::Removed) | None if self.is_running() => racer.score.is_some(),
-            outcome => outcome.is_some() || racer.points > 0,
+            // While a round runs, points alone wait for `join`, which gives a game in it.
+            Some(Outcome::Removed) | None => {
+                racer.score.is_some() || (racer.points > 0 && !self.is_running())
+            }
+            Some(_) => true,
         };
         let is_restored =
             self.removed.iter().any(|racer| racer.id == player.id && has_result(racer));

@@ -115,6 +115,7 @@ fn admitting_brings_a_result_back_and_gives_a_new_game_only_to_one_stopped_witho
 
     let race = start(&gathering(true, 1)).remove(OWNER, &name(CY)).unwrap();
     assert_eq!(race.removed[0].outcome, Some(Outcome::Removed));
+    assert_eq!(refusal(race.call_time(1).admit(OWNER, &Player::guest(CY))), Code::WrongPlace);
     let back = join(&race.admit(OWNER, &Player::guest(CY)).unwrap(), CY);
     assert_eq!(back.unfinished_game_of(CY), Some(GameId(1_003)));
 }

@@ -131,7 +131,7 @@ pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> Done {
 pub(crate) async fn remove(client: &mut Client, args: Args<'_>) -> Done {
     let live = my_race(client).await?;
     let racer = client.hub.races.remove(&live, &client.me, args.text).await?;
-    screens::draw_removed(&mut client.out, live.race().id, &racer.player);
+    screens::draw_removed(&mut client.out, &live.race(), &racer.player);
     Ok(())
 }
 
@@ -139,7 +139,7 @@ pub(crate) async fn remove(client: &mut Client, args: Args<'_>) -> Done {
 async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
     let none = || {
         Code::NotFound
-            .because("You have not been in a race. 'games' lists any, and 'race' makes one.")
+            .because("You have no part in any race. 'games' lists any, and 'race' makes one.")
     };
     let watched = match &client.place {
         Place::Replaying(_) => None,

@@ -11,7 +11,7 @@ use crate::view::{Output, Topic};
 
 pub(crate) fn draw_list(out: &mut Output, races: &Paged<RaceRow>) {
     out.info(Topic::Races, json!({ "races": races.rows, "more": races.more }), |page| {
-        let none = "You have not been in a race. 'games' lists any, and 'race' makes one.";
+        let none = "You have no part in any race. 'games' lists any, and 'race' makes one.";
         races.draw(page, "races", &["id", "date", "race", "racers", "result", "you"], none, row);
         if !races.rows.is_empty() {
             page.say("'standings ID' shows a race's table.");

@@ -92,9 +92,12 @@ pub(crate) fn draw_admitted(out: &mut Output, race: &Race, player: &Player) {
     out.tell(Topic::Invited, json!({ "players": [name] }), text);
 }
 
-pub(crate) fn draw_removed(out: &mut Output, race: GameId, player: &Name) {
-    let text = format!("{player} is out of race {race}. 'admit {player}' would let them back in.");
-    out.tell(Topic::Removed, json!({ "race": race, "player": player }), text);
+pub(crate) fn draw_removed(out: &mut Output, race: &Race, player: &Name) {
+    let mut text = format!("{player} is out of race {}.", race.id);
+    if !race.is_over() {
+        text += &format!(" 'admit {player}' would let them back in.");
+    }
+    out.tell(Topic::Removed, json!({ "race": race.id, "player": player }), text);
 }
 
 /// Where someone is who was asked for by name, and is in a race but at no game.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use textwrap::core::display_width;
 
 use super::{clock, label, outcome, place, removed_from_round, terms, time_in};
-use crate::identity::PlayerId;
+use crate::identity::{DELETED, PlayerId};
 use crate::race::{Race, Racer, Stage};
 use crate::util::words::{count, list, ordinal};
 use crate::view::Row;
@@ -179,6 +179,9 @@ fn draw_what_next(page: &mut Page, race: &Race, me: Option<PlayerId>) {
     match race.stage {
         Stage::Between if me == Some(race.owner) => {
             page.say(format!("'start' begins round {next}, and 'finish' ends the series here."));
+        }
+        Stage::Between if owner.as_str() == DELETED => {
+            page.say(format!("Round {next} begins on 'start' from any racer."));
         }
         Stage::Between => page.say(format!("Round {next} begins on 'start' from {owner}.")),
         Stage::Over => {

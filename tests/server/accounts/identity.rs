@@ -93,6 +93,7 @@ fn no_way_of_signing_in_is_passed_on_as_talk() {
             assert_has(refused.all("error")[0]["text"].as_str().unwrap(), "could sign in with it");
         }
     }
+    gus.is_refused(&format!("name {code}"), "unsuitable");
     let harmless =
         ["login does not work for me", "resume please", "2222-3333-4444-5555 is made up"];
     for text in harmless {

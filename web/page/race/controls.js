@@ -23,7 +23,7 @@ export function controlsView(race) {
     race.over &&
       race.started &&
       (isOwner || isRacer) &&
-      button('Rematch', () => enter('rematch'), { primary: true, icon: 'restart' }),
+      button('Rematch', () => enter('rematch'), { primary: isOwner || !race.refereed, icon: 'restart' }),
     h('a.button', { href: root.href }, holdsAPlace ? 'Leave the race' : 'Lobby'),
   );
 }

@@ -20,7 +20,9 @@ import { podiumView, winnersOf } from './podium.js';
  * @returns {Layout}
  */
 export function layout(race, { moves = [] }) {
-  const title = `Race on ${race.level ? `a new ${games[race.kind].ground}` : race.name}`;
+  // A series on a named board has a level too, for its later rounds.
+  const isNew = race.name.startsWith(`new-${race.level}-`);
+  const title = `Race on ${isNew ? `a new ${games[race.kind].ground}` : race.name}`;
   const controls = controlsView(race);
   // The next round's button must not hide below a long list.
   const finale = () => (race.started ? [podiumView(race), controls, lanesView(race)] : controls);
