@@ -2,7 +2,6 @@
 
 pub(crate) mod author;
 pub(crate) mod bus;
-pub(crate) mod by_address;
 pub(crate) mod clock;
 pub(crate) mod fair_queue;
 pub(crate) mod keyed_lock;

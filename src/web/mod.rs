@@ -1,5 +1,6 @@
 //! HTTP: the page's files, and the WebSocket over which the page is a session like any other.
 
+mod by_address;
 mod caller;
 mod files;
 mod monitoring;

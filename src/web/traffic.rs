@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::by_address::ByAddress;
 use crate::config::{Cap, Config, Proxies};
 use crate::server::origin;
-use crate::util::by_address::ByAddress;
 use crate::util::rate_limit::RateLimit;
 
 /// HTTP connections that are allowed for each session that is.

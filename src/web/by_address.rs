@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 
-pub(crate) struct ByAddress<T> {
+pub(super) struct ByAddress<T> {
     entries: HashMap<IpAddr, T>,
     /// Entries of no more use are cleared at this size, which costs each new one a constant on average.
     clear_at: usize,
@@ -16,11 +16,11 @@ impl<T> Default for ByAddress<T> {
 }
 
 impl<T> ByAddress<T> {
-    pub(crate) fn get(&mut self, address: IpAddr) -> Option<&mut T> {
+    pub(super) fn get(&mut self, address: IpAddr) -> Option<&mut T> {
         self.entries.get_mut(&address)
     }
 
-    pub(crate) fn get_or_add(
+    pub(super) fn get_or_add(
         &mut self,
         address: IpAddr,
         new: impl FnOnce() -> T,
