@@ -86,7 +86,7 @@ impl World {
     /// No name is part of another, so that one can be searched for.
     pub(super) fn new_name(&mut self) -> String {
         self.names_made += 1;
-        format!("p{}x", self.names_made)
+        format!("pupil{}x", self.names_made)
     }
 
     /// Types a line for the invariants, and leaves it out of the transcript.
