@@ -109,6 +109,9 @@ test('racers and the big screen are told who ran out of time and who was removed
   await teacher.send('race zero spark referee');
   const slow = await visit(t, `${server.url}join/1`, PHONE);
   const pest = await visit(t, `${server.url}join/1`, PHONE);
+  await click(slow, 'Leave the race', 'link');
+  await sees(slow, 'Leave before the start?');
+  await click(slow, 'Cancel');
   await teacher.send('start');
   await sees(pest, '0 of 3 steps');
   await teacher.send(`remove ${await myName(pest)}`, 'finish');

@@ -63,9 +63,6 @@ test('a referee starts a race, looks in on a racer, and ends it', async (t) => {
   await page.locator('#say').press('ControlOrMeta+v');
   assert.equal(await page.locator('#say').inputValue(), link);
 
-  await click(page, 'Scores', 'link');
-  await sees(page, 'Leave before the start?');
-  await click(page, 'Cancel');
   await click(page, 'Start the race');
   await click(page, 'Watch ada', 'link');
   await sees(page, '0 of 3 steps');

@@ -253,6 +253,8 @@ impl Race {
     pub(in crate::race) fn hand_over(&self, guest: GuestId, account: PlayerId) -> Self {
         let guest = guest.id();
         let has_own_part = self.includes(account) || self.has_removed(account);
+        // A latecomer who has yet to race is let go if the series ends, and so cannot own it.
+        let has_raced = self.racer(account).is_some_and(|it| it.game.is_some() || it.has_sat_out());
         let to_account = |player: &mut PlayerId| {
             if *player == guest {
                 *player = account;
@@ -273,7 +275,7 @@ impl Race {
                 race.racers.iter_mut().for_each(|racer| to_account(&mut racer.id));
             } else if !race.has_started() {
                 take_out(&mut race.racers, guest);
-            } else if race.owner == guest && !race.terms.refereed && race.racer(account).is_some() {
+            } else if race.owner == guest && !race.terms.refereed && has_raced {
                 race.owner = account;
             }
         })

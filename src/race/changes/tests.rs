@@ -179,3 +179,11 @@ fn a_guests_part_goes_to_their_account_unless_that_has_its_own() {
         }
     }
 }
+
+#[test]
+fn a_series_never_passes_to_an_account_that_is_only_waiting_to_race_in_it() {
+    let between = start(&gathering(false, 2)).call_time(1);
+    let waiting = join(&between.admit(OWNER, &Player::guest(ACCOUNT)).unwrap(), ACCOUNT);
+    let ended = waiting.hand_over(GuestId::of(OWNER), ACCOUNT).changed(Race::cut_short);
+    assert!(ended.racer(ended.owner).is_some());
+}
