@@ -29,10 +29,10 @@ impl Viewer {
     /// Whether this player may see `game` now.
     pub(crate) fn check_game(&self, game: &Record) -> Result<(), Refusal> {
         let id = game.header.id;
-        let seat = game.seats.iter().find(|seat| seat.player == self.player);
-        if seat.is_none() && game.is_private() {
+        if !game.is_listed_for(self.player) {
             return Err(id.not_found());
         }
+        let seat = game.seats.iter().find(|seat| seat.player == self.player);
         // A seat that was given up is no way round a block while the others play on.
         let is_outsider = seat.is_none_or(|seat| seat.resigned && !game.is_finished);
         if is_outsider && self.is_blocked_from(game) {

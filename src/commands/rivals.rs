@@ -10,7 +10,6 @@ use crate::games::rivals::suited_parties;
 use crate::games::{Kind, Layout};
 use crate::model::{Course, Mode, chosen_or_drawn};
 use crate::refusal::{Code, Refusal};
-use crate::store::moderation;
 use crate::table::Table;
 use crate::{identity, view};
 
@@ -34,13 +33,8 @@ async fn take_a_free_seat(client: &mut Client) -> Result<bool, Refusal> {
     }
     let hub = Arc::clone(&client.hub);
     let viewer = client.viewer();
-    let me = viewer.player;
-    let shunned: Vec<_> = client
-        .read(move |db| moderation::blocks(db, me))
-        .await?
-        .into_iter()
-        .map(|(id, _)| id)
-        .collect();
+    let shunned: Vec<_> =
+        super::talk::blocks_of(client).await?.into_iter().map(|(id, _)| id).collect();
     for table in hub.listing.open_rivals(&viewer, &shunned) {
         match join(client, &table).await {
             // Someone else was quicker.

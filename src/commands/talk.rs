@@ -3,7 +3,7 @@
 use super::args::{Args, first_word};
 use crate::client::{Client, Done};
 use crate::identity;
-use crate::identity::{Name, NameSkeleton, PlayerId};
+use crate::identity::{Name, PlayerId};
 use crate::model::{Channel, Speech};
 use crate::refusal::{Code, Refusal};
 use crate::store::moderation;
@@ -59,10 +59,8 @@ pub(super) async fn block(client: &mut Client, args: Args<'_>) -> Done {
 
 /// Looks among those who are blocked, since someone else may have taken the name since.
 pub(super) async fn unblock(client: &mut Client, Args { text: typed, .. }: Args<'_>) -> Done {
-    let (number, skeleton) = (Name::guest_number(typed), NameSkeleton::of(typed));
-    let is_meant = |(id, name): &(PlayerId, Name)| {
-        number == Some(*id) || NameSkeleton::of(name.as_str()).small == skeleton.small
-    };
+    let number = Name::guest_number(typed);
+    let is_meant = |(id, name): &(PlayerId, Name)| number == Some(*id) || name.answers_to(typed);
     let blocks = blocks_of(client).await?;
     let renamed =
         client.hub.identities.find_culprit(client.payer(), typed).await.map(|player| player.id);
@@ -77,7 +75,7 @@ pub(super) async fn unblock(client: &mut Client, Args { text: typed, .. }: Args<
     Ok(())
 }
 
-async fn blocks_of(client: &Client) -> Result<Vec<(PlayerId, Name)>, Refusal> {
+pub(super) async fn blocks_of(client: &Client) -> Result<Vec<(PlayerId, Name)>, Refusal> {
     let me = client.me.id();
     client.read(move |db| moderation::blocks(db, me)).await
 }

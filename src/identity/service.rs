@@ -17,7 +17,8 @@ use crate::util::bus::Bus;
 use crate::util::keyed_lock::{KeyGuard, KeyedLock};
 
 pub(crate) enum PlayerEvent {
-    /// A guest is about to become an account. If a listener fails, they are not signed in, and trying again finishes the job.
+    /// A guest is about to become an account. If a listener fails, they are not signed in, and
+    /// trying again finishes the job.
     Merging { guest: GuestId, account: PlayerId },
     /// Their name or their privacy has changed, or a guest's games have become theirs.
     Changed { player: PlayerId, unfinished: Vec<GameId> },

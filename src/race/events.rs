@@ -59,7 +59,7 @@ impl Listener<PlayerEvent> for Races {
                     for &id in unfinished {
                         self.loaded.note_change(id);
                     }
-                    for live in self.loaded_where(|race| has_part_in(race, *player)) {
+                    for live in self.loaded_where(|race| race.includes_or_has_removed(*player)) {
                         self.refresh(payer, &live, None).await?;
                     }
                     Ok(())
@@ -116,7 +116,7 @@ impl Races {
         traces: &Traces,
     ) -> Result<(), Refusal> {
         let names_them = |race: &Race| {
-            has_part_in(race, player) || traces.is_their_course(&race.terms.course.name)
+            race.includes_or_has_removed(player) || traces.is_their_course(&race.terms.course.name)
         };
         for live in self.loaded_where(names_them) {
             self.refresh(payer, &live, None).await?;
@@ -126,8 +126,4 @@ impl Races {
         let unfinished = self.store.read(payer, move |db| games::unfinished(db, player)).await?;
         self.withdraw_from(payer, player, unfinished).await
     }
-}
-
-fn has_part_in(race: &Race, player: PlayerId) -> bool {
-    race.includes(player) || race.has_removed(player)
 }

@@ -216,6 +216,11 @@ impl Racer {
         self.game.is_none() && self.outcome.is_some()
     }
 
+    /// False for someone who is only waiting for their first round.
+    pub(super) fn is_in_latest_round(&self) -> bool {
+        self.game.is_some() || self.has_sat_out()
+    }
+
     pub(crate) fn unfinished_game(&self) -> Option<GameId> {
         if self.outcome.is_none() { self.game } else { None }
     }
@@ -282,6 +287,10 @@ impl Race {
 
     pub(crate) fn has_removed(&self, player: PlayerId) -> bool {
         self.removed.iter().any(|racer| racer.id == player)
+    }
+
+    pub(super) fn includes_or_has_removed(&self, player: PlayerId) -> bool {
+        self.includes(player) || self.has_removed(player)
     }
 
     pub(super) fn has_more_rounds(&self) -> bool {

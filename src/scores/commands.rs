@@ -88,7 +88,7 @@ pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> Done {
             let (me, day) = (client.me.id(), client.hub.clock.today());
             let attempts = client.read(move |db| sql::daily_attempts(db, me, day)).await?;
             let is_untried = |kind| attempts.iter().all(|attempt| attempt.kind != kind);
-            let is_private = client.me.identity().settings().private;
+            let is_private = client.me.settings().private;
             screens::draw_daily(&mut client.out, day, Kind::SOLO.map(is_untried), is_private);
             Ok(())
         }

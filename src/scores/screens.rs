@@ -76,7 +76,7 @@ fn row(kind: Kind, ScoreRow { rank, player, name_owner, score, game, date }: &Sc
     }
 }
 
-/// `ranked` says, for the quest and the board, whether a new attempt would be the first.
+/// `untried` says, for the quest and the board, whether a new attempt would be the first.
 pub(super) fn draw_daily(out: &mut Output, day: Date, untried: [bool; 2], is_private: bool) {
     let ranked = untried.map(|is_untried| is_untried && !is_private);
     let facts =

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rusqlite::params;
 
-use super::{Db, Result, games};
+use super::{Db, Result, games, sweep};
 use crate::identity::{self, DELETED, PlayerId};
 use crate::model::GameId;
 use crate::race;
@@ -66,15 +66,13 @@ impl Removal {
             players.into_iter().try_for_each(|id| identity::sql::guests::remove_if_empty(db, id))
         };
         db.write_in_batches(&self.races, |&id| {
-            let sql = "SELECT player FROM racers WHERE race = ?1
-                       UNION SELECT owner FROM races WHERE id = ?1";
-            let players = db.column(sql, [id])?;
+            let players = sweep::players_in(db, id)?;
             forget_rematch(id)?;
             race::sql::delete(db, id)?;
             remove_empty_guests(players)
         })?;
         db.write_in_batches(&self.games, |&id| {
-            let players = db.column("SELECT player FROM seats WHERE game = ?1", [id])?;
+            let players = sweep::players_in(db, id)?;
             forget_rematch(id)?;
             games::delete(db, id)?;
             remove_empty_guests(players)

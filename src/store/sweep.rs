@@ -84,7 +84,7 @@ pub(crate) fn has_expired(
     Ok(since.is_some_and(|since: i64| uptime - since > promised.max(micros(kept_for))))
 }
 
-/// Everyone who has a part in a candidate.
+/// Everyone who has a part in a game or a race.
 pub(crate) fn players_in(db: &Db, id: GameId) -> Result<Vec<PlayerId>> {
     let sql = "SELECT player FROM seats WHERE game = ?1 UNION SELECT owner FROM races WHERE id = ?1
                UNION SELECT player FROM racers WHERE race = ?1";

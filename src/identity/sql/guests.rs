@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rusqlite::params;
 
-use super::{PLAYER, ensure, player};
+use super::{PLAYER, ensure, keys, player};
 use crate::identity::{Name, NameSkeleton, Player, PlayerId};
 use crate::store::values::micros;
 use crate::store::{Db, Result, games};
@@ -109,8 +109,8 @@ pub(crate) fn remove_if_empty(db: &Db, guest: PlayerId) -> Result<()> {
     {
         return Ok(());
     }
+    keys::remove_all(db, guest)?;
     for sql in [
-        "DELETE FROM keys WHERE player = ?1",
         "DELETE FROM admissions WHERE player = ?1",
         "DELETE FROM blocks WHERE player = ?1 OR blocked = ?1",
     ] {

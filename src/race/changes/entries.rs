@@ -55,8 +55,7 @@ impl Race {
     /// Whether all that keeps `entrant` out is that the race has started.
     pub(in crate::race) fn is_too_late_for(&self, entrant: &Entrant) -> bool {
         let player = entrant.player.id;
-        let is_known =
-            self.includes(player) || self.has_removed(player) || self.admitted.contains(&player);
+        let is_known = self.includes_or_has_removed(player) || self.admitted.contains(&player);
         let is_shut_out = self.private || entrant.is_blocked_by_owner;
         self.has_started() && !self.is_over() && !is_known && !is_shut_out
     }
@@ -138,8 +137,7 @@ impl Race {
             return self.changed(|race| race.give_up_place(player));
         }
         self.changed(|race| {
-            let has_raced =
-                |racer: &Racer| racer.game.is_some() || racer.has_sat_out() || racer.points > 0;
+            let has_raced = |racer: &Racer| racer.is_in_latest_round() || racer.points > 0;
             race.racers.retain(|racer| racer.id != player || has_raced(racer));
             for racer in race.racers.iter_mut().filter(|racer| racer.id == player) {
                 racer.goes_on = false;
@@ -252,9 +250,9 @@ impl Race {
     /// given up, and one that they have raced from stays the guest's.
     pub(in crate::race) fn hand_over(&self, guest: GuestId, account: PlayerId) -> Self {
         let guest = guest.id();
-        let has_own_part = self.includes(account) || self.has_removed(account);
+        let has_own_part = self.includes_or_has_removed(account);
         // A latecomer who has yet to race is let go if the series ends, and so cannot own it.
-        let has_raced = self.racer(account).is_some_and(|it| it.game.is_some() || it.has_sat_out());
+        let has_raced = self.racer(account).is_some_and(Racer::is_in_latest_round);
         let to_account = |player: &mut PlayerId| {
             if *player == guest {
                 *player = account;

@@ -55,7 +55,7 @@ impl Race {
     /// No more rounds begin, and whoever was only waiting for one is let go.
     fn cut_short(&mut self) {
         self.is_cut_short = true;
-        self.racers.retain(|racer| racer.game.is_some() || racer.has_sat_out());
+        self.racers.retain(Racer::is_in_latest_round);
         for racer in &mut self.racers {
             racer.goes_on = false;
         }
