@@ -17,7 +17,7 @@ const QUESTLINE: &str = env!("CARGO_BIN_EXE_questline");
 const SEEDS: RangeInclusive<u64> = 1..=20;
 
 /// A shell's clock may count in hundredths, so a quick solver goes round until it has used this.
-const LEAST_SECONDS: f64 = 3.0;
+const MIN_SECONDS: f64 = 3.0;
 
 #[derive(Parser)]
 struct Args {
@@ -66,7 +66,7 @@ fn generate(args: &Args, seed: u64, folder: &Path) -> Result<PathBuf> {
 /// The mean CPU time that `solver` takes for one round of all the boards.
 fn cpu_seconds(solver: &str, boards: &[PathBuf], steps: u32) -> Result<f64> {
     let (mut seconds, mut rounds) = (0.0, 0);
-    while seconds < LEAST_SECONDS {
+    while seconds < MIN_SECONDS {
         // Each batch doubles the rounds, which keeps the clock's rounding small beside the total.
         let batch = rounds.max(1);
         seconds += time_batch(solver, &vec![boards; batch].concat(), steps)?;

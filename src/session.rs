@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use crate::client::{Client, Done, deadlines, updates};
-use crate::link::{Arrival, Heard, Input, LONGEST_LINE, Link};
+use crate::client::{Client, CommandResult, deadlines, updates};
+use crate::link::{Arrival, Heard, Input, Link, MAX_LINE_BYTES};
 use crate::refusal::Code;
 use crate::view::{self, Cue};
 use crate::{commands, identity};
@@ -43,7 +43,7 @@ impl<L: Link> Session<L> {
             return self.client.show_prompt();
         };
         let done = match line.len() {
-            ..=LONGEST_LINE => commands::run(&mut self.client, &line, false).await,
+            ..=MAX_LINE_BYTES => commands::run(&mut self.client, &line, false).await,
             _ => too_long(),
         };
         // It is most likely a program such as scp, which hoped for a shell and would wait on.
@@ -112,13 +112,15 @@ impl<L: Link> Session<L> {
                 identity::screens::draw_password_shows(&mut client.out);
                 return client.prompt_again();
             }
-            Input::Mssp => return view::mssp::cue(&mut client.out, client.hub.monitor.advert()),
+            Input::Mssp => {
+                return view::mssp::cue(&mut client.out, client.hub.monitor.mssp_status());
+            }
             Input::Foreign(why) => return client.end(why),
         };
         self.end_reply(done).await;
     }
 
-    async fn end_reply(&mut self, mut done: Done) {
+    async fn end_reply(&mut self, mut done: CommandResult) {
         // A bot's replay of a long game goes out in several writes.
         while self.client.is_mid_reply() {
             self.send().await;
@@ -129,7 +131,7 @@ impl<L: Link> Session<L> {
     }
 
     /// Whether the client hung up without having said anything.
-    pub(crate) fn was_only_a_knock(&self) -> bool {
+    pub(crate) fn closed_without_input(&self) -> bool {
         self.silent_peer.is_some() && matches!(self.client.ending(), Some(CLOSED | LOST))
     }
 
@@ -151,8 +153,8 @@ impl<L: Link> Session<L> {
     }
 }
 
-fn too_long() -> Done {
+fn too_long() -> CommandResult {
     Err(Code::LineTooLong.because(format!(
-        "That line was too long, so it was dropped. A line holds {LONGEST_LINE} bytes."
+        "That line was too long, so it was dropped. A line holds {MAX_LINE_BYTES} bytes."
     )))
 }

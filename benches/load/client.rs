@@ -15,7 +15,7 @@ use crate::cover::{Cover, Wire};
 use crate::tasks;
 
 /// Any longer wait for a server fails the run.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(30);
 /// Fits every server's backlog.
 const CONNECTING_AT_ONCE: usize = 250;
 const JSON_PROMPT: &[u8] = br#"{"type":"prompt","prompt":""#;
@@ -113,14 +113,14 @@ impl Endpoint {
     pub(crate) async fn connect(self) -> Result<Client> {
         let socket = TcpSocket::new_v4()?;
         self.source.map_or(Ok(()), |source| socket.bind((source, 0).into()))?;
-        let stream = timeout(PATIENCE, socket.connect(self.address)).await??;
+        let stream = timeout(TIMEOUT, socket.connect(self.address)).await??;
         stream.set_nodelay(true)?;
         // Closing with a reset frees the port at once, and a run goes through very many.
         SockRef::from(&stream).set_linger(Some(Duration::ZERO))?;
         if self.has_small_buffer {
             SockRef::from(&stream).set_recv_buffer_size(4_096)?;
         }
-        let stream = timeout(PATIENCE, self.cover.open(stream)).await??;
+        let stream = timeout(TIMEOUT, self.cover.open(stream)).await??;
         let mut client = Client { stream, dialect: self.dialect, received: Vec::new() };
         if self.dialect == Dialect::Redis {
             client.ask("PING").await?;
@@ -240,7 +240,7 @@ impl Client {
             }
             anyhow::Ok(())
         };
-        timeout(PATIENCE, reading).await??;
+        timeout(TIMEOUT, reading).await??;
         Ok(&self.received)
     }
 }

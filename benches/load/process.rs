@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::client::PATIENCE;
+use crate::client::TIMEOUT;
 
 /// Killed when dropped.
 pub(crate) struct Process(Child);
@@ -48,7 +48,7 @@ impl Process {
     /// The first line of output that holds `words`.
     pub(crate) fn wait_to_print(&mut self, words: &str) -> Result<String> {
         let lines = self.printed();
-        let found = std::iter::from_fn(|| lines.recv_timeout(PATIENCE).ok())
+        let found = std::iter::from_fn(|| lines.recv_timeout(TIMEOUT).ok())
             .find(|line| line.contains(words));
         found.with_context(|| format!("a server never printed {words:?}"))
     }

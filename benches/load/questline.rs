@@ -10,7 +10,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::bot::{self, Bot};
-use crate::client::{Dialect, Endpoint, PATIENCE};
+use crate::client::{Dialect, Endpoint, TIMEOUT};
 use crate::cover::{CERTIFICATE, Cover};
 use crate::process::{Process, tethered};
 use crate::script::Script;
@@ -117,7 +117,7 @@ fn launch(folder: &Path) -> Result<(Process, HashMap<String, SocketAddr>)> {
     let mut process = Process::spawn(&mut command)?;
     let lines = process.printed();
     let mut addresses = HashMap::new();
-    while let Some((way, place)) = lines.recv_timeout(PATIENCE)?.split_once(" on ") {
+    while let Some((way, place)) = lines.recv_timeout(TIMEOUT)?.split_once(" on ") {
         let address = place.trim_end_matches('/').rsplit('/').next().unwrap_or(place);
         addresses.insert(way.into(), address.parse()?);
     }

@@ -13,8 +13,8 @@ const COURSES: [(&str, &str); 3] =
 pub(crate) const SMALLEST_BOARD: &str = "spark";
 /// A long game is still going after this many moves.
 pub(crate) const LONG_GAME: usize = 20;
-const MOST_LINES: usize = 80;
-const MOST_SEEDS: u32 = 100;
+const MAX_LINES: usize = 80;
+const MAX_SEEDS: u32 = 100;
 
 /// In each list, quests and boards take turns.
 pub(crate) struct Repertoire {
@@ -41,7 +41,7 @@ impl Repertoire {
 
 /// A chosen seed fixes the dice, so the same lines always make the same quest.
 async fn long_quest(client: &mut Client, labyrinth: &str) -> Result<Script> {
-    for seed in 1..=MOST_SEEDS {
+    for seed in 1..=MAX_SEEDS {
         let start = format!("quest {labyrinth} seed {seed}");
         match record(client, start, async |_, scene| Ok(any_option(scene))).await? {
             Some(script) if script.0.len() > LONG_GAME + 1 => return Ok(script),
@@ -85,7 +85,7 @@ async fn record(
     choose: impl AsyncFn(&mut Client, &Value) -> Result<String>,
 ) -> Result<Option<Script>> {
     let (mut steps, mut line) = (Vec::new(), start);
-    while steps.len() < MOST_LINES {
+    while steps.len() < MAX_LINES {
         let reply = client.ask_json(&line).await?;
         let last = |kind| reply.iter().rfind(|object| object["type"] == kind).context(kind);
         let prompt = last("prompt")?["prompt"].as_str().unwrap_or_default();

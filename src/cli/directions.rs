@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use crate::link::Signpost;
+use crate::link::Ports;
 
 /// More would only be noise, on a machine with many interfaces.
-const MOST_ADDRESSES: usize = 4;
+const MAX_ADDRESSES: usize = 4;
 
 pub(super) struct Directions {
     pub telnet: SocketAddr,
@@ -29,8 +29,8 @@ impl Directions {
         format!("{}://{address}/", if self.is_https { "https" } else { "http" })
     }
 
-    pub(super) fn signpost(&self) -> Signpost {
-        Signpost {
+    pub(super) fn ports(&self) -> Ports {
+        Ports {
             telnet: self.telnet.port(),
             ssh: self.ssh.as_ref().map(|(ssh, _)| ssh.port()),
             tls: self.tls.map(|tls| tls.port()),
@@ -95,7 +95,7 @@ fn reachable(ip: IpAddr) -> Vec<IpAddr> {
         interface.is_oper_up() && !interface.is_loopback() && !interface.is_link_local()
     });
     let own = outward.map(|interface| interface.ip());
-    own.filter(|own| ip.is_ipv6() || own.is_ipv4()).take(MOST_ADDRESSES).collect()
+    own.filter(|own| ip.is_ipv6() || own.is_ipv4()).take(MAX_ADDRESSES).collect()
 }
 
 /// Black on white whatever the terminal's own colours, since some cameras read no other way round.
@@ -131,6 +131,7 @@ mod tests {
             directions.text(is_terminal).contains('█')
         };
         assert!(has_code([192, 0, 2, 7], true));
-        assert!(!has_code([192, 0, 2, 7], false) && !has_code([127, 0, 0, 1], true));
+        assert!(!has_code([192, 0, 2, 7], false));
+        assert!(!has_code([127, 0, 0, 1], true));
     }
 }

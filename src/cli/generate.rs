@@ -9,12 +9,12 @@ use clap::value_parser;
 use super::print;
 use crate::files::{self, Content};
 use crate::games::dice::Seed;
-use crate::games::quest::{FEWEST_GENERATED_CAVES, MOST_CAVES};
-use crate::games::zero::{LONGEST_SIDE, MOST_STEPS};
+use crate::games::quest::{MAX_CAVES, MIN_GENERATED_CAVES};
+use crate::games::zero::{MAX_SIDE, MAX_STEPS};
 use crate::games::{Level, quest, zero};
 use crate::identity::secret;
 
-const USUAL_CAVES: usize = 12;
+const DEFAULT_CAVES: usize = 12;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,7 +33,7 @@ enum Ground {
         #[arg(long, value_name = "HxW", default_value = "5x5", value_parser = size)]
         size: (usize, usize),
         /// The target, from 1 to 30
-        #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=i64::from(MOST_STEPS)))]
+        #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u32).range(1..=i64::from(MAX_STEPS)))]
         steps: u32,
         /// The size and the target of 'zero new', in place of --size and --steps
         #[arg(long, value_name = "LEVEL", value_parser = level(), conflicts_with_all = ["size", "steps"])]
@@ -64,7 +64,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
             Content::Labyrinth(quest::generate_at(level, caves, seed)?)
         }
         Ground::Labyrinth { caves, .. } => {
-            Content::Labyrinth(Arc::new(quest::generate(caves.unwrap_or(USUAL_CAVES), seed)?))
+            Content::Labyrinth(Arc::new(quest::generate(caves.unwrap_or(DEFAULT_CAVES), seed)?))
         }
     };
     print(&files::write(&content))
@@ -78,14 +78,13 @@ fn draw_seed() -> anyhow::Result<u64> {
 }
 
 fn size(typed: &str) -> Result<(usize, usize), zero::NoBoard> {
-    let side =
-        |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let sides = typed.split_once(['x', 'X', '×']);
     sides.and_then(|(height, width)| side(height).zip(side(width))).ok_or(zero::NoBoard::Size)
 }
 
 fn cave_count() -> RangedU64ValueParser<usize> {
-    (FEWEST_GENERATED_CAVES as u64..=MOST_CAVES as u64).into()
+    (MIN_GENERATED_CAVES as u64..=MAX_CAVES as u64).into()
 }
 
 fn level() -> impl TypedValueParser<Value = Level> {

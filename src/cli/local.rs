@@ -21,7 +21,7 @@ use crate::util::words::{did_you_mean, list};
 use crate::{commands, files};
 
 /// Played by `questline quest` with no argument, if it is in the current folder.
-const USUAL_LABYRINTH: &str = "labyrinth.txt";
+const DEFAULT_LABYRINTH: &str = "labyrinth.txt";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -49,7 +49,7 @@ pub(super) fn run(
 ) -> anyhow::Result<()> {
     let _logs = logs::start("warn");
     let (courses, _) = Courses::load(None);
-    let usual = Path::new(USUAL_LABYRINTH);
+    let usual = Path::new(DEFAULT_LABYRINTH);
     let wanted = course.as_deref().or((kind == Kind::Quest && usual.exists()).then_some(usual));
     let (course, source) = find(&courses, kind, wanted)?;
     let seed = chosen_or_drawn(seed)?;
@@ -111,6 +111,6 @@ async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
     let Session { mut link, mut client, .. } = session;
     let resigned = commands::resign_if_playing(&mut client).await;
     // With standard output closed there is no one left to tell.
-    let _ = link.send(client.into_last_words()).await;
+    let _ = link.send(client.into_final_reply()).await;
     Ok(resigned?)
 }

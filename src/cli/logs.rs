@@ -7,7 +7,7 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
 /// When standard error is stuck, lines past this many are lost, and play goes on.
-const MOST_WAITING_LINES: usize = 8_192;
+const MAX_WAITING_LINES: usize = 8_192;
 
 /// Writes out the lines that are left when it is dropped, unless standard error is stuck.
 pub(super) struct Logs(Option<WorkerGuard>);
@@ -33,7 +33,7 @@ pub(super) fn start(default_level: &str) -> Logs {
     let filter =
         EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(default_level));
     let (writer, guard) =
-        NonBlockingBuilder::default().buffered_lines_limit(MOST_WAITING_LINES).finish(stderr());
+        NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LINES).finish(stderr());
     let logs = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
     logs.with_ansi(stderr().is_terminal()).with_writer(writer).init();
     Logs(Some(guard))

@@ -96,7 +96,7 @@ async fn serve(config: Config) -> anyhow::Result<()> {
     }
     print(&directions.text(stdout().is_terminal()))?;
 
-    let server = Server::new(&hub, directions.signpost());
+    let server = Server::new(&hub, directions.ports());
     tokio::select! {
         () = stop => {}
         never = ways_in.serve(&server, &config) => match never {},

@@ -21,8 +21,8 @@ pub(crate) fn set_alarm(client: &Client, alarm: Pin<&mut Sleep>) {
 
 pub(crate) fn ring(client: &mut Client) {
     let limits = &client.hub.limits;
-    if let Some((seat, patience)) = client.place.seat().zip(limits.turn_seconds.duration()) {
-        seat.cursor.table.open_turn_if_overdue(patience);
+    if let Some((seat, timeout)) = client.place.seat().zip(limits.turn_seconds.duration()) {
+        seat.cursor.table.open_turn_if_overdue(timeout);
     }
     if idle_at(client).is_some_and(|due| due <= Instant::now()) {
         let minutes = limits.idle_minutes.0;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AtRace, Client, Done, Place, Seated};
+use super::{AtRace, Client, CommandResult, Place, Seated};
 use crate::model::{GameId, Mode, Record};
 use crate::race::{self, LiveRace};
 use crate::table::{Cursor, Table};
@@ -10,7 +10,11 @@ use crate::view;
 
 /// Sits down to one of this player's games.
 /// `source` says where a local game's course came from, and stands in for the game's id.
-pub(crate) async fn table(client: &mut Client, table: &Arc<Table>, source: Option<String>) -> Done {
+pub(crate) async fn table(
+    client: &mut Client,
+    table: &Arc<Table>,
+    source: Option<String>,
+) -> CommandResult {
     let (player, header) = (client.me.id(), &table.read(|record| record.header.clone()));
     let race = match header.mode {
         Mode::Race { race, .. } => client.hub.races.load(client.payer(), race).await?,
@@ -34,7 +38,7 @@ pub(crate) async fn table(client: &mut Client, table: &Arc<Table>, source: Optio
 }
 
 /// Goes back to one of this player's games or races.
-pub(crate) async fn unfinished(client: &mut Client, id: GameId) -> Done {
+pub(crate) async fn unfinished(client: &mut Client, id: GameId) -> CommandResult {
     if let Some(loaded) = client.hub.tables.load(client.payer(), id).await? {
         return table(client, &loaded, None).await;
     }
@@ -56,7 +60,7 @@ pub(crate) fn race(client: &mut Client, live: &Arc<LiveRace>, taking_part: bool)
 }
 
 /// After a sign-in at a gathering, takes up the same place as the player that the client now is.
-pub(crate) async fn as_new_player(client: &mut Client) -> Done {
+pub(crate) async fn as_new_player(client: &mut Client) -> CommandResult {
     let me = client.me.id();
     let Some(before) = client.place.player().filter(|&player| player != me) else { return Ok(()) };
     match &client.place {

@@ -12,7 +12,7 @@ mod watching;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-pub(crate) use paste::{MOST_PASTED_BYTES, Paste};
+pub(crate) use paste::{MAX_PASTED_BYTES, Paste};
 pub(crate) use place::{AtRace, Place, Replaying, Seated};
 use tokio::time::Instant;
 pub(crate) use watching::Watching;
@@ -30,7 +30,7 @@ use crate::table::Replay;
 use crate::view::{self, Output, Prompt, Reply, Terminal};
 
 /// What carrying out a line comes to. A refusal has changed no game.
-pub(crate) type Done = Result<(), Refusal>;
+pub(crate) type CommandResult = Result<(), Refusal>;
 
 pub(crate) struct Client {
     pub hub: Arc<Hub>,
@@ -161,7 +161,7 @@ impl Client {
         let headcount = self.hub.online.headcount();
         view::lobby::draw_welcome(
             &mut self.out,
-            &self.hub.signboard,
+            &self.hub.banner,
             &self.me.player(),
             headcount,
             &gatherings,
@@ -187,7 +187,7 @@ impl Client {
         self.unsent.is_some()
     }
 
-    pub(crate) async fn go_on_with_reply(&mut self) -> Done {
+    pub(crate) async fn go_on_with_reply(&mut self) -> CommandResult {
         if let Some(mut replay) = self.unsent.take().filter(|_| self.ending.is_none())
             && replay.write_events(&mut self.out).await?
         {
@@ -197,7 +197,7 @@ impl Client {
     }
 
     /// Ends the reply to a line: with its refusal, if it got one, and with the prompt.
-    pub(crate) fn end_reply(&mut self, done: Done) {
+    pub(crate) fn end_reply(&mut self, done: CommandResult) {
         if let Err(refusal) = done {
             tracing::debug!(player = ?self.me.name().as_str(), code = ?refusal.code, "refused a line");
             self.hub.meters.refusals.add(refusal.code);
@@ -254,7 +254,7 @@ impl Client {
 
     /// Not signed in, on a server that takes no guests.
     pub(crate) fn may_only_watch(&self) -> bool {
-        !self.hub.signboard.guests && !self.me.is_account()
+        !self.hub.banner.guests && !self.me.is_account()
     }
 
     /// Ends the session with a goodbye that gives the reason, and the way back.
@@ -280,7 +280,7 @@ impl Client {
     }
 
     /// Leaves the server, so that no one waits on a slow goodbye.
-    pub(crate) fn into_last_words(mut self) -> Reply {
+    pub(crate) fn into_final_reply(mut self) -> Reply {
         self.out.take()
     }
 }

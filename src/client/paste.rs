@@ -4,7 +4,7 @@ use crate::model::Title;
 use crate::refusal::{Code, Refusal};
 
 /// Room for the largest submission, with a long remark on every line.
-pub(crate) const MOST_PASTED_BYTES: usize = 64 << 10;
+pub(crate) const MAX_PASTED_BYTES: usize = 64 << 10;
 
 /// It takes every line up to the last, whatever goes wrong, or the rest would run as commands.
 pub(crate) struct Paste {
@@ -21,13 +21,13 @@ impl Paste {
     pub(crate) fn push(&mut self, line: &str) {
         self.lines += 1;
         match &mut self.file {
-            Ok((_, text)) if text.len() + line.len() < MOST_PASTED_BYTES => {
+            Ok((_, text)) if text.len() + line.len() < MAX_PASTED_BYTES => {
                 text.extend([line, "\n"]);
             }
             Ok(_) => {
                 self.file = Err(Code::BadFile.because(format!(
                     "That is over {} KiB, the most for a submission, so it was not stored.",
-                    MOST_PASTED_BYTES >> 10
+                    MAX_PASTED_BYTES >> 10
                 )));
             }
             Err(_) => {}

@@ -13,7 +13,7 @@ use crate::model::Channel;
 use crate::table::Reading;
 use crate::util::author::Author;
 use crate::view;
-use crate::view::{Happening, Role, Topic};
+use crate::view::{EntryKind, Role, Topic};
 use crate::{identity, race};
 
 const CLOSED: &str = "This game is no longer open to you.";
@@ -152,12 +152,12 @@ fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool
             Reading::Entry => client.out.entry(entry, role),
             Reading::Skipped => view::watching::draw_skip(&mut client.out, entry, role),
         }
-        client.question_due |= match &entry.happening {
-            Happening::Move { events, .. } => !events.iter().all(|event| event.is_hint()),
-            Happening::Notice(_) => entry.scene.shared,
+        client.question_due |= match &entry.kind {
+            EntryKind::Move { events, .. } => !events.iter().all(|event| event.is_hint()),
+            EntryKind::Notice(_) => entry.scene.shared,
             // Another's order leaves the question as it was.
-            Happening::Nothing if entry.scene.phase == Phase::Order => false,
-            Happening::Nothing => entry.scene.shared && entry.scene.turn.len() != seats_to_move,
+            EntryKind::Nothing if entry.scene.phase == Phase::Order => false,
+            EntryKind::Nothing => entry.scene.shared && entry.scene.turn.len() != seats_to_move,
         };
         seats_to_move = entry.scene.turn.len();
         if role == Role::Watcher && client.out.is_full() {

@@ -3,7 +3,7 @@
 
 use Availability::{AccountsOnly, Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
 
-use crate::client::{Client, Done, Place};
+use crate::client::{Client, CommandResult, Place};
 use crate::games::Kind;
 use crate::refusal::Code;
 use crate::view::Editing;
@@ -30,7 +30,7 @@ impl Availability {
         matches!(self, Listed | Unlisted)
     }
 
-    pub(super) fn check(self, name: &str) -> Done {
+    pub(super) fn check(self, name: &str) -> CommandResult {
         Err(match self {
             Listed | Unlisted => return Ok(()),
             Elsewhere(place) => Code::WrongPlace.because(format!("'{name}' works {place}.")),

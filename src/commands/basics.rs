@@ -1,10 +1,10 @@
 //! The commands that work everywhere.
 
 use super::args::Args;
-use crate::client::{Client, Done, Place, updates};
+use crate::client::{Client, CommandResult, Place, updates};
 use crate::{race, view};
 
-pub(super) fn look(client: &mut Client, _: Args) -> Done {
+pub(super) fn look(client: &mut Client, _: Args) -> CommandResult {
     match &client.place {
         Place::Lobby => client.show_lobby(),
         Place::Race(at_race) => race::screens::draw_standings(
@@ -23,17 +23,17 @@ pub(super) fn look(client: &mut Client, _: Args) -> Done {
 }
 
 /// Of the game that is named, or else the one in view, or else both.
-pub(super) fn rules(client: &mut Client, args: Args) -> Done {
+pub(super) fn rules(client: &mut Client, args: Args) -> CommandResult {
     view::help::draw_rules(&mut client.out, args.optional()?.or(client.place.kind_in_view()));
     Ok(())
 }
 
-pub(super) fn quit(client: &mut Client, _: Args) -> Done {
+pub(super) fn quit(client: &mut Client, _: Args) -> CommandResult {
     end_input(client)
 }
 
 /// Ctrl-D, which quits from any prompt.
-pub(crate) fn end_input(client: &mut Client) -> Done {
+pub(crate) fn end_input(client: &mut Client) -> CommandResult {
     if !client.is_local {
         let (way_back, playing) = (client.way_back(), client.place.seat());
         let playing = playing.map(|seat| seat.cursor.current.scene.kind);

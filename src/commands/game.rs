@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::args::{Args, first_word};
 use super::{phrases, records, rivals};
-use crate::client::{Client, Done, Place, Seated, enter, updates};
+use crate::client::{Client, CommandResult, Place, Seated, enter, updates};
 use crate::games::{Move, Phase, quest, zero};
 use crate::refusal::{Code, Refusal};
 use crate::table::Act;
@@ -13,7 +13,7 @@ use crate::view::Prompt;
 use crate::{race, view};
 
 /// A line that is no command.
-pub(super) async fn answer(client: &mut Client, line: &str) -> Done {
+pub(super) async fn answer(client: &mut Client, line: &str) -> CommandResult {
     match (&client.place, client.place.prompt()) {
         (_, Prompt::Lobby | Prompt::Watch) if line.is_empty() => Ok(()),
         (_, Prompt::Wait) if line.is_empty() => {
@@ -47,7 +47,7 @@ pub(super) async fn answer(client: &mut Client, line: &str) -> Done {
 }
 
 /// In a labyrinth it is a way, which the game reads.
-pub(super) async fn back(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn back(client: &mut Client, _: Args<'_>) -> CommandResult {
     match client.place {
         Place::Replaying(_) => records::back(client).await,
         _ => answer(client, "back").await,
@@ -55,7 +55,7 @@ pub(super) async fn back(client: &mut Client, _: Args<'_>) -> Done {
 }
 
 /// What comes of it reaches the screen when the client next catches up.
-pub(super) async fn act(client: &Client, act: Act<'_>) -> Done {
+pub(super) async fn act(client: &Client, act: Act<'_>) -> CommandResult {
     client.hub.tables.play(client.payer(), &seat(client)?.cursor, act).await
 }
 
@@ -66,7 +66,7 @@ pub(super) fn seat(client: &Client) -> Result<&Seated, Refusal> {
         .ok_or_else(|| Code::WrongPlace.because("You are not in a game. Try 'help'."))
 }
 
-pub(super) fn status(client: &mut Client, args: Args) -> Done {
+pub(super) fn status(client: &mut Client, args: Args) -> CommandResult {
     let Some((entry, role)) = client.place.showing() else {
         return super::basics::look(client, args);
     };
@@ -75,7 +75,7 @@ pub(super) fn status(client: &mut Client, args: Args) -> Done {
     Ok(())
 }
 
-pub(super) fn map(client: &mut Client, args: Args) -> Done {
+pub(super) fn map(client: &mut Client, args: Args) -> CommandResult {
     let (Some((entry, role)), page) = (client.place.showing(), args.page()?) else { return Ok(()) };
     match entry.scene.scene.quest() {
         Some(quest) => {
@@ -86,11 +86,11 @@ pub(super) fn map(client: &mut Client, args: Args) -> Done {
     Ok(())
 }
 
-pub(super) fn items(client: &mut Client, args: Args) -> Done {
+pub(super) fn items(client: &mut Client, args: Args) -> CommandResult {
     view::zero::draw_items(&mut client.out, args.text)
 }
 
-pub(super) async fn row(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn row(client: &mut Client, args: Args<'_>) -> CommandResult {
     // A move may begin with its row: `row 2 column 2 bomb 1`.
     if client.place.prompt() == Prompt::Zero && args.text.contains(' ') {
         return answer(client, &format!("row {}", args.text)).await;
@@ -102,7 +102,7 @@ pub(super) async fn row(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 /// The game is stored as unranked before the hint is shown, and only if there is one.
-pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> CommandResult {
     let none = || Code::WrongPlace.because("There is no move to hint at now. Try 'look'.");
     let entry = Arc::clone(&seat(client)?.cursor.current);
     client.viewer().check_may_get_help()?;
@@ -122,16 +122,16 @@ pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(super) async fn undo(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn undo(client: &mut Client, _: Args<'_>) -> CommandResult {
     act(client, Act::Make(Move::Zero(zero::Move::Undo))).await
 }
 
-pub(super) async fn restart(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn restart(client: &mut Client, _: Args<'_>) -> CommandResult {
     act(client, Act::Make(Move::Zero(zero::Move::Restart))).await
 }
 
 /// Before the start there is nothing to put aside, so leaving frees the place for another.
-pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> CommandResult {
     let mut because = String::new();
     match &client.place {
         Place::Playing(_) if client.is_local => return act(client, Act::Resign).await,
@@ -160,14 +160,14 @@ pub(super) async fn leave(client: &mut Client, _: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(super) async fn resign(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn resign(client: &mut Client, _: Args<'_>) -> CommandResult {
     let Place::Race(at_race) = &client.place else { return act(client, Act::Resign).await };
     let live = Arc::clone(&at_race.attendance.live);
     race::commands::resign(client, &live).await
 }
 
 /// For a local game, which cannot be put aside.
-pub(crate) async fn resign_if_playing(client: &mut Client) -> Done {
+pub(crate) async fn resign_if_playing(client: &mut Client) -> CommandResult {
     if client.place.seat().is_some() {
         act(client, Act::Resign).await?;
         updates::catch_up(client).await;

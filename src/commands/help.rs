@@ -3,13 +3,13 @@
 use super::args::Args;
 use super::available::Availability;
 use super::{Command, Group, find, known};
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::refusal::Code;
 use crate::util::words::{did_you_mean, quote};
 use crate::view::help::Section;
 use crate::view::{self, Prompt};
 
-pub(super) async fn help(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn help(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (asked, prompt) = (args.text, client.place.prompt());
     if let Some(command) = find(client, asked) {
         view::help::draw_usage(&mut client.out, command.usage, command.summary);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::args::{Args, last_word};
 use super::play;
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::games::Kind;
 use crate::identity::Connection;
 use crate::model::{Course, Mode, Occasion, draw_seed};
@@ -12,10 +12,10 @@ use crate::refusal::{Code, Refusal};
 use crate::util::words::quote;
 use crate::view;
 
-const MOST_FRIENDS: usize = 8;
+const MAX_FRIENDS: usize = 8;
 
 /// At a gathering, every word is a friend's name.
-pub(super) async fn invite(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn invite(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (rest, friends) = split_friends(client, args.text)?;
     match (client.place.gathering(), rest) {
         (Some(_), "") if friends.is_empty() => {
@@ -48,8 +48,8 @@ fn split_friends<'a>(
         if friend.id() == client.me.id() {
             return Err(Code::Usage.because("That is you. 'who' lists the others."));
         }
-        if friends.len() == MOST_FRIENDS {
-            return Err(Code::Usage.because(format!("Invite up to {MOST_FRIENDS} at a time.")));
+        if friends.len() == MAX_FRIENDS {
+            return Err(Code::Usage.because(format!("Invite up to {MAX_FRIENDS} at a time.")));
         }
         client.hub.talk.check_takes_messages(&client.me, &friend)?;
         friends.insert(0, friend);
@@ -67,7 +67,7 @@ async fn labyrinth_called(client: &Client, typed: &str) -> Result<Arc<Course>, R
     })
 }
 
-fn ask_along(client: &mut Client, friends: &[Arc<Connection>]) -> Done {
+fn ask_along(client: &mut Client, friends: &[Arc<Connection>]) -> CommandResult {
     let Some(gathering) = client.place.gathering().filter(|_| !friends.is_empty()) else {
         return Ok(());
     };

@@ -41,7 +41,7 @@ pub(crate) use game::resign_if_playing;
 use list::COMMANDS;
 pub(crate) use play::{LocalGame, begin_locally};
 
-use crate::client::{Client, Done, enter};
+use crate::client::{Client, CommandResult, enter};
 use crate::games::quest::vocabulary::FIGHTING;
 use crate::identity;
 use crate::identity::commands::Purpose;
@@ -63,13 +63,13 @@ pub(crate) struct Command {
 }
 
 enum Handler {
-    Now(fn(&mut Client, Args) -> Done),
+    Now(fn(&mut Client, Args) -> CommandResult),
     /// Boxed, which keeps the state of a slow command out of every idle session.
-    Later(for<'a> fn(&'a mut Client, Args<'a>) -> BoxFuture<'a, Done>),
+    Later(for<'a> fn(&'a mut Client, Args<'a>) -> BoxFuture<'a, CommandResult>),
     /// Begins a dialog, which holds back any refusal until its end.
     Asks(fn(&str) -> Purpose),
     /// Begins a paste, which does the same. It is told whether the command works here.
-    Collects(fn(&mut Client, Args, Done)),
+    Collects(fn(&mut Client, Args, CommandResult)),
 }
 
 /// A line of `help`.
@@ -89,7 +89,7 @@ enum Group {
 }
 
 /// `typed_ahead`: the line was sent before the reply to the one before it could be seen.
-pub(crate) async fn run(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
+pub(crate) async fn run(client: &mut Client, line: &str, typed_ahead: bool) -> CommandResult {
     let is_password = client.dialog.is_some();
     let mut done = dispatch(client, line, typed_ahead).await;
     if client.place.player().is_some_and(|player| player != client.me.id()) {
@@ -99,7 +99,7 @@ pub(crate) async fn run(client: &mut Client, line: &str, typed_ahead: bool) -> D
     secrets::keep(client, line, is_password, done)
 }
 
-async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
+async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> CommandResult {
     if !typed_ahead {
         client.place.note_seen();
     }
@@ -111,7 +111,7 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Done {
     }
     let line = clean(line);
     if line.eq_ignore_ascii_case(mssp::REQUEST) && !client.out.style.json && !client.is_local {
-        mssp::draw(&mut client.out, client.hub.monitor.advert());
+        mssp::draw(&mut client.out, client.hub.monitor.mssp_status());
         return Ok(());
     }
     let hinted = client.hinted_move.take().filter(|_| phrases::is_assent(&line));

@@ -2,14 +2,14 @@
 
 use super::args::Args;
 use super::{play, rivals};
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::games::Kind;
 use crate::model::{Header, Mode};
 use crate::refusal::{Code, Refusal};
 use crate::store::ladder;
 use crate::{race, scores};
 
-pub(super) async fn again(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn again(client: &mut Client, args: Args<'_>) -> CommandResult {
     let kinds = kind_asked(args)?.map_or(Kind::ALL.into(), |kind| vec![kind]);
     let me = client.me.id();
     let Some(last) = client.read(move |db| ladder::last_played(db, me, &kinds)).await? else {
@@ -33,7 +33,7 @@ pub(super) async fn again(client: &mut Client, args: Args<'_>) -> Done {
     }
 }
 
-pub(super) async fn next(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn next(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (me, asked) = (client.me.id(), kind_asked(args)?);
     let kinds = asked.map_or(Kind::SOLO.into(), |kind| vec![kind]);
     let last = client

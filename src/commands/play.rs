@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::args::{Args, first_word, split_seed};
-use crate::client::{Client, Done, enter, updates};
+use crate::client::{Client, CommandResult, enter, updates};
 use crate::games::dice::Seed;
 use crate::games::{Kind, Level};
 use crate::hub::Hub;
@@ -25,12 +25,12 @@ pub(crate) struct LocalGame {
     pub reader: bool,
 }
 
-pub(super) async fn quest(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn quest(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (name, chosen) = split_seed(args.text, "quest cellar")?;
     by_name(client, Kind::Quest, name, chosen).await
 }
 
-pub(super) async fn zero(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn zero(client: &mut Client, args: Args<'_>) -> CommandResult {
     by_name(client, Kind::Zero, args.text, None).await
 }
 
@@ -39,13 +39,17 @@ pub(super) async fn by_name(
     kind: Kind,
     name: &str,
     chosen: Option<u64>,
-) -> Done {
+) -> CommandResult {
     let course = course_called(client, kind, name, chosen).await?;
     alone(client, course, chosen).await
 }
 
 /// A game for one, which a `chosen` seed makes unranked.
-pub(super) async fn alone(client: &mut Client, course: Arc<Course>, chosen: Option<u64>) -> Done {
+pub(super) async fn alone(
+    client: &mut Client,
+    course: Arc<Course>,
+    chosen: Option<u64>,
+) -> CommandResult {
     let seed = if course.kind() == Kind::Zero { Seed(0) } else { chosen_or_drawn(chosen)? };
     begin(client, course, seed, Mode::Solo, chosen.is_none()).await
 }
@@ -87,13 +91,13 @@ pub(crate) async fn begin(
     seed: Seed,
     mode: Mode,
     ranked: bool,
-) -> Done {
+) -> CommandResult {
     identity::commands::issue_code(client).await?;
     let table = client.hub.tables.create(&client.me, course, seed, mode, ranked).await?;
     enter::table(client, &table, None).await
 }
 
-pub(crate) async fn begin_locally(client: &mut Client, game: LocalGame) -> Done {
+pub(crate) async fn begin_locally(client: &mut Client, game: LocalGame) -> CommandResult {
     let LocalGame { course, source, seed, reader } = game;
     client.is_local = true;
     let settings = Settings { reader: Some(reader), ..Settings::default() };
@@ -106,7 +110,7 @@ pub(crate) async fn begin_locally(client: &mut Client, game: LocalGame) -> Done 
     Ok(())
 }
 
-pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> CommandResult {
     if let Some(code) = ResumeCode::read(args.text) {
         return identity::commands::resume_with(client, code).await;
     }
@@ -139,15 +143,15 @@ pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> Done {
     }
 }
 
-pub(super) async fn labyrinths(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn labyrinths(client: &mut Client, args: Args<'_>) -> CommandResult {
     list_courses(client, Kind::Quest, args).await
 }
 
-pub(super) async fn boards(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn boards(client: &mut Client, args: Args<'_>) -> CommandResult {
     list_courses(client, Kind::Zero, args).await
 }
 
-async fn list_courses(client: &mut Client, kind: Kind, args: Args<'_>) -> Done {
+async fn list_courses(client: &mut Client, kind: Kind, args: Args<'_>) -> CommandResult {
     let (Hub { catalog, listing, .. }, page) = (&*client.hub, args.page()?);
     let mut offered = page.fill(catalog.list(client.payer(), kind, page.window()).await?);
     let mut playing = listing.players_by_course(kind, lists::NAMES_SHOWN, &client.viewer());

@@ -2,7 +2,7 @@
 
 use super::args::{Args, split_page, strip_last_word};
 use super::named;
-use crate::client::{Client, Done, Place, Replaying};
+use crate::client::{Client, CommandResult, Place, Replaying};
 use crate::games::zero::LastAttempt;
 use crate::games::{Event, Kind, Layout};
 use crate::model::{Header, HistoryRow};
@@ -12,7 +12,7 @@ use crate::store::{Playback, results};
 use crate::table::Replay;
 use crate::view::{self, lists};
 
-pub(super) async fn history(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn history(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (name, page) = split_page(args.text);
     let player =
         if name.is_empty() { client.me.player() } else { client.find_player(name).await? };
@@ -55,7 +55,7 @@ async fn finished_game(
 }
 
 /// People step through a game. Bots get all of it in one reply, unless they ask for steps.
-pub(super) async fn replay(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn replay(client: &mut Client, args: Args<'_>) -> CommandResult {
     let stepwise = strip_last_word(args.text, "steps");
     let playback =
         finished_game(client, Args { text: stepwise.unwrap_or(args.text), ..args }, None).await?;
@@ -71,19 +71,19 @@ pub(super) async fn replay(client: &mut Client, args: Args<'_>) -> Done {
     show_step(client, 0).await
 }
 
-pub(super) async fn forward(client: &mut Client) -> Done {
+pub(super) async fn forward(client: &mut Client) -> CommandResult {
     step_by(client, 1).await
 }
 
-pub(super) async fn back(client: &mut Client) -> Done {
+pub(super) async fn back(client: &mut Client) -> CommandResult {
     step_by(client, -1).await
 }
 
-pub(super) async fn end(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn end(client: &mut Client, _: Args<'_>) -> CommandResult {
     show_step(client, usize::MAX).await
 }
 
-async fn step_by(client: &mut Client, moves: isize) -> Done {
+async fn step_by(client: &mut Client, moves: isize) -> CommandResult {
     let Place::Replaying(replaying) = &client.place else { return Ok(()) };
     let Replaying { replay, steps } = &**replaying;
     match replay.step().checked_add_signed(moves).filter(|step| steps.contains(step)) {
@@ -96,7 +96,7 @@ async fn step_by(client: &mut Client, moves: isize) -> Done {
 }
 
 /// Goes to the turn with this number, or as near as there is one.
-pub(super) async fn show_step(client: &mut Client, step: usize) -> Done {
+pub(super) async fn show_step(client: &mut Client, step: usize) -> CommandResult {
     let viewer = client.viewer();
     let Place::Replaying(replaying) = &mut client.place else { return Ok(()) };
     let Replaying { replay, steps } = &mut **replaying;
@@ -106,7 +106,7 @@ pub(super) async fn show_step(client: &mut Client, step: usize) -> Done {
     Ok(())
 }
 
-pub(super) async fn review(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn review(client: &mut Client, args: Args<'_>) -> CommandResult {
     let mut playback = finished_game(client, args, Some(Kind::Zero)).await?;
     client.viewer().check_may_get_help()?;
     let Header { id, course, mode, .. } = playback.record.header.clone();

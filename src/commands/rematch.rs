@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::args::Args;
 use super::play;
 use super::together::{Part, join_as};
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::games::Kind;
 use crate::games::quest::Folk;
 use crate::identity::{DELETED, Name, PlayerId};
@@ -27,7 +27,7 @@ enum What {
     Table(Arc<Course>, Part),
 }
 
-pub(super) async fn rematch(client: &mut Client, _: Args<'_>) -> Done {
+pub(super) async fn rematch(client: &mut Client, _: Args<'_>) -> CommandResult {
     let hub = Arc::clone(&client.hub);
     let me = client.me.id();
     let id =
@@ -46,7 +46,7 @@ pub(super) async fn rematch(client: &mut Client, _: Args<'_>) -> Done {
             "Only its referee, {referee}, can gather race {id} again. 'race' makes one of your own."
         )));
     }
-    hub.talk.check_speaker_pace(&client.me)?;
+    hub.talk.check_rate_limit(&client.me)?;
     check_still_offered(client, &what).await?;
     match what {
         What::Table(course, _) => {
@@ -117,7 +117,7 @@ async fn can_join(client: &Client, id: GameId, what: &What) -> Result<bool, Refu
 }
 
 /// A submission that has been withdrawn is played no more.
-async fn check_still_offered(client: &Client, what: &What) -> Done {
+async fn check_still_offered(client: &Client, what: &What) -> CommandResult {
     let (What::Table(course, _) | What::Race(Terms { course, .. })) = what;
     if course.name == DELETED {
         let ground = course.kind().ground();

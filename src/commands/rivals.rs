@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::args::{Args, split_seed};
 use super::{game, invite, play};
-use crate::client::{Client, Done, enter};
+use crate::client::{Client, CommandResult, enter};
 use crate::games::quest::Folk;
 use crate::games::rivals::suited_parties;
 use crate::games::{Kind, Layout};
@@ -15,7 +15,7 @@ use crate::{identity, view};
 
 const NEW: &str = "new";
 
-pub(super) async fn rivals(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn rivals(client: &mut Client, args: Args<'_>) -> CommandResult {
     if args.text.is_empty() && take_a_free_seat(client).await? {
         return Ok(());
     }
@@ -67,7 +67,7 @@ async fn course_called(client: &Client, name: &str) -> Result<Arc<Course>, Refus
     Ok(Course::new(&course.name, Layout::Rivals(Some(Arc::clone(labyrinth)))))
 }
 
-pub(super) async fn join(client: &mut Client, table: &Arc<Table>) -> Done {
+pub(super) async fn join(client: &mut Client, table: &Arc<Table>) -> CommandResult {
     let viewer = client.viewer();
     if table.read(|record| record.seat_of(viewer.player).is_none() || !record.is_gathering()) {
         table.read(|record| viewer.free_seat(record))?;
@@ -77,7 +77,7 @@ pub(super) async fn join(client: &mut Client, table: &Arc<Table>) -> Done {
     enter::table(client, table, None).await
 }
 
-pub(super) async fn start(client: &Client, args: Args<'_>) -> Done {
+pub(super) async fn start(client: &Client, args: Args<'_>) -> CommandResult {
     client
         .hub
         .tables
@@ -85,7 +85,7 @@ pub(super) async fn start(client: &Client, args: Args<'_>) -> Done {
         .await
 }
 
-pub(super) async fn order(client: &mut Client, line: &str) -> Done {
+pub(super) async fn order(client: &mut Client, line: &str) -> CommandResult {
     let seat = game::seat(client)?;
     let receipt = client.hub.tables.order(client.payer(), &seat.cursor, line, seat.seen).await?;
     view::rivals::draw_receipt(&mut client.out, &receipt);

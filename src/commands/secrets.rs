@@ -2,7 +2,7 @@
 
 use super::args::first_word;
 use super::{Command, Handler, find, known};
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::identity::secret::Password;
 use crate::util::words::did_you_mean;
 use crate::view::Cue;
@@ -12,7 +12,12 @@ const NOT_SHOWN: &str = "That is not a command, and is not shown in case it was 
 const LINES_IN_DOUBT: u8 = 2;
 
 /// Looks over what `line` came to. `was_asked_for`: it was typed at a password's prompt.
-pub(super) fn keep(client: &mut Client, line: &str, was_asked_for: bool, done: Done) -> Done {
+pub(super) fn keep(
+    client: &mut Client,
+    line: &str,
+    was_asked_for: bool,
+    done: CommandResult,
+) -> CommandResult {
     if was_asked_for {
         // From habit or from a paste, it may well come once more.
         client.lines_in_doubt = LINES_IN_DOUBT;

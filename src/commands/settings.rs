@@ -1,26 +1,26 @@
 //! A player's choices of screen, talk and privacy.
 
 use super::args::Args;
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::identity;
 use crate::identity::Settings;
 use crate::refusal::Code;
 use crate::view::{Editing, WIDTHS};
 
-async fn choose(client: &mut Client, settings: Settings, confirmation: &str) -> Done {
+async fn choose(client: &mut Client, settings: Settings, confirmation: &str) -> CommandResult {
     client.hub.identities.set_settings(&client.me, settings).await?;
     client.fit(client.terminal);
     identity::screens::draw_settings(&mut client.out, settings, confirmation);
     Ok(())
 }
 
-pub(super) async fn colour(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn colour(client: &mut Client, args: Args<'_>) -> CommandResult {
     let on = args.on_or_off()?;
     let text = if on { "Colour is on." } else { "Colour is off." };
     choose(client, Settings { colour: Some(on), ..client.me.settings() }, text).await
 }
 
-pub(super) async fn reader(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn reader(client: &mut Client, args: Args<'_>) -> CommandResult {
     let on = args.on_or_off()?;
     let text = match on {
         true => {
@@ -31,7 +31,7 @@ pub(super) async fn reader(client: &mut Client, args: Args<'_>) -> Done {
     choose(client, Settings { reader: Some(on), ..client.me.settings() }, text).await
 }
 
-pub(super) async fn width(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn width(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (width, text) = match args.text.parse() {
         Ok(width) if WIDTHS.contains(&width) => (Some(width), format!("The width is now {width}.")),
         _ if args.text.eq_ignore_ascii_case("auto") => {
@@ -46,7 +46,7 @@ pub(super) async fn width(client: &mut Client, args: Args<'_>) -> Done {
     choose(client, Settings { width, ..client.me.settings() }, &text).await
 }
 
-pub(super) async fn edit(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn edit(client: &mut Client, args: Args<'_>) -> CommandResult {
     let on = args.on_or_off()?;
     let obstacle = match (client.terminal.editing, on) {
         (Editing::Never, true) => {
@@ -70,20 +70,20 @@ pub(super) async fn edit(client: &mut Client, args: Args<'_>) -> Done {
     choose(client, Settings { edit_off: !on, ..client.me.settings() }, text).await
 }
 
-pub(super) fn json(client: &mut Client, _: Args) -> Done {
+pub(super) fn json(client: &mut Client, _: Args) -> CommandResult {
     client.out.style.json = true;
     identity::screens::draw_json_greeting(&mut client.out, &client.me.name());
     Ok(())
 }
 
-pub(super) async fn chat(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn chat(client: &mut Client, args: Args<'_>) -> CommandResult {
     let on = args.on_or_off()?;
     let text =
         if on { "Chat is on." } else { "Chat is off. Only a host's announcements will reach you." };
     choose(client, Settings { chat_off: !on, ..client.me.settings() }, text).await
 }
 
-pub(super) async fn private(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn private(client: &mut Client, args: Args<'_>) -> CommandResult {
     let private = args.on_or_off()?;
     let text = match private {
         true => {

@@ -1,7 +1,7 @@
 //! Handing in a labyrinth or a board, and taking one back.
 
 use super::args::{Args, split_page};
-use crate::client::{Client, Done, MOST_PASTED_BYTES, Paste};
+use crate::client::{Client, CommandResult, MAX_PASTED_BYTES, Paste};
 use crate::hub::Submitted;
 use crate::identity::Player;
 use crate::model::{Submission, Title};
@@ -14,9 +14,9 @@ const CALLS_FOR_HELP: [&str; 7] = ["?", "cancel", "exit", "help", "leave", "look
 
 /// `allowed` is whether the command works here. The file is asked for even if it does not, since
 /// it may be on its way already.
-pub(super) fn submit(client: &mut Client, args: Args, allowed: Done) {
+pub(super) fn submit(client: &mut Client, args: Args, allowed: CommandResult) {
     let title = allowed.and_then(|()| choose_title(&client.me.player(), args));
-    submission::draw_request(&mut client.out, title.as_ref().err(), MOST_PASTED_BYTES);
+    submission::draw_request(&mut client.out, title.as_ref().err(), MAX_PASTED_BYTES);
     client.paste = Some(Box::new(Paste::new(title)));
 }
 
@@ -35,7 +35,11 @@ fn choose_title(me: &Player, args: Args) -> Result<Title, Refusal> {
     }
 }
 
-pub(super) async fn take_line(client: &mut Client, mut paste: Box<Paste>, line: &str) -> Done {
+pub(super) async fn take_line(
+    client: &mut Client,
+    mut paste: Box<Paste>,
+    line: &str,
+) -> CommandResult {
     let word = line.trim();
     if word != "." {
         if CALLS_FOR_HELP.iter().any(|call| call.eq_ignore_ascii_case(word)) {
@@ -66,7 +70,7 @@ pub(super) async fn take_line(client: &mut Client, mut paste: Box<Paste>, line: 
     }
 }
 
-pub(super) async fn withdraw(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn withdraw(client: &mut Client, args: Args<'_>) -> CommandResult {
     let me = client.me.player();
     let (owner, title) = match Submission::split_name(args.text) {
         Some((owner, title)) if me.name.answers_to(owner) => (me.clone(), title),
@@ -84,7 +88,7 @@ pub(super) async fn withdraw(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(super) async fn submissions(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn submissions(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (name, page) = split_page(args.text);
     let owner = if name.is_empty() { None } else { Some(client.find_player(name).await?) };
     let filter = owner.as_ref().map_or(Filter::All, |owner| Filter::Owner(owner.id));

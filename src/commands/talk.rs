@@ -1,7 +1,7 @@
 //! Talking, and being left alone.
 
 use super::args::{Args, first_word};
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::identity;
 use crate::identity::{Name, PlayerId};
 use crate::model::{Channel, Speech};
@@ -17,7 +17,7 @@ async fn speech<'a>(client: &mut Client, text: &'a str) -> Result<Speech<'a>, Re
     Ok(Speech { text, by_a_host: client.hub.identities.confirm(&client.me).await? })
 }
 
-pub(super) async fn say(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn say(client: &mut Client, args: Args<'_>) -> CommandResult {
     let speech = speech(client, args.text).await?;
     let channel = client.hub.talk.say(&client.me, speech, false)?;
     if channel == Channel::Watchers && !std::mem::replace(&mut client.knows_of_cheer, true) {
@@ -26,12 +26,12 @@ pub(super) async fn say(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(super) async fn cheer(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn cheer(client: &mut Client, args: Args<'_>) -> CommandResult {
     let speech = speech(client, args.text).await?;
     client.hub.talk.say(&client.me, speech, true).map(drop)
 }
 
-pub(super) async fn tell(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn tell(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (name, text) = first_word(args.text);
     if text.is_empty() {
         return Err(args.misused());
@@ -40,14 +40,14 @@ pub(super) async fn tell(client: &mut Client, args: Args<'_>) -> Done {
     client.hub.talk.tell(&client.me, name, speech)
 }
 
-pub(super) async fn block(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn block(client: &mut Client, args: Args<'_>) -> CommandResult {
     if args.text.is_empty() {
         let blocks = blocks_of(client).await?;
         let names: Vec<Name> = blocks.into_iter().map(|(_, name)| name).collect();
         identity::screens::draw_blocks(&mut client.out, &names);
         return Ok(());
     }
-    let other = client.hub.identities.find_culprit(client.payer(), args.text).await?;
+    let other = client.hub.identities.find_recent(client.payer(), args.text).await?;
     if other.id == client.me.id() {
         return Err(Code::Usage.because("That is you. 'who' lists the others."));
     }
@@ -58,12 +58,15 @@ pub(super) async fn block(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 /// Looks among those who are blocked, since someone else may have taken the name since.
-pub(super) async fn unblock(client: &mut Client, Args { text: typed, .. }: Args<'_>) -> Done {
+pub(super) async fn unblock(
+    client: &mut Client,
+    Args { text: typed, .. }: Args<'_>,
+) -> CommandResult {
     let number = Name::guest_number(typed);
     let is_meant = |(id, name): &(PlayerId, Name)| number == Some(*id) || name.answers_to(typed);
     let blocks = blocks_of(client).await?;
     let renamed =
-        client.hub.identities.find_culprit(client.payer(), typed).await.map(|player| player.id);
+        client.hub.identities.find_recent(client.payer(), typed).await.map(|player| player.id);
     let meant = blocks.iter().find(|block| is_meant(block));
     let (id, name) =
         meant.or(blocks.iter().find(|(id, _)| renamed == Ok(*id))).cloned().ok_or_else(|| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::args::{Args, first_word};
 use super::{game, rivals};
-use crate::client::{Client, Done, Place, enter};
+use crate::client::{Client, CommandResult, Place, enter};
 use crate::games::Kind;
 use crate::games::quest::{Folk, read_companions};
 use crate::identity;
@@ -14,7 +14,7 @@ use crate::refusal::{Code, Refusal};
 use crate::store::games;
 use crate::table::{Act, Table};
 
-pub(super) async fn join(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn join(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (target, folk) = first_word(args.text);
     let folk = folk.to_lowercase();
     let folk = match read_companions(folk.trim_start_matches("as ")).as_deref() {
@@ -50,7 +50,7 @@ async fn gathering_of(client: &Client, name: &str) -> Result<GameId, Refusal> {
     })
 }
 
-pub(super) async fn join_as(client: &mut Client, id: GameId, part: Part) -> Done {
+pub(super) async fn join_as(client: &mut Client, id: GameId, part: Part) -> CommandResult {
     let me = client.me.id();
     if client.read(move |db| games::unfinished(db, me)).await?.contains(&id) {
         return enter::unfinished(client, id).await;
@@ -71,7 +71,7 @@ pub(super) async fn join_as(client: &mut Client, id: GameId, part: Part) -> Done
     }
 }
 
-async fn join_fellowship(client: &mut Client, table: &Arc<Table>, part: Part) -> Done {
+async fn join_fellowship(client: &mut Client, table: &Arc<Table>, part: Part) -> CommandResult {
     let viewer = client.viewer();
     table.read(|record| viewer.free_seat(record))?;
     let has_an_elf = |record: &Record| record.seats.iter().skip(1).any(|it| it.folk == Folk::Elf);
@@ -91,7 +91,7 @@ async fn join_fellowship(client: &mut Client, table: &Arc<Table>, part: Part) ->
     enter::table(client, table, None).await
 }
 
-pub(super) async fn start(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn start(client: &mut Client, args: Args<'_>) -> CommandResult {
     let at_race = match &client.place {
         Place::Playing(_) => None,
         Place::Race(at_race) if at_race.taking_part => Some(Arc::clone(&at_race.attendance.live)),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::args::Args;
 use super::named;
-use crate::client::{Client, Done, Place, Watching, enter, updates};
+use crate::client::{Client, CommandResult, Place, Watching, enter, updates};
 use crate::games::{Kind, Phase};
 use crate::hub::Target;
 use crate::model::{Course, GameId, Submission};
@@ -13,7 +13,7 @@ use crate::refusal::{Code, Refusal};
 use crate::util::words::{did_you_mean, quote};
 use crate::view::{self, lists};
 
-pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> CommandResult {
     if let Ok(id) = args.text.parse() {
         return watch_by_id(client, GameId(id)).await;
     }
@@ -41,7 +41,7 @@ pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-async fn watch_by_id(client: &mut Client, id: GameId) -> Done {
+async fn watch_by_id(client: &mut Client, id: GameId) -> CommandResult {
     let viewer = client.viewer();
     if let Some(table) = client.hub.tables.get(id) {
         let cursor = client.hub.followers.watch(&table, &viewer)?;
@@ -109,14 +109,14 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
     }
 }
 
-pub(super) async fn games(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn games(client: &mut Client, args: Args<'_>) -> CommandResult {
     let page = args.page()?;
     let games = page.of(client.hub.listing.games(&client.viewer()));
     lists::draw_games(&mut client.out, &games);
     Ok(())
 }
 
-pub(super) async fn who(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn who(client: &mut Client, args: Args<'_>) -> CommandResult {
     let page = args.page()?;
     let hosts = client.hub.moderation.hosts(client.payer()).await?;
     let (people, total) = client.hub.listing.people(page.window(), &client.viewer(), &hosts);
@@ -125,7 +125,7 @@ pub(super) async fn who(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 /// Any id gets a link: who may see that game is decided when the link is opened.
-pub(super) async fn link(client: &mut Client, args: Args<'_>) -> Done {
+pub(super) async fn link(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (here, can_join) = match (client.place.showing(), client.place.attendance()) {
         (Some((entry, _)), _) => (Some(entry.scene.game), entry.scene.phase == Phase::Wait),
         (_, Some(attendance)) => (Some(attendance.race().id), !attendance.race().has_started()),

@@ -13,7 +13,7 @@ use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Deserializer};
 pub(crate) use web::{Port, Proxies, PublicUrl};
 
-const LONGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
@@ -94,9 +94,9 @@ impl Config {
         let name = path.display();
         let mut bytes = Vec::new();
         let read =
-            File::open(path).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes));
+            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
         let length = read.with_context(|| format!("cannot read {name}"))?;
-        ensure!((length as u64) < LONGEST_FILE, "{name} is over 1 MiB, so it is no config file");
+        ensure!((length as u64) < MAX_FILE_BYTES, "{name} is over 1 MiB, so it is no config file");
         // Windows editors add a byte-order mark, and some save as UTF-16.
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         toml::from_str(&text).map_err(|error| {
@@ -190,7 +190,7 @@ impl Cap {
 }
 
 impl<const SECONDS: u32> Span<SECONDS> {
-    const LONGEST: f64 = 1e6;
+    const MAX: f64 = 1e6;
 
     pub(crate) fn duration(self) -> Option<Duration> {
         (self.0 > 0.0).then(|| Duration::from_secs_f64(self.0 * f64::from(SECONDS)))
@@ -211,7 +211,7 @@ impl<const SECONDS: u32> TryFrom<toml::Value> for Span<SECONDS> {
 
     fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
         let number = value.as_float().or(value.as_integer().map(|number| number as f64));
-        let number = number.filter(|number| (0.0..=Self::LONGEST).contains(number));
+        let number = number.filter(|number| (0.0..=Self::MAX).contains(number));
         number.map(Self).ok_or("this takes a number up to 1000000, or 0 for no limit")
     }
 }

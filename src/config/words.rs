@@ -3,14 +3,15 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-const LONGEST_NAME: usize = 40;
-const LONGEST_MOTD: usize = 500;
-const MOST_MOTD_LINES: usize = 8;
+const MAX_NAME_CHARS: usize = 40;
+const MAX_MOTD: usize = 500;
+const MAX_MOTD_LINES: usize = 8;
 
 pub(super) fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     let name = String::deserialize(deserializer)?.trim().to_owned();
-    if !(1..=LONGEST_NAME).contains(&name.chars().count()) || name.contains(char::is_control) {
-        let fault = format!("a name is one line of plain text, of 1 to {LONGEST_NAME} characters");
+    if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(char::is_control) {
+        let fault =
+            format!("a name is one line of plain text, of 1 to {MAX_NAME_CHARS} characters");
         return Err(Error::custom(fault));
     }
     Ok(name)
@@ -20,9 +21,9 @@ pub(super) fn motd<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String,
     let text = String::deserialize(deserializer)?;
     let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
     let motd = lines.join("\n");
-    if lines.len() > MOST_MOTD_LINES || motd.chars().count() > LONGEST_MOTD {
+    if lines.len() > MAX_MOTD_LINES || motd.chars().count() > MAX_MOTD {
         return Err(Error::custom(format!(
-            "a motd has up to {LONGEST_MOTD} characters on {MOST_MOTD_LINES} lines, so that the menu stays in view"
+            "a motd has up to {MAX_MOTD} characters on {MAX_MOTD_LINES} lines, so that the menu stays in view"
         )));
     }
     if lines.iter().any(|line| line.contains(char::is_control)) {

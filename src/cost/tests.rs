@@ -41,7 +41,9 @@ async fn a_workers_time_is_booked_to_the_address_that_asked() {
             break;
         }
     }
-    assert!(asker.is_heavy() && !asker.urgent().is_heavy() && !stranger.is_heavy());
+    assert!(asker.is_heavy());
+    assert!(!asker.urgent().is_heavy());
+    assert!(!stranger.is_heavy());
 }
 
 #[tokio::test(start_paused = true)]
@@ -54,7 +56,8 @@ async fn a_strangers_query_does_not_wait_behind_that_of_a_busy_address() {
     let slow = store.read(&busy, move |_| Ok(told_to_finish.recv_timeout(Duration::from_secs(30))));
     let quick = store.read(&stranger, move |_| Ok(finish.send(())));
     let (slow, quick) = tokio::join!(biased; slow, quick);
-    assert!(slow.unwrap().is_ok() && quick.unwrap().is_ok());
+    assert!(slow.unwrap().is_ok());
+    assert!(quick.unwrap().is_ok());
 }
 
 #[tokio::test(start_paused = true)]

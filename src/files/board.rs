@@ -2,7 +2,7 @@
 
 use super::fault::Faults;
 use super::sheet::Row;
-use crate::games::zero::{Board, HIGHEST_VALUE, LONGEST_SIDE, Puzzle};
+use crate::games::zero::{Board, MAX_SIDE, MAX_VALUE, Puzzle};
 use crate::util::words::count;
 
 /// Cells of one line, which may be the whole line or a part.
@@ -92,10 +92,9 @@ fn cut_into_rows<'a>(
 
 fn side(piece: Piece, name: &str, faults: &mut Faults) -> Option<usize> {
     let written = piece.first()?;
-    let side = usize::try_from(written).ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
+    let side = usize::try_from(written).ok().filter(|side| (1..=MAX_SIDE).contains(side));
     if side.is_none() {
-        faults
-            .error(piece.line, format!("the {name} is {written}, and must be 1 to {LONGEST_SIDE}"));
+        faults.error(piece.line, format!("the {name} is {written}, and must be 1 to {MAX_SIDE}"));
     }
     side
 }
@@ -107,7 +106,7 @@ fn values(row: Piece, width: usize, faults: &mut Faults) -> Option<Vec<i16>> {
     }
     let value = |&cell: &Option<i128>| {
         let written = cell?;
-        let value = i16::try_from(written).ok().filter(|value| (0..=HIGHEST_VALUE).contains(value));
+        let value = i16::try_from(written).ok().filter(|value| (0..=MAX_VALUE).contains(value));
         if value.is_none() {
             faults.error(row.line, format!("the value {written} is outside 0 to 9,999"));
         }

@@ -3,7 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 
 use super::fault::Faults;
-use super::{BadFile, MOST_BYTES, text};
+use super::{BadFile, MAX_BYTES, text};
 use crate::identity::Name;
 use crate::util::text::clean;
 use crate::util::words::quote;
@@ -33,7 +33,7 @@ enum Heading {
 
 /// `file` is what its faults call it.
 pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Listed>, BadFile> {
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(BadFile::at(file, None, "the list is over 1 MiB".into()));
     }
     let text = text::decode(bytes).map_err(|cause| BadFile::at(file, None, cause.into()))?;

@@ -5,9 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 /// How many errors are listed for one file, and how many warnings.
-pub(super) const MOST_LISTED: usize = 100;
-const LONGEST_NAME: usize = 400;
-const LONGEST_EXCERPT: usize = 100;
+pub(super) const MAX_LISTED: usize = 100;
+const MAX_NAME_CHARS: usize = 400;
+const MAX_EXCERPT_CHARS: usize = 100;
 
 /// Shown as `FILE:LINE: cause`, and safe to send to a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,7 +30,7 @@ impl Fault {
     }
 
     fn error(file: &str, line: Option<usize>, cause: String) -> Self {
-        let (file, cause) = (clip(file, LONGEST_NAME), printable(&cause));
+        let (file, cause) = (clip(file, MAX_NAME_CHARS), printable(&cause));
         Self { file, line, is_warning: false, cause, excerpt: None }
     }
 
@@ -87,7 +87,7 @@ pub(super) struct Faults {
     warnings: Notes,
 }
 
-/// Lines and their causes. Past [`MOST_LISTED`] they are only counted.
+/// Lines and their causes. Past [`MAX_LISTED`] they are only counted.
 #[derive(Default)]
 struct Notes {
     listed: Vec<(usize, String)>,
@@ -114,7 +114,7 @@ impl Faults {
         for (notes, is_warning) in [(self.errors, false), (self.warnings, true)] {
             let fault = |line, cause| Fault { is_warning, ..Fault::error(file, Some(line), cause) };
             faults.extend(notes.listed.into_iter().map(|(line, cause)| {
-                let excerpt = lines.get(line - 1).map(|text| clip(text.trim(), LONGEST_EXCERPT));
+                let excerpt = lines.get(line - 1).map(|text| clip(text.trim(), MAX_EXCERPT_CHARS));
                 Fault { excerpt, ..fault(line, cause) }
             }));
             let cause = format!("and {} more, not listed", notes.unlisted);
@@ -128,7 +128,7 @@ impl Faults {
 
 impl Notes {
     fn add(&mut self, line: usize, cause: String) {
-        if self.listed.len() < MOST_LISTED {
+        if self.listed.len() < MAX_LISTED {
             self.listed.push((line, cause));
         } else {
             self.unlisted += 1;

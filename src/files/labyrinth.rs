@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use super::fault::Faults;
 use super::header::{self, Order};
 use super::sheet::{Row, Sheet};
-use crate::games::quest::{Direction, Labyrinth, MOST_CAVES, MOUNT_API};
+use crate::games::quest::{Direction, Labyrinth, MAX_CAVES, MOUNT_API};
 use crate::util::words::count;
 
 const API: i128 = MOUNT_API.0 as i128;
@@ -26,7 +26,7 @@ pub(super) fn read(sheet: &Sheet, faults: &mut Faults) -> Option<Labyrinth> {
         let cause = "there are no caves: 100 is Mount Api, and a cave needs an exit to it";
         faults.error(sheet.rows.first()?.line, cause);
     }
-    if let Some(extra) = caves.get(MOST_CAVES) {
+    if let Some(extra) = caves.get(MAX_CAVES) {
         let cause = format!("there are {} caves, and 10,000 is the most", caves.len());
         faults.error(extra.line, cause);
         return None;

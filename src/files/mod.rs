@@ -30,7 +30,7 @@ pub(crate) use writer::write;
 
 use crate::games::Kind;
 
-pub(crate) const MOST_BYTES: usize = 1 << 20;
+pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
 pub(crate) struct GoodFile {
@@ -45,7 +45,7 @@ pub(crate) fn load(path: &Path, expected: Option<Kind>) -> Result<GoodFile, BadF
     let name = path.display().to_string();
     let mut bytes = Vec::new();
     // One byte past the limit tells a file that is too big, even one that never ends.
-    let read = |file: File| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read = |file: File| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     let cause = match File::open(path).and_then(read) {
         Ok(_) => return parse(&name, &bytes, expected),
         Err(_) if path.is_dir() => "this is a folder: name one of the files in it".into(),
@@ -58,7 +58,7 @@ pub(crate) fn load(path: &Path, expected: Option<Kind>) -> Result<GoodFile, BadF
 /// Reads a file's bytes. `name` is what its faults call it.
 pub(crate) fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<GoodFile, BadFile> {
     let refuse = |line, cause: &str| BadFile::at(name, Some(line), cause.into());
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(refuse(1, "the file is over 1 MiB, the most for a labyrinth or a board"));
     }
     let text = text::decode(bytes).map_err(|cause| refuse(1, cause))?;

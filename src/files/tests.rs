@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::fault::MOST_LISTED;
+use super::fault::MAX_LISTED;
 use super::*;
 use crate::games::Layout;
 
@@ -34,7 +34,8 @@ fn assert_errors(text: &str, expected: &[(usize, &str)]) {
     let told = parse("f", text.as_bytes(), None).unwrap_err().to_string();
     assert_eq!(told.lines().count(), expected.len(), "{told}");
     for (error, (line, cause)) in told.lines().zip(expected) {
-        assert!(error.starts_with(&format!("f:{line}: ")) && error.contains(cause), "{told}");
+        assert!(error.starts_with(&format!("f:{line}: ")), "{told}");
+        assert!(error.contains(cause), "{told}");
     }
 }
 
@@ -251,12 +252,12 @@ fn limits() {
     assert_eq!(reading(corridor(10_000)), corridor(10_000));
     assert_errors(&corridor(10_001), &[(10_001, "10,000 is the most")]);
     let padded = |size: usize| format!("{BOARD}{}", " ".repeat(size - BOARD.len()));
-    assert_eq!(reading(padded(MOST_BYTES)), BOARD);
-    assert_errors(&padded(MOST_BYTES + 1), &[(1, "over 1 MiB")]);
+    assert_eq!(reading(padded(MAX_BYTES)), BOARD);
+    assert_errors(&padded(MAX_BYTES + 1), &[(1, "over 1 MiB")]);
     assert_errors("PK\x03\x04 1,0,100,0,0", &[(1, "not plain text")]);
 
-    let told = reading(LABYRINTH.to_owned() + &"1,0,0,0,0\n".repeat(MOST_LISTED + 50));
-    assert_eq!(told.lines().count(), MOST_LISTED + 1);
+    let told = reading(LABYRINTH.to_owned() + &"1,0,0,0,0\n".repeat(MAX_LISTED + 50));
+    assert_eq!(told.lines().count(), MAX_LISTED + 1);
     assert!(told.ends_with("and 50 more, not listed"));
 }
 
@@ -294,7 +295,8 @@ proptest! {
                     prop_assert_eq!(reading(write(&content)), write(&content));
                 }
                 Err(bad) => for error in bad.to_string().split('\n') {
-                    prop_assert!(error.starts_with("f:") && error.len() < 300, "{:?}", error);
+                    prop_assert!(error.starts_with("f:"), "{:?}", error);
+prop_assert!(error.len() < 300, "{:?}", error);
                     prop_assert!(!error.contains(char::is_control), "{:?}", error);
                 },
             }

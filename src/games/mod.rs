@@ -16,7 +16,7 @@ pub(crate) use level::Level;
 pub(crate) use plan::Plan;
 use quest::{Labyrinth, MemberId, Quest};
 pub(crate) use race_progress::RaceProgress;
-use rivals::{MOST_PARTIES, Rivals};
+use rivals::{MAX_PARTIES, Rivals};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use zero::{Puzzle, Zero};
@@ -139,7 +139,7 @@ pub(crate) enum Scene {
     Rivals(Option<Box<rivals::Scene>>),
 }
 
-pub(crate) type Places = [Option<u8>; MOST_PARTIES];
+pub(crate) type Places = [Option<u8>; MAX_PARTIES];
 
 /// Why a race ends a game that its player has not given up.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -16,7 +16,7 @@ pub(crate) struct Plan {
     pub score: u32,
     /// Whether none is shorter.
     pub proven: bool,
-    /// No more than `MOST_MOVES` of them.
+    /// No more than `MAX_MOVES` of them.
     pub moves: Vec<Step>,
 }
 
@@ -37,7 +37,7 @@ enum Effect {
 }
 
 impl Plan {
-    pub(crate) const MOST_MOVES: usize = 100;
+    pub(crate) const MAX_MOVES: usize = 100;
 
     /// An empty plan, which `follow` fills with the first attempt that reached `score`.
     pub(crate) fn reaching(score: u32) -> Self {
@@ -97,7 +97,7 @@ impl Plan {
     }
 
     fn push(&mut self, step: Step) {
-        if self.moves.len() < Self::MOST_MOVES {
+        if self.moves.len() < Self::MAX_MOVES {
             self.moves.push(step);
         }
     }

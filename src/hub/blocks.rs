@@ -7,7 +7,7 @@ use crate::identity::{Connection, Online, Player, PlayerId};
 use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, Store, games, moderation};
 
-const MOST_BLOCKS: usize = 100;
+const MAX_BLOCKS: usize = 100;
 
 pub(crate) struct Blocks {
     store: Arc<Store>,
@@ -24,7 +24,7 @@ impl Blocks {
         let (me, my_id, other_id) = (blocker.player(), blocker.id(), other.id);
         let other = self.online.latest(&other);
         let blocked = self.store.write(&blocker.payer, Quota::New, move |db| {
-            let has_room = moderation::blocks(db, me.id)?.len() < MOST_BLOCKS;
+            let has_room = moderation::blocks(db, me.id)?.len() < MAX_BLOCKS;
             if has_room {
                 moderation::block(db, &me, &other())?;
             }
@@ -32,7 +32,7 @@ impl Blocks {
         });
         if !blocked.await? {
             return Err(Code::Full.because(format!(
-                "You can block {MOST_BLOCKS} people. 'unblock' one first, or try 'chat off'."
+                "You can block {MAX_BLOCKS} people. 'unblock' one first, or try 'chat off'."
             )));
         }
         if let Some(other) = self.online.get(other_id) {

@@ -14,18 +14,18 @@ use crate::games::Kind;
 use crate::model::{Course, CourseRow, Difficulty, Reloaded, Submission};
 use crate::refusal::{Code, Refusal};
 use crate::store::submissions::Filter;
-use crate::util::memo::Memo;
+use crate::util::cache::Cache;
 use crate::util::words::quote;
 use crate::util::worker::Worker;
 
-const MOST_WAITING_PER_ADDRESS: usize = 1_024;
+const MAX_WAITING_PER_ADDRESS: usize = 1_024;
 /// More than two full folders hold.
 const DIFFICULTIES_KEPT: usize = 4_096;
 
 pub(crate) struct Catalog {
     current: Mutex<Arc<Courses>>,
     /// By a course's digest, so that it outlasts a `reload`.
-    difficulties: Arc<Memo<[u8; 32], Difficulty>>,
+    difficulties: Arc<Cache<[u8; 32], Difficulty>>,
     /// Apart from the solver, so that no list waits for a hint. It keeps the usual priority: each
     /// course is rated only once, and a busy server would otherwise starve its first list.
     worker: Worker,
@@ -36,8 +36,8 @@ impl Catalog {
     pub(super) fn new(courses: Courses, submissions: &Arc<Submissions>) -> io::Result<Self> {
         Ok(Self {
             current: Mutex::new(Arc::new(courses)),
-            difficulties: Arc::new(Memo::new(DIFFICULTIES_KEPT)),
-            worker: Worker::spawn("catalog", MOST_WAITING_PER_ADDRESS, || ())?,
+            difficulties: Arc::new(Cache::new(DIFFICULTIES_KEPT)),
+            worker: Worker::spawn("catalog", MAX_WAITING_PER_ADDRESS, || ())?,
             submissions: Arc::clone(submissions),
         })
     }
@@ -137,8 +137,8 @@ impl Catalog {
         }
         let content = Content::of(&course.layout)
             .ok_or_else(|| Code::NotFound.because("That labyrinth has not been drawn yet."))?;
-        let memo = Arc::clone(&self.difficulties);
+        let cache = Arc::clone(&self.difficulties);
         let rate = move |_: &_| Difficulty::from(&Findings::of(&content));
-        self.worker.run(payer, move |()| memo.get_or(course.digest, rate)).await
+        self.worker.run(payer, move |()| cache.get_or(course.digest, rate)).await
     }
 }

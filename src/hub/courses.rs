@@ -19,10 +19,10 @@ use crate::util::words::{caseless, did_you_mean, quote};
 static LABYRINTHS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labyrinths");
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
 
-const MOST_IGNORED_NAMED: usize = 100;
-const MOST_FILES: usize = 1_000;
+const MAX_IGNORED_NAMED: usize = 100;
+const MAX_FILES: usize = 1_000;
 /// Every file is read at the start and kept in memory, at about five times its size.
-const MOST_MEBIBYTES: u64 = 16;
+const MAX_MEBIBYTES: u64 = 16;
 
 #[derive(Clone)]
 pub(crate) struct Folders {
@@ -113,16 +113,16 @@ impl Courses {
             Err(_) if !folder.exists() && *folder == *format!("{}s", kind.ground()) => return,
             Err(error) => return faults.push(format!("{}: {error}", folder.display())),
         };
-        if paths.len() > MOST_FILES {
+        if paths.len() > MAX_FILES {
             faults.push(format!(
-                "{}: only {MOST_FILES} files are read from one folder",
+                "{}: only {MAX_FILES} files are read from one folder",
                 folder.display()
             ));
         }
-        paths.truncate(MOST_FILES);
+        paths.truncate(MAX_FILES);
         faults.extend(drop_largest(&mut paths).iter().map(|path| {
             format!(
-                "{}: only {MOST_MEBIBYTES} MiB are read from one folder, smallest files first",
+                "{}: only {MAX_MEBIBYTES} MiB are read from one folder, smallest files first",
                 path.display()
             )
         }));
@@ -189,12 +189,12 @@ fn list_folder(folder: &Path, ignored: &mut Vec<String>) -> io::Result<Vec<PathB
     let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
     let sheets = paths.filter(|path| !is_hidden(path)).filter(|path| {
         let is_read = path.extension().is_some_and(is_sheet) && path.is_file();
-        if !is_read && ignored.len() < MOST_IGNORED_NAMED {
+        if !is_read && ignored.len() < MAX_IGNORED_NAMED {
             ignored.push(clean(&path.to_string_lossy()));
         }
         is_read
     });
-    let mut sheets: Vec<PathBuf> = sheets.take(MOST_FILES + 1).collect();
+    let mut sheets: Vec<PathBuf> = sheets.take(MAX_FILES + 1).collect();
     sheets.sort();
     ignored.sort();
     Ok(sheets)
@@ -207,8 +207,8 @@ fn drop_largest(paths: &mut Vec<PathBuf>) -> Vec<PathBuf> {
     let mut total = 0;
     let fitting = paths.iter().take_while(|path| {
         // A larger file is refused unread, for a reason of its own.
-        total += size(path).min(files::MOST_BYTES as u64);
-        total <= MOST_MEBIBYTES << 20
+        total += size(path).min(files::MAX_BYTES as u64);
+        total <= MAX_MEBIBYTES << 20
     });
     let dropped = paths.split_off(fitting.count());
     paths.sort();

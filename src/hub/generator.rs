@@ -10,7 +10,7 @@ use crate::model::Course;
 use crate::refusal::{Code, Refusal};
 use crate::util::worker::Worker;
 
-const MOST_WAITING_PER_ADDRESS: usize = 128;
+const MAX_WAITING_PER_ADDRESS: usize = 128;
 
 /// It has a thread apart from the solver's, and the usual priority, so that a game starts
 /// promptly however many are waiting for hints.
@@ -18,7 +18,7 @@ pub(crate) struct Generator(Worker);
 
 impl Generator {
     pub(super) fn new() -> io::Result<Self> {
-        Worker::spawn("generator", MOST_WAITING_PER_ADDRESS, || ()).map(Self)
+        Worker::spawn("generator", MAX_WAITING_PER_ADDRESS, || ()).map(Self)
     }
 
     /// Holds up the queue until the channel's sender is dropped.

@@ -15,7 +15,7 @@ use crate::util::author::Author;
 use crate::view::Topic;
 
 /// Beyond this, the oldest messages make way, and the client is told how many it missed.
-const MOST_MESSAGES: usize = 256;
+const MAX_MESSAGES: usize = 256;
 
 #[derive(Clone)]
 pub(crate) enum Message {
@@ -73,7 +73,7 @@ impl Inbox {
                 };
                 waiting.messages.pop_back_if(is_outdated);
             }
-            if waiting.messages.len() == MOST_MESSAGES {
+            if waiting.messages.len() == MAX_MESSAGES {
                 waiting.messages.pop_front();
                 waiting.missed += 1;
             }

@@ -18,13 +18,13 @@ const LOBBY_BURST: u32 = 2;
 const OWNER_BURST: u32 = 1;
 
 pub(crate) struct Invitations {
-    lobby_pace: Mutex<RateLimit>,
+    lobby_limit: Mutex<RateLimit>,
     online: Arc<Online>,
 }
 
 impl Invitations {
     pub(super) fn new(online: &Arc<Online>) -> Self {
-        Self { lobby_pace: Mutex::default(), online: Arc::clone(online) }
+        Self { lobby_limit: Mutex::default(), online: Arc::clone(online) }
     }
 
     /// Reaches those of `players` who are connected, as talk would: not past a mute, `chat off`
@@ -39,7 +39,7 @@ impl Invitations {
         if from.player().muted {
             return;
         }
-        let deliver = courier(from, occasion, to);
+        let deliver = deliver_to(from, occasion, to);
         let connected = players.into_iter().filter_map(|id| self.online.get(id));
         connected.filter(|it| !it.settings().chat_off).for_each(|it| deliver(&it));
     }
@@ -47,7 +47,7 @@ impl Invitations {
     /// Tells someone who has asked to join a race that they may. It is an answer, and so no talk.
     pub(crate) fn answer(&self, owner: &Connection, latecomer: PlayerId, to: Gathering) {
         if let Some(latecomer) = self.online.get(latecomer) {
-            courier(owner, Occasion::Admitted, to)(&latecomer);
+            deliver_to(owner, Occasion::Admitted, to)(&latecomer);
         }
     }
 
@@ -62,25 +62,25 @@ impl Invitations {
                 && !connection.settings().chat_off
                 && !but_not.contains(&connection.id())
         };
-        let deliver = courier(owner, Occasion::Opened, to);
+        let deliver = deliver_to(owner, Occasion::Opened, to);
         self.online.with_all(|all| all.values().filter(is_listening).for_each(|it| deliver(it)));
     }
 
     fn book_the_lobby(&self, owner: &Connection) -> bool {
         let mut state = owner.state.lock();
-        let mut lobby_pace = self.lobby_pace.lock();
-        let has_room = lobby_pace.wait(LOBBY_TIME * LOBBY_BURST).is_zero()
-            && state.opening_pace.wait(OWNER_TIME * OWNER_BURST).is_zero();
+        let mut lobby_limit = self.lobby_limit.lock();
+        let has_room = lobby_limit.wait(LOBBY_TIME * LOBBY_BURST).is_zero()
+            && state.announcement_limit.wait(OWNER_TIME * OWNER_BURST).is_zero();
         if has_room {
-            lobby_pace.book(LOBBY_TIME);
-            state.opening_pace.book(OWNER_TIME);
+            lobby_limit.book(LOBBY_TIME);
+            state.announcement_limit.book(OWNER_TIME);
         }
         has_room
     }
 }
 
 /// Hands one invitation to each connection that it is called with, if they could accept it.
-fn courier(from: &Connection, occasion: Occasion, to: Gathering) -> impl Fn(&Connection) {
+fn deliver_to(from: &Connection, occasion: Occasion, to: Gathering) -> impl Fn(&Connection) {
     let sender = from.id();
     let invitation = Arc::new(Invitation { from: from.name(), occasion, to });
     move |listener| {

@@ -154,11 +154,13 @@ mod tests {
     async fn a_quick_loader_does_not_wait_and_a_slow_one_gets_its_copy() {
         let (loaded, store) = (Loaded::new(), Slow(1.into(), Semaphore::new(0)));
         let mut slow = Box::pin(loaded.get_or_load(ID, |_| store.load()));
-        assert!((&mut slow).now_or_never().is_none() && loaded.claim_for_removal(ID).is_none());
+        assert!((&mut slow).now_or_never().is_none());
+        assert!(loaded.claim_for_removal(ID).is_none());
         drop(loaded.get_or_load(ID, |_| async { Ok(Some(Arc::new(2))) }).now_or_never().unwrap());
         store.1.add_permits(1);
         assert_eq!(slow.await, Ok(Some(Arc::new(2))));
-        assert!(loaded.get(ID).is_none() && loaded.busy.lock().is_empty());
+        assert!(loaded.get(ID).is_none());
+        assert!(loaded.busy.lock().is_empty());
     }
 
     #[tokio::test]

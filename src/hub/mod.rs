@@ -59,14 +59,14 @@ use crate::access::Access;
 use crate::config::{Config, Limits};
 use crate::cost::{Ledger, Payer};
 use crate::identity::{self, Identities, Online};
-use crate::model::Signboard;
+use crate::model::Banner;
 use crate::race::Races;
 use crate::scores::Dailies;
 use crate::store::{Quota, Store};
 use crate::util::clock::Clock;
 
 pub(crate) struct Hub {
-    pub signboard: Signboard,
+    pub banner: Banner,
     pub limits: Limits,
     pub clock: Clock,
     /// The web page's address as players see it, with a slash at its end, once there is one.
@@ -142,7 +142,7 @@ impl Hub {
         races.restore().await?;
 
         Ok(Arc::new(Self {
-            signboard: Signboard {
+            banner: Banner {
                 name: config.name.clone(),
                 motd: config.motd.clone(),
                 guests: config.guests,

@@ -12,14 +12,14 @@ use super::tables::Tables;
 use crate::config::{Config, Proxies};
 use crate::cost::Payer;
 use crate::identity::{self, Activity, Connection, Name, Online, Player, PlayerId};
-use crate::model::{BanRow, Dossier, GameId, Mode};
+use crate::model::{BanRow, GameId, Mode, Whois};
 use crate::race::Races;
 use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, Store, games, moderation};
 use crate::util::words::{list, quote};
 
-/// Of the bans, in a refusal, and of those who share an address, in a dossier.
-const MOST_NAMED: u32 = 20;
+/// Of the bans, in a refusal, and of those who share an address, in a whois.
+const MAX_NAMED: u32 = 20;
 
 pub(crate) struct Moderation {
     /// As last read: `questline admin` may have lifted one since.
@@ -71,7 +71,7 @@ impl Moderation {
         Ok(())
     }
 
-    pub(crate) async fn dossier(&self, payer: &Payer, player: Player) -> Result<Dossier, Refusal> {
+    pub(crate) async fn whois(&self, payer: &Payer, player: Player) -> Result<Whois, Refusal> {
         let (id, seen) = (player.id, self.online.last_seen(player.id));
         let query = move |db: &_| {
             Ok((
@@ -84,7 +84,7 @@ impl Moderation {
         let mut neighbours = seen.map(|seen| self.online.all_at(seen.address)).unwrap_or_default();
         neighbours.retain(|neighbour| neighbour.id() != id);
         let here = self.online.get(id).map(|connection| connection.player());
-        Ok(Dossier {
+        Ok(Whois {
             earlier_names: self.online.earlier_names(&player),
             muted: here.or(stored).map_or(player.muted, |latest| latest.muted),
             player: player.name,
@@ -92,7 +92,7 @@ impl Moderation {
             host,
             banned,
             seen,
-            neighbours: neighbours.iter().take(MOST_NAMED as usize).map(|it| it.name()).collect(),
+            neighbours: neighbours.iter().take(MAX_NAMED as usize).map(|it| it.name()).collect(),
             neighbours_total: neighbours.len(),
         })
     }
@@ -184,7 +184,7 @@ impl Moderation {
         if self.store.write(payer, Quota::Exempt, move |db| moderation::unban(db, &name)).await? {
             return self.reread_bans(payer).await;
         }
-        let others = match &self.bans(payer, 0..MOST_NAMED).await?[..] {
+        let others = match &self.bans(payer, 0..MAX_NAMED).await?[..] {
             [] => "No one is".into(),
             banned => format!("These are: {}", list(banned.iter().map(|ban| &ban.player), "and")),
         };

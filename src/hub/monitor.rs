@@ -8,7 +8,7 @@ use super::meters::Meters;
 use super::tables::Tables;
 use crate::config::Config;
 use crate::identity::Online;
-use crate::model::{Advert, Stats, Status};
+use crate::model::{MsspStatus, Stats, Status};
 use crate::race::Races;
 use crate::store::{CommitTimes, Store};
 
@@ -48,7 +48,7 @@ impl Monitor {
 
     pub(crate) async fn status(&self) -> Status {
         Status {
-            storage: self.store.pulse().await,
+            storage: self.store.probe().await,
             name: self.name.clone(),
             version: env!("CARGO_PKG_VERSION"),
             connections: self.connections(),
@@ -79,8 +79,8 @@ impl Monitor {
     }
 
     /// The directory that asks is no player.
-    pub(crate) fn advert(&self) -> Advert {
-        Advert {
+    pub(crate) fn mssp_status(&self) -> MsspStatus {
+        MsspStatus {
             name: self.name.clone(),
             players: self.connections().saturating_sub(1),
             started: self.started_at,

@@ -8,27 +8,27 @@ use crate::cost::Payer;
 use crate::games::Plan;
 use crate::games::zero::{self, Board, Hint, Placement, Review};
 use crate::refusal::Refusal;
-use crate::util::memo::Memo;
+use crate::util::cache::Cache;
 use crate::util::worker::{Worker, lower_priority};
 
-const MOST_WAITING_PER_ADDRESS: usize = 128;
+const MAX_WAITING_PER_ADDRESS: usize = 128;
 const ANSWERS_KEPT: usize = 1_024;
 
 pub(crate) struct Solver {
     worker: Worker,
     /// By the board, its steps so far and its target.
-    hints: Arc<Memo<(Board, u32, u32), Option<Hint>>>,
-    reviews: Arc<Memo<(Board, Vec<Placement>), Review>>,
-    plans: Arc<Memo<Board, Plan>>,
+    hints: Arc<Cache<(Board, u32, u32), Option<Hint>>>,
+    reviews: Arc<Cache<(Board, Vec<Placement>), Review>>,
+    plans: Arc<Cache<Board, Plan>>,
 }
 
 impl Solver {
     pub(super) fn new() -> io::Result<Self> {
         Ok(Self {
-            worker: Worker::spawn("solver", MOST_WAITING_PER_ADDRESS, lower_priority)?,
-            hints: Arc::new(Memo::new(ANSWERS_KEPT)),
-            reviews: Arc::new(Memo::new(ANSWERS_KEPT)),
-            plans: Arc::new(Memo::new(ANSWERS_KEPT)),
+            worker: Worker::spawn("solver", MAX_WAITING_PER_ADDRESS, lower_priority)?,
+            hints: Arc::new(Cache::new(ANSWERS_KEPT)),
+            reviews: Arc::new(Cache::new(ANSWERS_KEPT)),
+            plans: Arc::new(Cache::new(ANSWERS_KEPT)),
         })
     }
 
@@ -58,19 +58,19 @@ impl Solver {
         self.once(payer, &self.plans, board, Plan::clearing).await
     }
 
-    /// The memo is asked again on the thread, since a whole class may have queued one question.
+    /// The cache is asked again on the thread, since a whole class may have queued one question.
     async fn once<K: Eq + Hash + Send + 'static, V: Clone + Send + 'static>(
         &self,
         payer: &Payer,
-        memo: &Arc<Memo<K, V>>,
+        cache: &Arc<Cache<K, V>>,
         question: K,
         work: fn(&K) -> V,
     ) -> Result<V, Refusal> {
-        if let Some(known) = memo.get(&question) {
+        if let Some(known) = cache.get(&question) {
             return Ok(known);
         }
-        let memo = Arc::clone(memo);
-        self.worker.run(payer, move |()| memo.get_or(question, work)).await
+        let cache = Arc::clone(cache);
+        self.worker.run(payer, move |()| cache.get_or(question, work)).await
     }
 }
 
@@ -83,10 +83,10 @@ mod tests {
     #[tokio::test]
     async fn a_question_is_worked_out_once_however_many_ask_it() {
         static RUNS: AtomicU32 = AtomicU32::new(0);
-        let (solver, memo) = (Solver::new().unwrap(), Arc::new(Memo::new(2)));
+        let (solver, cache) = (Solver::new().unwrap(), Arc::new(Cache::new(2)));
         let payer = Payer::SERVER;
         let ask = |question| {
-            solver.once(&payer, &memo, question, |_| RUNS.fetch_add(1, Ordering::Relaxed))
+            solver.once(&payer, &cache, question, |_| RUNS.fetch_add(1, Ordering::Relaxed))
         };
         let answers = futures::future::try_join_all(['a', 'a', 'b', 'a'].map(ask)).await;
         assert_eq!(answers.unwrap(), [0, 0, 1, 0]);

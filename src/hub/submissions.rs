@@ -18,7 +18,7 @@ use crate::util::words::quote;
 use crate::util::worker::Worker;
 use crate::view::Topic;
 
-const MOST_WAITING_PER_ADDRESS: usize = 128;
+const MAX_WAITING_PER_ADDRESS: usize = 128;
 
 pub(crate) struct Submissions {
     /// While the host has turned them off, those that are stored are kept, but not offered.
@@ -42,7 +42,7 @@ impl Submissions {
             are_on,
             store: Arc::clone(store),
             online: Arc::clone(online),
-            worker: Worker::spawn("checker", MOST_WAITING_PER_ADDRESS, || ())?,
+            worker: Worker::spawn("checker", MAX_WAITING_PER_ADDRESS, || ())?,
         })
     }
 
@@ -72,7 +72,7 @@ impl Submissions {
             Saved::NoRoom => Err(Code::Full.because(format!(
                 "An account keeps up to {} submissions, so this one was not stored. \
                  'submissions {}' lists yours, and 'withdraw NAME' makes room.",
-                Submission::MOST_FOR_AN_ACCOUNT,
+                Submission::MAX_FOR_AN_ACCOUNT,
                 owner.name
             ))),
             saved => Ok(Submitted::Stored { report, replaced: saved == Saved::Replaced }),
@@ -133,11 +133,11 @@ impl Submissions {
 
 fn check_size(loaded: &GoodFile) -> Result<(), Refusal> {
     match &loaded.content {
-        Content::Labyrinth(labyrinth) if labyrinth.caves().len() > Submission::MOST_CAVES => {
+        Content::Labyrinth(labyrinth) if labyrinth.caves().len() > Submission::MAX_CAVES => {
             Err(Code::BadFile.because(format!(
                 "That has {} caves, and a submission may have {}, so it was not stored.",
                 labyrinth.caves().len(),
-                Submission::MOST_CAVES
+                Submission::MAX_CAVES
             )))
         }
         _ => Ok(()),

@@ -17,7 +17,7 @@ use crate::store::{Quota, Store, games};
 use crate::{race, scores};
 
 /// Up to this much of each run of the server goes uncounted.
-const LONGEST_REST: Duration = Duration::from_secs(600);
+const MAX_INTERVAL: Duration = Duration::from_secs(600);
 
 pub(crate) struct Sweeper {
     kept_for: Option<Duration>,
@@ -46,7 +46,7 @@ impl Sweeper {
 
     pub(crate) async fn keep_sweeping(&self) -> Infallible {
         let Some(kept_for) = self.kept_for else { return std::future::pending().await };
-        let rest = kept_for.clamp(Duration::from_secs(1), LONGEST_REST);
+        let rest = kept_for.clamp(Duration::from_secs(1), MAX_INTERVAL);
         loop {
             sleep(rest).await;
             // The store has logged any failure, and the next round tries again.

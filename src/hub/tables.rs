@@ -22,11 +22,11 @@ use crate::refusal::Refusal;
 use crate::store::{Db, Playback, Store, games, orders};
 use crate::table::{Act, After, Alarm, Cursor, Rounds, Table, moves, rivals, roster};
 use crate::util::bus::Bus;
-use crate::util::memo::Memo;
+use crate::util::cache::Cache;
 use crate::util::worker::Worker;
 use crate::view::Receipt;
 
-const MOST_SUMMARIES_WAITING: usize = 32_768;
+const MAX_SUMMARIES_WAITING: usize = 32_768;
 const EXAMPLES_KEPT: usize = 1_024;
 
 pub(crate) struct Tables {
@@ -39,7 +39,7 @@ pub(crate) struct Tables {
     pub(super) followers: Arc<Followers>,
     pub(super) meters: Arc<Meters>,
     /// By a board's digest.
-    examples: Memo<[u8; 32], Option<Placement>>,
+    examples: Cache<[u8; 32], Option<Placement>>,
     ids: Arc<GameIds>,
     game_limit: Arc<GameLimit>,
     round_length: Option<Duration>,
@@ -59,11 +59,11 @@ impl Tables {
             events: Bus::default(),
             loaded: Loaded::new(),
             gatherings: Registry::default(),
-            summaries: Worker::spawn("summaries", MOST_SUMMARIES_WAITING, || summaries)?,
+            summaries: Worker::spawn("summaries", MAX_SUMMARIES_WAITING, || summaries)?,
             store: Arc::clone(store),
             followers: Arc::clone(followers),
             meters: Arc::clone(meters),
-            examples: Memo::new(EXAMPLES_KEPT),
+            examples: Cache::new(EXAMPLES_KEPT),
             ids: Arc::clone(ids),
             game_limit: Arc::clone(game_limit),
             round_length: limits.round_seconds.duration(),

@@ -20,7 +20,7 @@ const SPEAKER_BURST: u32 = 9;
 /// A line takes a channel this long for each listener, and a channel may run this far ahead.
 /// So a lobby of 10,000 hears one line a second, and a class hears all that it can type.
 const TIME_PER_LISTENER: Duration = Duration::from_micros(100);
-const LEAST_TIME: Duration = Duration::from_millis(20);
+const MIN_TIME: Duration = Duration::from_millis(20);
 const CHANNEL_BURST: Duration = Duration::from_secs(3);
 
 /// The pace of each channel that has been busy of late.
@@ -49,7 +49,7 @@ impl Channels {
         if !wait.is_zero() {
             return Err(too_fast("People here are", wait));
         }
-        pace.book(LEAST_TIME.max(TIME_PER_LISTENER * listeners as u32));
+        pace.book(MIN_TIME.max(TIME_PER_LISTENER * listeners as u32));
         Ok(())
     }
 }
@@ -72,15 +72,15 @@ impl Talk {
         }
     }
 
-    pub(crate) fn check_speaker_pace(&self, speaker: &Connection) -> Result<(), Refusal> {
-        let wait = speaker.state.lock().talk_pace.wait(self.line_time * SPEAKER_BURST);
+    pub(crate) fn check_rate_limit(&self, speaker: &Connection) -> Result<(), Refusal> {
+        let wait = speaker.state.lock().talk_limit.wait(self.line_time * SPEAKER_BURST);
         if wait.is_zero() { Ok(()) } else { Err(too_fast("You are", wait)) }
     }
 
     /// Leaving a race costs a line too, since everyone in it is told.
     pub(crate) fn charge_a_line(&self, speaker: &Connection) {
         let mut state = speaker.state.lock();
-        state.talk_pace.book(self.line_time);
+        state.talk_limit.book(self.line_time);
         state.has_spoken = true;
     }
 
@@ -89,7 +89,7 @@ impl Talk {
             return Err(Code::Muted
                 .because("A host has muted you, so that was not sent. You can still play."));
         }
-        self.check_speaker_pace(speaker)
+        self.check_rate_limit(speaker)
     }
 
     pub(crate) fn let_speak(&self, speaker: &Connection) -> Result<(), Refusal> {

@@ -38,9 +38,9 @@ pub(crate) struct Connection {
 
 #[derive(Default)]
 pub(crate) struct State {
-    pub talk_pace: RateLimit,
+    pub talk_limit: RateLimit,
     /// Of the gatherings that the lobby is told this connection has opened.
-    pub opening_pace: RateLimit,
+    pub announcement_limit: RateLimit,
     /// Something has been said under its present name.
     pub has_spoken: bool,
     pub(super) activity: Activity,

@@ -13,7 +13,7 @@ use crate::identity::PlayerId;
 
 const FREE_GUESSES: u32 = 2;
 const FIRST_DELAY: Duration = Duration::from_millis(250);
-const LONGEST_DELAY: Duration = Duration::from_secs(4);
+const MAX_DELAY: Duration = Duration::from_secs(4);
 const REMEMBERED_FOR: Duration = Duration::from_secs(600);
 const MAX_REMEMBERED: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
 
@@ -42,8 +42,7 @@ impl Guesses {
         let earlier = if last.elapsed() < REMEMBERED_FOR { *count } else { 0 };
         (*count, *last) = (earlier.saturating_add(1), Instant::now());
         let doublings = earlier.checked_sub(FREE_GUESSES);
-        doublings
-            .map_or(Duration::ZERO, |times| LONGEST_DELAY.min(FIRST_DELAY * (1 << times.min(8))))
+        doublings.map_or(Duration::ZERO, |times| MAX_DELAY.min(FIRST_DELAY * (1 << times.min(8))))
     }
 
     /// Takes back only the one guess: a right one must not excuse a thousand wrong ones.

@@ -11,7 +11,7 @@ use unicode_security::skeleton;
 use super::PlayerId;
 use crate::refusal::{Code, Refusal};
 
-const LONGEST: usize = 20;
+const MAX_LENGTH: usize = 20;
 const GUEST: &str = "guest";
 /// Stands for the name of someone deleted, and of a submission of theirs. No one can choose it.
 pub(crate) const DELETED: &str = "[deleted]";
@@ -47,7 +47,7 @@ impl Name {
         let skeleton = NameSkeleton::of(&name);
         let fault = if name.contains(' ') {
             "A name is one word"
-        } else if name.chars().count() > LONGEST {
+        } else if name.chars().count() > MAX_LENGTH {
             "A name has at most 20 characters"
         } else if !name.nfkc().all(allowed) {
             "A name has no punctuation but _ - . and '"

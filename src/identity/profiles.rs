@@ -21,7 +21,7 @@ impl Identities {
 
     /// For a mute or a block. An account of that name comes first, and a guest who is merely
     /// stored comes after anyone who had the name a moment ago.
-    pub(crate) async fn find_culprit(&self, payer: &Payer, typed: &str) -> Result<Player, Refusal> {
+    pub(crate) async fn find_recent(&self, payer: &Payer, typed: &str) -> Result<Player, Refusal> {
         let found = self.find(payer, typed).await;
         let is_certain = |player: &Player| player.account || self.online.find(typed).is_some();
         match self.online.lately_called(typed) {

@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::refusal::{Code, Refusal};
 
-const SHORTEST_PASSWORD: usize = 8;
+const MIN_PASSWORD_CHARS: usize = 8;
 
 /// Crockford's base 32, which leaves out the letters that are mistaken for digits.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
@@ -93,8 +93,8 @@ impl Password {
 
     /// For a password that is being chosen. One that was chosen earlier works whatever it is.
     pub(crate) fn check_strength(&self) -> Result<(), Refusal> {
-        if self.0.chars().count() < SHORTEST_PASSWORD {
-            let text = format!("A password has {SHORTEST_PASSWORD} characters or more.");
+        if self.0.chars().count() < MIN_PASSWORD_CHARS {
+            let text = format!("A password has {MIN_PASSWORD_CHARS} characters or more.");
             return Err(Code::BadPassword.because(text));
         }
         if self.0.trim().is_empty() {

@@ -81,9 +81,9 @@ impl Console {
     /// Returns what puts the terminal back as it was.
     pub(super) fn stop_editing(&mut self) -> String {
         let Some(editor) = self.editor.take() else { return String::new() };
-        let last_words;
-        (last_words, self.open_prompt) = editor.finish();
-        last_words
+        let final_output;
+        (final_output, self.open_prompt) = editor.finish();
+        final_output
     }
 
     /// All that is to be shown: the reply, which may be empty, and any typing since the last one.

@@ -3,7 +3,7 @@
 const ESC: u8 = 0x1b;
 const BELL: u8 = 0x07;
 /// Enough to tell apart every key that we know.
-const MOST_KEPT: usize = 7;
+const MAX_KEPT: usize = 7;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
@@ -21,7 +21,7 @@ enum State {
 #[derive(Default)]
 pub(super) struct Escapes {
     state: State,
-    kept: [u8; MOST_KEPT],
+    kept: [u8; MAX_KEPT],
     length: u8,
 }
 

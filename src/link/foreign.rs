@@ -1,7 +1,7 @@
 //! Clients that have come to the wrong port: knowing them by their first bytes, and telling them
 //! the right one in a way that they will show.
 
-use super::LONGEST_LINE;
+use super::MAX_LINE_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Protocol {
@@ -107,7 +107,7 @@ impl Sniffer {
     pub(crate) fn push(&mut self, byte: u8) -> Option<Protocol> {
         let opening = self.opening.as_mut()?;
         opening.push(byte);
-        let has_ended = opening.len() > LONGEST_LINE
+        let has_ended = opening.len() > MAX_LINE_BYTES
             || (opening.first().into_iter().chain([&byte]).any(|byte| b"\r\n".contains(byte))
                 && !BINARY_PROXY_HEADER.starts_with(opening));
         let verdict = Protocol::of(opening).or(has_ended.then_some(Protocol::Lines))?;
@@ -118,7 +118,7 @@ impl Sniffer {
 
 /// The ports of the ways in that are open.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Signpost {
+pub(crate) struct Ports {
     pub telnet: u16,
     pub ssh: Option<u16>,
     pub tls: Option<u16>,
@@ -126,7 +126,7 @@ pub(crate) struct Signpost {
     pub is_https: bool,
 }
 
-impl Signpost {
+impl Ports {
     /// Where a client that speaks `protocol` should go.
     pub(crate) fn directions(&self, protocol: Protocol) -> String {
         let Self { telnet, ssh, tls, web, is_https } = self;

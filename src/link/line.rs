@@ -1,7 +1,7 @@
 //! Builds lines for a client that shows and edits its own typing.
 
 use super::escape::{Escapes, Part};
-use super::{Input, LONGEST_LINE};
+use super::{Input, MAX_LINE_BYTES};
 
 /// The C1 control that stands for `ESC [`, in UTF-8.
 const CSI: [u8; 2] = [0xc2, 0x9b];
@@ -48,7 +48,7 @@ impl LineBuilder {
     }
 
     fn add(&mut self, byte: u8) {
-        if self.bytes.len() == LONGEST_LINE {
+        if self.bytes.len() == MAX_LINE_BYTES {
             self.overflowed = true;
             return;
         }

@@ -7,19 +7,19 @@ mod foreign;
 #[cfg(any(feature = "ssh", feature = "web"))]
 mod heartbeat;
 mod line;
-mod pace;
-mod patience;
+mod rate_limited;
 #[cfg(feature = "ssh")]
 pub(crate) mod ssh;
 mod stdio;
 mod telnet;
 #[cfg(feature = "web")]
 mod websocket;
+mod write_timeout;
 
 use std::io;
 
-pub(crate) use foreign::{Protocol, Signpost, Sniffer};
-pub(crate) use pace::Paced;
+pub(crate) use foreign::{Ports, Protocol, Sniffer};
+pub(crate) use rate_limited::RateLimited;
 pub(crate) use stdio::Stdio;
 #[cfg(any(feature = "tls", feature = "web"))]
 pub(crate) use telnet::Stream;
@@ -31,7 +31,7 @@ use crate::identity::secret::PublicKey;
 use crate::view::{Reply, Terminal};
 
 /// A line holds this many bytes, without its end.
-pub(crate) const LONGEST_LINE: usize = 1024;
+pub(crate) const MAX_LINE_BYTES: usize = 1024;
 
 pub(crate) trait Link: Send {
     /// What the client brought along as it connected. It is asked for once.

@@ -8,8 +8,8 @@ use futures::future::Either;
 use futures::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 
-use super::patience::Patience;
-use super::{Heard, Input, LONGEST_LINE, Link, heartbeat};
+use super::write_timeout::WriteTimeout;
+use super::{Heard, Input, Link, MAX_LINE_BYTES, heartbeat};
 use crate::config::Limits;
 use crate::view::{Reply, Terminal};
 
@@ -24,7 +24,7 @@ pub(crate) struct WebSocket {
     is_ping_due: bool,
     /// Since anything last came from the client.
     unanswered_pings: usize,
-    patience: Patience,
+    write_timeout: WriteTimeout,
     is_encrypted: bool,
 }
 
@@ -32,14 +32,14 @@ impl WebSocket {
     pub(crate) fn new(socket: Socket, limits: &Limits, is_encrypted: bool) -> Self {
         let mut pings = interval_at(Instant::now() + heartbeat::INTERVAL, heartbeat::INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let patience = Patience::new(limits);
+        let write_timeout = WriteTimeout::new(limits);
         Self {
             socket,
             typed_ahead: None,
             pings,
             is_ping_due: false,
             unanswered_pings: 0,
-            patience,
+            write_timeout,
             is_encrypted,
         }
     }
@@ -51,7 +51,7 @@ impl WebSocket {
             Some(message) => Either::Left(SinkExt::send(&mut self.socket, message)),
             None => Either::Right(self.socket.flush()),
         };
-        let sent = self.patience.with(send).await?;
+        let sent = self.write_timeout.run(send).await?;
         sent.map_err(io::Error::other)
     }
 }
@@ -59,7 +59,7 @@ impl WebSocket {
 fn heard(message: Option<Result<Message, axum::Error>>, typed_ahead: bool) -> Heard {
     let input = match message {
         Some(Ok(Message::Text(text))) => match text.trim_end_matches(['\r', '\n']) {
-            line if line.len() > LONGEST_LINE => Input::TooLong,
+            line if line.len() > MAX_LINE_BYTES => Input::TooLong,
             line => Input::Line(line.into()),
         },
         Some(Ok(Message::Binary(_))) => Input::Foreign("refused: it sent a binary message"),

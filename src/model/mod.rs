@@ -18,10 +18,10 @@ pub(crate) use header::{
 };
 pub(crate) use invitation::{Gathering, Invitation, Occasion};
 pub(crate) use mark::Mark;
-pub(crate) use moderation::{BanRow, CourseName, Dossier, Reloaded, Seen};
+pub(crate) use moderation::{BanRow, CourseName, Reloaded, Seen, Whois};
 pub(crate) use name_owner::NameOwner;
 pub(crate) use record::{RULES_VERSION, Record, Seat, StoredMove};
 pub(crate) use rows::{CourseRow, Difficulty, GameRow, Headcount, HistoryRow, PersonRow};
-pub(crate) use server::{Advert, Counts, Signboard, Stats, Status, Storage, WayIn};
+pub(crate) use server::{Banner, Counts, MsspStatus, Stats, Status, Storage, WayIn};
 pub(crate) use submission::{Submission, Title};
 pub(crate) use talk::{Audience, Channel, Chat, Speech};

@@ -10,7 +10,7 @@ use crate::identity::Name;
 
 /// A player, as `whois` tells of them.
 #[derive(Serialize)]
-pub(crate) struct Dossier {
+pub(crate) struct Whois {
     pub player: Name,
     pub account: bool,
     pub host: bool,

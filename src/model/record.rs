@@ -1,8 +1,8 @@
 //! A game as it is stored.
 
 use super::{Header, Mode, NameOwner, Seq};
-use crate::games::quest::{Folk, MOST_COMPANIONS};
-use crate::games::rivals::MOST_PARTIES;
+use crate::games::quest::{Folk, MAX_COMPANIONS};
+use crate::games::rivals::MAX_PARTIES;
 use crate::games::zero::Placement;
 use crate::games::{Event, Game, Move, Phase};
 use crate::identity::{Name, Player, PlayerId};
@@ -11,7 +11,7 @@ use crate::refusal::{Code, Refusal};
 /// Stored with each game, so that a later release knows which rules it was begun under.
 pub(crate) const RULES_VERSION: u32 = 1;
 /// Bounds what one game stores, and how long it takes to load.
-const MOST_MOVES: u32 = 100_000;
+const MAX_MOVES: u32 = 100_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Seat {
@@ -81,7 +81,7 @@ impl Record {
 
     /// The rules' answer to a move, while the game has room for one.
     pub(crate) fn decide(&self, mv: &Move) -> Result<Vec<Event>, Refusal> {
-        if self.moves >= MOST_MOVES && !mv.is_resignation() {
+        if self.moves >= MAX_MOVES && !mv.is_resignation() {
             return Err(Code::TooManyMoves.because(
                 "This game has had 100,000 moves, which is the most there can be. They are all kept. 'resign' ends it.",
             ));
@@ -103,7 +103,7 @@ impl Record {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.seats.len() >= if self.is_rivals() { MOST_PARTIES } else { 1 + MOST_COMPANIONS }
+        self.seats.len() >= if self.is_rivals() { MAX_PARTIES } else { 1 + MAX_COMPANIONS }
     }
 
     /// Whether this seat's resignation ends the game.

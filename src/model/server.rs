@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Headcount;
 
 /// What the first screen says of this server.
-pub(crate) struct Signboard {
+pub(crate) struct Banner {
     pub name: String,
     pub motd: String,
     /// Whether someone with no account may play and talk.
@@ -67,7 +67,7 @@ pub(crate) struct Stats {
 }
 
 /// What a directory of telnet games is told.
-pub(crate) struct Advert {
+pub(crate) struct MsspStatus {
     pub name: String,
     pub players: usize,
     /// In seconds since 1970.

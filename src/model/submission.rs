@@ -26,8 +26,8 @@ pub(crate) struct Submission {
 }
 
 impl Submission {
-    pub(crate) const MOST_FOR_AN_ACCOUNT: u32 = 20;
-    pub(crate) const MOST_CAVES: usize = 200;
+    pub(crate) const MAX_FOR_AN_ACCOUNT: u32 = 20;
+    pub(crate) const MAX_CAVES: usize = 200;
 
     /// The owner and the title in a full name. Neither a file's name nor a player's has a slash.
     pub(crate) fn split_name(name: &str) -> Option<(&str, &str)> {
@@ -36,14 +36,14 @@ impl Submission {
 }
 
 impl Title {
-    const LONGEST: usize = 20;
+    const MAX_LENGTH: usize = 20;
 
     pub(crate) fn choose(typed: &str) -> Result<Self, Refusal> {
         let title: String = typed.nfc().collect();
         let allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || "_-.".contains(c);
         let fault = if title.contains(' ') {
             "is one word"
-        } else if title.chars().count() > Self::LONGEST {
+        } else if title.chars().count() > Self::MAX_LENGTH {
             "has at most 20 characters"
         } else if !title.chars().all(allowed) || !title.starts_with(char::is_alphanumeric) {
             "has only letters and digits, with _ - or . between them"

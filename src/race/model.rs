@@ -155,7 +155,7 @@ pub(crate) struct RaceRow {
 
 impl Terms {
     pub(crate) const MAX_ROUNDS: u32 = 100;
-    pub(crate) const LONGEST: Duration = Duration::from_secs(4 * 3_600);
+    pub(crate) const MAX_TIME_LIMIT: Duration = Duration::from_secs(4 * 3_600);
 }
 
 impl Outcome {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{ScoreTable, screens, sql};
-use crate::client::{Client, Done, enter};
+use crate::client::{Client, CommandResult, enter};
 use crate::commands::args::{Args, first_word, split_page};
 use crate::commands::{play, rivals};
 use crate::games::Kind;
@@ -14,7 +14,7 @@ use crate::store::results;
 use crate::util::words::{did_you_mean, quote};
 use crate::view::lists::PageNumber;
 
-pub(crate) async fn scores(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn scores(client: &mut Client, args: Args<'_>) -> CommandResult {
     // A name may end in a number, which is then no page.
     let is_a_name = !client.hub.catalog.called(client.payer(), args.text).await?.is_empty();
     let (name, page) = if is_a_name { (args.text, PageNumber(1)) } else { split_page(args.text) };
@@ -80,7 +80,7 @@ async fn tables_called(client: &Client, name: &str) -> Result<Vec<ScoreTable>, R
     Ok(found)
 }
 
-pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> CommandResult {
     match args.optional()? {
         Some(Kind::Rivals) => Err(args.misused()),
         Some(kind) => play_daily(client, kind).await,
@@ -96,7 +96,7 @@ pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 /// Goes on with an attempt at today's game, or else begins one. Only the first is ranked.
-pub(crate) async fn play_daily(client: &mut Client, kind: Kind) -> Done {
+pub(crate) async fn play_daily(client: &mut Client, kind: Kind) -> CommandResult {
     let (me, day) = (client.me.id(), client.hub.clock.today());
     let mut attempts = client.read(move |db| sql::daily_attempts(db, me, day)).await?;
     attempts.retain(|attempt| attempt.kind == kind);

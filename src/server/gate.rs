@@ -13,7 +13,7 @@ use crate::hub::{Hub, TurnedAway};
 use crate::model::WayIn;
 
 /// Connections that may be held, without counting toward any limit, to be refused or closed well.
-const MOST_UNCOUNTED: usize = 256;
+const MAX_UNCOUNTED: usize = 256;
 
 pub(crate) struct Gate {
     pub hub: Arc<Hub>,
@@ -49,7 +49,7 @@ pub(crate) fn origin(peer: IpAddr) -> IpAddr {
 
 impl Gate {
     pub(crate) fn new(hub: Arc<Hub>) -> Arc<Self> {
-        Arc::new(Self { hub, counts: Mutex::default(), uncounted: Semaphore::new(MOST_UNCOUNTED) })
+        Arc::new(Self { hub, counts: Mutex::default(), uncounted: Semaphore::new(MAX_UNCOUNTED) })
     }
 
     /// The error is what the client is told.

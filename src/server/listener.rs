@@ -125,7 +125,8 @@ mod tests {
         let _client = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
         let (accepted, _) = listener.accept().await.unwrap();
         let socket = SockRef::from(&accepted);
-        assert!(socket.keepalive().unwrap() && socket.tcp_nodelay().unwrap());
+        assert!(socket.keepalive().unwrap());
+        assert!(socket.tcp_nodelay().unwrap());
         let timeout = socket.tcp_user_timeout().unwrap().unwrap();
         assert!(socket.tcp_keepalive_time().unwrap() < timeout);
         assert!(2 * timeout < Duration::from_secs(90));

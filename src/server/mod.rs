@@ -2,12 +2,12 @@
 
 mod gate;
 mod listener;
-#[cfg(any(feature = "ssh", feature = "tls"))]
-mod restraint;
 #[cfg(feature = "ssh")]
 pub(crate) mod ssh;
 #[cfg(test)]
 mod tests;
+#[cfg(any(feature = "ssh", feature = "tls"))]
+mod throttle;
 #[cfg_attr(not(feature = "tls"), path = "tls/absent.rs")]
 mod tls;
 mod visit;
@@ -30,7 +30,7 @@ use tokio_util::task::TaskTracker;
 use visit::visit;
 
 use crate::hub::Hub;
-use crate::link::{Link, Signpost, Telnet};
+use crate::link::{Link, Ports, Telnet};
 use crate::model::WayIn;
 
 /// How long a stop waits for goodbyes to be taken.
@@ -40,17 +40,17 @@ const GRACE: Duration = Duration::from_secs(3);
 pub(crate) struct Server {
     gate: Arc<Gate>,
     visits: TaskTracker,
-    signpost: Arc<Signpost>,
+    ports: Arc<Ports>,
     #[cfg(any(feature = "ssh", feature = "tls"))]
     handshake_turn: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl Server {
-    pub(crate) fn new(hub: &Arc<Hub>, signpost: Signpost) -> Self {
+    pub(crate) fn new(hub: &Arc<Hub>, ports: Ports) -> Self {
         Self {
             gate: Gate::new(Arc::clone(hub)),
             visits: TaskTracker::new(),
-            signpost: Arc::new(signpost),
+            ports: Arc::new(ports),
             #[cfg(any(feature = "ssh", feature = "tls"))]
             handshake_turn: Arc::default(),
         }
@@ -73,7 +73,7 @@ impl Server {
     }
 
     pub(crate) async fn serve_telnet(&self, listener: TcpListener) -> Infallible {
-        let link = |socket| Telnet::new(socket, &self.gate.hub.limits, &self.signpost);
+        let link = |socket| Telnet::new(socket, &self.gate.hub.limits, &self.ports);
         accept_each(listener, |socket, peer| self.receive(peer, WayIn::Telnet, link(socket))).await
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::gate::{Gate, Permit};
 use crate::client::Client;
-use crate::link::{Link, Paced};
+use crate::link::{Link, RateLimited};
 use crate::model::WayIn;
 use crate::session::Session;
 use crate::view::{self, Output, Reply};
@@ -29,25 +29,25 @@ pub(super) async fn serve<L: Link>(permit: Permit, link: Box<L>) {
         permit.payer.meter_task(run).await
     };
     let parting = {
-        let was_a_knock = session.was_only_a_knock();
+        let closed_without_input = session.closed_without_input();
         let Session { link, client, .. } = *session;
-        let (gate, me, last_words) =
-            (Arc::clone(&permit.gate), Arc::clone(&client.me), client.into_last_words());
-        if was_a_knock {
+        let (gate, me, final_output) =
+            (Arc::clone(&permit.gate), Arc::clone(&client.me), client.into_final_reply());
+        if closed_without_input {
             gate.hub.online.reuse_number_of(&me);
         } else {
             let peer = permit.peer;
             me.payer.log(|| tracing::info!(%peer, player = ?me.name().as_str(), why, "left"));
         }
-        Box::pin(async move { say_last_words(&gate, link, last_words, Some(permit)).await })
+        Box::pin(async move { send_final_reply(&gate, link, final_output, Some(permit)).await })
     };
     parting.await;
 }
 
 #[expect(clippy::boxed_local, reason = "unboxed by the caller, the box would last the whole visit")]
-fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<Paced<L>>> {
+fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<RateLimited<L>>> {
     let hub = &permit.gate.hub;
-    let link = Paced::new(*link, &hub.limits, permit.payer.clone());
+    let link = RateLimited::new(*link, &hub.limits, permit.payer.clone());
     Box::new(Session {
         link,
         client: Client::new(hub, permit.address, permit.way_in),
@@ -59,12 +59,12 @@ pub(super) async fn refuse(gate: &Gate, link: impl Link, why: &str) {
     let mut out = Output::new();
     out.style.json = link.terminal().is_json;
     view::lobby::draw_goodbye(&mut out, "refused", why);
-    say_last_words(gate, link, out.take(), None).await;
+    send_final_reply(gate, link, out.take(), None).await;
 }
 
 /// A close waits for the client, so it must count somewhere. If it can, it counts apart from the
 /// connection's permit, so that a client who has seen the close can connect again at once.
-async fn say_last_words(gate: &Gate, mut link: impl Link, words: Reply, permit: Option<Permit>) {
+async fn send_final_reply(gate: &Gate, mut link: impl Link, words: Reply, permit: Option<Permit>) {
     if link.send(words).await.is_err() {
         return;
     }

@@ -24,7 +24,7 @@ pub(crate) async fn hears(server: &Server, expected: Protocol, socket: &mut TcpS
     // What is no request at all may still be from a program that reads only HTTP.
     let dialect =
         if (expected, spoken) == (Protocol::Http, Protocol::Lines) { expected } else { spoken };
-    turn_away(socket, dialect, &server.signpost.directions(spoken)).await;
+    turn_away(socket, dialect, &server.ports.directions(spoken)).await;
     false
 }
 

@@ -9,8 +9,8 @@ use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 
 use crate::games::Layout;
+use crate::util::cache::Cache;
 use crate::util::clock::Clock;
-use crate::util::memo::Memo;
 
 pub(crate) type Result<T> = rusqlite::Result<T>;
 
@@ -23,14 +23,14 @@ pub(crate) struct Db {
     connection: Connection,
     clock: Clock,
     /// By digest.
-    pub(super) layouts: Memo<[u8; 32], Layout>,
+    pub(super) layouts: Cache<[u8; 32], Layout>,
     /// By the change that is being made.
     pub(super) games_added: Cell<usize>,
 }
 
 impl Db {
     pub(crate) fn new(connection: Connection, clock: Clock) -> Self {
-        Self { connection, clock, layouts: Memo::new(LAYOUTS_KEPT), games_added: Cell::new(0) }
+        Self { connection, clock, layouts: Cache::new(LAYOUTS_KEPT), games_added: Cell::new(0) }
     }
 
     /// The time as it is stored: microseconds since 1970.

@@ -13,7 +13,7 @@ pub(crate) mod marks;
 pub(crate) mod moderation;
 pub(crate) mod orders;
 mod playback;
-mod pulse;
+mod probe;
 mod reader;
 pub(crate) mod rematches;
 pub(crate) mod removal;
@@ -33,7 +33,7 @@ use anyhow::Context;
 pub(crate) use db::{Db, Result};
 use disk::{Disk, Room};
 pub(crate) use playback::Playback;
-use pulse::Pulse;
+use probe::WriteProbe;
 pub(crate) use reader::Reader;
 use rusqlite::Connection;
 pub(crate) use timing::CommitTimes;
@@ -50,7 +50,7 @@ const NO_THREADS: &str = "cannot start the database's threads";
 
 pub(crate) struct Store {
     pub clock: Clock,
-    pulse: Pulse,
+    probe: WriteProbe,
     // Fields drop in order: the writer closes last, and folds its log into the database.
     pub reader: Reader,
     writer: Writer,
@@ -95,12 +95,12 @@ impl Store {
     ) -> anyhow::Result<Self> {
         let writer =
             Writer::spawn(Db::new(writer, clock), disk, QUEUE_DEPTH).context(NO_THREADS)?;
-        Ok(Self { clock, pulse: Pulse::new(), reader, writer, _lock: lock })
+        Ok(Self { clock, probe: WriteProbe::new(), reader, writer, _lock: lock })
     }
 
     /// Whether a write would work now.
-    pub(crate) async fn pulse(&self) -> Storage {
-        self.pulse.take(&self.writer).await
+    pub(crate) async fn probe(&self) -> Storage {
+        self.probe.take(&self.writer).await
     }
 
     pub(crate) fn commit_times(&self) -> &CommitTimes {

@@ -42,7 +42,7 @@ pub(crate) fn save(
 ) -> Result<Saved> {
     let is_new = remove(db, owner, title.as_str())?.is_none();
     let held = db.value("SELECT count(*) FROM submissions WHERE player = ?1", [owner])?;
-    if held >= Some(Submission::MOST_FOR_AN_ACCOUNT) {
+    if held >= Some(Submission::MAX_FOR_AN_ACCOUNT) {
         return Ok(Saved::NoRoom);
     }
     let (title, kind) = (title.as_str(), layout.kind().to_string());

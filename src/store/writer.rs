@@ -12,11 +12,11 @@ use super::{CommitTimes, Db, Result};
 use crate::util::worker::{Thread, wait_for};
 
 /// Keeps the wait for one commit short, however long the queue is.
-const LARGEST_GROUP: usize = 2_048;
+const MAX_GROUP_SIZE: usize = 2_048;
 /// A commit costs much the same for one change or a hundred. So after a group, the writer lets the
 /// next one gather for a moment: the longer the busier it is, and not at all for a lone player.
-const GATHERING_EACH: Duration = Duration::from_micros(200);
-const LONGEST_GATHERING: Duration = Duration::from_millis(8);
+const BATCH_DELAY_PER_WRITE: Duration = Duration::from_micros(200);
+const MAX_BATCH_DELAY: Duration = Duration::from_millis(8);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Failure {
@@ -92,7 +92,7 @@ fn write(db: Db, mut disk: Disk, mut queue: mpsc::Receiver<Box<dyn Change>>, tim
     let mut outage = Outage::default();
     loop {
         let mut group = Vec::new();
-        let size = queue.blocking_recv_many(&mut group, LARGEST_GROUP);
+        let size = queue.blocking_recv_many(&mut group, MAX_GROUP_SIZE);
         if size == 0 {
             // Closing would do this too, but not while `questline admin` has the database open.
             let _ = db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
@@ -106,7 +106,7 @@ fn write(db: Db, mut disk: Disk, mut queue: mpsc::Receiver<Box<dyn Change>>, tim
             disk.give_up_spare();
         }
         commit_all(&db, group, &mut outage, times);
-        thread::sleep(LONGEST_GATHERING.min(GATHERING_EACH * (size as u32 - 1)));
+        thread::sleep(MAX_BATCH_DELAY.min(BATCH_DELAY_PER_WRITE * (size as u32 - 1)));
     }
 }
 

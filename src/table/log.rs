@@ -6,10 +6,10 @@ use std::sync::Arc;
 use crate::view::Entry;
 
 /// A reader who falls further behind than either of these skips to the present.
-const MOST_ENTRIES: usize = 256;
-const MOST_BYTES: usize = 1 << 20;
+const MAX_ENTRIES: usize = 256;
+const MAX_BYTES: usize = 1 << 20;
 /// However large they are, so that a player is shown their own move after a notice.
-const FEWEST_ENTRIES: usize = 2;
+const MIN_ENTRIES: usize = 2;
 
 pub(super) struct Log {
     /// Each entry, with how many readers have yet to pass it.
@@ -39,11 +39,11 @@ impl Log {
         self.latest = Arc::new(entry);
         self.entries.push_back((self.latest(), self.readers));
         let mut bytes = 0;
-        let fitting = self.entries.iter().rev().take(MOST_ENTRIES).take_while(|(entry, _)| {
+        let fitting = self.entries.iter().rev().take(MAX_ENTRIES).take_while(|(entry, _)| {
             bytes += entry.bytes();
-            bytes <= MOST_BYTES
+            bytes <= MAX_BYTES
         });
-        let excess = self.entries.len().saturating_sub(fitting.count().max(FEWEST_ENTRIES));
+        let excess = self.entries.len().saturating_sub(fitting.count().max(MIN_ENTRIES));
         self.entries.drain(..excess);
         self.first += excess as u64;
         self.trim();
@@ -137,7 +137,8 @@ mod tests {
         }
         log.push(entry(101));
         let bytes: usize = log.entries.iter().map(|(entry, _)| entry.bytes()).sum();
-        assert!(log.entries.len() < 100 && bytes <= MOST_BYTES, "{bytes}");
+        assert!(log.entries.len() < 100, "{bytes}");
+        assert!(bytes <= MAX_BYTES, "{bytes}");
     }
 
     #[test]
@@ -145,10 +146,11 @@ mod tests {
         let mut log = Log::new(entry(0));
         let mut slow = log.join();
         (1..=300).for_each(|seq| log.push(entry(seq)));
-        assert_eq!(log.entries.len(), MOST_ENTRIES);
+        assert_eq!(log.entries.len(), MAX_ENTRIES);
         assert!(
             matches!(log.next(&mut slow), Some(Next::Skipped(entry)) if entry.scene.seq == 300)
         );
-        assert!(log.next(&mut slow).is_none() && log.entries.is_empty());
+        assert!(log.next(&mut slow).is_none());
+        assert!(log.entries.is_empty());
     }
 }

@@ -110,15 +110,15 @@ impl Table {
     }
 
     /// When anyone may make the move that a shared table is waiting for.
-    pub(crate) fn overdue_at(&self, patience: Duration) -> Option<Instant> {
+    pub(crate) fn overdue_at(&self, timeout: Duration) -> Option<Instant> {
         let shared = (self.mode == Mode::Shared).then_some(&self.state)?;
-        shared.lock().seating.waiting_since().map(|since| since + patience)
+        shared.lock().seating.waiting_since().map(|since| since + timeout)
     }
 
-    pub(crate) fn open_turn_if_overdue(&self, patience: Duration) {
+    pub(crate) fn open_turn_if_overdue(&self, timeout: Duration) {
         if self.mode == Mode::Shared {
             self.change(|state| {
-                if state.seating.open_turn(&state.record, patience) {
+                if state.seating.open_turn(&state.record, timeout) {
                     state.publish_notice(
                         "This move has waited long enough: anyone at the table may make it.",
                     );

@@ -12,7 +12,7 @@ use crate::model::{Mode, Record, Seq};
 use crate::refusal::{Code, Refusal};
 use crate::scores::Verdict;
 use crate::store::{Quota, Store, games};
-use crate::view::Happening;
+use crate::view::EntryKind;
 
 /// What a player asks of the table.
 pub(crate) enum Act<'a> {
@@ -172,7 +172,7 @@ pub(super) async fn commit(
             state.seating.note_move(seat, seq, before);
         }
         let by = state.record.mover(seat);
-        state.publish(Happening::Move { by, events });
+        state.publish(EntryKind::Move { by, events });
     });
     Ok(if progress.ending.is_some() { After::Ended } else { After::GoesOn })
 }

@@ -4,7 +4,7 @@ use super::scene::past_scene;
 use crate::model::{Record, StoredMove};
 use crate::refusal::Refusal;
 use crate::store::Playback;
-use crate::view::{Entry, Happening, Output, Role};
+use crate::view::{Entry, EntryKind, Output, Role};
 
 pub(crate) struct Replay {
     playback: Playback,
@@ -83,8 +83,8 @@ fn is_worth_keeping(step: usize, wanted: usize) -> bool {
 }
 
 pub(super) fn entry(record: &Record, stored: Option<StoredMove>) -> Entry {
-    let happening = stored.map_or(Happening::Nothing, |StoredMove { seat, events, .. }| {
-        Happening::Move { by: record.mover(seat), events }
+    let kind = stored.map_or(EntryKind::Nothing, |StoredMove { seat, events, .. }| {
+        EntryKind::Move { by: record.mover(seat), events }
     });
-    Entry::new(happening, past_scene(record))
+    Entry::new(kind, past_scene(record))
 }

@@ -11,7 +11,7 @@ use crate::games::rivals::{self, Order, Orders, PartyId};
 use crate::model::Seq;
 use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, Store, orders};
-use crate::view::{Happening, Receipt};
+use crate::view::{EntryKind, Receipt};
 
 pub(crate) async fn start(
     cursor: &Cursor,
@@ -48,8 +48,8 @@ pub(crate) async fn order(
         PartyId::of_seat(seating.seat_held_by(record, ticket)?).ok_or_else(no_round)?
     };
     // Even a line that is refused shows that its player is there.
-    if table.state.lock().rounds.as_mut().is_some_and(|rounds| rounds.note_sign_of_life(party)) {
-        table.change(|state| state.publish(Happening::Nothing));
+    if table.state.lock().rounds.as_mut().is_some_and(|rounds| rounds.note_activity(party)) {
+        table.change(|state| state.publish(EntryKind::Nothing));
     }
     let (receipt, orders) = accept(&table.state.lock(), party, line, seen)?;
     if receipt.awaited.is_empty() {
@@ -82,7 +82,7 @@ fn accept(
 fn keep(state: &mut State, party: PartyId, order: Order) {
     // That a player has changed their mind is as secret as the order.
     if state.rounds.as_mut().is_some_and(|rounds| rounds.orders.insert(party, order).is_none()) {
-        state.publish(Happening::Nothing);
+        state.publish(EntryKind::Nothing);
     }
 }
 

@@ -7,7 +7,7 @@ use crate::identity::DELETED;
 use crate::model::{Record, Seat};
 use crate::refusal::Refusal;
 use crate::store::{Quota, Store, games};
-use crate::view::Happening;
+use crate::view::EntryKind;
 
 /// Gives a new table its first seat, once the game is stored.
 pub(crate) fn seat_owner(table: &Table, seat: Seat) {
@@ -79,7 +79,7 @@ pub(crate) async fn reload(table: &Table, store: &Store, payer: &Payer) -> Resul
                 state.publish_notice(format!("{} is now {}.", old.name, new.name));
             }
             None if header.course.name == state.record.header.course.name => {}
-            _ => state.publish(Happening::Nothing),
+            _ => state.publish(EntryKind::Nothing),
         }
     });
     Ok(())

@@ -5,13 +5,13 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::seating::Seating;
-use crate::games::rivals::{MOST_PARTIES, Orders, PartyId};
+use crate::games::rivals::{MAX_PARTIES, Orders, PartyId};
 use crate::model::{Record, Seq};
 use crate::refusal::{Code, Refusal};
 use crate::view::Countdown;
 
 /// A player who has let this many rounds in a row run out is no longer waited for.
-const MOST_MISSES: u8 = 2;
+const MAX_MISSES: u8 = 2;
 /// How long a round with no one to wait for is shown, on a server whose rounds have no limit.
 const READING_TIME: Duration = Duration::from_secs(2);
 /// When the server stops, its players go one by one. No round should close in between.
@@ -28,7 +28,7 @@ pub(crate) struct Rounds {
     /// Set for a round that the table was empty in. It waits for the absent too.
     is_resumed: bool,
     held_until: Instant,
-    misses: [u8; MOST_PARTIES],
+    misses: [u8; MAX_PARTIES],
 }
 
 /// How the round before this one came to close.
@@ -52,7 +52,7 @@ impl Rounds {
             opening: Opening::default(),
             is_resumed: false,
             held_until: now,
-            misses: [0; MOST_PARTIES],
+            misses: [0; MAX_PARTIES],
         }
     }
 
@@ -68,8 +68,8 @@ impl Rounds {
     }
 
     /// Waits for this player again. Returns whether it had stopped doing so.
-    pub(super) fn note_sign_of_life(&mut self, party: PartyId) -> bool {
-        std::mem::take(&mut self.misses[party.seat()]) >= MOST_MISSES
+    pub(super) fn note_activity(&mut self, party: PartyId) -> bool {
+        std::mem::take(&mut self.misses[party.seat()]) >= MAX_MISSES
     }
 
     pub(super) fn note_departure(&mut self) {
@@ -103,7 +103,7 @@ impl Rounds {
         let parties = game.map_or(&[][..], |game| game.parties()).iter().zip(&record.seats);
         parties.filter_map(move |(party, seat)| {
             let is_here = !seat.resigned && (self.is_resumed || seating.is_present(seat.player));
-            let is_heard = self.misses[party.id.seat()] < MOST_MISSES;
+            let is_heard = self.misses[party.id.seat()] < MAX_MISSES;
             (is_here && is_heard && !party.dazed).then_some(party.id)
         })
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::games::quest::{self, Folk, MOST_COMPANIONS, MemberId, SeatState, Turns};
+use crate::games::quest::{self, Folk, MAX_COMPANIONS, MemberId, SeatState, Turns};
 use crate::games::{Game, Move, Phase};
 use crate::identity::PlayerId;
 use crate::model::{Mode, Record, Seat, Seq};
@@ -19,7 +19,7 @@ pub(super) struct Seating {
     present: Vec<(PlayerId, Ticket)>,
     tickets_issued: u64,
     /// The last event of each seat's latest move.
-    moved_at: [Seq; 1 + MOST_COMPANIONS],
+    moved_at: [Seq; 1 + MAX_COMPANIONS],
     /// The seat that made the latest move, and the game as it stood before it.
     latest: Option<Box<(usize, Game)>>,
     /// `None` once the move has waited so long that anyone may make it.
@@ -82,8 +82,8 @@ impl Seating {
     }
 
     /// Opens an overdue move to all. Returns whether that gave anyone a choice they lacked.
-    pub(super) fn open_turn(&mut self, record: &Record, patience: Duration) -> bool {
-        let is_overdue = self.waiting_since.take_if(|since| since.elapsed() >= patience).is_some();
+    pub(super) fn open_turn(&mut self, record: &Record, timeout: Duration) -> bool {
+        let is_overdue = self.waiting_since.take_if(|since| since.elapsed() >= timeout).is_some();
         let turns = self.turns(record);
         let was_owned = (record.is_rivals() && record.is_gathering())
             || options(record).any(|mv| turns.owner(&mv).is_some());

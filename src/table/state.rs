@@ -13,7 +13,7 @@ use crate::games::rivals::{Order, PartyId};
 use crate::identity::PlayerId;
 use crate::model::Record;
 use crate::util::rate_limit::RateLimit;
-use crate::view::{Entry, Happening, Receipt};
+use crate::view::{Entry, EntryKind, Receipt};
 
 /// Past this pace, comings, goings and new names change the scene without a word, so that they
 /// are no way round a block or a mute.
@@ -35,7 +35,7 @@ impl State {
     pub(super) fn new(record: Record, rounds: Option<Rounds>) -> Self {
         let (seating, rounds) = (Seating::new(), rounds.map(Box::new));
         let log =
-            Log::new(Entry::new(Happening::Nothing, scene(&record, &seating, rounds.as_deref())));
+            Log::new(Entry::new(EntryKind::Nothing, scene(&record, &seating, rounds.as_deref())));
         Self {
             record,
             seating,
@@ -47,26 +47,23 @@ impl State {
     }
 
     /// Adds an entry to the log, with the scene as it now stands.
-    pub(super) fn publish(&mut self, happening: Happening) {
-        self.log.push(Entry::new(
-            happening,
-            scene(&self.record, &self.seating, self.rounds.as_deref()),
-        ));
+    pub(super) fn publish(&mut self, kind: EntryKind) {
+        self.log.push(Entry::new(kind, scene(&self.record, &self.seating, self.rounds.as_deref())));
     }
 
     pub(super) fn publish_notice(&mut self, text: impl Into<String>) {
         if self.notices.wait(NOTICE_TIME * NOTICE_BURST).is_zero() {
             self.notices.book(NOTICE_TIME);
-            self.publish(Happening::Notice(text.into()));
+            self.publish(EntryKind::Notice(text.into()));
         } else {
-            self.publish(Happening::Nothing);
+            self.publish(EntryKind::Nothing);
         }
     }
 
     pub(super) fn sit(&mut self, player: PlayerId) -> Ticket {
         if let Some(rounds) = &mut self.rounds {
             let party = self.record.seat_of(player).and_then(PartyId::of_seat);
-            party.map(|party| rounds.note_sign_of_life(party));
+            party.map(|party| rounds.note_activity(party));
             if self.record.is_gathering() {
                 self.seating.restart_wait();
             } else if self.seating.present().next().is_none() {

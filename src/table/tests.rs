@@ -16,7 +16,7 @@ use crate::refusal::Code;
 use crate::store::{Playback, Quota, Store, games};
 use crate::util::clock::Clock;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn record(layout: Layout, mode: Mode, seed: u64, folk: &[Folk]) -> Record {
     let course = Course::new("test", layout);
@@ -65,7 +65,8 @@ fn each_fights_with_their_own_member_and_the_leader_with_the_companions() {
 fn the_way_is_the_leaders_unless_they_are_away_or_have_resigned() {
     let mut table = fellowship_at(Phase::Way);
     assert_eq!(refusal(&table, 1, "east"), Some(Code::NotYourTurn));
-    assert!(table.1.may_move(&table.0, 0) && !table.1.may_move(&table.0, 1));
+    assert!(table.1.may_move(&table.0, 0));
+    assert!(!table.1.may_move(&table.0, 1));
     table.1.stand(PlayerId(0));
     assert_eq!(refusal(&table, 1, "east"), None);
     table.1.sit(PlayerId(0));
@@ -77,9 +78,9 @@ fn the_way_is_the_leaders_unless_they_are_away_or_have_resigned() {
 #[tokio::test(start_paused = true)]
 async fn a_move_opens_to_all_once_it_is_overdue_and_the_next_does_not() {
     let mut table = fellowship_at(Phase::Way);
-    assert!(!table.1.open_turn(&table.0, PATIENCE));
-    tokio::time::advance(PATIENCE).await;
-    assert!(table.1.open_turn(&table.0, PATIENCE));
+    assert!(!table.1.open_turn(&table.0, TIMEOUT));
+    tokio::time::advance(TIMEOUT).await;
+    assert!(table.1.open_turn(&table.0, TIMEOUT));
     assert_eq!(refusal(&table, 1, "east"), None);
     table.1.note_move(Some(1), table.0.seq, table.0.game.clone());
     assert_eq!(refusal(&table, 1, "east"), Some(Code::NotYourTurn));
@@ -90,7 +91,8 @@ fn a_line_is_stale_only_if_another_seat_moved_since_it_was_typed() {
     let (record, mut seating) = fellowship_at(Phase::Fight);
     seating.note_move(Some(0), 5, record.game.clone());
     assert_eq!(seating.read(&record, 1, "me", 4).unwrap_err().code, Code::Stale);
-    assert!(seating.read(&record, 1, "me", 5).is_ok() && seating.read(&record, 0, "me", 4).is_ok());
+    assert!(seating.read(&record, 1, "me", 5).is_ok());
+    assert!(seating.read(&record, 0, "me", 4).is_ok());
 }
 
 #[test]

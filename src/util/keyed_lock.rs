@@ -46,7 +46,8 @@ mod tests {
     async fn only_the_same_key_waits_and_nothing_is_kept() {
         let locks = KeyedLock::new();
         let (first, mut second) = (locks.lock(1).await, Box::pin(locks.lock(1)));
-        assert!((&mut second).now_or_never().is_none() && locks.lock(2).now_or_never().is_some());
+        assert!((&mut second).now_or_never().is_none());
+        assert!(locks.lock(2).now_or_never().is_some());
         drop(first);
         drop(second.await);
         assert!(locks.0.lock().is_empty());

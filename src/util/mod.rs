@@ -2,10 +2,10 @@
 
 pub(crate) mod author;
 pub(crate) mod bus;
+pub(crate) mod cache;
 pub(crate) mod clock;
 pub(crate) mod fair_queue;
 pub(crate) mod keyed_lock;
-pub(crate) mod memo;
 pub(crate) mod rate_limit;
 pub(crate) mod text;
 pub(crate) mod words;

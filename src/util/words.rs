@@ -44,8 +44,8 @@ pub(crate) fn ordinal(number: usize) -> String {
 
 /// A player's word in quotes, cut short so that a long line is not sent back whole.
 pub(crate) fn quote(typed: &str) -> String {
-    const LONGEST: usize = 30;
-    match typed.char_indices().nth(LONGEST) {
+    const MAX_LENGTH: usize = 30;
+    match typed.char_indices().nth(MAX_LENGTH) {
         Some((end, _)) => format!("'{}...'", &typed[..end]),
         None => format!("'{typed}'"),
     }

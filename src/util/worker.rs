@@ -40,7 +40,7 @@ struct Jobs<S> {
 /// A thread that owns an `S` and runs jobs on it, one at a time.
 pub(crate) struct Worker<S = ()> {
     jobs: Arc<Jobs<S>>,
-    most_per_address: usize,
+    max_per_address: usize,
     _thread: Thread,
 }
 
@@ -48,7 +48,7 @@ impl<S: 'static> Worker<S> {
     /// Each job that waits has a session waiting for it, so the limit on connections bounds them all.
     pub(crate) fn spawn(
         name: &str,
-        most_per_address: usize,
+        max_per_address: usize,
         set_up: impl FnOnce() -> S + Send + 'static,
     ) -> io::Result<Self> {
         let jobs =
@@ -61,7 +61,7 @@ impl<S: 'static> Worker<S> {
                 let _ = catch_unwind(AssertUnwindSafe(|| job(&mut state)));
             }
         };
-        Ok(Self { jobs, most_per_address, _thread: Thread::spawn(name, work)? })
+        Ok(Self { jobs, max_per_address, _thread: Thread::spawn(name, work)? })
     }
 
     /// Books the job's time to `payer`. Refuses at once an address that has too many jobs waiting.
@@ -75,7 +75,7 @@ impl<S: 'static> Worker<S> {
         let payer = payer.clone();
         let job = Box::new(move |state: &mut S| drop(answer.send(payer.meter_job(|| job(state)))));
         match &mut *self.jobs.queue.lock() {
-            Some(queue) if queue.waiting(lane) < self.most_per_address => queue.push(lane, job),
+            Some(queue) if queue.waiting(lane) < self.max_per_address => queue.push(lane, job),
             _ => drop(job),
         }
         self.jobs.changed.notify_one();

@@ -11,8 +11,8 @@ pub(crate) fn draw_way_out(out: &mut Output, terminal: Terminal) {
 
 /// The words that Tab could not choose between.
 pub(crate) fn draw_choices(out: &mut Output, words: &[String]) {
-    const MOST_SHOWN: usize = 60;
-    let more = if words.len() > MOST_SHOWN { " ..." } else { "" };
-    let shown = words[..words.len().min(MOST_SHOWN)].join("  ");
+    const MAX_SHOWN: usize = 60;
+    let more = if words.len() > MAX_SHOWN { " ..." } else { "" };
+    let shown = words[..words.len().min(MAX_SHOWN)].join("  ");
     out.prose(|page| page.say_in(Ink::Faint, shown + more));
 }

@@ -18,7 +18,7 @@ use crate::util::author::Author;
 use crate::util::words::list;
 
 /// Renderings kept for one entry. Rarer window widths are rendered each time.
-const MOST_RENDERINGS: usize = 32;
+const MAX_RENDERINGS: usize = 32;
 
 /// A game's scene with its place at the table. Text and JSON are both made from this alone.
 #[derive(Debug, Serialize)]
@@ -79,7 +79,7 @@ fn names<S: Serializer>(seats: &[SeenSeat], serializer: S) -> Result<S::Ok, S::E
     serializer.collect_seq(seats.iter().map(|seat| &seat.name))
 }
 
-pub(crate) enum Happening {
+pub(crate) enum EntryKind {
     /// `by` is `None` when no player made it, as when a race is called off.
     Move {
         by: Option<Name>,
@@ -105,7 +105,7 @@ enum Part {
 }
 
 pub(crate) struct Entry {
-    pub happening: Happening,
+    pub kind: EntryKind,
     pub scene: TableScene,
     pub author: Author,
     renderings: Mutex<Vec<(Rendering, Box<str>)>>,
@@ -125,8 +125,8 @@ struct Told<'a> {
 }
 
 impl Entry {
-    pub(crate) fn new(happening: Happening, scene: TableScene) -> Self {
-        Self { happening, scene, author: Author::current(), renderings: Mutex::default() }
+    pub(crate) fn new(kind: EntryKind, scene: TableScene) -> Self {
+        Self { kind, scene, author: Author::current(), renderings: Mutex::default() }
     }
 
     /// About how much memory this holds.
@@ -141,7 +141,7 @@ impl Entry {
     }
 
     pub(super) fn notice(&self) -> Option<&str> {
-        if let Happening::Notice(text) = &self.happening { Some(text) } else { None }
+        if let EntryKind::Notice(text) = &self.kind { Some(text) } else { None }
     }
 
     pub(super) fn write_news(&self, text: &mut String, style: Style, role: Role) {
@@ -163,13 +163,13 @@ impl Entry {
         let start = text.len();
         match (part, style.json) {
             (Part::News, true) => {
-                if let Happening::Move { by, events } = &self.happening {
+                if let EntryKind::Move { by, events } = &self.kind {
                     let TableScene { game, seq, shared, .. } = self.scene;
                     let cast = Cast::of(&self.scene, Role::Watcher);
                     write_events(text, game, seq, Teller { by: by.as_ref(), shared, cast }, events);
                 }
                 // A notice at a shared table may have changed whose turn it is.
-                if matches!(self.happening, Happening::Move { .. }) || self.scene.shared {
+                if matches!(self.kind, EntryKind::Move { .. }) || self.scene.shared {
                     object(text, "scene", &self.scene);
                 }
             }
@@ -181,16 +181,16 @@ impl Entry {
         let goes_stale = part == Part::Scene && self.scene.countdown.is_some();
         // Most games have one player and no watcher, so no one else will want that player's news.
         let is_read_once = part == Part::News && role == Role::Player && !self.scene.shared;
-        if renderings.len() < MOST_RENDERINGS && !goes_stale && !is_read_once {
+        if renderings.len() < MAX_RENDERINGS && !goes_stale && !is_read_once {
             renderings.push((wanted, text.get(start..).unwrap_or_default().into()));
         }
     }
 
     fn draw_news(&self, page: &mut Page, role: Role) {
-        let (by, events) = match &self.happening {
-            Happening::Move { by, events } => (by, events),
-            Happening::Notice(text) => return page.say(text),
-            Happening::Nothing => return,
+        let (by, events) = match &self.kind {
+            EntryKind::Move { by, events } => (by, events),
+            EntryKind::Notice(text) => return page.say(text),
+            EntryKind::Nothing => return,
         };
         if let Some(cast) = Cast::of(&self.scene, role) {
             let events: Vec<_> = events.iter().filter_map(Event::rivals).collect();

@@ -7,11 +7,11 @@ use serde_json::json;
 use super::{Ink, Output, Topic};
 use crate::identity::secret::ResumeCode;
 use crate::identity::{Name, Player};
-use crate::model::{CourseName, Dossier, GameId, Reloaded, Seen, WayIn};
+use crate::model::{CourseName, GameId, Reloaded, Seen, WayIn, Whois};
 use crate::util::words::{count, list, span};
 
 /// Of any list of files or people. JSON has the rest.
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 /// No name has a space or a bracket in it, so no one else can wear this.
 pub(super) fn marked(name: &Name, is_host: bool) -> String {
@@ -20,14 +20,14 @@ pub(super) fn marked(name: &Name, is_host: bool) -> String {
 
 /// The first few of `total` things.
 fn some(things: impl IntoIterator<Item = impl ToString>, total: usize) -> String {
-    let shown = things.into_iter().take(MOST_SHOWN).map(|thing| thing.to_string());
-    let rest = (total > MOST_SHOWN).then(|| format!("{} more", total - MOST_SHOWN));
+    let shown = things.into_iter().take(MAX_SHOWN).map(|thing| thing.to_string());
+    let rest = (total > MAX_SHOWN).then(|| format!("{} more", total - MAX_SHOWN));
     list(shown.chain(rest), "and")
 }
 
-pub(crate) fn draw_dossier(out: &mut Output, dossier: &Dossier) {
-    let Dossier { player, account, host, muted, banned, earlier_names, neighbours, .. } = dossier;
-    out.info(Topic::Whois, dossier, |page| {
+pub(crate) fn draw_whois(out: &mut Output, whois: &Whois) {
+    let Whois { player, account, host, muted, banned, earlier_names, neighbours, .. } = whois;
+    out.info(Topic::Whois, whois, |page| {
         let standing = [
             (*host, "a host"),
             (*account && !host, "an account"),
@@ -40,7 +40,7 @@ pub(crate) fn draw_dossier(out: &mut Output, dossier: &Dossier) {
         if !earlier_names.is_empty() {
             page.say(format!("Earlier: {}.", list(earlier_names, "and")));
         }
-        let Some(Seen { connected, address, way_in, seconds }) = dossier.seen else {
+        let Some(Seen { connected, address, way_in, seconds }) = whois.seen else {
             return page.say("Not here of late, so their address is unknown.");
         };
         let by = match way_in {
@@ -53,7 +53,7 @@ pub(crate) fn draw_dossier(out: &mut Output, dossier: &Dossier) {
             true => format!("Here for {}, by {by}, from {address}.", span(seconds)),
             false => format!("Left {} ago. Came by {by}, from {address}.", span(seconds)),
         });
-        page.say(match dossier.neighbours_total {
+        page.say(match whois.neighbours_total {
             0 => "No one else is here from that address.".into(),
             total => format!("Also here from that address: {}.", some(neighbours, total)),
         });
@@ -110,7 +110,7 @@ pub(crate) fn draw_reload(out: &mut Output, reloaded: &Reloaded) {
             let skipped = count(faults.len(), "file");
             page.say(format!("Skipped {skipped}. 'questline check' shows all of a file's faults."));
         }
-        for fault in faults.iter().take(MOST_SHOWN) {
+        for fault in faults.iter().take(MAX_SHOWN) {
             page.wrap(Ink::Warning, "  ", "    ", fault);
         }
     });

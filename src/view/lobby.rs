@@ -6,7 +6,7 @@ use super::lists::invitation;
 use super::{Ink, Output, Topic};
 use crate::games::{Kind, Layout};
 use crate::identity::Player;
-use crate::model::{GameId, GameRow, Headcount, Header, Mode, Signboard};
+use crate::model::{Banner, GameId, GameRow, Headcount, Header, Mode};
 
 /// The first screen's choices, each with its command.
 pub(crate) const MENU: [(&str, &str); 5] = [
@@ -22,13 +22,13 @@ pub(crate) const ACCOUNTS_ONLY: &str = "Anyone may 'watch' here, but only accoun
 
 pub(crate) fn draw_welcome(
     out: &mut Output,
-    signboard: &Signboard,
+    banner: &Banner,
     me: &Player,
     headcount: Headcount,
     gatherings: &[GameRow],
 ) {
     let (Player { name, account, .. }, Headcount { playing, watching }) = (me, headcount);
-    let Signboard { name: server, motd, guests } = signboard;
+    let Banner { name: server, motd, guests } = banner;
     let facts = json!({ "name": name, "account": account, "playing": playing, "watching": watching, "gatherings": gatherings,
         "server": server, "motd": motd, "guests": guests });
     out.info(Topic::Welcome, facts, |page| {

@@ -23,7 +23,7 @@ pub(crate) mod watching;
 pub(crate) mod zero;
 
 pub(crate) use countdown::Countdown;
-pub(crate) use entry::{Entry, Happening, Role, SeenSeat, TableScene, Teller, write_events};
+pub(crate) use entry::{Entry, EntryKind, Role, SeenSeat, TableScene, Teller, write_events};
 pub(crate) use output::Output;
 pub(crate) use page::{Editing, Ink, Page, Row, Style, Terminal, WIDTHS};
 pub(crate) use reply::{Cue, Reply};

@@ -1,12 +1,14 @@
 //! MSSP, by which directories of telnet games ask a server about itself.
 
 use super::{Cue, Output};
-use crate::model::Advert;
+use crate::model::MsspStatus;
 
 /// The line that asks, for a directory that speaks no telnet.
 pub(crate) const REQUEST: &str = "MSSP-REQUEST";
 
-fn variables(Advert { name, players, started, website }: Advert) -> Vec<(&'static str, String)> {
+fn variables(
+    MsspStatus { name, players, started, website }: MsspStatus,
+) -> Vec<(&'static str, String)> {
     let own = [("NAME", name), ("PLAYERS", players.to_string()), ("UPTIME", started.to_string())];
     let fixed = [
         ("CODEBASE", concat!("Questline ", env!("CARGO_PKG_VERSION"))),
@@ -20,12 +22,12 @@ fn variables(Advert { name, players, started, website }: Advert) -> Vec<(&'stati
     own.into_iter().chain(website).chain(fixed.map(|(key, value)| (key, value.into()))).collect()
 }
 
-pub(crate) fn draw(out: &mut Output, advert: Advert) {
+pub(crate) fn draw(out: &mut Output, mssp_status: MsspStatus) {
     out.prose(|page| {
         // A program's request is not echoed, so the prompt's line is still open.
         page.end_line();
         page.line("MSSP-REPLY-START");
-        for (key, value) in variables(advert) {
+        for (key, value) in variables(mssp_status) {
             page.line(format_args!("{key}\t{value}"));
         }
         page.line("MSSP-REPLY-END");
@@ -33,6 +35,6 @@ pub(crate) fn draw(out: &mut Output, advert: Advert) {
 }
 
 /// For a directory that asked with the telnet option, which the link answers.
-pub(crate) fn cue(out: &mut Output, advert: Advert) {
-    out.cue = Some(Cue::Mssp(variables(advert)));
+pub(crate) fn cue(out: &mut Output, mssp_status: MsspStatus) {
+    out.cue = Some(Cue::Mssp(variables(mssp_status)));
 }

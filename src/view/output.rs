@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::entry::{Teller, write_events};
 use super::rivals::Cast;
-use super::{Cue, Entry, Happening, Ink, Page, Prompt, Reply, Role, Style, TableScene, Topic};
+use super::{Cue, Entry, EntryKind, Ink, Page, Prompt, Reply, Role, Style, TableScene, Topic};
 use crate::model::{Channel, Chat, Header, Mode, Record, StoredMove};
 use crate::refusal::Refusal;
 
@@ -13,7 +13,7 @@ use crate::refusal::Refusal;
 const REPLY_SIZE: usize = 2_048;
 const OBJECT_SIZE: usize = 1_024;
 
-const LARGEST_WRITE: usize = 32 << 10;
+const MAX_WRITE_BYTES: usize = 32 << 10;
 
 pub(crate) struct Output {
     text: String,
@@ -154,7 +154,7 @@ impl Output {
         if let (true, Some(notice)) = (style.json, entry.notice()) {
             self.tell(Topic::Table, serde_json::json!({ "game": entry.scene.game }), notice);
         }
-        if !matches!(entry.happening, Happening::Nothing) {
+        if !matches!(entry.kind, EntryKind::Nothing) {
             self.gap();
         }
         entry.write_news(self.text(), style, role);
@@ -202,7 +202,7 @@ impl Output {
 
     /// Whether it is time to send what there is, and go on in another write.
     pub(crate) fn is_full(&self) -> bool {
-        self.text.len() > LARGEST_WRITE
+        self.text.len() > MAX_WRITE_BYTES
     }
 
     pub(crate) fn is_empty(&self) -> bool {

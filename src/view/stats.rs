@@ -8,7 +8,7 @@ use crate::util::words::{count, span};
 
 const LABELS: usize = 13;
 /// Of the commonest in each count. JSON has them all.
-const MOST_SHOWN: usize = 4;
+const MAX_SHOWN: usize = 4;
 
 pub(crate) fn draw(out: &mut Output, stats: &Stats) {
     let Status { name, version, headcount, uptime_seconds, storage, .. } = &stats.status;
@@ -58,7 +58,7 @@ pub(crate) fn draw(out: &mut Output, stats: &Stats) {
 fn breakdown(counts: &Counts) -> String {
     let mut parts: Vec<_> = counts.iter().filter(|(_, number)| **number > 0).collect();
     parts.sort_by_key(|(_, number)| Reverse(**number));
-    let shown = parts.iter().take(MOST_SHOWN).map(|(word, number)| format!("{word} {number}"));
+    let shown = parts.iter().take(MAX_SHOWN).map(|(word, number)| format!("{word} {number}"));
     match counts.values().sum::<u64>() {
         0 => "none".into(),
         total => format!("{total} ({})", Vec::from_iter(shown).join(", ")),

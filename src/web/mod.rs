@@ -20,7 +20,7 @@ use socket2::SockRef;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 use tower_service::Service;
-use traffic::{Traffic, Visitor};
+use traffic::{HttpPermit, Traffic};
 
 use crate::config::Config;
 use crate::link::{Protocol, Stream};
@@ -30,7 +30,7 @@ use crate::server::{Server, Tls, accept_each, wrong_port};
 const HEADER_TIME: Duration = Duration::from_secs(10);
 const HEADER_BYTES: usize = 16 << 10;
 /// A connection that has not become a WebSocket by now is closed, whatever it is doing.
-const LONGEST_CONNECTION: Duration = Duration::from_secs(120);
+const MAX_CONNECTION_TIME: Duration = Duration::from_secs(120);
 const TOO_MANY: &[u8] = b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\n\r\n\
     There are too many connections to this page. Try again in a while.\n";
 
@@ -51,7 +51,7 @@ pub(crate) async fn serve(
         tokio::spawn(async move {
             if let Some(tls) = tls {
                 let payer = server.payer(address);
-                if let Some(stream) = tls.shake_hands(&server, socket, &payer).await {
+                if let Some(stream) = tls.handshake(&server, socket, &payer).await {
                     Box::pin(answer_requests(stream, peer, visitor, routes)).await;
                 }
             } else if timeout(HEADER_TIME, wrong_port::hears(&server, Protocol::Http, &mut socket))
@@ -69,7 +69,7 @@ pub(crate) async fn serve(
 async fn answer_requests(
     socket: impl Stream + 'static,
     peer: Peer,
-    visitor: Visitor,
+    visitor: HttpPermit,
     routes: Router,
 ) {
     let answer = service_fn(move |mut request: http::Request<_>| {
@@ -86,5 +86,5 @@ async fn answer_requests(
     http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(HEADER_BYTES);
     let connection = http.serve_connection(TokioIo::new(socket), answer).with_upgrades();
     // A malformed request has had its answer from hyper, and is not worth a line in the log.
-    let _ = timeout(LONGEST_CONNECTION, connection).await;
+    let _ = timeout(MAX_CONNECTION_TIME, connection).await;
 }

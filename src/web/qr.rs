@@ -7,7 +7,7 @@ use http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use http::{StatusCode, Uri};
 use qrcode::{Color, QrCode};
 
-const LONGEST_LINK: usize = 200;
+const MAX_LINK_BYTES: usize = 200;
 /// The white round a code that readers need, in modules.
 const QUIET_ZONE: usize = 4;
 
@@ -26,7 +26,7 @@ pub(super) async fn of_link(uri: Uri) -> Response {
 
 fn is_a_join_link(link: &str) -> bool {
     let has_an_id = link.rsplit_once("/join/").is_some_and(|(_, id)| id.parse::<u64>().is_ok());
-    has_an_id && link.starts_with("http") && link.len() <= LONGEST_LINK
+    has_an_id && link.starts_with("http") && link.len() <= MAX_LINK_BYTES
 }
 
 fn svg(link: &str) -> Option<String> {

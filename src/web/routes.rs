@@ -22,7 +22,7 @@ use crate::server::Server;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'self'; form-action 'none'; frame-ancestors 'none'";
 /// A line that is merely too long is refused as on TCP. Past this, the socket is closed.
-const LONGEST_MESSAGE: usize = 16 << 10;
+const MAX_MESSAGE_BYTES: usize = 16 << 10;
 /// The library's own buffers would take 135 KiB for each socket.
 const READ_BUFFER: usize = 1_024;
 
@@ -131,7 +131,7 @@ async fn socket(
     };
     let is_encrypted = is_encrypted || caller::came_by_https(&headers);
     let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);
-    let upgrade = upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {
         site.server.receive(
             caller,

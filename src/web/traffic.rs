@@ -20,7 +20,7 @@ const REQUEST_BURST: Duration = Duration::from_secs(10);
 
 pub(super) struct Traffic {
     most: Cap,
-    most_per_address: Cap,
+    max_per_address: Cap,
     proxies: Proxies,
     counts: Mutex<Counts>,
 }
@@ -32,7 +32,7 @@ struct Counts {
 }
 
 /// One connection's place in the counts, until it is dropped.
-pub(super) struct Visitor {
+pub(super) struct HttpPermit {
     traffic: Arc<Traffic>,
     /// `None` for a trusted proxy, which speaks for many.
     address: Option<IpAddr>,
@@ -40,7 +40,7 @@ pub(super) struct Visitor {
 
 impl Traffic {
     pub(super) fn new(Config { limits, trusted_proxies, .. }: &Config) -> Arc<Self> {
-        let most_per_address =
+        let max_per_address =
             Cap(limits.connections_per_address.0.saturating_mul(CONNECTIONS_PER_SESSION));
         // Even the smallest server can load a page.
         let most = Cap(limits
@@ -50,13 +50,13 @@ impl Traffic {
             .min(limits.connections.0.max(1_024)));
         Arc::new(Self {
             most,
-            most_per_address,
+            max_per_address,
             proxies: trusted_proxies.clone(),
             counts: Mutex::default(),
         })
     }
 
-    pub(super) fn admit(self: &Arc<Self>, peer: IpAddr) -> Option<Visitor> {
+    pub(super) fn admit(self: &Arc<Self>, peer: IpAddr) -> Option<HttpPermit> {
         let address = (!self.proxies.contains(peer)).then(|| origin(peer));
         let mut counts = self.counts.lock();
         if self.most.is_reached_by(counts.all) {
@@ -67,21 +67,21 @@ impl Traffic {
                 *open > 0 || !pace.wait(Duration::ZERO).is_zero()
             };
             let (open, _) = counts.by_address.get_or_add(address, Default::default, is_in_use);
-            if self.most_per_address.is_reached_by(*open) {
+            if self.max_per_address.is_reached_by(*open) {
                 return None;
             }
             *open += 1;
         }
         counts.all += 1;
-        Some(Visitor { traffic: Arc::clone(self), address })
+        Some(HttpPermit { traffic: Arc::clone(self), address })
     }
 }
 
-impl Visitor {
+impl HttpPermit {
     /// Returns how long the request must wait for its turn.
     pub(super) fn book_a_request(&self) -> Duration {
         let mut counts = self.traffic.counts.lock();
-        let paced = self.address.filter(|_| self.traffic.most_per_address.0 != 0);
+        let paced = self.address.filter(|_| self.traffic.max_per_address.0 != 0);
         paced.and_then(|address| counts.by_address.get(address)).map_or(
             Duration::ZERO,
             |(_, pace)| {
@@ -92,7 +92,7 @@ impl Visitor {
     }
 }
 
-impl Drop for Visitor {
+impl Drop for HttpPermit {
     fn drop(&mut self) {
         let mut counts = self.traffic.counts.lock();
         counts.all -= 1;

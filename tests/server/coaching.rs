@@ -135,7 +135,8 @@ fn the_dailies_are_one_servers_own_and_outlive_a_restart() {
         server.crash_and_restart();
         assert_eq!(dailies(&server), today);
         let elsewhere = dailies(&Server::start());
-        assert!(elsewhere.0 != today.0 && elsewhere.1 != today.1);
+        assert!(elsewhere.0 != today.0);
+        assert!(elsewhere.1 != today.1);
     });
 }
 

@@ -21,13 +21,13 @@ const COMMANDS: &str = "zero|quest|rivals|rivals new|invite|race zero|race quest
 const NAMES: [&str; 8] = ["ada", "bo", "cy", "dee", "eve", "flo", "gus", "hal"];
 
 /// A client, and each way that it has had of coming back.
-struct Visitor {
+struct HttpPermit {
     dice: ChaCha8Rng,
     highest_id: u64,
     ways_back: Vec<Vec<String>>,
 }
 
-impl Visitor {
+impl HttpPermit {
     fn command(&mut self) -> String {
         let command = *COMMANDS.split('|').collect::<Vec<_>>().choose(&mut self.dice).unwrap();
         let id = (self.highest_id + 3).saturating_sub(self.dice.random_range(0..8));
@@ -130,9 +130,12 @@ fn wind_up(server: &Server, way_back: &[String]) {
 fn each_line_is_answered_once_every_race_can_end_and_every_count_goes_back_to_zero() {
     let mut server =
         Setup::new().limit("chat_lines_per_minute", 0).limit("round_seconds", 0.05).start();
-    let visitor =
-        |seed| Visitor { dice: ChaCha8Rng::seed_from_u64(seed), highest_id: 0, ways_back: vec![] };
-    let mut visitors: Vec<Visitor> = (0..CLIENTS as u64).map(visitor).collect();
+    let visitor = |seed| HttpPermit {
+        dice: ChaCha8Rng::seed_from_u64(seed),
+        highest_id: 0,
+        ways_back: vec![],
+    };
+    let mut visitors: Vec<HttpPermit> = (0..CLIENTS as u64).map(visitor).collect();
     for signal in [Signal::KILL, Signal::TERM, Signal::KILL] {
         thread::scope(|scope| {
             for visitor in &mut visitors {

@@ -1,6 +1,6 @@
 //! The line editor in real clients, judged by what their screens show.
 
-use crate::harness::{PASSWORD, Screen, Server, are_installed};
+use crate::harness::{PASSWORD, Screen, Server};
 
 const UP: &str = "\x1b[A";
 const LEFT: &str = "\x1b[D";
@@ -59,48 +59,44 @@ fn quits(mut screen: Screen) {
     screen.types("\x04").shows("Farewell.").is_restored();
 }
 
+#[test_with::executable("inetutils-telnet")]
 #[test]
 fn inetutils_telnet_gets_the_editor() {
-    if are_installed(&["inetutils-telnet"]) {
-        let server = Server::start();
-        let mut screen = telnet(&server, &["inetutils-telnet"], "xterm");
-        tries_the_editor(&server, &mut screen);
-        quits(screen);
-    }
+    let server = Server::start();
+    let mut screen = telnet(&server, &["inetutils-telnet"], "xterm");
+    tries_the_editor(&server, &mut screen);
+    quits(screen);
 }
 
+#[test_with::executable("inetutils-telnet")]
 #[test]
 fn edit_off_gives_telnet_its_own_editing_back_with_every_letter_whole() {
-    if are_installed(&["inetutils-telnet"]) {
-        let server = Server::start();
-        let mut screen = telnet(&server, &["inetutils-telnet"], "xterm");
-        screen.types("edit off\r").shows("The line editor is off").is_restored().is_at("lobby> |");
-        screen
-            .types("name Наташа\r")
-            .shows("lobby> name Наташа\nYou are now Наташа.")
-            .is_at("lobby> |");
-        screen.types("edit on\r").shows("The line editor is on").is_edited().is_at("lobby> |");
-        screen.types("boar\t").is_at("lobby> boards |").types("\x15");
-        quits(screen);
-    }
+    let server = Server::start();
+    let mut screen = telnet(&server, &["inetutils-telnet"], "xterm");
+    screen.types("edit off\r").shows("The line editor is off").is_restored().is_at("lobby> |");
+    screen
+        .types("name Наташа\r")
+        .shows("lobby> name Наташа\nYou are now Наташа.")
+        .is_at("lobby> |");
+    screen.types("edit on\r").shows("The line editor is on").is_edited().is_at("lobby> |");
+    screen.types("boar\t").is_at("lobby> boards |").types("\x15");
+    quits(screen);
 }
 
+#[test_with::executable("inetutils-telnet")]
 #[test]
 fn telnet_that_edits_for_itself_quits_on_ctrl_d() {
-    if are_installed(&["inetutils-telnet"]) {
-        let server = Server::start();
-        quits(telnet(&server, &["inetutils-telnet"], "dumb"));
-    }
+    let server = Server::start();
+    quits(telnet(&server, &["inetutils-telnet"], "dumb"));
 }
 
+#[test_with::executable("busybox")]
 #[test]
 fn busybox_telnet_gets_the_editor() {
-    if are_installed(&["busybox"]) {
-        let server = Server::start();
-        let mut screen = telnet(&server, &["busybox", "telnet"], "linux");
-        screen.types("hist\t").is_at("lobby> history |");
-        server.bot_named("bo").does("tell ada psst");
-        screen.shows("psst\nlobby> history").types("\x15");
-        quits(screen);
-    }
+    let server = Server::start();
+    let mut screen = telnet(&server, &["busybox", "telnet"], "linux");
+    screen.types("hist\t").is_at("lobby> history |");
+    server.bot_named("bo").does("tell ada psst");
+    screen.shows("psst\nlobby> history").types("\x15");
+    quits(screen);
 }

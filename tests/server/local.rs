@@ -1,18 +1,25 @@
 //! `questline quest` and `questline zero`, on standard input and output.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 use std::process::Stdio;
 
 use assert_cmd::Command;
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
+use crate::harness::{ChildExt, CommandExt};
 use crate::harness::{assert_has, questline};
 
 fn play(folder: &TempDir, arguments: &[&str], typed: &str) -> String {
     let mut command = Command::from_std(questline(folder.path()));
-    let played = command.args(arguments).write_stdin(typed).assert().success().stderr("");
+    let played = command
+        .args(arguments)
+        .write_stdin(typed)
+        .timeout(crate::harness::TIMEOUT)
+        .assert()
+        .success()
+        .stderr("");
     String::from_utf8(played.get_output().stdout.clone()).unwrap()
 }
 
@@ -27,10 +34,8 @@ fn a_board_is_played_with_no_server_and_leaves_nothing_behind() {
     let folder = TempDir::new().unwrap();
     let shown = play(&folder, &["zero"], "0 0 0\n6 2 2\n1 2 2\nlook\n");
     assert!(shown.starts_with("Set All to Zero: game01 (built in)\n"), "{shown}");
-    assert!(
-        shown.ends_with("Congratulation, well done!\nBye Bye!\n") && !shown.contains('\r'),
-        "{shown}"
-    );
+    assert!(shown.ends_with("Congratulation, well done!\nBye Bye!\n"), "{shown}");
+    assert!(!shown.contains('\r'), "{shown}");
     assert!(files_in(&folder).is_empty());
 }
 
@@ -39,7 +44,8 @@ fn every_way_out_resigns() {
     let folder = TempDir::new().unwrap();
     for ending in ["", "leave\n", "quit\n", "resign\n"] {
         let shown = play(&folder, &["zero"], &format!("0 0 0\n{ending}"));
-        assert!(shown.ends_with("Bye Bye!\n") && shown.matches("Bye Bye!").count() == 1, "{shown}");
+        assert!(shown.ends_with("Bye Bye!\n"), "{shown}");
+        assert!(shown.matches("Bye Bye!").count() == 1, "{shown}");
         assert_has(&play(&folder, &["quest"], &format!("\n{ending}")), "Outcome resigned");
         assert_has(
             &fs::read_to_string(folder.path().join("fellowship.txt")).unwrap(),
@@ -58,11 +64,12 @@ fn ctrl_c_resigns_too() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut shown, mut screen) = (String::new(), BufReader::new(game.stdout.take().unwrap()));
+    let (mut shown, mut screen) = (String::new(), game.take_stdout());
     screen.read_line(&mut shown).unwrap();
     kill_process(Pid::from_child(&game), Signal::INT).unwrap();
     screen.read_to_string(&mut shown).unwrap();
-    assert!(game.wait().unwrap().success() && shown.ends_with("Bye Bye!\n"), "{shown}");
+    assert!(game.wait_in_time().success(), "{shown}");
+    assert!(shown.ends_with("Bye Bye!\n"), "{shown}");
 }
 
 #[test]
@@ -88,7 +95,7 @@ fn a_file_wins_over_a_built_in_and_a_missing_or_bad_one_is_an_error() {
 
     fs::write(folder.path().join("maze.txt"), "1,0,2,0,0\n2,0,x,0,1\n").unwrap();
     for (file, cause) in [("maze.txt", "maze.txt:2"), ("barow", "Did you mean 'barrow'?")] {
-        let failed = questline(folder.path()).args(["quest", file]).output().unwrap();
+        let failed = questline(folder.path()).args(["quest", file]).run_in_time();
         assert_eq!(failed.status.code(), Some(1));
         assert_has(&String::from_utf8_lossy(&failed.stderr), cause);
     }
@@ -98,8 +105,7 @@ fn a_file_wins_over_a_built_in_and_a_missing_or_bad_one_is_an_error() {
 fn local_play_offers_nothing_that_needs_a_server() {
     let shown = play(&TempDir::new().unwrap(), &["zero"], "help\nwho\n");
     assert_has(&shown, "hint, undo, restart");
-    assert!(
-        !shown.contains("games") && !shown.contains("guest") && !shown.contains("lobby"),
-        "{shown}"
-    );
+    assert!(!shown.contains("games"), "{shown}");
+    assert!(!shown.contains("guest"), "{shown}");
+    assert!(!shown.contains("lobby"), "{shown}");
 }

@@ -1,6 +1,7 @@
 //! Starts the real binary, and talks to it over real sockets.
 
 mod accounts;
+mod cli;
 mod clients;
 mod coaching;
 mod crowd;
@@ -36,3 +37,7 @@ mod watching;
 #[cfg(feature = "web")]
 mod web;
 mod wire;
+
+// A test that needs a program is ignored if that is missing when the tests are compiled. Reading
+// `PATH` here has them compiled again whenever it changes.
+const _: Option<&str> = option_env!("PATH");

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::process::Output;
 
+use crate::harness::CommandExt;
 use crate::harness::{Bot, GAME01, Server, Setup, assert_has, questline};
 use crate::storage::{complaint, edit_database, printed};
 
@@ -26,7 +27,7 @@ pub(crate) fn results(server: &Server, flags: &[&str]) -> Vec<String> {
 pub(crate) fn add_from(server: &Server, list: impl AsRef<[u8]>) -> Output {
     std::fs::write(server.path("class.csv"), list).unwrap();
     let list = File::open(server.path("class.csv")).unwrap();
-    questline(&server.path("")).args(["admin", "add"]).stdin(list).output().unwrap()
+    questline(&server.path("")).args(["admin", "add"]).stdin(list).run_in_time()
 }
 
 #[track_caller]

@@ -27,10 +27,8 @@ fn ones_own_doings_are_never_news() {
         let mut objects = marks(&mut bot, line);
         // A race's updates come in their own time, whoever has moved.
         objects.retain(|(object, is_news)| !(*is_news && object["stage"] == "running"));
-        assert!(
-            !objects.is_empty() && objects.iter().all(|(_, is_news)| !is_news),
-            "{line}: {objects:#?}"
-        );
+        assert!(!objects.is_empty(), "{line}: {objects:#?}");
+        assert!(objects.iter().all(|(_, is_news)| !is_news), "{line}: {objects:#?}");
     }
 }
 

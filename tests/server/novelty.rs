@@ -3,6 +3,7 @@
 use rusqlite::Connection;
 use serde_json::Value;
 
+use crate::harness::CommandExt;
 use crate::harness::{Bot, Server, Setup, assert_has, questline};
 use crate::onward::follows_hints;
 
@@ -42,7 +43,8 @@ fn each_is_another_unless_its_seed_is_chosen_and_none_is_listed() {
         bot.does_all(["quest new easy seed 7", "resign"]);
         name(&bot)
     });
-    assert!(names[0] == names[1] && bot.scene["ranked"] == false);
+    assert!(names[0] == names[1]);
+    assert!(bot.scene["ranked"] == false);
 }
 
 #[test]
@@ -72,8 +74,8 @@ fn the_daily_labyrinth_is_normal() {
     let file =
         String::from_iter(rows.map(|row| row.to_string().replace('[', "").replace(']', "\n")));
     std::fs::write(server.path("daily.txt"), file).unwrap();
-    let checked = questline(&server.path("")).args(["check", "daily.txt"]).output();
-    let checked = String::from_utf8(checked.unwrap().stdout).unwrap();
+    let checked = questline(&server.path("")).args(["check", "daily.txt"]).run_in_time();
+    let checked = String::from_utf8(checked.stdout).unwrap();
     assert!((55..=80).any(|rate| checked.contains(&format!("win rate {rate}%"))), "{checked}");
 }
 

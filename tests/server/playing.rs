@@ -71,13 +71,16 @@ fn a_board_can_be_lost_finished_and_played_again() {
     player.types("zero TWO");
     player.types("5 0 0");
     let lost = player.types("5 0 0");
-    assert!(lost.contains("0| X 1\n") && lost.contains("Game Over!") && lost.ends_with("again> "));
+    assert!(lost.contains("0| X 1\n"));
+    assert!(lost.contains("Game Over!"));
+    assert!(lost.ends_with("again> "));
     assert_has(&player.types("y"), "steps 0, target 1");
     player.types("5 0 0");
     let finished = "Congratulation, you have finished the game... but you can do even better!";
     assert_has(&player.types("5 0 1"), finished);
     let ended = player.types("resign");
-    assert!(ended.starts_with("Bye Bye!\n") && ended.ends_with("lobby> "), "{ended}");
+    assert!(ended.starts_with("Bye Bye!\n"), "{ended}");
+    assert!(ended.ends_with("lobby> "), "{ended}");
 }
 
 #[test]
@@ -218,7 +221,9 @@ fn a_scene_has_the_promised_fields() {
     let server = Server::start();
     let mut bot = server.bot_named("ada");
     bot.does("quest barrow seed 3");
-    assert!(bot.scene["cave"].is_null() && bot.scene["code"].is_null() && bot.scene["seq"] == 0);
+    assert!(bot.scene["cave"].is_null());
+    assert!(bot.scene["code"].is_null());
+    assert!(bot.scene["seq"] == 0);
     bot.does_all(["elf dwarf", "east"]);
     assert_eq!(
         bot.scene,

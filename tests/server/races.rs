@@ -201,7 +201,8 @@ fn no_one_sees_a_racers_moves_until_the_race_is_over() {
         }
         let history = curious.does("history ada");
         assert_eq!(history.info("history")["games"][0]["race"], 1);
-        assert!(history.all("event").is_empty() && history.all("scene").is_empty());
+        assert!(history.all("event").is_empty());
+        assert!(history.all("scene").is_empty());
     }
     bo.does_all(["resume", "resign"]);
     follower.does("look");

@@ -1,14 +1,15 @@
 //! Starting and stopping the server: its flags, its config file, its folders and its logs.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::net::{SocketAddr, TcpListener};
 use std::process::{Child, Command, Stdio};
 
 use rustix::process::Signal;
 use tempfile::TempDir;
 
-use crate::harness::{Client, GAME01, Server, Setup, are_installed, assert_has, questline};
+use crate::harness::{ChildExt, CommandExt};
+use crate::harness::{Client, GAME01, Server, Setup, assert_has, questline};
 
 /// A server started by hand, with its address and its first line for players.
 struct Started(Child, SocketAddr, String);
@@ -18,7 +19,7 @@ impl Started {
         let mut command = questline(folder.path());
         let mut child =
             command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let mut lines = child.take_stdout().lines().map(Result::unwrap);
         let address = lines.next().unwrap().strip_prefix("listening on ").unwrap().parse().unwrap();
         Self(child, address, lines.find(|line| !line.contains(" on ")).unwrap())
     }
@@ -27,13 +28,13 @@ impl Started {
 impl Drop for Started {
     fn drop(&mut self) {
         self.0.kill().unwrap();
-        self.0.wait().unwrap();
+        self.0.wait_in_time();
     }
 }
 
 #[track_caller]
 fn fails(folder: &TempDir, arguments: &[&str], status: i32, advice: &str) {
-    let output = questline(folder.path()).args(arguments).output().unwrap();
+    let output = questline(folder.path()).args(arguments).run_in_time();
     assert_has(&String::from_utf8_lossy(&output.stderr), advice);
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(status), &b""[..]));
 }
@@ -177,18 +178,15 @@ fn the_log_has_a_line_for_each_arrival_finished_game_refusal_and_departure() {
 #[test]
 fn help_has_examples_and_version_has_the_version() {
     let folder = TempDir::new().unwrap();
-    let printed = |flag| {
-        String::from_utf8(questline(folder.path()).arg(flag).output().unwrap().stdout).unwrap()
-    };
+    let printed =
+        |flag| String::from_utf8(questline(folder.path()).arg(flag).run_in_time().stdout).unwrap();
     assert_eq!(printed("--version"), format!("questline {}\n", env!("CARGO_PKG_VERSION")));
     assert_has(&printed("--help"), "questline --listen 0.0.0.0:4000");
 }
 
+#[test_with::executable("systemd-analyze")]
 #[test]
 fn systemd_accepts_the_unit() {
-    if !are_installed(&["systemd-analyze"]) {
-        return;
-    }
     let folder = TempDir::new().unwrap();
     let unit = include_str!("../../config/questline.service");
     let unit = unit.replace(
@@ -197,7 +195,8 @@ fn systemd_accepts_the_unit() {
     );
     let path = folder.path().join("questline.service");
     fs::write(&path, unit).unwrap();
-    let verdict = Command::new("systemd-analyze").arg("verify").arg(path).output().unwrap();
+    let verdict = Command::new("systemd-analyze").arg("verify").arg(path).run_in_time();
     let complaints = String::from_utf8_lossy(&verdict.stderr);
-    assert!(verdict.status.success() && !complaints.contains("questline"), "{complaints}");
+    assert!(verdict.status.success(), "{complaints}");
+    assert!(!complaints.contains("questline"), "{complaints}");
 }

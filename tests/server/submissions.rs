@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::accounts::logged_in;
+use crate::harness::CommandExt;
 use crate::harness::{Bot, PASSWORD, Reply, Server, Setup, assert_has, questline};
 use crate::storage::{column, printed};
 
@@ -33,8 +34,9 @@ fn a_person_gets_the_report_that_check_gives() {
     let (good, bad) = ("1,0,2,0,0\n2,0,100,0,1\n5,0,1,0,0\n", "1,0,2,0,0\n2,0,9,x,1\n");
     for (name, file) in [("good", good), ("bad", bad), ("board", "1 2\n1 1\n9\n")] {
         let server = Setup::new().file(&format!("ada/{name}"), file).start();
-        let checked = questline(&server.path("")).args(["check", &format!("ada/{name}")]).output();
-        let checked = checked.map(|output| [output.stderr, output.stdout].concat()).unwrap();
+        let checked =
+            questline(&server.path("")).args(["check", &format!("ada/{name}")]).run_in_time();
+        let checked = [checked.stderr, checked.stdout].concat();
         let mut ada = server.join();
         ada.send(format!("register ada\n{PASSWORD}\n{PASSWORD}\nsubmit {name}\n{file}.\n"));
         ada.read_through("Paste a labyrinth");

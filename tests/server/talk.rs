@@ -77,7 +77,8 @@ fn talk_cannot_pass_for_a_prompt_or_for_the_server() {
         let screen = listener.read_to_prompt();
         let lines: Vec<&str> = screen.trim_start().lines().collect();
         let [first, rest @ .., "lobby> "] = &lines[..] else { panic!("{screen}") };
-        assert!(first.starts_with("[lobby] ada:") && !rest.is_empty(), "{screen}");
+        assert!(first.starts_with("[lobby] ada:"), "{screen}");
+        assert!(!rest.is_empty(), "{screen}");
         assert!(rest.iter().all(|line| line.starts_with("  | ")), "{screen}");
         // A longer line would be folded by the terminal, with no mark on its second half.
         assert!(lines.iter().all(|line| line.len() <= 80), "{screen}");

@@ -72,7 +72,8 @@ fn a_race_then_homework_then_a_series_all_reach_the_marks() {
     let series = results(&server, &["--race", "5"]);
     assert_eq!(series[0], "7 Bo_Møller true 5 zero Ada_Byron/week-3 won 1 1 true");
     assert_eq!(series[1], "6 Ada_Byron true 5 zero Ada_Byron/week-3 resigned  2 true");
-    assert!(series[2].starts_with("9 Ada_Byron") && series[2].ends_with("resigned  1 true"));
+    assert!(series[2].starts_with("9 Ada_Byron"));
+    assert!(series[2].ends_with("resigned  1 true"));
     assert_eq!(series.len(), 4);
     let first_race = [
         "2 ada false 1 zero game01 won 4 1 true",

@@ -9,9 +9,8 @@ use rcgen::{CertificateParams, KeyPair};
 use tokio_rustls::rustls::pki_types::CertificateDer;
 use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
 
-use crate::harness::{
-    Client, GAME01, PATIENCE, Program, Server, Setup, are_installed, assert_has, questline,
-};
+use crate::harness::CommandExt;
+use crate::harness::{Client, GAME01, Program, Server, Setup, TIMEOUT, assert_has, questline};
 
 struct Pair {
     certificate: String,
@@ -52,7 +51,7 @@ impl Pair {
             .unwrap();
         let config = Arc::new(config.with_root_certificates(roots).with_no_client_auth());
         let socket = TcpStream::connect(address).unwrap();
-        socket.set_read_timeout(Some(PATIENCE)).unwrap();
+        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
         StreamOwned::new(
             ClientConnection::new(config, "localhost".try_into().unwrap()).unwrap(),
             socket,
@@ -84,19 +83,19 @@ fn a_game_is_played_and_no_password_is_said_to_be_in_the_clear() {
     let lines = format!("zero game01\n{}\nlogin ada\n\nquit\n", GAME01.join("\n"));
     let shown = pair.exchange(server.address_of("tls"), &lines);
     assert_has(&shown, "well done");
-    assert!(shown.contains("will show") && !shown.contains("not encrypted"), "{shown}");
+    assert!(shown.contains("will show"), "{shown}");
+    assert!(!shown.contains("not encrypted"), "{shown}");
     assert_has(&server.join().types("login ada"), "not encrypted");
 }
 
+#[test_with::executable("ncat")]
 #[test]
 fn ncat_plays() {
-    if are_installed(&["ncat"]) {
-        let server = Pair::new().setup().start();
-        let mut ncat = Program::start(server.address_of("tls"), &["ncat", "--ssl", "HOST", "PORT"]);
-        ncat.shows("lobby> ");
-        ncat.wins_a_board();
-        ncat.quits();
-    }
+    let server = Pair::new().setup().start();
+    let mut ncat = Program::start(server.address_of("tls"), &["ncat", "--ssl", "HOST", "PORT"]);
+    ncat.shows("lobby> ");
+    ncat.wins_a_board();
+    ncat.quits();
 }
 
 #[test]
@@ -112,7 +111,8 @@ fn the_page_and_its_socket_are_served_over_https() {
         tungstenite::client("wss://localhost/ws", pair.connect(server.web)).unwrap();
     socket.send("login ada".into()).unwrap();
     let asked = [(); 2].map(|()| socket.read().unwrap().to_string()).concat();
-    assert!(asked.contains("Type your password") && !asked.contains("not encrypted"), "{asked}");
+    assert!(asked.contains("Type your password"), "{asked}");
+    assert!(!asked.contains("not encrypted"), "{asked}");
 
     let mut plain = Client::connect(server.web);
     plain.send(request);
@@ -147,12 +147,14 @@ fn a_renewed_certificate_is_taken_up_and_a_bad_one_is_named() {
     );
     replace(&server, "key.pem", &expired.key);
     server.await_log("the old certificate serves on: the certificate in chain.pem has expired");
-    assert!(old.is_served_by(&server) && !new.is_served_by(&server));
+    assert!(old.is_served_by(&server));
+    assert!(!new.is_served_by(&server));
 
     replace(&server, "key.pem", &new.key);
     replace(&server, "chain.pem", &new.certificate);
     server.await_log("now serving the new certificate");
-    assert!(new.is_served_by(&server) && !old.is_served_by(&server));
+    assert!(new.is_served_by(&server));
+    assert!(!old.is_served_by(&server));
 }
 
 #[test]
@@ -174,8 +176,7 @@ fn a_start_without_a_good_certificate_names_the_cause() {
         let output = questline(folder.path())
             .args(["--listen", "127.0.0.1:0"])
             .args(flags.split(' '))
-            .output()
-            .unwrap();
+            .run_in_time();
         assert_eq!(output.status.code(), Some(1), "{flags}");
         assert_has(&String::from_utf8_lossy(&output.stderr), cause);
     }

@@ -47,7 +47,8 @@ fn every_watcher_gets_every_event_and_scene_that_the_player_gets() {
         .filter(|object| object["type"] == "event")
         .map(|event| &event["seq"])
         .collect();
-    assert!(seqs.len() > 10 && seqs.iter().zip(1..).all(|(seq, expected)| **seq == expected));
+    assert!(seqs.len() > 10);
+    assert!(seqs.iter().zip(1..).all(|(seq, expected)| **seq == expected));
     for watcher in &mut watchers {
         assert_eq!(watch_to_the_end(watcher), played);
     }

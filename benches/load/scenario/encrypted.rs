@@ -17,7 +17,7 @@ use crate::repertoire::LONG_GAME;
 use crate::report::{Row, memory, time};
 use crate::tasks;
 
-const MOST_KIB: f64 = 80.0;
+const MAX_KIB: f64 = 80.0;
 const THINKING_TIME: Duration = Duration::from_millis(5);
 
 pub(super) async fn run(bench: &Bench) -> Result<()> {
@@ -38,7 +38,7 @@ async fn weigh(bench: &Bench, cover: Cover) -> Result<()> {
         format!("memory a connection, {count} at move {LONG_GAME} of a game, {cover}"),
         memory(each),
     )
-    .target(memory(MOST_KIB), each <= MOST_KIB)
+    .target(memory(MAX_KIB), each <= MAX_KIB)
     .print();
     server.kill_and_audit(&bots)
 }

@@ -20,7 +20,7 @@ const FAST: Duration = Duration::from_millis(200);
 const LENGTH: Duration = Duration::from_secs(8);
 /// Each changes a racer's progress on `game01`, so there is always something to tell.
 const MOVES: [&str; 2] = ["0 0 0\n", "restart\n"];
-const MOST_OVER_THE_SUM: f64 = 1.25;
+const MAX_OVER_THE_SUM: f64 = 1.25;
 
 pub(super) async fn run(bench: &Bench) -> Result<()> {
     let (racers, many) = (bench.crowd(64), bench.crowd(100));
@@ -39,7 +39,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
         let ratio = both / (more_moves + more_watchers - base);
         let what = format!("ten times the moves and the watchers, over the sum of each, {dialect}");
         Row::new(what, format!("{ratio:.2}x"))
-            .target(format!("{MOST_OVER_THE_SUM}x"), ratio <= MOST_OVER_THE_SUM)
+            .target(format!("{MAX_OVER_THE_SUM}x"), ratio <= MAX_OVER_THE_SUM)
             .print();
     }
     Ok(())

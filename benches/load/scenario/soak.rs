@@ -19,7 +19,7 @@ const MINUTE: Duration = Duration::from_secs(60);
 const THINKING_TIME: Duration = Duration::from_millis(200);
 const WATCHING_TIME: Duration = Duration::from_secs(3);
 /// Players drop after up to this many lines: some in their first game, and some after several.
-const LONGEST_VISIT: usize = 47;
+const MAX_VISIT: usize = 47;
 /// Growth over the second half of the soak that still counts as level.
 const LEVEL: f64 = 1.1;
 
@@ -80,7 +80,7 @@ async fn keep_visiting(
             look_on(&mut client, &["start 4", "", "", "", ""]).await?;
         } else {
             let mut bot = Bot::new(client, &games[turn / 4 % games.len()]);
-            for _ in 0..=turn % LONGEST_VISIT {
+            for _ in 0..=turn % MAX_VISIT {
                 bot.step().await?;
                 sleep(THINKING_TIME).await;
             }

@@ -12,7 +12,7 @@ use crate::repertoire::LONG_GAME;
 use crate::report::{Row, memory};
 use crate::yardstick::Yardstick;
 
-const MOST_KIB: f64 = 16.0;
+const MAX_KIB: f64 = 16.0;
 
 pub(super) async fn run(bench: &Bench) -> Result<()> {
     for count in [100, 10_000].map(|count| bench.crowd(count)) {
@@ -37,7 +37,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
         format!("memory a connection, {count} at move {LONG_GAME} of a game, WebSocket"),
         memory(each),
     )
-    .target(memory(MOST_KIB), each <= MOST_KIB)
+    .target(memory(MAX_KIB), each <= MAX_KIB)
     .print();
     server.kill_and_audit(&bots)
 }

@@ -14,7 +14,7 @@ use crate::util::words::{count, quote};
 use crate::view::spreadsheet;
 
 /// Each takes a slow hash, and a list longer than this is more likely the wrong file.
-const MOST_AT_ONCE: usize = 2_000;
+const MAX_AT_ONCE: usize = 2_000;
 
 /// A name, and where to find it in a list, as the start of a message.
 struct Wanted {
@@ -55,7 +55,7 @@ fn piped() -> anyhow::Result<Vec<Wanted>> {
         warn("Type one name a line, and then Ctrl-D.");
     }
     let mut bytes = Vec::new();
-    let mut input = stdin().lock().take(files::MOST_BYTES as u64 + 1);
+    let mut input = stdin().lock().take(files::MAX_BYTES as u64 + 1);
     input.read_to_end(&mut bytes).context("cannot read the list")?;
     let listed = class_list::read("list", &bytes)?.into_iter();
     Ok(listed.map(|it| Wanted { place: format!("list:{}: ", it.line), name: it.name }).collect())
@@ -64,7 +64,7 @@ fn piped() -> anyhow::Result<Vec<Wanted>> {
 /// Names every clash at once, with an account or within the list.
 fn check(db: &Db, wanted: &[Wanted]) -> anyhow::Result<()> {
     ensure!(!wanted.is_empty(), "There are no names. Give some, or a list: admin add < class.csv");
-    ensure!(wanted.len() <= MOST_AT_ONCE, "Up to {MOST_AT_ONCE} accounts can be made at once.");
+    ensure!(wanted.len() <= MAX_AT_ONCE, "Up to {MAX_AT_ONCE} accounts can be made at once.");
     let skeletons = Vec::from_iter(wanted.iter().map(|it| NameSkeleton::of(it.name.as_str())));
     let mut faults = Vec::new();
     for (Wanted { place, name }, (at, skeleton)) in wanted.iter().zip(skeletons.iter().enumerate())

@@ -19,9 +19,9 @@ use crate::util::clock::Clock;
 use crate::util::words::{count, list};
 
 /// Longer than a client that has stopped reading is kept, by default.
-const PATIENCE: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(90);
 /// Every move waits while the file is rewritten.
-const LARGEST_REWRITE_IN_PLAY: u64 = 32 << 20;
+const MAX_REWRITE_IN_PLAY: u64 = 32 << 20;
 
 const LEFT_ALONE: &str = "\
 Left alone, and so still naming them: the server's log, backups, and any results or games that
@@ -121,7 +121,7 @@ fn wait_for_release(db: Db, config: &Config, person: &Deletion) -> anyhow::Resul
             tokio::runtime::Runtime::new()?.block_on(stand_in_for_the_server(config))?;
             return folder::open_existing(&config.data_dir, Clock::SYSTEM);
         }
-        ensure!(began.elapsed() < PATIENCE, "the server has not let them go yet");
+        ensure!(began.elapsed() < TIMEOUT, "the server has not let them go yet");
         sleep(Duration::from_millis(100));
     }
     Ok(db)
@@ -142,7 +142,7 @@ async fn stand_in_for_the_server(config: &Config) -> anyhow::Result<()> {
 /// Returns whether the files are sure to hold nothing that has been deleted.
 fn wipe(db: &Db, config: &Config) -> anyhow::Result<bool> {
     let can_rewrite =
-        space::total_bytes(db)? <= LARGEST_REWRITE_IN_PLAY || !folder::is_in_use(&config.data_dir);
+        space::total_bytes(db)? <= MAX_REWRITE_IN_PLAY || !folder::is_in_use(&config.data_dir);
     if can_rewrite {
         space::rewrite(db)?;
     }

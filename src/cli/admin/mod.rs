@@ -17,7 +17,7 @@ use crate::cost::Payer;
 use crate::identity;
 use crate::identity::Player;
 use crate::identity::secret::{Password, ResumeCode};
-use crate::link::LONGEST_LINE;
+use crate::link::MAX_LINE_BYTES;
 use crate::model::GameId;
 use crate::store::{Db, Playback, Reader, backup, folder, moderation, results};
 use crate::table::Replay;
@@ -117,7 +117,7 @@ fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
     let account = account(db, name)?;
     let mut piped = String::new();
     if !stdin().is_terminal() {
-        let mut input = stdin().lock().take(2 * LONGEST_LINE as u64);
+        let mut input = stdin().lock().take(2 * MAX_LINE_BYTES as u64);
         input.read_line(&mut piped).context("cannot read the password")?;
     }
     let (password, told) = match piped.lines().next().filter(|line| !line.is_empty()) {
@@ -128,8 +128,8 @@ fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
         }
     };
     ensure!(
-        password.len() <= LONGEST_LINE,
-        "a password holds up to {LONGEST_LINE} bytes, since no longer line can be typed"
+        password.len() <= MAX_LINE_BYTES,
+        "a password holds up to {MAX_LINE_BYTES} bytes, since no longer line can be typed"
     );
     let password = Password::new(&password);
     password.check_strength()?;

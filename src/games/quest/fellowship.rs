@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 /// Members and creatures alike die of this much damage.
 pub(crate) const DEADLY_DAMAGE: u8 = 10;
-pub(crate) const MOST_COMPANIONS: usize = 3;
+pub(crate) const MAX_COMPANIONS: usize = 3;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString,

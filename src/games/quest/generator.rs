@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use super::descent::{self, Stage};
 use super::dig::Dig;
-use super::{Direction, Labyrinth, MOST_CAVES, Spot, win_rate};
+use super::{Direction, Labyrinth, MAX_CAVES, Spot, win_rate};
 use crate::games::Level;
 use crate::games::dice::{Dice, Seed, Throw};
 
 /// The smallest loop on a grid.
-pub(crate) const FEWEST_GENERATED_CAVES: usize = 4;
+pub(crate) const MIN_GENERATED_CAVES: usize = 4;
 /// Drafts are quick to dig, and many are too large or run into themselves.
-const MOST_DRAFTS: usize = 10_000;
+const MAX_DRAFTS: usize = 10_000;
 /// Trials take nearly all of the time. Most seeds need one.
-const MOST_TRIALS: usize = 12;
+const MAX_TRIALS: usize = 12;
 /// A hard labyrinth of this size has a second fork.
 const ROOM_FOR_TWO_FORKS: usize = 28;
 
@@ -46,15 +46,15 @@ pub(crate) fn generate_at(
     if caves < fewest_caves(level) {
         return Err(NoLabyrinth::TooSmallFor(level));
     }
-    let drafts = (0..MOST_DRAFTS).filter_map(|_| draft(level, caves, dice)).map(Arc::new);
+    let drafts = (0..MAX_DRAFTS).filter_map(|_| draft(level, caves, dice)).map(Arc::new);
     drafts
-        .take(MOST_TRIALS)
+        .take(MAX_TRIALS)
         .find(|draft| win_rate(draft).is_some_and(|rate| wanted_rates(level).contains(&rate)))
         .ok_or(NoLabyrinth::OffLevel)
 }
 
 fn check_size(caves: usize) -> Result<(), NoLabyrinth> {
-    let fits = (FEWEST_GENERATED_CAVES..=MOST_CAVES).contains(&caves);
+    let fits = (MIN_GENERATED_CAVES..=MAX_CAVES).contains(&caves);
     if fits { Ok(()) } else { Err(NoLabyrinth::Size) }
 }
 
@@ -78,7 +78,7 @@ fn usual_caves(level: Level) -> RangeInclusive<usize> {
 
 fn fewest_caves(level: Level) -> usize {
     match level {
-        Level::Easy => FEWEST_GENERATED_CAVES,
+        Level::Easy => MIN_GENERATED_CAVES,
         Level::Normal => 12,
         Level::Hard => 18,
     }

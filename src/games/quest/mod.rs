@@ -20,10 +20,10 @@ mod world;
 
 pub(crate) use advice::{Advice, advise};
 pub(crate) use event::{Event, Fight, Outcome, Summary};
-pub(crate) use fellowship::{DEADLY_DAMAGE, Folk, MOST_COMPANIONS, Member, MemberId};
-pub(crate) use generator::{FEWEST_GENERATED_CAVES, generate, generate_at};
+pub(crate) use fellowship::{DEADLY_DAMAGE, Folk, MAX_COMPANIONS, Member, MemberId};
+pub(crate) use generator::{MIN_GENERATED_CAVES, generate, generate_at};
 pub(crate) use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
-pub(crate) use moves::{Move, USUAL_COMPANIONS, read_companions};
+pub(crate) use moves::{DEFAULT_COMPANIONS, Move, read_companions};
 pub(crate) use rules::{LOSER_DAMAGE, WINNER_DAMAGE, odds, odds_by_power};
 pub(crate) use sight::Scene;
 pub(crate) use state::{Holder, Quest};
@@ -31,4 +31,4 @@ pub(crate) use trial::win_rate;
 pub(crate) use turns::{SeatState, Turns, shared_party};
 pub(crate) use world::{Breed, Creature, Visit, World};
 
-pub(crate) const MOST_CAVES: usize = 10_000;
+pub(crate) const MAX_CAVES: usize = 10_000;

@@ -8,7 +8,7 @@ use super::vocabulary::{
     BACK, DELIVERING, FIGHTING, FLEEING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk,
     is_among, with_names_joined,
 };
-use super::{CaveId, Direction, Folk, Holder, MOST_COMPANIONS, MOUNT_API, Member, MemberId, Quest};
+use super::{CaveId, Direction, Folk, Holder, MAX_COMPANIONS, MOUNT_API, Member, MemberId, Quest};
 use crate::games::{Phase, split};
 use crate::refusal::{Code, Refusal};
 use crate::util::words::{did_you_mean, list, quote};
@@ -22,7 +22,7 @@ pub(crate) enum Move {
     Resign,
 }
 
-pub(crate) const USUAL_COMPANIONS: [Folk; 3] = [Folk::Elf, Folk::Dwarf, Folk::Dwarf];
+pub(crate) const DEFAULT_COMPANIONS: [Folk; 3] = [Folk::Elf, Folk::Dwarf, Folk::Dwarf];
 const PARTY_FORMS: &str =
     "Type up to three elves or dwarves, such as 'elf dwarf dwarf', or 'none'.";
 
@@ -30,7 +30,7 @@ impl Quest {
     /// `line` is in lower case, and `me` is the member of the player who typed it.
     pub(crate) fn read(&self, line: &str, me: MemberId) -> Result<Move, Refusal> {
         match self.phase {
-            Phase::Party if line.is_empty() => Ok(Move::Party(USUAL_COMPANIONS.into())),
+            Phase::Party if line.is_empty() => Ok(Move::Party(DEFAULT_COMPANIONS.into())),
             Phase::Party => read_companions(line).map(Move::Party),
             Phase::Fight => self.read_fight(line, me),
             _ => self.read_way(line).map(Move::Go),
@@ -186,7 +186,7 @@ pub(crate) fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
         let kind = kind.ok_or_else(|| refuse(format!("{} of which kind?", quote(word))))?;
         match folk(kind).or_else(|| Some(MemberId::try_from(kind.to_owned()).ok()?.folk)) {
             Some(Folk::Hobbit) => {}
-            Some(_) if how_many > MOST_COMPANIONS - companions.len() => return Err(party_too_big()),
+            Some(_) if how_many > MAX_COMPANIONS - companions.len() => return Err(party_too_big()),
             Some(folk) => companions.extend(std::iter::repeat_n(folk, how_many)),
             None => {
                 let near = did_you_mean(kind, ["elf", "dwarf", "elves", "dwarves"]);

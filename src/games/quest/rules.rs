@@ -1,7 +1,7 @@
 //! The rules of Fellowship of Code: from a move to the events that follow.
 
 use super::{
-    Breed, CaveId, Creature, DEADLY_DAMAGE, Direction, Event, Fight, Folk, Holder, MOST_COMPANIONS,
+    Breed, CaveId, Creature, DEADLY_DAMAGE, Direction, Event, Fight, Folk, Holder, MAX_COMPANIONS,
     MOUNT_API, Member, MemberId, Move, Outcome, Quest, Summary,
 };
 use crate::games::Phase;
@@ -81,7 +81,7 @@ impl Turn {
     }
 
     fn set_out(&mut self, companions: &[Folk]) -> Result<(), Refusal> {
-        if companions.len() > MOST_COMPANIONS || companions.contains(&Folk::Hobbit) {
+        if companions.len() > MAX_COMPANIONS || companions.contains(&Folk::Hobbit) {
             return Err(super::moves::party_too_big());
         }
         self.emit(Event::SetOut { party: MemberId::party(companions) });

@@ -6,14 +6,14 @@ use super::labyrinth::Row;
 use super::{Labyrinth, Outcome, Quest, advise};
 use crate::games::dice::Seed;
 
-const MOST_QUESTS: u64 = 1_000;
+const MAX_QUESTS: u64 = 1_000;
 /// With fewer than this, a rate would be mostly luck.
-const FEWEST_QUESTS: u64 = 24;
+const MIN_QUESTS: u64 = 24;
 /// A move costs this much work, and one more for each cave visited so far.
 const WORK_OF_A_MOVE: usize = 20;
 /// The work after which no more quests are started, if there have been enough.
 const USUAL_WORK: usize = 1_000_000;
-const MOST_WORK: usize = 6_000_000;
+const MAX_WORK: usize = 6_000_000;
 
 /// The share of quests that deliver the code, in percent, and the same on every machine.
 /// `None` if quests here are too long to play enough of them.
@@ -22,14 +22,14 @@ pub(crate) fn win_rate(labyrinth: &Arc<Labyrinth>) -> Option<u8> {
     let views = views(labyrinth)?;
     let mut trial = Trial { has_traps, work: 0 };
     let (mut quests, mut wins) = (0, 0);
-    while quests < FEWEST_QUESTS || (quests < MOST_QUESTS && trial.work < USUAL_WORK) {
+    while quests < MIN_QUESTS || (quests < MAX_QUESTS && trial.work < USUAL_WORK) {
         match trial.delivers(&views[quests as usize % views.len()], Seed(quests)) {
             Some(delivered) => wins += u64::from(delivered),
             None => break,
         }
         quests += 1;
     }
-    (quests >= FEWEST_QUESTS).then(|| ((100 * wins + quests / 2) / quests) as u8)
+    (quests >= MIN_QUESTS).then(|| ((100 * wins + quests / 2) / quests) as u8)
 }
 
 /// The labyrinth turned and mirrored in all eight ways. The advice breaks ties by the compass, so
@@ -59,7 +59,7 @@ impl Trial {
     /// Plays one quest, unless the work runs out.
     fn delivers(&mut self, labyrinth: &Arc<Labyrinth>, seed: Seed) -> Option<bool> {
         let mut quest = Quest::new(Arc::clone(labyrinth), seed);
-        while self.work < MOST_WORK {
+        while self.work < MAX_WORK {
             let scene = quest.scene();
             if let Some(summary) = scene.summary {
                 return Some(summary.outcome == Outcome::Delivered);

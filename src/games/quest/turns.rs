@@ -2,7 +2,7 @@
 //!
 //! Seat `n` plays member `n` of the party. Members past the last seat are companions.
 
-use super::{Folk, MOST_COMPANIONS, Member, Move};
+use super::{Folk, MAX_COMPANIONS, Member, Move};
 use crate::refusal::{Code, Refusal};
 use crate::util::words::count;
 
@@ -40,7 +40,7 @@ impl Turns<'_> {
 
 /// The move that sets out with the players who `joined` the hobbit, and `companions` after them.
 pub(crate) fn shared_party(joined: &[Folk], companions: &[Folk]) -> Result<Move, Refusal> {
-    let room = MOST_COMPANIONS.saturating_sub(joined.len());
+    let room = MAX_COMPANIONS.saturating_sub(joined.len());
     if companions.len() > room {
         let room = count(room, "companion");
         return Err(

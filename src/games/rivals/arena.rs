@@ -10,10 +10,10 @@ use crate::games::quest::{CaveId, Labyrinth, generate};
 /// The moves from every door to the lair.
 const REACH: u8 = 5;
 /// A generated labyrinth's map must fit a screen of 80 by 24.
-const WIDEST: usize = 9;
-const TALLEST: usize = 7;
+const MAX_WIDTH: usize = 9;
+const MAX_HEIGHT: usize = 7;
 /// Far more than any seed needs: it only keeps the search bounded.
-const MOST_DRAWS: usize = 2_000;
+const MAX_DRAWS: usize = 2_000;
 
 #[derive(Debug)]
 pub(super) struct Arena {
@@ -30,9 +30,9 @@ impl Arena {
     /// Draws new labyrinths until one suits.
     pub(super) fn generate(parties: usize, seed: Seed) -> Result<Self, Unsuitable> {
         let (caves, mut dice) = (if parties <= 3 { 24 } else { 30 }, seed.dice(Throw::Arena));
-        (0..MOST_DRAWS)
+        (0..MAX_DRAWS)
             .filter_map(|_| Chart::new(&generate(caves, dice.seed()).ok()?).ok())
-            .filter(|chart| chart.size().is_some_and(|(x, y)| x <= WIDEST && y <= TALLEST))
+            .filter(|chart| chart.size().is_some_and(|(x, y)| x <= MAX_WIDTH && y <= MAX_HEIGHT))
             .find_map(|chart| Self::lay_out(chart, parties).ok())
             .ok_or(cramped(parties))
     }

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::games::quest::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
 
-const MOST_CAVES: usize = 60;
+const MAX_CAVES: usize = 60;
 const UNREACHED: u8 = u8::MAX;
 
 /// Why Rivals cannot be played in a labyrinth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Unsuitable {
-    #[error("it has more than {MOST_CAVES} caves")]
+    #[error("it has more than {MAX_CAVES} caves")]
     TooLarge,
     #[error("a passage of {0} leads to itself")]
     Loop(CaveId),
@@ -38,7 +38,7 @@ pub(crate) struct Chart {
 
 impl Chart {
     pub(crate) fn new(labyrinth: &Labyrinth) -> Result<Self, Unsuitable> {
-        if labyrinth.caves().len() > MOST_CAVES {
+        if labyrinth.caves().len() > MAX_CAVES {
             return Err(Unsuitable::TooLarge);
         }
         let walled = |id| if id == MOUNT_API.0 { 0 } else { id };

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::event::Entrant;
 use super::{
-    Arena, Event, MOST_PARTIES, Order, Orders, Outcome, PARTIES, Party, PartyId, Scene, State,
-    Style, Summary, USUAL_PARTIES, computer, order, reading, round,
+    Arena, DEFAULT_PARTIES, Event, MAX_PARTIES, Order, Orders, Outcome, PARTIES, Party, PartyId,
+    Scene, State, Style, Summary, computer, order, reading, round,
 };
 use crate::games::dice::{Seed, Throw};
 use crate::games::quest::Labyrinth;
@@ -117,10 +117,10 @@ impl Rivals {
         if self.state.is_some() {
             return Err(Code::WrongPlace.because("This game has already started."));
         }
-        let (parties, fewest) = (wanted.unwrap_or(people.max(USUAL_PARTIES)), people.max(2));
+        let (parties, fewest) = (wanted.unwrap_or(people.max(DEFAULT_PARTIES)), people.max(2));
         if !PARTIES.contains(&parties) || parties < people {
             return Err(Code::Usage.because(format!(
-                "This table can play with {fewest} to {MOST_PARTIES} parties, as in 'start {fewest}'."
+                "This table can play with {fewest} to {MAX_PARTIES} parties, as in 'start {fewest}'."
             )));
         }
         let Arena { chart, lair, mut doors } = self.arena(parties, fewest)?;
@@ -140,7 +140,7 @@ impl Rivals {
             None => Arena::generate(parties, self.seed),
         };
         arena_for(parties).map_err(|why| {
-            let remedy = match (fewest..=MOST_PARTIES).find(|&other| arena_for(other).is_ok()) {
+            let remedy = match (fewest..=MAX_PARTIES).find(|&other| arena_for(other).is_ok()) {
                 Some(other) => format!("'start {other}' would work."),
                 None => "'leave', and then 'rivals new', gets one that does.".into(),
             };

@@ -31,8 +31,8 @@ pub(crate) use party::{Party, PartyId};
 pub(crate) use scene::{Choice, Scene, SeenCave, SeenParty};
 use state::{Holder, State};
 
-pub(crate) const MOST_PARTIES: usize = 6;
-pub(crate) const PARTIES: RangeInclusive<usize> = 2..=MOST_PARTIES;
+pub(crate) const MAX_PARTIES: usize = 6;
+pub(crate) const PARTIES: RangeInclusive<usize> = 2..=MAX_PARTIES;
 /// Computers bring a game up to this many, unless its owner asks for another number.
-pub(crate) const USUAL_PARTIES: usize = 3;
+pub(crate) const DEFAULT_PARTIES: usize = 3;
 pub(crate) const LAST_ROUND: u32 = 60;

@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_PARTIES, Style};
-use crate::games::quest::{CaveId, Member, MemberId, USUAL_COMPANIONS};
+use super::{MAX_PARTIES, Style};
+use crate::games::quest::{CaveId, DEFAULT_COMPANIONS, Member, MemberId};
 
 /// A letter from `A`. The player in the first seat has party `A`, and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub(crate) struct PartyId(u8);
 
 impl PartyId {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (0..MOST_PARTIES as u8).map(Self)
+        (0..MAX_PARTIES as u8).map(Self)
     }
 
     pub(crate) fn of_seat(seat: usize) -> Option<Self> {
@@ -68,7 +68,7 @@ pub(crate) struct Party {
 
 impl Party {
     pub(super) fn new(id: PartyId, door: CaveId, style: Option<Style>) -> Self {
-        let members = MemberId::party(&USUAL_COMPANIONS).into_iter().map(Member::new).collect();
+        let members = MemberId::party(&DEFAULT_COMPANIONS).into_iter().map(Member::new).collect();
         Self {
             id,
             style,

@@ -3,7 +3,7 @@
 use super::{Event, Placement};
 
 /// No review gets further than this within its work.
-const MOST_MOVES: usize = 1_000;
+const MAX_MOVES: usize = 1_000;
 
 #[derive(Default)]
 pub(crate) struct LastAttempt {
@@ -31,6 +31,6 @@ impl LastAttempt {
             Event::Restarted => self.restarted = true,
             Event::Lost | Event::Hinted | Event::Ended { .. } => {}
         }
-        self.moves.truncate(self.length.min(MOST_MOVES));
+        self.moves.truncate(self.length.min(MAX_MOVES));
     }
 }

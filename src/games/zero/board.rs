@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::Item;
 
-pub(crate) const LONGEST_SIDE: usize = 32;
-pub(crate) const HIGHEST_VALUE: i16 = 9_999;
+pub(crate) const MAX_SIDE: usize = 32;
+pub(crate) const MAX_VALUE: i16 = 9_999;
 
 /// A board as it starts, and the steps to clear it in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,11 +102,11 @@ impl TryFrom<Vec<Vec<i16>>> for Board {
     fn try_from(rows: Vec<Vec<i16>>) -> Result<Self, Self::Error> {
         let width = rows.first().map_or(0, Vec::len);
         let cells = rows.concat();
-        if ![rows.len(), width].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+        if ![rows.len(), width].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             Err("a board's sides are 1 to 32")
         } else if rows.iter().any(|row| row.len() != width) {
             Err("a board's rows are all one length")
-        } else if !cells.iter().all(|value| (0..=HIGHEST_VALUE).contains(value)) {
+        } else if !cells.iter().all(|value| (0..=MAX_VALUE).contains(value)) {
             Err("a board's values are 0 to 9,999")
         } else {
             Ok(Self { width, cells })

@@ -175,7 +175,8 @@ mod tests {
                 board = board.after(placement).unwrap();
                 steps += placement.item.cost();
             }
-            assert!(board.is_clear() && steps == target);
+            assert!(board.is_clear());
+            assert!(steps == target);
         }
     }
 

@@ -3,28 +3,28 @@
 //! A board grows by playing moves backwards. The solver is asked only for facts about it, never
 //! for moves, so a faster solver makes the same board from the same seed.
 
-use super::board::LONGEST_SIDE;
+use super::board::MAX_SIDE;
 use super::solver::{Meter, Spent, bombs_suffice, solve_on};
 use super::{Board, Budget, Item, Puzzle};
 use crate::games::Level;
 use crate::games::dice::{Dice, Seed, Throw};
 
-pub(crate) const MOST_STEPS: u32 = 30;
+pub(crate) const MAX_STEPS: u32 = 30;
 
 /// From this many steps up, the target must be out of reach without a SuperBomb.
 const SUPER_BOMBS_MATTER: u32 = 5;
 
-const MOST_ROUNDS: usize = 1_000;
+const MAX_ROUNDS: usize = 1_000;
 const WORK: u64 = 20_000 * Budget::MILLISECOND;
 /// Someone is waiting to play a board of a level, so a slow seed is given up for another.
 const WORK_OF_A_TRY: u64 = 100 * Budget::MILLISECOND;
-const MOST_TRIES: usize = 8;
+const MAX_TRIES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NoBoard {
-    #[error("a board's sides are 1 to {LONGEST_SIDE}, such as 6x6")]
+    #[error("a board's sides are 1 to {MAX_SIDE}, such as 6x6")]
     Size,
-    #[error("a new board takes 1 to {MOST_STEPS} steps")]
+    #[error("a new board takes 1 to {MAX_STEPS} steps")]
     Steps,
     #[error(
         "no board of that size could be proven to take that many steps: \
@@ -57,7 +57,7 @@ pub(crate) fn generate_at(level: Level, seed: Seed) -> Result<Puzzle, NoBoard> {
     };
     let mut dice = seed.dice(Throw::AtLevel(level));
     let grown = |_| grow((side, side), steps, dice.seed(), WORK_OF_A_TRY).ok();
-    (0..MOST_TRIES).find_map(grown).ok_or(NoBoard::TooHard)
+    (0..MAX_TRIES).find_map(grown).ok_or(NoBoard::TooHard)
 }
 
 fn grow(
@@ -66,10 +66,10 @@ fn grow(
     seed: Seed,
     work: u64,
 ) -> Result<Puzzle, NoBoard> {
-    if ![height, width].iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+    if ![height, width].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
         return Err(NoBoard::Size);
     }
-    if !(1..=MOST_STEPS).contains(&steps) {
+    if !(1..=MAX_STEPS).contains(&steps) {
         return Err(NoBoard::Steps);
     }
     let items = Item::all().filter(|item| item.side() <= height.min(width));
@@ -78,7 +78,7 @@ fn grow(
 
     let blank = (vec![vec![0; width]; height], 0);
     let (mut rows, mut fewest) = blank.clone();
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         // A move taken back adds at most its cost to the fewest steps, so this cannot overshoot.
         let mut short = steps - fewest;
         while let Some(item) = pick(items.clone().filter(|item| item.cost() <= short), &mut dice) {

@@ -1,7 +1,7 @@
 //! The commands that ask for passwords before they run.
 
 use super::{greet, mention_unfinished};
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::commands::Args;
 use crate::identity::screens::PasswordQuestion::{self, Again, Current, New};
 use crate::identity::secret::Password;
@@ -54,8 +54,8 @@ pub(crate) fn begin_dialog(
     client: &mut Client,
     purpose: fn(&str) -> Purpose,
     args: Args,
-    allowed: Done,
-) -> Done {
+    allowed: CommandResult,
+) -> CommandResult {
     // Only a missing name is refused at once: whoever forgot it has pasted no password either.
     if args.text.is_empty() {
         args.checked()?;
@@ -68,7 +68,7 @@ pub(crate) fn begin_dialog(
 }
 
 /// What would refuse `purpose` whatever the password.
-fn check_purpose(me: &Identity, purpose: &Purpose) -> Done {
+fn check_purpose(me: &Identity, purpose: &Purpose) -> CommandResult {
     match (purpose, me.is_account()) {
         (Purpose::ChangePassword, false) => {
             Err(Code::Account.because("A guest has no password. 'register NAME' makes an account."))
@@ -92,7 +92,7 @@ fn ask(client: &mut Client, dialog: Box<Dialog>) {
     client.dialog = Some(dialog);
 }
 
-pub(crate) async fn take_password(client: &mut Client, line: &str) -> Done {
+pub(crate) async fn take_password(client: &mut Client, line: &str) -> CommandResult {
     let Some(mut dialog) = client.dialog.take().filter(|_| !line.is_empty()) else {
         client.out.note(Topic::Password, "Cancelled.");
         return Ok(());
@@ -113,7 +113,10 @@ pub(crate) async fn take_password(client: &mut Client, line: &str) -> Done {
     Ok(())
 }
 
-async fn conclude(client: &mut Client, Dialog { purpose, refusal, answers }: Dialog) -> Done {
+async fn conclude(
+    client: &mut Client,
+    Dialog { purpose, refusal, answers }: Dialog,
+) -> CommandResult {
     refusal.map_or(Ok(()), Err)?;
     let identities = &client.hub.identities;
     match (purpose, &answers[..]) {

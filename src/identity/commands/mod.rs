@@ -11,11 +11,11 @@ pub(crate) use secrets::check_holds_no_secret;
 use super::secret::{ResumeCode, Token};
 use super::sign_in::Welcome;
 use super::{Name, screens};
-use crate::client::{Client, Done, enter};
+use crate::client::{Client, CommandResult, enter};
 use crate::commands::Args;
 use crate::refusal::{Code, Refusal};
 
-pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> CommandResult {
     if args.text.is_empty() {
         screens::draw_name(&mut client.out, &client.me.player());
         return Ok(());
@@ -27,13 +27,13 @@ pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(crate) async fn logout(client: &mut Client, _: Args<'_>) -> Done {
+pub(crate) async fn logout(client: &mut Client, _: Args<'_>) -> CommandResult {
     client.hub.identities.sign_out(&client.me).await?;
     screens::draw_signed_out(&mut client.out, &client.me.name());
     Ok(())
 }
 
-pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> CommandResult {
     if args.text.is_empty() {
         return give_token(client).await;
     }
@@ -53,7 +53,7 @@ pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-async fn give_token(client: &mut Client) -> Done {
+async fn give_token(client: &mut Client) -> CommandResult {
     if !client.me.is_account() {
         return Err(
             Code::Account.because("A guest needs no token. 'token code' gives your resume code.")
@@ -65,7 +65,7 @@ async fn give_token(client: &mut Client) -> Done {
 }
 
 /// For a guest who has no game yet, and wants to come back to their name.
-async fn give_code(client: &mut Client) -> Done {
+async fn give_code(client: &mut Client) -> CommandResult {
     client.me.identity().check_is_guest()?;
     client.hub.identities.ensure_code(&client.me).await?;
     let code = client.me.identity().code();
@@ -75,7 +75,7 @@ async fn give_code(client: &mut Client) -> Done {
 }
 
 /// Gives a guest their resume code, before the first thing that they could come back to.
-pub(crate) async fn issue_code(client: &mut Client) -> Done {
+pub(crate) async fn issue_code(client: &mut Client) -> CommandResult {
     if let Some(code) = client.hub.identities.ensure_code(&client.me).await? {
         screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
     }
@@ -83,7 +83,7 @@ pub(crate) async fn issue_code(client: &mut Client) -> Done {
 }
 
 /// Signs in as a guest, and goes back to their latest unfinished game.
-pub(crate) async fn resume_with(client: &mut Client, code: ResumeCode) -> Done {
+pub(crate) async fn resume_with(client: &mut Client, code: ResumeCode) -> CommandResult {
     match use_code(client, code).await?.unfinished.first() {
         Some(&latest) => enter::unfinished(client, latest).await,
         None => {

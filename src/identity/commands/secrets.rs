@@ -1,6 +1,6 @@
 //! Keeps a way of signing in from being said aloud, as when it is typed into the page's talk box.
 
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::identity::secret::{Password, ResumeCode, Token};
 use crate::identity::sql;
 use crate::identity::state::Proof;
@@ -9,7 +9,7 @@ use crate::store::{self, Db};
 use crate::view::Cue;
 
 /// Refuses `talk` that holds a live resume code or token, or that reads as a sign-in.
-pub(crate) async fn check_holds_no_secret(client: &mut Client, talk: &str) -> Done {
+pub(crate) async fn check_holds_no_secret(client: &mut Client, talk: &str) -> CommandResult {
     let words: Vec<&str> = talk.trim_start_matches('/').split(' ').collect();
     let proofs = proofs_in(talk);
     let what = if reads_as_a_resume(&words) {

@@ -51,8 +51,10 @@ fn signing_out_leaves_every_right_and_secret_behind_but_not_a_mute() {
     let settings = Settings { private: true, width: Some(50), ..Settings::default() };
     let host = ada().with_host_rights(true).with_token(Token::draw().unwrap());
     let guest = host.with_settings(settings).with_muted(true).sign_out(PlayerId(9));
-    assert!(!guest.is_account() && !guest.is_host());
-    assert!(guest.token().is_none() && guest.password_hash().is_none());
+    assert!(!guest.is_account());
+    assert!(!guest.is_host());
+    assert!(guest.token().is_none());
+    assert!(guest.password_hash().is_none());
     assert_eq!(guest.settings(), Settings { private: false, ..settings });
     assert!(guest.player().muted);
 }

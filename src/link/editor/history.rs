@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::text::Text;
 
-const MOST_LINES: usize = 50;
-const MOST_BYTES: usize = 4 << 10;
+const MAX_LINES: usize = 50;
+const MAX_BYTES: usize = 4 << 10;
 
 #[derive(Default)]
 pub(super) struct History {
@@ -33,10 +33,10 @@ impl History {
         let mut bytes = 0;
         let fits = |line: &&str| {
             bytes += line.len();
-            bytes <= MOST_BYTES
+            bytes <= MAX_BYTES
         };
         let fitting = self.lines.iter().map(AsRef::as_ref).take_while(fits).count();
-        self.lines.truncate(fitting.min(MOST_LINES));
+        self.lines.truncate(fitting.min(MAX_LINES));
     }
 
     pub(super) fn older(&mut self, text: &mut Text) {

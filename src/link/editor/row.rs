@@ -11,7 +11,7 @@ use super::text::Text;
 
 const ERASE_REST_OF_ROW: &str = "\x1b[K";
 /// Room for one wide character between the marks that say there is more.
-const LEAST_ROOM: usize = 4;
+const MIN_ROOM: usize = 4;
 
 pub(super) struct Row {
     /// What the row holds, before and after the cursor. `None` if the client may have put anything there.
@@ -33,7 +33,7 @@ impl Row {
 
     pub(super) fn draw(&mut self, label: &str, text: &Text, width: u16, out: &mut String) {
         // The last column stays empty, since some terminals wrap as soon as it is written to.
-        let room = usize::from(width).saturating_sub(label.len() + 1).max(LEAST_ROOM);
+        let room = usize::from(width).saturating_sub(label.len() + 1).max(MIN_ROOM);
         let (before, after) =
             self.scroll(&text.as_str().replace('\t', " "), text.before_cursor().len(), room);
         self.change_to(label.to_owned() + &before, after, out);

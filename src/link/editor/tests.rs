@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::link::LONGEST_LINE;
+use crate::link::MAX_LINE_BYTES;
 
 const LEFT: &str = "\x1b[D";
 const RIGHT: &str = "\x1b[C";
@@ -169,8 +169,8 @@ fn tab_asks_for_the_rest_of_a_word_unless_it_was_pasted() {
 #[test]
 fn a_line_that_did_not_fit_is_refused_and_can_be_had_back() {
     let mut desk = Desk::new();
-    assert_eq!(desk.types("x".repeat(LONGEST_LINE + 1)).enters(), Input::TooLong);
-    assert_eq!(desk.types(UP).enters(), line(&"x".repeat(LONGEST_LINE)));
+    assert_eq!(desk.types("x".repeat(MAX_LINE_BYTES + 1)).enters(), Input::TooLong);
+    assert_eq!(desk.types(UP).enters(), line(&"x".repeat(MAX_LINE_BYTES)));
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn awkward_bytes() -> impl Strategy<Value = Vec<u8>> {
     let piece = prop_oneof![
         20 => select(PIECES).prop_map(|piece| piece.as_bytes().to_vec()),
         40 => any::<u8>().prop_map(|byte| vec![byte]),
-        1 => (0..LONGEST_LINE).prop_map(|length| vec![b'x'; length]),
+        1 => (0..MAX_LINE_BYTES).prop_map(|length| vec![b'x'; length]),
     ];
     proptest::collection::vec(piece, 0..100).prop_map(|pieces| pieces.concat())
 }
@@ -288,7 +288,8 @@ proptest! {
         prop_assert!(drawn.chars().all(|c| !c.is_control() || c == '\r' || c == '\n'));
         for input in inputs {
             if let Input::Line(text) = input {
-                prop_assert!(text.len() <= LONGEST_LINE && !text.contains(|c: char| c.is_control() && c != '\t'));
+                prop_assert!(text.len() <= MAX_LINE_BYTES);
+prop_assert!(!text.contains(|c: char| c.is_control() && c != '\t'));
             }
         }
     }

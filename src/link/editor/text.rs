@@ -2,7 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::link::LONGEST_LINE;
+use crate::link::MAX_LINE_BYTES;
 use crate::util::text::is_printable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +44,7 @@ impl Text {
 
     pub(super) fn insert(&mut self, text: &str) {
         for character in text.chars().filter(|&c| c == '\t' || is_printable(c)) {
-            if self.text.len() + character.len_utf8() > LONGEST_LINE {
+            if self.text.len() + character.len_utf8() > MAX_LINE_BYTES {
                 self.overflowed = true;
                 return;
             }

@@ -12,7 +12,7 @@ use tokio::sync::Notify;
 
 /// With this much waiting, the socket is not read, and so a flood waits in the client.
 const USUALLY_WAITING: usize = 64 << 10;
-const MOST_WAITING: usize = 512 << 10;
+const MAX_WAITING: usize = 512 << 10;
 const READ_SIZE: usize = 512;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -97,7 +97,7 @@ impl Keyboard {
     /// Lets the transport read on a little, although the keyboard is full.
     pub(super) fn stretch(&self) {
         let mut state = self.state.lock();
-        state.stretched_to = MOST_WAITING.min(state.typed.len() + 1);
+        state.stretched_to = MAX_WAITING.min(state.typed.len() + 1);
         state.waiting_for_room.take().into_iter().for_each(Waker::wake);
     }
 

@@ -25,8 +25,8 @@ use tokio_util::codec::Decoder;
 
 use super::console::Console;
 use super::editor::Features;
-use super::patience::Patience;
-use super::{Arrival, Heard, Link, Signpost, heartbeat};
+use super::write_timeout::WriteTimeout;
+use super::{Arrival, Heard, Link, Ports, heartbeat};
 use crate::config::Limits;
 use crate::view::{Cue, Editing, Reply, Terminal};
 
@@ -35,22 +35,21 @@ use crate::view::{Cue, Editing, Reply, Terminal};
 const WINDOW: u32 = 2 << 10;
 /// A write that has waited this long may be waiting for that word.
 const STALL: Duration = Duration::from_millis(50);
-/// Patience starts again with each part taken, so a slow line can carry a long reply.
-const LARGEST_WRITE: usize = 16 << 10;
+/// The timeout starts again with each part taken, so a slow line can carry a long reply.
+const MAX_WRITE_BYTES: usize = 16 << 10;
 /// How long a close waits for the client to take the rest and hang up.
 const LINGER: Duration = Duration::from_secs(10);
 
 /// What all connections share.
 pub(crate) struct Settings {
     config: Arc<Config>,
-    patience: Patience,
+    write_timeout: WriteTimeout,
 }
 
 impl Settings {
-    pub(crate) fn new(host_key: PrivateKey, limits: &Limits, signpost: &Signpost) -> Self {
+    pub(crate) fn new(host_key: PrivateKey, limits: &Limits, ports: &Ports) -> Self {
         // Someone who comes here with nc is shown this line.
-        let greeting =
-            format!("SSH-2.0-Questline (for nc or telnet, use port {})", signpost.telnet);
+        let greeting = format!("SSH-2.0-Questline (for nc or telnet, use port {})", ports.telnet);
         let config = Config {
             server_id: SshId::Standard(greeting.into()),
             keys: vec![host_key],
@@ -66,7 +65,7 @@ impl Settings {
             keepalive_max: heartbeat::MAX_UNANSWERED,
             ..Config::default()
         };
-        Self { config: Arc::new(config), patience: Patience::new(limits) }
+        Self { config: Arc::new(config), write_timeout: WriteTimeout::new(limits) }
     }
 
     /// Returns the transport, which must be run for as long as the connection is wanted, and the
@@ -76,7 +75,7 @@ impl Settings {
         socket: TcpStream,
     ) -> (impl Future<Output = ()> + Send + use<>, impl Future<Output = Option<Ssh>> + Send + use<>)
     {
-        let (config, patience) = (Arc::clone(&self.config), self.patience);
+        let (config, write_timeout) = (Arc::clone(&self.config), self.write_timeout);
         let (keyboard, (tell, opened)) = (Arc::new(Keyboard::default()), oneshot::channel());
         let (reader, writer) = socket.into_split();
         let stream = tokio::io::join(keyboard.holding_back(reader), writer);
@@ -87,7 +86,7 @@ impl Settings {
             let ended = start.and_then(|(_, running)| Box::pin(running)).await;
             ended.unwrap_or_else(|error| tracing::debug!(%error, "an SSH connection broke off"));
         };
-        (transport, async move { Some(Ssh::new(opened.await.ok()?, keyboard, patience)) })
+        (transport, async move { Some(Ssh::new(opened.await.ok()?, keyboard, write_timeout)) })
     }
 }
 
@@ -101,12 +100,12 @@ pub(crate) struct Ssh {
     /// No line has been handed over since `unread` was filled.
     is_fresh: bool,
     console: Console,
-    patience: Patience,
+    write_timeout: WriteTimeout,
     has_failed: bool,
 }
 
 impl Ssh {
-    fn new(opened: Opened, keyboard: Arc<Keyboard>, patience: Patience) -> Self {
+    fn new(opened: Opened, keyboard: Arc<Keyboard>, write_timeout: WriteTimeout) -> Self {
         let (Opened { handle, channel, arrival, pty }, mut console) = (opened, Console::default());
         if let Some(pty) = pty {
             console.start_editing(pty.features);
@@ -120,7 +119,7 @@ impl Ssh {
             unread: BytesMut::new(),
             is_fresh: false,
             console,
-            patience,
+            write_timeout,
             has_failed: false,
         }
     }
@@ -128,7 +127,7 @@ impl Ssh {
     async fn write(&self, text: String) -> io::Result<()> {
         let mut bytes = Bytes::from(text);
         while !bytes.is_empty() {
-            let part = bytes.split_to(bytes.len().min(LARGEST_WRITE));
+            let part = bytes.split_to(bytes.len().min(MAX_WRITE_BYTES));
             let send = async {
                 let mut sending = pin!(self.handle.data(self.channel, part));
                 loop {
@@ -138,7 +137,7 @@ impl Ssh {
                     }
                 }
             };
-            let sent = self.patience.with(send).await?;
+            let sent = self.write_timeout.run(send).await?;
             sent.map_err(|_| io::ErrorKind::BrokenPipe)?;
         }
         Ok(())
@@ -193,9 +192,9 @@ impl Link for Ssh {
 
     /// Without an exit status, `ssh` would report a failure of its own.
     async fn close(&mut self) {
-        let last_words = self.console.stop_editing();
+        let final_output = self.console.stop_editing();
         let close = async {
-            self.write(last_words).await.ok()?;
+            self.write(final_output).await.ok()?;
             self.handle.exit_status_request(self.channel, self.has_failed.into()).await.ok()?;
             self.handle.eof(self.channel).await.ok()?;
             self.handle.close(self.channel).await.ok()?;

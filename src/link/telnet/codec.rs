@@ -18,7 +18,7 @@ const ERASE_CHARACTER: u8 = 247;
 const ERASE_LINE: u8 = 248;
 
 /// Past this, a subnegotiation is discarded, and a line end gets the client out of it.
-pub(super) const LONGEST_SUBNEGOTIATION: usize = 64;
+pub(super) const MAX_SUBNEGOTIATION: usize = 64;
 
 #[derive(Clone, Copy, Default)]
 enum State {
@@ -74,7 +74,7 @@ impl Codec {
                 self.end_sub()
             }
             (State::Sub, IAC) => self.state = State::SubCommand,
-            (State::Sub, b'\r' | b'\n') if self.sub.len() >= LONGEST_SUBNEGOTIATION => {
+            (State::Sub, b'\r' | b'\n') if self.sub.len() >= MAX_SUBNEGOTIATION => {
                 self.sub = Vec::new();
                 self.console.overflow();
                 return self.console.push(byte);
@@ -114,7 +114,7 @@ impl Codec {
     }
 
     fn keep(&mut self, bytes: &[u8]) {
-        self.sub.extend(bytes.iter().take(LONGEST_SUBNEGOTIATION - self.sub.len()));
+        self.sub.extend(bytes.iter().take(MAX_SUBNEGOTIATION - self.sub.len()));
         self.state = State::Sub;
     }
 

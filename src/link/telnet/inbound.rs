@@ -19,7 +19,7 @@ use crate::view::mssp;
 const READ_SIZE: usize = 512;
 const PROBE_WAIT: Duration = Duration::from_millis(500);
 /// Lines that can wait while we look past them for the probe's answer.
-const MOST_HELD: usize = 256;
+const MAX_HELD: usize = 256;
 /// Covers the probe's question, which netcat has printed as junk.
 const WIPE: &[u8] = b"\r            \r";
 
@@ -28,7 +28,7 @@ enum Probe {
     #[default]
     Undecided,
     WaitingUntil(Instant),
-    Done,
+    CommandResult,
 }
 
 #[derive(Default)]
@@ -117,17 +117,17 @@ impl Inbound {
             Input::TooLong => true,
             _ => return false,
         };
-        self.probe = Probe::Done;
+        self.probe = Probe::CommandResult;
         if may_be_a_person && self.codec.console.ended_with_cr() && !self.options().is_telnet {
             self.codec.options.ask();
             self.probe = Probe::WaitingUntil(Instant::now() + PROBE_WAIT);
         }
-        self.probe != Probe::Done
+        self.probe != Probe::CommandResult
     }
 
     /// Holds the lines that stand before the answer, and ends the probe if it can.
     fn look_for_answer(&mut self, deadline: Instant) {
-        while self.held.len() < MOST_HELD && !self.options().is_settled() {
+        while self.held.len() < MAX_HELD && !self.options().is_settled() {
             match self.decode() {
                 // What looked like empty lines was the start of a proxy's header.
                 Some(input @ Input::Foreign(_)) => {
@@ -143,6 +143,6 @@ impl Inbound {
         if !self.options().is_telnet {
             self.codec.options.outbox.extend(WIPE);
         }
-        self.probe = Probe::Done;
+        self.probe = Probe::CommandResult;
     }
 }

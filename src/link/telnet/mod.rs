@@ -18,8 +18,8 @@ pub(crate) use stream::Stream;
 use tokio::io::AsyncWriteExt;
 use tokio::time::{timeout, timeout_at};
 
-use super::patience::Patience;
-use super::{Heard, Link, Protocol, Signpost};
+use super::write_timeout::WriteTimeout;
+use super::{Heard, Link, Ports, Protocol};
 use crate::config::Limits;
 use crate::view::{Cue, Reply, Terminal};
 
@@ -29,14 +29,14 @@ const LINGER: Duration = Duration::from_secs(1);
 pub(crate) struct Telnet<S> {
     stream: S,
     inbound: Inbound,
-    patience: Patience,
-    signpost: Arc<Signpost>,
+    write_timeout: WriteTimeout,
+    ports: Arc<Ports>,
 }
 
 impl<S: Stream> Telnet<S> {
-    pub(crate) fn new(stream: S, limits: &Limits, signpost: &Arc<Signpost>) -> Self {
-        let (patience, signpost) = (Patience::new(limits), Arc::clone(signpost));
-        Self { stream, inbound: Inbound::default(), patience, signpost }
+    pub(crate) fn new(stream: S, limits: &Limits, ports: &Arc<Ports>) -> Self {
+        let (write_timeout, ports) = (WriteTimeout::new(limits), Arc::clone(ports));
+        Self { stream, inbound: Inbound::default(), write_timeout, ports }
     }
 
     async fn read(&mut self) {
@@ -45,19 +45,19 @@ impl<S: Stream> Telnet<S> {
         self.inbound.note_read(&read);
     }
 
-    /// Patience starts again with each part taken, so a slow line can carry a long reply.
+    /// The timeout starts again with each part taken, so a slow line can carry a long reply.
     async fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
         while !bytes.is_empty() {
-            let written = self.patience.with(self.stream.write(bytes)).await??;
+            let written = self.write_timeout.run(self.stream.write(bytes)).await??;
             bytes = bytes.get(written..).filter(|_| written > 0).ok_or(io::ErrorKind::WriteZero)?;
         }
-        self.patience.with(self.stream.flush()).await?
+        self.write_timeout.run(self.stream.flush()).await?
     }
 
     /// The first screen has gone out already, so a browser will show nothing that follows it.
     fn directions(&self, protocol: Protocol) -> Vec<u8> {
         let spoken = if protocol == Protocol::Http { Protocol::Lines } else { protocol };
-        let farewell = spoken.farewell(&self.signpost.directions(protocol));
+        let farewell = spoken.farewell(&self.ports.directions(protocol));
         if farewell.is_empty() { farewell } else { [b"\r\n", &farewell[..]].concat() }
     }
 }

@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tokio_util::codec::Decoder;
 
-use super::codec::{Codec, LONGEST_SUBNEGOTIATION};
-use crate::link::{Input, LONGEST_LINE};
+use super::codec::{Codec, MAX_SUBNEGOTIATION};
+use crate::link::{Input, MAX_LINE_BYTES};
 use crate::view::Terminal;
 
 /// Everything that comes of some bytes: the inputs, our answers, and what we learn.
@@ -16,13 +16,13 @@ fn decode<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Input>, Vec<u8
         unread.extend(piece);
         inputs.extend(std::iter::from_fn(|| codec.decode(&mut unread).unwrap()));
         assert!(unread.is_empty());
-        assert!(codec.sub.len() <= LONGEST_SUBNEGOTIATION);
+        assert!(codec.sub.len() <= MAX_SUBNEGOTIATION);
     }
     inputs.extend(codec.decode_eof(&mut unread).unwrap());
     assert!(
-        !inputs
-            .iter()
-            .any(|input| matches!(input, Input::Line(line) if line.chars().count() > LONGEST_LINE))
+        !inputs.iter().any(
+            |input| matches!(input, Input::Line(line) if line.chars().count() > MAX_LINE_BYTES)
+        )
     );
     let terminal = codec.options.terminal();
     (inputs, codec.options.outbox, terminal)
@@ -92,7 +92,7 @@ fn awkward_bytes() -> impl Strategy<Value = Vec<u8>> {
     let run = prop_oneof![
         20 => special.prop_map(|byte| vec![byte]),
         20 => any::<u8>().prop_map(|byte| vec![byte]),
-        1 => (0..2 * LONGEST_LINE).prop_map(|length| vec![b'x'; length]),
+        1 => (0..2 * MAX_LINE_BYTES).prop_map(|length| vec![b'x'; length]),
     ];
     proptest::collection::vec(run, 0..200).prop_map(|runs| runs.concat())
 }

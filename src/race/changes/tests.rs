@@ -69,7 +69,8 @@ fn ranks_go_by_score_then_by_time_with_failures_last_and_points_by_score_alone()
     let race = start(&join(&gathering(false, 2), late));
     let race = done(&done(&done(&race, OWNER, None, 1), BO, Some(4), 9), CY, Some(5), 2);
     assert_eq!(ids(&race.racers), [BO, CY, OWNER, late]);
-    assert!(race.is_running() && race.racers.iter().all(|racer| racer.points == 0));
+    assert!(race.is_running());
+    assert!(race.racers.iter().all(|racer| racer.points == 0));
 
     let race = done(&race, late, Some(4), 8);
     let table: Vec<_> = race.racers.iter().map(|it| (it.id, it.points, it.overall)).collect();
@@ -155,7 +156,8 @@ fn a_round_whose_last_game_expires_is_over_and_the_next_can_start() {
     let race = race.lose_game(race.unfinished_game_of(CY).unwrap());
     assert_eq!(race.stage, Stage::Between);
     let next = start(&race);
-    assert!(next.unfinished_game_of(BO).is_some() && next.racer(CY).unwrap().has_dropped_out());
+    assert!(next.unfinished_game_of(BO).is_some());
+    assert!(next.racer(CY).unwrap().has_dropped_out());
 }
 
 #[test]

@@ -7,14 +7,14 @@ mod terms;
 use std::sync::Arc;
 
 use super::{LiveRace, Race, Stage, Terms, screens, sql};
-use crate::client::{AtRace, Client, Done, Place, enter};
+use crate::client::{AtRace, Client, CommandResult, Place, enter};
 use crate::commands::{Args, args::first_word, invite};
 use crate::games::Kind;
 use crate::identity;
 use crate::model::{Course, Gathering, Mode, Occasion};
 use crate::refusal::{Code, Refusal};
 
-pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (kind, rest) = first_word(args.text);
     let kind = kind.parse().ok().filter(Kind::is_solo).ok_or_else(|| args.misused())?;
     open(client, terms::read_terms(client, kind, rest).await?).await?;
@@ -22,21 +22,21 @@ pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(crate) async fn open(client: &mut Client, terms: Terms) -> Done {
+pub(crate) async fn open(client: &mut Client, terms: Terms) -> CommandResult {
     identity::commands::issue_code(client).await?;
     let live = client.hub.races.create(&client.me, terms).await?;
     enter::race(client, &live, true);
     Ok(())
 }
 
-pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> Done {
+pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> CommandResult {
     let me = client.me.id();
     if let Some(game) = live.race().unfinished_game_of(me) {
         return enter::unfinished(client, game).await;
     }
     // Checked before a guest is given a code, which a refusal would leave them no use for.
     client.hub.races.check_entry(live, &client.me).await?;
-    client.hub.talk.check_speaker_pace(&client.me)?;
+    client.hub.talk.check_rate_limit(&client.me)?;
     identity::commands::issue_code(client).await?;
     let has_result_back = live.race().includes(me);
     client.hub.races.join(live, &client.me).await?;
@@ -52,7 +52,7 @@ pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> Done {
 }
 
 /// For someone who is waiting at a race. Before the start a racer gives up their place.
-pub(crate) async fn leave(client: &mut Client, live: &Arc<LiveRace>) -> Done {
+pub(crate) async fn leave(client: &mut Client, live: &Arc<LiveRace>) -> CommandResult {
     let race = live.race();
     let id = race.id;
     let because = if race.has_started() {
@@ -71,7 +71,7 @@ pub(crate) async fn leave(client: &mut Client, live: &Arc<LiveRace>) -> Done {
 }
 
 /// For someone who is at a race, and at no game of it.
-pub(crate) async fn resign(client: &mut Client, live: &Arc<LiveRace>) -> Done {
+pub(crate) async fn resign(client: &mut Client, live: &Arc<LiveRace>) -> CommandResult {
     let race = live.race();
     if race.has_started() {
         client.hub.races.drop_out(live, &client.me).await?;
@@ -97,7 +97,7 @@ pub(crate) fn race_to_start(client: &Client) -> Option<Arc<LiveRace>> {
     if can_start { Some(live) } else { None }
 }
 
-pub(crate) async fn start(client: &mut Client, live: &Arc<LiveRace>) -> Done {
+pub(crate) async fn start(client: &mut Client, live: &Arc<LiveRace>) -> CommandResult {
     client.hub.races.start(live, &client.me).await?;
     if !matches!(&client.place, Place::Race(AtRace { waiting: true, .. })) {
         client.go(Place::Race(AtRace::new(live.attend(client.me.id()), true)));
@@ -105,12 +105,12 @@ pub(crate) async fn start(client: &mut Client, live: &Arc<LiveRace>) -> Done {
     Ok(())
 }
 
-pub(crate) async fn finish(client: &mut Client, _: Args<'_>) -> Done {
+pub(crate) async fn finish(client: &mut Client, _: Args<'_>) -> CommandResult {
     let live = my_race(client).await?;
     client.hub.races.finish(&live, &client.me).await
 }
 
-pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> CommandResult {
     let live = my_race(client).await?;
     let Client { hub, me, .. } = &*client;
     let race = live.race();
@@ -128,7 +128,7 @@ pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(crate) async fn remove(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn remove(client: &mut Client, args: Args<'_>) -> CommandResult {
     let live = my_race(client).await?;
     let racer = client.hub.races.remove(&live, &client.me, args.text).await?;
     screens::draw_removed(&mut client.out, &live.race(), &racer.player);
@@ -165,7 +165,7 @@ pub(crate) async fn check_course_is_not_being_raced(
     client: &Client,
     mode: Mode,
     course: &Course,
-) -> Done {
+) -> CommandResult {
     let Mode::Race { race: id, .. } = mode else { return Ok(()) };
     let is_on_it = |race: Arc<Race>| race.is_running() && race.terms.course.digest == course.digest;
     if client.hub.races.read(client.payer(), id).await?.is_some_and(is_on_it) {

@@ -1,6 +1,6 @@
 //! A race's marks, for whoever has no shell on the server.
 
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::commands::Args;
 use crate::model::GameId;
 use crate::race::sql;
@@ -8,7 +8,7 @@ use crate::refusal::Code;
 use crate::store::marks;
 use crate::view::spreadsheet;
 
-pub(crate) async fn results(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn results(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (hub, me) = (&client.hub, client.me.id());
     let id = match args.optional()? {
         Some(id) => Some(GameId(id)),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::my_race;
-use crate::client::{Client, Done};
+use crate::client::{Client, CommandResult};
 use crate::commands::args::{Args, last_word, strip_last_word};
 use crate::games::{Layout, Plan};
 use crate::model::GameId;
@@ -11,7 +11,7 @@ use crate::race::{Race, Racer, Stage, screens, sql};
 use crate::refusal::{Code, Refusal};
 use crate::view::lists::PageNumber;
 
-pub(crate) async fn races(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn races(client: &mut Client, args: Args<'_>) -> CommandResult {
     let page = args.page()?;
     let me = client.me.id();
     let rows = client.read(move |db| sql::list(db, me, page.window())).await?;
@@ -20,7 +20,7 @@ pub(crate) async fn races(client: &mut Client, args: Args<'_>) -> Done {
 }
 
 /// A bare number is a race's id, so a page needs its word.
-pub(crate) async fn standings(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn standings(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (before, last) = last_word(args.text);
     let (named, page) = match (strip_last_word(before, "page"), last.parse()) {
         (Some(named), Ok(number @ 1..)) => (named, Some(PageNumber(number))),
@@ -34,7 +34,7 @@ pub(crate) async fn standings(client: &mut Client, args: Args<'_>) -> Done {
     Ok(())
 }
 
-pub(crate) async fn podium(client: &mut Client, args: Args<'_>) -> Done {
+pub(crate) async fn podium(client: &mut Client, args: Args<'_>) -> CommandResult {
     let race = race_called(client, args.text).await?;
     let id = race.id;
     if matches!(race.stage, Stage::Gathering | Stage::Running) {
@@ -116,7 +116,7 @@ fn no_race(id: GameId) -> Refusal {
 }
 
 /// Refuses the id of a race that this client may know of, where a game's is wanted.
-pub(crate) async fn check_is_no_race(client: &Client, id: GameId, command: &str) -> Done {
+pub(crate) async fn check_is_no_race(client: &Client, id: GameId, command: &str) -> CommandResult {
     let viewer = client.viewer();
     match client.hub.races.read(client.payer(), id).await?.filter(|race| race.check_access(&viewer).is_ok()) {
         None => Ok(()),

@@ -71,12 +71,12 @@ fn split_number<'a>(text: &'a str, unit: &str) -> Option<(&'a str, &'a str)> {
 fn read_minutes(typed: &str) -> Result<Duration, Refusal> {
     let seconds = typed.parse().map(|minutes: f64| minutes * 60.0).ok();
     let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let allowed = Duration::from_millis(500)..=Terms::LONGEST;
+    let allowed = Duration::from_millis(500)..=Terms::MAX_TIME_LIMIT;
     limit.filter(|limit| allowed.contains(limit)).ok_or_else(|| {
         Code::Usage.because(format!(
             "{} is no number of minutes up to {}. Try 'minutes 5', or 'minutes 0.5'.",
             quote(typed),
-            Terms::LONGEST.as_secs() / 60
+            Terms::MAX_TIME_LIMIT.as_secs() / 60
         ))
     })
 }

@@ -8,7 +8,7 @@ use crate::access::Viewer;
 use crate::identity::PlayerId;
 use crate::race::{Race, Stage};
 use crate::util::words::count;
-use crate::view::{Entry, Happening, Ink, Output, Page, Topic};
+use crate::view::{Entry, EntryKind, Ink, Output, Page, Topic};
 use crate::view::{Teller, write_events};
 
 /// The lines of moves that one update of an open race takes on a screen.
@@ -124,7 +124,7 @@ impl Bulletin {
 impl SeenMove {
     /// `None` for an entry that is no move, and for a private racer's.
     fn of(entry: &Entry, race: &Race) -> Option<Self> {
-        let Happening::Move { by: Some(by), events } = &entry.happening else { return None };
+        let EntryKind::Move { by: Some(by), events } = &entry.kind else { return None };
         let scene = &entry.scene;
         let racer = race.racers.iter().find(|it| it.game == Some(scene.game) && !it.private)?;
         let mut json = String::new();

@@ -66,7 +66,7 @@ fn draw_plans(page: &mut Page, race: &Race, plans: &[(String, &Plan)]) {
     if longest > MOVES_SHOWN || !page.can_draw(width) {
         for (title, (_, plan)) in titles.iter().zip(plans) {
             let lines: Vec<_> = plan.moves.iter().map(|step| step.line.as_str()).collect();
-            let more = if plan.moves.len() == Plan::MOST_MOVES { ", and so on" } else { "" };
+            let more = if plan.moves.len() == Plan::MAX_MOVES { ", and so on" } else { "" };
             page.say(format!("{title}: {}{more}.", lines.join(", ")));
         }
         return;

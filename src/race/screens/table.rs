@@ -16,7 +16,7 @@ use crate::view::{Ink, Page};
 const ROWS: usize = 16;
 /// What a crowded table's cell takes beside the name: a place, a figure, and the spaces.
 const CELL_TRIMMINGS: usize = 10;
-const SHORTEST_NAME: usize = 8;
+const MIN_NAME_WIDTH: usize = 8;
 
 /// With no `wanted` page, a crowd is drawn in columns where they fit.
 pub(super) fn draw(page: &mut Page, race: &Race, me: Option<PlayerId>, wanted: Option<PageNumber>) {
@@ -26,7 +26,7 @@ pub(super) fn draw(page: &mut Page, race: &Race, me: Option<PlayerId>, wanted: O
     }
     let racers = in_order(race);
     let columns = racers.len().div_ceil(ROWS);
-    let has_room = page.can_draw(columns * (SHORTEST_NAME + CELL_TRIMMINGS));
+    let has_room = page.can_draw(columns * (MIN_NAME_WIDTH + CELL_TRIMMINGS));
     if wanted.is_none() && columns > 1 && has_room {
         draw_crowd(page, race, &racers, me);
     } else {

@@ -14,7 +14,7 @@ use tempfile::NamedTempFile;
 use crate::identity::secret::random;
 
 const FILE: &str = "ssh_host_key";
-const LONGEST_FILE: u64 = 64 << 10;
+const MAX_FILE_BYTES: u64 = 64 << 10;
 const OWNER_ALONE: u32 = 0o600;
 
 /// A key that cannot be read is never replaced, since every client would then raise an alarm.
@@ -44,7 +44,7 @@ fn read(file: File, path: &Path) -> anyhow::Result<PrivateKey> {
         fs::set_permissions(path, Permissions::from_mode(OWNER_ALONE))?;
     }
     let mut text = Vec::new();
-    file.take(LONGEST_FILE).read_to_end(&mut text)?;
+    file.take(MAX_FILE_BYTES).read_to_end(&mut text)?;
     let key = PrivateKey::from_openssh(text.trim_ascii())
         .context("it is no private key in OpenSSH's format")?;
     ensure!(!key.is_encrypted(), "it has a passphrase");

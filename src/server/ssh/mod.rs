@@ -11,7 +11,7 @@ use russh::keys::PrivateKey;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 
-use super::restraint::restrained;
+use super::throttle::throttled;
 use super::{Server, accept_each, visit, wrong_port};
 use crate::link::Protocol;
 use crate::link::ssh::Settings;
@@ -27,7 +27,7 @@ pub(crate) async fn serve(
     server: &Server,
     host_key: PrivateKey,
 ) -> Infallible {
-    let settings = Arc::new(Settings::new(host_key, &server.gate.hub.limits, &server.signpost));
+    let settings = Arc::new(Settings::new(host_key, &server.gate.hub.limits, &server.ports));
     accept_each(listener, |socket, peer| {
         server.visits.spawn(receive(server.clone(), Arc::clone(&settings), socket, peer));
     })
@@ -51,7 +51,7 @@ async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream,
     let (transport, opened) = settings.accept(socket);
     let mut transport = Box::pin(transport);
     let payer = permit.payer.clone();
-    let handshake = restrained(&mut transport, &payer, Some(&server.handshake_turn));
+    let handshake = throttled(&mut transport, &payer, Some(&server.handshake_turn));
     let link = tokio::select! {
         biased;
         Some(link) = opened => Box::new(link),
@@ -59,7 +59,7 @@ async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream,
     };
     // The session is never cancelled: it hears that the transport is over, and ends by itself.
     let carry = async {
-        restrained(transport, &payer, None).await;
+        throttled(transport, &payer, None).await;
         std::future::pending().await
     };
     tokio::select! {

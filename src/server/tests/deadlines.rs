@@ -78,7 +78,8 @@ async fn a_daily_game_counts_if_it_began_on_its_day() {
     let before = early.types_all(&["resign", "history"]).await;
     SECONDS.store(86_400, Ordering::Relaxed);
     let after = late.types_all(&["resign", "history"]).await;
-    assert!(before.contains("daily-1970-01-01") && !before.contains("unranked"), "{before}");
+    assert!(before.contains("daily-1970-01-01"), "{before}");
+    assert!(!before.contains("unranked"), "{before}");
     assert!(!after.contains("unranked"), "{after}");
     let again = late.types_all(&["again", "resign", "history"]).await;
     assert_eq!(again.matches("unranked").count(), 1, "{again}");

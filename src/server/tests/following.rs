@@ -27,7 +27,8 @@ async fn a_deserted_game_stays_in_view_until_its_player_is_back_or_another_start
 
     ada.types_all(&["resume", WIN_GAME01[0]]).await;
     let seen = watcher.hears("ada plays").await;
-    assert!(seen.contains("ada is back") && !seen.contains("Watching"), "{seen}");
+    assert!(seen.contains("ada is back"), "{seen}");
+    assert!(!seen.contains("Watching"), "{seen}");
 
     ada.types("leave").await;
     watcher.hears("ada has dropped out").await;

@@ -3,7 +3,7 @@
 use tokio::net::{TcpListener, TcpStream};
 
 use super::*;
-use crate::link::Signpost;
+use crate::link::Ports;
 use crate::server::{self, Tls, ssh};
 
 /// How long a client that sends `opening` and no more is held by the port that `serve` serves.
@@ -13,7 +13,7 @@ async fn stalls_for(
 ) -> Duration {
     let hub = Arc::clone(&Server::start().await.gate.hub);
     let (server, listener) = (
-        server::Server::new(&hub, Signpost::default()),
+        server::Server::new(&hub, Ports::default()),
         TcpListener::bind("127.0.0.1:0").await.unwrap(),
     );
     let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();

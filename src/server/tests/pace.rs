@@ -81,7 +81,7 @@ async fn an_address_that_works_too_hard_is_made_to_rest() {
     payer.meter_task(std::pin::pin!(tokio::time::advance(Duration::from_secs(1)))).await;
     let (mut stream, served) = duplex(64);
     stream.write_all(b"look\n").await.unwrap();
-    let mut link = crate::link::Paced::new(
+    let mut link = crate::link::RateLimited::new(
         Telnet::new(served, &Limits::default(), &Arc::default()),
         &Limits::default(),
         payer,

@@ -119,5 +119,6 @@ async fn many_moves_make_few_updates_and_the_last_is_not_lost() {
     let updates = bot.sees(r#""spent":3"#).await.matches(r#""topic":"race""#).count();
     assert!((2..=4 * (took.as_secs() as usize + 1)).contains(&updates), "{updates} in {took:?}");
     let screen = person.sees("%.").await;
-    assert!(screen.contains("Race 1, 0:0") && screen.contains(" in. ada "), "{screen}");
+    assert!(screen.contains("Race 1, 0:0"), "{screen}");
+    assert!(screen.contains(" in. ada "), "{screen}");
 }

@@ -8,7 +8,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::sleep;
 
 use super::*;
-use crate::link::Signpost;
+use crate::link::Ports;
 use crate::server::{self, ssh};
 
 /// Paused time leaps to the next timer, even past bytes on their way. This keeps the leaps short.
@@ -41,7 +41,7 @@ async fn is_dropped_only_once_silent(
 ) {
     let limits = Limits { idle_minutes: crate::config::Span(0.0), ..Limits::default() };
     let hub = Arc::clone(&Server::with(limits, Clock::SYSTEM).await.gate.hub);
-    let server = server::Server::new(&hub, Signpost::default());
+    let server = server::Server::new(&hub, Ports::default());
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let mut socket = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
     let (near, mut far) = duplex(64 << 10);

@@ -28,12 +28,7 @@ impl Tls {
     }
 
     #[cfg_attr(not(feature = "web"), expect(dead_code))]
-    pub(crate) async fn shake_hands(
-        &self,
-        _: &Server,
-        _: TcpStream,
-        _: &Payer,
-    ) -> Option<TcpStream> {
+    pub(crate) async fn handshake(&self, _: &Server, _: TcpStream, _: &Payer) -> Option<TcpStream> {
         match *self {}
     }
 

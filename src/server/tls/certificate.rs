@@ -23,7 +23,7 @@ use crate::config::CertificateFiles;
 
 /// Renewal tools replace files and links in many ways, and reading two small files sees them all.
 const CHECK_EVERY: Duration = Duration::from_secs(2);
-const LONGEST_FILE: u64 = 1 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The bytes of both files, or why one could not be read.
 type Contents = Result<[Vec<u8>; 2], String>;
@@ -95,7 +95,7 @@ fn read_both(files: &CertificateFiles) -> Contents {
     let read = |path: &Path| {
         let mut bytes = Vec::new();
         let read =
-            File::open(path).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes));
+            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
         read.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
         // Windows editors add a byte-order mark, and some save as UTF-16.
         Ok::<_, String>(encoding_rs::UTF_8.decode(&bytes).0.as_bytes().to_vec())

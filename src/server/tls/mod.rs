@@ -15,7 +15,7 @@ use tokio_rustls::TlsAcceptor;
 use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::server::TlsStream;
 
-use super::restraint::restrained;
+use super::throttle::throttled;
 use super::{Server, accept_each, visit, wrong_port};
 use crate::config::CertificateFiles;
 use crate::cost::Payer;
@@ -24,7 +24,7 @@ use crate::model::WayIn;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 /// Handshakes under way only to say why the gate has refused. Past this, the socket is just closed.
-const MOST_REFUSALS: usize = 16;
+const MAX_REFUSALS: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct Tls {
@@ -47,7 +47,7 @@ impl Tls {
         Ok(Self {
             acceptor: Arc::new(config).into(),
             certificate,
-            refusals: Semaphore::new(MOST_REFUSALS).into(),
+            refusals: Semaphore::new(MAX_REFUSALS).into(),
         })
     }
 
@@ -56,7 +56,7 @@ impl Tls {
     }
 
     /// `None` for a client that stalls, fails, or speaks something else.
-    pub(crate) async fn shake_hands(
+    pub(crate) async fn handshake(
         &self,
         server: &Server,
         mut socket: TcpStream,
@@ -65,7 +65,7 @@ impl Tls {
         let handshake = async {
             wrong_port::hears(server, Protocol::Tls, &mut socket).await.then_some(())?;
             let accepted =
-                restrained(self.acceptor.accept(socket), payer, Some(&server.handshake_turn)).await;
+                throttled(self.acceptor.accept(socket), payer, Some(&server.handshake_turn)).await;
             accepted.inspect_err(|error| tracing::debug!(%error, "a TLS handshake failed")).ok()
         };
         Box::pin(timeout(HANDSHAKE_TIME, handshake)).await.ok()?
@@ -79,10 +79,10 @@ impl Tls {
     }
 
     async fn receive(self, server: Server, socket: TcpStream, peer: SocketAddr) {
-        let Server { gate, signpost, .. } = &server;
+        let Server { gate, ports, .. } = &server;
         let open = async |payer: Payer| {
-            let stream = self.shake_hands(&server, socket, &payer).await?;
-            Some(Box::new(Telnet::new(stream, &gate.hub.limits, signpost)))
+            let stream = self.handshake(&server, socket, &payer).await?;
+            Some(Box::new(Telnet::new(stream, &gate.hub.limits, ports)))
         };
         match gate.admit(peer, WayIn::Tls).await {
             Ok(permit) => {

@@ -17,7 +17,7 @@ type Grid = BTreeMap<Spot, CaveId>;
 
 const LINK_WIDTH: usize = 3;
 /// A taller drawing would scroll away, and is mostly blank.
-const MOST_ROWS: usize = 40;
+const MAX_ROWS: usize = 40;
 
 /// More caves than this are never drawn, and are listed a page at a time.
 const CAVES_ON_A_PAGE: usize = 200;
@@ -156,7 +156,7 @@ impl Map<'_> {
         let cols = grid.keys().map(|spot| spot.1).min()?..=grid.keys().map(|spot| spot.1).max()?;
         let cell = grid.values().map(|&cave| self.label(cave).1.len()).max()?;
         let width = 2 + cols.clone().count() * (cell + LINK_WIDTH) - LINK_WIDTH;
-        if !page.can_draw(width) || rows.clone().count() > MOST_ROWS {
+        if !page.can_draw(width) || rows.clone().count() > MAX_ROWS {
             return None;
         }
         let across = |spot| {

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::compass::draw_exits;
 use super::status::{draw_progress, draw_safety, draw_status, draw_summary};
 use crate::games::quest::{
-    Advice, Creature, DEADLY_DAMAGE, Event, Holder, MOST_COMPANIONS, Member, Move, Scene,
+    Advice, Creature, DEADLY_DAMAGE, Event, Holder, MAX_COMPANIONS, Member, Move, Scene,
 };
 use crate::games::{self, Phase};
 use crate::identity::Name;
@@ -76,7 +76,7 @@ pub(in crate::view) fn draw_gathering(page: &mut Page, table: &TableScene) {
         format!("{} ({folk}{})", seat.name, if seat.present { "" } else { ", away" })
     });
     page.say(format!("A Fellowship is gathering: {}.", list(seats, "and")));
-    if table.seats.len() <= MOST_COMPANIONS {
+    if table.seats.len() <= MAX_COMPANIONS {
         page.say(format!("Others come along with 'join {0} elf' or 'join {0} dwarf'.", table.game));
     }
 }

@@ -8,7 +8,7 @@ use crate::view::{Ink, Page};
 
 const COLUMN: usize = 9;
 /// A quest may have 10,000 caves. `map` has pages for the rest.
-const MOST_VISITS_SHOWN: usize = 60;
+const MAX_VISITS_SHOWN: usize = 60;
 /// The longest item of a strip needs this much.
 const STRIP_WIDTH: usize = 48;
 
@@ -28,7 +28,7 @@ pub(in crate::view) fn draw_status(page: &mut Page, scene: &Scene) {
 
 /// What the rules have a player shown before each move.
 pub(super) fn draw_progress(page: &mut Page, scene: &Scene) {
-    let earlier = scene.visited.len().saturating_sub(MOST_VISITS_SHOWN);
+    let earlier = scene.visited.len().saturating_sub(MAX_VISITS_SHOWN);
     if earlier > 0 {
         page.say_in(
             Ink::Faint,

@@ -12,7 +12,7 @@ use crate::view::Page;
 /// What a round's story and its question usually take.
 const USUAL_PROSE: usize = 6;
 /// Two rows of caves. After a story that leaves less room, there is no map.
-const LEAST_MAP: usize = 3;
+const MIN_MAP_HEIGHT: usize = 3;
 
 /// What has just happened, and how the game now stands.
 pub(in crate::view) fn draw_news(
@@ -56,7 +56,7 @@ fn draw_below(page: &mut Page, cast: Cast, story: usize) {
         None => cast.scene.parties.iter().for_each(|party| roster::describe(page, cast, party)),
     };
     let room = height.saturating_sub(story + height_of(page, draw_parties) + question);
-    let Some(map) = map.filter(|_| room >= LEAST_MAP) else { return draw_parties(page) };
+    let Some(map) = map.filter(|_| room >= MIN_MAP_HEIGHT) else { return draw_parties(page) };
 
     let mut spare = room.saturating_sub(map_height);
     let mut afford = |lines| spare.checked_sub(lines).map(|left| spare = left).is_some();

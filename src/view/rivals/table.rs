@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Cast;
 use super::map::{Map, list_caves};
-use crate::games::rivals::{LAST_ROUND, MOST_PARTIES, Order, USUAL_PARTIES};
+use crate::games::rivals::{DEFAULT_PARTIES, LAST_ROUND, MAX_PARTIES, Order};
 use crate::identity::Name;
 use crate::model::GameId;
 use crate::util::words::{count, list};
@@ -58,20 +58,20 @@ pub(in crate::view) fn draw_gathering(page: &mut Page, table: &TableScene, role:
         .seats
         .iter()
         .map(|it| format!("{}{}", it.name, if it.present { "" } else { " (away)" }));
-    let room = table.seats.len() < MOST_PARTIES;
+    let room = table.seats.len() < MAX_PARTIES;
     let invitation = room.then(|| format!(" Others can 'join {}' from the lobby.", table.game));
     page.say(format!("At the table: {}.{}", list(seats, "and"), invitation.unwrap_or_default()));
 }
 
 /// What the owner of a table that has gathered this many `people` is asked.
 pub(in crate::view) fn how_to_start(people: usize) -> String {
-    let computers = match USUAL_PARTIES.saturating_sub(people) {
+    let computers = match DEFAULT_PARTIES.saturating_sub(people) {
         0 => String::new(),
         computers => format!(", with {}", count(computers, "computer")),
     };
     let other_sizes = match people.max(2) {
-        MOST_PARTIES => String::new(),
-        fewest => format!(" 'start N' makes it {fewest} to {MOST_PARTIES} parties."),
+        MAX_PARTIES => String::new(),
+        fewest => format!(" 'start N' makes it {fewest} to {MAX_PARTIES} parties."),
     };
     format!("'start' begins{computers}.{other_sizes}")
 }

@@ -32,7 +32,9 @@ fn a_code_works_in_any_case_and_grouping_and_is_written_nowhere() {
         assert_eq!(returning(&server, typed).scene, guest.scene, "{typed}");
     }
     let written = everything_written(&server).to_lowercase();
-    assert!(written.contains("game01") && !written.contains(code) && !written.contains(&bare));
+    assert!(written.contains("game01"));
+    assert!(!written.contains(code));
+    assert!(!written.contains(&bare));
 }
 
 #[test]

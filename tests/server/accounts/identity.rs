@@ -29,9 +29,12 @@ fn a_reset_password_ends_the_accounts_connection_and_its_rights_at_once() {
     }
     host.client.send("announce still here\n");
     for bot in [&mut idle, &mut host] {
-        let last_words = Vec::from_iter(std::iter::from_fn(|| bot.try_next()));
-        assert!(last_words.iter().any(|it| it["reason"] == "password_changed"), "{last_words:?}");
-        assert!(!format!("{last_words:?}").contains("still here"));
+        let final_output = Vec::from_iter(std::iter::from_fn(|| bot.try_next()));
+        assert!(
+            final_output.iter().any(|it| it["reason"] == "password_changed"),
+            "{final_output:?}"
+        );
+        assert!(!format!("{final_output:?}").contains("still here"));
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::process::{Output, Stdio};
 
 use super::{everything_written, logged_in, name_of};
+use crate::harness::ChildExt;
 use crate::harness::{PASSWORD, Server, assert_has, questline};
 use crate::storage::{complaint, printed};
 
@@ -22,7 +23,7 @@ fn reset_to(server: &Server, password: &str) -> Output {
     let mut admin = admin.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut pipe = admin.stdin.take().unwrap();
     pipe.write_all(format!("{password}\r\n").as_bytes()).unwrap();
-    admin.wait_with_output().unwrap()
+    admin.output_in_time()
 }
 
 #[test]
@@ -78,7 +79,8 @@ fn a_pasted_password_never_runs_as_a_command_and_is_written_nowhere() {
         assert!(!format!("{replies:?}").contains("swordfish"), "{replies:#?}");
     }
     let written = everything_written(&server);
-    assert!(written.contains("$argon2id$") && !written.contains("swordfish"));
+    assert!(written.contains("$argon2id$"));
+    assert!(!written.contains("swordfish"));
 }
 
 #[test]
@@ -107,7 +109,8 @@ fn a_host_can_reset_a_password_while_the_server_runs() {
     server.account("ada");
     let said = printed(server.admin(&["password", "Ada"]));
     let drawn = said.trim_end().strip_prefix("The password of ada is now: ").unwrap();
-    assert!(opens(&server, "ada", drawn) && !opens(&server, "ada", PASSWORD));
+    assert!(opens(&server, "ada", drawn));
+    assert!(!opens(&server, "ada", PASSWORD));
 
     assert_eq!(printed(reset_to(&server, OTHER)), "The password of ada is reset.\n");
     assert_has(&complaint(reset_to(&server, "short")), "8 characters or more");

@@ -8,7 +8,8 @@ use std::sync::{Arc, Condvar, Mutex};
 use pty_process::Size;
 use pty_process::blocking::{Command, Pty, open};
 
-use super::PATIENCE;
+use super::ChildExt;
+use super::TIMEOUT;
 
 /// Tall enough that nothing scrolls off.
 const ROWS: NonZeroU16 = NonZeroU16::new(300).unwrap();
@@ -62,7 +63,7 @@ impl Screen {
         let (terminal, changed) = &*self.terminal;
         let is_missing = |terminal: &mut vt100::Parser| !is_there(terminal.screen());
         let (terminal, wait) =
-            changed.wait_timeout_while(terminal.lock().unwrap(), PATIENCE, is_missing).unwrap();
+            changed.wait_timeout_while(terminal.lock().unwrap(), TIMEOUT, is_missing).unwrap();
         let (contents, row) = (terminal.screen().contents(), cursor_row(terminal.screen()));
         drop(terminal);
         assert!(
@@ -101,7 +102,7 @@ impl Screen {
     }
 
     pub(crate) fn exit_status(&mut self) -> ExitStatus {
-        self.child.wait().unwrap()
+        self.child.wait_in_time()
     }
 }
 

@@ -10,7 +10,8 @@ use std::sync::{Arc, Condvar, Mutex};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
-use super::{Bot, Client, PASSWORD, PATIENCE};
+use super::{Bot, Client, PASSWORD, TIMEOUT};
+use super::{ChildExt, CommandExt};
 
 /// The binary, run in `folder`.
 pub(crate) fn questline(folder: &Path) -> Command {
@@ -98,10 +99,10 @@ fn launch(setup: &Setup, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, Vec<Str
         }
         log
     });
-    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let lines = child.take_stdout().lines().map(Result::unwrap);
     let ways_in: Vec<String> = lines.take_while(|line| !line.starts_with("To let other")).collect();
     if !ways_in.first().is_some_and(|first| first.starts_with("listening on ")) {
-        child.wait().unwrap();
+        child.wait_in_time();
         panic!("the server did not start:\n{}", logger.join().unwrap().0.lock().unwrap());
     }
     (child, ways_in)
@@ -162,12 +163,12 @@ impl Server {
     }
 
     pub(crate) fn admin(&self, arguments: &[&str]) -> Output {
-        questline(&self.path("")).arg("admin").args(arguments).output().unwrap()
+        questline(&self.path("")).arg("admin").args(arguments).run_in_time()
     }
 
     pub(crate) fn stop(&mut self, signal: Signal) -> ExitStatus {
         kill_process(self.pid(), signal).unwrap();
-        self.child.wait().unwrap()
+        self.child.wait_in_time()
     }
 
     /// Starts a stopped server again, in the same folder and on a new port.
@@ -186,7 +187,7 @@ impl Server {
     pub(crate) fn await_log(&self, text: &str) -> String {
         let (log, changed) = &*self.log;
         let waited =
-            changed.wait_timeout_while(log.lock().unwrap(), PATIENCE, |log| !log.contains(text));
+            changed.wait_timeout_while(log.lock().unwrap(), TIMEOUT, |log| !log.contains(text));
         let log = waited.unwrap().0.clone();
         assert!(log.contains(text), "{text:?} was never logged:\n{log}");
         log

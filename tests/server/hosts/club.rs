@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
+use crate::harness::CommandExt;
 use crate::harness::{PASSWORD, Server, Setup, assert_has, questline};
 use crate::storage::{complaint, printed};
 
@@ -44,8 +45,8 @@ fn a_name_or_a_motd_that_is_not_short_plain_text_stops_the_start() {
         fs::write(folder.path().join("q.toml"), line).unwrap();
         let run = questline(folder.path())
             .args(["--config", "q.toml", "--listen", "127.0.0.1:0"])
-            .output();
-        assert_has(&complaint(run.unwrap()), cause);
+            .run_in_time();
+        assert_has(&complaint(run), cause);
     }
 }
 
@@ -66,10 +67,10 @@ fn without_guests_a_stranger_can_watch_and_nothing_of_them_is_stored() {
     stranger.is_refused("cheer hi", "account");
     let help = stranger.does_all(["leave", "help"]).info("help")["commands"].clone();
     let offers = |command: &str| help.as_array().unwrap().contains(&json!(command));
-    assert!(
-        offers("login") && offers("watch") && !offers("quest") && !offers("register"),
-        "{help}"
-    );
+    assert!(offers("login"), "{help}");
+    assert!(offers("watch"), "{help}");
+    assert!(!offers("quest"), "{help}");
+    assert!(!offers("register"), "{help}");
 
     let db = rusqlite::Connection::open(server.path("questline-data/questline.db")).unwrap();
     assert_eq!(

@@ -119,7 +119,8 @@ fn a_ban_keeps_out_one_player_across_a_restart() {
     assert_has(&acts(&mut teacher, "ban cy"), "new guest");
     assert_has(&bo.client.read_to_end(), "banned you");
     let goodbye = cy.client.read_to_end();
-    assert!(goodbye.contains("banned you") && !goodbye.contains("resume"), "{goodbye}");
+    assert!(goodbye.contains("banned you"), "{goodbye}");
+    assert!(!goodbye.contains("resume"), "{goodbye}");
 
     server.crash_and_restart();
     let mut back = server.bot();

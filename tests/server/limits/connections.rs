@@ -1,8 +1,9 @@
 //! How many may connect, and running out of file descriptors.
 
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::process::{Command, Stdio};
 
+use crate::harness::ChildExt;
 use crate::harness::{Client, Setup, assert_has};
 
 #[test]
@@ -63,7 +64,7 @@ fn the_server_raises_its_soft_limit_on_descriptors() {
     shell.args(["-c", "ulimit -Sn 40 && exec \"$0\" --listen 127.0.0.1:0"]);
     shell.arg(env!("CARGO_BIN_EXE_questline")).current_dir(&folder);
     let mut child = shell.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut output = child.take_stdout().lines();
     // In a thread of its own, so that the server is stopped even if this fails.
     let greeted = std::thread::spawn(move || {
         let first = output.next().unwrap().unwrap();
@@ -73,6 +74,6 @@ fn the_server_raises_its_soft_limit_on_descriptors() {
     });
     let greeted = greeted.join();
     child.kill().unwrap();
-    child.wait().unwrap();
+    child.wait_in_time();
     assert_eq!(greeted.unwrap(), 60);
 }

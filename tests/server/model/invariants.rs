@@ -112,7 +112,8 @@ fn the_screens_agree_with_the_store(world: &mut World, stored: &Snapshot) {
         match &*client.prompt {
             "zero" | "again" => {
                 let game = &stored.games[&(client.bot.game() as i64)];
-                assert!(game.player == player && game.outcome.is_none(), "{who} plays {game:?}");
+                assert!(game.player == player, "{who} plays {game:?}");
+                assert!(game.outcome.is_none(), "{who} plays {game:?}");
             }
             "wait" => {
                 // This is the copy in memory, where `standings` reads the store.
@@ -143,7 +144,8 @@ fn the_screens_agree_with_the_store(world: &mut World, stored: &Snapshot) {
     let rows = scores["scores"].as_array().unwrap();
     for row in rows {
         let game = &stored.games[&row["game"].as_i64().unwrap()];
-        assert!(!game.private && json!(game.score) == row["score"], "{row}");
+        assert!(!game.private, "{row}");
+        assert!(json!(game.score) == row["score"], "{row}");
         let better = BTreeSet::from_iter(
             rows.iter().map(|it| it["score"].as_u64()).filter(|&it| it < row["score"].as_u64()),
         );
@@ -215,7 +217,8 @@ fn nothing_private_is_shown(world: &mut World, before: &Snapshot, after: &Snapsh
         let id = game["game"].as_i64().unwrap();
         let is_a_private_race =
             after.races.get(&id).is_some_and(|race| after.players[&race.owner].private);
-        assert!(!after.keeps_from(0, id) && !is_a_private_race, "{game}");
+        assert!(!after.keeps_from(0, id), "{game}");
+        assert!(!is_a_private_race, "{game}");
     }
     assert_no_deleted_name(world, &lists);
 }

@@ -16,13 +16,13 @@ use actions::{ACTIONS, Action};
 use rand::seq::IndexedRandom;
 use world::World;
 
-const USUAL_SEEDS: Range<u64> = 0..24;
+const DEFAULT_SEEDS: Range<u64> = 0..24;
 const STEPS: usize = 50;
 /// More than there are cores, since a deletion waits for the server to notice it.
 const THREADS: usize = 6;
 
 fn seeds() -> Range<u64> {
-    let Ok(chosen) = std::env::var("QUESTLINE_SEEDS") else { return USUAL_SEEDS };
+    let Ok(chosen) = std::env::var("QUESTLINE_SEEDS") else { return DEFAULT_SEEDS };
     let (first, end) = chosen.split_once("..").expect("a range such as 0..100");
     first.parse().unwrap()..end.parse().unwrap()
 }
@@ -73,7 +73,7 @@ fn random_runs_keep_every_invariant() {
     assert_eq!(*failed.lock().unwrap(), [0; 0], "these seeds failed");
     let accepted = accepted.into_inner().unwrap();
     eprintln!("accepted: {accepted:?}");
-    if seeds().count() >= USUAL_SEEDS.count() {
+    if seeds().count() >= DEFAULT_SEEDS.count() {
         assert_eq!(accepted.len(), ACTIONS.len(), "some action never worked: {accepted:?}");
     }
 }

@@ -52,7 +52,8 @@ fn a_narrow_or_spoken_fight_gives_the_numbers_and_who_has_the_code() {
 fn what_has_not_changed_takes_no_lines() {
     let server = Server::start();
     let board = reply_to(&server, &["zero", "0 0 0"]);
-    assert!(board.lines().count() <= 14 && !board.contains("you lose"), "{board}");
+    assert!(board.lines().count() <= 14, "{board}");
+    assert!(!board.contains("you lose"), "{board}");
     let after = |line| reply_to(&server, &[&TO_A_TROLL[..], &[line]].concat());
     assert!(!after("dwarf").contains("Safety"));
     assert_has(&after("elf weapon"), "Safety kill a goblin and an orc");
@@ -82,7 +83,8 @@ fn a_loss_names_the_cell_and_offers_undo_where_there_is_one() {
     let mut racer = server.join();
     let shown = ["race zero", "start", "help", "5 0 4"].map(|line| racer.types(line)).concat();
     assert_has(&shown, "went below zero");
-    assert!(!shown.contains("undo") && !shown.contains("hint"), "{shown}");
+    assert!(!shown.contains("undo"), "{shown}");
+    assert!(!shown.contains("hint"), "{shown}");
 }
 
 #[test]
@@ -111,10 +113,12 @@ fn help_is_short_at_every_prompt_and_names_the_way_to_the_rest() {
     {
         client.types(line);
         let (brief, all) = (client.types("help"), client.types("help all"));
-        assert!(brief.lines().count() <= 10 && !brief.contains("colour"), "{brief}");
+        assert!(brief.lines().count() <= 10, "{brief}");
+        assert!(!brief.contains("colour"), "{brief}");
         assert_has(&brief, "'help all'");
         assert_has(&all, "colour, reader");
     }
     let group = client.types("help Screen");
-    assert!(group.contains("colour, reader") && !group.contains("quit"), "{group}");
+    assert!(group.contains("colour, reader"), "{group}");
+    assert!(!group.contains("quit"), "{group}");
 }

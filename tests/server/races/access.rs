@@ -12,7 +12,8 @@ fn a_racer_who_follows_a_rival_between_rounds_is_not_shown_the_next() {
     bo.does_all(["look", "leave", "watch ada"]);
     ada.does_all(["start", "elf dwarf dwarf"]);
     let seen = bo.does("look");
-    assert!(seen.all("scene").is_empty() && seen.all("event").is_empty(), "{seen:#?}");
+    assert!(seen.all("scene").is_empty(), "{seen:#?}");
+    assert!(seen.all("event").is_empty(), "{seen:#?}");
 }
 
 #[test]

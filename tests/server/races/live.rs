@@ -20,7 +20,8 @@ fn racers_and_watchers_see_progress_and_time_but_no_move() {
     ada.does(PLOD[3]);
     for bot in [&mut bo, &mut watcher] {
         let told = progress_of(bot, "ada");
-        assert!(bot.was_news && told.iter().all(|news| news["topic"] == "race"), "{told:#?}");
+        assert!(bot.was_news, "{told:#?}");
+        assert!(told.iter().all(|news| news["topic"] == "race"), "{told:#?}");
         let race = told.last().unwrap();
         assert_eq!(
             (column(race, "progress"), column(race, "spent")),
@@ -29,7 +30,8 @@ fn racers_and_watchers_see_progress_and_time_but_no_move() {
         assert_eq!(race["puzzle"]["board"][1], json!([1, 1, 0, 0]));
         let (gone, left) =
             (race["seconds"].as_f64().unwrap(), race["seconds_left"].as_f64().unwrap());
-        assert!(gone > 0.0 && (gone + left - 300.0).abs() < 1.0, "{race}");
+        assert!(gone > 0.0, "{race}");
+        assert!((gone + left - 300.0).abs() < 1.0, "{race}");
     }
 }
 
@@ -113,7 +115,8 @@ fn a_racer_who_leaves_cannot_look_up_the_answer() {
         ada.is_refused(line, "in_race");
     }
     let podium = ada.does("podium 1").info("podium").clone();
-    assert!(podium["winner"].is_null() && podium["best"].is_null(), "{podium}");
+    assert!(podium["winner"].is_null(), "{podium}");
+    assert!(podium["best"].is_null(), "{podium}");
     ada.does("zero square");
     ada.is_refused("hint", "in_race");
     ada.does_all(["leave", "resume 5", "resign", "replay 2", "zero game01", "hint"]);

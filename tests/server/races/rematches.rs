@@ -23,7 +23,9 @@ fn two_who_ask_at_once_get_one_rematch_on_a_new_puzzle_and_the_third_is_told() {
     cy.does("rematch");
     let race = standings(&mut cy);
     assert_eq!(race["standings"].as_array().unwrap().len(), 3);
-    assert!(race["name"] != first && race["open"] == true && race["minutes"] == 5.0, "{race}");
+    assert!(race["name"] != first, "{race}");
+    assert!(race["open"] == true, "{race}");
+    assert!(race["minutes"] == 5.0, "{race}");
 }
 
 #[test]

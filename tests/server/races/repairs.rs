@@ -14,7 +14,8 @@ fn a_latecomer_is_refused_without_a_code_and_then_admitted_to_the_same_dice() {
     }
     let told = teacher.does("name").objects;
     let knocks: Vec<_> = told.iter().filter(|news| news["topic"] == "latecomer").collect();
-    assert!(knocks.len() == 1 && knocks[0]["player"] == "zoe", "{told:#?}");
+    assert!(knocks.len() == 1, "{told:#?}");
+    assert!(knocks[0]["player"] == "zoe", "{told:#?}");
     ada.is_refused("admit zoe", "not_owner");
     teacher.is_refused("admit ada", "usage");
     teacher.does("admit zoe");

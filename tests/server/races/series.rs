@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use serde_json::json;
 
 use super::*;
-use crate::harness::are_installed;
+use crate::harness::ChildExt;
 
 fn totals(race: &Value) -> Vec<(&str, u64, u64)> {
     let rows = race["totals"].as_array().unwrap().iter();
@@ -106,7 +106,8 @@ fn a_series_in_one_labyrinth_has_new_dice_each_round_and_keeps_its_best_route_to
         let export = String::from_utf8(server.admin(&["export", game]).stdout).unwrap();
         serde_json::from_str::<Value>(export.lines().next().unwrap()).unwrap()
     });
-    assert!(games[0]["layout"] == games[1]["layout"] && games[0]["seed"] != games[1]["seed"]);
+    assert!(games[0]["layout"] == games[1]["layout"]);
+    assert!(games[0]["seed"] != games[1]["seed"]);
 }
 
 #[test]
@@ -123,14 +124,17 @@ fn a_series_in_one_labyrinth_keeps_every_round_secret_until_it_ends() {
     }
 }
 
+const PYTHON_BOT: &str = include_str!("../../../examples/racer.py");
+
+#[test]
+fn the_manual_holds_the_python_bot() {
+    let manual = include_str!("../../../docs/bots.md");
+    assert!(manual.contains(PYTHON_BOT), "docs/bots.md must hold examples/racer.py as it is");
+}
+
+#[test_with::executable("python3")]
 #[test]
 fn the_manuals_python_bot_plays_a_series_of_either_game() {
-    let (manual, program) =
-        (include_str!("../../../docs/bots.md"), include_str!("../../../examples/racer.py"));
-    assert!(manual.contains(program), "docs/bots.md must hold examples/racer.py as it is");
-    if !are_installed(&["python3"]) {
-        return;
-    }
     let server = server();
     for kind in ["zero", "quest"] {
         let mut teacher = server.bot();
@@ -139,7 +143,7 @@ fn the_manuals_python_bot_plays_a_series_of_either_game() {
                 .to_string();
         let (host, port) = (server.address.ip().to_string(), server.address.port().to_string());
         let run = |name| {
-            let arguments = ["-c", program, &host, &port, &format!("{kind}-{name}"), &id];
+            let arguments = ["-c", PYTHON_BOT, &host, &port, &format!("{kind}-{name}"), &id];
             Command::new("python3").args(arguments).stdout(Stdio::piped()).spawn().unwrap()
         };
         let bots = ["one", "two"].map(run);
@@ -151,7 +155,7 @@ fn the_manuals_python_bot_plays_a_series_of_either_game() {
             });
         }
         for bot in bots {
-            let output = bot.wait_with_output().unwrap();
+            let output = bot.output_in_time();
             assert!(output.status.success());
             let table = String::from_utf8(output.stdout).unwrap();
             assert_has(&table, "is over, after 2 rounds");

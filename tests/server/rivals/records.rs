@@ -44,7 +44,8 @@ fn a_win_against_a_person_is_placed_counted_and_replayed() {
                 .map(|it| it["player"].clone()),
         )
     };
-    assert!(wins(&mut bo).contains(&json!("ada")) && !wins(&mut bo).contains(&json!("bo")));
+    assert!(wins(&mut bo).contains(&json!("ada")));
+    assert!(!wins(&mut bo).contains(&json!("bo")));
 
     let replay = bo.does("replay");
     assert_eq!(replay.all("event")[0]["event"], "began");
@@ -52,7 +53,8 @@ fn a_win_against_a_person_is_placed_counted_and_replayed() {
     let mut person = server.join();
     assert_has(&person.types(&format!("replay {}", ada.game())), "The doors open for ada and bo.");
     let first = person.types("");
-    assert!(first.contains("Round 1:") && !first.contains("Turn 2"), "{first}");
+    assert!(first.contains("Round 1:"), "{first}");
+    assert!(!first.contains("Turn 2"), "{first}");
     assert_has(&person.types("end"), "ada hands the code to the Java wizard, and wins!");
 
     drop(server.account("ida"));

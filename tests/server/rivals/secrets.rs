@@ -38,9 +38,8 @@ fn the_seed_is_exported_only_once_the_game_is_over() {
     let server = server();
     let mut ada = server.bot();
     ada.does_all(["rivals new seed 987654321", "start"]);
-    assert!(
-        export(&server).contains(r#""event":"began""#) && !export(&server).contains("987654321")
-    );
+    assert!(export(&server).contains(r#""event":"began""#));
+    assert!(!export(&server).contains("987654321"));
     ada.does("resign");
     assert!(export(&server).contains(r#""seed":"987654321""#));
 }

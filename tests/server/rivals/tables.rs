@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::*;
+use crate::harness::CommandExt;
 use crate::harness::assert_has;
 
 #[test]
@@ -77,9 +78,10 @@ fn a_hosts_labyrinth_is_played_only_if_it_suits() {
     ada.does("start 2");
     assert_eq!((&ada.scene["name"], &ada.scene["lair"]), (&json!("hall"), &json!(6)));
 
-    let checked =
-        crate::harness::questline(&server.path("")).args(["check", "labyrinths/hall.txt"]).output();
-    assert_has(&String::from_utf8_lossy(&checked.unwrap().stdout), "suits Rivals for 2 parties");
+    let checked = crate::harness::questline(&server.path(""))
+        .args(["check", "labyrinths/hall.txt"])
+        .run_in_time();
+    assert_has(&String::from_utf8_lossy(&checked.stdout), "suits Rivals for 2 parties");
 }
 
 #[test]

@@ -1,126 +1,121 @@
 //! Whom a client's key brings back.
 
 use super::*;
-use crate::harness::{PASSWORD, Screen, Setup, are_installed, assert_has};
+use crate::harness::{PASSWORD, Screen, Setup, assert_has};
 
 const LAPTOP: Option<&str> = Some("ed25519-laptop");
 const PHONE: Option<&str> = Some("ed25519-phone");
-
-fn with_a_server(test: impl FnOnce(&mut Server)) {
-    if are_installed(&["ssh", "ssh-keygen"]) {
-        test(&mut Server::start());
-    }
-}
 
 fn is_ada(server: &Server, key: Option<&str>) -> bool {
     visit(server, key, "").contains("You are ada.")
 }
 
+#[test_with::executable("ssh", "ssh-keygen")]
 #[test]
 fn a_guest_comes_back_to_their_name_and_game_and_keeps_their_code() {
-    with_a_server(|server| {
-        let first = visit(server, LAPTOP, "name ada\nzero game01\n0 0 0\nquit\n");
-        assert_has(&first, "connect with the same key");
-        server.crash_and_restart();
-        let second = visit(server, LAPTOP, "resume\n6 2 2\n1 2 2\nzero\n");
-        for wanted in ["You are ada.", "1 unfinished game", "well done"] {
-            assert_has(&second, wanted);
-        }
-        assert!(!is_ada(server, PHONE) && !is_ada(server, None));
-        let way_back = first.split('\'').find(|part| part.starts_with("resume ")).unwrap();
-        assert_has(&server.join().types(way_back), "Welcome back, ada.");
-    });
+    let server = &mut Server::start();
+    let first = visit(server, LAPTOP, "name ada\nzero game01\n0 0 0\nquit\n");
+    assert_has(&first, "connect with the same key");
+    server.crash_and_restart();
+    let second = visit(server, LAPTOP, "resume\n6 2 2\n1 2 2\nzero\n");
+    for wanted in ["You are ada.", "1 unfinished game", "well done"] {
+        assert_has(&second, wanted);
+    }
+    assert!(!is_ada(server, PHONE));
+    assert!(!is_ada(server, None));
+    let way_back = first.split('\'').find(|part| part.starts_with("resume ")).unwrap();
+    assert_has(&server.join().types(way_back), "Welcome back, ada.");
 }
 
+#[test_with::executable("ssh", "ssh-keygen")]
 #[test]
 fn a_key_is_an_accounts_until_logout_or_a_new_password() {
-    with_a_server(|server| {
-        let log_in = format!("login ada\n{PASSWORD}\n");
-        visit(server, LAPTOP, &format!("zero\nleave\nregister ada\n{PASSWORD}\n{PASSWORD}\n"));
-        visit(server, PHONE, &log_in);
-        assert!(is_ada(server, LAPTOP) && is_ada(server, PHONE));
+    let server = &mut Server::start();
+    let log_in = format!("login ada\n{PASSWORD}\n");
+    visit(server, LAPTOP, &format!("zero\nleave\nregister ada\n{PASSWORD}\n{PASSWORD}\n"));
+    visit(server, PHONE, &log_in);
+    assert!(is_ada(server, LAPTOP));
+    assert!(is_ada(server, PHONE));
 
-        visit(server, PHONE, "logout\n");
-        assert!(is_ada(server, LAPTOP) && !is_ada(server, PHONE));
+    visit(server, PHONE, "logout\n");
+    assert!(is_ada(server, LAPTOP));
+    assert!(!is_ada(server, PHONE));
 
-        visit(server, PHONE, &(log_in + "password\n" + &format!("{PASSWORD}\n").repeat(3)));
-        assert!(!is_ada(server, LAPTOP) && is_ada(server, PHONE));
+    visit(server, PHONE, &(log_in + "password\n" + &format!("{PASSWORD}\n").repeat(3)));
+    assert!(!is_ada(server, LAPTOP));
+    assert!(is_ada(server, PHONE));
 
-        assert!(server.admin(&["password", "ada"]).status.success());
-        assert!(!is_ada(server, PHONE));
-    });
+    assert!(server.admin(&["password", "ada"]).status.success());
+    assert!(!is_ada(server, PHONE));
 }
 
+#[test_with::executable("ssh", "ssh-keygen")]
 #[test]
 fn a_second_connection_is_a_guest_until_it_takes_over() {
-    with_a_server(|server| {
-        let mut first = Screen::run(&with(ssh(server, LAPTOP), &["127.0.0.1"]), "xterm", 80);
-        first
-            .is_at("lobby> |")
-            .types("name ada\rzero game01\r0 0 0\rstatus\r")
-            .shows("status\n")
-            .is_at("zero> |");
+    let server = &mut Server::start();
+    let mut first = Screen::run(&with(ssh(server, LAPTOP), &["127.0.0.1"]), "xterm", 80);
+    first
+        .is_at("lobby> |")
+        .types("name ada\rzero game01\r0 0 0\rstatus\r")
+        .shows("status\n")
+        .is_at("zero> |");
 
-        let beside = visit(server, LAPTOP, "name eve\nquest\n");
-        assert_has(
-            &beside,
-            "Your key belongs to ada, who is connected already. 'resume' takes over",
-        );
-        assert_has(&beside, "You are now eve.");
-        assert_has(&visit(server, LAPTOP, "resume\n6 2 2\n1 2 2\n"), "well done");
-        assert!(first.shows("somewhere else").exit_status().success());
-        assert!(is_ada(server, LAPTOP));
-    });
+    let beside = visit(server, LAPTOP, "name eve\nquest\n");
+    assert_has(&beside, "Your key belongs to ada, who is connected already. 'resume' takes over");
+    assert_has(&beside, "You are now eve.");
+    assert_has(&visit(server, LAPTOP, "resume\n6 2 2\n1 2 2\n"), "well done");
+    assert!(first.shows("somewhere else").exit_status().success());
+    assert!(is_ada(server, LAPTOP));
 }
 
+#[test_with::executable("ssh", "ssh-keygen")]
 #[test]
 fn a_guests_code_does_not_take_a_key_from_an_account() {
-    with_a_server(|server| {
-        let started = server.join().types("zero");
-        let way_back = started.split('\'').find(|part| part.starts_with("resume ")).unwrap();
-        visit(server, LAPTOP, &format!("register ada\n{PASSWORD}\n{PASSWORD}\n"));
-        let mut first = Screen::run(&with(ssh(server, LAPTOP), &["127.0.0.1"]), "xterm", 80);
-        first.shows("You are ada.");
-        assert_has(&visit(server, LAPTOP, &format!("{way_back}\n")), "Welcome back");
-        assert!(first.types("quit\r").exit_status().success());
-        assert!(is_ada(server, LAPTOP));
-    });
+    let server = &mut Server::start();
+    let started = server.join().types("zero");
+    let way_back = started.split('\'').find(|part| part.starts_with("resume ")).unwrap();
+    visit(server, LAPTOP, &format!("register ada\n{PASSWORD}\n{PASSWORD}\n"));
+    let mut first = Screen::run(&with(ssh(server, LAPTOP), &["127.0.0.1"]), "xterm", 80);
+    first.shows("You are ada.");
+    assert_has(&visit(server, LAPTOP, &format!("{way_back}\n")), "Welcome back");
+    assert!(first.types("quit\r").exit_status().success());
+    assert!(is_ada(server, LAPTOP));
 }
 
+#[test_with::executable("ssh", "ssh-keygen")]
 #[test]
 fn a_banned_players_key_is_turned_away() {
-    with_a_server(|server| {
-        visit(server, LAPTOP, "name ada\n");
-        let mut host = server.account("warden");
-        server.admin(&["grant", "warden"]);
-        host.does("ban ada");
-        let shown = visit(server, LAPTOP, "name eve\n");
-        assert!(shown.contains("banned") && !shown.contains("lobby>"), "{shown}");
-    });
+    let server = &mut Server::start();
+    visit(server, LAPTOP, "name ada\n");
+    let mut host = server.account("warden");
+    server.admin(&["grant", "warden"]);
+    host.does("ban ada");
+    let shown = visit(server, LAPTOP, "name eve\n");
+    assert!(shown.contains("banned"), "{shown}");
+    assert!(!shown.contains("lobby>"), "{shown}");
 }
 
+#[test_with::executable("ssh", "ssh-keygen")]
 #[test]
 fn with_guests_off_a_guests_key_is_a_strangers_until_it_logs_in() {
-    with_a_server(|server| {
-        server.account("ada").does("look");
-        visit(server, LAPTOP, "name gus\nzero\n");
-        crate::hosts::club::take_guests(server, false);
-        let shown = visit(server, LAPTOP, "resume\n");
-        assert!(!shown.contains("gus") && !shown.contains("zero>"), "{shown}");
-        visit(server, PHONE, "reader on\n");
-        let db = rusqlite::Connection::open(server.path("questline-data/questline.db")).unwrap();
-        assert_eq!(db.query_row("SELECT count(*) FROM players", [], |row| row.get(0)), Ok(2));
+    let server = &mut Server::start();
+    server.account("ada").does("look");
+    visit(server, LAPTOP, "name gus\nzero\n");
+    crate::hosts::club::take_guests(server, false);
+    let shown = visit(server, LAPTOP, "resume\n");
+    assert!(!shown.contains("gus"), "{shown}");
+    assert!(!shown.contains("zero>"), "{shown}");
+    visit(server, PHONE, "reader on\n");
+    let db = rusqlite::Connection::open(server.path("questline-data/questline.db")).unwrap();
+    assert_eq!(db.query_row("SELECT count(*) FROM players", [], |row| row.get(0)), Ok(2));
 
-        visit(server, LAPTOP, &format!("login ada\n{PASSWORD}\n"));
-        assert_has(&visit(server, LAPTOP, "zero\n"), "zero>");
-    });
+    visit(server, LAPTOP, &format!("login ada\n{PASSWORD}\n"));
+    assert_has(&visit(server, LAPTOP, "zero\n"), "zero>");
 }
 
+#[test_with::executable("ssh", "ssh-keygen")]
 #[test]
 fn an_account_whose_key_is_anothers_is_never_merged_into_them() {
-    if !are_installed(&["ssh", "ssh-keygen"]) {
-        return;
-    }
     // Two accounts and a key use this up, so the key cannot pass to bob when he logs in with it.
     let server =
         Setup::new().limit("lines_per_second", 1_000).limit("moves_per_address_per_day", 3).start();

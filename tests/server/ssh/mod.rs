@@ -8,6 +8,7 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 use crate::harness::Server;
+use crate::harness::{ChildExt, CommandExt};
 
 /// The call of an OpenSSH that reads no config, asks no agent, and has only the key `key`, if any.
 fn ssh(server: &Server, key: Option<&str>) -> Vec<String> {
@@ -32,9 +33,12 @@ fn key_file(server: &Server, name: &str) -> String {
     let path = server.path(name);
     if !path.exists() {
         let kind = name.split('-').next().unwrap();
-        let made =
-            Command::new("ssh-keygen").args(["-q", "-N", "", "-t", kind, "-f"]).arg(&path).status();
-        assert!(made.unwrap().success());
+        let made = Command::new("ssh-keygen")
+            .args(["-q", "-N", "", "-t", kind, "-f"])
+            .arg(&path)
+            .run_in_time()
+            .status;
+        assert!(made.success());
     }
     path.display().to_string()
 }
@@ -50,7 +54,7 @@ fn run(call: &[String], input: &str) -> Output {
     let mut child = command.spawn().unwrap();
     let (mut pipe, input) = (child.stdin.take().unwrap(), input.to_owned());
     std::thread::spawn(move || pipe.write_all(input.as_bytes()));
-    child.wait_with_output().unwrap()
+    child.output_in_time()
 }
 
 fn everything(Output { stdout, stderr, .. }: &Output) -> String {
@@ -61,6 +65,7 @@ fn everything(Output { stdout, stderr, .. }: &Output) -> String {
 #[track_caller]
 pub(crate) fn visit(server: &Server, key: Option<&str>, lines: &str) -> String {
     let output = run(&with(ssh(server, key), &["-T", "anyone@127.0.0.1"]), lines);
-    assert!(output.status.success() && output.stderr.is_empty(), "{}", everything(&output));
+    assert!(output.status.success(), "{}", everything(&output));
+    assert!(output.stderr.is_empty(), "{}", everything(&output));
     everything(&output)
 }

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::{DATABASE, complaint, events, exported, printed};
 use crate::accounts::{logged_in, returning};
+use crate::harness::CommandExt;
 use crate::harness::{GAME01, Server, Setup, assert_has, questline};
 
 #[test]
@@ -29,7 +30,8 @@ fn a_backup_made_during_play_can_be_restored() {
 
     let restored = Setup::new().file(DATABASE, fs::read(server.path("copy.db")).unwrap()).start();
     let kept = events(exported(&restored, 2));
-    assert!(kept.len() >= 2 && events(exported(&server, 2)).starts_with(&kept));
+    assert!(kept.len() >= 2);
+    assert!(events(exported(&server, 2)).starts_with(&kept));
     assert_eq!(returning(&restored, &code).scene["seq"], kept.len());
     let mut ada = logged_in(&restored, "ada");
     ada.does_all(["resume", GAME01[1], GAME01[2]]);
@@ -68,7 +70,7 @@ fn admin_finds_the_data_folder_by_flag_or_config() {
     for way in [["--data-dir", "../questline-data"], ["--config", "host.toml"]] {
         let mut admin = questline(&server.path("elsewhere"));
         assert_has(
-            &printed(admin.args(["admin", "export", "1"]).args(way).output().unwrap()),
+            &printed(admin.args(["admin", "export", "1"]).args(way).run_in_time()),
             "game01",
         );
     }
@@ -81,7 +83,7 @@ fn admin_never_creates_a_database() {
         for data_dir in [".", "missing"] {
             let mut admin = questline(folder.path());
             admin.args(["admin", "--data-dir", data_dir]).args(task);
-            assert_has(&complaint(admin.output().unwrap()), "there is no database at");
+            assert_has(&complaint(admin.run_in_time()), "there is no database at");
         }
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

@@ -9,10 +9,11 @@ use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use rustix::process::Signal;
 use serde_json::Value;
+use tokio::signal::unix::{SignalKind, signal};
 
 use super::{RECENT_WRITES, events, exported};
 use crate::accounts::returning;
-use crate::harness::{Bot, GAME01, PATIENCE, Server, assert_has};
+use crate::harness::{Bot, GAME01, Server, TIMEOUT, assert_has};
 
 const PLAYERS: usize = 24;
 const KILLS: usize = 5;
@@ -64,7 +65,7 @@ fn play_until_killed(server: &mut Server, codes: &[String], moves: u32) -> Vec<V
         clients.push(thread::spawn(move || play_on(player, opening(number), moved)));
         clients.push(thread::spawn(move || std::iter::from_fn(|| watcher.try_next()).collect()));
     }
-    (0..moves).for_each(|_| answered.recv_timeout(PATIENCE).unwrap());
+    (0..moves).for_each(|_| answered.recv_timeout(TIMEOUT).unwrap());
     server.stop(Signal::KILL);
     clients.into_iter().flat_map(|client| client.join().unwrap()).collect()
 }
@@ -116,12 +117,17 @@ fn every_move_that_anyone_saw_outlives_a_kill_and_every_game_can_be_finished() {
         bot.is_refused("resume", "not_found");
         let history = bot.does("history");
         let games = history.info("history")["games"].as_array().unwrap();
-        assert!(!games.is_empty() && games.iter().all(|game| game["outcome"].is_string()));
+        assert!(!games.is_empty());
+        assert!(games.iter().all(|game| game["outcome"].is_string()));
     }
 }
 
 #[test]
 fn a_clean_stop_says_how_to_come_back_and_leaves_everything_in_one_file() {
+    // Under `nohup` a child would inherit an ignored SIGHUP. One that is caught is not inherited.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build().unwrap();
+    let _caught = runtime.block_on(async { signal(SignalKind::hangup()).unwrap() });
+
     for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
         let mut server = Server::start();
         let mut player = server.bot();

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::{RECENT_WRITES, column, complaint, events, exported, printed};
 use crate::accounts::{logged_in, returning};
+use crate::harness::CommandExt;
 use crate::harness::{GAME01, PASSWORD, Server, Setup, assert_has, questline};
 
 pub(crate) fn limit_files(server: &Server, bytes: Option<u64>) {
@@ -89,16 +90,10 @@ fn nothing_is_half_made_while_writes_fail_and_records_can_still_be_read() {
 const ON_A_SMALL_DISK: &[&str] =
     &["unshare", "-Urm", "sh", "-c", r#"mount -t tmpfs -o size=24m none disk && exec "$@""#, "sh"];
 
+// Some systems let no other user mount a disk of their own.
+#[test_with::root]
 #[test]
 fn as_the_disk_fills_new_games_stop_then_moves_and_a_host_can_still_moderate() {
-    if !std::process::Command::new("unshare")
-        .args(["-Urm", "true"])
-        .status()
-        .is_ok_and(|it| it.success())
-    {
-        assert!(!rustix::process::getuid().is_root(), "root should be able to unshare");
-        return eprintln!("SKIPPED: this system lets no user mount a disk of their own");
-    }
     let setup = Setup::new().file("disk/.keep", "").key("data_dir", "disk");
     let server = setup.through(ON_A_SMALL_DISK).start();
     let disk =
@@ -123,7 +118,7 @@ fn as_the_disk_fills_new_games_stop_then_moves_and_a_host_can_still_moderate() {
             "-t",
             &server.pid().as_raw_nonzero().to_string(),
         ]);
-        command.arg(questline(&disk).get_program()).args(arguments).output().unwrap()
+        command.arg(questline(&disk).get_program()).args(arguments).run_in_time()
     };
     printed(inside(&["admin", "--data-dir", "disk", "grant", "ada"]));
     let (mut player, mut pest) = (server.bot(), server.bot_named("pest"));

@@ -1,7 +1,7 @@
 //! From format version 1 to today's, whatever state the folder is in.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -12,7 +12,8 @@ use tempfile::TempDir;
 
 use super::{DATABASE, RECENT_WRITES, column, complaint, exported, printed};
 use crate::accounts::logged_in;
-use crate::harness::{GAME01, Server, Setup, are_installed, assert_has, questline};
+use crate::harness::{ChildExt, CommandExt};
+use crate::harness::{GAME01, Server, Setup, assert_has, questline};
 use crate::records::scores;
 
 const VERSION1: &[u8] = include_bytes!("../../data/version1.db");
@@ -71,11 +72,9 @@ fn a_race_that_was_stuck_is_mended() {
     assert_eq!((&race["over"], column(&race["standings"], "rank")), (&json!(true), json!([1, 2])));
 }
 
+#[test_with::executable("strace")]
 #[test]
 fn a_migration_that_is_killed_at_any_write_loses_nothing() {
-    if !are_installed(&["strace"]) {
-        return;
-    }
     let whole = contents(&version1_folder().path().join(DATABASE));
     assert!(whole.len() > 200);
     for write in (1..).step_by(5) {
@@ -92,9 +91,9 @@ fn a_migration_that_is_killed_at_any_write_loses_nothing() {
             .current_dir(&folder);
         std::os::unix::process::CommandExt::process_group(&mut strace, 0);
         let mut first = strace.stdout(Stdio::piped()).spawn().unwrap();
-        let has_started = BufReader::new(first.stdout.take().unwrap()).lines().next().is_some();
+        let has_started = first.take_stdout().lines().next().is_some();
         let _ = kill_process_group(Pid::from_child(&first), Signal::KILL);
-        first.wait().unwrap();
+        first.wait_in_time();
 
         let files = fs::read_dir(folder.path().join("questline-data")).unwrap().map(Result::unwrap);
         let copy = |setup: Setup, file: fs::DirEntry| {
@@ -116,7 +115,7 @@ fn a_migration_that_is_killed_at_any_write_loses_nothing() {
 fn admin_backs_up_a_version_1_database_and_leaves_the_upgrade_to_the_server() {
     let folder = version1_folder();
     let admin =
-        |task| questline(folder.path()).arg("admin").args::<[_; 2], &str>(task).output().unwrap();
+        |task| questline(folder.path()).arg("admin").args::<[_; 2], &str>(task).run_in_time();
     printed(admin(["backup", "copy.db"]));
     assert_has(&complaint(admin(["password", "ada"])), "Start this release's server on it once");
     for file in [DATABASE, "copy.db"] {

@@ -73,7 +73,8 @@ fn the_space_is_used_again_and_no_id_is() {
         printed(server.admin(&["prune", "--older-than", "0", "--yes"]));
         fs::metadata(server.path(DATABASE)).unwrap().len()
     });
-    assert!(sizes[0] > 1 << 20 && sizes[1] < sizes[0] * 11 / 10, "{sizes:?}");
+    assert!(sizes[0] > 1 << 20, "{sizes:?}");
+    assert!(sizes[1] < sizes[0] * 11 / 10, "{sizes:?}");
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! Data folders that a server must not use, and must leave as it found them.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 use std::os::unix::fs::{FileExt, PermissionsExt};
 use std::process::Stdio;
 
 use rustix::process::Signal;
 
 use super::{DATABASE, RECENT_WRITES, complaint, edit_database, printed};
+use crate::harness::ChildExt;
 use crate::harness::{GAME01, Server, Setup, assert_has, questline};
 
 const PAGE: usize = 4_096;
@@ -28,10 +29,10 @@ fn refusal(server: &Server) -> String {
     let mut command = questline(&server.path(""));
     command.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut second = command.spawn().unwrap();
-    if BufReader::new(second.stdout.take().unwrap()).lines().next().is_some() {
+    if second.take_stdout().lines().next().is_some() {
         second.kill().unwrap();
     }
-    let said = complaint(second.wait_with_output().unwrap());
+    let said = complaint(second.output_in_time());
     assert!(files() == before, "the files changed, though it said: {said}");
     said
 }

@@ -1,7 +1,7 @@
 //! However the server or a backup is stopped, what is left is whole.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 use std::os::unix::fs::MetadataExt;
 use std::process::{Child, Command, Stdio};
 
@@ -10,7 +10,8 @@ use tempfile::TempDir;
 
 use super::{DATABASE, RECENT_WRITES, edit_database, printed};
 use crate::accounts::returning;
-use crate::harness::{Client, GAME01, Server, Setup, are_installed, assert_has, questline};
+use crate::harness::{ChildExt, CommandExt};
+use crate::harness::{Client, GAME01, Server, Setup, assert_has, questline};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_questline");
 
@@ -18,14 +19,14 @@ const BINARY: &str = env!("CARGO_BIN_EXE_questline");
 fn launch(mut command: Command) -> (Child, std::net::SocketAddr) {
     command.args(["--listen", "127.0.0.1:0"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let first = child.take_stdout().lines().next().unwrap().unwrap();
     (child, first.trim_start_matches("listening on ").parse().unwrap())
 }
 
 fn stop(mut child: Child, signal: Signal) {
     kill_process(Pid::from_child(&child), signal).unwrap();
     let _unread = child.stderr.take();
-    assert!(child.wait().unwrap().success());
+    assert!(child.wait_in_time().success());
 }
 
 #[test]
@@ -71,11 +72,9 @@ fn a_stop_during_the_check_of_a_large_database_leaves_one_whole_file() {
     assert_eq!(returning(&server, &code).game(), 1);
 }
 
+#[test_with::executable("strace")]
 #[test]
 fn a_backup_that_is_interrupted_or_killed_leaves_no_file_of_that_name() {
-    if !are_installed(&["strace"]) {
-        return;
-    }
     let server = Server::start();
     let bulk = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 300000)
                 INSERT INTO moves SELECT 0, i, 0, 0, '' FROM n";
@@ -91,7 +90,7 @@ fn a_backup_that_is_interrupted_or_killed_leaves_no_file_of_that_name() {
             &format!("inject=pwrite64:signal={signal}:when=20"),
         ]);
         strace.args([BINARY, "admin", "backup", "safe/copy.db"]).current_dir(server.path(""));
-        assert!(!strace.output().unwrap().status.success());
+        assert!(!strace.run_in_time().status.success());
         let left = fs::read_dir(server.path("safe")).unwrap().map(|file| file.unwrap().path());
         let partial =
             left.filter(|path| path.extension().is_some_and(|ending| ending == "partial"));
@@ -113,7 +112,7 @@ fn an_export_that_waits_for_its_reader_holds_nothing_open() {
     let was_held_up =
         db.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0));
     assert_eq!(was_held_up, Ok(false));
-    assert!(export.wait_with_output().unwrap().stdout.len() > 300_000);
+    assert!(export.output_in_time().stdout.len() > 300_000);
 }
 
 #[test]
@@ -129,7 +128,7 @@ fn the_manuals_restore_gives_the_file_to_the_folders_owner() {
 
     let manual = include_str!("../../../docs/storage.md").split_once("## Restore").unwrap().1;
     let steps = manual.split_once("```sh").unwrap().1.split_once("```").unwrap().0;
-    printed(Command::new("sh").args(["-ec", steps]).current_dir(server.path("")).output().unwrap());
+    printed(Command::new("sh").args(["-ec", steps]).current_dir(server.path("")).run_in_time());
     let owner = |path| server.path(path).metadata().unwrap().uid();
     assert_eq!(owner(DATABASE), owner("questline-data"));
     server.relaunch();

@@ -51,19 +51,18 @@ fn a_token_a_code_and_a_setting_still_hold() {
     assert_eq!(logged_in(&server, "Zoë").does("colour off").info("settings")["edit_off"], true);
 }
 
-#[test]
 #[cfg(feature = "ssh")]
+#[test_with::executable("ssh")]
+#[test]
 fn an_ssh_key_still_brings_its_player_back() {
     use std::os::unix::fs::PermissionsExt;
 
     use russh::keys::ssh_key::private::Ed25519Keypair;
-    if crate::harness::are_installed(&["ssh"]) {
-        let (server, key) =
-            (server(), russh::keys::PrivateKey::from(Ed25519Keypair::from_seed(&[7; 32])));
-        std::fs::write(server.path("key"), key.to_openssh(Default::default()).unwrap()).unwrap();
-        std::fs::set_permissions(server.path("key"), PermissionsExt::from_mode(0o600)).unwrap();
-        assert_has(&crate::ssh::visit(&server, Some("key"), ""), "You are sam.");
-    }
+    let (server, key) =
+        (server(), russh::keys::PrivateKey::from(Ed25519Keypair::from_seed(&[7; 32])));
+    std::fs::write(server.path("key"), key.to_openssh(Default::default()).unwrap()).unwrap();
+    std::fs::set_permissions(server.path("key"), PermissionsExt::from_mode(0o600)).unwrap();
+    assert_has(&crate::ssh::visit(&server, Some("key"), ""), "You are sam.");
 }
 
 #[test]

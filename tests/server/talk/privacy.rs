@@ -69,7 +69,8 @@ fn going_private_shows_out_those_already_watching() {
     ada.does_all(["private on", GAME01[0], "say alone at last"]);
     for watcher in &mut watchers {
         let reply = watcher.does("look");
-        assert!(reply.all("event").is_empty() && reply.all("chat").is_empty(), "{reply:#?}");
+        assert!(reply.all("event").is_empty(), "{reply:#?}");
+        assert!(reply.all("chat").is_empty(), "{reply:#?}");
         assert_eq!(watcher.scene["steps"], 0);
     }
     ada.does("private off");

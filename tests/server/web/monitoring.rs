@@ -29,7 +29,7 @@ fn status_and_the_title_name_the_server_and_metrics_are_off_unless_asked_for() {
 fn status_follows_the_disk_down_and_up_again_with_no_one_playing() {
     use std::time::{Duration, Instant};
 
-    use crate::harness::PATIENCE;
+    use crate::harness::TIMEOUT;
     use crate::storage::full_disk::limit_files;
 
     let server = Server::start();
@@ -38,7 +38,7 @@ fn status_follows_the_disk_down_and_up_again_with_no_one_playing() {
         let began = Instant::now();
         // An answer stands for a second, and nothing but asking renews it.
         while get(&server, "/status", "").status != wanted {
-            assert!(began.elapsed() < PATIENCE, "it never came to {wanted}");
+            assert!(began.elapsed() < TIMEOUT, "it never came to {wanted}");
             std::thread::sleep(Duration::from_millis(50));
         }
     }

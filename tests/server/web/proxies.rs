@@ -48,7 +48,8 @@ fn limits_go_by_the_rightmost_address_that_is_no_trusted_proxy() {
 fn anyone_elses_word_for_their_address_is_ignored() {
     let server = Setup::new().limit("connections_per_address", 1).start();
     let mut first = from(&server, "192.0.2.1");
-    assert!(is_let_in(&mut first) && !is_let_in(&mut from(&server, "192.0.2.2")));
+    assert!(is_let_in(&mut first));
+    assert!(!is_let_in(&mut from(&server, "192.0.2.2")));
 }
 
 /// Someone who has come through the proxy, and typed these lines.
@@ -78,9 +79,8 @@ fn a_ban_drops_everyone_at_the_real_address_frees_their_seats_and_outlives_a_res
     server.await_log("host: ban with address 192.0.2.1");
 
     server.crash_and_restart();
-    assert!(
-        !is_let_in(&mut from(&server, "192.0.2.1")) && is_let_in(&mut from(&server, "192.0.2.2"))
-    );
+    assert!(!is_let_in(&mut from(&server, "192.0.2.1")));
+    assert!(is_let_in(&mut from(&server, "192.0.2.2")));
     printed(server.admin(&["unban", "pest"]));
     assert!(is_let_in(&mut from(&server, "192.0.2.1")));
 }

@@ -1,7 +1,7 @@
 //! The page and its files, and requests that are no good.
 
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, Read, Write};
 use std::net::TcpListener;
 use std::process::Stdio;
 
@@ -9,6 +9,7 @@ use flate2::read::GzDecoder;
 use tempfile::TempDir;
 
 use super::{connect, exchange, get};
+use crate::harness::{ChildExt, CommandExt};
 use crate::harness::{Server, Setup, assert_has, questline};
 use crate::storage::complaint;
 
@@ -37,7 +38,8 @@ fn every_link_gives_the_page_under_a_strict_policy() {
         assert_eq!((page.status, page.header("content-type")), (200, "text/html; charset=utf-8"));
         assert_has(page.text(), &format!(r#"<base href="{base}">"#));
         let policy = page.header("content-security-policy");
-        assert!(policy.starts_with("default-src 'none'") && !policy.contains("unsafe"), "{policy}");
+        assert!(policy.starts_with("default-src 'none'"), "{policy}");
+        assert!(!policy.contains("unsafe"), "{policy}");
     }
     let moved = get(&server, "/watch/7/", "");
     assert_eq!((moved.status, moved.header("location")), (308, "../7"));
@@ -76,7 +78,8 @@ fn every_file_is_in_the_binary_and_the_first_load_comes_to_under_150_kb() {
         assert_ne!(plain.header("content-type"), "application/octet-stream", "{file}");
         let mut unpacked = Vec::new();
         GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
-        assert!(plain.status == 200 && unpacked == plain.body, "{file}");
+        assert!(plain.status == 200, "{file}");
+        assert!(unpacked == plain.body, "{file}");
         if first.contains(&file) || index.contains(&file) {
             total += packed.head.len() + packed.body.len();
         }
@@ -141,14 +144,14 @@ fn start_up(arguments: &[&str]) -> (Vec<String>, String) {
     let mut command = questline(folder.path());
     let mut child =
         command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let lines = child.take_stdout().lines().map(Result::unwrap);
     let lines = lines.take_while(|line| !line.starts_with("To let other machines in")).collect();
     rustix::process::kill_process(
         rustix::process::Pid::from_child(&child),
         rustix::process::Signal::TERM,
     )
     .unwrap();
-    (lines, String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap())
+    (lines, String::from_utf8(child.output_in_time().stderr).unwrap())
 }
 
 #[test]
@@ -160,16 +163,18 @@ fn the_page_is_80_ports_up_and_only_a_port_that_was_asked_for_stops_the_start() 
 
     let _taken = TcpListener::bind("127.0.12.1:4080").unwrap();
     let (lines, log) = start_up(&["--listen", "127.0.12.1:4000"]);
-    assert!(lines[0].starts_with("listening on") && !lines.concat().contains("http"));
+    assert!(lines[0].starts_with("listening on"));
+    assert!(!lines.concat().contains("http"));
     assert_has(&log, "there is no web page: cannot listen on 127.0.12.1:4080");
     let (lines, log) = start_up(&["--listen", "127.0.12.1:4000", "--web", "off"]);
-    assert!(!lines.concat().contains("http") && !log.contains("web"), "{log}");
+    assert!(!lines.concat().contains("http"), "{log}");
+    assert!(!log.contains("web"), "{log}");
 
     let folder = TempDir::new().unwrap();
     let asked = questline(folder.path())
         .args(["--listen", "127.0.0.1:0", "--web", "127.0.12.1:4080"])
-        .output();
-    assert_has(&complaint(asked.unwrap()), "choose another port with --web");
+        .run_in_time();
+    assert_has(&complaint(asked), "choose another port with --web");
 }
 
 #[test]

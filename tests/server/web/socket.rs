@@ -23,7 +23,8 @@ fn it_is_in_json_from_the_start_and_shares_games_with_terminals() {
     socket.types("watch");
     terminal.send("quest\n");
     let news = socket.message().unwrap();
-    assert!(news.iter().all(|object| object["news"] == true) && news.last().unwrap()["game"] == 2);
+    assert!(news.iter().all(|object| object["news"] == true));
+    assert!(news.last().unwrap()["game"] == 2);
 }
 
 #[test]

@@ -8,7 +8,8 @@ fn answer_to(server: &Server, opening: &[u8]) -> String {
     let mut client = server.join();
     client.send(bytes([opening, b"name ada\n"]));
     let answer = client.read_to_end();
-    assert!(!answer.contains("lobby>") && !answer.contains("Farewell"), "{answer}");
+    assert!(!answer.contains("lobby>"), "{answer}");
+    assert!(!answer.contains("Farewell"), "{answer}");
     answer
 }
 

@@ -1,15 +1,15 @@
 // Takes a labyrinth or a board from this computer to the server, which alone judges it.
 
-const MOST_BYTES = 1 << 20;
+const MAX_BYTES = 1 << 20;
 /** Long enough for the server to refuse, and not so long that it hangs up. */
-const LONGEST_LINE = 2000;
+const MAX_LINE = 2000;
 
 /**
  * The text of a file in any encoding that `questline check` takes, or null if it is no text.
  * @param {File} file
  */
 export async function textOf(file) {
-  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+  const bytes = new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer());
   const text = decode(bytes).replace(/\0+$/, '');
   return text.includes('\0') || /^(%PDF|\{\\rtf)/.test(text) ? null : text;
 }
@@ -50,4 +50,4 @@ export async function submitText(send, name, text) {
  * @param {string} line
  */
 const harmless = (line) =>
-  line.slice(0, LONGEST_LINE).replace(/^[\s\u0085]*\.[\s\u0085]*$/, '..');
+  line.slice(0, MAX_LINE).replace(/^[\s\u0085]*\.[\s\u0085]*$/, '..');

@@ -3,8 +3,8 @@
 /** @import { Point } from './layout.js' */
 
 /** A square's side on the screen, in rems. Below the least, a map scrolls with its party. */
-const LEAST_REMS = 4.25;
-const MOST_REMS = 9;
+const MIN_REMS = 4.25;
+const MAX_REMS = 9;
 
 /** Squares of room around the outermost caves' centres. */
 const MARGIN = 0.68;
@@ -17,11 +17,11 @@ const MARGIN = 0.68;
  * @param {number} [leastRems]
  * @returns {{centre: Point, scale: number, fits: boolean}} `scale` is pixels to a square.
  */
-export function aim(points, focus, frame, whole, leastRems = LEAST_REMS) {
+export function aim(points, focus, frame, whole, leastRems = MIN_REMS) {
   const [across, down] = [extent(points, 'x'), extent(points, 'y')];
   const fitting = Math.min(frame.width / across.length, frame.height / down.length);
   const least = leastRems * frame.rem;
-  const scale = Math.min(whole ? fitting : Math.max(fitting, least), MOST_REMS * frame.rem);
+  const scale = Math.min(whole ? fitting : Math.max(fitting, least), MAX_REMS * frame.rem);
   const centre = {
     x: follow(across, focus.x, frame.width / scale),
     y: follow(down, focus.y, frame.height / scale),

@@ -6,7 +6,7 @@ import { Connection, Dropped } from './connection.js';
 import { signIn } from './sign-in.js';
 
 const FIRST_RETRY_MS = 300;
-const LONGEST_RETRY_MS = 5000;
+const MAX_RETRY_MS = 5000;
 const PROBE_MS = 5000;
 
 /**
@@ -109,7 +109,7 @@ function onClose() {
   if (state.goodbye && state.goodbye.reason !== 'stopping') return update({ link: 'halted' });
   update({ link: 'dropped', goodbye: null });
   // The jitter keeps a whole class from arriving in the same instant.
-  const delay = Math.min(FIRST_RETRY_MS * 1.6 ** failures++, LONGEST_RETRY_MS);
+  const delay = Math.min(FIRST_RETRY_MS * 1.6 ** failures++, MAX_RETRY_MS);
   retry = setTimeout(() => connect(false), delay * (0.5 + Math.random() / 2));
 }
 

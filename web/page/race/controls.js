@@ -10,7 +10,7 @@ import { button, field, form, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { nameList } from '../ui/words.js';
 
-const MOST_RACERS = 64;
+const MAX_RACERS = 64;
 
 /** @param {Race} race */
 export function controlsView(race) {
@@ -59,7 +59,7 @@ function racersControls({ stage, owner, round = 0 }) {
 
 /** @param {Race} race */
 function watchersControls({ race, started, over, standings }) {
-  if (!started || over || standings.length >= MOST_RACERS) return null;
+  if (!started || over || standings.length >= MAX_RACERS) return null;
   const isAdmitted = state.talk.some(
     (it) => it.type === 'info' && it.topic === 'invitation' && it.game === race && it.occasion === 'admitted',
   );

@@ -11,7 +11,7 @@ import { icon } from '../ui/icons.js';
 import { admit } from './race.js';
 
 /** The server takes 1,024 bytes, and a character can be four. */
-const LONGEST_LINE = 250;
+const MAX_LINE = 250;
 
 /**
  * Whom `say` reaches from each prompt that is not at a table.
@@ -38,7 +38,7 @@ export function talkView() {
     placeholder: `${mayOnlyWatch() ? 'Sign in to talk' : prompt}, or /help`,
     autocomplete: 'off',
     enterkeyhint: 'send',
-    maxlength: LONGEST_LINE,
+    maxlength: MAX_LINE,
     ...AS_TYPED,
     onkeydown: ({ key }) => key === 'Escape' && focusHome(),
   });

@@ -23,7 +23,7 @@ pub(super) fn fits_a_grid(labyrinth: &Labyrinth) -> bool {
 #[test]
 fn it_fits_a_grid_has_a_loop_and_earns_no_warning() {
     let small = (0..200).map(|seed| (4 + seed as usize % 40, seed));
-    for (size, seed) in small.chain([(99, 1), (100, 1), (101, 1), (MOST_CAVES, 1)]) {
+    for (size, seed) in small.chain([(99, 1), (100, 1), (101, 1), (MAX_CAVES, 1)]) {
         let labyrinth = generate(size, Seed(seed)).unwrap();
         let caves = labyrinth.caves();
         assert_eq!(caves.len(), size);
@@ -41,7 +41,7 @@ fn it_fits_a_grid_has_a_loop_and_earns_no_warning() {
 #[test]
 fn a_size_out_of_range_is_refused() {
     assert!(generate(3, Seed(1)).is_err());
-    assert!(generate(MOST_CAVES + 1, Seed(1)).is_err());
+    assert!(generate(MAX_CAVES + 1, Seed(1)).is_err());
 }
 
 #[test]

@@ -58,7 +58,8 @@ fn a_new_labyrinth_suits_its_parties_and_fits_the_screen() {
     for (parties, seed) in PARTIES.flat_map(|parties| (0..4).map(move |seed| (parties, seed))) {
         let Arena { chart, lair, doors } = Arena::generate(parties, Seed(seed)).unwrap();
         let (width, height) = chart.size().unwrap();
-        assert!(width <= 9 && height <= 7);
+        assert!(width <= 9);
+        assert!(height <= 7);
         assert_eq!(chart.caves().count(), if parties < 4 { 24 } else { 30 });
         assert_eq!(doors.len(), parties);
         assert!(doors.iter().all(|&door| chart.distance(door, lair) == 5));

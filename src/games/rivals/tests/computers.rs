@@ -64,7 +64,9 @@ fn computers_beat_a_careless_player_and_lose_to_a_thoughtful_one() {
         let [random, enter, thoughtful] = habits.map(|habit| share_won(habit, parties, 1_000));
         println!("{parties} parties: random {random}%, Enter {enter}%, thoughtful {thoughtful}%");
         let fair = 100.0 / parties as f64;
-        assert!(random < 2.0 && enter < fair && thoughtful > fair);
+        assert!(random < 2.0);
+        assert!(enter < fair);
+        assert!(thoughtful > fair);
     }
 }
 
@@ -104,6 +106,8 @@ fn no_seat_is_favoured_and_the_code_changes_hands() {
             percent(kept, GAMES)
         );
         assert!(seats.iter().all(|share| (share - 100.0 / parties as f64).abs() < 3.0));
-        assert!((15..=30).contains(&median) && passes > 1.0 && unwon < 6.0);
+        assert!((15..=30).contains(&median));
+        assert!(passes > 1.0);
+        assert!(unwon < 6.0);
     }
 }

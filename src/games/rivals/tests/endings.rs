@@ -57,7 +57,8 @@ fn a_computer_takes_over_until_the_last_person_resigns() {
     for mv in [Move::Start { people: 2, parties: None }, Move::HandOver(id('A'))] {
         game.apply(&game.decide(&mv).unwrap()[0]);
     }
-    assert!(game.scene().unwrap().parties[0].computer && game.summary().is_none());
+    assert!(game.scene().unwrap().parties[0].computer);
+    assert!(game.summary().is_none());
     game.apply(&game.decide(&Move::Abandon).unwrap()[0]);
     assert_eq!(game.summary().unwrap().outcome, Outcome::Abandoned);
     assert_eq!(game.decide(&Move::Close(Orders::new())).unwrap_err().code, Code::GameOver);

@@ -43,7 +43,8 @@ fn two_weapons_are_spent_and_the_same_members_roll() {
     assert_eq!(play.aftermath(), "clashed code_taken dazed");
     assert_eq!(play.clashes()[0].odds, Some(30));
     assert_eq!([play.damage('A'), play.damage('B')], [[1, 0, 0, 0], [0, 4, 0, 0]]);
-    assert!(!play.party('A').members[0].weapon && !play.party('B').members[1].weapon);
+    assert!(!play.party('A').members[0].weapon);
+    assert!(!play.party('B').members[1].weapon);
 }
 
 #[test]

@@ -9,7 +9,8 @@ fn assert_reads(play: &Play, line: &str, meant: &str) {
 #[track_caller]
 fn assert_refuses(play: &Play, line: &str, advice: &str) {
     let refusal = play.read('A', line).unwrap_err();
-    assert!(refusal.code == Code::BadOrder && refusal.text.contains(advice), "{refusal:?}");
+    assert!(refusal.code == Code::BadOrder, "{refusal:?}");
+    assert!(refusal.text.contains(advice), "{refusal:?}");
 }
 
 #[test]

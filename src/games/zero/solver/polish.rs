@@ -10,7 +10,7 @@ use super::{Solution, steps_of};
 use crate::games::zero::{Board, Placement};
 
 /// The most work for one neighbourhood.
-const PATIENCE: u64 = 5 * Budget::MILLISECOND;
+const TIMEOUT: u64 = 5 * Budget::MILLISECOND;
 
 /// Plays the `reach` moves nearest to each cell again, as well as they can be played.
 pub(super) fn polish(
@@ -32,7 +32,7 @@ pub(super) fn polish(
             standing.change(&standing.changes(placement).unwrap_or_default());
         }
         let (field, freed) = (Field::new(&standing), best.steps - steps_of(&moves));
-        let replayed = meter.ration(PATIENCE, |meter| {
+        let replayed = meter.ration(TIMEOUT, |meter| {
             (0..=freed).find_map(|steps| clear_within(&field, steps, meter).transpose())
         });
         // A clear of the same length is taken too: it gives the next neighbourhood a new start.

@@ -19,7 +19,8 @@ fn solved(start: &Board, budget: Budget) -> Solution {
     let mut board = start.clone();
     for &placement in &solution.moves {
         let changes = board.changes(placement).unwrap();
-        assert!(!changes.is_empty() && changes.iter().all(|change| change.3 >= 0), "{placement}");
+        assert!(!changes.is_empty(), "{placement}");
+        assert!(changes.iter().all(|change| change.3 >= 0), "{placement}");
         board.change(&changes);
     }
     assert!(board.is_clear());
@@ -88,7 +89,8 @@ proptest! {
             let found = search::clear_within(&Field::new(&board), steps, &mut Meter::new(u64::MAX));
             found.is_ok_and(|moves| moves.is_some())
         };
-        prop_assert!(within(fewest) && (fewest == 0 || !within(fewest - 1)));
+        prop_assert!(within(fewest));
+prop_assert!((fewest == 0 || !within(fewest - 1)));
     }
 }
 
@@ -111,7 +113,8 @@ fn a_search_cut_short_proves_nothing_false() {
     let board = generate(5, 5, 9, Seed(100)).unwrap().board;
     let solutions: Vec<_> = (0..22).map(|power| solved(&board, Budget::Work(1 << power))).collect();
     assert!(solutions.iter().all(|solution| (solution.lower_bound..=solution.steps).contains(&9)));
-    assert!(!solutions[0].proven() && solutions[21].proven());
+    assert!(!solutions[0].proven());
+    assert!(solutions[21].proven());
 
     let mut stopped = Meter { work: u64::MAX, stop: &|| true, threads: 3 };
     assert!(search::clear_within(&Field::new(&board), 8, &mut stopped).is_err());
@@ -154,7 +157,8 @@ fn polishing_shortens_a_solution_and_keeps_it_legal() {
     let rows = (0..9).map(|row| (0..9).map(|col| (row * 5 + col * col) % 4).collect());
     let board = Board::try_from(rows.collect::<Vec<_>>()).unwrap();
     let polished = solved(&board, Budget::Work(10 * Budget::MILLISECOND));
-    assert!(!polished.proven() && polished.steps < solved(&board, Budget::Work(0)).steps);
+    assert!(!polished.proven());
+    assert!(polished.steps < solved(&board, Budget::Work(0)).steps);
 }
 
 #[test]
@@ -167,7 +171,8 @@ fn the_stop_signal_ends_the_search_and_progress_only_closes_in() {
     };
     let solution = solved(&filled(8, 8, 21), budget);
     let reports = reports.into_inner();
-    assert!(!solution.proven() && asked.into_inner() < 310);
+    assert!(!solution.proven());
+    assert!(asked.into_inner() < 310);
     assert!(reports.is_sorted_by(|old, new| new.0 <= old.0 && new.1 >= old.1));
     assert_eq!(reports.last(), Some(&(solution.steps, solution.lower_bound)));
 }

@@ -1,7 +1,7 @@
 // The fixed facts of Fellowship of Code, for explaining a choice. The server alone applies them.
 
 export const MOUNT_API = 100;
-export const MOST_COMPANIONS = 3;
+export const MAX_COMPANIONS = 3;
 export const FATAL_DAMAGE = 10;
 export const DAMAGE = { win: 1, loss: 4 };
 

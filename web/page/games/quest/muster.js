@@ -9,7 +9,7 @@ import { figure, portrait } from '../../ui/figures.js';
 import { capital, nameList } from '../../ui/words.js';
 import { question, whatNext } from '../parts.js';
 import { ENDINGS } from './encounter.js';
-import { MOST_COMPANIONS, POWER } from './lore.js';
+import { MAX_COMPANIONS, POWER } from './lore.js';
 
 /** @import { Notes, QuestTable } from './index.js' */
 
@@ -47,7 +47,7 @@ export function musterView(table) {
   const mine = isMyTurn(table);
   const hobbit = card('hobbit', h('small', 'Carries the code'));
   const seated = scene.seats?.map(seatCard) ?? [hobbit];
-  const free = [...Array(MOST_COMPANIONS).keys()].slice(seated.length - 1);
+  const free = [...Array(MAX_COMPANIONS).keys()].slice(seated.length - 1);
   const unseated = free.map((slot) => (mine ? slotCard(local, slot) : card('none', null)));
   const picked = free.map((slot) => local.companions[slot]).filter((folk) => folk !== 'none');
   const setOut = () => play(isGathering ? `start ${picked.join(' ')}` : picked.join(' ') || 'none');

@@ -13,7 +13,7 @@ import { carrierOf, caveAt, myParty, partyName } from './parties.js';
 /** @import { RivalsTable } from './index.js' */
 
 /** Rivals is decided by where everyone is, so its map shrinks further before it scrolls. */
-const LEAST_REMS = 2;
+const MIN_REMS = 2;
 
 /** How far from a cave's centre the parties stand, when they cannot have it to themselves. */
 const RIM = 27;
@@ -28,7 +28,7 @@ export function chartView(table) {
     label: `Map of ${count(scene.caves.length, 'cave')}. The code is in cave ${code.cave}.`,
     explored: outwardFromLair(scene),
     here: mine?.cave ?? code.cave,
-    leastRems: LEAST_REMS,
+    leastRems: MIN_REMS,
     cave(cave) {
       const { known, creature } = caveAt(scene, cave) ?? {};
       const way = mine && wayTo(mine, cave);

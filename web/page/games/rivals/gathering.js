@@ -14,7 +14,7 @@ import { lessonView } from './rules.js';
 
 /** @import { RivalsTable } from './index.js' */
 
-const FEWEST_PARTIES = 2;
+const MIN_PARTIES = 2;
 
 /** The ways in that the lobby offers. */
 export const rivalsOffer = () => [
@@ -54,7 +54,7 @@ export function gatheringView(table) {
   const sizes = LETTERS.map((_, n) => [String(n + 1), String(n + 1)]);
   const picker = segments(
     'Parties',
-    sizes.slice(Math.max(FEWEST_PARTIES, players.length) - 1),
+    sizes.slice(Math.max(MIN_PARTIES, players.length) - 1),
     String(size),
     (chosen) => {
       local.size = Number(chosen);

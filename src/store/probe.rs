@@ -13,16 +13,16 @@ use crate::model::Storage;
 /// An answer stands this long, so strangers who keep asking cause one write in this time.
 const FRESH_FOR: Duration = Duration::from_secs(1);
 /// A disk that takes longer has as good as failed.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 
-pub(super) struct Pulse(Mutex<Reading>);
+pub(super) struct WriteProbe(Mutex<Reading>);
 
 struct Reading {
     storage: Storage,
     fresh_until: Option<Instant>,
 }
 
-impl Pulse {
+impl WriteProbe {
     pub(super) fn new() -> Self {
         Self(Mutex::new(Reading { storage: Storage::Ok, fresh_until: None }))
     }
@@ -32,7 +32,7 @@ impl Pulse {
         if last.fresh_until.is_none_or(|until| until <= Instant::now()) {
             // Set first too, since an asker who hangs up cancels the rest.
             last.fresh_until = Some(Instant::now() + FRESH_FOR);
-            last.storage = timeout(PATIENCE, try_a_write(writer)).await.unwrap_or(Storage::Failing);
+            last.storage = timeout(TIMEOUT, try_a_write(writer)).await.unwrap_or(Storage::Failing);
             last.fresh_until = Some(Instant::now() + FRESH_FOR);
         }
         last.storage

@@ -17,7 +17,7 @@ const READS_PER_LINE: u32 = 512;
 /// A line of a pasted file is only kept, so this many count as one.
 const PASTED_PER_LINE: u32 = 10;
 
-pub(crate) struct Paced<L> {
+pub(crate) struct RateLimited<L> {
     link: L,
     pace: RateLimit,
     line_time: Duration,
@@ -27,7 +27,7 @@ pub(crate) struct Paced<L> {
     is_pasting: bool,
 }
 
-impl<L> Paced<L> {
+impl<L> RateLimited<L> {
     pub(crate) fn new(link: L, limits: &Limits, payer: Payer) -> Self {
         Self {
             link,
@@ -49,7 +49,7 @@ impl<L> Paced<L> {
     }
 }
 
-impl<L: Link> Link for Paced<L> {
+impl<L: Link> Link for RateLimited<L> {
     fn arrival(&mut self) -> Option<Arrival> {
         self.link.arrival()
     }

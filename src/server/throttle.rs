@@ -14,7 +14,7 @@ use crate::cost::Payer;
 ///
 /// With a `turn`, which all handshakes share, each step waits for that. A crowd that arrives at
 /// once then queues there, and not ahead of players' moves.
-pub(super) async fn restrained<T>(
+pub(super) async fn throttled<T>(
     work: impl Future<Output = T>,
     payer: &Payer,
     turn: Option<&Mutex<()>>,

@@ -3,6 +3,7 @@
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
+use crate::harness::CommandExt;
 use insta::assert_snapshot;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
@@ -35,7 +36,7 @@ impl Folder {
     }
 
     fn run(&self, args: &[&str]) -> Ran {
-        let ran = self.command(args).output().unwrap();
+        let ran = self.command(args).run_in_time();
         let [out, err] = [ran.stdout, ran.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { status: ran.status.code(), out, err }
     }
@@ -117,7 +118,7 @@ fn closed_outputs_change_no_exit_status() {
     for (args, status) in
         [(["check", "good.txt"], 0), (["check", "bad.txt"], 1), (["generate", "labyrinth"], 0)]
     {
-        let ran = folder.command(&args).stdout(closed()).stderr(closed()).status().unwrap();
+        let ran = folder.command(&args).stdout(closed()).stderr(closed()).run_in_time().status;
         assert_eq!(ran.code(), Some(status), "{args:?}");
     }
 }
@@ -170,7 +171,7 @@ fn a_wrong_call_exits_with_2() {
 /// The digests are of what the first release wrote.
 #[test]
 fn old_flags_and_seeds_still_give_the_same_files() {
-    for line in include_str!("data/generated.txt").lines() {
+    for line in include_str!("../../data/generated.txt").lines() {
         let (wanted, args) = line.split_once(' ').unwrap();
         let digest = Sha256::digest(generate(args).out);
         assert_eq!(

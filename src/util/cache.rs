@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use lru::LruCache;
 use parking_lot::Mutex;
 
-pub(crate) struct Memo<K, V>(Mutex<LruCache<K, V>>);
+pub(crate) struct Cache<K, V>(Mutex<LruCache<K, V>>);
 
-impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     pub(crate) fn new(most: usize) -> Self {
         Self(Mutex::new(LruCache::new(NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN))))
     }

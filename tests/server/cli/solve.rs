@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::process::{Command, Output};
 
+use crate::harness::CommandExt;
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
@@ -22,7 +23,7 @@ fn command(board: &NamedTempFile) -> Command {
 }
 
 fn solve(board: &str, flags: &[&str]) -> Output {
-    command(&file(board)).args(flags).output().unwrap()
+    command(&file(board)).args(flags).run_in_time()
 }
 
 /// What a run printed, once it is known to have succeeded without a word on standard error.
@@ -52,7 +53,8 @@ fn text_gives_the_steps_and_moves_to_type() {
 fn a_wrong_target_is_named_and_changes_nothing() {
     for (target, verdict) in [(2, "of 2 is out of reach"), (9, "of 9 can be beaten")] {
         let text = printed(solve(&format!("{CORNER}{target}"), &[]));
-        assert!(text.starts_with("3 steps, proven") && text.contains(verdict), "{text}");
+        assert!(text.starts_with("3 steps, proven"), "{text}");
+        assert!(text.contains(verdict), "{text}");
     }
 }
 
@@ -94,5 +96,5 @@ fn a_bad_file_fails_with_its_cause() {
 fn a_reader_that_has_gone_is_no_failure() {
     let (reader, writer) = io::pipe().unwrap();
     drop(reader);
-    printed(command(&file("1 1\n3\n3\n")).stdout(writer).output().unwrap());
+    printed(command(&file("1 1\n3\n3\n")).stdout(writer).run_in_time());
 }

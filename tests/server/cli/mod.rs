@@ -1,0 +1,4 @@
+//! The subcommands that need no server.
+
+mod files;
+mod solve;
