@@ -7,13 +7,12 @@ use std::net::SocketAddr;
 use std::pin::pin;
 use std::time::Duration;
 
+use net::{Arrival, Cue, Heard, Input, Link, MAX_LINE_BYTES};
+use protocol::Code;
 use tokio::time::sleep;
 
 use crate::client::{Client, CommandResult, deadlines, updates};
-use crate::link::{Arrival, Heard, Input, Link, MAX_LINE_BYTES};
-use crate::refusal::Code;
-use crate::view::{self, Cue};
-use crate::{commands, identity};
+use crate::{commands, identity, view};
 
 const CLOSED: &str = "closed";
 const LOST: &str = "connection lost";

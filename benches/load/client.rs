@@ -41,9 +41,10 @@ impl Dialect {
     fn prompt(self, received: &[u8]) -> Option<&[u8]> {
         match self {
             Self::Text => received.strip_suffix(b"> ").map(last_line),
-            Self::Json => {
-                last_whole_line(received)?.strip_prefix(JSON_PROMPT)?.strip_suffix(b"\"}")
-            }
+            Self::Json => last_whole_line(received)?
+                .strip_prefix(JSON_PROMPT)?
+                .split(|&byte| byte == b'"')
+                .next(),
             Self::WebSocket => Self::Json.prompt(received.strip_suffix(PING).unwrap_or(received)),
             Self::Redis => last_whole_line(received),
         }

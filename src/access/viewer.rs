@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use jiff::civil::Date;
+use protocol::{Code, Refusal};
 
 use super::{Access, RacerGame};
 use crate::games::Kind;
 use crate::identity::{Connection, PlayerId};
 use crate::model::{Course, GameId, Mode, Record};
-use crate::refusal::{Code, Refusal};
 
 /// It copies no fact, and so cannot go out of date. Each lock that it takes has none under it.
 pub(crate) struct Viewer {
@@ -51,9 +51,9 @@ impl Viewer {
     fn check_round(&self, id: GameId, race: GameId, round: u32) -> Result<(), Refusal> {
         let secrecy = self.access.races.read().by_id.get(&race).and_then(|facts| facts.secrecy);
         if secrecy.is_some_and(|it| round >= it.from_round && it.referee != Some(self.player)) {
-            return Err(Code::Hidden.because(format!(
-                "Game {id} is secret until its race is over. 'watch {race}' shows the standings."
-            )));
+            return Err(Code::Hidden
+                .because(format!("Game {id} is secret until its race is over."))
+                .advise(format!("'watch {race}' shows the standings.")));
         }
         Ok(())
     }
@@ -66,9 +66,9 @@ impl Viewer {
             .get(&(day, kind))
             .is_some_and(|done| done.contains(&self.player));
         if !is_done && day == self.access.clock.today() {
-            return Err(Code::Hidden.because(format!(
-                "Game {id} is today's daily. Finish your own first: 'daily {kind}'."
-            )));
+            return Err(Code::Hidden
+                .because(format!("Game {id} is today's daily."))
+                .advise(format!("Finish your own first: 'daily {kind}'.")));
         }
         Ok(())
     }
@@ -83,10 +83,12 @@ impl Viewer {
         if self.racer_game_where(|it| it.game == id).is_some() {
             return Ok(());
         }
-        Err(Code::InRace.because(format!(
-            "Not while you are in race {race} on the same {}. 'resume {game}', and finish it or 'resign'.",
-            course.kind().ground()
-        )))
+        Err(Code::InRace
+            .because(format!(
+                "Not while you are in race {race} on the same {}.",
+                course.kind().ground()
+            ))
+            .advise(format!("'resume {game}', and finish it or 'resign'.")))
     }
 
     /// A racer gets no help on any course, since theirs can be copied with a small change.
@@ -94,9 +96,9 @@ impl Viewer {
         let Some(RacerGame { race, game, .. }) = self.racer_game_where(|_| true) else {
             return Ok(());
         };
-        Err(Code::InRace.because(format!(
-            "There is no hint or review while you are in race {race}. 'resume {game}', and finish it or 'resign'."
-        )))
+        Err(Code::InRace
+            .because(format!("There is no hint or review while you are in race {race}."))
+            .advise(format!("'resume {game}', and finish it or 'resign'.")))
     }
 
     pub(crate) fn is_racing_on(&self, course: &Course) -> bool {
@@ -127,7 +129,9 @@ impl Viewer {
         } else if game.is_full() {
             let full =
                 if game.is_rivals() { "table has its six" } else { "Fellowship has its four" };
-            Err(Code::Full.because(format!("That {full}. 'watch {id}' looks on.")))
+            Err(Code::Full
+                .because(format!("That {full}."))
+                .advise(format!("'watch {id}' looks on.")))
         } else {
             Ok(game.seats.len())
         }

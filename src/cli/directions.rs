@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use crate::link::Ports;
+use net::Ports;
 
 /// More would only be noise, on a machine with many interfaces.
 const MAX_ADDRESSES: usize = 4;

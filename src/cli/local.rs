@@ -5,20 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::anyhow;
+use net::{Link, Stdio};
 
 use super::{logs, signals};
 use crate::client::Client;
-use crate::commands::LocalGame;
+use crate::commands::{self, LocalGame};
 use crate::config::{Config, Limits};
+use crate::files;
 use crate::games::Kind;
 use crate::hub::{Courses, Dismissal, Hub, SummaryFile, name_of};
-use crate::link::{Link, Stdio};
 use crate::model::{Course, WayIn, chosen_or_drawn};
 use crate::session::Session;
 use crate::store::Store;
 use crate::util::clock::Clock;
-use crate::util::words::{did_you_mean, list};
-use crate::{commands, files};
+use crate::util::words::{list, nearest};
 
 /// Played by `questline quest` with no argument, if it is in the current folder.
 const DEFAULT_LABYRINTH: &str = "labyrinth.txt";
@@ -78,8 +78,10 @@ fn find(
             ))
         }
         _ => built_in.map(|course| (course, "built in".into())).map_err(|_| {
-            let (near, all) =
-                (did_you_mean(&name, courses.names(kind)), list(courses.names(kind), "and"));
+            let near =
+                nearest(&name, courses.names(kind)).map(|word| format!(" Did you mean '{word}'?"));
+            let near = near.unwrap_or_default();
+            let all = list(courses.names(kind), "and");
             anyhow!(
                 "{name}: there is no such file or built-in {}.{near} The built-in ones are {all}.",
                 kind.ground()
@@ -97,7 +99,7 @@ async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
     )
     .await?;
     let (link, mut client) =
-        (Stdio::new(), Client::new(&hub, Ipv4Addr::LOCALHOST.into(), WayIn::Telnet));
+        (Stdio::default(), Client::new(&hub, Ipv4Addr::LOCALHOST.into(), WayIn::Telnet));
     let (stop, me) = (signals::stop()?, Arc::clone(&client.me));
     tokio::spawn(async move {
         stop.await;

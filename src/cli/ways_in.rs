@@ -49,7 +49,7 @@ impl WaysIn {
             config.tls == Port::Off || certificate.is_some(),
             "TLS needs a certificate: name its PEM files with --certificate and --key, or in the config"
         );
-        let telnet = server::listen(config.listen, "--listen", &config.limits)?;
+        let telnet = net::listen(config.listen, "--listen", config.limits.write_timeout())?;
         // The ports that were asked for are taken first, so that a usual one cannot be in their way.
         let mut ways = [(WEB, config.web, None), (SSH, config.ssh, None), (TLS, config.tls, None)];
         for usual in [false, true] {
@@ -80,7 +80,7 @@ impl WaysIn {
     /// Call it once the data folder is this server's alone.
     #[cfg(feature = "ssh")]
     pub(super) fn with_host_key(mut self, config: &Config) -> anyhow::Result<Self> {
-        use crate::server::ssh::host_key;
+        use net::ssh::host_key;
         if self.ssh.is_some() {
             self.host_key = SSH.allow_for(config.ssh, host_key::read_or_make(&config.data_dir))?;
             self.fingerprint = self.host_key.as_ref().map(host_key::fingerprint);
@@ -148,7 +148,7 @@ impl Way {
                 (main.ip(), port.with_context(past)?).into()
             }
         };
-        server::listen(address, &format!("--{word}"), &config.limits).map(Some)
+        net::listen(address, &format!("--{word}"), config.limits.write_timeout()).map(Some)
     }
 
     /// A port that was asked for must be had. The usual one may fail, and the rest still serves.

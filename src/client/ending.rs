@@ -1,7 +1,8 @@
 //! Takes a player from a finished quest or board to the lobby, with what to play next.
 
+use protocol::Phase;
+
 use super::{Client, Place, enter};
-use crate::games::Phase;
 use crate::view::{self, TableScene};
 
 /// A race and a table of Rivals lead on in their own ways.

@@ -12,10 +12,9 @@ mod watching;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-pub(crate) use paste::{MAX_PASTED_BYTES, Paste};
-pub(crate) use place::{AtRace, Place, Replaying, Seated};
+use net::{Reply, Terminal};
+use protocol::{Prompt, Refusal};
 use tokio::time::Instant;
-pub(crate) use watching::Watching;
 
 use crate::access::Viewer;
 use crate::cost::Payer;
@@ -24,10 +23,13 @@ use crate::identity::commands::Dialog;
 use crate::identity::{self, Connection, Player};
 use crate::model::{GameId, WayIn};
 use crate::race;
-use crate::refusal::Refusal;
 use crate::store::{self, Db, Playback};
 use crate::table::Replay;
-use crate::view::{self, Output, Prompt, Reply, Terminal};
+use crate::view::{self, Output};
+
+pub(crate) use paste::{MAX_PASTED_BYTES, Paste};
+pub(crate) use place::{AtRace, Place, Replaying, Seated};
+pub(crate) use watching::Watching;
 
 /// What carrying out a line comes to. A refusal has changed no game.
 pub(crate) type CommandResult = Result<(), Refusal>;
@@ -230,7 +232,8 @@ impl Client {
             let asked = entry.scene.turn.iter().find(|seat| Some(seat.player) == me);
             self.out.prose(|page| entry.scene.draw_question(page, role, asked));
         }
-        self.out.prompt = Some(self.prompt());
+        self.out.prompt =
+            Some(protocol::PromptMessage { prompt: self.prompt(), place: self.place.to_message() });
     }
 
     fn prompt(&self) -> Prompt {

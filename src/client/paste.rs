@@ -1,7 +1,8 @@
 //! A file that is arriving line by line, at `file> `.
 
+use protocol::{Code, Refusal};
+
 use crate::model::Title;
-use crate::refusal::{Code, Refusal};
 
 /// Room for the largest submission, with a long remark on every line.
 pub(crate) const MAX_PASTED_BYTES: usize = 64 << 10;
@@ -38,10 +39,9 @@ impl Paste {
     pub(crate) fn lose_line(&mut self) {
         self.lines += 1;
         if self.file.is_ok() {
-            self.file = Err(Code::LineTooLong.because(format!(
-                "Line {} was too long, so nothing was stored. Put each row on a line of its own.",
-                self.lines
-            )));
+            self.file = Err(Code::LineTooLong
+                .because(format!("Line {} was too long, so nothing was stored.", self.lines))
+                .advise("Put each row on a line of its own."));
         }
     }
 

@@ -1,12 +1,14 @@
 //! Where a client is. Leaving a place is dropping it, which gives up whatever it held.
 
+use protocol::{Phase, Prompt};
+
 use super::Watching;
-use crate::games::{Kind, Phase};
+use crate::games::Kind;
 use crate::identity::{Activity, PlayerId};
 use crate::model::{GameId, Gathering, Seq};
 use crate::race::Attendance;
 use crate::table::{Cursor, Replay};
-use crate::view::{Entry, Prompt, Role};
+use crate::view::{Entry, Role};
 
 pub(crate) enum Place {
     Lobby,
@@ -63,6 +65,21 @@ impl Place {
             Self::Watching(_) | Self::Race(_) => Prompt::Watch,
             Self::Replaying(_) => Prompt::Replay,
         }
+    }
+
+    pub(super) fn to_message(&self) -> protocol::Place {
+        use protocol::PlaceKind::{Game, Lobby, Race, Replay, Watch};
+
+        let (at, id) = match self {
+            Self::Lobby => (Lobby, None),
+            Self::Playing(seat) => (Game, Some(seat.cursor.table.id)),
+            Self::Watching(watching) => {
+                (Watch, watching.cursor.as_ref().map(|cursor| cursor.table.id))
+            }
+            Self::Race(at_race) => (Race, Some(at_race.attendance.live.race().id)),
+            Self::Replaying(replaying) => (Replay, Some(replaying.replay.record().header.id)),
+        };
+        protocol::Place { at, id: id.map(|id| id.0) }
     }
 
     pub(super) fn activity(&self) -> Activity {

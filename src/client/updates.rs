@@ -3,17 +3,17 @@
 
 use std::sync::Arc;
 
+use protocol::Phase;
 use tokio::time::Instant;
 
 use super::watching::Step;
 use super::{Client, Place, Seated, Watching, ending, enter};
-use crate::games::{Kind, Phase};
+use crate::games::Kind;
 use crate::hub::{Delivery, Dismissal, Message};
 use crate::model::Channel;
 use crate::table::Reading;
 use crate::util::author::Author;
-use crate::view;
-use crate::view::{EntryKind, Role, Topic};
+use crate::view::{self, EntryKind, Role, Topic};
 use crate::{identity, race};
 
 const CLOSED: &str = "This game is no longer open to you.";

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use protocol::Phase;
+
 use super::updates::LogRead;
-use crate::games::Phase;
 use crate::hub::{Hub, Target};
 use crate::identity::Connection;
 use crate::table::Cursor;

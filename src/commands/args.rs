@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
+use protocol::{Code, Refusal};
+
 use super::Command;
-use crate::refusal::{Code, Refusal};
 use crate::view::lists::PageNumber;
 
 #[derive(Clone, Copy)]
@@ -17,7 +18,9 @@ impl Args<'_> {
     /// The refusal for arguments that make no sense, which gives the command's usage.
     pub(crate) fn misused(self) -> Refusal {
         let Command { usage, summary, .. } = self.command;
-        Code::Usage.because(format!("Type '{usage}'. {summary}"))
+        Code::Usage
+            .because(format!("That is not how '{}' is used.", self.command.name()))
+            .advise_only(format!("Type '{usage}'. {summary}"))
     }
 
     /// Refuses arguments where the usage has none, and none where it needs some.
@@ -64,7 +67,8 @@ pub(crate) fn split_seed<'a>(
 ) -> Result<(&'a str, Option<u64>), Refusal> {
     let bad_seed = || {
         Code::Usage
-            .because(format!("A seed is a whole number, 0 or more, as in '{example} seed 7'."))
+            .because("A seed is a whole number, 0 or more.")
+            .advise_only(format!("A seed is a whole number, 0 or more, as in '{example} seed 7'."))
     };
     let (before, last) = last_word(text);
     match strip_last_word(before, "seed") {

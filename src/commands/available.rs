@@ -1,29 +1,29 @@
 //! Where commands work. Each row of the list names one of these functions, and that alone decides
 //! whether it runs, whether `help` shows it, and what is said when it is typed elsewhere.
 
-use Availability::{AccountsOnly, Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
+use net::Editing;
+use protocol::Code;
+use protocol::Prompt::{Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero};
 
 use crate::client::{Client, CommandResult, Place};
 use crate::games::Kind;
-use crate::refusal::Code;
-use crate::view::Editing;
-use crate::view::Prompt::{Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero};
 use crate::view::lobby::ACCOUNTS_ONLY;
+use Availability::{AccountsOnly, Elsewhere, HostsOnly, Listed, NotInRace, Unlisted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Availability {
     Listed,
     /// It works, but is of too little use here for `help` to show it.
     Unlisted,
-    /// The end of the sentence "It works ...".
-    Elsewhere(&'static str),
+    /// The end of the sentence "It works ...", and any advice.
+    Elsewhere(&'static str, &'static str),
     NotInRace,
     HostsOnly,
     AccountsOnly,
 }
 
-const IN_A_GAME: Availability = Elsewhere("in a game. 'quest' or 'zero' starts one");
-const AT_A_BOARD: Availability = Elsewhere("at a board. 'help' lists what works here");
+const IN_A_GAME: Availability = Elsewhere("in a game", "'quest' or 'zero' starts one.");
+const AT_A_BOARD: Availability = Elsewhere("at a board", "'help' lists what works here.");
 
 impl Availability {
     pub(super) fn works(self) -> bool {
@@ -33,12 +33,17 @@ impl Availability {
     pub(super) fn check(self, name: &str) -> CommandResult {
         Err(match self {
             Listed | Unlisted => return Ok(()),
-            Elsewhere(place) => Code::WrongPlace.because(format!("'{name}' works {place}.")),
+            Elsewhere(place, advice) => {
+                Code::WrongPlace.because(format!("'{name}' works {place}.")).advise(advice)
+            }
             NotInRace => Code::InRace
                 .because(format!("There is no '{name}' in a race. You are on your own!")),
-            AccountsOnly => Code::Account.because(ACCOUNTS_ONLY),
+            AccountsOnly => Code::Account
+                .because("Only accounts play and talk here.")
+                .advise_only(ACCOUNTS_ONLY),
             HostsOnly => Code::NotHost
-                .because("Only a host can do that. 'block NAME' and 'chat off' are open to you."),
+                .because("Only a host can do that.")
+                .advise("'block NAME' and 'chat off' are open to you."),
         })
     }
 }
@@ -54,8 +59,8 @@ pub(super) fn for_hosts(client: &Client) -> Availability {
 pub(super) fn in_lobby(client: &Client) -> Availability {
     match client.place.prompt() {
         Lobby => Listed,
-        Watch | Wait | Replay => Elsewhere("in the lobby. 'leave' takes you there"),
-        _ => Elsewhere("in the lobby. 'leave' takes you there, and keeps your game"),
+        Watch | Wait | Replay => Elsewhere("in the lobby", "'leave' takes you there."),
+        _ => Elsewhere("in the lobby", "'leave' takes you there, and keeps your game."),
     }
 }
 
@@ -79,14 +84,14 @@ pub(super) fn with_an_editor(client: &Client) -> Availability {
 pub(super) fn with_a_page(client: &Client) -> Availability {
     match client.hub.page_url.get() {
         Some(_) => Listed,
-        None => Elsewhere("on a server that has a web page, and this one has none"),
+        None => Elsewhere("on a server that has a web page, and this one has none", ""),
     }
 }
 
 pub(super) fn taking_submissions(client: &Client) -> Availability {
     match client.hub.submissions.are_on() {
         true => in_lobby(client),
-        false => Elsewhere("on a server that takes submissions, and this one does not"),
+        false => Elsewhere("on a server that takes submissions, and this one does not", ""),
     }
 }
 
@@ -111,7 +116,7 @@ pub(super) fn outside_lobby(client: &Client) -> Availability {
 pub(super) fn watching(client: &Client) -> Availability {
     match client.place.prompt() {
         Watch => Listed,
-        _ => Elsewhere("while you watch a game. Try 'say'"),
+        _ => Elsewhere("while you watch a game", "Try 'say'."),
     }
 }
 
@@ -120,10 +125,12 @@ pub(super) fn waiting(client: &Client) -> Availability {
         Wait => Listed,
         Lobby | Watch if crate::race::commands::race_to_start(client).is_some() => Listed,
         Watch if client.place.attendance().is_some_and(|it| it.race().is_running()) => Elsewhere(
-            "before a race, and between the rounds of a series. This round is still running",
+            "before a race, and between the rounds of a series",
+            "This round is still running.",
         ),
         _ => Elsewhere(
-            "in a race or game that is gathering. See 'help rivals', 'help race' and 'help invite'",
+            "in a race or game that is gathering",
+            "See 'help rivals', 'help race' and 'help invite'.",
         ),
     }
 }
@@ -131,7 +138,7 @@ pub(super) fn waiting(client: &Client) -> Availability {
 pub(super) fn replaying(client: &Client) -> Availability {
     match client.place.prompt() {
         Replay => Listed,
-        _ => Elsewhere("in a replay. See 'help replay'"),
+        _ => Elsewhere("in a replay", "See 'help replay'."),
     }
 }
 
@@ -141,19 +148,20 @@ pub(super) fn with_a_way_back(client: &Client) -> Availability {
         // The game says why not.
         Fight => Unlisted,
         Zero | Again if client.place.attendance().is_some() => {
-            Elsewhere("in a labyrinth. Here, 'restart' starts the board again")
+            Elsewhere("in a labyrinth", "Here, 'restart' starts the board again.")
         }
         Zero | Again => Elsewhere(
-            "in a labyrinth. Here, 'undo' takes back a move and makes the game unranked, and 'restart' starts the board again",
+            "in a labyrinth",
+            "Here, 'undo' takes back a move and makes the game unranked, and 'restart' starts the board again.",
         ),
-        _ => Elsewhere("when you choose a way, and in a replay. 'leave' returns to the lobby"),
+        _ => Elsewhere("when you choose a way, and in a replay", "'leave' returns to the lobby."),
     }
 }
 
 pub(super) fn playing(client: &Client) -> Availability {
     match client.place.prompt() {
         Lobby => IN_A_GAME,
-        Watch | Replay => Elsewhere("while you are playing. 'help' lists what works here"),
+        Watch | Replay => Elsewhere("while you are playing", "'help' lists what works here."),
         _ => Listed,
     }
 }
@@ -170,8 +178,8 @@ pub(super) fn to_move_outside_a_race(client: &Client) -> Availability {
     match client.place.prompt() {
         Party | Fight | Way | Zero => outside_a_race(client, Listed),
         Lobby => IN_A_GAME,
-        Order => Elsewhere("in a quest and at a board. Here, Enter makes the obvious move"),
-        _ => Elsewhere("when it is your move"),
+        Order => Elsewhere("in a quest and at a board", "Here, Enter makes the obvious move."),
+        _ => Elsewhere("when it is your move", ""),
     }
 }
 
@@ -183,7 +191,7 @@ pub(super) fn labyrinth_in_view(client: &Client) -> Availability {
     match client.place.kind_in_view() {
         Some(Kind::Quest | Kind::Rivals) => Listed,
         _ if client.place.prompt() == Lobby => IN_A_GAME,
-        _ => Elsewhere("in a quest, or in Rivals. 'help' lists what works here"),
+        _ => Elsewhere("in a quest, or in Rivals", "'help' lists what works here."),
     }
 }
 

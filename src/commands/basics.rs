@@ -1,6 +1,6 @@
 //! The commands that work everywhere.
 
-use super::args::Args;
+use super::Args;
 use crate::client::{Client, CommandResult, Place, updates};
 use crate::{race, view};
 

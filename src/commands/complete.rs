@@ -1,11 +1,14 @@
 //! Tab: finishes a command, one of its arguments, or a move that is on offer.
 
+use net::Cue;
+use protocol::Phase;
+
 use super::args::first_word;
 use super::available::Availability;
 use super::{Command, find, known};
 use crate::client::Client;
-use crate::games::{Kind, Phase, Scene};
-use crate::view::{self, Cue, Role};
+use crate::games::{Kind, Scene};
+use crate::view::{self, Role};
 
 /// `typed` is all that stands before the cursor.
 pub(crate) fn complete(client: &mut Client, typed: &str) {

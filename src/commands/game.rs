@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::args::{Args, first_word};
-use super::{phrases, records, rivals};
+use protocol::{Code, Phase, Prompt, Refusal};
+
+use super::args::first_word;
+use super::{Args, phrases, records, rivals};
 use crate::client::{Client, CommandResult, Place, Seated, enter, updates};
-use crate::games::{Move, Phase, quest, zero};
-use crate::refusal::{Code, Refusal};
+use crate::games::{Move, quest, zero};
 use crate::table::Act;
 use crate::util::words::quote;
-use crate::view::Prompt;
 use crate::{race, view};
 
 /// A line that is no command.
@@ -41,7 +41,9 @@ pub(super) async fn answer(client: &mut Client, line: &str) -> CommandResult {
                 _ => "The game has not begun yet, and 'help' lists what works here.",
             };
             let word = quote(first_word(line).0);
-            Err(Code::UnknownCommand.because(format!("{word} is not a command. {advice}")))
+            Err(Code::UnknownCommand
+                .unknown_word(format!("{word} is not a command."))
+                .advise(advice))
         }
     }
 }
@@ -63,7 +65,7 @@ pub(super) fn seat(client: &Client) -> Result<&Seated, Refusal> {
     client
         .place
         .seat()
-        .ok_or_else(|| Code::WrongPlace.because("You are not in a game. Try 'help'."))
+        .ok_or_else(|| Code::WrongPlace.because("You are not in a game.").advise("Try 'help'."))
 }
 
 pub(super) fn status(client: &mut Client, args: Args) -> CommandResult {
@@ -96,14 +98,16 @@ pub(super) async fn row(client: &mut Client, args: Args<'_>) -> CommandResult {
         return answer(client, &format!("row {}", args.text)).await;
     }
     let zero = client.place.showing().and_then(|(entry, _)| entry.scene.scene.zero());
-    let zero =
-        zero.ok_or_else(|| Code::WrongPlace.because("There is no board in view. Try 'look'."))?;
+    let zero = zero.ok_or_else(|| {
+        Code::WrongPlace.because("There is no board in view.").advise("Try 'look'.")
+    })?;
     view::zero::draw_row(&mut client.out, &zero.board, args.text)
 }
 
 /// The game is stored as unranked before the hint is shown, and only if there is one.
 pub(super) async fn hint(client: &mut Client, _: Args<'_>) -> CommandResult {
-    let none = || Code::WrongPlace.because("There is no move to hint at now. Try 'look'.");
+    let none =
+        || Code::WrongPlace.because("There is no move to hint at now.").advise("Try 'look'.");
     let entry = Arc::clone(&seat(client)?.cursor.current);
     client.viewer().check_may_get_help()?;
     let line = if let Some(scene) = entry.scene.scene.zero() {

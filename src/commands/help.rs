@@ -1,13 +1,13 @@
 //! `help`: the few groups of commands that matter at a prompt, and the rest on request.
 
-use super::args::Args;
+use protocol::{Code, Prompt};
+
 use super::available::Availability;
-use super::{Command, Group, find, known};
+use super::{Args, Command, Group, find, known};
 use crate::client::{Client, CommandResult};
-use crate::refusal::Code;
-use crate::util::words::{did_you_mean, quote};
+use crate::util::words::{nearest, quote};
+use crate::view;
 use crate::view::help::Section;
-use crate::view::{self, Prompt};
 
 pub(super) async fn help(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (asked, prompt) = (args.text, client.place.prompt());
@@ -37,9 +37,11 @@ pub(super) async fn help(client: &mut Client, args: Args<'_>) -> CommandResult {
         sections.retain(|section| section.is_shown);
     }
     if sections.is_empty() {
-        let near = did_you_mean(asked, known(client).map(Command::name));
-        let text = format!("{} is not a command.{near} 'help' lists them.", quote(asked));
-        return Err(Code::UnknownCommand.because(text));
+        let near = nearest(asked, known(client).map(Command::name));
+        return Err(Code::UnknownCommand
+            .because(format!("{} is not a command.", quote(asked)))
+            .suggest(near)
+            .advise("'help' lists them."));
     }
     view::help::draw_commands(&mut client.out, prompt, &sections);
     Ok(())

@@ -1,14 +1,14 @@
 //! What a host can do. Every act is logged.
 
-use super::args::{Args, strip_last_word};
+use protocol::{Code, Refusal};
+
+use super::Args;
+use super::args::strip_last_word;
 use crate::client::{Client, CommandResult};
 use crate::hub::{Dismissal, Message};
-use crate::identity;
-use crate::identity::Player;
-use crate::refusal::{Code, Refusal};
+use crate::identity::{self, Player};
 use crate::store::games;
-use crate::view;
-use crate::view::Topic;
+use crate::view::{self, Topic};
 
 fn log(client: &Client, act: &str, on: &str) {
     tracing::info!(host = ?client.me.name().as_str(), ?on, "host: {act}");
@@ -23,7 +23,7 @@ fn confirm(client: &mut Client, act: &str, on: &str, text: String) -> CommandRes
 async fn subject(client: &Client, name: &str) -> Result<Player, Refusal> {
     let player = client.hub.identities.find_recent(client.payer(), name).await?;
     if player.id == client.me.id() {
-        return Err(Code::Usage.because("That is you. 'who' lists the others."));
+        return Err(Code::Usage.because("That is you.").advise("'who' lists the others."));
     }
     Ok(player)
 }

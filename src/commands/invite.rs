@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use super::args::{Args, last_word};
-use super::play;
+use protocol::{Code, Refusal};
+
+use super::args::last_word;
+use super::{Args, play};
 use crate::client::{Client, CommandResult};
 use crate::games::Kind;
 use crate::identity::Connection;
 use crate::model::{Course, Mode, Occasion, draw_seed};
-use crate::refusal::{Code, Refusal};
 use crate::util::words::quote;
 use crate::view;
 
@@ -19,7 +20,9 @@ pub(super) async fn invite(client: &mut Client, args: Args<'_>) -> CommandResult
     let (rest, friends) = split_friends(client, args.text)?;
     match (client.place.gathering(), rest) {
         (Some(_), "") if friends.is_empty() => {
-            return Err(Code::Usage.because("Type 'invite NAME' to ask someone along."));
+            return Err(Code::Usage
+                .because("No one was named.")
+                .advise_only("Type 'invite NAME' to ask someone along."));
         }
         (Some(_), "") => {}
         (Some(_), rest) => return Err(client.hub.online.no_one_called(last_word(rest).1)),
@@ -46,10 +49,12 @@ fn split_friends<'a>(
         let (before, name) = last_word(text);
         let Some(friend) = client.hub.online.find(name.trim_end_matches(',')) else { break };
         if friend.id() == client.me.id() {
-            return Err(Code::Usage.because("That is you. 'who' lists the others."));
+            return Err(Code::Usage.because("That is you.").advise("'who' lists the others."));
         }
         if friends.len() == MAX_FRIENDS {
-            return Err(Code::Usage.because(format!("Invite up to {MAX_FRIENDS} at a time.")));
+            return Err(Code::Usage
+                .because("That is too many names.")
+                .advise_only(format!("Invite up to {MAX_FRIENDS} at a time.")));
         }
         client.hub.talk.check_takes_messages(&client.me, &friend)?;
         friends.insert(0, friend);
@@ -59,11 +64,11 @@ fn split_friends<'a>(
 }
 
 async fn labyrinth_called(client: &Client, typed: &str) -> Result<Arc<Course>, Refusal> {
-    play::course_called(client, Kind::Quest, typed, None).await.map_err(|mut refusal| {
-        if refusal.code == Code::NotFound {
-            refusal.text += &format!(" Nor is anyone here called {}.", quote(last_word(typed).1));
+    play::course_called(client, Kind::Quest, typed, None).await.map_err(|refusal| {
+        if refusal.code != Code::NotFound {
+            return refusal;
         }
-        refusal
+        refusal.advise(format!("Nor is anyone here called {}.", quote(last_word(typed).1)))
     })
 }
 

@@ -1,9 +1,10 @@
 //! Choosing a game in the lobby without its command: `1`, `play zero`, or just `spark`.
 
+use protocol::{Code, Refusal};
+
 use super::args::first_word;
 use crate::client::Client;
 use crate::games::{Kind, Level};
-use crate::refusal::{Code, Refusal};
 use crate::view::lobby::MENU;
 
 /// What may come before the name of a game.
@@ -54,9 +55,9 @@ pub(super) fn choice(client: &Client, line: &str) -> Result<Option<String>, Refu
         [] => return Ok(described(rest)),
         [kind] => format!("{kind} {rest}"),
         _ => {
-            return Err(Code::Usage.because(format!(
-                "A labyrinth and a board have that name. Type 'quest {rest}' or 'zero {rest}'."
-            )));
+            return Err(Code::Usage
+                .because("A labyrinth and a board have that name.")
+                .advise(format!("Type 'quest {rest}' or 'zero {rest}'.")));
         }
     };
     Ok(Some(command))

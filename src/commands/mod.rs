@@ -31,24 +31,25 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-pub(crate) use args::Args;
-use args::{first_word, lower_case};
-use available::Availability;
-pub(crate) use basics::end_input;
-pub(crate) use complete::complete;
 use futures::future::BoxFuture;
-pub(crate) use game::resign_if_playing;
-use list::COMMANDS;
-pub(crate) use play::{LocalGame, begin_locally};
+use net::{MSSP_REQUEST, clean};
+use protocol::{Prompt, Refusal};
 
 use crate::client::{Client, CommandResult, enter};
 use crate::games::quest::vocabulary::FIGHTING;
 use crate::identity;
 use crate::identity::commands::Purpose;
-use crate::refusal::{Code, Refusal};
-use crate::util::text::clean;
-use crate::util::words::did_you_mean;
-use crate::view::{Prompt, mssp};
+use crate::util::words::nearest;
+use crate::view::mssp;
+use args::{first_word, lower_case};
+use available::Availability;
+use list::COMMANDS;
+
+pub(crate) use args::Args;
+pub(crate) use basics::end_input;
+pub(crate) use complete::complete;
+pub(crate) use game::resign_if_playing;
+pub(crate) use play::{LocalGame, begin_locally};
 
 pub(crate) struct Command {
     /// The name, then its arguments. Those in brackets are optional.
@@ -110,7 +111,7 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Command
         return Box::pin(submit::take_line(client, paste, line)).await;
     }
     let line = clean(line);
-    if line.eq_ignore_ascii_case(mssp::REQUEST) && !client.out.style.json && !client.is_local {
+    if line.eq_ignore_ascii_case(MSSP_REQUEST) && !client.out.style.json && !client.is_local {
         mssp::draw(&mut client.out, client.hub.monitor.mssp_status());
         return Ok(());
     }
@@ -204,22 +205,17 @@ fn find(client: &Client, word: &str) -> Option<&'static Command> {
     command.filter(|command| !client.is_local || command.works_locally())
 }
 
-/// A line that the prompt could not read may have been meant as a command.
-fn with_suggestion(client: &Client, mut refusal: Refusal, word: &str) -> Refusal {
-    use Code::{BadAnswer, BadFighter, BadMove, BadOrder, BadParty, BadWay, UnknownCommand};
-    let unread = [UnknownCommand, BadParty, BadFighter, BadWay, BadMove, BadAnswer, BadOrder]
-        .contains(&refusal.code);
-    // A refusal opens with a word in quotes only if that word is unknown.
-    if unread && refusal.text.starts_with('\'') && !refusal.text.contains("Did you mean") {
-        // People seldom slip on a first letter: `same` is no try at `name`.
-        let initial = word.chars().next().map(|letter| letter.to_ascii_lowercase());
-        let working = known(client).filter(|command| {
-            command.usage.chars().next() == initial && command.availability(client).works()
-        });
-        let after_cause = refusal.text.rfind(". ").map_or(refusal.text.len(), |stop| stop + 1);
-        refusal.text.insert_str(after_cause, &did_you_mean(word, working.map(Command::name)));
+/// A word that the prompt could not read may have been meant as a command.
+fn with_suggestion(client: &Client, refusal: Refusal, word: &str) -> Refusal {
+    if !refusal.wants_suggestion() {
+        return refusal;
     }
-    refusal
+    // People seldom mistype a first letter: `same` is no attempt at `name`.
+    let initial = word.chars().next().map(|letter| letter.to_ascii_lowercase());
+    let working = known(client).filter(|command| {
+        command.usage.chars().next() == initial && command.availability(client).works()
+    });
+    refusal.suggest(nearest(word, working.map(Command::name)))
 }
 
 #[cfg(test)]

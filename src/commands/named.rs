@@ -1,8 +1,9 @@
 //! Finding a game by a name, where a command takes its id.
 
+use protocol::{Code, Refusal};
+
 use crate::client::Client;
 use crate::model::{GameId, HistoryRow};
-use crate::refusal::{Code, Refusal};
 use crate::store::results;
 use crate::util::words::quote;
 
@@ -29,18 +30,19 @@ pub(super) async fn game(
         found => games_of(found?.id).await?.into_iter().find(&suits),
     };
     match (own.map(|past| past.game), theirs.map(|past| past.game)) {
-        (Some(own), Some(theirs)) if own != theirs => Err(Code::Usage.because(format!(
-            "{} could be your game {own}, or that player's game {theirs}. Give the number instead.",
-            quote(typed)
-        ))),
+        (Some(own), Some(theirs)) if own != theirs => Err(Code::Usage
+            .because(format!(
+                "{} could be your game {own}, or that player's game {theirs}.",
+                quote(typed)
+            ))
+            .advise("Give the number instead.")),
         (own, theirs) => Ok(own.or(theirs)),
     }
 }
 
 /// `what` was wanted, such as `finished game`.
 pub(super) fn unknown(typed: &str, what: &str) -> Refusal {
-    Code::Usage.because(format!(
-        "No {what} goes by {}. Give a player's name, a labyrinth or board that you have played, or an id from 'history'.",
-        quote(typed)
-    ))
+    Code::Usage.because(format!("No {what} goes by {}.", quote(typed))).advise(
+        "Give a player's name, a labyrinth or board that you have played, or an id from 'history'.",
+    )
 }

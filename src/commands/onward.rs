@@ -1,11 +1,11 @@
 //! `again` and `next`: going on from the last game, as the store remembers it.
 
-use super::args::Args;
-use super::{play, rivals};
+use protocol::{Code, Refusal};
+
+use super::{Args, play, rivals};
 use crate::client::{Client, CommandResult};
 use crate::games::Kind;
 use crate::model::{Header, Mode};
-use crate::refusal::{Code, Refusal};
 use crate::store::ladder;
 use crate::{race, scores};
 
@@ -14,7 +14,8 @@ pub(super) async fn again(client: &mut Client, args: Args<'_>) -> CommandResult 
     let me = client.me.id();
     let Some(last) = client.read(move |db| ladder::last_played(db, me, &kinds)).await? else {
         return Err(Code::NotFound
-            .because("There is nothing to play again yet. 'quest' or 'zero' starts a game."));
+            .because("There is nothing to play again yet.")
+            .advise("'quest' or 'zero' starts a game."));
     };
     let Header { course, seed, mode, .. } = last;
     match (course.kind(), mode) {

@@ -5,12 +5,11 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use protocol::Phase;
+use protocol::Prompt::{self, Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero};
+
 use super::args::{first_word, lower_case};
 use crate::client::Client;
-use crate::games::Phase;
-use crate::view::Prompt::{
-    self, Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero,
-};
 
 const ANYWHERE: &[Prompt] = &[Lobby, Party, Fight, Way, Zero, Again, Order, Watch, Wait, Replay];
 const PLAYING: &[Prompt] = &[Party, Fight, Way, Zero, Again, Order];

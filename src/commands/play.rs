@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use super::args::{Args, first_word, split_seed};
+use protocol::{Code, Refusal};
+
+use super::Args;
+use super::args::{first_word, split_seed};
 use crate::client::{Client, CommandResult, enter, updates};
 use crate::games::dice::Seed;
 use crate::games::{Kind, Level};
 use crate::hub::Hub;
-use crate::identity;
-use crate::identity::Settings;
 use crate::identity::secret::ResumeCode;
+use crate::identity::{self, Settings};
 use crate::model::{Course, Mode, chosen_or_drawn};
-use crate::refusal::{Code, Refusal};
 use crate::store::games;
 use crate::util::words::{list, quote};
 use crate::view::lists;
@@ -81,7 +82,9 @@ pub(crate) fn level_asked(typed: &str) -> Option<Result<Level, Refusal>> {
     let level = if rest.is_empty() { Ok(Level::Normal) } else { rest.parse() };
     Some(level.map_err(|_| {
         let levels = list(Level::ALL.map(|level| format!("'new {level}'")), "or");
-        Code::Usage.because(format!("There is no level called {}. Try {levels}.", quote(rest)))
+        Code::Usage
+            .because(format!("There is no level called {}.", quote(rest)))
+            .advise(format!("Try {levels}."))
     }))
 }
 
@@ -127,19 +130,21 @@ pub(super) async fn resume(client: &mut Client, args: Args<'_>) -> CommandResult
         let found = super::named::game(client, args.text, |past| unfinished.contains(&past.game));
         wanted = Some(found.await?.ok_or_else(|| {
             Code::BadResume.because(
-                "A resume code is 16 letters and digits, in four groups. For a game that you have put aside, its id works too, or the name of its labyrinth, its board or another of its players.",
+                "A resume code is 16 letters and digits, in four groups.").advise("For a game that you have put aside, its id works too, or the name of its labyrinth, its board or another of its players.",
             )
         })?);
     }
     match unfinished.iter().find(|&&id| wanted.is_none_or(|wanted| wanted == id)) {
         Some(&id) => enter::unfinished(client, id).await,
-        None if unfinished.is_empty() => Err(Code::NotFound.because(
-            "You have no unfinished game. From an earlier visit, 'resume CODE' or 'login NAME' brings one back.",
+        None if unfinished.is_empty() => Err(Code::NotFound
+            .because("You have no unfinished game.")
+            .advise("From an earlier visit, 'resume CODE' or 'login NAME' brings one back.")),
+        None => Err(Code::NotFound.because("That is not one of your unfinished games.").advise(
+            format!(
+                "Try {}.",
+                list(unfinished.iter().take(10).map(|id| format!("'resume {id}'")), "or")
+            ),
         )),
-        None => Err(Code::NotFound.because(format!(
-            "That is not one of your unfinished games. Try {}.",
-            list(unfinished.iter().take(10).map(|id| format!("'resume {id}'")), "or")
-        ))),
     }
 }
 

@@ -1,13 +1,15 @@
 //! Games that have been played: history, replays and reviews.
 
-use super::args::{Args, split_page, strip_last_word};
-use super::named;
+use protocol::{Code, Refusal};
+
+use super::args::{split_page, strip_last_word};
+use super::{Args, named};
 use crate::client::{Client, CommandResult, Place, Replaying};
 use crate::games::zero::LastAttempt;
 use crate::games::{Event, Kind, Layout};
 use crate::model::{Header, HistoryRow};
-use crate::race::commands::{self as race, standings};
-use crate::refusal::{Code, Refusal};
+use crate::race::commands as race;
+use crate::race::commands::standings;
 use crate::store::{Playback, results};
 use crate::table::Replay;
 use crate::view::{self, lists};
@@ -34,9 +36,9 @@ async fn finished_game(
     let id = match args.text {
         "" => client.read(move |db| results::latest_finished(db, me, kind)).await?.ok_or_else(
             || {
-                Code::NotFound.because(format!(
-                    "You have not finished a {what} yet. '{command} NAME' takes another player's."
-                ))
+                Code::NotFound
+                    .because(format!("You have not finished a {what} yet."))
+                    .advise(format!("'{command} NAME' takes another player's."))
             },
         )?,
         typed => named::game(client, typed, suits)
@@ -48,8 +50,9 @@ async fn finished_game(
     client.viewer().check_game(&playback.record)?;
     if !playback.record.is_finished {
         let instead = if playback.record.seat_of(me).is_some() { "resume" } else { "watch" };
-        let text = format!("Game {id} is not over yet. Try '{instead} {id}'.");
-        return Err(Code::Unfinished.because(text));
+        return Err(Code::Unfinished
+            .because(format!("Game {id} is not over yet."))
+            .advise(format!("Try '{instead} {id}'.")));
     }
     Ok(playback)
 }
@@ -111,9 +114,9 @@ pub(super) async fn review(client: &mut Client, args: Args<'_>) -> CommandResult
     client.viewer().check_may_get_help()?;
     let Header { id, course, mode, .. } = playback.record.header.clone();
     let Layout::Board(puzzle) = &course.layout else {
-        let text =
-            format!("Game {id} was in a labyrinth, and 'review' is for boards. Try 'replay {id}'.");
-        return Err(Code::Usage.because(text));
+        return Err(Code::Usage
+            .because(format!("Game {id} was in a labyrinth, and 'review' is for boards."))
+            .advise(format!("Try 'replay {id}'.")));
     };
     race::check_course_is_not_being_raced(client, mode, &course).await?;
     let mut attempt = LastAttempt::default();

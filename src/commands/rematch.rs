@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::args::Args;
-use super::play;
+use protocol::{Code, Refusal};
+
 use super::together::{Part, join_as};
+use super::{Args, play};
 use crate::client::{Client, CommandResult};
 use crate::games::Kind;
 use crate::games::quest::Folk;
 use crate::identity::{DELETED, Name, PlayerId};
 use crate::model::{Course, GameId, Mode, Occasion, Record, Submission, draw_seed};
 use crate::race::{self, Terms};
-use crate::refusal::{Code, Refusal};
 use crate::store::rematches;
 
 /// A race or table that has been played, as far as its rematch needs it.
@@ -42,9 +42,9 @@ pub(super) async fn rematch(client: &mut Client, _: Args<'_>) -> CommandResult {
         return join_as(client, existing, part).await;
     }
     if let Some(referee) = referee {
-        return Err(Code::NotOwner.because(format!(
-            "Only its referee, {referee}, can gather race {id} again. 'race' makes one of your own."
-        )));
+        return Err(Code::NotOwner
+            .because(format!("Only its referee, {referee}, can gather race {id} again."))
+            .advise("'race' makes one of your own."));
     }
     hub.talk.check_rate_limit(&client.me)?;
     check_still_offered(client, &what).await?;
@@ -70,9 +70,9 @@ pub(super) async fn rematch(client: &mut Client, _: Args<'_>) -> CommandResult {
 }
 
 fn nothing_yet() -> Refusal {
-    Code::NotFound.because(
-        "You have no race or shared game to play again. 'race', 'invite' and 'rivals' each gather one.",
-    )
+    Code::NotFound
+        .because("You have no race or shared game to play again.")
+        .advise("'race', 'invite' and 'rivals' each gather one.")
 }
 
 async fn earlier(client: &Client, id: GameId) -> Result<Earlier, Refusal> {
@@ -90,8 +90,9 @@ async fn earlier(client: &Client, id: GameId) -> Result<Earlier, Refusal> {
         None => return Err(nothing_yet()),
     };
     if !is_done {
-        let text = format!("You are not done with race {id} yet. 'resume' takes you back to it.");
-        return Err(Code::Unfinished.because(text));
+        return Err(Code::Unfinished
+            .because(format!("You are not done with race {id} yet."))
+            .advise("'resume' takes you back to it."));
     }
     let has_another_referee = race.referee().is_some_and(|referee| referee != me);
     Ok(Earlier {

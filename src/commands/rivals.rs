@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::args::{Args, split_seed};
-use super::{game, invite, play};
+use protocol::{Code, Refusal};
+
+use super::args::split_seed;
+use super::{Args, game, invite, play};
 use crate::client::{Client, CommandResult, enter};
 use crate::games::quest::Folk;
 use crate::games::rivals::suited_parties;
 use crate::games::{Kind, Layout};
 use crate::model::{Course, Mode, chosen_or_drawn};
-use crate::refusal::{Code, Refusal};
 use crate::table::Table;
 use crate::{identity, view};
 
@@ -62,7 +63,9 @@ async fn course_called(client: &Client, name: &str) -> Result<Arc<Course>, Refus
     let Layout::Labyrinth(labyrinth) = &course.layout else { return Ok(new_labyrinth()) };
     suited_parties(labyrinth).map_err(|why| {
         let name = &course.name;
-        Code::Unsuitable.because(format!("{name} does not suit Rivals: {why}. Try 'rivals new'."))
+        Code::Unsuitable
+            .because(format!("{name} does not suit Rivals: {why}."))
+            .advise("Try 'rivals new'.")
     })?;
     Ok(Course::new(&course.name, Layout::Rivals(Some(Arc::clone(labyrinth)))))
 }

@@ -1,11 +1,12 @@
 //! Keeps a password that was typed at the wrong moment out of the reply, and out of the history.
 
+use net::Cue;
+
 use super::args::first_word;
 use super::{Command, Handler, find, known};
 use crate::client::{Client, CommandResult};
 use crate::identity::secret::Password;
-use crate::util::words::did_you_mean;
-use crate::view::Cue;
+use crate::util::words::nearest;
 
 const NOT_SHOWN: &str = "That is not a command, and is not shown in case it was a password. No password is being asked for now.";
 /// A paste for `register` holds the password twice.
@@ -47,7 +48,7 @@ pub(super) fn keep(
         }
         // A slip in the command, as in `lgoin ada PASSWORD`.
         None if text.contains(' ')
-            && !did_you_mean(word, known(client).filter(asks).map(Command::name)).is_empty() =>
+            && nearest(word, known(client).filter(asks).map(Command::name)).is_some() =>
         {
             client.out.cue = Some(Cue::Secret);
         }

@@ -1,11 +1,12 @@
 //! A player's choices of screen, talk and privacy.
 
-use super::args::Args;
+use net::Editing;
+use protocol::Code;
+
+use super::Args;
 use crate::client::{Client, CommandResult};
-use crate::identity;
-use crate::identity::Settings;
-use crate::refusal::Code;
-use crate::view::{Editing, WIDTHS};
+use crate::identity::{self, Settings};
+use crate::view::WIDTHS;
 
 async fn choose(client: &mut Client, settings: Settings, confirmation: &str) -> CommandResult {
     client.hub.identities.set_settings(&client.me, settings).await?;
@@ -39,8 +40,9 @@ pub(super) async fn width(client: &mut Client, args: Args<'_>) -> CommandResult 
         }
         _ => {
             let (least, most) = (WIDTHS.start(), WIDTHS.end());
-            let text = format!("A width is {least} to {most} columns, or 'auto'.");
-            return Err(Code::Usage.because(text));
+            return Err(
+                Code::Usage.because(format!("A width is {least} to {most} columns, or 'auto'."))
+            );
         }
     };
     choose(client, Settings { width, ..client.me.settings() }, &text).await
@@ -48,17 +50,15 @@ pub(super) async fn width(client: &mut Client, args: Args<'_>) -> CommandResult 
 
 pub(super) async fn edit(client: &mut Client, args: Args<'_>) -> CommandResult {
     let on = args.on_or_off()?;
-    let obstacle = match (client.terminal.editing, on) {
-        (Editing::Never, true) => {
-            "This client edits its own lines. The editor works in telnet, and in ssh with a terminal."
-        }
-        (Editing::Always, false) => {
-            "Over SSH, only the editor can show what you type. Connect with 'ssh -T' to do without it."
-        }
-        _ => "",
-    };
-    if !obstacle.is_empty() {
-        return Err(Code::Unsuitable.because(obstacle));
+    if on && client.terminal.editing == Editing::Never {
+        return Err(Code::Unsuitable
+            .because("This client edits its own lines.")
+            .advise("The editor works in telnet, and in ssh with a terminal."));
+    }
+    if !on && client.terminal.editing == Editing::Always {
+        return Err(Code::Unsuitable
+            .because("Over SSH, only the editor can show what you type.")
+            .advise("Connect with 'ssh -T' to do without it."));
     }
     let text = match on {
         true => {

@@ -1,11 +1,13 @@
 //! Handing in a labyrinth or a board, and taking one back.
 
-use super::args::{Args, split_page};
+use protocol::{Code, Refusal};
+
+use super::Args;
+use super::args::split_page;
 use crate::client::{Client, CommandResult, MAX_PASTED_BYTES, Paste};
 use crate::hub::Submitted;
 use crate::identity::Player;
 use crate::model::{Submission, Title};
-use crate::refusal::{Code, Refusal};
 use crate::store::submissions::Filter;
 use crate::view::{Topic, lists, submission};
 
@@ -22,9 +24,9 @@ pub(super) fn submit(client: &mut Client, args: Args, allowed: CommandResult) {
 
 fn choose_title(me: &Player, args: Args) -> Result<Title, Refusal> {
     if !me.account {
-        return Err(Code::Account.because(
-            "Only an account can submit. 'register NAME' makes one, and 'login NAME' signs in.",
-        ));
+        return Err(Code::Account
+            .because("Only an account can submit.")
+            .advise("'register NAME' makes one, and 'login NAME' signs in."));
     }
     if me.muted {
         return Err(Code::Muted.because("A host has muted you, so you cannot submit."));
@@ -65,7 +67,9 @@ pub(super) async fn take_line(
         }
         Submitted::Bad(bad) => {
             submission::draw_faults(&mut client.out, &name, &bad.faults);
-            Err(Code::BadFile.because("Nothing was stored. Mend that, and submit it again."))
+            Err(Code::BadFile
+                .because("Nothing was stored.")
+                .advise("Mend that, and submit it again."))
         }
     }
 }

@@ -1,15 +1,15 @@
 //! Talking, and being left alone.
 
-use super::args::{Args, first_word};
+use protocol::{Code, Refusal};
+
+use super::Args;
+use super::args::first_word;
 use crate::client::{Client, CommandResult};
-use crate::identity;
-use crate::identity::{Name, PlayerId};
+use crate::identity::{self, Name, PlayerId};
 use crate::model::{Channel, Speech};
-use crate::refusal::{Code, Refusal};
 use crate::store::moderation;
 use crate::util::words::quote;
-use crate::view;
-use crate::view::Topic;
+use crate::view::{self, Topic};
 
 /// The store is asked each time, so that a host's mark ends when `admin revoke` does.
 async fn speech<'a>(client: &mut Client, text: &'a str) -> Result<Speech<'a>, Refusal> {
@@ -49,7 +49,7 @@ pub(super) async fn block(client: &mut Client, args: Args<'_>) -> CommandResult 
     }
     let other = client.hub.identities.find_recent(client.payer(), args.text).await?;
     if other.id == client.me.id() {
-        return Err(Code::Usage.because("That is you. 'who' lists the others."));
+        return Err(Code::Usage.because("That is you.").advise("'who' lists the others."));
     }
     let text = format!("{} can no longer reach, watch or join you.", other.name);
     client.hub.blocks.block(&client.me, other).await?;
@@ -71,7 +71,8 @@ pub(super) async fn unblock(
     let (id, name) =
         meant.or(blocks.iter().find(|(id, _)| renamed == Ok(*id))).cloned().ok_or_else(|| {
             Code::NotFound
-                .because(format!("You do not block {}. 'block' lists whom you do.", quote(typed)))
+                .because(format!("You do not block {}.", quote(typed)))
+                .advise("'block' lists whom you do.")
         })?;
     client.hub.blocks.unblock(&client.me, id).await?;
     client.out.note(Topic::Block, format!("{name} is no longer blocked."));

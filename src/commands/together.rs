@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::args::{Args, first_word};
-use super::{game, rivals};
+use protocol::{Code, Refusal};
+
+use super::args::first_word;
+use super::{Args, game, rivals};
 use crate::client::{Client, CommandResult, Place, enter};
 use crate::games::Kind;
 use crate::games::quest::{Folk, read_companions};
 use crate::identity;
 use crate::model::{GameId, Mode, Record};
 use crate::race::commands as race;
-use crate::refusal::{Code, Refusal};
 use crate::store::games;
 use crate::table::{Act, Table};
 
@@ -43,10 +44,12 @@ pub(super) enum Part {
 async fn gathering_of(client: &Client, name: &str) -> Result<GameId, Refusal> {
     let player = client.find_player(name).await?;
     client.hub.listing.gathering_of(player.id, &client.viewer()).ok_or_else(|| {
-        Code::NotOpen.because(format!(
-            "{0} is not gathering anything that you can join. 'invite {0}' starts a Fellowship, and 'games' lists what is open.",
-            player.name
-        ))
+        Code::NotOpen
+            .because(format!("{} is not gathering anything that you can join.", player.name))
+            .advise(format!(
+                "'invite {0}' starts a Fellowship, and 'games' lists what is open.",
+                player.name
+            ))
     })
 }
 
@@ -81,8 +84,7 @@ async fn join_fellowship(client: &mut Client, table: &Arc<Table>, part: Part) ->
         Part::Any => Folk::Elf,
         Part::Unsaid => {
             let id = table.id;
-            return Err(Code::Usage.because(format!(
-                "Type 'join {id} elf' (power 5, and a special weapon) or 'join {id} dwarf' (power 7)."
+            return Err(Code::Usage.because("A Fellowship is joined as an elf or a dwarf.").advise_only(format!("Type 'join {id} elf' (power 5, and a special weapon) or 'join {id} dwarf' (power 7)."
             )));
         }
     };
@@ -100,7 +102,9 @@ pub(super) async fn start(client: &mut Client, args: Args<'_>) -> CommandResult 
     if let Some(live) = at_race {
         return match args.text {
             "" => race::start(client, &live).await,
-            _ => Err(Code::Usage.because("In a race, each picks their own party. Type 'start'.")),
+            _ => Err(Code::Usage
+                .because("In a race, each picks their own party.")
+                .advise("Type 'start'.")),
         };
     }
     match (&client.place, args.text) {

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::args::Args;
-use super::named;
+use protocol::{Code, Phase, Refusal};
+
+use super::{Args, named};
 use crate::client::{Client, CommandResult, Place, Watching, enter, updates};
-use crate::games::{Kind, Phase};
+use crate::games::Kind;
 use crate::hub::Target;
 use crate::model::{Course, GameId, Submission};
 use crate::race;
-use crate::refusal::{Code, Refusal};
-use crate::util::words::{did_you_mean, quote};
+use crate::util::words::{nearest, quote};
 use crate::view::{self, lists};
 
 pub(super) async fn watch(client: &mut Client, args: Args<'_>) -> CommandResult {
@@ -85,21 +85,22 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
         Err(Refusal { code: Code::NotFound, .. }) => {
             let people = client.hub.online.chosen_names();
             let known = people.iter().map(String::as_str).chain(courses.names(Kind::Quest));
-            return Err(Code::NotFound.because(format!(
-                "No player or labyrinth is called {}.{} Try 'games', 'who' or 'labyrinths'.",
-                quote(name),
-                did_you_mean(name, known)
-            )));
+            return Err(Code::NotFound
+                .because(format!("No player or labyrinth is called {}.", quote(name)))
+                .suggest(nearest(name, known))
+                .advise("Try 'games', 'who' or 'labyrinths'."));
         }
         found => found?,
     };
     if player.id == viewer.player {
-        let text = "That is you. 'who' lists others, and 'watch' alone finds a game.";
-        return Err(Code::Usage.because(text));
+        return Err(Code::Usage
+            .because("That is you.")
+            .advise("'who' lists others, and 'watch' alone finds a game."));
     }
     if viewer.is_blocked_by(player.id) {
-        let text = format!("{}'s games are closed to you. 'games' lists others.", player.name);
-        return Err(Code::Blocked.because(text));
+        return Err(Code::Blocked
+            .because(format!("{}'s games are closed to you.", player.name))
+            .advise("'games' lists others."));
     }
     // A private game is passed over in silence, as if it were not there.
     let table = client.hub.listing.table_of(player.id);

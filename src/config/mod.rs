@@ -10,7 +10,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
+use net::{CertificateFiles, WriteTimeout};
 use serde::{Deserialize, Deserializer};
+
 pub(crate) use web::{Port, Proxies, PublicUrl};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -71,12 +73,6 @@ pub(crate) struct Cap(pub u32);
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(try_from = "toml::Value")]
 pub(crate) struct Span<const SECONDS: u32>(pub f64);
-
-#[derive(Debug)]
-pub(crate) struct CertificateFiles {
-    pub certificate: PathBuf,
-    pub key: PathBuf,
-}
 
 impl Config {
     pub(crate) fn certificate_files(&self) -> anyhow::Result<Option<CertificateFiles>> {
@@ -165,6 +161,10 @@ impl Limits {
     /// What one line books of a connection's rate limit. Zero if there is no limit.
     pub(crate) fn line_time(&self) -> Duration {
         self.lines_per_second.share_of(Duration::from_secs(1))
+    }
+
+    pub(crate) fn write_timeout(&self) -> WriteTimeout {
+        WriteTimeout(self.unread_seconds.duration())
     }
 
     /// For someone playing in their own terminal, who has no neighbours.

@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use jiff::civil::Date;
 use parking_lot::Mutex;
+use protocol::{Code, Refusal};
 use rustix::time::{ClockId, clock_gettime};
 use tokio::time::Instant;
 
 use crate::config::{Cap, Limits};
-use crate::refusal::{Code, Refusal};
 use crate::util::clock::Clock;
 use crate::util::rate_limit::RateLimit;
 
@@ -28,6 +28,12 @@ const HEAVY_WORK: Duration = Duration::from_millis(50);
 /// from their thread. So such steps get a much smaller burst.
 const SLOW_STEP: Duration = Duration::from_micros(200);
 const SLOW_STEP_BURST: Duration = Duration::from_millis(500);
+
+/// An address gets 1,000 HTTP requests a second, after enough for a class to load the page.
+#[cfg(feature = "web")]
+const REQUEST_TIME: Duration = Duration::from_millis(1);
+#[cfg(feature = "web")]
+const REQUEST_BURST: Duration = Duration::from_secs(10);
 
 const LOG_LINE_TIME: Duration = Duration::from_secs(1);
 const BURST_LOG_LINES: u32 = 1_000;
@@ -54,6 +60,8 @@ struct Spent {
     lines: RateLimit,
     work: RateLimit,
     slow_steps: RateLimit,
+    #[cfg(feature = "web")]
+    requests: RateLimit,
     log: RateLimit,
     skipped_log_lines: u64,
     /// The UTC day that `rows` counts.
@@ -116,6 +124,19 @@ impl Payer {
     pub(crate) fn book_line(&self, time: Duration) {
         if let Some(budget) = self.rate_limited() {
             budget.spent.lock().lines.book(time / budget.connections.0);
+        }
+    }
+
+    /// Books an HTTP request, and returns how long it must wait for its turn.
+    #[cfg(feature = "web")]
+    pub(crate) fn book_request(&self) -> Duration {
+        match &self.budget {
+            Some(budget) if budget.connections.0 != 0 => {
+                let mut spent = budget.spent.lock();
+                spent.requests.book(REQUEST_TIME);
+                spent.requests.wait(REQUEST_BURST)
+            }
+            _ => Duration::ZERO,
         }
     }
 

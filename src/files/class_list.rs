@@ -1,11 +1,11 @@
 //! The names in a class list: one a line, or a spreadsheet's columns under their headings.
 
 use csv::{ReaderBuilder, StringRecord};
+use net::clean;
 
 use super::fault::Faults;
 use super::{BadFile, MAX_BYTES, text};
 use crate::identity::Name;
-use crate::util::text::clean;
 use crate::util::words::quote;
 
 const SEPARATORS: [u8; 4] = *b"\t;,|";

@@ -11,17 +11,18 @@ pub(crate) mod zero;
 
 use std::sync::Arc;
 
-use dice::Seed;
-pub(crate) use level::Level;
-pub(crate) use plan::Plan;
-use quest::{Labyrinth, MemberId, Quest};
-pub(crate) use race_progress::RaceProgress;
-use rivals::{MAX_PARTIES, Rivals};
+use protocol::{Code, Phase, Refusal};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use dice::Seed;
+use quest::{Labyrinth, MemberId, Quest};
+use rivals::{MAX_PARTIES, Rivals};
 use zero::{Puzzle, Zero};
 
-use crate::refusal::{Code, Refusal};
+pub(crate) use level::Level;
+pub(crate) use plan::Plan;
+pub(crate) use race_progress::RaceProgress;
 
 #[derive(
     Clone,
@@ -71,21 +72,6 @@ impl Kind {
             Self::Rivals => "win",
         }
     }
-}
-
-/// What a game is asking for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Phase {
-    /// A shared Fellowship, or a table of Rivals, that is still gathering.
-    Wait,
-    Party,
-    Fight,
-    Way,
-    Zero,
-    Again,
-    Order,
-    Over,
 }
 
 /// A whole labyrinth or board.
@@ -346,7 +332,7 @@ impl Event {
 }
 
 fn other_game() -> Refusal {
-    Code::WrongPlace.because("That move belongs to another game. Try 'help'.")
+    Code::WrongPlace.because("That move belongs to another game.").advise("Try 'help'.")
 }
 
 /// The words of a move, without the punctuation around them.

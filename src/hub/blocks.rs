@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::tables::Tables;
+use protocol::{Code, Refusal};
+
+use super::Tables;
 use crate::identity::{Connection, Online, Player, PlayerId};
-use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, Store, games, moderation};
 
 const MAX_BLOCKS: usize = 100;
@@ -31,9 +32,9 @@ impl Blocks {
             Ok(has_room)
         });
         if !blocked.await? {
-            return Err(Code::Full.because(format!(
-                "You can block {MAX_BLOCKS} people. 'unblock' one first, or try 'chat off'."
-            )));
+            return Err(Code::Full
+                .because(format!("You can block {MAX_BLOCKS} people."))
+                .advise("'unblock' one first, or try 'chat off'."));
         }
         if let Some(other) = self.online.get(other_id) {
             other.add_blockers([my_id]);

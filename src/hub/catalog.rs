@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use protocol::{Code, Refusal};
 
 use super::Courses;
 use super::submissions::Submissions;
@@ -12,7 +13,6 @@ use crate::cost::Payer;
 use crate::files::{Content, Findings};
 use crate::games::Kind;
 use crate::model::{Course, CourseRow, Difficulty, Reloaded, Submission};
-use crate::refusal::{Code, Refusal};
 use crate::store::submissions::Filter;
 use crate::util::cache::Cache;
 use crate::util::words::quote;
@@ -72,17 +72,15 @@ impl Catalog {
             return self.courses().pick(kind, typed);
         };
         let ground = kind.ground();
-        Err(Code::NotFound.because(match self.submissions.course(payer, owner, title).await? {
-            Some(course) if course.kind() == kind => return Ok(course),
-            Some(other) => {
-                let (name, its_kind) = (&other.name, other.kind());
-                format!("{name} is no {ground}. '{its_kind} {name}' plays it.")
-            }
-            None => format!(
-                "There is no {ground} called {}. 'submissions' lists what players have handed in.",
-                quote(typed)
-            ),
-        }))
+        match self.submissions.course(payer, owner, title).await? {
+            Some(course) if course.kind() == kind => Ok(course),
+            Some(other) => Err(Code::NotFound
+                .because(format!("{} is no {ground}.", other.name))
+                .advise(format!("'{} {}' plays it.", other.kind(), other.name))),
+            None => Err(Code::NotFound
+                .because(format!("There is no {ground} called {}.", quote(typed)))
+                .advise("'submissions' lists what players have handed in.")),
+        }
     }
 
     /// Some `rows` of what is on offer, with no one playing. Submissions come after all the rest.

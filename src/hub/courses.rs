@@ -7,14 +7,14 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
+use net::clean;
+use protocol::{Code, Refusal};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::files::{self, Content};
 use crate::games::{Kind, Layout};
 use crate::model::{Course, CourseName, Reloaded};
-use crate::refusal::{Code, Refusal};
-use crate::util::text::clean;
-use crate::util::words::{caseless, did_you_mean, quote};
+use crate::util::words::{caseless, nearest, quote};
 
 static LABYRINTHS: Dir = include_dir!("$CARGO_MANIFEST_DIR/labyrinths");
 static BOARDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/boards");
@@ -165,11 +165,11 @@ impl Courses {
             Kind::Zero => "game01",
         };
         self.get(kind, name).ok_or_else(|| {
-            let (ground, near) = (kind.ground(), did_you_mean(name, self.names(kind)));
-            Code::NotFound.because(format!(
-                "There is no {ground} called {}.{near} '{ground}s' lists them.",
-                quote(name)
-            ))
+            let (ground, near) = (kind.ground(), nearest(name, self.names(kind)));
+            Code::NotFound
+                .because(format!("There is no {ground} called {}.", quote(name)))
+                .suggest(near)
+                .advise(format!("'{ground}s' lists them."))
         })
     }
 

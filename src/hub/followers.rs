@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use protocol::Refusal;
 
 use super::registry::Registry;
 use crate::access::{Access, Viewer};
 use crate::games::Kind;
 use crate::identity::{Connection, PlayerId};
-use crate::refusal::Refusal;
 use crate::table::{Cursor, Table};
 
 /// What a watcher follows from one game to the next.

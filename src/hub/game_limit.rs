@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use crate::config::{Cap, Limits};
 use crate::cost::Payer;
 use crate::identity::PlayerId;
-use crate::refusal::{Code, Refusal};
 use crate::store::{self, Db, Quota, Store, games};
 use crate::util::words::list;
 
@@ -51,11 +52,13 @@ impl GameLimit {
 
     async fn too_many(&self, payer: &Payer, player: PlayerId) -> Result<Refusal, Refusal> {
         let unfinished = self.store.read(payer, move |db| games::unfinished(db, player)).await?;
-        Ok(Code::TooManyGames.because(format!(
-            "You can have {} unfinished games, and yours include {}. 'resume ID' one of them, and finish it or 'resign'.",
-            self.unfinished_games.0,
-            list(unfinished.iter().take(10), "and"),
-        )))
+        Ok(Code::TooManyGames
+            .because(format!(
+                "You can have {} unfinished games, and yours include {}.",
+                self.unfinished_games.0,
+                list(unfinished.iter().take(10), "and")
+            ))
+            .advise("'resume ID' one of them, and finish it or 'resign'."))
     }
 }
 

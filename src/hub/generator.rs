@@ -3,11 +3,12 @@
 use std::io;
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use crate::cost::Payer;
 use crate::games::dice::Seed;
 use crate::games::{Kind, Level};
 use crate::model::Course;
-use crate::refusal::{Code, Refusal};
 use crate::util::worker::Worker;
 
 const MAX_WAITING_PER_ADDRESS: usize = 128;
@@ -37,7 +38,9 @@ impl Generator {
     ) -> Result<Arc<Course>, Refusal> {
         let layout = self.0.run(payer, move |()| level.generate(kind, design)).await?;
         layout.map(|layout| Course::one_off(level, layout)).ok_or_else(|| {
-            Code::Busy.because(format!("No {level} {} came of that try. Try again.", kind.ground()))
+            Code::Busy
+                .because(format!("No {level} {} came of that try.", kind.ground()))
+                .advise("Try again.")
         })
     }
 }

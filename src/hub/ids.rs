@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicI64, Ordering};
 
+use protocol::Refusal;
+
 use crate::cost::Payer;
 use crate::model::GameId;
-use crate::refusal::Refusal;
 use crate::store::{Store, games};
 
 pub(crate) struct GameIds(AtomicI64);

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use protocol::Refusal;
+
 use super::catalog::Catalog;
 use crate::cost::Payer;
 use crate::games::{Kind, Level};
 use crate::identity::PlayerId;
 use crate::model::{Course, CourseRow, Ending, Header};
-use crate::refusal::Refusal;
 use crate::scores::{self, ScoreTable};
 use crate::store::{Db, Store, ladder};
 

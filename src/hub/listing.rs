@@ -5,11 +5,12 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Target;
+use protocol::Phase;
+
 use super::followers::Followers;
-use super::tables::Tables;
+use super::{Tables, Target};
 use crate::access::Viewer;
-use crate::games::{Kind, Phase};
+use crate::games::Kind;
 use crate::identity::{Activity, Connection, Name, Online, Player, PlayerId};
 use crate::model::{Audience, GameId, GameRow, Mode, PersonRow, Record};
 use crate::race::{LiveRace, Races};

@@ -7,10 +7,10 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use protocol::Refusal;
 
 use super::registry::Registry;
 use crate::model::GameId;
-use crate::refusal::Refusal;
 
 pub(crate) struct Loaded<T> {
     registry: Registry<T>,

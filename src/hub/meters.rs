@@ -3,11 +3,11 @@
 use std::marker::PhantomData;
 
 use parking_lot::Mutex;
+use protocol::Code;
 use strum::IntoEnumIterator;
 
 use crate::games::Kind;
 use crate::model::{Counts, WayIn};
-use crate::refusal::Code;
 
 #[derive(Default)]
 pub(crate) struct Meters {

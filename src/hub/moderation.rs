@@ -6,15 +6,14 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use protocol::{Code, Refusal};
 
-use super::Dismissal;
-use super::tables::Tables;
+use super::{Dismissal, Tables};
 use crate::config::{Config, Proxies};
 use crate::cost::Payer;
 use crate::identity::{self, Activity, Connection, Name, Online, Player, PlayerId};
 use crate::model::{BanRow, GameId, Mode, Whois};
 use crate::race::Races;
-use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, Store, games, moderation};
 use crate::util::words::{list, quote};
 
@@ -104,11 +103,14 @@ impl Moderation {
         host: &Connection,
     ) -> Result<IpAddr, Refusal> {
         let name = &player.name;
-        let address = self.online.last_seen(player.id).map(|seen| seen.address).ok_or_else(|| {
-            Code::NotFound.because(format!(
-                "{name} has not been here of late, so their address is unknown. 'ban {name}' needs none."
-            ))
-        })?;
+        let address =
+            self.online.last_seen(player.id).map(|seen| seen.address).ok_or_else(|| {
+                Code::NotFound
+                    .because(format!(
+                        "{name} has not been here of late, so their address is unknown."
+                    ))
+                    .advise(format!("'ban {name}' needs none."))
+            })?;
         let whose = if self.proxies.overlap(address) {
             "a trusted proxy, so banning it would keep out all who come through it"
         } else if address.is_loopback() {
@@ -118,9 +120,9 @@ impl Moderation {
         } else {
             return Ok(address);
         };
-        Err(Code::Unsuitable.because(format!(
-            "{name} comes from {address}. That is {whose}. 'ban {name}' bans them alone."
-        )))
+        Err(Code::Unsuitable
+            .because(format!("{name} comes from {address}. That is {whose}."))
+            .advise(format!("'ban {name}' bans them alone.")))
     }
 
     /// Drops the player, and everyone at `address` but hosts, and frees their seats for others.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
+use super::Tables;
 use super::meters::Meters;
-use super::tables::Tables;
 use crate::config::Config;
 use crate::identity::Online;
 use crate::model::{MsspStatus, Stats, Status};

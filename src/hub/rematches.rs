@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use protocol::Refusal;
+
 use crate::cost::Payer;
 use crate::model::GameId;
-use crate::refusal::Refusal;
 use crate::store::{Quota, Store, rematches};
 use crate::util::keyed_lock::{KeyGuard, KeyedLock};
 

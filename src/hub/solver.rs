@@ -4,10 +4,11 @@ use std::hash::Hash;
 use std::io;
 use std::sync::Arc;
 
+use protocol::Refusal;
+
 use crate::cost::Payer;
 use crate::games::Plan;
 use crate::games::zero::{self, Board, Hint, Placement, Review};
-use crate::refusal::Refusal;
 use crate::util::cache::Cache;
 use crate::util::worker::{Worker, lower_priority};
 

@@ -4,14 +4,14 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::Message;
 use crate::cost::Payer;
 use crate::files::{self, BadFile, Content, GoodFile, Report};
 use crate::games::Layout;
-use crate::identity::Online;
-use crate::identity::Player;
+use crate::identity::{Online, Player};
 use crate::model::{Course, Difficulty, Submission, Title};
-use crate::refusal::{Code, Refusal};
 use crate::store::submissions::{self, Filter, Saved};
 use crate::store::{Quota, Store};
 use crate::util::words::quote;
@@ -69,12 +69,15 @@ impl Submissions {
         let (id, difficulty) = (owner.id, Difficulty::from(&report.findings));
         let save = move |db: &_| submissions::save(db, id, &title, &layout, difficulty);
         match self.store.write(payer, Quota::New, save).await? {
-            Saved::NoRoom => Err(Code::Full.because(format!(
-                "An account keeps up to {} submissions, so this one was not stored. \
-                 'submissions {}' lists yours, and 'withdraw NAME' makes room.",
-                Submission::MAX_FOR_AN_ACCOUNT,
-                owner.name
-            ))),
+            Saved::NoRoom => Err(Code::Full
+                .because(format!(
+                    "An account keeps up to {} submissions, so this one was not stored.",
+                    Submission::MAX_FOR_AN_ACCOUNT
+                ))
+                .advise(format!(
+                    "'submissions {}' lists yours, and 'withdraw NAME' makes room.",
+                    owner.name
+                ))),
             saved => Ok(Submitted::Stored { report, replaced: saved == Saved::Replaced }),
         }
     }
@@ -92,10 +95,9 @@ impl Submissions {
             self.store.write(payer, Quota::Exempt, move |db| submissions::remove(db, id, &typed));
         let (owner, removed) = (&owner.name, removed.await?);
         let name = removed.map(|title| format!("{owner}/{title}")).ok_or_else(|| {
-            Code::NotFound.because(format!(
-                "{owner} has no submission called {}. 'submissions {owner}' lists what there is.",
-                quote(title)
-            ))
+            Code::NotFound
+                .because(format!("{owner} has no submission called {}.", quote(title)))
+                .advise(format!("'submissions {owner}' lists what there is."))
         })?;
         if let Some(connection) = self.online.get(id).filter(|_| by.id != id) {
             let text = format!("A host has withdrawn {name}.");

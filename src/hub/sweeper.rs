@@ -4,17 +4,17 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use protocol::Refusal;
 use tokio::time::sleep;
 
-use super::tables::Tables;
+use super::Tables;
 use crate::config::Limits;
 use crate::cost::Payer;
 use crate::identity::Identities;
-use crate::race::Races;
-use crate::refusal::Refusal;
+use crate::race::{self, Races};
+use crate::scores;
 use crate::store::sweep::{self, Candidate};
 use crate::store::{Quota, Store, games};
-use crate::{race, scores};
 
 /// Up to this much of each run of the server goes uncounted.
 const MAX_INTERVAL: Duration = Duration::from_secs(600);

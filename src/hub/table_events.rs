@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
+use protocol::{Code, Refusal};
 
 use super::{Tables, summaries};
 use crate::cost::Payer;
 use crate::games::{Kind, Scene};
 use crate::identity::{PlayerEvent, PlayerId, Traces};
 use crate::model::{GameId, Mode};
-use crate::refusal::{Code, Refusal};
 use crate::store::games;
 use crate::table::{After, Table, roster};
 use crate::util::bus::Listener;

@@ -4,6 +4,8 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use protocol::Refusal;
+
 use super::followers::Followers;
 use super::meters::Meters;
 use super::registry::Registry;
@@ -18,7 +20,6 @@ use crate::games::zero::{self, Placement};
 use crate::games::{Layout, Stop};
 use crate::identity::{Connection, PlayerId};
 use crate::model::{Course, GameId, Header, Mode, Record, Seat, Seq};
-use crate::refusal::Refusal;
 use crate::store::{Db, Playback, Store, games, orders};
 use crate::table::{Act, After, Alarm, Cursor, Rounds, Table, moves, rivals, roster};
 use crate::util::bus::Bus;

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use protocol::{Code, Refusal};
 
 use super::Message;
 use super::listing::Listing;
 use crate::config::Limits;
 use crate::identity::{Activity, Connection, Online, PlayerId};
 use crate::model::{Audience, Channel, Chat, GameId, Speech};
-use crate::refusal::{Code, Refusal};
 use crate::util::rate_limit::RateLimit;
 
 /// Lines that a speaker may send at once, beyond the first.
@@ -30,7 +30,8 @@ struct Channels(Mutex<HashMap<(Channel, Option<GameId>), RateLimit>>);
 fn too_fast(who: &str, wait: Duration) -> Refusal {
     let seconds = wait.as_secs() + 1;
     Code::TooFast
-        .because(format!("{who} sending too much, so that was not sent. Try again in {seconds} s."))
+        .because(format!("{who} sending too much, so that was not sent."))
+        .advise(format!("Try again in {seconds} s."))
 }
 
 impl Channels {
@@ -120,9 +121,9 @@ impl Talk {
         let (channel, game) = match (speaker.activity(), cheer) {
             (Activity::Watching(Some(game)), true) => (Channel::Cheer, Some(game)),
             (_, true) => {
-                return Err(
-                    Code::WrongPlace.because("'cheer' is for someone watching a game. Try 'say'.")
-                );
+                return Err(Code::WrongPlace
+                    .because("'cheer' is for someone watching a game.")
+                    .advise("Try 'say'."));
             }
             (Activity::Watching(Some(game)), _) if self.is_referee(speaker, game) => {
                 (Channel::Table, Some(game))
@@ -167,10 +168,9 @@ impl Talk {
 
     fn check_not_removed(&self, speaker: &Connection, game: GameId) -> Result<(), Refusal> {
         match self.listing.race_around(game).map(|live| live.race()) {
-            Some(race) if race.has_removed(speaker.id()) => Err(Code::Blocked.because(format!(
-                "You were removed from race {}, and so from its talk. 'leave' takes you to the lobby.",
-                race.id
-            ))),
+            Some(race) if race.has_removed(speaker.id()) => Err(Code::Blocked
+                .because(format!("You were removed from race {}, and so from its talk.", race.id))
+                .advise("'leave' takes you to the lobby.")),
             _ => Ok(()),
         }
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::secret::{Password, Token};
 use super::{Connection, Identities, Name, sql};
 use crate::cost::Payer;
 use crate::hub::Dismissal;
-use crate::refusal::{Code, Refusal};
 use crate::store::Quota;
 
 impl Identities {
@@ -83,8 +84,9 @@ impl Identities {
     pub(super) async fn sign_out(&self, connection: &Arc<Connection>) -> Result<(), Refusal> {
         let me = connection.identity();
         if !me.is_account() {
-            let text = "You are a guest, so there is nothing to sign out of. 'quit' leaves.";
-            return Err(Code::Account.because(text));
+            return Err(Code::Account
+                .because("You are a guest, so there is nothing to sign out of.")
+                .advise("'quit' leaves."));
         }
         let (id, token, key) = (me.id(), me.token(), me.key());
         if token.is_some() || key.is_some() {
@@ -144,5 +146,6 @@ impl Identities {
 
 pub(super) fn password_has_changed() -> Refusal {
     Code::BadLogin
-        .because("This account's password has just been changed. Log in with the new one.")
+        .because("This account's password has just been changed.")
+        .advise("Log in with the new one.")
 }

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use protocol::{Code, Refusal};
+
 use super::{Name, NameSkeleton};
-use crate::refusal::{Code, Refusal};
 
 /// These claim authority as any word of a name, as in `the_host` or `admin.bo`.
 static TITLES: LazyLock<[NameSkeleton; 5]> = LazyLock::new(|| {
@@ -29,9 +30,9 @@ impl Name {
         let is_alike =
             |host: &Name| NameSkeleton::of(&host.bare()).matches(&NameSkeleton::of(&bare));
         if is_a_title || (!bare.is_empty() && hosts.iter().any(is_alike)) {
-            return Err(Code::BadName.because(format!(
-                "'{self}' could pass for a host of this server. Choose another name."
-            )));
+            return Err(Code::BadName
+                .because(format!("'{self}' could pass for a host of this server."))
+                .advise("Choose another name."));
         }
         Ok(())
     }

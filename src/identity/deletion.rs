@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 use std::time::Duration;
 
+use protocol::Refusal;
 use tokio::time::sleep;
 
 use super::sql::deletion::{self, Deletion};
@@ -11,7 +12,6 @@ use super::{Identities, Name, PlayerEvent, PlayerId};
 use crate::cost::Payer;
 use crate::hub::Dismissal;
 use crate::model::{GameId, Submission};
-use crate::refusal::Refusal;
 use crate::store::Quota;
 
 /// `admin` is another process, and has only the database to speak through.

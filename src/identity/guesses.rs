@@ -9,7 +9,7 @@ use lru::LruCache;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
-use crate::identity::PlayerId;
+use super::PlayerId;
 
 const FREE_GUESSES: u32 = 2;
 const FIRST_DELAY: Duration = Duration::from_millis(250);

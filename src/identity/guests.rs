@@ -3,18 +3,24 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use protocol::{Code, Refusal};
+
 use super::secret::ResumeCode;
 use super::{Connection, Identities, Player, PlayerId, sql};
 use crate::cost::Payer;
 use crate::hub::Message;
-use crate::refusal::{Code, Refusal};
 use crate::store::Quota;
 
 impl Identities {
     /// A code that is refused so still works, should the server take guests again.
     pub(super) fn check_takes_guests(&self) -> Result<(), Refusal> {
-        let text = "Only accounts play on this server, so resume codes are not in use. 'login NAME' signs in.";
-        if self.takes_guests { Ok(()) } else { Err(Code::Account.because(text)) }
+        if self.takes_guests {
+            Ok(())
+        } else {
+            Err(Code::Account
+                .because("Only accounts play on this server, so resume codes are not in use.")
+                .advise("'login NAME' signs in."))
+        }
     }
 
     /// Makes sure that a guest is stored, with a code that brings them back. Returns it if it is new.
@@ -66,12 +72,14 @@ impl Identities {
         guests.sort_by_key(|(guest, has_games)| (!has_games, self.online.get(guest.id).is_some()));
         let Some((guest, _)) = guests.into_iter().next() else {
             return Err(match self.find(payer, typed).await? {
-                Player { account: true, name, .. } => Code::Account.because(format!(
-                    "{name} is an account, and has a password. 'questline admin password {name}' gives it a new one."
-                )),
-                Player { name, .. } => Code::NotFound.because(format!(
-                    "{name} has no resume code to replace. 'standings' and 'history' have the names that games were played under."
-                )),
+                Player { account: true, name, .. } => Code::Account
+                    .because(format!("{name} is an account, and has a password."))
+                    .advise(format!("'questline admin password {name}' gives it a new one.")),
+                Player { name, .. } => {
+                    Code::NotFound.because(format!("{name} has no resume code to replace.")).advise(
+                        "'standings' and 'history' have the names that games were played under.",
+                    )
+                }
             });
         };
         let (id, code) = (guest.id, ResumeCode::draw()?);

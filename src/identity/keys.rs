@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::secret::PublicKey;
+use net::PublicKey;
+use protocol::Refusal;
+
 use super::sign_in::Welcome;
 use super::state::{KeyOwner, Proof};
 use super::{Connection, Identities, Name, sql};
-use crate::refusal::Refusal;
 use crate::store::Quota;
 
 /// What came of arriving with a key.

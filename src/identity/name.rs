@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
 use super::PlayerId;
-use crate::refusal::{Code, Refusal};
 
 const MAX_LENGTH: usize = 20;
 const GUEST: &str = "guest";
@@ -58,7 +58,9 @@ impl Name {
         } else {
             return Ok(Self(name.into()));
         };
-        Err(Code::BadName.because(format!("{fault}. Something like 'ada' or 'Zoe_2' would work.")))
+        Err(Code::BadName
+            .because(format!("{fault}."))
+            .advise("Something like 'ada' or 'Zoe_2' would work."))
     }
 
     /// The id in a name such as `guest17`.

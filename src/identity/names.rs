@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::identity::{NameSkeleton, Player, PlayerId};
+use super::{NameSkeleton, Player, PlayerId};
 
 #[derive(Default)]
 pub(super) struct Names {

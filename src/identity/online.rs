@@ -5,16 +5,15 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use protocol::{Code, Refusal};
 
 use super::names::Names;
 use super::recent::Recent;
-use super::{Activity, Connection, Identity};
+use super::{Activity, Connection, Identity, Name, NameSkeleton, Player, PlayerId};
 use crate::cost::Payer;
 use crate::hub::Dismissal;
-use crate::identity::{Name, NameSkeleton, Player, PlayerId};
 use crate::model::{Headcount, Seen, WayIn};
-use crate::refusal::{Code, Refusal};
-use crate::util::words::{did_you_mean, quote};
+use crate::util::words::{nearest, quote};
 
 /// "Did you mean" looks at this many names, so that a typo costs the same in any crowd.
 const MAX_SUGGESTED: usize = 256;
@@ -210,9 +209,11 @@ impl Online {
     }
 
     pub(crate) fn no_one_called(&self, typed: &str) -> Refusal {
-        let near = did_you_mean(typed, self.chosen_names());
+        let near = nearest(typed, self.chosen_names());
         Code::NotFound
-            .because(format!("No one here is called {}.{near} 'who' lists everyone.", quote(typed)))
+            .because(format!("No one here is called {}.", quote(typed)))
+            .suggest(near)
+            .advise("'who' lists everyone.")
     }
 
     /// Keeps a name from everyone else while it is being stored. `None` if it is taken, by any

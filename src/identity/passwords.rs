@@ -3,12 +3,12 @@
 use std::io;
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::guesses::Guesses;
-use super::{Connection, sql};
+use super::secret::Password;
+use super::{Connection, PlayerId, sql};
 use crate::cost::Payer;
-use crate::identity::PlayerId;
-use crate::identity::secret::Password;
-use crate::refusal::{Code, Refusal};
 use crate::store::Store;
 use crate::util::worker::Worker;
 
@@ -56,7 +56,8 @@ impl Passwords {
         }
         // The name is left out: people do type their password in its place.
         payer.log(|| tracing::warn!(%address, "refused: a wrong name or password"));
-        Err(Code::BadLogin
-            .because("Wrong name or password. Type the command again for another try, or ask the host to reset the password."))
+        Err(Code::BadLogin.because("Wrong name or password.").advise(
+            "Type the command again for another try, or ask the host to reset the password.",
+        ))
     }
 }

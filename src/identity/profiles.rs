@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::online::Reservation;
 use super::{Connection, Identities, Identity, Name, Player, PlayerId, Settings, sql};
 use crate::cost::Payer;
-use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, moderation};
 
 impl Identities {
@@ -43,9 +44,9 @@ impl Identities {
         let query = move |db: &_| Ok((sql::is_registered(db, &skeleton)?, sql::hosts(db)?));
         let (is_registered, hosts) = self.store.read(payer, query).await?;
         if reservation.is_none() || is_registered {
-            return Err(Code::NameTaken.because(format!(
-                "'{name}' is taken, or looks like a name that is. Choose another, or 'login {name}' if it is your account."
-            )));
+            return Err(Code::NameTaken
+                .because(format!("'{name}' is taken, or looks like a name that is."))
+                .advise(format!("Choose another, or 'login {name}' if it is your account.")));
         }
         name.check_claims_nothing(&Vec::from_iter(hosts.into_iter().map(|(_, host)| host)))?;
         Ok(reservation)

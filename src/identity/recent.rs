@@ -5,8 +5,7 @@ use std::net::IpAddr;
 
 use tokio::time::Instant;
 
-use super::Connection;
-use crate::identity::{Name, NameSkeleton, Player, PlayerId};
+use super::{Connection, Name, NameSkeleton, Player, PlayerId};
 use crate::model::{Seen, WayIn};
 
 const MAX_NAMES: usize = 1_024;

@@ -1,14 +1,14 @@
 //! What a player is told of their name, account, code and settings.
 
+use net::Terminal;
+use protocol::Refusal;
 use serde_json::json;
 
-use super::Identity;
-use crate::identity::secret::{ResumeCode, Token};
-use crate::identity::{Name, Player, Settings};
+use super::secret::{ResumeCode, Token};
+use super::{Identity, Name, Player, Settings};
 use crate::model::GameId;
-use crate::refusal::Refusal;
 use crate::util::words::{count, list};
-use crate::view::{Ink, Output, Terminal, Topic};
+use crate::view::{Ink, Output, Topic};
 
 const IS_CLEAR: &str = "This line is not encrypted, so use a password that you use nowhere else.";
 const WILL_SHOW: &str = "Your password will show as you type it.";

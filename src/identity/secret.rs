@@ -5,12 +5,11 @@ use std::fmt;
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use protocol::{Code, Refusal};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
-
-use crate::refusal::{Code, Refusal};
 
 const MIN_PASSWORD_CHARS: usize = 8;
 
@@ -77,10 +76,6 @@ impl fmt::Display for Token {
     }
 }
 
-/// The SHA-256 fingerprint of an SSH key.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct PublicKey(pub [u8; 32]);
-
 /// Has no `Debug` or `Display`, so that it cannot reach a log.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Password(String);
@@ -94,8 +89,8 @@ impl Password {
     /// For a password that is being chosen. One that was chosen earlier works whatever it is.
     pub(crate) fn check_strength(&self) -> Result<(), Refusal> {
         if self.0.chars().count() < MIN_PASSWORD_CHARS {
-            let text = format!("A password has {MIN_PASSWORD_CHARS} characters or more.");
-            return Err(Code::BadPassword.because(text));
+            return Err(Code::BadPassword
+                .because(format!("A password has {MIN_PASSWORD_CHARS} characters or more.")));
         }
         if self.0.trim().is_empty() {
             return Err(Code::BadPassword.because("A password cannot be only spaces."));
@@ -112,9 +107,9 @@ impl Password {
     pub(crate) fn matches(&self, hash: &str) -> Result<bool, Refusal> {
         let hash = PasswordHash::new(hash).map_err(|error| {
             tracing::error!(%error, "cannot read a stored password hash");
-            Code::Storage.because(
-                "The server could not read this account's password. Ask the host to reset it.",
-            )
+            Code::Storage
+                .because("The server could not read this account's password.")
+                .advise("Ask the host to reset it.")
         })?;
         Ok(Argon2::default().verify_password(self.0.as_bytes(), &hash).is_ok())
     }
@@ -128,5 +123,5 @@ pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
 
 fn no_randomness(error: impl fmt::Display) -> Refusal {
     tracing::error!(%error, "the system gave no random numbers");
-    Code::Busy.because("The server could not draw random numbers. Try again shortly.")
+    Code::Busy.because("The server could not draw random numbers.").advise("Try again shortly.")
 }

@@ -4,14 +4,15 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use net::PublicKey;
+use protocol::{Code, Refusal};
+
 use super::guesses::Guesses;
 use super::passwords::Passwords;
-use super::secret::PublicKey;
 use super::{Connection, GuestId, Online, PlayerId, Traces};
 use crate::config::Config;
 use crate::cost::Payer;
 use crate::model::GameId;
-use crate::refusal::{Code, Refusal};
 use crate::store::{Store, games};
 use crate::util::bus::Bus;
 use crate::util::keyed_lock::{KeyGuard, KeyedLock};
@@ -66,7 +67,9 @@ impl Identities {
     ) -> Result<KeyGuard<'_, PlayerId>, Refusal> {
         let changing = self.changing.lock(connection.id()).await;
         if !self.online.is_current(connection) {
-            return Err(Code::Stale.because("You have connected from somewhere else. Go on there."));
+            return Err(Code::Stale
+                .because("You have connected from somewhere else.")
+                .advise("Go on there."));
         }
         Ok(changing)
     }

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::secret::{Password, ResumeCode, Token};
 use super::state::{Proof, SignIn, Stored};
 use super::{Connection, GuestId, Identities, Name, Player, PlayerEvent, PlayerId, sql};
 use crate::cost::Payer;
 use crate::hub::Dismissal;
 use crate::model::GameId;
-use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, games, moderation};
 
 /// Past this a guest keeps their games, or logins could pile up so many that each write was slow.
@@ -39,8 +40,9 @@ impl Identities {
         connection: &Arc<Connection>,
         token: Token,
     ) -> Result<Welcome, Refusal> {
-        let ended =
-            || Code::BadResume.because("That token has ended. 'login NAME' signs in again.");
+        let ended = || {
+            Code::BadResume.because("That token has ended.").advise("'login NAME' signs in again.")
+        };
         self.sign_in(connection, Proof::Token(token)).await?.ok_or_else(ended)
     }
 
@@ -57,7 +59,7 @@ impl Identities {
         connection.payer.log(|| tracing::warn!(%address, "refused: a wrong resume code"));
         // Only the refusal waits: a code is far too long to be found by asking in parallel.
         self.code_guesses.count_wrong((address, None)).await;
-        Err(Code::BadResume.because("No guest has that code. Check it, and try again."))
+        Err(Code::BadResume.because("No guest has that code.").advise("Check it, and try again."))
     }
 
     /// `None` if `proof` is no one's.

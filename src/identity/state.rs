@@ -3,9 +3,11 @@
 #[cfg(test)]
 mod tests;
 
-use super::secret::{PublicKey, ResumeCode, Token};
+use net::PublicKey;
+use protocol::{Code, Refusal};
+
+use super::secret::{ResumeCode, Token};
 use super::{Name, Player, PlayerId, Settings};
-use crate::refusal::{Code, Refusal};
 
 #[derive(Clone)]
 pub(crate) struct Identity {
@@ -157,16 +159,18 @@ impl Identity {
 
     pub(super) fn check_is_guest(&self) -> Result<(), Refusal> {
         if self.is_account() {
-            let text = format!("You are signed in as {}. 'logout' first.", self.name);
-            return Err(Code::Account.because(text));
+            return Err(Code::Account
+                .because(format!("You are signed in as {}.", self.name))
+                .advise("'logout' first."));
         }
         Ok(())
     }
 
     pub(super) fn rename(&self, name: Name) -> Result<Self, Refusal> {
         if self.is_account() {
-            let text = "An account keeps its name. After 'logout', you can take another.";
-            return Err(Code::Account.because(text));
+            return Err(Code::Account
+                .because("An account keeps its name.")
+                .advise("After 'logout', you can take another."));
         }
         Ok(Self { name, ..self.clone() })
     }

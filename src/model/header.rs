@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use jiff::civil::Date;
+use protocol::{Code, Refusal};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::games::dice::Seed;
 use crate::games::{Kind, Layout, Level};
 use crate::identity::secret;
-use crate::refusal::{Code, Refusal};
 
 /// Games and races share one sequence of ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -97,26 +97,33 @@ impl Header {
 impl GameId {
     pub(crate) fn not_open(self) -> Refusal {
         Code::NotOpen
-            .because(format!("Game {self} is not looking for players. 'invite' gathers your own."))
+            .because(format!("Game {self} is not looking for players."))
+            .advise("'invite' gathers your own.")
     }
 
     pub(crate) fn closed(self) -> Refusal {
-        Code::Blocked.because(format!("Game {self} is closed to you. 'games' lists others."))
+        Code::Blocked
+            .because(format!("Game {self} is closed to you."))
+            .advise("'games' lists others.")
     }
 
     pub(crate) fn not_live(self, is_over: bool) -> Refusal {
-        Code::NotFound.because(if is_over {
-            format!("Game {self} is over. 'replay {self}' shows it.")
+        if is_over {
+            Code::NotFound
+                .because(format!("Game {self} is over."))
+                .advise(format!("'replay {self}' shows it."))
         } else {
-            format!("Game {self} has been put aside. 'games' lists the live ones.")
-        })
+            Code::NotFound
+                .because(format!("Game {self} has been put aside."))
+                .advise("'games' lists the live ones.")
+        }
     }
 
     /// A private game gets the same answer as one that never was.
     pub(crate) fn not_found(self) -> Refusal {
-        Code::NotFound.because(format!(
-            "There is no game {self} for you to see. 'games' lists live ones, and 'history' yours."
-        ))
+        Code::NotFound
+            .because(format!("There is no game {self} for you to see."))
+            .advise("'games' lists live ones, and 'history' yours.")
     }
 }
 

@@ -1,12 +1,13 @@
 //! A game as it is stored.
 
+use protocol::{Code, Phase, Refusal};
+
 use super::{Header, Mode, NameOwner, Seq};
 use crate::games::quest::{Folk, MAX_COMPANIONS};
 use crate::games::rivals::MAX_PARTIES;
 use crate::games::zero::Placement;
-use crate::games::{Event, Game, Move, Phase};
+use crate::games::{Event, Game, Move};
 use crate::identity::{Name, Player, PlayerId};
-use crate::refusal::{Code, Refusal};
 
 /// Stored with each game, so that a later release knows which rules it was begun under.
 pub(crate) const RULES_VERSION: u32 = 1;
@@ -82,9 +83,7 @@ impl Record {
     /// The rules' answer to a move, while the game has room for one.
     pub(crate) fn decide(&self, mv: &Move) -> Result<Vec<Event>, Refusal> {
         if self.moves >= MAX_MOVES && !mv.is_resignation() {
-            return Err(Code::TooManyMoves.because(
-                "This game has had 100,000 moves, which is the most there can be. They are all kept. 'resign' ends it.",
-            ));
+            return Err(Code::TooManyMoves.because("This game has had 100,000 moves, which is the most there can be. They are all kept.").advise("'resign' ends it."));
         }
         self.game.decide(mv)
     }

@@ -1,5 +1,6 @@
 //! A labyrinth or a board that an account has handed in, which is offered as `OWNER/NAME`.
 
+use protocol::{Code, Refusal};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -7,7 +8,6 @@ use unicode_normalization::char::is_combining_mark;
 use super::Difficulty;
 use crate::games::Kind;
 use crate::identity::Name;
-use crate::refusal::{Code, Refusal};
 
 /// What an owner calls a submission: the part after the slash.
 #[derive(Clone, Debug)]
@@ -50,7 +50,9 @@ impl Title {
         } else {
             return Ok(Self(title));
         };
-        Err(Code::BadName.because(format!("A submission's name {fault}, as in 'submit week-1'.")))
+        Err(Code::BadName
+            .because(format!("A submission's name {fault}."))
+            .advise_only(format!("A submission's name {fault}, as in 'submit week-1'.")))
     }
 
     pub(crate) fn as_str(&self) -> &str {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use futures::future::{BoxFuture, join_all};
+use protocol::Refusal;
 
 use super::broadcast::Broadcaster;
 use super::{LiveRace, Race, Races, sql};
@@ -10,7 +11,6 @@ use crate::cost::Payer;
 use crate::hub::GameEvent;
 use crate::identity::{GuestId, PlayerEvent, PlayerId, Traces};
 use crate::model::{GameId, Mode};
-use crate::refusal::Refusal;
 use crate::store::games;
 use crate::util::bus::Listener;
 

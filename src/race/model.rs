@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use protocol::Refusal;
 use serde::Serialize;
 use tokio::time::Instant;
 
@@ -11,7 +12,6 @@ use crate::games::dice::Seed;
 use crate::games::{Kind, Level, RaceProgress, Stop};
 use crate::identity::{Name, Player, PlayerId};
 use crate::model::{Course, GameId, NameOwner};
-use crate::refusal::Refusal;
 
 /// What the owner of a race has asked for.
 #[derive(Clone, Debug)]

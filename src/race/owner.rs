@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use futures::future::join_all;
+use protocol::Refusal;
 use tokio::time::Instant;
 
 use super::broadcast::Broadcaster;
@@ -15,7 +16,6 @@ use crate::cost::Payer;
 use crate::hub::{GameIds, GameLimit, Generator, Loaded, Message, Tables};
 use crate::identity::{Online, PlayerId};
 use crate::model::GameId;
-use crate::refusal::Refusal;
 use crate::store::{self, Db, Quota, Store};
 
 pub(crate) struct Races {

@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::changes::{Entrant, NextRound};
 use super::sql::{self, Deadline};
 use super::{LiveRace, Race, Racer, Races, Terms, timers};
@@ -10,7 +12,6 @@ use crate::cost::Payer;
 use crate::hub::Message;
 use crate::identity::{self, Connection, Player, PlayerId};
 use crate::model::{GameId, draw_seed};
-use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, games};
 use crate::view::Topic;
 
@@ -95,7 +96,9 @@ impl Races {
             let next = NextRound { course, seed: draw_seed()? };
             let started = race.start(me.id(), &self.presence(live), next, || self.ids.next())?;
             if race.round != seen.round {
-                return Err(Code::Stale.because("That round has just been run. Try 'standings'."));
+                return Err(Code::Stale
+                    .because("That round has just been run.")
+                    .advise("Try 'standings'."));
             }
             Ok(started)
         };

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::{ScoreTable, screens, sql};
 use crate::client::{Client, CommandResult, enter};
-use crate::commands::args::{Args, first_word, split_page};
-use crate::commands::{play, rivals};
+use crate::commands::args::{first_word, split_page};
+use crate::commands::{Args, play, rivals};
 use crate::games::Kind;
 use crate::hub::Hub;
 use crate::model::{Course, Mode};
-use crate::refusal::{Code, Refusal};
 use crate::store::results;
-use crate::util::words::{did_you_mean, quote};
+use crate::util::words::{nearest, quote};
 use crate::view::lists::PageNumber;
 
 pub(crate) async fn scores(client: &mut Client, args: Args<'_>) -> CommandResult {
@@ -71,11 +72,10 @@ async fn tables_called(client: &Client, name: &str) -> Result<Vec<ScoreTable>, R
         let courses = catalog.courses();
         let known =
             courses.names(Kind::Quest).chain(courses.names(Kind::Zero)).chain(["daily", "rivals"]);
-        return Err(Code::NotFound.because(format!(
-            "There is no labyrinth or board called {}.{} See 'labyrinths' and 'boards'.",
-            quote(name),
-            did_you_mean(name, known)
-        )));
+        return Err(Code::NotFound
+            .because(format!("There is no labyrinth or board called {}.", quote(name)))
+            .suggest(nearest(name, known))
+            .advise("See 'labyrinths' and 'boards'."));
     }
     Ok(found)
 }

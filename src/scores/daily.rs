@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use jiff::civil::Date;
+use protocol::Refusal;
 
 use super::sql;
 use crate::access::Access;
@@ -12,7 +13,6 @@ use crate::games::{Kind, Level};
 use crate::hub::{GameEvent, Generator};
 use crate::identity::PlayerEvent;
 use crate::model::{Course, Mode, draw_seed};
-use crate::refusal::Refusal;
 use crate::store::courses::{self, Daily};
 use crate::store::{Quota, Store};
 use crate::util::bus::Listener;

@@ -1,13 +1,12 @@
 //! The one gate that every connection passes, whatever its way in: bans, and then counts.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
-use parking_lot::Mutex;
+use net::{ConnectionCounts, Counted, LimitReached};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use crate::config::Limits;
 use crate::cost::Payer;
 use crate::hub::{Hub, TurnedAway};
 use crate::model::WayIn;
@@ -17,17 +16,11 @@ const MAX_UNCOUNTED: usize = 256;
 
 pub(crate) struct Gate {
     pub hub: Arc<Hub>,
-    counts: Mutex<Counts>,
+    counts: Arc<ConnectionCounts>,
     uncounted: Semaphore,
 }
 
-#[derive(Default)]
-struct Counts {
-    all: usize,
-    by_address: HashMap<IpAddr, usize>,
-}
-
-/// One connection's place in the counts, until it is dropped.
+/// A connection that has been let in.
 pub(crate) struct Permit {
     pub gate: Arc<Gate>,
     pub peer: SocketAddr,
@@ -35,6 +28,7 @@ pub(crate) struct Permit {
     pub address: IpAddr,
     pub way_in: WayIn,
     pub payer: Payer,
+    _counted: Counted,
 }
 
 /// The address that limits and bans go by. With IPv6, one machine owns a whole /64.
@@ -49,7 +43,10 @@ pub(crate) fn origin(peer: IpAddr) -> IpAddr {
 
 impl Gate {
     pub(crate) fn new(hub: Arc<Hub>) -> Arc<Self> {
-        Arc::new(Self { hub, counts: Mutex::default(), uncounted: Semaphore::new(MAX_UNCOUNTED) })
+        let Limits { connections, connections_per_address, .. } = hub.limits;
+        let counts =
+            ConnectionCounts::new(connections.0 as usize, connections_per_address.0 as usize);
+        Arc::new(Self { hub, counts, uncounted: Semaphore::new(MAX_UNCOUNTED) })
     }
 
     /// The error is what the client is told.
@@ -60,16 +57,26 @@ impl Gate {
     ) -> Result<Permit, &'static str> {
         let address = origin(peer.ip());
         let payer = self.hub.ledger.payer(address);
-        let admitted = match self.is_banned(&payer, address).await {
-            true => Err(TurnedAway::Banned),
-            false => self.count(address),
-        };
-        if let Err(why) = admitted {
-            self.hub.meters.turned_away.add(why);
-            payer.log(|| tracing::warn!(%peer, why = why.text(), "refused"));
-            return Err(why.text());
+        match self.check(&payer, address).await {
+            Ok(_counted) => {
+                Ok(Permit { gate: Arc::clone(self), peer, address, way_in, payer, _counted })
+            }
+            Err(why) => {
+                self.hub.meters.turned_away.add(why);
+                payer.log(|| tracing::warn!(%peer, why = why.text(), "refused"));
+                Err(why.text())
+            }
         }
-        Ok(Permit { gate: Arc::clone(self), peer, address, way_in, payer })
+    }
+
+    async fn check(&self, payer: &Payer, address: IpAddr) -> Result<Counted, TurnedAway> {
+        if self.is_banned(payer, address).await {
+            return Err(TurnedAway::Banned);
+        }
+        self.counts.add(Some(address)).map_err(|limit| match limit {
+            LimitReached::Server => TurnedAway::ServerFull,
+            LimitReached::Address => TurnedAway::AddressFull,
+        })
     }
 
     /// A ban is checked against the store, since `questline admin` may have lifted it.
@@ -83,36 +90,8 @@ impl Gate {
         moderation.is_banned(address)
     }
 
-    fn count(&self, address: IpAddr) -> Result<(), TurnedAway> {
-        let limits = &self.hub.limits;
-        let mut counts = self.counts.lock();
-        if limits.connections.is_reached_by(counts.all) {
-            return Err(TurnedAway::ServerFull);
-        }
-        let from_there = counts.by_address.entry(address).or_default();
-        if limits.connections_per_address.is_reached_by(*from_there) {
-            return Err(TurnedAway::AddressFull);
-        }
-        *from_there += 1;
-        counts.all += 1;
-        Ok(())
-    }
-
     pub(super) fn hold_uncounted(&self) -> Option<SemaphorePermit<'_>> {
         self.uncounted.try_acquire().ok()
-    }
-}
-
-impl Drop for Permit {
-    fn drop(&mut self) {
-        let mut counts = self.gate.counts.lock();
-        counts.all -= 1;
-        if let Entry::Occupied(mut from_there) = counts.by_address.entry(self.address) {
-            *from_there.get_mut() -= 1;
-            if *from_there.get() == 0 {
-                from_there.remove();
-            }
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Gives each connection a task of its own, whatever its way in, and stops them all cleanly.
 
 mod gate;
-mod listener;
+mod rate_limited;
 #[cfg(feature = "ssh")]
 pub(crate) mod ssh;
 #[cfg(test)]
@@ -19,19 +19,20 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gate::Gate;
-#[cfg(feature = "web")]
-pub(crate) use gate::origin;
-pub(crate) use listener::{accept_each, listen};
-pub(crate) use tls::Tls;
+use net::{Link, Ports, Telnet, accept_each};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
-use visit::visit;
 
 use crate::hub::Hub;
-use crate::link::{Link, Ports, Telnet};
 use crate::model::WayIn;
+use gate::Gate;
+use visit::visit;
+
+#[cfg(feature = "web")]
+pub(crate) use gate::origin;
+pub(crate) use rate_limited::RateLimited;
+pub(crate) use tls::Tls;
 
 /// How long a stop waits for goodbyes to be taken.
 const GRACE: Duration = Duration::from_secs(3);
@@ -73,7 +74,7 @@ impl Server {
     }
 
     pub(crate) async fn serve_telnet(&self, listener: TcpListener) -> Infallible {
-        let link = |socket| Telnet::new(socket, &self.gate.hub.limits, &self.ports);
+        let link = |socket| Telnet::new(socket, self.gate.hub.limits.write_timeout(), &self.ports);
         accept_each(listener, |socket, peer| self.receive(peer, WayIn::Telnet, link(socket))).await
     }
 

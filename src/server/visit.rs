@@ -4,12 +4,14 @@ use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 
+use net::{Link, Reply};
+
+use super::RateLimited;
 use super::gate::{Gate, Permit};
 use crate::client::Client;
-use crate::link::{Link, RateLimited};
 use crate::model::WayIn;
 use crate::session::Session;
-use crate::view::{self, Output, Reply};
+use crate::view::{self, Output};
 
 /// The link is boxed, or this future would hold a second copy of it for the whole visit.
 pub(super) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, way_in: WayIn, link: Box<L>) {

@@ -1,16 +1,9 @@
 //! On a port where the client speaks first, sends away one that speaks something else.
 
-use std::time::Duration;
-
-use tokio::io::{self, AsyncWriteExt};
+use net::{Protocol, Sniffer, turn_away};
 use tokio::net::TcpStream;
-use tokio::time::timeout;
 
 use super::Server;
-use crate::link::{Protocol, Sniffer};
-
-/// How long a close waits for the client to close its own side.
-const LINGER: Duration = Duration::from_secs(1);
 
 /// Waits for the first bytes, and leaves them unread. False if there are none, or if they are
 /// plainly not `expected`, in which case the client has been told where to go.
@@ -26,14 +19,4 @@ pub(crate) async fn hears(server: &Server, expected: Protocol, socket: &mut TcpS
         if (expected, spoken) == (Protocol::Http, Protocol::Lines) { expected } else { spoken };
     turn_away(socket, dialect, &server.ports.directions(spoken)).await;
     false
-}
-
-/// Closing with input unread would send a reset, and the client would lose our last words.
-pub(super) async fn turn_away(socket: &mut TcpStream, spoken: Protocol, why: &str) {
-    let close = async {
-        socket.write_all(&spoken.farewell(why)).await?;
-        socket.shutdown().await?;
-        io::copy(socket, &mut io::sink()).await
-    };
-    let _ = Box::pin(timeout(LINGER, close)).await;
 }

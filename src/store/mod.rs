@@ -30,19 +30,20 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::Context;
-pub(crate) use db::{Db, Result};
-use disk::{Disk, Room};
-pub(crate) use playback::Playback;
-use probe::WriteProbe;
-pub(crate) use reader::Reader;
+use protocol::{Code, Refusal};
 use rusqlite::Connection;
-pub(crate) use timing::CommitTimes;
-use writer::{Failure, Writer};
 
 use crate::cost::Payer;
 use crate::model::Storage;
-use crate::refusal::{Code, Refusal};
 use crate::util::clock::Clock;
+use disk::{Disk, Room};
+use probe::WriteProbe;
+use writer::{Failure, Writer};
+
+pub(crate) use db::{Db, Result};
+pub(crate) use playback::Playback;
+pub(crate) use reader::Reader;
+pub(crate) use timing::CommitTimes;
 
 /// A session asks one thing at a time, so this many can wait at once.
 const QUEUE_DEPTH: usize = 32_768;
@@ -151,15 +152,9 @@ impl Store {
 }
 
 fn refusal(failure: Failure) -> Refusal {
-    Code::Storage.because(match failure {
-        Failure::NotStored => {
-            "The server could not save that, so it has not happened and nothing is lost. Try again shortly."
-        }
-        Failure::NoRoom => {
-            "The server's disk is too full for that, so it has not happened and nothing is lost. Tell the host."
-        }
-        Failure::Unconfirmed => {
-            "The server's disk failed while saving that. It does not count now, but may if the server restarts before the disk recovers. Try again shortly."
-        }
-    })
+    match failure {
+        Failure::NotStored => Code::Storage.because("The server could not save that, so it has not happened and nothing is lost.").advise("Try again shortly."),
+        Failure::NoRoom => Code::Storage.because("The server's disk is too full for that, so it has not happened and nothing is lost.").advise("Tell the host."),
+        Failure::Unconfirmed => Code::Storage.because("The server's disk failed while saving that. It does not count now, but may if the server restarts before the disk recovers.").advise("Try again shortly."),
+    }
 }

@@ -1,9 +1,10 @@
 //! Rebuilds a stored game, one move at a time.
 
+use protocol::Refusal;
+
 use super::{Reader, games};
 use crate::cost::Payer;
 use crate::model::{GameId, Record, StoredMove};
-use crate::refusal::Refusal;
 
 /// A long game is read in pieces, so it neither fills the memory nor keeps other queries waiting.
 const MOVES_AT_ONCE: u32 = 64;

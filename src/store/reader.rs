@@ -3,9 +3,10 @@
 use std::io;
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::{Db, QUEUE_DEPTH, Result as SqlResult};
 use crate::cost::Payer;
-use crate::refusal::{Code, Refusal};
 use crate::util::worker::Worker;
 
 #[derive(Clone)]
@@ -38,7 +39,9 @@ impl Reader {
         let in_transaction = |db: &mut Db| db.unchecked_transaction().and_then(|_open| query(db));
         worker.run(payer, in_transaction).await?.map_err(|error| {
             payer.log(|| tracing::error!(%error, "cannot read the database"));
-            Code::Storage.because("The server could not read that from its disk. Tell the host.")
+            Code::Storage
+                .because("The server could not read that from its disk.")
+                .advise("Tell the host.")
         })
     }
 }

@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
 use tokio::sync::watch;
 
+use super::Table;
 use super::log::Next;
 use super::seating::Ticket;
-use super::{State, Table};
+use super::state::State;
 use crate::access::Viewer;
 use crate::games::quest::Folk;
 use crate::identity::PlayerId;
 use crate::model::{Record, Seat};
-use crate::refusal::{Code, Refusal};
 use crate::view::{Entry, Receipt, Role};
 
 /// Dropping a cursor leaves the table, so no way of ending a session can hold a seat.
@@ -150,8 +151,9 @@ fn arrival(record: &Record, player: PlayerId) -> Result<String, Refusal> {
     let place = record.seat_of(player).filter(|&place| !record.seats[place].resigned);
     let Some(place) = place.filter(|_| !record.is_over()) else {
         let id = record.header.id;
-        let text = format!("Game {id} is not one of your unfinished games. Try 'history'.");
-        return Err(Code::NotFound.because(text));
+        return Err(Code::NotFound
+            .because(format!("Game {id} is not one of your unfinished games."))
+            .advise("Try 'history'."));
     };
     let Seat { name, folk, .. } = &record.seats[place];
     Ok(match folk {

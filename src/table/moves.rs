@@ -2,14 +2,15 @@
 //!
 //! A session never cancels these futures midway, so what is stored is always published.
 
+use protocol::{Code, Phase, Refusal};
+
 use super::state::State;
 use super::{Cursor, Table, rivals, roster};
 use crate::cost::Payer;
 use crate::games::quest::Folk;
-use crate::games::{Event, Move, Phase, RaceProgress, Stop};
+use crate::games::{Event, Move, RaceProgress, Stop};
 use crate::identity::PlayerId;
 use crate::model::{Mode, Record, Seq};
-use crate::refusal::{Code, Refusal};
 use crate::scores::Verdict;
 use crate::store::{Quota, Store, games};
 use crate::view::EntryKind;
@@ -114,8 +115,9 @@ fn intent(state: &State, seat: usize, act: Act<'_>) -> Result<Intent, Refusal> {
             Intent::Move(Move::resign(record.header.course.kind()))
         }
         Act::FreeSeat if !record.is_gathering() => {
-            let text = "The game has just started. 'leave' now puts it aside.";
-            return Err(Code::Stale.because(text));
+            return Err(Code::Stale
+                .because("The game has just started.")
+                .advise("'leave' now puts it aside."));
         }
         Act::Resign if record.game.phase() == Phase::Order => Intent::HandOver,
         Act::FreeSeat | Act::Resign => Intent::GiveUpSeat,

@@ -1,8 +1,9 @@
 //! A stored game as a watcher saw it. Stepping, a bot's `replay` and `admin export` all use this.
 
+use protocol::Refusal;
+
 use super::scene::past_scene;
 use crate::model::{Record, StoredMove};
-use crate::refusal::Refusal;
 use crate::store::Playback;
 use crate::view::{Entry, EntryKind, Output, Role};
 

@@ -1,15 +1,15 @@
 //! Playing Rivals at a table. An order is stored before it is acknowledged, as a move is.
 
+use protocol::{Code, Refusal};
 use tokio::time::Instant;
 
-use super::moves::{After, commit};
+use super::moves::commit;
 use super::state::State;
-use super::{Cursor, Table};
+use super::{After, Cursor, Table};
 use crate::cost::Payer;
 use crate::games::Move;
 use crate::games::rivals::{self, Order, Orders, PartyId};
 use crate::model::Seq;
-use crate::refusal::{Code, Refusal};
 use crate::store::{Quota, Store, orders};
 use crate::view::{EntryKind, Receipt};
 
@@ -135,5 +135,5 @@ pub(super) async fn hand_over(
 }
 
 fn no_round() -> Refusal {
-    Code::WrongPlace.because("There is no round to give an order in. Try 'look'.")
+    Code::WrongPlace.because("There is no round to give an order in.").advise("Try 'look'.")
 }

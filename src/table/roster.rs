@@ -1,11 +1,12 @@
 //! Changes to who owns a seat. Each is stored before it is shown, as a move is.
 
+use protocol::Refusal;
+
 use super::Table;
 use crate::access::Viewer;
 use crate::cost::Payer;
 use crate::identity::DELETED;
 use crate::model::{Record, Seat};
-use crate::refusal::Refusal;
 use crate::store::{Quota, Store, games};
 use crate::view::EntryKind;
 

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use protocol::{Code, Refusal};
 use tokio::time::Instant;
 
 use super::seating::Seating;
 use crate::games::rivals::{MAX_PARTIES, Orders, PartyId};
 use crate::model::{Record, Seq};
-use crate::refusal::{Code, Refusal};
 use crate::view::Countdown;
 
 /// A player who has let this many rounds in a row run out is no longer waited for.
@@ -86,9 +86,9 @@ impl Rounds {
         let is_unseen = *by != Some(party) && after.is_some_and(|after| seen <= after);
         let is_fresh = self.length.is_some_and(|length| self.opened_at.elapsed() < length / 20);
         if is_unseen || (is_fresh && late.contains(&party)) {
-            return Err(Code::Stale.because(
-                "That round had just closed, so your line was not played. Give this round's order.",
-            ));
+            return Err(Code::Stale
+                .because("That round had just closed, so your line was not played.")
+                .advise("Give this round's order."));
         }
         Ok(())
     }

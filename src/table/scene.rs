@@ -1,10 +1,12 @@
 //! Puts a game's own scene together with who is at its table.
 
+use protocol::Phase;
+
 use super::Rounds;
 use super::seating::Seating;
+use crate::games::Scene;
 use crate::games::quest::Folk;
 use crate::games::rivals::{self, PartyId};
-use crate::games::{Phase, Scene};
 use crate::model::{Mode, Record, Seat};
 use crate::scores;
 use crate::view::quest::Flavour;

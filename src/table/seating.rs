@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use protocol::{Code, Phase, Refusal};
 use tokio::time::Instant;
 
 use crate::games::quest::{self, Folk, MAX_COMPANIONS, MemberId, SeatState, Turns};
-use crate::games::{Game, Move, Phase};
+use crate::games::{Game, Move};
 use crate::identity::PlayerId;
 use crate::model::{Mode, Record, Seat, Seq};
-use crate::refusal::{Code, Refusal};
 use crate::util::words::quote;
 
 /// Proof of holding a seat. Sitting down issues a new one, so a replaced connection cannot move.
@@ -139,10 +139,13 @@ impl Seating {
             {
                 too_slow(record, *quicker)
             }
-            _ if !self.may_move(record, seat) => unread.code.because(format!(
-                "{} is not a command, and the move is another player's. 'say TEXT' talks to them.",
-                quote(line)
-            )),
+            _ if !self.may_move(record, seat) => unread
+                .code
+                .because(format!(
+                    "{} is not a command, and the move is another player's.",
+                    quote(line)
+                ))
+                .advise("'say TEXT' talks to them."),
             _ => unread,
         })?;
         // A move that the rules refuse gets their reason, whoever it belongs to.

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use super::Rounds;
 use super::log::Log;
-use super::rounds::{Opening, Rounds};
+use super::rounds::Opening;
 use super::scene::scene;
 use super::seating::{Seating, Ticket};
 use crate::games::rivals::{Order, PartyId};

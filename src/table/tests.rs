@@ -3,16 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use protocol::{Code, Phase};
+
 use super::seating::Seating;
 use super::{Act, Cursor, Replay, Table, moves};
 use crate::cost::Payer;
+use crate::games::Layout;
 use crate::games::dice::Seed;
 use crate::games::quest::{Folk, Labyrinth};
 use crate::games::zero::Puzzle;
-use crate::games::{Layout, Phase};
 use crate::identity::{Player, PlayerId};
 use crate::model::{Course, GameId, Header, Mode, Record, Seat, StoredMove};
-use crate::refusal::Code;
 use crate::store::{Playback, Quota, Store, games};
 use crate::util::clock::Clock;
 

@@ -4,9 +4,9 @@ use std::sync::{Arc, Weak};
 
 use futures::future::BoxFuture;
 use parking_lot::RwLock;
+use protocol::Refusal;
 
 use crate::cost::Payer;
-use crate::refusal::Refusal;
 
 pub(crate) trait Listener<E>: Send + Sync {
     fn on_event<'a>(

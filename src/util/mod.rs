@@ -7,6 +7,5 @@ pub(crate) mod clock;
 pub(crate) mod fair_queue;
 pub(crate) mod keyed_lock;
 pub(crate) mod rate_limit;
-pub(crate) mod text;
 pub(crate) mod words;
 pub(crate) mod worker;

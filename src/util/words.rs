@@ -51,29 +51,28 @@ pub(crate) fn quote(typed: &str) -> String {
     }
 }
 
-/// ` Did you mean 'look'?` for a near miss, and nothing otherwise.
-pub(crate) fn did_you_mean(
+/// The known word that `typed` is most likely a misspelling of, if any is close.
+pub(crate) fn nearest(
     typed: &str,
     known: impl IntoIterator<Item = impl AsRef<str>>,
-) -> String {
+) -> Option<String> {
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
-    let slips_allowed = (length / 3).min(2);
-    let slips = |word: &str| {
+    let max_distance = (length / 3).min(2);
+    let distance = |word: &str| {
         let word = word.to_lowercase();
         if length >= 3 && word.starts_with(&typed) {
             return Some(1);
         }
         // Comparing lengths first keeps a long line from costing more than a short one.
-        (word.chars().count().abs_diff(length) <= slips_allowed)
-            .then(|| strsim::osa_distance(&typed, &word))
-            .filter(|&slips| slips <= slips_allowed)
+        if word.chars().count().abs_diff(length) > max_distance {
+            return None;
+        }
+        Some(strsim::osa_distance(&typed, &word)).filter(|&distance| distance <= max_distance)
     };
-    known
-        .into_iter()
-        .filter_map(|word| Some((slips(word.as_ref())?, word)))
-        .min_by_key(|(slips, _)| *slips)
-        .map_or_else(String::new, |(_, word)| format!(" Did you mean '{}'?", word.as_ref()))
+    let close = known.into_iter().filter_map(|word| Some((distance(word.as_ref())?, word)));
+    let (_, word) = close.min_by_key(|(distance, _)| *distance)?;
+    Some(word.as_ref().to_owned())
 }
 
 /// A length of time in its largest unit that there are two of, such as `90 minutes`.
@@ -100,8 +99,8 @@ mod tests {
     #[test]
     fn only_a_near_miss_gets_a_suggestion() {
         let known = ["look", "labyrinths", "quest"];
-        assert_eq!(did_you_mean("QEUST", known), " Did you mean 'quest'?");
-        assert_eq!(did_you_mean("lab", known), " Did you mean 'labyrinths'?");
-        assert_eq!(did_you_mean("dance", known), "");
+        assert_eq!(nearest("QEUST", known).as_deref(), Some("quest"));
+        assert_eq!(nearest("lab", known).as_deref(), Some("labyrinths"));
+        assert_eq!(nearest("dance", known).as_deref(), None);
     }
 }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::{io, thread};
 
 use parking_lot::{Condvar, Mutex};
+use protocol::{Code, Refusal};
 use tokio::sync::oneshot;
 
 use super::fair_queue::FairQueue;
 use crate::cost::Payer;
-use crate::refusal::{Code, Refusal};
 
 /// Waits for its thread to end when it is dropped.
 pub(crate) struct Thread(Option<thread::JoinHandle<()>>);
@@ -79,7 +79,9 @@ impl<S: 'static> Worker<S> {
             _ => drop(job),
         }
         self.jobs.changed.notify_one();
-        let busy = || Code::Busy.because("The server is too busy for that now. Try again shortly.");
+        let busy = || {
+            Code::Busy.because("The server is too busy for that now.").advise("Try again shortly.")
+        };
         wait_for(answered).await.ok_or_else(busy)
     }
 }

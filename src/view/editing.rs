@@ -1,6 +1,8 @@
 //! What is said about the line editor.
 
-use super::{Editing, Ink, Output, Terminal};
+use net::{Editing, Terminal};
+
+use super::{Ink, Output};
 
 /// Ctrl-C ends most programs, but with the editor it only drops the line.
 pub(crate) fn draw_way_out(out: &mut Output, terminal: Terminal) {

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use protocol::Phase;
 use serde::{Serialize, Serializer};
 
 use super::output::object;
-use super::rivals::Cast;
-use super::{Countdown, Ink, Page, Style, quest, rivals, zero};
+use super::rivals::{self, Cast};
+use super::{Countdown, Ink, Page, Style, quest, zero};
 use crate::games::quest::Folk;
 use crate::games::rivals::PartyId;
 use crate::games::zero::Placement;
-use crate::games::{Event, Kind, Phase, Scene};
+use crate::games::{Event, Kind, Scene};
 use crate::identity::{Name, PlayerId};
 use crate::model::{Course, GameId, NameOwner, Seq};
 use crate::util::author::Author;

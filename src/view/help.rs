@@ -1,9 +1,10 @@
 //! `help` and `rules`.
 
+use protocol::Prompt;
 use serde_json::json;
 
 use super::lobby::title;
-use super::{Ink, Output, Page, Prompt, Topic};
+use super::{Ink, Output, Page, Topic};
 use crate::games::Kind;
 use crate::util::words::list;
 

@@ -14,7 +14,6 @@ mod output;
 mod page;
 pub(crate) mod quest;
 pub(crate) mod replay;
-mod reply;
 pub(crate) mod rivals;
 pub(crate) mod spreadsheet;
 pub(crate) mod stats;
@@ -22,53 +21,13 @@ pub(crate) mod submission;
 pub(crate) mod watching;
 pub(crate) mod zero;
 
+use serde::Serialize;
+
 pub(crate) use countdown::Countdown;
 pub(crate) use entry::{Entry, EntryKind, Role, SeenSeat, TableScene, Teller, write_events};
 pub(crate) use output::Output;
-pub(crate) use page::{Editing, Ink, Page, Row, Style, Terminal, WIDTHS};
-pub(crate) use reply::{Cue, Reply};
+pub(crate) use page::{Ink, Page, Row, Style, WIDTHS};
 pub(crate) use rivals::Receipt;
-use serde::Serialize;
-
-use crate::games::Phase;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "snake_case")]
-pub(crate) enum Prompt {
-    Lobby,
-    Party,
-    Fight,
-    Way,
-    Zero,
-    Again,
-    Order,
-    Watch,
-    Wait,
-    Replay,
-    Password,
-    File,
-}
-
-impl Prompt {
-    /// False where a line is taken just as it is.
-    pub(crate) fn takes_commands(self) -> bool {
-        !matches!(self, Self::Password | Self::File)
-    }
-}
-
-impl From<Phase> for Prompt {
-    fn from(phase: Phase) -> Self {
-        match phase {
-            Phase::Wait | Phase::Over => Self::Wait,
-            Phase::Party => Self::Party,
-            Phase::Fight => Self::Fight,
-            Phase::Way => Self::Way,
-            Phase::Zero => Self::Zero,
-            Phase::Again => Self::Again,
-            Phase::Order => Self::Order,
-        }
-    }
-}
 
 /// The `topic` of a JSON `info`. These words are public: add to them, and never rename one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -134,7 +93,7 @@ mod tests {
 
     use super::Topic;
     use crate::games::{quest, rivals, zero};
-    use crate::refusal::Code;
+    use protocol::Code;
 
     /// The words in the first column of the table under a heading of the bots' manual.
     fn documented(heading: &str) -> Vec<String> {

@@ -1,10 +1,9 @@
 //! MSSP, by which directories of telnet games ask a server about itself.
 
-use super::{Cue, Output};
-use crate::model::MsspStatus;
+use net::Cue;
 
-/// The line that asks, for a directory that speaks no telnet.
-pub(crate) const REQUEST: &str = "MSSP-REQUEST";
+use super::Output;
+use crate::model::MsspStatus;
 
 fn variables(
     MsspStatus { name, players, started, website }: MsspStatus,

@@ -1,13 +1,13 @@
 //! Gathers one reply, in the client's style, to be sent in a single write.
 
+use net::{Cue, LinePrompt, Reply};
+use protocol::{Prompt, Refusal};
 use serde::Serialize;
 use serde_json::json;
 
-use super::entry::{Teller, write_events};
 use super::rivals::Cast;
-use super::{Cue, Entry, EntryKind, Ink, Page, Prompt, Reply, Role, Style, TableScene, Topic};
+use super::{Entry, EntryKind, Ink, Page, Role, Style, TableScene, Teller, Topic, write_events};
 use crate::model::{Channel, Chat, Header, Mode, Record, StoredMove};
-use crate::refusal::Refusal;
 
 /// These hold most replies, and most JSON objects, without growing.
 const REPLY_SIZE: usize = 2_048;
@@ -18,7 +18,7 @@ const MAX_WRITE_BYTES: usize = 32 << 10;
 pub(crate) struct Output {
     text: String,
     pub style: Style,
-    pub prompt: Option<Prompt>,
+    pub prompt: Option<protocol::PromptMessage>,
     pub editor: Option<bool>,
     pub cue: Option<Cue>,
     /// Where the text begins to be news, if it is now.
@@ -130,9 +130,9 @@ impl Output {
 
     pub(crate) fn refusal(&mut self, refusal: &Refusal) {
         if self.style.json {
-            object(self.text(), "error", refusal);
+            object(self.text(), "error", protocol::ErrorMessage::from(refusal));
         } else {
-            self.prose(|page| page.say_in(Ink::Warning, &refusal.text));
+            self.prose(|page| page.say_in(Ink::Warning, &refusal.to_string()));
         }
     }
 
@@ -212,7 +212,22 @@ impl Output {
     /// Nothing is kept between replies, so an idle session holds no buffer.
     pub(crate) fn take(&mut self) -> Reply {
         self.set_news(false);
-        let (text, prompt) = (std::mem::take(&mut self.text), self.prompt.take());
-        Reply { text, prompt, json: self.style.json, editor: self.editor, cue: self.cue.take() }
+        let prompt = self.prompt.take();
+        if self.style.json
+            && let Some(prompt) = prompt
+        {
+            object(self.text(), "prompt", prompt);
+        }
+        Reply {
+            text: std::mem::take(&mut self.text),
+            prompt: prompt.map(|message| match message.prompt {
+                Prompt::Password => LinePrompt::Password,
+                Prompt::File => LinePrompt::File,
+                other => LinePrompt::Command(other.into()),
+            }),
+            json: self.style.json,
+            editor: self.editor,
+            cue: self.cue.take(),
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Write};
 use std::ops::RangeInclusive;
 
 use anstyle::AnsiColor;
+use net::{DEFAULT_WIDTH, Terminal};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
@@ -20,32 +21,9 @@ pub(crate) struct Style {
     pub width: u16,
 }
 
-/// What a link knows of the screen at its other end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Terminal {
-    pub colour: bool,
-    pub width: Option<u16>,
-    pub hides_passwords: bool,
-    pub is_encrypted: bool,
-    pub editing: Editing,
-    /// It is a program that takes nothing but JSON.
-    pub is_json: bool,
-}
-
-/// Whether our line editor shows what is typed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Editing {
-    #[default]
-    Never,
-    Off,
-    On,
-    /// Over SSH with a terminal, where nothing else could show it.
-    #[cfg_attr(not(feature = "ssh"), allow(dead_code))]
-    Always,
-}
-
 impl Style {
-    pub(crate) const PLAIN: Self = Self { json: false, reader: false, colour: false, width: 80 };
+    pub(crate) const PLAIN: Self =
+        Self { json: false, reader: false, colour: false, width: DEFAULT_WIDTH };
 
     /// What the player has chosen wins over what the terminal tells.
     pub(crate) fn fit(&mut self, chosen: Settings, terminal: Terminal) {

@@ -1,20 +1,21 @@
 //! Asking for a file, and what came of it.
 
+use protocol::Refusal;
 use serde_json::json;
 
 use super::{Ink, Output, Page, Topic};
 use crate::files::{Fault, Findings, Report};
 use crate::games::Kind;
 use crate::model::Difficulty;
-use crate::refusal::Refusal;
 
 /// `refusal` is what the command will come to, whatever the file.
 pub(crate) fn draw_request(out: &mut Output, refusal: Option<&Refusal>, most_bytes: usize) {
-    let facts = json!({ "refusal": refusal, "most_bytes": most_bytes });
+    let facts =
+        json!({ "refusal": refusal.map(protocol::ErrorMessage::from), "most_bytes": most_bytes });
     out.info(Topic::File, facts, |page| match refusal {
         None => page.say("Paste a labyrinth or a board. Then type a line with only a dot, '.'."),
         Some(refusal) => {
-            page.say_in(Ink::Warning, &refusal.text);
+            page.say_in(Ink::Warning, &refusal.to_string());
             page.say(
                 "Whatever you paste now is dropped. Type a line with only a dot, '.', to go on.",
             );

@@ -1,36 +1,39 @@
 //! HTTP: the page's files, and the WebSocket over which the page is a session like any other.
 
-mod by_address;
 mod caller;
 mod files;
 mod monitoring;
 mod qr;
 mod routes;
-mod traffic;
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use routes::Peer;
+use net::{ConnectionCounts, Protocol, Stream, accept_each};
 use socket2::SockRef;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 use tower_service::Service;
-use traffic::{HttpPermit, Traffic};
 
-use crate::config::Config;
-use crate::link::{Protocol, Stream};
-use crate::server::{Server, Tls, accept_each, wrong_port};
+use crate::config::{Config, Limits};
+use crate::cost::Payer;
+use crate::server::{Server, Tls, origin, wrong_port};
+use routes::Peer;
 
 /// How long a request's headers may take, and a connection may wait for its next request.
 const HEADER_TIME: Duration = Duration::from_secs(10);
 const HEADER_BYTES: usize = 16 << 10;
 /// A connection that has not become a WebSocket by now is closed, whatever it is doing.
 const MAX_CONNECTION_TIME: Duration = Duration::from_secs(120);
+/// HTTP connections are counted apart from sessions, since a browser opens several to load one page,
+/// and a whole class may do so at once from one address.
+const CONNECTIONS_PER_SESSION: usize = 8;
+
 const TOO_MANY: &[u8] = b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\n\r\n\
     There are too many connections to this page. Try again in a while.\n";
 
@@ -41,40 +44,51 @@ pub(crate) async fn serve(
     config: &Config,
     tls: Option<&Tls>,
 ) -> Infallible {
-    let (routes, traffic) = (routes::all(server, config), Traffic::new(config));
+    let routes = routes::all(server, config);
+    let counts = connection_counts(&config.limits);
     accept_each(listener, |mut socket, address| {
-        let Some(visitor) = traffic.admit(address.ip()) else {
+        // A trusted proxy speaks for many, so it has no limits of its own.
+        let is_proxy = config.trusted_proxies.contains(address.ip());
+        let client_ip = if is_proxy { None } else { Some(origin(address.ip())) };
+        let Ok(counted) = counts.add(client_ip) else {
             return drop(SockRef::from(&socket).send(TOO_MANY));
         };
         let (server, routes, tls) = (server.clone(), routes.clone(), tls.cloned());
         let peer = Peer { address, is_encrypted: tls.is_some() };
+        let requester = if is_proxy { Payer::SERVER } else { server.payer(address) };
         tokio::spawn(async move {
+            let _counted = counted;
             if let Some(tls) = tls {
                 let payer = server.payer(address);
                 if let Some(stream) = tls.handshake(&server, socket, &payer).await {
-                    Box::pin(answer_requests(stream, peer, visitor, routes)).await;
+                    Box::pin(answer_requests(stream, peer, requester, routes)).await;
                 }
             } else if timeout(HEADER_TIME, wrong_port::hears(&server, Protocol::Http, &mut socket))
                 .await
                 == Ok(true)
             {
-                answer_requests(socket, peer, visitor, routes).await;
+                answer_requests(socket, peer, requester, routes).await;
             }
         });
     })
     .await
 }
 
+fn connection_counts(limits: &Limits) -> Arc<ConnectionCounts> {
+    let sessions = limits.connections.0 as usize;
+    // Even the smallest server can load a page.
+    let max = sessions.saturating_mul(CONNECTIONS_PER_SESSION).min(sessions.max(1_024));
+    let max_per_address =
+        (limits.connections_per_address.0 as usize).saturating_mul(CONNECTIONS_PER_SESSION);
+    ConnectionCounts::new(max, max_per_address)
+}
+
 /// Ends when the connection does, or becomes a WebSocket.
-async fn answer_requests(
-    socket: impl Stream + 'static,
-    peer: Peer,
-    visitor: HttpPermit,
-    routes: Router,
-) {
+async fn answer_requests(socket: impl Stream + 'static, peer: Peer, payer: Payer, routes: Router) {
     let answer = service_fn(move |mut request: http::Request<_>| {
         request.extensions_mut().insert(peer);
-        let (wait, mut routes) = (visitor.book_a_request(), routes.clone());
+        let wait = payer.book_request();
+        let mut routes = routes.clone();
         async move {
             if !wait.is_zero() {
                 sleep(wait).await;

@@ -10,11 +10,11 @@ use axum::routing::get;
 use axum::{Extension, Router, middleware};
 use http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
 use http::{HeaderMap, HeaderValue, StatusCode};
+use net::WebSocket;
 
 use super::files::Asset;
 use super::{caller, monitoring, qr};
 use crate::config::Config;
-use crate::link::WebSocket;
 use crate::model::WayIn;
 use crate::server::Server;
 
@@ -136,7 +136,7 @@ async fn socket(
         site.server.receive(
             caller,
             WayIn::Web,
-            WebSocket::new(socket, &site.config.limits, is_encrypted),
+            WebSocket::new(socket, site.config.limits.write_timeout(), is_encrypted),
         )
     })
 }

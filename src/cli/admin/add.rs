@@ -3,13 +3,13 @@
 use std::io::{IsTerminal, Read, stdin};
 
 use anyhow::{Context, bail, ensure};
+use net::clean;
 
 use crate::cli::{print, warn};
 use crate::files::{self, class_list};
 use crate::identity::secret::{Password, ResumeCode};
 use crate::identity::{self, Name, NameSkeleton};
 use crate::store::Db;
-use crate::util::text::clean;
 use crate::util::words::{count, quote};
 use crate::view::spreadsheet;
 

@@ -10,14 +10,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
 use futures::executor::block_on;
+use net::MAX_LINE_BYTES;
 
 use super::serve::Data;
 use super::{print, signals};
 use crate::cost::Payer;
-use crate::identity;
-use crate::identity::Player;
 use crate::identity::secret::{Password, ResumeCode};
-use crate::link::MAX_LINE_BYTES;
+use crate::identity::{self, Player};
 use crate::model::GameId;
 use crate::store::{Db, Playback, Reader, backup, folder, moderation, results};
 use crate::table::Replay;

@@ -6,12 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::rules::LOSER_DAMAGE;
+use protocol::Phase;
+
 use super::{
-    CaveId, Creature, DEADLY_DAMAGE, Direction, Folk, Holder, MOUNT_API, Member, Move, Scene,
-    Visit, odds,
+    CaveId, Creature, DEADLY_DAMAGE, Direction, Folk, Holder, LOSER_DAMAGE, MOUNT_API, Member,
+    Move, Scene, Visit, odds,
 };
-use crate::games::Phase;
 use crate::util::words::count;
 
 /// Odds at which a fight is worth risking to keep a weapon for a worse one.

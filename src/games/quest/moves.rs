@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use protocol::{Code, Phase, Refusal};
 use serde::{Serialize, Serializer};
 
 use super::vocabulary::{
@@ -9,9 +10,8 @@ use super::vocabulary::{
     is_among, with_names_joined,
 };
 use super::{CaveId, Direction, Folk, Holder, MAX_COMPANIONS, MOUNT_API, Member, MemberId, Quest};
-use crate::games::{Phase, split};
-use crate::refusal::{Code, Refusal};
-use crate::util::words::{did_you_mean, list, quote};
+use crate::games::split;
+use crate::util::words::{list, nearest, quote};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -38,8 +38,33 @@ impl Quest {
     }
 
     fn read_fight(&self, line: &str, me: MemberId) -> Result<Move, Refusal> {
-        let refuse = |cause: &str| Code::BadFighter.because(format!("{cause} {}", self.fighters()));
         let words = with_names_joined(split(line).filter(|word| !SMALL_TALK.contains(word)));
+        self.check_is_no_way(&words)?;
+        let weapon = words.iter().any(|word| WEAPON.contains(&word.as_str()));
+        if let Some(member) = self.named_fighter(&words, me, weapon)? {
+            return Ok(Move::Fight { member, weapon });
+        }
+        let says_something = words.iter().any(|word| word != "go");
+        let able = Vec::from_iter(self.living().filter(|member| member.weapon || !weapon));
+        let no_fighter = || Code::BadFighter.because("No fighter was named.");
+        match able[..] {
+            [only] if says_something => Ok(Move::Fight { member: only.id, weapon }),
+            [] => Err(Code::BadFighter
+                .because("No weapon is left.")
+                .advise("Who fights without one?")
+                .advise(self.fighters())),
+            _ if weapon => {
+                Err(no_fighter().advise_only(format!("Whose weapon? Type {}.", self.wielders())))
+            }
+            _ => Err(no_fighter().advise_only(self.who_fights())),
+        }
+    }
+
+    fn who_fights(&self) -> String {
+        format!("Who fights? {}", self.fighters())
+    }
+
+    fn check_is_no_way(&self, words: &[String]) -> Result<(), Refusal> {
         let is_going = |word: &str| {
             word != "go" && is_among(word, &[GOING, BACK, FLEEING, DELIVERING])
                 || direction(word).is_some() && !matches!(word, "e" | "w")
@@ -49,49 +74,53 @@ impl Quest {
         let doubt = match alone[..] {
             ["e"] => "'e' could mean east or the elf. ",
             ["w"] => "'w' could mean west or a weapon. ",
-            _ => "",
+            _ if words.iter().any(|word| is_going(word)) => "",
+            _ => return Ok(()),
         };
-        if !doubt.is_empty() || words.iter().any(|word| is_going(word)) {
-            return Err(refuse(&format!(
-                "{doubt}No one can move on before this fight. Who fights?"
-            )));
-        }
+        Err(Code::BadFighter
+            .because(format!("{doubt}No one can move on before this fight."))
+            .advise(self.who_fights()))
+    }
 
-        let weapon = words.iter().any(|word| WEAPON.contains(&word.as_str()));
+    fn named_fighter(
+        &self,
+        words: &[String],
+        me: MemberId,
+        weapon: bool,
+    ) -> Result<Option<MemberId>, Refusal> {
         let mut named = None;
         for who in words.iter().filter(|word| !is_among(word, &[FIGHTING, WEAPON, GOING])) {
-            let member = self.member_called(who, me, weapon).ok_or_else(|| {
-                let near = did_you_mean(who, self.living().map(|member| member.id.as_str()));
-                refuse(&format!("{} is not one of your fighters.{near} Who fights?", quote(who)))
-            })?;
-            if named.replace(member).is_some_and(|other| other != member) {
-                return Err(refuse("Only one member fights. Who is it?"));
+            let Some(member) = self.member_called(who, me, weapon) else {
+                return Err(Code::BadFighter
+                    .unknown_word(format!("{} is not one of your fighters.", quote(who)))
+                    .suggest(nearest(who, self.living().map(|member| member.id.as_str())))
+                    .advise(self.who_fights()));
+            };
+            if named.is_some_and(|other| other != member) {
+                return Err(Code::BadFighter
+                    .because("Only one member fights.")
+                    .advise("Who is it?")
+                    .advise(self.fighters()));
             }
+            named = Some(member);
         }
-        let able = Vec::from_iter(self.living().filter(|member| member.weapon || !weapon));
-        match (named, &able[..]) {
-            (Some(member), _) => Ok(Move::Fight { member, weapon }),
-            (None, [only]) if !alone.is_empty() => Ok(Move::Fight { member: only.id, weapon }),
-            (None, []) => Err(refuse("No weapon is left. Who fights without one?")),
-            (None, _) if weapon => {
-                Err(Code::BadFighter.because(format!("Whose weapon? Type {}.", self.wielders())))
-            }
-            (None, _) => Err(refuse("Who fights?")),
-        }
+        Ok(named)
     }
 
     /// A kind means the least damaged of that kind, among those with a `weapon` if one is wanted.
     fn member_called(&self, who: &str, me: MemberId, weapon: bool) -> Option<MemberId> {
-        let by_number = || self.party.get(who.parse::<usize>().ok()?.checked_sub(1)?);
-        let least_damaged = || {
-            let folk = folk(who)?;
-            let kin = self.living().filter(|member| member.kind == folk);
-            kin.min_by_key(|member| (weapon && !member.weapon, member.damage))
-        };
-        (who == "me")
-            .then_some(me)
-            .or_else(|| MemberId::try_from(who.to_owned()).ok())
-            .or_else(|| by_number().or_else(least_damaged).map(|member| member.id))
+        if who == "me" {
+            return Some(me);
+        }
+        if let Ok(id) = MemberId::try_from(who.to_owned()) {
+            return Some(id);
+        }
+        if let Ok(number) = who.parse::<usize>() {
+            return self.party.get(number.checked_sub(1)?).map(|member| member.id);
+        }
+        let folk = folk(who)?;
+        let kin = self.living().filter(|member| member.kind == folk);
+        kin.min_by_key(|member| (weapon && !member.weapon, member.damage)).map(|member| member.id)
     }
 
     /// `'hobbit weapon' or 'elf1 weapon'`, or nothing if none is left.
@@ -102,58 +131,68 @@ impl Quest {
 
     /// Every word must mean the same way, as in `east to cave 2`.
     fn read_way(&self, line: &str) -> Result<Direction, Refusal> {
-        let refuse = |cause: String| Code::BadWay.because(format!("{cause} {}", self.ways_on()));
         let is_filler = |word: &&str| {
             is_among(word, &[SMALL_TALK, GOING]) || matches!(*word, "enter" | "code" | "java")
         };
         let mut ways = Vec::new();
         for word in split(line).filter(|word| !is_filler(word)) {
-            ways.push(self.way_called(word).map_err(refuse)?);
+            ways.push(self.way_called(word).map_err(|refusal| refusal.advise(self.ways_on()))?);
         }
         ways.dedup();
         match (&ways[..], &Vec::from_iter(self.open_exits())[..]) {
             ([way], _) => Ok(*way),
             ([], [(only, _)]) if matches!(line, "" | "go") => Ok(*only),
-            ([], _) => Err(refuse("Which way?".into())),
-            _ => Err(refuse("That is more than one way.".into())),
+            ([], _) => Err(Code::BadWay
+                .because("No way was named.")
+                .advise_only(format!("Which way? {}", self.ways_on()))),
+            _ => Err(Code::BadWay.because("That is more than one way.").advise(self.ways_on())),
         }
     }
 
-    /// The error is the cause alone.
-    fn way_called(&self, word: &str) -> Result<Direction, String> {
+    fn way_called(&self, word: &str) -> Result<Direction, Refusal> {
         let exit_to = |cave| {
-            self.exit_to(cave).ok_or_else(|| format!("No passage leads from here to {cave}."))
+            self.exit_to(cave).ok_or_else(|| {
+                Code::BadWay.because(format!("No passage leads from here to {cave}."))
+            })
         };
-        match word {
-            _ if let Some(direction) = direction(word) => Ok(direction),
-            _ if let Ok(id) = word.parse() => exit_to(CaveId(id)),
-            _ if DELIVERING.contains(&word) => exit_to(MOUNT_API),
-            _ if BACK.contains(&word) => match self.came_from {
-                Some(cave) => self.exit_to(cave).ok_or_else(|| {
-                    format!("The passage from {cave} was one-way, so there is no going back.")
-                }),
-                None => Err("The quest began here, so there is no way back yet.".into()),
-            },
-            _ if STAYING.contains(&word) => {
-                Err("The Fellowship heals as it goes, in each cave with no living creature.".into())
+        if let Some(direction) = direction(word) {
+            Ok(direction)
+        } else if let Ok(id) = word.parse() {
+            exit_to(CaveId(id))
+        } else if DELIVERING.contains(&word) {
+            exit_to(MOUNT_API)
+        } else if BACK.contains(&word) {
+            self.way_back()
+        } else if STAYING.contains(&word) {
+            Err(Code::BadWay
+                .because("The Fellowship heals as it goes, in each cave with no living creature."))
+        } else if is_among(word, &[FIGHTING, WEAPON]) || self.is_a_member(word) {
+            Err(Code::BadWay.because(self.why_there_is_no_fight()))
+        } else {
+            let near = nearest(word, self.open_exits().map(|(way, _)| way.to_string()));
+            Err(Code::BadWay.unknown_word(format!("{} is not a way.", quote(word))).suggest(near))
+        }
+    }
+
+    fn way_back(&self) -> Result<Direction, Refusal> {
+        let Some(cave) = self.came_from else {
+            return Err(Code::BadWay.because("The quest began here, so there is no way back yet."));
+        };
+        self.exit_to(cave).ok_or_else(|| {
+            Code::BadWay
+                .because(format!("The passage from {cave} was one-way, so there is no going back."))
+        })
+    }
+
+    fn why_there_is_no_fight(&self) -> String {
+        if self.code == Holder::Cave(self.cave) {
+            return "The thief fights again only when you go to another cave and come back.".into();
+        }
+        match self.foe() {
+            Some(foe) => {
+                format!("The {} has had its one fight of this visit, and lets you pass.", foe.kind)
             }
-            _ if is_among(word, &[FIGHTING, WEAPON]) || self.is_a_member(word) => {
-                Err(match self.world.visit(self.cave).and_then(|visit| visit.living()) {
-                    _ if self.code == Holder::Cave(self.cave) => {
-                        "The thief fights again only when you go to another cave and come back."
-                            .into()
-                    }
-                    Some(foe) => format!(
-                        "The {} has had its one fight of this visit, and lets you pass.",
-                        foe.kind
-                    ),
-                    None => "There is no fight now, only a way to choose.".into(),
-                })
-            }
-            _ => {
-                let near = did_you_mean(word, self.open_exits().map(|(way, _)| way.to_string()));
-                Err(format!("{} is not a way.{near}", quote(word)))
-            }
+            None => "There is no fight now, only a way to choose.".into(),
         }
     }
 
@@ -164,7 +203,6 @@ impl Quest {
 
 /// Reads `elf dwarf`, `e,d,d`, `2 elves 1 dwarf` or `none`, in lower case.
 pub(crate) fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
-    let refuse = |cause: String| Code::BadParty.because(format!("{cause} {PARTY_FORMS}"));
     if matches!(
         split(line).filter(|word| *word != "hobbit").collect::<Vec<_>>()[..],
         ["none" | "nobody" | "alone" | "0"]
@@ -176,24 +214,28 @@ pub(crate) fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
         |word: &&str| SMALL_TALK.contains(word) || ["+", "&", "bring", "want"].contains(word);
     let mut words = split(line).filter(|word| !is_filler(word)).peekable();
     if words.peek().is_none() {
-        return Err(refuse("Who comes along?".into()));
+        return Err(Code::BadParty
+            .because("No companion was named.")
+            .advise_only(format!("Who comes along? {PARTY_FORMS}")));
     }
     while let Some(word) = words.next() {
         let (how_many, kind) = match how_many(word) {
             Some(number) => (number, words.next()),
             None => (1, Some(word)),
         };
-        let kind = kind.ok_or_else(|| refuse(format!("{} of which kind?", quote(word))))?;
+        let kind = kind.ok_or_else(|| {
+            Code::BadParty.because(format!("{} of which kind?", quote(word))).advise(PARTY_FORMS)
+        })?;
         match folk(kind).or_else(|| Some(MemberId::try_from(kind.to_owned()).ok()?.folk)) {
             Some(Folk::Hobbit) => {}
             Some(_) if how_many > MAX_COMPANIONS - companions.len() => return Err(party_too_big()),
             Some(folk) => companions.extend(std::iter::repeat_n(folk, how_many)),
             None => {
-                let near = did_you_mean(kind, ["elf", "dwarf", "elves", "dwarves"]);
-                return Err(refuse(format!(
-                    "{} is neither an elf nor a dwarf.{near}",
-                    quote(kind)
-                )));
+                let near = nearest(kind, ["elf", "dwarf", "elves", "dwarves"]);
+                return Err(Code::BadParty
+                    .unknown_word(format!("{} is neither an elf nor a dwarf.", quote(kind)))
+                    .suggest(near)
+                    .advise(PARTY_FORMS));
             }
         }
     }
@@ -201,7 +243,7 @@ pub(crate) fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
 }
 
 pub(super) fn party_too_big() -> Refusal {
-    Code::BadParty.because(format!("Only three can come with the hobbit. {PARTY_FORMS}"))
+    Code::BadParty.because("Only three can come with the hobbit.").advise(PARTY_FORMS)
 }
 
 fn how_many(word: &str) -> Option<usize> {

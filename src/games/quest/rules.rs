@@ -1,11 +1,11 @@
 //! The rules of Fellowship of Code: from a move to the events that follow.
 
+use protocol::{Code, Phase, Refusal};
+
 use super::{
     Breed, CaveId, Creature, DEADLY_DAMAGE, Direction, Event, Fight, Folk, Holder, MAX_COMPANIONS,
     MOUNT_API, Member, MemberId, Move, Outcome, Quest, Summary,
 };
-use crate::games::Phase;
-use crate::refusal::{Code, Refusal};
 use crate::util::words::list;
 
 pub(crate) const WINNER_DAMAGE: u8 = 1;
@@ -31,7 +31,11 @@ impl Quest {
             (_, Move::Hint) if self.progress().helped => {}
             (_, Move::Hint) => turn.emit(Event::Hinted),
             (_, Move::Resign) => turn.end(Outcome::Resigned),
-            _ => return Err(Code::BadMove.because("That is not what is asked now. Try 'look'.")),
+            _ => {
+                return Err(Code::BadMove
+                    .because("That is not what is asked now.")
+                    .advise("Try 'look'."));
+            }
         }
         Ok(turn.events)
     }
@@ -92,13 +96,12 @@ impl Turn {
     fn go(&mut self, direction: Direction) -> Result<(), Refusal> {
         let quest = &self.quest;
         let cave = quest.world.labyrinth.exits(quest.cave).towards(direction).ok_or_else(|| {
-            Code::BadWay.because(format!("No passage leads {direction}. {}", quest.ways_on()))
+            Code::BadWay.because(format!("No passage leads {direction}.")).advise(quest.ways_on())
         })?;
         if cave == MOUNT_API && quest.carrier().is_none() {
-            let ways = quest.ways_on();
-            return Err(
-                Code::ClosedWay.because(format!("Mount Api is closed without the code. {ways}"))
-            );
+            return Err(Code::ClosedWay
+                .because("Mount Api is closed without the code.")
+                .advise(quest.ways_on()));
         }
         self.emit(Event::Moved { direction, cave });
         if cave == MOUNT_API {
@@ -166,14 +169,17 @@ impl Turn {
         let (Some(&member), Some(foe)) = (quest.living().find(|m| m.id == id), quest.foe()) else {
             let dead = quest.party.iter().any(|member| member.id == id);
             let why = if dead { "is dead" } else { "is not in the party" };
-            return Err(Code::BadFighter.because(format!("'{id}' {why}. {}", quest.fighters())));
+            return Err(Code::BadFighter
+                .because(format!("'{id}' {why}."))
+                .advise(quest.fighters()));
         };
         if weapon && !member.weapon {
             let why = if member.kind.is_armed() { "has used its weapon" } else { "has no weapon" };
-            let others = Some(quest.wielders()).filter(|others| !others.is_empty());
-            let others = others.map(|others| format!(", or {others}")).unwrap_or_default();
-            let text = format!("'{id}' {why}. Type '{id}' to fight without{others}.");
-            return Err(Code::NoWeapon.because(text));
+            let wielders = quest.wielders();
+            let others = if wielders.is_empty() { wielders } else { format!(", or {wielders}") };
+            return Err(Code::NoWeapon
+                .because(format!("'{id}' {why}."))
+                .advise(format!("Type '{id}' to fight without{others}.")));
         }
         Ok((member, foe))
     }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use protocol::Phase;
 use serde::Serialize;
 
 use super::{
     Breed, CaveId, Creature, DEADLY_DAMAGE, Direction, Exits, Holder, Member, Move, Quest, Summary,
     Visit, WINNER_DAMAGE, odds,
 };
-use crate::games::Phase;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Scene {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use protocol::Phase;
 use serde::Serialize;
 
-use super::world::World;
-use super::{CaveId, Creature, Event, Fight, Labyrinth, Member, MemberId, Outcome, Summary};
+use super::{CaveId, Creature, Event, Fight, Labyrinth, Member, MemberId, Outcome, Summary, World};
+use crate::games::Progress;
 use crate::games::dice::Seed;
-use crate::games::{Phase, Progress};
 
 /// Where the code is: with a member, or in a cave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

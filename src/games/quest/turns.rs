@@ -2,8 +2,9 @@
 //!
 //! Seat `n` plays member `n` of the party. Members past the last seat are companions.
 
+use protocol::{Code, Refusal};
+
 use super::{Folk, MAX_COMPANIONS, Member, Move};
-use crate::refusal::{Code, Refusal};
 use crate::util::words::count;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,9 +44,9 @@ pub(crate) fn shared_party(joined: &[Folk], companions: &[Folk]) -> Result<Move,
     let room = MAX_COMPANIONS.saturating_sub(joined.len());
     if companions.len() > room {
         let room = count(room, "companion");
-        return Err(
-            Code::BadParty.because(format!("There is room for {room}. 'start' alone takes none."))
-        );
+        return Err(Code::BadParty
+            .because(format!("There is room for {room}."))
+            .advise("'start' alone takes none."));
     }
     Ok(Move::Party([joined, companions].concat()))
 }

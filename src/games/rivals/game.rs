@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Phase, Refusal};
+
+use super::arena::Arena;
 use super::event::Entrant;
+use super::state::State;
 use super::{
-    Arena, DEFAULT_PARTIES, Event, MAX_PARTIES, Order, Orders, Outcome, PARTIES, Party, PartyId,
-    Scene, State, Style, Summary, computer, order, reading, round,
+    DEFAULT_PARTIES, Event, MAX_PARTIES, Order, Orders, Outcome, PARTIES, Party, PartyId, Scene,
+    Style, Summary, computer, order, reading, round,
 };
+use crate::games::Progress;
 use crate::games::dice::{Seed, Throw};
 use crate::games::quest::Labyrinth;
-use crate::games::{Phase, Progress};
-use crate::refusal::{Code, Refusal};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Move {
@@ -119,8 +122,7 @@ impl Rivals {
         }
         let (parties, fewest) = (wanted.unwrap_or(people.max(DEFAULT_PARTIES)), people.max(2));
         if !PARTIES.contains(&parties) || parties < people {
-            return Err(Code::Usage.because(format!(
-                "This table can play with {fewest} to {MAX_PARTIES} parties, as in 'start {fewest}'."
+            return Err(Code::Usage.because(format!("This table can play with {fewest} to {MAX_PARTIES} parties.")).advise_only(format!("This table can play with {fewest} to {MAX_PARTIES} parties, as in 'start {fewest}'."
             )));
         }
         let Arena { chart, lair, mut doors } = self.arena(parties, fewest)?;
@@ -145,7 +147,8 @@ impl Rivals {
                 None => "'leave', and then 'rivals new', gets one that does.".into(),
             };
             Code::Unsuitable
-                .because(format!("This labyrinth does not suit {parties} parties: {why}. {remedy}"))
+                .because(format!("This labyrinth does not suit {parties} parties: {why}."))
+                .advise(remedy)
         })
     }
 

@@ -18,7 +18,6 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use arena::Arena;
 pub(crate) use arena::suited_parties;
 pub(crate) use chart::{Chart, Unsuitable};
 pub(crate) use clash::Clash;
@@ -29,7 +28,6 @@ pub(crate) use game::{Move, Rivals};
 pub(crate) use order::{Order, Orders, Way};
 pub(crate) use party::{Party, PartyId};
 pub(crate) use scene::{Choice, Scene, SeenCave, SeenParty};
-use state::{Holder, State};
 
 pub(crate) const MAX_PARTIES: usize = 6;
 pub(crate) const PARTIES: RangeInclusive<usize> = 2..=MAX_PARTIES;

@@ -5,7 +5,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Party, PartyId, State};
+use super::state::State;
+use super::{Party, PartyId};
 use crate::games::quest::{CaveId, Direction, MemberId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

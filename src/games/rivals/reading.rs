@@ -1,16 +1,19 @@
 //! Reads a typed line as an order that can be played, or says what would work.
 
-use super::{Order, Party, PartyId, State, Way, order};
+use protocol::{Code, Refusal};
+
+use super::state::State;
+use super::{Order, Party, PartyId, Way, order};
 use crate::games::quest::vocabulary::{
     BACK, DELIVERING, FIGHTING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk, is_among,
 };
 use crate::games::quest::{CaveId, MOUNT_API, Member};
 use crate::games::split;
-use crate::refusal::{Code, Refusal};
-use crate::util::words::{count, did_you_mean, list, quote};
+use crate::util::words::{count, list, nearest, quote};
 
 const CODE: &[&str] =
     &["code", "get", "steal", "grab", "chase", "follow", "catch", "computer", "them"];
+const OBVIOUS_MOVE: &str = "Enter makes the obvious move.";
 const HOME: &[&str] = &["door", "home"];
 
 /// `line` is in lower case. What it leaves out comes from the standing order.
@@ -18,17 +21,16 @@ pub(super) fn read(state: &State, party: &Party, line: &str) -> Result<Order, Re
     if party.dazed {
         return Err(Code::NotYourTurn.because("You are dazed, and give no order this round."));
     }
-    Reader { state, party }.order(line).map_err(|why| Code::BadOrder.because(why))
+    Reader { state, party }.order(line)
 }
 
-/// Each of its errors is a cause, and then what to type.
 struct Reader<'a> {
     state: &'a State,
     party: &'a Party,
 }
 
 impl Reader<'_> {
-    fn order(&self, line: &str) -> Result<Order, String> {
+    fn order(&self, line: &str) -> Result<Order, Refusal> {
         let (mut way, mut fighter, mut weapon) = (None, None, false);
         let all = || split(line).map(|word| word.strip_suffix("'s").unwrap_or(word));
         let is_carrier =
@@ -40,9 +42,14 @@ impl Reader<'_> {
             all().any(|word| matches!(word, "code" | "chase" | "follow") || is_carrier(word));
         if words.peek().is_none() && !line.is_empty() && !wants_code {
             let is_eager = split(line).any(|word| FIGHTING.contains(&word));
-            let lesson = if is_eager { "A fight comes when you go where the foe is. " } else { "" };
-            let ways = self.ways();
-            return Err(format!("{lesson}Which way? {ways} Enter makes the obvious move."));
+            let question = format!("Which way? {} {OBVIOUS_MOVE}", self.ways());
+            return Err(if is_eager {
+                Code::BadOrder
+                    .because("A fight comes when you go where the foe is.")
+                    .advise(question)
+            } else {
+                Code::BadOrder.because("No way was named.").advise_only(question)
+            });
         }
         for (place, word) in words.enumerate() {
             // After the first word, `e` is the elf and `w` a weapon.
@@ -50,12 +57,16 @@ impl Reader<'_> {
             if may_be_way && let Some(named) = self.way(word) {
                 let named = named?;
                 if way.replace(named).is_some_and(|other| other != named) {
-                    return Err(format!("An order has one way. {}", self.ways()));
+                    return Err(Code::BadOrder
+                        .because("An order has one way.")
+                        .advise(self.ways()));
                 }
             } else if WEAPON.contains(&word) {
                 weapon = true;
             } else if fighter.replace(self.fighter(word)?).is_some() {
-                return Err(format!("An order has one fighter. {}", self.fighters()));
+                return Err(Code::BadOrder
+                    .because("An order has one fighter.")
+                    .advise(self.fighters()));
             }
         }
         // The standing order already heads for the code, or home with it.
@@ -66,7 +77,7 @@ impl Reader<'_> {
     }
 
     /// `None` for a word that is no attempt at a way.
-    fn way(&self, word: &str) -> Option<Result<Way, String>> {
+    fn way(&self, word: &str) -> Option<Result<Way, Refusal>> {
         let exits = self.state.chart.exits(self.party.cave);
         let (found, cause) = match (word, word.parse().map(CaveId)) {
             _ if STAYING.contains(&word) => return Some(Ok(Way::Stay)),
@@ -75,7 +86,8 @@ impl Reader<'_> {
             }
             _ if HOME.contains(&word) => {
                 let step = self.state.chart.step(self.party.cave, self.party.door);
-                let refusal = || format!("You are at your door. {}", self.ways());
+                let refusal =
+                    || Code::BadOrder.because("You are at your door.").advise(self.ways());
                 return Some(step.map(Way::Go).ok_or_else(refusal));
             }
             _ if BACK.contains(&word) => {
@@ -87,20 +99,21 @@ impl Reader<'_> {
                 (exits.iter().find(|&(way, _)| way == wanted), wanted.to_string())
             }
         };
-        let refusal = || format!("No passage leads {cause}. {}", self.ways());
+        let refusal =
+            || Code::BadOrder.because(format!("No passage leads {cause}.")).advise(self.ways());
         Some(found.map(|(direction, _)| Way::Go(direction)).ok_or_else(refusal))
     }
 
-    fn delivery(&self) -> Result<Way, String> {
+    fn delivery(&self) -> Result<Way, Refusal> {
         let cause = match self.state.chart.distance(self.party.cave, self.party.door) {
             _ if !self.state.is_carrier(self.party.id) => "You do not have the code".into(),
             0 => return Ok(Way::Api),
             moves => format!("Your door is {} away", count(moves, "move")),
         };
-        Err(format!("{cause}, so 'api' is closed. {}", self.ways()))
+        Err(Code::BadOrder.because(format!("{cause}, so 'api' is closed.")).advise(self.ways()))
     }
 
-    fn fighter(&self, word: &str) -> Result<&Member, String> {
+    fn fighter(&self, word: &str) -> Result<&Member, Refusal> {
         let is_meant = |member: &&Member| {
             member.id.as_str() == word || folk(word).is_some_and(|folk| folk == member.kind)
         };
@@ -108,21 +121,23 @@ impl Reader<'_> {
             return Ok(member);
         }
         if self.party.members.iter().any(|member| is_meant(&member)) {
-            return Err(format!("{} is dead. {}", quote(word), self.fighters()));
+            return Err(Code::BadOrder
+                .because(format!("{} is dead.", quote(word)))
+                .advise(self.fighters()));
         }
         if self.rival_called(word).is_some() {
-            return Err(
-                "Rivals fight only in the cave where the code is. Enter heads there.".into()
-            );
+            return Err(Code::BadOrder
+                .because("Rivals fight only in the cave where the code is.")
+                .advise("Enter heads there."));
         }
         let ways = order::ways(self.state, self.party).map(|(way, _)| way.to_string());
         let fighters = self.party.living().map(|member| member.id.to_string());
-        let near = did_you_mean(word, ways.chain(fighters).chain(["weapon".into()]));
-        Err(format!(
-            "{} is not a way or a fighter.{near} {} Enter makes the obvious move.",
-            quote(word),
-            self.ways(),
-        ))
+        let near = nearest(word, ways.chain(fighters).chain(["weapon".into()]));
+        Err(Code::BadOrder
+            .unknown_word(format!("{} is not a way or a fighter.", quote(word)))
+            .suggest(near)
+            .advise(self.ways())
+            .advise(OBVIOUS_MOVE))
     }
 
     /// By its letter. `d` and `e` are a dwarf and the elf first.
@@ -133,14 +148,16 @@ impl Reader<'_> {
     }
 
     /// Who draws the weapon: the `named` member, or else the first who has one.
-    fn wielder<'m>(&'m self, named: Option<&'m Member>) -> Result<&'m Member, String> {
+    fn wielder<'m>(&'m self, named: Option<&'m Member>) -> Result<&'m Member, Refusal> {
         match (named, self.party.armed()) {
             (Some(member), _) if member.weapon => Ok(member),
             (None, Some(armed)) => Ok(armed),
-            (_, None) => Err("Your party has no weapon left. Leave 'weapon' out.".into()),
-            (Some(Member { id, .. }), Some(armed)) => {
-                Err(format!("'{id}' has no weapon. Type '{} weapon', or leave it out.", armed.id))
-            }
+            (_, None) => Err(Code::BadOrder
+                .because("Your party has no weapon left.")
+                .advise("Leave 'weapon' out.")),
+            (Some(Member { id, .. }), Some(armed)) => Err(Code::BadOrder
+                .because(format!("'{id}' has no weapon."))
+                .advise(format!("Type '{} weapon', or leave it out.", armed.id))),
         }
     }
 

@@ -1,7 +1,8 @@
 //! The steps of a round: from everyone's orders to the events that follow.
 
 use super::clash::{Fighter, Foe};
-use super::{Clash, Event, Holder, LAST_ROUND, Orders, Outcome, PartyId, State, Summary, Way};
+use super::state::{Holder, State};
+use super::{Clash, Event, LAST_ROUND, Orders, Outcome, PartyId, Summary, Way};
 use crate::games::dice::{Seed, Throw};
 use crate::games::quest::{CaveId, DEADLY_DAMAGE, Direction};
 

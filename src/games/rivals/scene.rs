@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Chart, Holder, LAST_ROUND, Order, Party, PartyId, State, Summary, Way, order};
+use super::state::{Holder, State};
+use super::{Chart, LAST_ROUND, Order, Party, PartyId, Summary, Way, order};
 use crate::games::quest::{CaveId, Creature, Exits, Spot, odds};
 
 #[derive(Clone, Debug, Serialize)]

@@ -3,9 +3,8 @@
 //! A board grows by playing moves backwards. The solver is asked only for facts about it, never
 //! for moves, so a faster solver makes the same board from the same seed.
 
-use super::board::MAX_SIDE;
 use super::solver::{Meter, Spent, bombs_suffice, solve_on};
-use super::{Board, Budget, Item, Puzzle};
+use super::{Board, Budget, Item, MAX_SIDE, Puzzle};
 use crate::games::Level;
 use crate::games::dice::{Dice, Seed, Throw};
 

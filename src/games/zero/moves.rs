@@ -1,8 +1,9 @@
 //! Reads a typed line as a move on a board.
 
+use protocol::{Code, Phase, Refusal};
+
 use super::{Item, Placement};
-use crate::games::{Phase, split};
-use crate::refusal::{Code, Refusal};
+use crate::games::split;
 use crate::util::words::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,8 @@ pub(crate) enum Move {
 }
 
 const FORM: &str = "A move is three numbers on one line: the bomb, then the row and column for its top-left corner.";
+
+const PLAY_AGAIN: &str = "Play again? Type 'yes' or 'no'.";
 
 /// The words that say which of a move's three numbers comes next, in the numbers' usual order.
 const LABELS: [&[&str]; 3] = [
@@ -31,42 +34,60 @@ impl Move {
         if phase != Phase::Again {
             return placement(line).map(Self::Place);
         }
-        let cause = match line {
+        let refusal = match line {
             "yes" | "y" => return Ok(Self::Restart),
             "no" | "n" => return Ok(Self::Resign),
-            "" => String::new(),
-            _ if placement(line).is_ok() => "This try is over, so no bomb can be placed. ".into(),
-            _ => format!("{} is neither yes nor no. ", quote(line)),
+            "" => return Err(no_answer()),
+            _ if placement(line).is_ok() => {
+                Code::BadAnswer.because("This try is over, so no bomb can be placed.")
+            }
+            _ => Code::BadAnswer.unknown_word(format!("{} is neither yes nor no.", quote(line))),
         };
-        Err(Code::BadAnswer.because(format!("{cause}Play again? Type 'yes' or 'no'.")))
+        Err(refusal.advise(PLAY_AGAIN))
     }
 }
 
+pub(super) fn no_answer() -> Refusal {
+    Code::BadAnswer.because("This try is over.").advise_only(PLAY_AGAIN)
+}
+
+fn not_three_numbers() -> Refusal {
+    Code::BadMove.because("That is not three numbers.").advise_only(FORM)
+}
+
 fn placement(line: &str) -> Result<Placement, Refusal> {
-    let refuse = |text: String| Code::BadMove.because(text);
-    let (id, row, col) = match numbers(line).map_err(refuse)? {
+    let (id, row, col) = match numbers(line)? {
         [Some(id), Some(row), Some(col)] => (id, row, col),
         [None, Some(row), Some(col)] => {
             let (row, col) = (value(row), value(col));
-            return Err(refuse(format!(
-                "Which bomb goes at row {row}, column {col}? Type its number, 0 to 8, and then '{row} {col}', all on one line."
-            )));
+            return Err(Code::BadMove
+                .because(format!("Which bomb goes at row {row}, column {col}?"))
+                .advise(format!(
+                    "Type its number, 0 to 8, and then '{row} {col}', all on one line."
+                )));
         }
-        [Some(_), Some(_), None] => return Err(refuse(format!("A number is missing. {FORM}"))),
-        [Some(_), None, None] => return Err(refuse(format!("Where does it go? {FORM}"))),
-        _ => return Err(refuse(FORM.into())),
+        [Some(_), Some(_), None] => {
+            return Err(Code::BadMove.because("A number is missing.").advise(FORM));
+        }
+        [Some(_), None, None] => {
+            return Err(Code::BadMove.because("Where does it go?").advise(FORM));
+        }
+        _ => return Err(not_three_numbers()),
     };
-    let item = Item::try_from(value(id))
-        .map_err(|_| refuse(format!("There is no bomb {}. The bombs are 0 to 8.", quote(id))))?;
+    let item = Item::try_from(value(id)).map_err(|_| {
+        Code::BadMove.because(format!("There is no bomb {}. The bombs are 0 to 8.", quote(id)))
+    })?;
     if line.contains("super") && !item.is_super() {
-        return Err(refuse(format!("{item} is no SuperBomb. The SuperBombs are 6 to 8.")));
+        return Err(
+            Code::BadMove.because(format!("{item} is no SuperBomb. The SuperBombs are 6 to 8."))
+        );
     }
     Ok(Placement { item, row: value(row), col: value(col) })
 }
 
 /// The bomb, the row and the column, as far as they are given. A number with no label follows on
 /// from the one before it.
-fn numbers(line: &str) -> Result<[Option<&str>; 3], String> {
+fn numbers(line: &str) -> Result<[Option<&str>; 3], Refusal> {
     // Three digits can be split in only one way.
     if line.len() == 3 && line.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok([0, 1, 2].map(|at| line.get(at..=at)));
@@ -84,9 +105,11 @@ fn numbers(line: &str) -> Result<[Option<&str>; 3], String> {
         if let Some(labelled) = LABELS.iter().position(|labels| labels.contains(&word)) {
             next = labelled;
         } else if !is_number(word) {
-            return Err(format!("{} is not a move. {FORM}", quote(word)));
+            return Err(Code::BadMove
+                .unknown_word(format!("{} is not a move.", quote(word)))
+                .advise(FORM));
         } else if numbers[next].replace(word).is_some() {
-            return Err(FORM.into());
+            return Err(not_three_numbers());
         } else {
             next = (next + 1) % numbers.len();
         }

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use protocol::{Code, Phase, Refusal};
 use serde::Serialize;
 
 use super::{Board, Change, Event, Move, Outcome, Placement, Play, Puzzle};
-use crate::games::{Phase, Progress};
-use crate::refusal::{Code, Refusal};
+use crate::games::Progress;
 
 /// How many moves in a row can be taken back.
 const UNDO_DEPTH: usize = 100;
@@ -73,7 +73,7 @@ impl Zero {
         match (self.phase(), mv) {
             (Phase::Over, _) => Err(Code::GameOver.because("This game is over.")),
             (Phase::Zero, Move::Place(placement)) => self.place(placement),
-            (_, Move::Place(_)) => Err(Code::BadAnswer.because("Play again? Type 'yes' or 'no'.")),
+            (_, Move::Place(_)) => Err(super::moves::no_answer()),
             (_, Move::Restart) => Ok(vec![Event::Restarted]),
             (_, Move::Undo) => self.undo(),
             (_, Move::Hint) => Ok(Vec::from_iter((!self.helped).then_some(Event::Hinted))),
@@ -108,20 +108,22 @@ impl Zero {
 
     fn overhang(&self, Placement { item, .. }: Placement) -> Refusal {
         let side = item.side();
-        Code::OffBoard.because(match self.board.last_corner(item) {
-            Some((row, col)) => format!(
-                "{item} is {side}x{side} and would hang over the edge there. \
-                 Its top-left corner can go on rows 0 to {row} and columns 0 to {col}."
-            ),
-            None => format!("{item} is {side}x{side}, too big for this board. Try a smaller bomb."),
-        })
+        match self.board.last_corner(item) {
+            Some((row, col)) => Code::OffBoard
+                .because(format!("{item} is {side}x{side} and would hang over the edge there."))
+                .advise(format!(
+                    "Its top-left corner can go on rows 0 to {row} and columns 0 to {col}."
+                )),
+            None => Code::OffBoard
+                .because(format!("{item} is {side}x{side}, too big for this board."))
+                .advise("Try a smaller bomb."),
+        }
     }
 
     fn undo(&self) -> Result<Vec<Event>, Refusal> {
         let last = self.undoable.back().ok_or_else(|| {
-            Code::NothingToUndo.because(format!(
-                "There is no move to take back. 'undo' reaches {UNDO_DEPTH} moves back, \
-                 and 'restart' goes to the start."
+            Code::NothingToUndo.because("There is no move to take back.").advise(format!(
+                "'undo' reaches {UNDO_DEPTH} moves back, and 'restart' goes to the start."
             ))
         })?;
         Ok(vec![Event::Undone(Play {

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use protocol::{Code, Phase};
 
 use super::*;
-use crate::games::Phase;
-use crate::refusal::Code;
 
 pub(super) const GAME01: &str = "1 1 1 1 0 / 1 0 0 1 0 / 1 0 2 4 2 / 1 1 4 1 2 / 0 0 2 2 2";
 

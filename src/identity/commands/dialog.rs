@@ -1,15 +1,15 @@
 //! The commands that ask for passwords before they run.
 
+use protocol::{Code, Refusal};
+
 use super::{greet, mention_unfinished};
 use crate::client::{Client, CommandResult};
 use crate::commands::Args;
 use crate::identity::screens::PasswordQuestion::{self, Again, Current, New};
+use crate::identity::screens::{self};
 use crate::identity::secret::Password;
-use crate::identity::{Identity, Name, screens};
-use crate::refusal::{Code, Refusal};
+use crate::identity::{Identity, Name};
 use crate::view::Topic;
-
-const NAME_ALONE: &str = "A name is one word. Type the command with the name alone, and the password when it is asked for.";
 
 /// Nothing is refused until every answer is in, since a pasted password that was left over would
 /// run as a command.
@@ -70,19 +70,20 @@ pub(crate) fn begin_dialog(
 /// What would refuse `purpose` whatever the password.
 fn check_purpose(me: &Identity, purpose: &Purpose) -> CommandResult {
     match (purpose, me.is_account()) {
-        (Purpose::ChangePassword, false) => {
-            Err(Code::Account.because("A guest has no password. 'register NAME' makes an account."))
-        }
+        (Purpose::ChangePassword, false) => Err(Code::Account
+            .because("A guest has no password.")
+            .advise("'register NAME' makes an account.")),
         (Purpose::Register(_) | Purpose::LogIn(_), true) => me.check_is_guest(),
-        (Purpose::Register(name), false) if name.contains(' ') => {
-            Err(Code::BadName.because(NAME_ALONE))
-        }
-        (Purpose::LogIn(name), false) if name.contains(' ') => {
-            Err(Code::BadLogin.because(NAME_ALONE))
-        }
+        (Purpose::Register(name), false) if name.contains(' ') => Err(not_one_word(Code::BadName)),
+        (Purpose::LogIn(name), false) if name.contains(' ') => Err(not_one_word(Code::BadLogin)),
         (Purpose::Register(name), false) => Name::choose(name)?.check_claims_nothing(&[]),
         _ => Ok(()),
     }
+}
+
+fn not_one_word(code: Code) -> Refusal {
+    code.because("A name is one word.")
+        .advise("Type the command with the name alone, and the password when it is asked for.")
 }
 
 fn ask(client: &mut Client, dialog: Box<Dialog>) {
@@ -99,11 +100,10 @@ pub(crate) async fn take_password(client: &mut Client, line: &str) -> CommandRes
     };
     let password = Password::new(line);
     if dialog.next_question() == Some(PasswordQuestion::New)
-        && let Err(mut refusal) = password.check_strength()
+        && let Err(refusal) = password.check_strength()
     {
         client.dialog = Some(dialog);
-        refusal.text += " Choose another, or press Enter to cancel.";
-        return Err(refusal);
+        return Err(refusal.advise("Choose another, or press Enter to cancel."));
     }
     dialog.answers.push(password);
     if dialog.next_question().is_none() {
@@ -121,9 +121,9 @@ async fn conclude(
     let identities = &client.hub.identities;
     match (purpose, &answers[..]) {
         (Purpose::Register(_) | Purpose::ChangePassword, [.., new, again]) if new != again => {
-            return Err(Code::BadPassword.because(
-                "The two passwords differ, so nothing has changed. Type the command again to start over.",
-            ));
+            return Err(Code::BadPassword
+                .because("The two passwords differ, so nothing has changed.")
+                .advise("Type the command again to start over."));
         }
         (Purpose::Register(name), [new, ..]) => {
             identities.register(&client.me, Name::choose(&name)?, new.clone()).await?;

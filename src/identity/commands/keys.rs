@@ -1,12 +1,13 @@
 //! What a client with an SSH key is shown as it comes, and as the key passes to another player.
 
+use net::PublicKey;
+use protocol::{Code, Refusal};
+
 use super::greet;
 use crate::client::{Client, enter};
 use crate::hub::Dismissal;
 use crate::identity::keys::Arrival;
 use crate::identity::screens;
-use crate::identity::secret::PublicKey;
-use crate::refusal::{Code, Refusal};
 
 /// Signs in whoever `key` belongs to, unless they are connected already.
 pub(crate) async fn arrive(client: &mut Client, key: Option<PublicKey>, shows_lobby: bool) {

@@ -4,16 +4,17 @@ mod dialog;
 mod keys;
 mod secrets;
 
-pub(crate) use dialog::{Dialog, Purpose, begin_dialog, login, password, register, take_password};
-pub(crate) use keys::{arrive, claim_key, take_over};
-pub(crate) use secrets::check_holds_no_secret;
+use protocol::{Code, Refusal};
 
 use super::secret::{ResumeCode, Token};
 use super::sign_in::Welcome;
 use super::{Name, screens};
 use crate::client::{Client, CommandResult, enter};
 use crate::commands::Args;
-use crate::refusal::{Code, Refusal};
+
+pub(crate) use dialog::{Dialog, Purpose, begin_dialog, login, password, register, take_password};
+pub(crate) use keys::{arrive, claim_key, take_over};
+pub(crate) use secrets::check_holds_no_secret;
 
 pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> CommandResult {
     if args.text.is_empty() {
@@ -55,9 +56,9 @@ pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> CommandResult 
 
 async fn give_token(client: &mut Client) -> CommandResult {
     if !client.me.is_account() {
-        return Err(
-            Code::Account.because("A guest needs no token. 'token code' gives your resume code.")
-        );
+        return Err(Code::Account
+            .because("A guest needs no token.")
+            .advise("'token code' gives your resume code."));
     }
     let token = client.hub.identities.issue_token(&client.me).await?;
     screens::draw_token(&mut client.out, token);

@@ -1,12 +1,13 @@
 //! Keeps a way of signing in from being said aloud, as when it is typed into the page's talk box.
 
+use net::Cue;
+use protocol::{Code, Refusal};
+
 use crate::client::{Client, CommandResult};
 use crate::identity::secret::{Password, ResumeCode, Token};
 use crate::identity::sql;
 use crate::identity::state::Proof;
-use crate::refusal::{Code, Refusal};
 use crate::store::{self, Db};
-use crate::view::Cue;
 
 /// Refuses `talk` that holds a live resume code or token, or that reads as a sign-in.
 pub(crate) async fn check_holds_no_secret(client: &mut Client, talk: &str) -> CommandResult {

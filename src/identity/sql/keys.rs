@@ -1,8 +1,8 @@
 //! The SSH keys that bring players back. Only their fingerprints are stored.
 
+use net::PublicKey;
 use rusqlite::params;
 
-use crate::identity::secret::PublicKey;
 use crate::identity::{Player, PlayerId};
 use crate::store::{Db, Result};
 

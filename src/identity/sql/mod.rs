@@ -2,9 +2,9 @@
 
 pub(crate) mod deletion;
 pub(crate) mod guests;
-pub(super) mod keys;
+pub(crate) mod keys;
 pub(crate) mod merge;
-pub(super) mod tokens;
+pub(crate) mod tokens;
 
 use rusqlite::{Row, params};
 

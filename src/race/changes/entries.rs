@@ -1,11 +1,12 @@
 //! Who is in a race: joining, leaving, being removed or admitted, and signing in.
 
+use protocol::{Code, Refusal};
+
 use super::take_out;
 use crate::identity::{GuestId, Player, PlayerId};
 use crate::model::GameId;
 use crate::race::{Outcome, Race, Racer, Stage};
-use crate::refusal::{Code, Refusal};
-use crate::util::words::{did_you_mean, quote};
+use crate::util::words::{nearest, quote};
 
 /// Past these, one is forgotten for each that is added.
 const MAX_REMOVED: usize = 256;
@@ -25,28 +26,35 @@ impl Race {
         let Player { id: player, name, .. } = &entrant.player;
         let is_admitted = self.admitted.contains(player);
         let is_stranger = !is_admitted && !self.includes(*player);
-        let not_open = |why: String| Err(Code::NotOpen.because(why));
+
         if is_stranger && self.private && self.stage != Stage::Gathering {
             Err(id.not_found())
         } else if is_stranger && entrant.is_blocked_by_owner {
             Err(id.closed())
         } else if self.is_over() {
-            not_open(format!("Race {id} is over. 'games' lists others."))
+            Err(Code::NotOpen
+                .because(format!("Race {id} is over."))
+                .advise("'games' lists others."))
         } else if self.includes(*player) {
             if is_admitted {
                 return Ok(());
             }
-            not_open(format!("You are done with race {id}. 'watch {id}' follows it."))
+            Err(Code::NotOpen
+                .because(format!("You are done with race {id}."))
+                .advise(format!("'watch {id}' follows it.")))
         } else if is_stranger && self.has_removed(*player) {
-            not_open(format!("{owner} has removed you from race {id}. 'watch {id}' looks on."))
+            Err(Code::NotOpen
+                .because(format!("{owner} has removed you from race {id}."))
+                .advise(format!("'watch {id}' looks on.")))
         } else if is_stranger && self.has_started() {
-            not_open(format!(
-                "Race {id} has started. {owner} can let you in with 'admit {name}', and 'watch {id}' shows the standings."
-            ))
+            Err(Code::NotOpen.because(format!("Race {id} has started.")).advise(format!(
+                "{owner} can let you in with 'admit {name}', and 'watch {id}' shows the standings."
+            )))
         } else if self.racers.len() >= Self::MAX_RACERS {
             let most = Self::MAX_RACERS;
             Err(Code::Full
-                .because(format!("Race {id} has its {most} racers. 'watch {id}' looks on.")))
+                .because(format!("Race {id} has its {most} racers."))
+                .advise(format!("'watch {id}' looks on.")))
         } else {
             Ok(())
         }
@@ -122,8 +130,9 @@ impl Race {
     /// Leaves the rest of a series, and keeps the points.
     pub(in crate::race) fn drop_out(&self, player: PlayerId) -> Result<Self, Refusal> {
         if self.owner == player {
-            let text = "You run this series. 'finish' ends it, and 'leave' puts it aside.";
-            return Err(Code::WrongPlace.because(text));
+            return Err(Code::WrongPlace
+                .because("You run this series.")
+                .advise("'finish' ends it, and 'leave' puts it aside."));
         }
         if self.unfinished_game_of(player).is_some() {
             return Err(Code::Stale.because("The next round has just started."));
@@ -162,10 +171,12 @@ impl Race {
     /// A name that was played under may since have been taken, so the latest to bear it is meant.
     pub(in crate::race) fn racer_called(&self, typed: &str) -> Result<&Racer, Refusal> {
         self.racers.iter().rfind(|racer| racer.is_called(typed)).ok_or_else(|| {
-            let near = did_you_mean(typed, self.racers.iter().map(|racer| racer.player.as_str()));
+            let near = nearest(typed, self.racers.iter().map(|racer| racer.player.as_str()));
             let typed = quote(typed);
             Code::NotFound
-                .because(format!("No racer is called {typed}.{near} 'standings' lists them."))
+                .because(format!("No racer is called {typed}."))
+                .suggest(near)
+                .advise("'standings' lists them.")
         })
     }
 
@@ -175,7 +186,9 @@ impl Race {
         self.check_not_over()?;
         let racer = self.racer_called(typed)?;
         if racer.id == by {
-            return Err(Code::Usage.because("That is you. 'leave' or 'resign' takes you out."));
+            return Err(Code::Usage
+                .because("That is you.")
+                .advise("'leave' or 'resign' takes you out."));
         }
         // An owner who races could otherwise win by removing whoever did better.
         let has_result = racer.outcome.is_some() || racer.score.is_some() || racer.points > 0;
@@ -217,13 +230,12 @@ impl Race {
             self.check_not_over()?;
         }
         if self.includes(player.id) {
-            return Err(Code::Usage.because(format!(
-                "{} is in race {} already. 'resume' takes them back to it, and if their code is lost, a host can 'recode' them.",
-                player.name, self.id
-            )));
+            return Err(Code::Usage.because(format!("{} is in race {} already.", player.name, self.id)).advise("'resume' takes them back to it, and if their code is lost, a host can 'recode' them."));
         }
         if self.racers.len() >= Self::MAX_RACERS {
-            return Err(Code::Full.because("This race is full. 'remove NAME' makes room."));
+            return Err(Code::Full
+                .because("This race is full.")
+                .advise("'remove NAME' makes room."));
         }
         Ok(self.changed(|race| {
             if is_restored && let Some(racer) = take_out(&mut race.removed, player.id) {
@@ -239,8 +251,9 @@ impl Race {
 
     fn check_not_over(&self) -> Result<(), Refusal> {
         if self.is_over() {
-            let text = format!("Race {} is over. 'rematch' gathers it again.", self.id);
-            return Err(Code::WrongPlace.because(text));
+            return Err(Code::WrongPlace
+                .because(format!("Race {} is over.", self.id))
+                .advise("'rematch' gathers it again."));
         }
         Ok(())
     }

@@ -6,15 +6,16 @@ mod rounds;
 #[cfg(test)]
 mod tests;
 
-pub(super) use entries::Entrant;
-pub(super) use rounds::{NextRound, Presence};
+use protocol::{Code, Refusal};
 
 use super::model::Stopwatch;
 use super::{Race, Racer, Stage, Terms};
 use crate::games::dice::Seed;
 use crate::identity::{Player, PlayerId};
 use crate::model::GameId;
-use crate::refusal::{Code, Refusal};
+
+pub(super) use entries::Entrant;
+pub(super) use rounds::{NextRound, Presence};
 
 impl Race {
     /// A new gathering. Its owner is its first racer, unless they referee it.

@@ -3,11 +3,12 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use crate::games::dice::Seed;
 use crate::identity::PlayerId;
 use crate::model::{Course, GameId};
 use crate::race::{Outcome, Race, Racer, Stage};
-use crate::refusal::{Code, Refusal};
 
 /// Where people are, which is no part of a race.
 pub(in crate::race) struct Presence {
@@ -32,10 +33,9 @@ impl Race {
             Stage::Gathering if self.referee().is_none() => presence.at_race.contains(&self.owner),
             Stage::Gathering | Stage::Between => presence.is_owner_online,
             Stage::Running if self.has_more_rounds() => {
-                return Err(Code::WrongPlace.because(format!(
-                    "Round {} is still running. {} can end it with 'finish'.",
-                    self.round, self.owner_name
-                )));
+                return Err(Code::WrongPlace
+                    .because(format!("Round {} is still running.", self.round))
+                    .advise(format!("{} can end it with 'finish'.", self.owner_name)));
             }
             _ => return Err(Code::WrongPlace.because("This race has already started.")),
         };
@@ -43,11 +43,14 @@ impl Race {
             self.check_owner(by, "start this race")?;
         }
         if !self.has_started() && self.racers.is_empty() {
-            let text = format!("No one has entered yet. They type 'join {}'.", self.id);
-            return Err(Code::NotOpen.because(text));
+            return Err(Code::NotOpen
+                .because("No one has entered yet.")
+                .advise(format!("They type 'join {}'.", self.id)));
         }
         if self.has_started() && !self.racers.iter().any(|racer| racer.goes_on) {
-            return Err(Code::NotOpen.because("No one is left to race. 'finish' ends the series."));
+            return Err(Code::NotOpen
+                .because("No one is left to race.")
+                .advise("'finish' ends the series."));
         }
         Ok(())
     }
@@ -92,8 +95,9 @@ impl Race {
         presence: &Presence,
     ) -> Result<Self, Refusal> {
         if self.is_over() || (!self.has_started() && !self.is_refereed_by(by)) {
-            let text = format!("Race {} is not running. Try 'standings'.", self.id);
-            return Err(Code::WrongPlace.because(text));
+            return Err(Code::WrongPlace
+                .because(format!("Race {} is not running.", self.id))
+                .advise("Try 'standings'."));
         }
         if !self.includes(by) || presence.is_owner_online {
             self.check_owner(by, "finish this race")?;

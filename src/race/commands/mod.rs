@@ -6,13 +6,15 @@ mod terms;
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::{LiveRace, Race, Stage, Terms, screens, sql};
 use crate::client::{AtRace, Client, CommandResult, Place, enter};
-use crate::commands::{Args, args::first_word, invite};
+use crate::commands::args::first_word;
+use crate::commands::{Args, invite};
 use crate::games::Kind;
 use crate::identity;
 use crate::model::{Course, Gathering, Mode, Occasion};
-use crate::refusal::{Code, Refusal};
 
 pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (kind, rest) = first_word(args.text);
@@ -139,7 +141,8 @@ pub(crate) async fn remove(client: &mut Client, args: Args<'_>) -> CommandResult
 async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
     let none = || {
         Code::NotFound
-            .because("You have no part in any race. 'games' lists any, and 'race' makes one.")
+            .because("You have no part in any race.")
+            .advise("'games' lists any, and 'race' makes one.")
     };
     let watched = match &client.place {
         Place::Replaying(_) => None,
@@ -170,10 +173,9 @@ pub(crate) async fn check_course_is_not_being_raced(
     let is_on_it = |race: Arc<Race>| race.is_running() && race.terms.course.digest == course.digest;
     if client.hub.races.read(client.payer(), id).await?.is_some_and(is_on_it) {
         let ground = course.kind().ground();
-        let text = format!(
-            "That {ground} is race {id}'s alone until it is over. 'watch {id}' follows it."
-        );
-        return Err(Code::Hidden.because(text));
+        return Err(Code::Hidden
+            .because(format!("That {ground} is race {id}'s alone until it is over."))
+            .advise(format!("'watch {id}' follows it.")));
     }
     Ok(())
 }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use protocol::{Code, Refusal};
+
 use super::my_race;
 use crate::client::{Client, CommandResult};
-use crate::commands::args::{Args, last_word, strip_last_word};
+use crate::commands::Args;
+use crate::commands::args::{last_word, strip_last_word};
 use crate::games::{Layout, Plan};
 use crate::model::GameId;
 use crate::race::{Race, Racer, Stage, screens, sql};
-use crate::refusal::{Code, Refusal};
 use crate::view::lists::PageNumber;
 
 pub(crate) async fn races(client: &mut Client, args: Args<'_>) -> CommandResult {
@@ -38,8 +40,9 @@ pub(crate) async fn podium(client: &mut Client, args: Args<'_>) -> CommandResult
     let race = race_called(client, args.text).await?;
     let id = race.id;
     if matches!(race.stage, Stage::Gathering | Stage::Running) {
-        let text = format!("Race {id} has no podium until it ends. 'watch {id}' follows it.");
-        return Err(Code::Unfinished.because(text));
+        return Err(Code::Unfinished
+            .because(format!("Race {id} has no podium until it ends."))
+            .advise(format!("'watch {id}' follows it.")));
     }
     let course = &race.terms.course;
     // The best route would spoil the rounds that are still to be run in the same labyrinth.
@@ -99,8 +102,9 @@ async fn race_called(client: &Client, named: &str) -> Result<Arc<Race>, Refusal>
     }
     let player = client.find_player(named).await?;
     let none = || {
-        let text = format!("{} is in no race that you can see. 'games' lists any.", player.name);
-        Code::NotFound.because(text)
+        Code::NotFound
+            .because(format!("{} is in no race that you can see.", player.name))
+            .advise("'games' lists any.")
     };
     let latest = client.read(move |db| sql::latest(db, player.id)).await?.ok_or_else(none)?;
     match seen(latest).await {
@@ -112,19 +116,26 @@ async fn race_called(client: &Client, named: &str) -> Result<Arc<Race>, Refusal>
 
 /// A private race gets the same answer as one that never was.
 fn no_race(id: GameId) -> Refusal {
-    Code::NotFound.because(format!("There is no race {id} for you to see. 'races' lists yours."))
+    Code::NotFound
+        .because(format!("There is no race {id} for you to see."))
+        .advise("'races' lists yours.")
 }
 
 /// Refuses the id of a race that this client may know of, where a game's is wanted.
 pub(crate) async fn check_is_no_race(client: &Client, id: GameId, command: &str) -> CommandResult {
     let viewer = client.viewer();
-    match client.hub.races.read(client.payer(), id).await?.filter(|race| race.check_access(&viewer).is_ok()) {
-        None => Ok(()),
-        Some(race) => Err(Code::NotFound.because(match race.stage {
-            Stage::Over | Stage::Between => format!(
-                "{id} is a race, and '{command}' takes one racer's game. 'standings {id}' lists those, and 'podium {id}' shows the winner's play."
-            ),
-            _ => format!("{id} is a race, and it is not over. 'watch {id}' follows it."),
-        })),
+    let Some(race) = client.hub.races.read(client.payer(), id).await? else { return Ok(()) };
+    if race.check_access(&viewer).is_err() {
+        return Ok(());
     }
+    Err(match race.stage {
+        Stage::Over | Stage::Between => Code::NotFound
+            .because(format!("{id} is a race, and '{command}' takes one racer's game."))
+            .advise(format!(
+                "'standings {id}' lists those, and 'podium {id}' shows the winner's play."
+            )),
+        Stage::Gathering | Stage::Running => Code::NotFound
+            .because(format!("{id} is a race, and it is not over."))
+            .advise(format!("'watch {id}' follows it.")),
+    })
 }

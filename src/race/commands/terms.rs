@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use protocol::{Code, Refusal};
+
 use crate::client::Client;
 use crate::commands::args::{last_word, strip_last_word};
 use crate::commands::play;
 use crate::games::{Kind, Level};
 use crate::race::Terms;
-use crate::refusal::{Code, Refusal};
 use crate::util::words::quote;
 
 /// All but the course.
@@ -73,11 +74,13 @@ fn read_minutes(typed: &str) -> Result<Duration, Refusal> {
     let limit = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let allowed = Duration::from_millis(500)..=Terms::MAX_TIME_LIMIT;
     limit.filter(|limit| allowed.contains(limit)).ok_or_else(|| {
-        Code::Usage.because(format!(
-            "{} is no number of minutes up to {}. Try 'minutes 5', or 'minutes 0.5'.",
-            quote(typed),
-            Terms::MAX_TIME_LIMIT.as_secs() / 60
-        ))
+        Code::Usage
+            .because(format!(
+                "{} is no number of minutes up to {}.",
+                quote(typed),
+                Terms::MAX_TIME_LIMIT.as_secs() / 60
+            ))
+            .advise("Try 'minutes 5', or 'minutes 0.5'.")
     })
 }
 
@@ -85,7 +88,8 @@ fn read_rounds(typed: &str) -> Result<u32, Refusal> {
     typed.parse().ok().filter(|rounds| (1..=Terms::MAX_ROUNDS).contains(rounds)).ok_or_else(|| {
         let (typed, most) = (quote(typed), Terms::MAX_ROUNDS);
         Code::Usage
-            .because(format!("{typed} is no number of rounds from 1 to {most}. Try 'rounds 3'."))
+            .because(format!("{typed} is no number of rounds from 1 to {most}."))
+            .advise("Try 'rounds 3'.")
     })
 }
 

@@ -9,18 +9,19 @@ mod table;
 
 use std::time::Duration;
 
+use serde_json::json;
+
+use super::{Race, Racer, Stage};
+use crate::identity::{Name, Player, PlayerId};
+use crate::model::GameId;
+use crate::util::words::{count, ordinal};
+use crate::view::lists::{PageNumber, result};
+use crate::view::{Ink, Output, Topic};
+
 pub(crate) use bulletin::Bulletin;
 pub(crate) use list::draw_list;
 pub(crate) use news::News;
 pub(crate) use podium::draw_podium;
-use serde_json::json;
-
-use crate::identity::{Name, Player, PlayerId};
-use crate::model::GameId;
-use crate::race::{Race, Racer, Stage};
-use crate::util::words::{count, ordinal};
-use crate::view::lists::{PageNumber, result};
-use crate::view::{Ink, Output, Topic};
 
 /// With no `page`, as much of the table as fits one screen.
 pub(crate) fn draw_standings(

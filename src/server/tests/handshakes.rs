@@ -1,9 +1,9 @@
 //! Clients that stall in a handshake, over real sockets.
 
+use net::Ports;
 use tokio::net::{TcpListener, TcpStream};
 
 use super::*;
-use crate::link::Ports;
 use crate::server::{self, Tls, ssh};
 
 /// How long a client that sends `opening` and no more is held by the port that `serve` serves.
@@ -36,7 +36,7 @@ async fn stalls_for(
 async fn a_stalled_ssh_handshake_is_dropped_after_a_minute() {
     let folder = TempDir::new().unwrap();
     for opening in ["", "SSH-2", "SSH-2.0-client\r\n\0\0\x01"] {
-        let key = ssh::host_key::read_or_make(folder.path()).unwrap();
+        let key = net::ssh::host_key::read_or_make(folder.path()).unwrap();
         let held = stalls_for(opening.as_bytes(), async |port, server| {
             ssh::serve(port, server, key).await
         })
@@ -51,7 +51,7 @@ async fn a_stalled_tls_handshake_is_dropped_after_ten_seconds() {
     let [certificate, key] = ["chain", "key"].map(|name| folder.path().join(name));
     std::fs::write(&certificate, pair.cert.pem()).unwrap();
     std::fs::write(&key, pair.signing_key.serialize_pem()).unwrap();
-    let tls = Tls::load(crate::config::CertificateFiles { certificate, key }).unwrap();
+    let tls = Tls::load(net::CertificateFiles { certificate, key }).unwrap();
     for opening in [&b""[..], b"\x16\x03\x01\x02\x00"] {
         let held = stalls_for(opening, async |port, server| tls.serve(port, server).await).await;
         assert_eq!(held.as_secs(), 10, "{opening:?}");

@@ -16,16 +16,17 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
+use net::Telnet;
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout};
 use tokio_util::task::TaskTracker;
 
-use super::{Gate, visit};
+use super::gate::Gate;
+use super::visit::visit;
 use crate::config::{Config, Limits};
 use crate::hub::{Courses, Hub, SummaryFile};
-use crate::link::Telnet;
 use crate::store::Store;
 use crate::util::clock::Clock;
 
@@ -82,7 +83,8 @@ impl Server {
     /// A client at 127.0.0.`host` that has read the first screen.
     async fn join_from(&self, host: u8) -> Peer {
         let (stream, served) = duplex(16 << 10);
-        let link = Box::new(Telnet::new(served, &self.gate.hub.limits, &Arc::default()));
+        let link =
+            Box::new(Telnet::new(served, self.gate.hub.limits.write_timeout(), &Arc::default()));
         self.visits.spawn(visit(
             Arc::clone(&self.gate),
             ([127, 0, 0, host], 1).into(),

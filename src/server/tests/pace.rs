@@ -81,12 +81,12 @@ async fn an_address_that_works_too_hard_is_made_to_rest() {
     payer.meter_task(std::pin::pin!(tokio::time::advance(Duration::from_secs(1)))).await;
     let (mut stream, served) = duplex(64);
     stream.write_all(b"look\n").await.unwrap();
-    let mut link = crate::link::RateLimited::new(
-        Telnet::new(served, &Limits::default(), &Arc::default()),
+    let mut link = crate::server::RateLimited::new(
+        Telnet::new(served, Limits::default().write_timeout(), &Arc::default()),
         &Limits::default(),
         payer,
     );
-    assert_eq!(timed(crate::link::Link::listen(&mut link)).await.as_millis(), 1_500);
+    assert_eq!(timed(net::Link::listen(&mut link)).await.as_millis(), 1_500);
 }
 
 #[tokio::test(start_paused = true)]

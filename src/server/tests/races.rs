@@ -1,11 +1,11 @@
 //! A race's clock, and how often it speaks.
 
 use jiff::{SignedDuration, Timestamp};
+use protocol::Code;
 use tokio::time::sleep;
 
 use super::*;
 use crate::model::GameId;
-use crate::refusal::Code;
 
 const SECOND: Duration = Duration::from_secs(1);
 

@@ -1,5 +1,6 @@
 //! Clients whose TCP connection is alive, as through a proxy, and who answer nothing.
 
+use net::Ports;
 use russh::client;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
@@ -8,7 +9,6 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::sleep;
 
 use super::*;
-use crate::link::Ports;
 use crate::server::{self, ssh};
 
 /// Paused time leaps to the next timer, even past bytes on their way. This keeps the leaps short.
@@ -68,7 +68,7 @@ async fn is_dropped_only_once_silent(
 #[tokio::test(start_paused = true)]
 async fn an_ssh_client_is_gone_within_90_seconds_of_its_last_answer() {
     let folder = TempDir::new().unwrap();
-    let host_key = ssh::host_key::read_or_make(folder.path()).unwrap();
+    let host_key = net::ssh::host_key::read_or_make(folder.path()).unwrap();
     let visit = async |stream| {
         let key = Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&[7; 32])));
         let mut session = client::connect_stream(Arc::default(), stream, Trusting).await.unwrap();

@@ -3,11 +3,11 @@
 
 use std::convert::Infallible;
 
+use net::CertificateFiles;
 use tokio::net::{TcpListener, TcpStream};
 
-use super::Server;
-use crate::config::CertificateFiles;
 use crate::cost::Payer;
+use crate::server::Server;
 
 #[derive(Clone)]
 pub(crate) enum Tls {}

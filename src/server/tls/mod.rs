@@ -1,25 +1,18 @@
 //! TLS, for the line protocol and for the page.
 
-mod certificate;
-
 use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use certificate::Certificate;
+use net::{Acceptor, CertificateFiles, Protocol, Stream, Telnet, accept_each};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
-use tokio_rustls::TlsAcceptor;
-use tokio_rustls::rustls::ServerConfig;
-use tokio_rustls::server::TlsStream;
 
 use super::throttle::throttled;
-use super::{Server, accept_each, visit, wrong_port};
-use crate::config::CertificateFiles;
+use super::{Server, visit, wrong_port};
 use crate::cost::Payer;
-use crate::link::{Protocol, Stream, Telnet};
 use crate::model::WayIn;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
@@ -28,31 +21,17 @@ const MAX_REFUSALS: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct Tls {
-    acceptor: TlsAcceptor,
-    certificate: Arc<Certificate>,
+    acceptor: Acceptor,
     refusals: Arc<Semaphore>,
-}
-
-impl Stream for TlsStream<TcpStream> {
-    const IS_ENCRYPTED: bool = true;
 }
 
 impl Tls {
     pub(crate) fn load(files: CertificateFiles) -> anyhow::Result<Self> {
-        let certificate = Arc::new(Certificate::load(files)?);
-        let config = ServerConfig::builder_with_provider(Arc::clone(&certificate.provider))
-            .with_safe_default_protocol_versions()?
-            .with_no_client_auth()
-            .with_cert_resolver(Arc::clone(&certificate) as _);
-        Ok(Self {
-            acceptor: Arc::new(config).into(),
-            certificate,
-            refusals: Semaphore::new(MAX_REFUSALS).into(),
-        })
+        Ok(Self { acceptor: Acceptor::load(files)?, refusals: Semaphore::new(MAX_REFUSALS).into() })
     }
 
     pub(crate) async fn keep_renewing(&self) -> Infallible {
-        Arc::clone(&self.certificate).keep_renewing().await
+        self.acceptor.keep_renewing().await
     }
 
     /// `None` for a client that stalls, fails, or speaks something else.
@@ -61,11 +40,12 @@ impl Tls {
         server: &Server,
         mut socket: TcpStream,
         payer: &Payer,
-    ) -> Option<TlsStream<TcpStream>> {
+    ) -> Option<impl Stream + use<>> {
         let handshake = async {
             wrong_port::hears(server, Protocol::Tls, &mut socket).await.then_some(())?;
             let accepted =
-                throttled(self.acceptor.accept(socket), payer, Some(&server.handshake_turn)).await;
+                throttled(self.acceptor.handshake(socket), payer, Some(&server.handshake_turn))
+                    .await;
             accepted.inspect_err(|error| tracing::debug!(%error, "a TLS handshake failed")).ok()
         };
         Box::pin(timeout(HANDSHAKE_TIME, handshake)).await.ok()?
@@ -82,7 +62,7 @@ impl Tls {
         let Server { gate, ports, .. } = &server;
         let open = async |payer: Payer| {
             let stream = self.handshake(&server, socket, &payer).await?;
-            Some(Box::new(Telnet::new(stream, &gate.hub.limits, ports)))
+            Some(Box::new(Telnet::new(stream, gate.hub.limits.write_timeout(), ports)))
         };
         match gate.admit(peer, WayIn::Tls).await {
             Ok(permit) => {

@@ -4,8 +4,7 @@ use serde_json::json;
 
 use super::Paged;
 use crate::model::BanRow;
-use crate::view::page::Row;
-use crate::view::{Ink, Output, Topic};
+use crate::view::{Ink, Output, Row, Topic};
 
 pub(crate) fn draw_bans(out: &mut Output, bans: &Paged<BanRow>) {
     out.info(Topic::Bans, json!({ "bans": bans.rows, "more": bans.more }), |page| {

@@ -7,8 +7,7 @@ use crate::games::Kind;
 use crate::model::{GameRow, PersonRow};
 use crate::util::words::count;
 use crate::view::host::marked;
-use crate::view::page::Row;
-use crate::view::{Ink, Output, Topic};
+use crate::view::{Ink, Output, Row, Topic};
 
 /// How to join a game or race that is gathering.
 pub(in crate::view) fn invitation(

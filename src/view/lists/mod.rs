@@ -6,18 +6,16 @@ mod offered;
 mod results;
 mod submitted;
 
+use super::{Ink, Page, Row};
+use crate::identity::Name;
+use crate::util::words::list;
+
 pub(crate) use banned::draw_bans;
 pub(super) use live::invitation;
 pub(crate) use live::{draw_games, draw_who};
 pub(crate) use offered::draw_offered;
-pub(crate) use results::draw_history;
-pub(crate) use results::result;
+pub(crate) use results::{draw_history, result};
 pub(crate) use submitted::draw_submissions;
-
-use crate::identity::Name;
-use crate::util::words::list;
-use crate::view::page::Row;
-use crate::view::{Ink, Page};
 
 /// Names shown beside a game, a labyrinth or a board.
 pub(crate) const NAMES_SHOWN: usize = 2;

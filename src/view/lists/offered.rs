@@ -6,8 +6,7 @@ use super::{Paged, some_of};
 use crate::games::Kind;
 use crate::model::{CourseRow, Difficulty};
 use crate::util::words::count;
-use crate::view::page::Row;
-use crate::view::{Output, Topic};
+use crate::view::{Output, Row, Topic};
 
 pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<CourseRow>) {
     let (topic, command, headings, advice) = match kind {

@@ -7,8 +7,7 @@ use crate::games::Kind;
 use crate::identity::Name;
 use crate::model::HistoryRow;
 use crate::util::words::{count, ordinal};
-use crate::view::page::Row;
-use crate::view::{Output, Topic};
+use crate::view::{Output, Row, Topic};
 
 /// `delivered in 9 moves`, `out of time`, `unfinished`.
 pub(crate) fn result(kind: Kind, outcome: Option<&str>, score: Option<u32>) -> String {

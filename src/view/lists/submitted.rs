@@ -6,8 +6,7 @@ use super::Paged;
 use crate::identity::Name;
 use crate::model::{Difficulty, Submission};
 use crate::util::words::count;
-use crate::view::page::Row;
-use crate::view::{Output, Topic};
+use crate::view::{Output, Row, Topic};
 
 /// `is_host`: whoever asked may withdraw any of them.
 pub(crate) fn draw_submissions(

@@ -2,14 +2,16 @@
 
 use std::cmp::Reverse;
 
+use protocol::Phase;
 use serde_json::json;
 
 use super::compass::draw_exits;
-use super::status::{draw_progress, draw_safety, draw_status, draw_summary};
+use super::status::{draw_progress, draw_safety};
+use super::{draw_status, draw_summary};
+use crate::games;
 use crate::games::quest::{
     Advice, Creature, DEADLY_DAMAGE, Event, Holder, MAX_COMPANIONS, Member, Move, Scene,
 };
-use crate::games::{self, Phase};
 use crate::identity::Name;
 use crate::util::words::{capital, list};
 use crate::view::{Ink, Output, Page, Role, TableScene, Topic};

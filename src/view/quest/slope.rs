@@ -1,6 +1,7 @@
 //! Warns of the ways that may be one-way, in a labyrinth that was dug downhill.
 
-use crate::games::Phase;
+use protocol::Phase;
+
 use crate::games::quest::{Direction, MOUNT_API, Scene};
 use crate::util::words::{capital, list};
 

@@ -6,8 +6,7 @@ use super::Cast;
 use crate::games::quest::Member;
 use crate::games::rivals::{SeenParty, Summary};
 use crate::util::words::{count, list, ordinal};
-use crate::view::page::Row;
-use crate::view::{Ink, Page};
+use crate::view::{Ink, Page, Row};
 
 /// The columns of a table of parties.
 #[derive(Clone, Copy)]

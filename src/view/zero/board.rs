@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::ops::Range;
 
+use protocol::{Code, Refusal};
 use serde_json::json;
 
 use crate::games::zero::{Board, Change};
-use crate::refusal::{Code, Refusal};
 use crate::util::words::list;
 use crate::view::{Ink, Output, Page, Topic};
 
@@ -125,7 +125,9 @@ pub(super) fn read_changes(page: &mut Page, changes: &[Change]) {
 pub(crate) fn draw_row(out: &mut Output, board: &Board, typed: &str) -> Result<(), Refusal> {
     let row = typed.parse().ok().and_then(|number| Some((number, board.rows().nth(number)?)));
     let (number, row) = row.ok_or_else(|| {
-        Code::Usage.because(format!("The rows are 0 to {}. Try 'row 0'.", board.height() - 1))
+        Code::Usage
+            .because(format!("The rows are 0 to {}.", board.height() - 1))
+            .advise("Try 'row 0'.")
     })?;
     out.tell(Topic::Row, json!({ "row": number, "cells": row }), read_row(number, row));
     Ok(())

@@ -3,10 +3,10 @@
 use std::iter::{once, repeat};
 use std::sync::LazyLock;
 
+use protocol::{Code, Refusal};
 use serde_json::json;
 
 use crate::games::zero::Item;
-use crate::refusal::{Code, Refusal};
 use crate::util::words::count;
 use crate::view::{Ink, Output, Page, Topic};
 
@@ -126,7 +126,9 @@ pub(crate) fn draw_items(out: &mut Output, typed: &str) -> Result<(), Refusal> {
     let items: Vec<Item> =
         Item::all().filter(|item| typed.is_empty() || typed.parse() == Ok(item.id())).collect();
     if items.is_empty() {
-        return Err(Code::Usage.because("The bombs are 0 to 8. Try 'bombs 3', or just 'bombs'."));
+        return Err(Code::Usage
+            .because("The bombs are 0 to 8.")
+            .advise("Try 'bombs 3', or just 'bombs'."));
     }
     let facts =
         items.iter().map(|item| json!({ "id": item, "cost": item.cost(), "cells": item.shape() }));

@@ -1,6 +1,7 @@
 //! What a board teaches as it is played: the goal, how to move, and why a try was lost.
 
-use crate::games::Phase;
+use protocol::Phase;
+
 use crate::games::zero::{Board, Placement, Scene};
 use crate::util::words::count;
 use crate::view::{Ink, Page, TableScene};

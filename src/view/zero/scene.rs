@@ -1,9 +1,11 @@
 //! A board's screen, and its events as sentences.
 
+use protocol::Phase;
+
 use super::board::{draw_board, draw_board_beside, read_changes, width_of};
 use super::{items, lesson};
+use crate::games;
 use crate::games::zero::{Event, Outcome, Placement, Scene};
-use crate::games::{self, Phase};
 use crate::identity::Name;
 use crate::view::{Ink, Page, Role, TableScene};
 

@@ -4,6 +4,9 @@ use serde_json::Value;
 
 use super::Client;
 
+pub(crate) const LOBBY_PROMPT: &str =
+    concat!(r#"{"type":"prompt","prompt":"lobby","place":{"at":"lobby","id":null}}"#, "\r\n");
+
 pub(crate) struct Bot {
     pub client: Client,
     /// The last scene received.
@@ -42,7 +45,7 @@ impl Reply {
 impl Bot {
     pub(super) fn new(mut client: Client) -> Self {
         client.send("json\n");
-        client.read_through(b"{\"type\":\"prompt\",\"prompt\":\"lobby\"}\r\n");
+        client.read_through(LOBBY_PROMPT);
         Self { client, scene: Value::Null, code: String::new(), was_news: false }
     }
 

@@ -9,7 +9,7 @@ mod server;
 
 use std::time::Duration;
 
-pub(crate) use bot::{Bot, Reply};
+pub(crate) use bot::{Bot, LOBBY_PROMPT, Reply};
 pub(crate) use client::Client;
 pub(crate) use deadline::{ChildExt, CommandExt};
 pub(crate) use program::Program;

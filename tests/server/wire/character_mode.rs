@@ -60,9 +60,9 @@ fn json_ends_character_mode() {
     let server = Server::start();
     let mut client = in_character_mode(&server);
     client.send("json\r\n");
-    assert_starts(&client.read_through("\"lobby\"}\r\n"), b"\xff\xfc\x03\xff\xfc\x01json\r\n");
+    assert_starts(&client.read_through("\"id\":null}}\r\n"), b"\xff\xfc\x03\xff\xfc\x01json\r\n");
     client.send(b"\xff\xfe\x03\xff\xfe\x01name\r\n");
-    assert_starts(&client.read_through("\"lobby\"}"), b"{\"type\":\"info\"");
+    assert_starts(&client.read_through("\"id\":null}}"), b"{\"type\":\"info\"");
 }
 
 #[test]

@@ -3,9 +3,8 @@
 use serde_json::Value;
 
 use super::*;
+use crate::harness::LOBBY_PROMPT;
 use crate::harness::PASSWORD;
-
-const LOBBY: &str = "{\"type\":\"prompt\",\"prompt\":\"lobby\"}\r\n";
 
 /// Quits, and returns the prompts received. Every line must be an object.
 fn prompts_until_quit(mut client: Client) -> Vec<String> {
@@ -21,7 +20,7 @@ fn json_as_the_first_line_skips_the_probe() {
     let mut client = server.join();
     client.send(" JSON\r\n");
     assert_bytes(&client.read_through("{"), b"\r\n{");
-    assert_plain(&client.read_through(LOBBY));
+    assert_plain(&client.read_through(LOBBY_PROMPT));
     client.send("help\r\n");
     assert_eq!(prompts_until_quit(client), ["lobby"]);
 }

@@ -1,7 +1,7 @@
 //! What the advice is, and the win rates that come of following it.
 
 use super::*;
-use crate::games::quest::advice::Advice;
+use crate::games::quest::Advice;
 
 #[track_caller]
 fn assert_advises(play: &Play, line: &str, because: &str) {

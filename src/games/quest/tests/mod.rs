@@ -12,11 +12,10 @@ mod ways;
 
 use std::sync::Arc;
 
-use super::world::World;
-use super::*;
-use crate::games::Phase;
+use protocol::{Code, Phase};
+
+use super::{World, *};
 use crate::games::dice::Seed;
-use crate::refusal::Code;
 
 const EMPTY: Option<Breed> = None;
 const GOBLIN: Option<Breed> = Some(Breed::Goblin);

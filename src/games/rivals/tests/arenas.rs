@@ -1,5 +1,7 @@
+use protocol::Code;
+
 use super::*;
-use crate::refusal::Code;
+use crate::games::rivals::arena::Arena;
 
 fn chart(rows: &[[u64; 5]]) -> Result<Chart, Unsuitable> {
     Chart::new(&rows.to_vec().try_into().unwrap())
@@ -86,5 +88,5 @@ fn a_start_that_does_not_suit_names_one_that_would() {
     let game = Rivals::new(Some(Arc::new(grid(11, 1))), Seed(1));
     let refusal = game.decide(&Move::Start { people: 1, parties: None }).unwrap_err();
     assert_eq!(refusal.code, Code::Unsuitable);
-    assert!(refusal.text.ends_with("'start 2' would work."), "{refusal}");
+    assert!(refusal.to_string().ends_with("'start 2' would work."), "{refusal}");
 }

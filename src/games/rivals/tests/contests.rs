@@ -1,6 +1,7 @@
 //! Who fights whom in the code's cave.
 
 use super::*;
+use crate::games::rivals::state::Holder;
 
 #[test]
 fn challengers_fight_in_turn_and_the_last_meets_the_holder() {

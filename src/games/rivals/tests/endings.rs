@@ -1,5 +1,6 @@
+use protocol::Code;
+
 use super::*;
-use crate::refusal::Code;
 
 fn places(play: &Play) -> String {
     let places = play.state.summary.iter().flat_map(|summary| &summary.places);

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::games::rivals::clash::{Fighter, Foe};
+use crate::games::rivals::state::Holder;
 
 /// A is next to B, who has the code.
 fn duel() -> Play {

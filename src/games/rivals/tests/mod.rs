@@ -11,11 +11,13 @@ mod properties;
 
 use std::sync::Arc;
 
+use protocol::Refusal;
+
 use super::event::Entrant;
+use super::state::{Holder, State};
 use super::*;
 use crate::games::dice::{Dice, Seed, Throw};
 use crate::games::quest::{Breed, CaveId, Creature, Labyrinth, Member};
-use crate::refusal::Refusal;
 
 fn id(letter: char) -> PartyId {
     letter.try_into().unwrap()

@@ -1,5 +1,6 @@
+use protocol::Code;
+
 use super::*;
-use crate::refusal::Code;
 
 #[track_caller]
 fn assert_reads(play: &Play, line: &str, meant: &str) {
@@ -10,7 +11,7 @@ fn assert_reads(play: &Play, line: &str, meant: &str) {
 fn assert_refuses(play: &Play, line: &str, advice: &str) {
     let refusal = play.read('A', line).unwrap_err();
     assert!(refusal.code == Code::BadOrder, "{refusal:?}");
-    assert!(refusal.text.contains(advice), "{refusal:?}");
+    assert!(refusal.to_string().contains(advice), "{refusal:?}");
 }
 
 #[test]

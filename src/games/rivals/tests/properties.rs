@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::games::rivals::state::Holder;
 
 /// Sixty games of every size, with people who play well, badly and not at all.
 fn games(mut watch: impl FnMut(u64, &[Event], &Rivals)) {

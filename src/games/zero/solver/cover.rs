@@ -3,10 +3,10 @@
 //! A Bomb played after `k` halvings of a cell counts `2^k` times against its starting value, and
 //! the cell ends at zero if all its halvings bring what is left to zero.
 
-use super::budget::{Meter, Spent};
 use super::field::{Field, Hit, Stamp};
 use super::order::{Order, Supers, Timing};
 use super::prices::{Prices, purse};
+use super::{Meter, Spent};
 use crate::games::zero::Placement;
 
 /// Each cell's part of the problem.

@@ -3,10 +3,9 @@
 //! Leaving moves out only leaves values higher, so the other moves stay legal. What they leave
 //! standing is a small board, which the exact search can clear afresh.
 
-use super::budget::{Budget, Meter, Spent};
 use super::field::Field;
 use super::search::clear_within;
-use super::{Solution, steps_of};
+use super::{Budget, Meter, Solution, Spent, steps_of};
 use crate::games::zero::{Board, Placement};
 
 /// The most work for one neighbourhood.

@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::thread;
 
-use super::budget::{Meter, Spent};
 use super::cover::cover;
 use super::field::{Field, Stamp};
 use super::order::Supers;
 use super::prices::{Prices, purse};
+use super::{Meter, Spent};
 use crate::games::zero::Placement;
 
 /// The most steps that are searched. Each SuperBomb needs a bit, and this bounds the stack too.

@@ -1,0 +1,289 @@
+//! Everything that is neither a scene, an event, an error nor talk.
+
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{
+    BanRow, Bomb, CourseRow, Ending, ErrorMessage, Fault, GameRow, HistoryRow, Invitation, Kind,
+    MappedCave, Order, PersonRow, Podium, Race, RaceRow, Reloaded, RivalsCave, Scene, Scores, Slip,
+    Stats, StoredFile, SubmissionRow, Whois, is_false,
+};
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Info {
+    #[serde(flatten)]
+    pub topic: Topic,
+    /// What a person would be shown.
+    pub text: String,
+}
+
+/// What an `info` is about, with its facts. Several shapes can share one topic's word.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[serde(tag = "topic", rename_all = "snake_case")]
+pub enum Topic {
+    Welcome {
+        name: String,
+        account: bool,
+        playing: usize,
+        watching: usize,
+        gatherings: Vec<GameRow>,
+        server: String,
+        motd: String,
+        guests: bool,
+    },
+    Lobby,
+    Goodbye {
+        reason: GoodbyeReason,
+    },
+    Help {
+        commands: Vec<&'static str>,
+    },
+    #[serde(rename = "help")]
+    Usage {
+        usage: &'static str,
+        summary: &'static str,
+    },
+    Rules,
+    Link {
+        page: String,
+        watch: Option<String>,
+        join: Option<String>,
+    },
+
+    Name {
+        name: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        version: Option<&'static str>,
+    },
+    Account {
+        name: String,
+        account: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        lost_name: Option<String>,
+    },
+    #[serde(rename = "account")]
+    KeyInUse {
+        key_of: String,
+    },
+    #[serde(rename = "account")]
+    AccountNote,
+    Password,
+    Resume {
+        code: String,
+    },
+    Token {
+        token: String,
+    },
+    Unfinished {
+        games: Vec<i64>,
+    },
+    Settings {
+        colour: Option<bool>,
+        reader: Option<bool>,
+        width: Option<u16>,
+        chat_off: bool,
+        private: bool,
+        #[serde(default, skip_serializing_if = "is_false")]
+        edit_off: bool,
+    },
+    Block {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        blocked: Option<Vec<String>>,
+    },
+
+    Game {
+        game: i64,
+        ranked: bool,
+    },
+    Table {
+        game: i64,
+    },
+    Status {
+        scene: Box<Scene>,
+    },
+    Ending(Ending),
+    Daily {
+        day: String,
+        ranked: BTreeMap<Kind, bool>,
+    },
+    Invitation(Invitation),
+    Invited {
+        players: Vec<String>,
+    },
+
+    Map {
+        cave: Option<u64>,
+        caves: Vec<MappedCave>,
+    },
+    #[serde(rename = "map")]
+    RivalsMap {
+        cave: Option<u64>,
+        caves: Vec<RivalsCave>,
+    },
+    Order {
+        game: i64,
+        round: u32,
+        order: Order,
+        awaited: Vec<String>,
+    },
+    Items {
+        items: Vec<Bomb>,
+    },
+    Row {
+        row: usize,
+        cells: Vec<i16>,
+    },
+    #[serde(rename = "hint")]
+    QuestHint {
+        r#move: String,
+        reason: String,
+    },
+    #[serde(rename = "hint")]
+    BoardHint {
+        r#move: String,
+        best: u32,
+        reachable: Option<bool>,
+    },
+    Review {
+        game: i64,
+        fewest: u32,
+        proven: bool,
+        slip: Option<Slip>,
+    },
+
+    Games {
+        games: Vec<GameRow>,
+        more: bool,
+    },
+    Who {
+        people: Vec<PersonRow>,
+        total: usize,
+        more: bool,
+    },
+    Watch {
+        game: Option<i64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        race: Option<i64>,
+    },
+    Watchers {
+        watchers: usize,
+    },
+    Skipped {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        game: Option<i64>,
+    },
+
+    History {
+        player: String,
+        games: Vec<HistoryRow>,
+        more: bool,
+    },
+    Replay {
+        game: i64,
+        step: usize,
+        first: usize,
+        steps: usize,
+    },
+    Scores(Scores),
+
+    Race(Box<Race>),
+    Races {
+        races: Vec<RaceRow>,
+        more: bool,
+    },
+    Podium(Podium),
+    Latecomer {
+        race: i64,
+        player: String,
+    },
+    Removed {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        race: Option<i64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        player: Option<String>,
+    },
+    Results {
+        race: i64,
+        csv: String,
+    },
+
+    Labyrinths {
+        labyrinths: Vec<CourseRow>,
+        more: bool,
+    },
+    Boards {
+        boards: Vec<CourseRow>,
+        more: bool,
+    },
+    File {
+        refusal: Option<ErrorMessage>,
+        most_bytes: usize,
+    },
+    #[serde(rename = "file")]
+    FileNote,
+    #[serde(rename = "submission")]
+    SubmissionStored(StoredFile),
+    #[serde(rename = "submission")]
+    SubmissionRefused {
+        name: String,
+        stored: bool,
+        faults: Vec<Fault>,
+    },
+    Submissions {
+        submissions: Vec<SubmissionRow>,
+        more: bool,
+        host: bool,
+    },
+    Withdrawn {
+        name: String,
+    },
+
+    Host,
+    #[serde(rename = "host")]
+    Ban {
+        player: String,
+        address: Option<IpAddr>,
+        dropped: Vec<String>,
+    },
+    #[serde(rename = "host")]
+    Recode {
+        player: String,
+        code: String,
+        games: Vec<i64>,
+    },
+    #[serde(rename = "host")]
+    Reload(Reloaded),
+    Whois(Whois),
+    Bans {
+        bans: Vec<BanRow>,
+        more: bool,
+    },
+    Stats(Box<Stats>),
+}
+
+/// Why the server is ending a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum GoodbyeReason {
+    Stopping,
+    Interrupted,
+    Replaced,
+    Kicked,
+    Banned,
+    Deleted,
+    PasswordChanged,
+    Idle,
+    Refused,
+}

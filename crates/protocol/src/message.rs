@@ -1,0 +1,141 @@
+//! The six types of object that the server sends.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{AnyEvent, ErrorMessage, Folk, GameState, Info, Phase, Prompt, is_false};
+
+/// One line of JSON.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Message {
+    #[serde(flatten)]
+    pub body: Body,
+    /// It is no part of the answer to the line that is being run.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub news: bool,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Body {
+    Info(Info),
+    Scene(Scene),
+    Event(GameEvent),
+    Error(ErrorMessage),
+    Chat(Chat),
+    Prompt(PromptMessage),
+}
+
+/// All that may be seen of a game.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Scene {
+    pub game: i64,
+    /// Of its labyrinth or board.
+    pub name: String,
+    pub players: Vec<String>,
+    /// The players who may move now.
+    pub turn: Vec<String>,
+    /// The number of the latest event.
+    pub seq: u32,
+    pub phase: Phase,
+    /// In a live game that is played in rounds. `null` while its clock is stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub seconds_left: Option<Option<f64>>,
+    /// In a live game that is played in rounds. `null` if they have no limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub round_seconds: Option<Option<f64>>,
+    pub ranked: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub daily: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub race: Option<i64>,
+    /// In a shared game that is not over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<Seat>,
+    #[serde(flatten)]
+    pub state: GameState,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Seat {
+    pub player: String,
+    /// In a Fellowship.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub folk: Option<Folk>,
+    /// In Rivals.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub party: Option<char>,
+    pub present: bool,
+}
+
+/// One result of a move.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct GameEvent {
+    pub game: i64,
+    /// Counts a game's events from 1.
+    pub seq: u32,
+    #[serde(flatten)]
+    pub event: AnyEvent,
+    /// Who made the move, if a player did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub player: Option<String>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Chat {
+    pub from: String,
+    /// The speaker is a host.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub host: bool,
+    pub channel: Channel,
+    /// In a `tell`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub to: Option<String>,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS, Hash, strum::Display)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Channel {
+    Lobby,
+    Table,
+    Watchers,
+    Cheer,
+    Tell,
+    Host,
+}
+
+/// Ends the answer to a line.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
+pub struct PromptMessage {
+    pub prompt: Prompt,
+    pub place: Place,
+}
+
+/// Where a connection is.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
+pub struct Place {
+    pub at: PlaceKind,
+    /// Of the game or the race. `null` in the lobby, and while waiting for a game to watch.
+    pub id: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PlaceKind {
+    Lobby,
+    Game,
+    Race,
+    Watch,
+    Replay,
+}

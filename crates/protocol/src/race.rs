@@ -1,0 +1,156 @@
+//! Races, and series of them.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::{CellChange, Grid, Kind};
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Race {
+    pub race: i64,
+    pub kind: Kind,
+    pub name: String,
+    /// With a level, each round is on a new course.
+    pub level: Option<Level>,
+    pub owner: String,
+    /// Watchers see the moves.
+    pub open: bool,
+    pub refereed: bool,
+    pub started: bool,
+    pub over: bool,
+    pub stage: Stage,
+    /// The limit of each round.
+    pub minutes: Option<f64>,
+    pub seconds: Option<f64>,
+    pub seconds_left: Option<f64>,
+    pub puzzle: Option<RacePuzzle>,
+    pub standings: Vec<Standing>,
+    /// Those who were taken out of the latest round.
+    pub removed: Vec<String>,
+    /// In a series.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub round: Option<u32>,
+    /// In a series.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub rounds: Option<u32>,
+    /// In a series.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub totals: Option<Vec<Total>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    Easy,
+    Normal,
+    Hard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Gathering,
+    Running,
+    /// A round of a series has ended, and the next has not begun.
+    Between,
+    /// Every racer is done with the last round, or the race was called off.
+    Over,
+}
+
+/// As much of the course as every racer is shown at the start.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[serde(untagged)]
+pub enum RacePuzzle {
+    Board { board: Grid, target: u32 },
+    Labyrinth { caves: usize },
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Standing {
+    pub player: String,
+    pub account: bool,
+    /// `null` until this racer is done.
+    pub rank: Option<usize>,
+    pub outcome: Option<String>,
+    pub score: Option<u32>,
+    pub game: Option<i64>,
+    pub seconds: Option<f64>,
+    /// In percent, rounded to tens.
+    pub progress: u8,
+    pub spent: u32,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Total {
+    pub player: String,
+    pub points: u32,
+    pub rank: usize,
+}
+
+/// A race in a player's list of them.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct RaceRow {
+    pub race: i64,
+    pub kind: Kind,
+    pub name: String,
+    pub date: String,
+    pub owner: String,
+    pub stage: Stage,
+    pub rounds: u32,
+    pub racers: usize,
+    pub winners: Vec<String>,
+    /// This player's, if the race is over and they had any success in it.
+    pub rank: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Podium {
+    pub race: i64,
+    pub round: u32,
+    pub places: Vec<PodiumPlace>,
+    pub winner: Option<WinningPlay>,
+    pub best: Option<Plan>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct PodiumPlace {
+    pub rank: usize,
+    pub player: String,
+    pub score: Option<u32>,
+    pub seconds: Option<f64>,
+    pub points: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct WinningPlay {
+    pub player: String,
+    pub game: Option<i64>,
+    pub score: u32,
+    pub moves: Vec<PlanStep>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Plan {
+    pub score: u32,
+    /// Whether none is shorter.
+    pub proven: bool,
+    pub moves: Vec<PlanStep>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct PlanStep {
+    /// As it is typed.
+    pub r#move: String,
+    /// On a board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub changes: Option<Vec<CellChange>>,
+    /// In a labyrinth.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub cave: Option<u64>,
+}

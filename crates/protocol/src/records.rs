@@ -1,0 +1,76 @@
+//! Games that have been played, and the scores.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::Kind;
+
+/// A game in a player's history.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct HistoryRow {
+    pub game: i64,
+    pub kind: Kind,
+    pub name: String,
+    pub date: String,
+    /// `null` while the game is unfinished.
+    pub outcome: Option<String>,
+    /// This player's, in a game against others that someone won.
+    pub place: Option<u8>,
+    pub score: Option<u32>,
+    pub ranked: bool,
+    pub shared: bool,
+    pub race: Option<i64>,
+    pub private: bool,
+}
+
+/// How a finished game went for one of its players.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Ending {
+    pub game: i64,
+    pub kind: Kind,
+    pub name: String,
+    pub score: Option<u32>,
+    pub won: bool,
+    /// Whether it could enter the scores.
+    pub ranked: bool,
+    /// Of the player's other games on this course, ranked or not.
+    pub earlier_best: Option<u32>,
+    /// Their row in the course's scores.
+    pub own: Option<Score>,
+    /// What `next` would play: a name, or `new` and a level.
+    pub next: String,
+    /// A link, if the server has a page.
+    pub replay: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Scores {
+    pub kind: Kind,
+    pub name: String,
+    /// Best first.
+    pub spread: Vec<SpreadRow>,
+    pub scores: Vec<Score>,
+    /// This player's row, wherever it stands.
+    pub own: Option<Score>,
+    /// How many of their recent results did not count.
+    pub unranked: u32,
+    pub more: bool,
+}
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Score {
+    pub rank: u32,
+    pub player: String,
+    pub account: bool,
+    pub score: u32,
+    pub game: i64,
+    pub date: String,
+}
+
+/// How many players have reached one score.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct SpreadRow {
+    pub score: u32,
+    pub players: u32,
+}

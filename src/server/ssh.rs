@@ -1,0 +1,69 @@
+//! The SSH port: the gate, then a handshake against the clock, and then a visit like any other.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use net::ssh::Settings;
+use net::{Protocol, accept_each};
+use russh::keys::PrivateKey;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+
+use super::throttle::throttled;
+use super::{Server, visit, wrong_port};
+use crate::model::WayIn;
+
+/// Most clients speak first, which shows whether they have the right port. The rest wait for us.
+const WAIT_FOR_FIRST_WORD: Duration = Duration::from_millis(300);
+/// At a first visit, a person is asked about the host key in this time.
+const HANDSHAKE_TIME: Duration = Duration::from_secs(60);
+
+pub(crate) async fn serve(
+    listener: TcpListener,
+    server: &Server,
+    host_key: PrivateKey,
+) -> Infallible {
+    let settings =
+        Arc::new(Settings::new(host_key, server.gate.hub.limits.write_timeout(), &server.ports));
+    accept_each(listener, |socket, peer| {
+        server.visits.spawn(receive(server.clone(), Arc::clone(&settings), socket, peer));
+    })
+    .await
+}
+
+async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream, peer: SocketAddr) {
+    let permit = match server.gate.admit(peer, WayIn::Ssh).await {
+        Ok(permit) => permit,
+        Err(why) => {
+            if let Some(_uncounted) = server.gate.hold_uncounted() {
+                net::turn_away(&mut socket, Protocol::Ssh, why).await;
+            }
+            return;
+        }
+    };
+    let has_spoken = timeout(WAIT_FOR_FIRST_WORD, socket.peek(&mut [0])).await.is_ok();
+    if has_spoken && !wrong_port::hears(&server, Protocol::Ssh, &mut socket).await {
+        return;
+    }
+    let (transport, opened) = settings.accept(socket);
+    let mut transport = Box::pin(transport);
+    let payer = permit.payer.clone();
+    let handshake = throttled(&mut transport, &payer, Some(&server.handshake_turn));
+    let link = tokio::select! {
+        biased;
+        Some(link) = opened => Box::new(link),
+        _ = timeout(HANDSHAKE_TIME, handshake) => return,
+    };
+    // The session is never cancelled: it hears that the transport is over, and ends by itself.
+    let carry = async {
+        throttled(transport, &payer, None).await;
+        std::future::pending().await
+    };
+    tokio::select! {
+        biased;
+        () = visit::serve(permit, link) => {}
+        () = carry => {}
+    }
+}
