@@ -1,31 +1,41 @@
 //! Questline: a game server for `nc`, `telnet`, `ssh` and the browser.
 //!
-//! The library's one public item is [`main`]. What stays stable between releases is the command
-//! line, the wire and the stored data.
+//! [`main`] is the whole command line. To run a server inside another program, give a [`Config`] to
+//! [`Listeners::bind`], and the result to [`run`]. `docs/architecture.md` explains the code.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 
 mod access;
+mod app;
+mod bus;
+mod catalog;
+mod class;
 mod cli;
-mod client;
-mod commands;
 mod config;
 mod cost;
-mod files;
-mod games;
-mod hub;
+mod db;
+mod history;
 mod identity;
-mod model;
+mod ids;
+mod moderation;
+mod monitor;
+mod names;
+mod play;
 mod race;
+mod retention;
 mod scores;
+mod screens;
 mod server;
 mod session;
-mod store;
 mod table;
+mod talk;
 mod util;
-mod view;
+mod watch;
 #[cfg(feature = "web")]
 mod web;
+
+pub use config::Config;
+pub use server::{Listeners, run};
 
 /// Runs the command line, and returns the status to exit with.
 pub fn main() -> std::process::ExitCode {

@@ -88,9 +88,9 @@ pub(crate) fn lengthen_games(server: &Questline) -> Result<()> {
 pub(crate) fn lengthen_history(server: &Questline) -> Result<()> {
     server.edit_database(&format!(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES})
-         INSERT INTO games (id, rules, course, name, seed, ranked, shared, created, outcome, ended)
-           SELECT 10000 + i, rules, course, 'past', seed, 0, 0, created, 'resigned', created FROM games, n WHERE id = 1;
-         INSERT INTO seats (game, place, player, folk, resigned, private, playing, kind, ended)
-           SELECT id, 0, 1, 'hobbit', 0, 0, 0, 'quest', ended FROM games WHERE name = 'past'"
+         INSERT INTO games (id, course, name, seed, ranked, shared, created, outcome, ended)
+           SELECT 10000 + i, course, 'past', seed, 0, 0, created, 'resigned', created FROM games, n WHERE id = 1;
+         INSERT INTO seats (game, place, player, resigned, private, playing, kind, ended)
+           SELECT id, 0, 1, 0, 0, 0, 'quest', ended FROM games WHERE name = 'past'"
     ))
 }

@@ -11,12 +11,13 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 use parking_lot::RwLock;
-pub(crate) use viewer::Viewer;
+use protocol::Kind;
 
-use crate::games::Kind;
-use crate::identity::{Connection, PlayerId};
-use crate::model::GameId;
+use crate::identity::Connection;
+use crate::ids::{GameId, PlayerId};
 use crate::util::clock::Clock;
+
+pub(crate) use viewer::Viewer;
 
 pub(crate) struct Access {
     races: RwLock<RaceIndex>,

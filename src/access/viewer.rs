@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use games::Course;
 use jiff::civil::Date;
-use protocol::{Code, Refusal};
+use protocol::{Code, Kind, Refusal};
 
 use super::{Access, RacerGame};
-use crate::games::Kind;
-use crate::identity::{Connection, PlayerId};
-use crate::model::{Course, GameId, Mode, Record};
+use crate::identity::Connection;
+use crate::ids::{GameId, PlayerId};
+use crate::screens::words_of;
+use crate::table::{Cursor, Mode, Record, Table};
 
-/// It copies no fact, and so cannot go out of date. Each lock that it takes has none under it.
+/// It caches nothing, so it is never stale. It takes no other lock while it holds one.
 pub(crate) struct Viewer {
     pub player: PlayerId,
     connection: Arc<Connection>,
@@ -86,7 +88,7 @@ impl Viewer {
         Err(Code::InRace
             .because(format!(
                 "Not while you are in race {race} on the same {}.",
-                course.kind().ground()
+                course.about().ground
             ))
             .advise(format!("'resume {game}', and finish it or 'resign'.")))
     }
@@ -117,8 +119,17 @@ impl Viewer {
         game.seats.iter().any(|seat| self.is_blocked_by(seat.player))
     }
 
-    /// The seat that this player would get by joining. A private gathering can be joined by its id.
-    pub(crate) fn free_seat(&self, game: &Record) -> Result<usize, Refusal> {
+    pub(crate) fn watch(&self, table: &Arc<Table>) -> Result<Cursor, Refusal> {
+        Cursor::watch(table, self.player, |record| self.check_game(record))
+    }
+
+    /// How many are watching, if the game is live and this player may see it.
+    pub(crate) fn crowd_at(&self, table: &Table) -> Option<usize> {
+        table.crowd_if(|record| self.check_game(record).is_ok())
+    }
+
+    /// A private gathering can be joined by its id.
+    pub(crate) fn check_may_join(&self, game: &Record) -> Result<(), Refusal> {
         let id = game.header.id;
         if !game.is_gathering() && !game.is_listed_for(self.player) {
             Err(id.not_found())
@@ -127,13 +138,11 @@ impl Viewer {
         } else if game.seats.is_empty() || !game.is_gathering() {
             Err(id.not_open())
         } else if game.is_full() {
-            let full =
-                if game.is_rivals() { "table has its six" } else { "Fellowship has its four" };
             Err(Code::Full
-                .because(format!("That {full}."))
+                .because(words_of(game.kind()).is_full)
                 .advise(format!("'watch {id}' looks on.")))
         } else {
-            Ok(game.seats.len())
+            Ok(())
         }
     }
 }

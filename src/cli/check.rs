@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use games::files::{self, Fault, Report, printable};
+
 use super::{print, warn};
-use crate::files::{self, Fault, Report, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,7 +22,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
                 let name = printable(&path.display().to_string());
                 let Report { findings, warnings } = Report::of(&name, &loaded);
                 complain(&warnings);
-                let (summary, details) = (findings.summary(), findings.details().join("\n  "));
+                let summary = findings.summary();
+                let details = findings.details().join("\n  ");
                 print(&format!("{name}: {summary}\n  {details}\n"))?;
             }
             Err(bad) => {

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::value_parser;
+use games::files::{self, Content};
+use games::quest::{self, MAX_CAVES, MIN_GENERATED_CAVES};
+use games::zero::{self, MAX_SIDE, MAX_STEPS};
+use games::{Level, Seed};
 
 use super::print;
-use crate::files::{self, Content};
-use crate::games::dice::Seed;
-use crate::games::quest::{MAX_CAVES, MIN_GENERATED_CAVES};
-use crate::games::zero::{MAX_SIDE, MAX_STEPS};
-use crate::games::{Level, quest, zero};
 use crate::identity::secret;
 
 const DEFAULT_CAVES: usize = 12;

@@ -5,20 +5,22 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::anyhow;
+use games::words::{list, nearest};
+use games::{Course, about, files};
 use net::{Link, Stdio};
+use protocol::{Kind, WayIn};
 
 use super::{logs, signals};
-use crate::client::Client;
-use crate::commands::{self, LocalGame};
+use crate::app::App;
+use crate::catalog::{Courses, name_of};
 use crate::config::{Config, Limits};
-use crate::files;
-use crate::games::Kind;
-use crate::hub::{Courses, Dismissal, Hub, SummaryFile, name_of};
-use crate::model::{Course, WayIn, chosen_or_drawn};
-use crate::session::Session;
-use crate::store::Store;
+use crate::db::Store;
+use crate::identity::Dismissal;
+use crate::play;
+use crate::play::commands::LocalGame;
+use crate::session::{Client, Session};
+use crate::table::{SummaryFile, chosen_or_drawn};
 use crate::util::clock::Clock;
-use crate::util::words::{list, nearest};
 
 /// Played by `questline quest` with no argument, if it is in the current folder.
 const DEFAULT_LABYRINTH: &str = "labyrinth.txt";
@@ -84,34 +86,35 @@ fn find(
             let all = list(courses.names(kind), "and");
             anyhow!(
                 "{name}: there is no such file or built-in {}.{near} The built-in ones are {all}.",
-                kind.ground()
+                about(kind).ground
             )
         }),
     }
 }
 
 async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
-    let hub = Hub::new(
+    let app = App::new(
         &Config { limits: Limits::lifted(), ..Config::default() },
         Store::in_memory(Clock::SYSTEM)?,
         courses,
         SummaryFile::InCurrentFolder,
     )
     .await?;
-    let (link, mut client) =
-        (Stdio::default(), Client::new(&hub, Ipv4Addr::LOCALHOST.into(), WayIn::Telnet));
-    let (stop, me) = (signals::stop()?, Arc::clone(&client.me));
+    let link = Stdio::default();
+    let mut client = Client::new(&app, Ipv4Addr::LOCALHOST.into(), WayIn::Telnet);
+    let stop = signals::stop()?;
+    let me = Arc::clone(&client.me);
     tokio::spawn(async move {
         stop.await;
         me.inbox.dismiss(Dismissal::Interrupted);
     });
     client.fit(link.terminal());
-    commands::begin_locally(&mut client, game).await?;
+    play::commands::begin_locally(&mut client, game).await?;
 
     let mut session = Session { link, client, silent_peer: None };
     session.run().await;
     let Session { mut link, mut client, .. } = session;
-    let resigned = commands::resign_if_playing(&mut client).await;
+    let resigned = play::commands::moves::resign_if_playing(&mut client).await;
     // With standard output closed there is no one left to tell.
     let _ = link.send(client.into_final_reply()).await;
     Ok(resigned?)

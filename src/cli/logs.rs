@@ -15,12 +15,12 @@ pub(super) struct Logs(Option<WorkerGuard>);
 impl Drop for Logs {
     fn drop(&mut self) {
         let guard = self.0.take();
-        briefly(|| drop(guard));
+        with_timeout(|| drop(guard));
     }
 }
 
-/// For last words to standard error, which must not keep the program from ending.
-pub(super) fn briefly(write: impl FnOnce() + Send + 'static) {
+/// Writes to standard error, but gives up if that is stuck, so that the program can exit.
+pub(super) fn with_timeout(write: impl FnOnce() + Send + 'static) {
     let (done, finished) = std::sync::mpsc::channel();
     let _ = std::thread::Builder::new().spawn(move || {
         write();

@@ -2,22 +2,19 @@
 
 mod admin;
 mod check;
-mod directions;
 mod generate;
 mod local;
 mod logs;
 mod serve;
 mod signals;
 mod solve;
-mod ways_in;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use crate::games::Kind;
+use protocol::Kind;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,6 +51,8 @@ enum Command {
     Generate(generate::Args),
     /// Look after a server's accounts and stored games
     Admin(admin::Args),
+    /// Print the JSON Schema of every object that the server sends
+    Schema,
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -66,12 +65,13 @@ pub(crate) fn run() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Admin(args) => admin::run(args),
+        Command::Schema => print(&protocol::json_schema()),
     };
     done.map_or_else(fail, |()| ExitCode::SUCCESS)
 }
 
 fn fail(error: anyhow::Error) -> ExitCode {
-    logs::briefly(move || warn(format_args!("{error:#}")));
+    logs::with_timeout(move || warn(format_args!("{error:#}")));
     ExitCode::FAILURE
 }
 

@@ -4,13 +4,9 @@ use std::io::{IsTerminal, stdout};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use super::ways_in::WaysIn;
 use super::{logs, print, signals};
 use crate::config::{Config, Port, address};
-use crate::hub::{Courses, Folders, Hub, SummaryFile};
-use crate::server::Server;
-use crate::store::Store;
-use crate::util::clock::Clock;
+use crate::server::{self, Listeners};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -82,27 +78,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 async fn serve(config: Config) -> anyhow::Result<()> {
     let stop = signals::stop()?;
-    let ways_in = WaysIn::listen(&config)?;
-    let store = Store::open(&config.data_dir, Clock::SYSTEM)?;
-    let folders = Folders { labyrinths: config.labyrinths.clone(), boards: config.boards.clone() };
-    let summaries = SummaryFile::InDataFolder(config.data_dir.clone());
-    let hub = Hub::new(&config, store, Courses::load(Some(folders)).0, summaries).await?;
-
-    #[cfg(feature = "ssh")]
-    let ways_in = ways_in.with_host_key(&config)?;
-    let directions = ways_in.directions(&config)?;
-    if let Some(url) = directions.page_url() {
-        hub.page_url.get_or_init(|| url);
-    }
-    print(&directions.text(stdout().is_terminal()))?;
-
-    let server = Server::new(&hub, directions.ports());
-    tokio::select! {
-        () = stop => {}
-        never = ways_in.serve(&server, &config) => match never {},
-        never = hub.sweeper.keep_sweeping() => match never {},
-        never = hub.identities.follow_admin() => match never {},
-    }
-    server.stop().await;
+    let listeners = Listeners::bind(&config).await?;
+    print(&listeners.directions(stdout().is_terminal()))?;
+    server::run(listeners, stop).await;
     Ok(())
 }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use games::files;
+use games::words::count;
+use games::zero::{self, Board, Budget, Placement, Solution};
 use indicatif::{ProgressBar, ProgressStyle};
+use protocol::Kind;
 use serde::Serialize;
 
 use super::print;
-use crate::files;
-use crate::games::Kind;
-use crate::games::zero::{self, Board, Budget, Placement, Solution};
-use crate::util::words::count;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -17,32 +17,33 @@ pub(crate) use web::{Port, Proxies, PublicUrl};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
+/// A server's settings. `docs/configuration.md` explains each key.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Config {
+pub struct Config {
     #[serde(deserialize_with = "words::name")]
-    pub name: String,
+    pub(crate) name: String,
     #[serde(deserialize_with = "words::motd")]
-    pub motd: String,
-    pub guests: bool,
+    pub(crate) motd: String,
+    pub(crate) guests: bool,
     #[serde(deserialize_with = "listen")]
     pub listen: SocketAddr,
-    pub web: Port,
-    pub ssh: Port,
-    pub tls: Port,
+    pub(crate) web: Port,
+    pub(crate) ssh: Port,
+    pub(crate) tls: Port,
     /// These two are empty where there is no certificate.
-    pub certificate: PathBuf,
-    pub key: PathBuf,
+    pub(crate) certificate: PathBuf,
+    pub(crate) key: PathBuf,
     #[serde(deserialize_with = "web::public_url")]
-    pub public_url: Option<PublicUrl>,
-    pub trusted_proxies: Proxies,
-    pub metrics: bool,
+    pub(crate) public_url: Option<PublicUrl>,
+    pub(crate) trusted_proxies: Proxies,
+    pub(crate) metrics: bool,
     pub data_dir: PathBuf,
-    pub labyrinths: PathBuf,
-    pub boards: PathBuf,
-    pub submissions: bool,
-    pub limits: Limits,
+    pub(crate) labyrinths: PathBuf,
+    pub(crate) boards: PathBuf,
+    pub(crate) submissions: bool,
+    pub(crate) limits: Limits,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -76,7 +77,8 @@ pub(crate) struct Span<const SECONDS: u32>(pub f64);
 
 impl Config {
     pub(crate) fn certificate_files(&self) -> anyhow::Result<Option<CertificateFiles>> {
-        let (certificate, key) = (self.certificate.clone(), self.key.clone());
+        let certificate = self.certificate.clone();
+        let key = self.key.clone();
         let [has_certificate, has_key] =
             [&certificate, &key].map(|path| !path.as_os_str().is_empty());
         ensure!(
@@ -86,7 +88,8 @@ impl Config {
         Ok(has_key.then_some(CertificateFiles { certificate, key }))
     }
 
-    pub(crate) fn read(path: &Path) -> anyhow::Result<Self> {
+    /// Reads a TOML file. A key that it lacks has its default.
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
         let name = path.display();
         let mut bytes = Vec::new();
         let read =
@@ -193,7 +196,7 @@ impl<const SECONDS: u32> Span<SECONDS> {
     const MAX: f64 = 1e6;
 
     pub(crate) fn duration(self) -> Option<Duration> {
-        (self.0 > 0.0).then(|| Duration::from_secs_f64(self.0 * f64::from(SECONDS)))
+        if self.0 > 0.0 { Some(Duration::from_secs_f64(self.0 * f64::from(SECONDS))) } else { None }
     }
 }
 

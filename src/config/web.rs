@@ -56,26 +56,32 @@ impl<'de> Deserialize<'de> for Port {
 impl PublicUrl {
     fn read(text: &str) -> Option<Self> {
         let uri: Uri = text.parse().ok().filter(|uri: &Uri| uri.query().is_none())?;
-        let (scheme, usual_port) = [("http", 80), ("https", 443)]
+        let (scheme, default_port) = [("http", 80), ("https", 443)]
             .into_iter()
             .find(|(scheme, _)| uri.scheme_str() == Some(scheme))?;
-        let port = uri.port_u16().filter(|&port| port != usual_port).map(|port| format!(":{port}"));
+        let port =
+            uri.port_u16().filter(|&port| port != default_port).map(|port| format!(":{port}"));
         let folders = uri.path().split('/').filter(|folder| !folder.is_empty());
         // The path goes into the page and into the routes, so it is kept plain, and apart from them.
         let is_plain = |folder: &str| {
             folder.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_~.".contains(&byte))
         };
         let is_a_route = folders.clone().next().is_some_and(|top| {
-            ["ws", "static", "watch", "join", "status", "metrics", "qr.svg"].contains(&top)
+            ["ws", "static", "watch", "join", "status", "metrics", "qr.svg", "schema.json"]
+                .contains(&top)
         });
-        (folders.clone().all(is_plain) && !is_a_route).then_some(Self {
-            origin: format!(
-                "{scheme}://{}{}",
-                uri.host()?.to_lowercase(),
-                port.unwrap_or_default()
-            ),
-            path: folders.fold("/".into(), |path, folder| path + folder + "/"),
-        })
+        if folders.clone().all(is_plain) && !is_a_route {
+            Some(Self {
+                origin: format!(
+                    "{scheme}://{}{}",
+                    uri.host()?.to_lowercase(),
+                    port.unwrap_or_default()
+                ),
+                path: folders.fold("/".into(), |path, folder| path + folder + "/"),
+            })
+        } else {
+            None
+        }
     }
 }
 
@@ -91,7 +97,7 @@ pub(super) fn public_url<'de, D: Deserializer<'de>>(
 ) -> Result<Option<PublicUrl>, D::Error> {
     let text = String::deserialize(deserializer)?;
     let fault = "give the page's whole address, such as https://example.org/ or https://example.org/games/. \
-                 Its path takes letters, digits and - _ ~ . and cannot begin with ws, static, watch, join, status, metrics or qr.svg";
+                 Its path takes letters, digits and - _ ~ . and cannot begin with ws, static, watch, join, status, metrics, qr.svg or schema.json";
     let read = || PublicUrl::read(&text).ok_or_else(|| serde::de::Error::custom(fault));
     (!text.is_empty()).then(read).transpose()
 }

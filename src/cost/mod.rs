@@ -1,12 +1,14 @@
 //! What each address costs the server: its lines, its CPU time, its stored rows and its log lines.
 //!
 //! Whatever spends one of these takes a [`Payer`] as an argument, and books the cost here. This
-//! never sleeps. An address that is over its share rests between two lines, in `link/pace.rs`,
+//! never sleeps. An address that is over its share rests between two lines, in `server/rate_limited.rs`,
 //! where it holds no lock that a stranger could want.
 
+mod fair_queue;
 mod payer;
 #[cfg(test)]
 mod tests;
+mod worker;
 
 use std::net::IpAddr;
 use std::num::NonZeroUsize;
@@ -14,11 +16,13 @@ use std::sync::Arc;
 
 use lru::LruCache;
 use parking_lot::Mutex;
-use payer::Budget;
-pub(crate) use payer::{BURST_LINES, Payer};
 
 use crate::config::Limits;
 use crate::util::clock::Clock;
+use payer::Budget;
+
+pub(crate) use payer::{BURST_LINES, Payer};
+pub(crate) use worker::{Thread, Worker, lower_priority, wait_for};
 
 /// Past this many, the address that has been away longest is forgotten.
 const MAX_ADDRESSES: NonZeroUsize = NonZeroUsize::new(100_000).unwrap();

@@ -12,6 +12,7 @@ use rustix::time::{ClockId, clock_gettime};
 use tokio::time::Instant;
 
 use crate::config::{Cap, Limits};
+use crate::ids::Author;
 use crate::util::clock::Clock;
 use crate::util::rate_limit::RateLimit;
 
@@ -43,6 +44,8 @@ const BURST_LOG_LINES: u32 = 1_000;
 pub(crate) struct Payer {
     budget: Option<Arc<Budget>>,
     is_urgent: bool,
+    /// Kept here, since everything that a session causes is already handed its payer.
+    author: Author,
 }
 
 pub(super) struct Budget {
@@ -93,16 +96,30 @@ impl Budget {
 }
 
 impl Payer {
-    pub(crate) const SERVER: Self = Self { budget: None, is_urgent: false };
+    pub(crate) const SERVER: Self = Self { budget: None, is_urgent: false, author: Author::SERVER };
 
     pub(super) fn with(budget: Arc<Budget>) -> Self {
-        Self { budget: Some(budget), is_urgent: false }
+        Self { budget: Some(budget), ..Self::SERVER }
+    }
+
+    /// The same budget, for one session and all that it causes.
+    pub(crate) fn for_session(&self) -> Self {
+        Self { author: Author::unique(), ..self.clone() }
+    }
+
+    /// The same budget, for work that outlasts the reply, such as a timer's.
+    pub(crate) fn detached(&self) -> Self {
+        Self { author: Author::SERVER, ..self.clone() }
+    }
+
+    pub(crate) fn author(&self) -> Author {
+        self.author
     }
 
     /// For small work under a lock that others may want. It is booked as usual, but does not queue
     /// behind the address's other work.
     pub(crate) fn urgent(&self) -> Self {
-        Self { budget: self.budget.clone(), is_urgent: true }
+        Self { is_urgent: true, ..self.clone() }
     }
 
     /// Whose turn this payer's jobs wait for in a worker's queue. `None` is the server's.

@@ -4,8 +4,6 @@ use tokio::time::advance;
 
 use super::*;
 use crate::config::Cap;
-use crate::store::Store;
-use crate::util::worker::Worker;
 
 fn two_payers(limits: Limits) -> [Payer; 2] {
     let ledger = Ledger::new(limits, Clock::SYSTEM);
@@ -44,20 +42,6 @@ async fn a_workers_time_is_booked_to_the_address_that_asked() {
     assert!(asker.is_heavy());
     assert!(!asker.urgent().is_heavy());
     assert!(!stranger.is_heavy());
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_strangers_query_does_not_wait_behind_that_of_a_busy_address() {
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(folder.path(), Clock::SYSTEM).unwrap();
-    let [busy, stranger] = two_payers(Limits::default());
-    busy.meter_task(std::pin::pin!(advance(Duration::from_secs(1)))).await;
-    let (finish, told_to_finish) = std::sync::mpsc::channel();
-    let slow = store.read(&busy, move |_| Ok(told_to_finish.recv_timeout(Duration::from_secs(30))));
-    let quick = store.read(&stranger, move |_| Ok(finish.send(())));
-    let (slow, quick) = tokio::join!(biased; slow, quick);
-    assert!(slow.unwrap().is_ok());
-    assert!(quick.unwrap().is_ok());
 }
 
 #[tokio::test(start_paused = true)]

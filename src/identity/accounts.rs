@@ -5,10 +5,12 @@ use std::sync::Arc;
 use protocol::{Code, Refusal};
 
 use super::secret::{Password, Token};
-use super::{Connection, Identities, Name, sql};
+use super::sql;
+use super::sql::credentials::{self, Credential};
+use super::{Connection, Dismissal, Identities};
 use crate::cost::Payer;
-use crate::hub::Dismissal;
-use crate::store::Quota;
+use crate::db::Quota;
+use crate::names::Name;
 
 impl Identities {
     pub(super) async fn register(
@@ -69,9 +71,9 @@ impl Identities {
                 return Ok(false);
             }
             if let Some(old) = me.token() {
-                sql::tokens::remove(db, old.hash())?;
+                credentials::remove(db, Credential::Token(old), me.id())?;
             }
-            sql::tokens::add(db, me.id(), token.hash()).map(|()| true)
+            credentials::give(db, Credential::Token(token), me.id()).map(|()| true)
         };
         if !self.store.write(&connection.payer, Quota::Exempt, save).await? {
             return Err(password_has_changed());
@@ -88,13 +90,13 @@ impl Identities {
                 .because("You are a guest, so there is nothing to sign out of.")
                 .advise("'quit' leaves."));
         }
-        let (id, token, key) = (me.id(), me.token(), me.key());
-        if token.is_some() || key.is_some() {
-            let end_both = move |db: &_| {
-                token.map_or(Ok(()), |token| sql::tokens::remove(db, token.hash()))?;
-                key.map_or(Ok(()), |key| sql::keys::remove(db, key, id))
+        let id = me.id();
+        let held = [me.token().map(Credential::Token), me.key().map(Credential::Key)];
+        if held.iter().any(Option::is_some) {
+            let end_all = move |db: &_| {
+                held.into_iter().flatten().try_for_each(|it| credentials::remove(db, it, id))
             };
-            self.store.write(&connection.payer, Quota::Exempt, end_both).await?;
+            self.store.write(&connection.payer, Quota::Exempt, end_all).await?;
         }
         let guest = self.online.new_guest();
         self.online.change(connection, |now| now.sign_out(guest));

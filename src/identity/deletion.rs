@@ -8,16 +8,16 @@ use protocol::Refusal;
 use tokio::time::sleep;
 
 use super::sql::deletion::{self, Deletion};
-use super::{Identities, Name, PlayerEvent, PlayerId};
+use super::{Dismissal, Identities, PlayerEvent};
 use crate::cost::Payer;
-use crate::hub::Dismissal;
-use crate::model::{GameId, Submission};
-use crate::store::Quota;
+use crate::db::Quota;
+use crate::ids::{GameId, PlayerId};
+use crate::names::{Name, split_owner};
 
 /// `admin` is another process, and has only the database to speak through.
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
-/// Tells a deleted person's names from the same names on other people.
+/// A deleted person's names, with enough to tell them apart from other people of the same name.
 #[derive(Clone)]
 pub(crate) struct Traces {
     /// All that they have played under.
@@ -35,7 +35,7 @@ impl Traces {
     }
 
     pub(crate) fn is_their_course(&self, course: &str) -> bool {
-        let owner = Submission::split_name(course).map(|(owner, _)| owner);
+        let owner = split_owner(course).map(|(owner, _)| owner);
         self.owner_names.iter().any(|name| Some(name.as_str()) == owner)
     }
 }

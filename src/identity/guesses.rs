@@ -9,7 +9,7 @@ use lru::LruCache;
 use parking_lot::Mutex;
 use tokio::time::{Instant, sleep};
 
-use super::PlayerId;
+use crate::ids::PlayerId;
 
 const FREE_GUESSES: u32 = 2;
 const FIRST_DELAY: Duration = Duration::from_millis(250);
@@ -40,7 +40,8 @@ impl Guesses {
         let mut wrong = self.0.lock();
         let (count, last) = wrong.get_or_insert_mut(guesser, || (0, Instant::now()));
         let earlier = if last.elapsed() < REMEMBERED_FOR { *count } else { 0 };
-        (*count, *last) = (earlier.saturating_add(1), Instant::now());
+        *count = earlier.saturating_add(1);
+        *last = Instant::now();
         let doublings = earlier.checked_sub(FREE_GUESSES);
         doublings.map_or(Duration::ZERO, |times| MAX_DELAY.min(FIRST_DELAY * (1 << times.min(8))))
     }

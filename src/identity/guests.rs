@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use protocol::{Code, Refusal};
+use protocol::{Code, Refusal, Topic};
 
 use super::secret::ResumeCode;
-use super::{Connection, Identities, Player, PlayerId, sql};
+use super::{Connection, Identities, Player, screens, sql};
 use crate::cost::Payer;
-use crate::hub::Message;
-use crate::store::Quota;
+use crate::db::Quota;
+use crate::ids::PlayerId;
 
 impl Identities {
-    /// A code that is refused so still works, should the server take guests again.
+    /// The code is kept, and works again if the server takes guests again.
     pub(super) fn check_takes_guests(&self) -> Result<(), Refusal> {
         if self.takes_guests {
             Ok(())
@@ -33,7 +33,8 @@ impl Identities {
             return Ok(None);
         }
         self.check_takes_guests()?;
-        let (payer, id) = (&connection.payer, me.id());
+        let payer = &connection.payer;
+        let id = me.id();
         // The store is asked, since `admin prune` may have removed them. And a guest who came by key
         // may have a code from an earlier visit, which a new one would end.
         let may_have_one = me.code().is_some() || me.is_known_by_key();
@@ -41,7 +42,8 @@ impl Identities {
             return Ok(None);
         }
         let code = me.code().map_or_else(ResumeCode::draw, Ok)?;
-        let (guest, kept_for) = (me.player(), self.guests_kept_for);
+        let guest = me.player();
+        let kept_for = self.guest_days.duration();
         let save = move |db: &_| {
             sql::guests::set_code(db, &guest, code.hash())?;
             sql::guests::set_retention(db, id, kept_for)
@@ -53,7 +55,8 @@ impl Identities {
 
     /// Brings a returning guest under today's `guest_days`. If that is news, they must be told.
     pub(super) async fn update_retention(&self, connection: &Connection) -> Result<bool, Refusal> {
-        let (id, kept_for) = (connection.id(), self.guests_kept_for);
+        let id = connection.id();
+        let kept_for = self.guest_days.duration();
         let save = move |db: &_| sql::guests::set_retention(db, id, kept_for);
         self.store.write(&connection.payer, Quota::Exempt, save).await
     }
@@ -82,12 +85,17 @@ impl Identities {
                 }
             });
         };
-        let (id, code) = (guest.id, ResumeCode::draw()?);
+        let id = guest.id;
+        let code = ResumeCode::draw()?;
         let replace = move |db: &_| sql::guests::replace_code(db, id, code.hash());
         self.store.write(payer, Quota::Exempt, replace).await?;
         if let Some(connection) = self.online.get(id) {
             self.online.change(&connection, |now| now.with_code(code));
-            connection.inbox.send(Message::NewCode(code));
+            let days = self.guest_days.0;
+            connection.inbox.notify(move |out| {
+                out.tell(Topic::Host, "A host has given you a new resume code.");
+                screens::draw_code(out, code, days);
+            });
         }
         Ok((guest, code))
     }

@@ -6,9 +6,11 @@ use net::PublicKey;
 use protocol::Refusal;
 
 use super::sign_in::Welcome;
+use super::sql::{self, credentials};
 use super::state::{KeyOwner, Proof};
-use super::{Connection, Identities, Name, sql};
-use crate::store::Quota;
+use super::{Connection, Identities};
+use crate::db::Quota;
+use crate::names::Name;
 
 /// What came of arriving with a key.
 pub(super) enum Arrival {
@@ -26,7 +28,7 @@ impl Identities {
     ) -> Result<Arrival, Refusal> {
         let _arriving = self.arriving.lock(key).await;
         let hold = |owner| self.online.change(connection, |now| now.with_key(key, owner));
-        // Until more is known, it must not be taken from whoever has it.
+        // Assume that the key is someone else's until the lookup says otherwise, so that it is not claimed.
         hold(KeyOwner::NotMe);
         if let Some(owner) = self.look_up(&connection.payer, &Proof::Key(key)).await? {
             if self.online.get(owner.player.id).is_some() {
@@ -59,7 +61,7 @@ impl Identities {
         }
         let save = move |db: &_| {
             sql::ensure(db, &me.player())?;
-            Ok(sql::has_password_of(db, &me)? && sql::keys::give(db, key, &me.player())?)
+            Ok(sql::has_password_of(db, &me)? && credentials::give_key(db, key, &me.player())?)
         };
         let given = self.store.write(&connection.payer, Quota::New, save).await;
         let owner = if given == Ok(true) { KeyOwner::Me } else { KeyOwner::NotMe };

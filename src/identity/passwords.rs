@@ -7,10 +7,10 @@ use protocol::{Code, Refusal};
 
 use super::guesses::Guesses;
 use super::secret::Password;
-use super::{Connection, PlayerId, sql};
-use crate::cost::Payer;
-use crate::store::Store;
-use crate::util::worker::Worker;
+use super::{Connection, sql};
+use crate::cost::{Payer, Worker};
+use crate::db::Store;
+use crate::ids::PlayerId;
 
 const MAX_WAITING_PER_ADDRESS: usize = 512;
 

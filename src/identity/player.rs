@@ -2,11 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Name;
-
-/// Also the number in a guest's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct PlayerId(pub i64);
+use crate::ids::PlayerId;
+use crate::names::{Name, NameOwner};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Player {
@@ -31,6 +28,10 @@ pub(crate) struct Settings {
 }
 
 impl Player {
+    pub(crate) fn name_owner(&self) -> NameOwner {
+        if self.account { NameOwner::Account } else { NameOwner::Guest }
+    }
+
     pub(crate) fn guest(id: PlayerId) -> Self {
         Self {
             id,

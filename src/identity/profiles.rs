@@ -5,9 +5,11 @@ use std::sync::Arc;
 use protocol::{Code, Refusal};
 
 use super::online::Reservation;
-use super::{Connection, Identities, Identity, Name, Player, PlayerId, Settings, sql};
+use super::{Connection, Identities, Identity, Player, Settings, sql};
 use crate::cost::Payer;
-use crate::store::{Quota, moderation};
+use crate::db::Quota;
+use crate::ids::PlayerId;
+use crate::names::Name;
 
 impl Identities {
     /// Someone connected, or else someone stored.
@@ -109,7 +111,7 @@ impl Identities {
         muted: bool,
     ) -> Result<Option<Arc<Connection>>, Refusal> {
         let latest = self.online.latest(player);
-        let mute = move |db: &_| moderation::set_muted(db, &latest(), muted);
+        let mute = move |db: &_| sql::set_muted(db, &latest(), muted);
         self.store.write(payer, Quota::Exempt, mute).await?;
         let connection = self.online.get(player.id);
         if let Some(connection) = &connection {

@@ -1,14 +1,14 @@
 //! What a player is told of their name, account, code and settings.
 
+use games::words::{count, list};
 use net::Terminal;
-use protocol::Refusal;
-use serde_json::json;
+use protocol::{Refusal, Topic};
 
 use super::secret::{ResumeCode, Token};
-use super::{Identity, Name, Player, Settings};
-use crate::model::GameId;
-use crate::util::words::{count, list};
-use crate::view::{Ink, Output, Topic};
+use super::{Identity, Player, Settings};
+use crate::ids::GameId;
+use crate::names::Name;
+use crate::screens::{Ink, Output};
 
 const IS_CLEAR: &str = "This line is not encrypted, so use a password that you use nowhere else.";
 const WILL_SHOW: &str = "Your password will show as you type it.";
@@ -23,20 +23,23 @@ pub(crate) enum PasswordQuestion {
 pub(crate) fn draw_name(out: &mut Output, Player { name, account, .. }: &Player) {
     let how =
         if *account { "" } else { " To change that, type a name after it, as in 'name ada'." };
-    out.tell(Topic::Name, json!({ "name": name }), format!("You are {name}.{how}"));
+    out.tell(
+        Topic::Name { name: name.to_string(), version: None },
+        format!("You are {name}.{how}"),
+    );
 }
 
 pub(crate) fn draw_new_name(out: &mut Output, name: &Name) {
-    out.tell(Topic::Name, json!({ "name": name }), format!("You are now {name}."));
+    out.tell(Topic::Name { name: name.to_string(), version: None }, format!("You are now {name}."));
 }
 
 pub(crate) fn draw_json_greeting(out: &mut Output, name: &Name) {
-    let facts = json!({ "name": name, "version": env!("CARGO_PKG_VERSION") });
-    out.tell(Topic::Name, facts, format!("You are {name}."));
+    let version = Some(env!("CARGO_PKG_VERSION"));
+    out.tell(Topic::Name { name: name.to_string(), version }, format!("You are {name}."));
 }
 
 fn draw_account(out: &mut Output, name: &Name, account: bool, text: String) {
-    out.tell(Topic::Account, json!({ "name": name, "account": account }), text);
+    out.tell(Topic::Account { name: name.to_string(), account, lost_name: None }, text);
 }
 
 pub(crate) fn draw_registered(out: &mut Output, name: &Name) {
@@ -54,7 +57,14 @@ pub(crate) fn draw_welcome_back(out: &mut Output, me: &Player, lost_name: Option
     let text = format!(
         "Welcome back. The name {lost} was taken while you were away, so you are {name} now. Your results keep it, and 'name' picks another."
     );
-    out.tell(Topic::Account, json!({ "name": name, "account": account, "lost_name": lost }), text);
+    out.tell(
+        Topic::Account {
+            name: name.to_string(),
+            account: *account,
+            lost_name: Some(lost.to_string()),
+        },
+        text,
+    );
 }
 
 pub(crate) fn draw_signed_out(out: &mut Output, name: &Name) {
@@ -62,13 +72,13 @@ pub(crate) fn draw_signed_out(out: &mut Output, name: &Name) {
 }
 
 pub(crate) fn draw_unfinished(out: &mut Output, games: &[GameId]) {
-    let (how_many, ids) =
-        (count(games.len(), "unfinished game"), list(games.iter().take(10), "and"));
+    let how_many = count(games.len(), "unfinished game");
+    let ids = list(games.iter().take(10), "and");
     let text = match games {
         [] => "You have no unfinished game.".into(),
         _ => format!("You have {how_many} ({ids}). 'resume' goes back to the latest."),
     };
-    out.tell(Topic::Unfinished, json!({ "games": games }), text);
+    out.tell(Topic::Unfinished { games: games.iter().map(|game| game.0).collect() }, text);
 }
 
 /// A guest's code, and for how many `days` it is of use. With 0 there is no limit.
@@ -78,13 +88,13 @@ pub(crate) fn draw_code(out: &mut Output, code: ResumeCode, days: f64) {
         let days = count(days, "day");
         text += &format!(" A guest's unfinished game is kept for {days} after its last move.");
     }
-    let facts = json!({ "code": code.to_string() });
-    out.info(Topic::Resume, facts, |page| page.say_in(Ink::Faint, text));
+    out.info(Topic::Resume { code: code.to_string() }, |page| page.say_in(Ink::Faint, text));
 }
 
 /// Empty for someone with nothing to come back to.
 pub(crate) fn way_back(me: &Identity, in_game: bool) -> String {
-    let (name, has_key) = (me.name(), me.is_known_by_key());
+    let name = me.name();
+    let has_key = me.is_known_by_key();
     match (in_game, me.code()) {
         (true, _) if has_key => {
             "Your game is saved: connect with the same key, then 'resume'.".into()
@@ -107,10 +117,10 @@ pub(crate) fn draw_password_warning(
     let warnings: Vec<_> =
         warnings.into_iter().filter(|(is_safe, _)| !is_safe).map(|it| it.1).collect();
     if !warnings.is_empty() {
-        out.info(Topic::Password, (), |page| page.say_in(Ink::Warning, warnings.join(" ")));
+        out.info(Topic::Password, |page| page.say_in(Ink::Warning, warnings.join(" ")));
     }
     if let Some(refusal) = refusal {
-        out.note(Topic::Password, format!("This will not work, so press Enter. {refusal}"));
+        out.tell(Topic::Password, format!("This will not work, so press Enter. {refusal}"));
     }
 }
 
@@ -126,31 +136,27 @@ pub(crate) fn draw_password_question(out: &mut Output, question: PasswordQuestio
         }
         PasswordQuestion::Again => "Type it again.",
     };
-    out.note(Topic::Password, text);
+    out.tell(Topic::Password, text);
 }
 
 pub(crate) fn draw_settings(out: &mut Output, settings: Settings, confirmation: &str) {
-    out.tell(Topic::Settings, settings, confirmation);
-}
-
-pub(crate) fn draw_blocks(out: &mut Output, names: &[Name]) {
-    let whom = if names.is_empty() { "no one".into() } else { list(names, "and") };
-    out.tell(Topic::Block, json!({ "blocked": names }), format!("You block {whom}."));
+    let Settings { colour, reader, width, chat_off, private, edit_off } = settings;
+    out.tell(Topic::Settings { colour, reader, width, chat_off, private, edit_off }, confirmation);
 }
 
 pub(crate) fn draw_token(out: &mut Output, token: Token) {
     let text = format!("'token {token}' signs you in, until 'logout' or a change of password.");
-    out.tell(Topic::Token, json!({ "token": token.to_string() }), text);
+    out.tell(Topic::Token { token: token.to_string() }, text);
 }
 
 pub(crate) fn draw_key_in_use(out: &mut Output, owner: &Name) {
     let text = format!(
         "Your key belongs to {owner}, who is connected already. 'resume' takes over from there."
     );
-    out.info(Topic::Account, json!({ "key_of": owner }), |page| page.say_in(Ink::Good, text));
+    out.info(Topic::KeyInUse { key_of: owner.to_string() }, |page| page.say_in(Ink::Good, text));
 }
 
 pub(crate) fn draw_key_failure(out: &mut Output, refusal: &Refusal) {
     let text = format!("Your SSH key could not be used to remember you. {refusal}");
-    out.info(Topic::Account, (), |page| page.say_in(Ink::Warning, text));
+    out.info(Topic::AccountNote, |page| page.say_in(Ink::Warning, text));
 }

@@ -1,20 +1,19 @@
 //! The owner of every change to a player. Its methods are in the files beside this one.
 
-use std::io;
 use std::sync::Arc;
-use std::time::Duration;
 
 use net::PublicKey;
 use protocol::{Code, Refusal};
 
 use super::guesses::Guesses;
 use super::passwords::Passwords;
-use super::{Connection, GuestId, Online, PlayerId, Traces};
-use crate::config::Config;
+use super::sql::merge::MergeScores;
+use super::{Connection, GuestId, Online, Traces, sql};
+use crate::bus::Bus;
+use crate::config::{Config, Span};
 use crate::cost::Payer;
-use crate::model::GameId;
-use crate::store::{Store, games};
-use crate::util::bus::Bus;
+use crate::db::{Quota, Store};
+use crate::ids::{GameId, PlayerId};
 use crate::util::keyed_lock::{KeyGuard, KeyedLock};
 
 pub(crate) enum PlayerEvent {
@@ -29,34 +28,38 @@ pub(crate) enum PlayerEvent {
 
 pub(crate) struct Identities {
     pub events: Bus<PlayerEvent>,
+    pub online: Arc<Online>,
     /// Held while a player is changed or signed in to.
     pub(super) changing: KeyedLock<PlayerId>,
     /// Of two connections that come at once with one key, the second must find the first.
     pub(super) arriving: KeyedLock<PublicKey>,
     pub(super) passwords: Passwords,
     pub(super) code_guesses: Guesses,
-    pub(super) guests_kept_for: Option<Duration>,
+    pub(super) guest_days: Span<86_400>,
     pub(super) takes_guests: bool,
     pub(super) store: Arc<Store>,
-    pub(super) online: Arc<Online>,
+    pub(super) merge_scores: MergeScores,
 }
 
 impl Identities {
-    pub(crate) fn new(
+    pub(crate) async fn new(
         config: &Config,
         store: &Arc<Store>,
-        online: &Arc<Online>,
-    ) -> io::Result<Self> {
+        merge_scores: MergeScores,
+    ) -> anyhow::Result<Self> {
+        // The store has logged any failure, and an account can still be found by its exact name.
+        let _ = store.write(&Payer::SERVER, Quota::Exempt, sql::refresh_skeletons).await;
         Ok(Self {
             events: Bus::default(),
             changing: KeyedLock::new(),
             arriving: KeyedLock::new(),
             passwords: Passwords::new(store)?,
             code_guesses: Guesses::new(),
-            guests_kept_for: config.limits.guest_days.duration(),
+            guest_days: config.limits.guest_days,
             takes_guests: config.guests,
             store: Arc::clone(store),
-            online: Arc::clone(online),
+            online: Arc::new(Online::new(store.read(&Payer::SERVER, sql::highest_id).await?)),
+            merge_scores,
         })
     }
 
@@ -79,7 +82,7 @@ impl Identities {
         payer: &Payer,
         player: PlayerId,
     ) -> Result<(), Refusal> {
-        let unfinished = self.store.read(payer, move |db| games::unfinished(db, player)).await?;
+        let unfinished = self.store.read(payer, move |db| sql::unfinished(db, player)).await?;
         self.events.publish(payer, PlayerEvent::Changed { player, unfinished }).await
     }
 }

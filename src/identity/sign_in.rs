@@ -6,11 +6,11 @@ use protocol::{Code, Refusal};
 
 use super::secret::{Password, ResumeCode, Token};
 use super::state::{Proof, SignIn, Stored};
-use super::{Connection, GuestId, Identities, Name, Player, PlayerEvent, PlayerId, sql};
+use super::{Connection, Dismissal, GuestId, Identities, Player, PlayerEvent, sql};
 use crate::cost::Payer;
-use crate::hub::Dismissal;
-use crate::model::GameId;
-use crate::store::{Quota, games, moderation};
+use crate::db::Quota;
+use crate::ids::{GameId, PlayerId};
+use crate::names::Name;
 
 /// Past this a guest keeps their games, or logins could pile up so many that each write was slow.
 const MAX_UNFINISHED_TO_MERGE_INTO: u32 = 1_000;
@@ -103,7 +103,7 @@ impl Identities {
     async fn refuse_banned(&self, connection: &Connection, player: &Player) -> Result<(), Refusal> {
         let Connection { payer, address, .. } = connection;
         let Player { id, ref name, .. } = *player;
-        if self.store.read(payer, move |db| moderation::is_banned(db, id)).await? {
+        if self.store.read(payer, move |db| sql::is_banned(db, id)).await? {
             payer.log(|| tracing::warn!(%address, player = ?name.as_str(), "refused: banned"));
             return Err(
                 Code::Banned.because(format!("{name} is banned here. Only a host can lift that."))
@@ -160,13 +160,14 @@ impl Identities {
     async fn merge(&self, payer: &Payer, guest: GuestId, account: PlayerId) -> Result<(), Refusal> {
         let is_needed = move |db: &_| {
             Ok(sql::by_id(db, guest.id())?.is_some()
-                && !games::has_unfinished(db, account, MAX_UNFINISHED_TO_MERGE_INTO)?)
+                && !sql::has_unfinished(db, account, MAX_UNFINISHED_TO_MERGE_INTO)?)
         };
         if !self.store.read(payer, is_needed).await? {
             return Ok(());
         }
         self.events.publish(payer, PlayerEvent::Merging { guest, account }).await?;
-        let merge = move |db: &_| sql::merge::merge(db, guest, account);
+        let merge_scores = self.merge_scores;
+        let merge = move |db: &_| sql::merge::merge(db, guest, account, merge_scores);
         if !self.store.write(payer, Quota::Exempt, merge).await? {
             return Err(Code::Account.because("Only a guest's games can come along to an account."));
         }
@@ -179,10 +180,10 @@ impl Identities {
         let id = connection.id();
         let query = move |db: &_| {
             Ok((
-                moderation::blocked_by(db, id)?,
-                moderation::blocks(db, id)?,
-                moderation::is_banned(db, id)?,
-                games::unfinished(db, id)?,
+                sql::blocks::against(db, id)?,
+                sql::blocks::of(db, id)?,
+                sql::is_banned(db, id)?,
+                sql::unfinished(db, id)?,
             ))
         };
         connection.clear_blockers();

@@ -7,7 +7,9 @@ use net::PublicKey;
 use protocol::{Code, Refusal};
 
 use super::secret::{ResumeCode, Token};
-use super::{Name, Player, PlayerId, Settings};
+use super::{Player, Settings};
+use crate::ids::PlayerId;
+use crate::names::Name;
 
 #[derive(Clone)]
 pub(crate) struct Identity {

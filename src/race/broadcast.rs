@@ -1,4 +1,4 @@
-//! Decides when a race's followers are told of it, and in how many words.
+//! Decides when a race's followers get an update, and whether it has any text.
 //!
 //! Programs get the standings at every update. People get a line only so often, and that line
 //! covers all that has happened since the last.
@@ -10,8 +10,8 @@ use tokio::time::Instant;
 
 use super::screens::{Bulletin, News};
 use super::{LiveRace, Race};
-use crate::hub::Message;
-use crate::identity::Online;
+use crate::identity::{Message, Online};
+use crate::ids::Author;
 
 /// The seconds of quiet after each line on who has come, gone or finished. The last repeats.
 const QUIET_WHILE_GATHERING: &[u64] = &[0, 0, 2, 8, 20, 30];
@@ -48,22 +48,28 @@ impl Broadcaster {
     }
 
     /// After a change. Returns false if it is left for the next update.
-    pub(super) fn tell_if_due(&mut self, live: &Arc<LiveRace>, online: &Online) -> bool {
+    pub(super) fn tell_if_due(
+        &mut self,
+        live: &Arc<LiveRace>,
+        online: &Online,
+        author: Author,
+    ) -> bool {
         let race = live.race();
         let is_due = self.is_urgent(&race) || self.has_a_line(&race);
         if is_due {
-            self.update(live, online);
+            self.update(live, online, author);
         }
         live.request_update();
         is_due
     }
 
     /// Sends whatever there is to send, and asks for another update if it holds any words back.
-    pub(super) fn update(&mut self, live: &Arc<LiveRace>, online: &Online) {
-        let (race, moves) = (live.race(), live.take_moves());
+    pub(super) fn update(&mut self, live: &Arc<LiveRace>, online: &Online, author: Author) {
+        let race = live.race();
+        let moves = live.take_moves();
         self.is_progress_line_owed |= race.is_running() && has_advanced(&self.sent, &race);
-        let since =
-            (self.is_urgent(&race) || self.has_a_line(&race)).then(|| self.mark_announced(&race));
+        let has_words = self.is_urgent(&race) || self.has_a_line(&race);
+        let since = if has_words { Some(self.mark_announced(&race)) } else { None };
         let news = News {
             since,
             warning: self.take_warning(&race),
@@ -74,7 +80,7 @@ impl Broadcaster {
             let [inside, outside] = Bulletin::inside_and_outside(&race, &news, &moves);
             for connection in live.everyone().into_iter().filter_map(|id| online.get(id)) {
                 let bulletin = if race.includes(connection.id()) { &inside } else { &outside };
-                connection.inbox.send(Message::Race(Arc::clone(bulletin)));
+                connection.inbox.send(Message::Update(bulletin.clone()), author);
             }
         }
         if self.is_progress_line_owed || News::is_any_between(&self.announced, &race) {
@@ -88,7 +94,8 @@ impl Broadcaster {
     }
 
     fn warnings_to_come(&self, race: &Race) -> impl Iterator<Item = Duration> + use<> {
-        let (warned_of, limit) = (self.warned_of, race.terms.time_limit.unwrap_or_default());
+        let warned_of = self.warned_of;
+        let limit = race.terms.time_limit.unwrap_or_default();
         WARNINGS.into_iter().filter(move |&warning| warning < warned_of && warning * 2 <= limit)
     }
 
@@ -101,8 +108,8 @@ impl Broadcaster {
     fn take_progress_line(&mut self) -> bool {
         let is_due = self.is_progress_line_owed && self.next_progress_line_at <= Instant::now();
         if is_due {
-            (self.is_progress_line_owed, self.next_progress_line_at) =
-                (false, Instant::now() + PROGRESS_LINE_INTERVAL);
+            self.is_progress_line_owed = false;
+            self.next_progress_line_at = Instant::now() + PROGRESS_LINE_INTERVAL;
         }
         is_due
     }
@@ -117,10 +124,12 @@ impl Broadcaster {
         self.quiet_until <= Instant::now() && News::is_any_between(&self.announced, race)
     }
 
-    /// Notes that `race` is being put into words, and returns the one that last was.
+    /// Records that `race` is being described in text, and returns the state that was last described.
     fn mark_announced(&mut self, race: &Arc<Race>) -> Arc<Race> {
         if (self.announced.stage, self.announced.round) != (race.stage, race.round) {
-            (self.lines, self.is_progress_line_owed, self.warned_of) = (0, false, Duration::MAX);
+            self.lines = 0;
+            self.is_progress_line_owed = false;
+            self.warned_of = Duration::MAX;
         }
         let quiet = if race.has_started() { QUIET_WHILE_RUNNING } else { QUIET_WHILE_GATHERING };
         let seconds = quiet[self.lines.min(quiet.len() - 1)];

@@ -7,37 +7,36 @@ use protocol::Refusal;
 
 use super::broadcast::Broadcaster;
 use super::{LiveRace, Race, Races, sql};
+use crate::bus::Listener;
 use crate::cost::Payer;
-use crate::hub::GameEvent;
-use crate::identity::{GuestId, PlayerEvent, PlayerId, Traces};
-use crate::model::{GameId, Mode};
-use crate::store::games;
-use crate::util::bus::Listener;
+use crate::identity::{self, GuestId, PlayerEvent, Traces};
+use crate::ids::{GameId, PlayerId};
+use crate::table::{Mode, TableEvent};
 
 /// So many of a guest's races share a commit as they pass to an account.
 const HANDED_OVER_AT_ONCE: usize = 16;
 
-impl Listener<GameEvent> for Races {
+impl Listener<TableEvent> for Races {
     fn on_event<'a>(
         self: Arc<Self>,
         payer: &'a Payer,
-        event: &'a GameEvent,
+        event: &'a TableEvent,
     ) -> BoxFuture<'a, Result<(), Refusal>> {
         Box::pin(async move {
             match event {
-                GameEvent::RacerMoved { race, entry } => {
+                TableEvent::RacerMoved { race, entry } => {
                     if let Some(live) = self.get(*race) {
                         live.note_move(Arc::clone(entry));
                     }
                 }
-                GameEvent::Ended { mode: Mode::Race { race, .. }, players, .. } => {
+                TableEvent::Ended { mode: Mode::Race { race, .. }, players, .. } => {
                     // Someone who is loading it may have read it before this game ended.
                     self.loaded.note_change(*race);
                     if let Some(live) = self.load(payer, *race).await? {
                         self.refresh(payer, &live, players.first().copied()).await?;
                     }
                 }
-                GameEvent::Ended { .. } => {}
+                _ => {}
             }
             Ok(())
         })
@@ -123,7 +122,8 @@ impl Races {
             // It remembers the race as it last described it, and would name them as they leave.
             *live.writing.lock().await = Broadcaster::new(&live.race());
         }
-        let unfinished = self.store.read(payer, move |db| games::unfinished(db, player)).await?;
+        let unfinished =
+            self.store.read(payer, move |db| identity::sql::unfinished(db, player)).await?;
         self.withdraw_from(payer, player, unfinished).await
     }
 }

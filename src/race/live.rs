@@ -4,14 +4,15 @@ use std::collections::{HashSet, VecDeque};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use protocol::GameRow;
 use tokio::sync::{Mutex as AsyncMutex, mpsc};
 
 use super::Race;
 use super::broadcast::Broadcaster;
 use crate::access::Viewer;
-use crate::identity::PlayerId;
-use crate::model::{Audience, GameRow};
-use crate::view::Entry;
+use crate::ids::PlayerId;
+use crate::screens::Entry;
+use crate::table::Audience;
 
 /// In one update of an open race. If there are more, its watchers get the latest.
 const MAX_MOVES: usize = 64;
@@ -25,7 +26,7 @@ pub(crate) struct LiveRace {
     unreported: Mutex<Unreported>,
     /// Those of whom the owner has been told.
     latecomers: Mutex<Vec<PlayerId>>,
-    /// Wakes the ticker. It carries the race, which so stays loaded until its news is out.
+    /// Wakes the ticker. The message holds the race, which keeps it loaded until its news is sent.
     ticker: mpsc::Sender<Arc<Self>>,
 }
 
@@ -38,7 +39,7 @@ struct Unreported {
     moves: VecDeque<Arc<Entry>>,
 }
 
-/// Being at a race, to wait, race, referee or watch. Dropping it leaves.
+/// An RAII guard for being at a race, to wait, race, referee or watch.
 pub(crate) struct Attendance {
     pub live: Arc<LiveRace>,
     pub player: PlayerId,
@@ -85,7 +86,7 @@ impl LiveRace {
         let _ = self.ticker.try_send(Arc::clone(self));
     }
 
-    /// All that a racer's move costs the race, however many follow it.
+    /// Only marks the race for its next update, so a move costs the same however many follow it.
     pub(super) fn note_move(self: &Arc<Self>, entry: Arc<Entry>) {
         let is_open = self.race.lock().terms.open;
         let mut unreported = self.unreported.lock();
@@ -123,7 +124,9 @@ impl LiveRace {
     pub(super) fn note_latecomer(&self, player: PlayerId) -> bool {
         let mut latecomers = self.latecomers.lock();
         let is_new = latecomers.len() < Race::MAX_RACERS && !latecomers.contains(&player);
-        latecomers.extend(is_new.then_some(player));
+        if is_new {
+            latecomers.push(player);
+        }
         is_new
     }
 
@@ -167,10 +170,10 @@ impl LiveRace {
         }
         let seen = race.seen_by(viewer.player);
         Some(GameRow {
-            game: race.id,
+            game: race.id.0,
             kind: race.terms.course.kind(),
             name: race.terms.course.name.clone(),
-            players: seen.racers.iter().map(|racer| racer.player.clone()).collect(),
+            players: seen.racers.iter().map(|racer| racer.player.to_string()).collect(),
             watchers: watchers.len(),
             race: true,
             joinable: !race.has_started() && race.racers.len() < Race::MAX_RACERS,

@@ -7,7 +7,6 @@ mod broadcast;
 mod changes;
 pub(crate) mod commands;
 mod events;
-pub(crate) mod follow;
 mod live;
 mod model;
 mod owner;
@@ -18,5 +17,5 @@ mod standings;
 mod timers;
 
 pub(crate) use live::{Attendance, LiveRace};
-pub(crate) use model::{Outcome, Race, Racer, Stage, Terms};
+pub(crate) use model::{Outcome, Race, Racer, Terms};
 pub(crate) use owner::Races;

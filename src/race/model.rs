@@ -3,15 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use protocol::Refusal;
-use serde::Serialize;
+use games::{Course, Level, RaceProgress, Seed, Stop};
+use protocol::{Refusal, Stage};
 use tokio::time::Instant;
 
 use crate::access::Viewer;
-use crate::games::dice::Seed;
-use crate::games::{Kind, Level, RaceProgress, Stop};
-use crate::identity::{Name, Player, PlayerId};
-use crate::model::{Course, GameId, NameOwner};
+use crate::identity::Player;
+use crate::ids::{GameId, PlayerId};
+use crate::names::{Name, NameOwner};
 
 /// What the owner of a race has asked for.
 #[derive(Clone, Debug)]
@@ -28,30 +27,10 @@ pub(crate) struct Terms {
     pub rounds: u32,
 }
 
-/// Bots are sent these words.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Stage {
-    Gathering,
-    Running,
-    /// A round of a series has ended, and the next has not begun.
-    Between,
-    /// Every racer is done with the last round, or the race was called off.
-    Over,
-}
-
 /// How a racer's round ended. Bots and spreadsheets get these words.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Serialize,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
+    Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString, strum::IntoStaticStr,
 )]
-#[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Outcome {
     Delivered,
@@ -137,22 +116,6 @@ pub(crate) struct RacerTimes {
     pub joined: i64,
 }
 
-/// A race in a player's list of them. Its fields are sent to bots as they are.
-#[derive(Serialize)]
-pub(crate) struct RaceRow {
-    pub race: GameId,
-    pub kind: Kind,
-    pub name: String,
-    pub date: String,
-    pub owner: Name,
-    pub stage: Stage,
-    pub rounds: u32,
-    pub racers: usize,
-    pub winners: Vec<Name>,
-    /// This player's, if the race is over and they had any success in it.
-    pub rank: Option<usize>,
-}
-
 impl Terms {
     pub(crate) const MAX_ROUNDS: u32 = 100;
     pub(crate) const MAX_TIME_LIMIT: Duration = Duration::from_secs(4 * 3_600);
@@ -180,7 +143,7 @@ impl Racer {
         Self {
             id: player.id,
             player: player.name.clone(),
-            name_owner: NameOwner::of(player),
+            name_owner: player.name_owner(),
             private: player.settings.private,
             goes_on: false,
             banked_points: 0,
@@ -231,7 +194,7 @@ impl Racer {
     }
 
     pub(crate) fn place_by_points(&self) -> Option<usize> {
-        (self.points > 0).then_some(self.overall)
+        if self.points > 0 { Some(self.overall) } else { None }
     }
 
     pub(crate) fn has_dropped_out(&self) -> bool {
@@ -264,8 +227,10 @@ impl Race {
 
     /// While a round with a limit runs.
     pub(crate) fn time_left(&self) -> Option<Duration> {
-        let limit = self.terms.time_limit.filter(|_| self.is_running())?;
-        Some(limit.saturating_sub(self.stopwatch.now()))
+        if !self.is_running() {
+            return None;
+        }
+        Some(self.terms.time_limit?.saturating_sub(self.stopwatch.now()))
     }
 
     pub(crate) fn racer(&self, player: PlayerId) -> Option<&Racer> {

@@ -12,20 +12,21 @@ use super::screens::Bulletin;
 use super::timers::{self, Alarms};
 use super::{LiveRace, Outcome, Race, Racer, sql};
 use crate::access::{Access, RaceFacts, Secrecy};
+use crate::catalog::Catalog;
 use crate::cost::Payer;
-use crate::hub::{GameIds, GameLimit, Generator, Loaded, Message, Tables};
-use crate::identity::{Online, PlayerId};
-use crate::model::GameId;
-use crate::store::{self, Db, Quota, Store};
+use crate::db::{self, Db, Quota, Store};
+use crate::identity::{Message, Online};
+use crate::ids::{Author, GameId, PlayerId};
+use crate::table::Tables;
+use crate::util::Loaded;
 
 pub(crate) struct Races {
     pub(super) loaded: Loaded<LiveRace>,
     pub(super) alarms: Alarms,
     pub(super) store: Arc<Store>,
-    pub(super) ids: Arc<GameIds>,
-    pub(super) game_limit: Arc<GameLimit>,
+
     pub(super) online: Arc<Online>,
-    pub(super) generator: Arc<Generator>,
+    pub(super) catalog: Arc<Catalog>,
     pub(super) tables: Arc<Tables>,
     access: Arc<Access>,
 }
@@ -33,10 +34,9 @@ pub(crate) struct Races {
 impl Races {
     pub(crate) fn new(
         store: &Arc<Store>,
-        ids: &Arc<GameIds>,
-        game_limit: &Arc<GameLimit>,
+
         online: &Arc<Online>,
-        generator: &Arc<Generator>,
+        catalog: &Arc<Catalog>,
         tables: &Arc<Tables>,
         access: &Arc<Access>,
     ) -> Self {
@@ -44,10 +44,9 @@ impl Races {
             loaded: Loaded::new(),
             alarms: Alarms::default(),
             store: Arc::clone(store),
-            ids: Arc::clone(ids),
-            game_limit: Arc::clone(game_limit),
+
             online: Arc::clone(online),
-            generator: Arc::clone(generator),
+            catalog: Arc::clone(catalog),
             tables: Arc::clone(tables),
             access: Arc::clone(access),
         }
@@ -126,7 +125,7 @@ impl Races {
         live: &Arc<LiveRace>,
         by: Option<PlayerId>,
         change: impl FnOnce(&Race) -> Result<Race, Refusal>,
-        also: impl Fn(&Db, &Race) -> store::Result<()> + Send + 'static,
+        also: impl Fn(&Db, &Race) -> db::Result<()> + Send + 'static,
     ) -> Result<Arc<Race>, Refusal> {
         let payer = &payer.urgent();
         let mut broadcaster = live.writing.lock().await;
@@ -138,7 +137,8 @@ impl Races {
         let after = Arc::new(change(&before)?);
         let quota = quota(&before, &after);
         let save = {
-            let (before, after) = (Arc::clone(&before), Arc::clone(&after));
+            let before = Arc::clone(&before);
+            let after = Arc::clone(&after);
             move |db: &Db| {
                 also(db, &after)?;
                 sql::save(db, &before, &after)?;
@@ -155,7 +155,7 @@ impl Races {
             self.loaded.forget(after.id);
         }
         self.replace(live, stored.map_or(after, with_running_clock));
-        self.announce(live, &mut broadcaster, by);
+        self.announce(live, &mut broadcaster, by, payer.author());
         Ok(before)
     }
 
@@ -182,7 +182,7 @@ impl Races {
     ) -> Result<(), Refusal> {
         let mut broadcaster = live.writing.lock().await;
         self.reread(payer, live).await?;
-        self.announce(live, &mut broadcaster, by);
+        self.announce(live, &mut broadcaster, by, payer.author());
         Ok(())
     }
 
@@ -193,7 +193,7 @@ impl Races {
             // The store has logged any failure, and the next tick tries again.
             let _ = self.reread(&Payer::SERVER, live).await;
         }
-        broadcaster.update(live, &self.online);
+        broadcaster.update(live, &self.online, Author::SERVER);
     }
 
     async fn reread(&self, payer: &Payer, live: &Arc<LiveRace>) -> Result<(), Refusal> {
@@ -220,12 +220,13 @@ impl Races {
         live: &Arc<LiveRace>,
         broadcaster: &mut Broadcaster,
         player: Option<PlayerId>,
+        author: Author,
     ) {
-        if !broadcaster.tell_if_due(live, &self.online)
+        if !broadcaster.tell_if_due(live, &self.online, author)
             && let Some(connection) = player.and_then(|player| self.online.get(player))
         {
             let race = live.race().seen_by(connection.id());
-            connection.inbox.send(Message::Race(Bulletin::wordless(race)));
+            connection.inbox.send(Message::Update(Bulletin::wordless(race)), author);
         }
     }
 }

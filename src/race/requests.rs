@@ -3,17 +3,16 @@
 
 use std::sync::Arc;
 
-use protocol::{Code, Refusal};
+use protocol::{Code, Refusal, Topic};
 
 use super::changes::{Entrant, NextRound};
 use super::sql::{self, Deadline};
-use super::{LiveRace, Race, Racer, Races, Terms, timers};
+use super::{LiveRace, Race, Racer, Races, Terms, screens, timers};
 use crate::cost::Payer;
-use crate::hub::Message;
-use crate::identity::{self, Connection, Player, PlayerId};
-use crate::model::{GameId, draw_seed};
-use crate::store::{Quota, games};
-use crate::view::Topic;
+use crate::db::Quota;
+use crate::identity::{self, Connection, Player};
+use crate::ids::{GameId, PlayerId};
+use crate::table::{self, draw_seed};
 
 impl Races {
     pub(super) async fn create(
@@ -21,9 +20,10 @@ impl Races {
         owner: &Connection,
         terms: Terms,
     ) -> Result<Arc<LiveRace>, Refusal> {
-        let id = self.ids.next();
+        let id = self.tables.ids.next();
         let race = Race::new(id, &owner.player(), terms, self.now());
-        self.game_limit
+        self.tables
+            .game_limit
             .add_game(&owner.payer, race.owner, move |db| sql::create(db, &race))
             .await?;
         self.load(&owner.payer, id).await?.ok_or_else(|| id.not_found())
@@ -52,14 +52,16 @@ impl Races {
             && let Some(owner) = self.online.get(race.owner)
             && live.note_latecomer(*id)
         {
-            owner.inbox.send(Message::Latecomer(race.id, name.clone()));
+            let race = race.id;
+            let name = name.clone();
+            owner.inbox.notify(move |out| screens::draw_latecomer(out, race, &name));
         }
         race.check_entry(&entrant)?;
-        self.game_limit.check_room_for_a_game(&me.payer, *id).await
+        self.tables.game_limit.check_room_for_a_game(&me.payer, *id).await
     }
 
     pub(super) async fn join(&self, live: &Arc<LiveRace>, me: &Connection) -> Result<(), Refusal> {
-        let join = |race: &Race| race.join(&self.entrant(race, me), || self.ids.next());
+        let join = |race: &Race| race.join(&self.entrant(race, me), || self.tables.ids.next());
         self.change(&me.payer, live, Some(me.id()), join).await.map(drop)
     }
 
@@ -89,12 +91,14 @@ impl Races {
             && seen.has_started()
         {
             let kind = seen.terms.course.kind();
-            new_course = Some(self.generator.make(&me.payer, kind, level, draw_seed()?).await?);
+            new_course =
+                Some(self.catalog.generator.make(&me.payer, kind, level, draw_seed()?).await?);
         }
         let start = |race: &Race| {
             let course = new_course.unwrap_or_else(|| Arc::clone(&race.terms.course));
             let next = NextRound { course, seed: draw_seed()? };
-            let started = race.start(me.id(), &self.presence(live), next, || self.ids.next())?;
+            let started =
+                race.start(me.id(), &self.presence(live), next, || self.tables.ids.next())?;
             if race.round != seen.round {
                 return Err(Code::Stale
                     .because("That round has just been run.")
@@ -106,7 +110,7 @@ impl Races {
         if let Some(time_left) = seen.terms.time_limit {
             timers::set_alarm(
                 self,
-                me.payer.clone(),
+                me.payer.detached(),
                 Deadline { race: seen.id, round: seen.round + 1, time_left },
             );
         }
@@ -148,7 +152,9 @@ impl Races {
         let racer = before.racer_called(typed)?;
         if let Some(removed) = self.online.get(racer.id) {
             let text = format!("{} has removed you from race {}.", before.owner_name, before.id);
-            removed.inbox.send(Message::Note(Topic::Removed, text.into()));
+            removed
+                .inbox
+                .notify(move |out| out.tell(Topic::Removed { race: None, player: None }, &text));
         }
         Ok(racer.clone())
     }
@@ -205,7 +211,7 @@ impl Races {
     ) -> Result<(), Refusal> {
         let payer = &Payer::SERVER;
         let live = self.load(payer, id).await?.ok_or_else(|| id.not_found())?;
-        let delete = move |db: &_, _: &Race| games::delete(db, game);
+        let delete = move |db: &_, _: &Race| table::sql::delete(db, game);
         self.change_with(payer, &live, None, |race| Ok(race.lose_game(game)), delete)
             .await
             .map(drop)

@@ -1,6 +1,8 @@
 //! A race's stage, ranks and points, which follow from its racers' results and are never stored.
 
-use super::{Race, Racer, Stage};
+use protocol::Stage;
+
+use super::{Race, Racer};
 
 impl Race {
     /// Works out all that follows from the rest. Loading ends with it, and so does every change.

@@ -14,7 +14,7 @@ use tokio::time::{sleep, timeout};
 use super::sql::Deadline;
 use super::{LiveRace, Race, Races};
 use crate::cost::Payer;
-use crate::model::GameId;
+use crate::ids::GameId;
 
 /// The least time between two updates, so a race costs its moves plus its readers.
 const TICK: Duration = Duration::from_millis(300);

@@ -3,41 +3,39 @@
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
+use games::{Course, Level};
 use jiff::civil::Date;
-use protocol::Refusal;
+use protocol::{Kind, Refusal};
 
-use super::sql;
+use super::sql::{Daily, dailies};
 use crate::access::Access;
+use crate::bus::Listener;
+use crate::catalog::Catalog;
 use crate::cost::Payer;
-use crate::games::{Kind, Level};
-use crate::hub::{GameEvent, Generator};
+use crate::db::{Quota, Store};
 use crate::identity::PlayerEvent;
-use crate::model::{Course, Mode, draw_seed};
-use crate::store::courses::{self, Daily};
-use crate::store::{Quota, Store};
-use crate::util::bus::Listener;
+use crate::table::{Mode, TableEvent, draw_seed};
 
 pub(crate) struct Dailies {
     store: Arc<Store>,
-    generator: Arc<Generator>,
+    catalog: Arc<Catalog>,
     access: Arc<Access>,
 }
 
 impl Dailies {
     pub(crate) async fn new(
         store: &Arc<Store>,
-        generator: &Arc<Generator>,
+        catalog: &Arc<Catalog>,
         access: &Arc<Access>,
     ) -> Result<Self, Refusal> {
         let today = store.clock.today();
-        for (player, kind) in
-            store.read(&Payer::SERVER, move |db| sql::dailies_done(db, today)).await?
+        for (player, kind) in store.read(&Payer::SERVER, move |db| dailies::done(db, today)).await?
         {
             access.note_daily_done(player, today, kind);
         }
         Ok(Self {
             store: Arc::clone(store),
-            generator: Arc::clone(generator),
+            catalog: Arc::clone(catalog),
             access: Arc::clone(access),
         })
     }
@@ -49,11 +47,11 @@ impl Dailies {
         day: Date,
         kind: Kind,
     ) -> Result<Option<Daily>, Refusal> {
-        self.store.read(payer, move |db| courses::daily(db, day, kind)).await
+        self.store.read(payer, move |db| dailies::daily(db, day, kind)).await
     }
 
     /// If several ask for a new day's game at once, each makes one, and the first to be stored stands.
-    pub(super) async fn find_or_make(
+    pub(crate) async fn find_or_make(
         &self,
         payer: &Payer,
         day: Date,
@@ -62,23 +60,28 @@ impl Dailies {
         if let Some(daily) = self.find(payer, day, kind).await? {
             return Ok(daily);
         }
-        let layout =
-            self.generator.make(payer, kind, Level::Normal, draw_seed()?).await?.layout.clone();
+        let layout = self
+            .catalog
+            .generator
+            .make(payer, kind, Level::Normal, draw_seed()?)
+            .await?
+            .layout
+            .clone();
         let daily =
-            Daily { course: Course::new(courses::daily_name(day), layout), seed: draw_seed()? };
+            Daily { course: Course::new(dailies::daily_name(day), layout), seed: draw_seed()? };
         self.store
-            .write(payer, Quota::Exempt, move |db| courses::set_daily_if_new(db, day, &daily))
+            .write(payer, Quota::Exempt, move |db| dailies::set_daily_if_new(db, day, &daily))
             .await
     }
 }
 
-impl Listener<GameEvent> for Dailies {
+impl Listener<TableEvent> for Dailies {
     fn on_event<'a>(
         self: Arc<Self>,
         _: &'a Payer,
-        event: &'a GameEvent,
+        event: &'a TableEvent,
     ) -> BoxFuture<'a, Result<(), Refusal>> {
-        if let GameEvent::Ended { mode: Mode::Daily(day), kind, players } = event {
+        if let TableEvent::Ended { mode: Mode::Daily(day), kind, players } = event {
             for &player in players {
                 self.access.note_daily_done(player, *day, *kind);
             }

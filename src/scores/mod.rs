@@ -1,52 +1,59 @@
-//! Scores: which results count, the tables that they go in, and the daily games.
+//! Scores: the tables of results, each player's own bests, and the daily games.
 //!
 //! Equal scores share a rank, so no one can take a place from another. A result is entered in the
 //! transaction of the move that earned it. This never ranks a race, where ties go by time.
 
 pub(crate) mod commands;
 mod daily;
-mod rules;
-mod screens;
+mod ladder;
+pub(crate) mod screens;
 pub(crate) mod sql;
 
 use std::sync::Arc;
 
+use games::{Course, Worth};
+use protocol::{Kind, Refusal, SpreadRow};
+
+use crate::access::Access;
+use crate::catalog::Catalog;
+use crate::db::Store;
+use crate::ids::GameId;
+use crate::names::{Name, NameOwner};
+use crate::table::{Header, Mode};
+
 pub(crate) use daily::Dailies;
-pub(crate) use rules::{Verdict, is_ranked_now};
-use serde::Serialize;
+pub(crate) use ladder::Ladder;
 
-use crate::identity::Name;
-use crate::model::{Course, GameId, Header, Mode, NameOwner};
-
-/// Which scores are meant. A daily's are apart from those of any other game on the same course.
-#[derive(Clone)]
-pub(crate) struct ScoreTable {
-    pub course: Arc<Course>,
-    pub is_daily: bool,
+pub(crate) struct Scores {
+    pub dailies: Arc<Dailies>,
+    pub ladder: Ladder,
 }
 
-/// A player's result in a table. Its fields are sent to bots as they are.
-#[derive(Serialize)]
+/// Which scores are meant.
+#[derive(Clone)]
+pub(crate) enum ScoreTable {
+    /// A daily's scores are apart from those of any other game on the same course.
+    Course {
+        course: Arc<Course>,
+        is_daily: bool,
+    },
+    Wins(Kind),
+}
+
+/// A player's result in a table.
 pub(crate) struct ScoreRow {
     pub rank: u32,
     pub player: Name,
-    #[serde(rename = "account")]
+
     pub name_owner: NameOwner,
     pub score: u32,
     pub game: GameId,
     pub date: String,
 }
 
-/// How many players have reached one score. Its fields are sent to bots as they are.
-#[derive(Serialize)]
-pub(crate) struct SpreadRow {
-    pub score: u32,
-    pub players: u32,
-}
-
 /// Part of a table, as one player is shown it.
 #[derive(Default)]
-pub(crate) struct Scores {
+pub(crate) struct ScorePage {
     /// Best first.
     pub spread: Vec<SpreadRow>,
     pub rows: Vec<ScoreRow>,
@@ -59,6 +66,39 @@ pub(crate) struct Scores {
 impl ScoreTable {
     /// The table that a game's result belongs in.
     pub(crate) fn of(header: &Header) -> Self {
-        Self { course: Arc::clone(&header.course), is_daily: matches!(header.mode, Mode::Daily(_)) }
+        let course = Arc::clone(&header.course);
+        match course.about().worth {
+            Worth::Score => {
+                Self::Course { course, is_daily: matches!(header.mode, Mode::Daily(_)) }
+            }
+            Worth::Win => Self::Wins(course.kind()),
+        }
+    }
+}
+
+impl ScoreRow {
+    fn to_json(&self) -> protocol::Score {
+        let Self { rank, score, game, .. } = *self;
+        protocol::Score {
+            rank,
+            player: self.player.to_string(),
+            account: self.name_owner.is_account(),
+            score,
+            game: game.0,
+            date: self.date.clone(),
+        }
+    }
+}
+
+impl Scores {
+    pub(crate) async fn new(
+        store: &Arc<Store>,
+        catalog: &Arc<Catalog>,
+        access: &Arc<Access>,
+    ) -> Result<Self, Refusal> {
+        Ok(Self {
+            dailies: Arc::new(Dailies::new(store, catalog, access).await?),
+            ladder: Ladder::new(store, catalog),
+        })
     }
 }

@@ -4,18 +4,19 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
 use net::{ConnectionCounts, Counted, LimitReached};
+use protocol::WayIn;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use crate::app::App;
 use crate::config::Limits;
 use crate::cost::Payer;
-use crate::hub::{Hub, TurnedAway};
-use crate::model::WayIn;
+use crate::monitor::TurnedAway;
 
 /// Connections that may be held, without counting toward any limit, to be refused or closed well.
 const MAX_UNCOUNTED: usize = 256;
 
 pub(crate) struct Gate {
-    pub hub: Arc<Hub>,
+    pub app: Arc<App>,
     counts: Arc<ConnectionCounts>,
     uncounted: Semaphore,
 }
@@ -42,11 +43,11 @@ pub(crate) fn origin(peer: IpAddr) -> IpAddr {
 }
 
 impl Gate {
-    pub(crate) fn new(hub: Arc<Hub>) -> Arc<Self> {
-        let Limits { connections, connections_per_address, .. } = hub.limits;
+    pub(crate) fn new(app: Arc<App>) -> Arc<Self> {
+        let Limits { connections, connections_per_address, .. } = app.config.limits;
         let counts =
             ConnectionCounts::new(connections.0 as usize, connections_per_address.0 as usize);
-        Arc::new(Self { hub, counts, uncounted: Semaphore::new(MAX_UNCOUNTED) })
+        Arc::new(Self { app, counts, uncounted: Semaphore::new(MAX_UNCOUNTED) })
     }
 
     /// The error is what the client is told.
@@ -56,13 +57,13 @@ impl Gate {
         way_in: WayIn,
     ) -> Result<Permit, &'static str> {
         let address = origin(peer.ip());
-        let payer = self.hub.ledger.payer(address);
+        let payer = self.app.ledger.payer(address);
         match self.check(&payer, address).await {
             Ok(_counted) => {
                 Ok(Permit { gate: Arc::clone(self), peer, address, way_in, payer, _counted })
             }
             Err(why) => {
-                self.hub.meters.turned_away.add(why);
+                self.app.monitor.meters.note_turned_away(why);
                 payer.log(|| tracing::warn!(%peer, why = why.text(), "refused"));
                 Err(why.text())
             }
@@ -81,7 +82,7 @@ impl Gate {
 
     /// A ban is checked against the store, since `questline admin` may have lifted it.
     async fn is_banned(&self, payer: &Payer, address: IpAddr) -> bool {
-        let moderation = &self.hub.moderation;
+        let moderation = &self.app.moderation;
         if moderation.is_banned(address)
             && let Some(_held) = self.hold_uncounted()
         {

@@ -1,7 +1,10 @@
 //! Gives each connection a task of its own, whatever its way in, and stops them all cleanly.
 
+mod directions;
 mod gate;
 mod rate_limited;
+pub(crate) mod run;
+mod sockets;
 #[cfg(feature = "ssh")]
 pub(crate) mod ssh;
 #[cfg(test)]
@@ -20,18 +23,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use net::{Link, Ports, Telnet, accept_each};
+use protocol::WayIn;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
+use tracing::Instrument;
 
-use crate::hub::Hub;
-use crate::model::WayIn;
+use crate::app::App;
 use gate::Gate;
 use visit::visit;
 
 #[cfg(feature = "web")]
 pub(crate) use gate::origin;
 pub(crate) use rate_limited::RateLimited;
+pub use run::{Listeners, run};
 pub(crate) use tls::Tls;
 
 /// How long a stop waits for goodbyes to be taken.
@@ -47,9 +52,9 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub(crate) fn new(hub: &Arc<Hub>, ports: Ports) -> Self {
+    pub(crate) fn new(app: &Arc<App>, ports: Ports) -> Self {
         Self {
-            gate: Gate::new(Arc::clone(hub)),
+            gate: Gate::new(Arc::clone(app)),
             visits: TaskTracker::new(),
             ports: Arc::new(ports),
             #[cfg(any(feature = "ssh", feature = "tls"))]
@@ -58,30 +63,41 @@ impl Server {
     }
 
     #[cfg(feature = "web")]
-    pub(crate) fn hub(&self) -> &Hub {
-        &self.gate.hub
+    pub(crate) fn app(&self) -> &App {
+        &self.gate.app
     }
 
     /// Who pays for what a peer causes before it has passed the gate.
     #[cfg(any(feature = "ssh", feature = "tls", feature = "web"))]
     pub(crate) fn payer(&self, peer: SocketAddr) -> crate::cost::Payer {
-        self.gate.hub.ledger.payer(gate::origin(peer.ip()))
+        self.gate.app.ledger.payer(gate::origin(peer.ip()))
     }
 
     /// Passes a link through the gate, and serves it to its end.
     pub(crate) fn receive(&self, peer: SocketAddr, way_in: WayIn, link: impl Link + 'static) {
-        self.visits.spawn(visit(Arc::clone(&self.gate), peer, way_in, Box::new(link)));
+        self.spawn(peer, way_in, visit(Arc::clone(&self.gate), peer, way_in, Box::new(link)));
+    }
+
+    /// Gives a connection its task, which a stop waits for, and its span in the log.
+    fn spawn(
+        &self,
+        peer: SocketAddr,
+        way_in: WayIn,
+        visit: impl Future<Output = ()> + Send + 'static,
+    ) {
+        self.visits.spawn(visit.instrument(tracing::debug_span!("connection", %peer, ?way_in)));
     }
 
     pub(crate) async fn serve_telnet(&self, listener: TcpListener) -> Infallible {
-        let link = |socket| Telnet::new(socket, self.gate.hub.limits.write_timeout(), &self.ports);
+        let link =
+            |socket| Telnet::new(socket, self.gate.app.config.limits.write_timeout(), &self.ports);
         accept_each(listener, |socket, peer| self.receive(peer, WayIn::Telnet, link(socket))).await
     }
 
     /// Tells everyone, and gives them a moment to take it.
     pub(crate) async fn stop(self) {
         tracing::info!("stopping");
-        self.gate.hub.online.stop();
+        self.gate.app.identities.online.stop();
         self.visits.close();
         let _ = timeout(GRACE, self.visits.wait()).await;
     }

@@ -1,4 +1,4 @@
-//! Slows any link to a fair pace. Lines wait their turn, and none is dropped.
+//! Rate-limits any link. A line over the limit is delayed, and never dropped.
 
 use std::io;
 use std::task::Poll;
@@ -18,7 +18,7 @@ const PASTED_PER_LINE: u32 = 10;
 
 pub(crate) struct RateLimited<L> {
     link: L,
-    pace: RateLimit,
+    limit: RateLimit,
     line_time: Duration,
     payer: Payer,
     /// More input is likely to be ready at once, so other sessions and our own news go first.
@@ -30,7 +30,7 @@ impl<L> RateLimited<L> {
     pub(crate) fn new(link: L, limits: &Limits, payer: Payer) -> Self {
         Self {
             link,
-            pace: RateLimit::default(),
+            limit: RateLimit::default(),
             line_time: limits.line_time(),
             payer,
             should_yield: false,
@@ -39,11 +39,11 @@ impl<L> RateLimited<L> {
     }
 
     fn wait(&self) -> Duration {
-        self.pace.wait(self.line_time * BURST_LINES).max(self.payer.wait_for_line())
+        self.limit.wait(self.line_time * BURST_LINES).max(self.payer.wait_for_line())
     }
 
     fn book(&mut self, time: Duration) {
-        self.pace.book(time);
+        self.limit.book(time);
         self.payer.book_line(time);
     }
 }
@@ -63,7 +63,7 @@ impl<L: Link> Link for RateLimited<L> {
         if std::mem::take(&mut self.should_yield) {
             tokio::task::yield_now().await;
         }
-        // A link may work hard without hearing anything, as on a WebSocket's endless empty frames.
+        // A link can use CPU and yield no line, as a WebSocket does on a flood of empty frames.
         let must_rest = || !self.payer.wait_for_line().is_zero();
         let heard = {
             let mut listening = std::pin::pin!(self.link.listen());

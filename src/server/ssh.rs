@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use net::ssh::Settings;
 use net::{Protocol, accept_each};
+use protocol::WayIn;
 use russh::keys::PrivateKey;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 
 use super::throttle::throttled;
 use super::{Server, visit, wrong_port};
-use crate::model::WayIn;
 
 /// Most clients speak first, which shows whether they have the right port. The rest wait for us.
 const WAIT_FOR_FIRST_WORD: Duration = Duration::from_millis(300);
@@ -25,10 +25,17 @@ pub(crate) async fn serve(
     server: &Server,
     host_key: PrivateKey,
 ) -> Infallible {
-    let settings =
-        Arc::new(Settings::new(host_key, server.gate.hub.limits.write_timeout(), &server.ports));
+    let settings = Arc::new(Settings::new(
+        host_key,
+        server.gate.app.config.limits.write_timeout(),
+        &server.ports,
+    ));
     accept_each(listener, |socket, peer| {
-        server.visits.spawn(receive(server.clone(), Arc::clone(&settings), socket, peer));
+        server.spawn(
+            peer,
+            WayIn::Ssh,
+            receive(server.clone(), Arc::clone(&settings), socket, peer),
+        );
     })
     .await
 }
@@ -44,7 +51,7 @@ async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream,
         }
     };
     let has_spoken = timeout(WAIT_FOR_FIRST_WORD, socket.peek(&mut [0])).await.is_ok();
-    if has_spoken && !wrong_port::hears(&server, Protocol::Ssh, &mut socket).await {
+    if has_spoken && !wrong_port::speaks(&server, Protocol::Ssh, &mut socket).await {
         return;
     }
     let (transport, opened) = settings.accept(socket);

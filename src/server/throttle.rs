@@ -37,7 +37,7 @@ pub(super) async fn throttled<T>(
     }
 }
 
-/// Wakes no one itself: the step before it has said what it waits for.
+/// Returns `Pending` once. The poll of `work` before it has registered the waker.
 async fn until_woken() {
     let mut has_waited = false;
     poll_fn(

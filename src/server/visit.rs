@@ -5,13 +5,12 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use net::{Link, Reply};
+use protocol::{GoodbyeReason, WayIn};
 
 use super::RateLimited;
 use super::gate::{Gate, Permit};
-use crate::client::Client;
-use crate::model::WayIn;
-use crate::session::Session;
-use crate::view::{self, Output};
+use crate::screens::Output;
+use crate::session::{Client, Session, draw_goodbye};
 
 /// The link is boxed, or this future would hold a second copy of it for the whole visit.
 pub(super) async fn visit<L: Link>(gate: Arc<Gate>, peer: SocketAddr, way_in: WayIn, link: Box<L>) {
@@ -33,10 +32,11 @@ pub(super) async fn serve<L: Link>(permit: Permit, link: Box<L>) {
     let parting = {
         let closed_without_input = session.closed_without_input();
         let Session { link, client, .. } = *session;
-        let (gate, me, final_output) =
-            (Arc::clone(&permit.gate), Arc::clone(&client.me), client.into_final_reply());
+        let gate = Arc::clone(&permit.gate);
+        let me = Arc::clone(&client.me);
+        let final_output = client.into_final_reply();
         if closed_without_input {
-            gate.hub.online.reuse_number_of(&me);
+            gate.app.identities.online.reuse_number_of(&me);
         } else {
             let peer = permit.peer;
             me.payer.log(|| tracing::info!(%peer, player = ?me.name().as_str(), why, "left"));
@@ -48,11 +48,11 @@ pub(super) async fn serve<L: Link>(permit: Permit, link: Box<L>) {
 
 #[expect(clippy::boxed_local, reason = "unboxed by the caller, the box would last the whole visit")]
 fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<RateLimited<L>>> {
-    let hub = &permit.gate.hub;
-    let link = RateLimited::new(*link, &hub.limits, permit.payer.clone());
+    let app = &permit.gate.app;
+    let link = RateLimited::new(*link, &app.config.limits, permit.payer.clone());
     Box::new(Session {
         link,
-        client: Client::new(hub, permit.address, permit.way_in),
+        client: Client::new(app, permit.address, permit.way_in),
         silent_peer: Some(permit.peer),
     })
 }
@@ -60,12 +60,12 @@ fn open<L: Link>(permit: &Permit, link: Box<L>) -> Box<Session<RateLimited<L>>> 
 pub(super) async fn refuse(gate: &Gate, link: impl Link, why: &str) {
     let mut out = Output::new();
     out.style.json = link.terminal().is_json;
-    view::lobby::draw_goodbye(&mut out, "refused", why);
+    draw_goodbye(&mut out, GoodbyeReason::Refused, why);
     send_final_reply(gate, link, out.take(), None).await;
 }
 
-/// A close waits for the client, so it must count somewhere. If it can, it counts apart from the
-/// connection's permit, so that a client who has seen the close can connect again at once.
+/// Closing waits for the client, so closing connections need a bound too. They move from their
+/// permit to a pool of their own if it has room, so that the client can connect again at once.
 async fn send_final_reply(gate: &Gate, mut link: impl Link, words: Reply, permit: Option<Permit>) {
     if link.send(words).await.is_err() {
         return;

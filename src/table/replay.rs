@@ -2,10 +2,10 @@
 
 use protocol::Refusal;
 
-use super::scene::past_scene;
-use crate::model::{Record, StoredMove};
-use crate::store::Playback;
-use crate::view::{Entry, EntryKind, Output, Role};
+use super::live::{past_occupants, past_scene};
+use super::{Mode, Playback, Record, StoredMove};
+use crate::ids::Author;
+use crate::screens::{Entry, EntryKind, Output, Teller, Viewpoint, event_messages};
 
 pub(crate) struct Replay {
     playback: Playback,
@@ -19,8 +19,8 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn new(playback: Playback) -> Self {
-        let (current, checkpoints) = (entry(&playback.record, None), Vec::new());
-        Self { playback, step: 0, current, checkpoints }
+        let current = past_entry(&playback.record, None);
+        Self { playback, step: 0, current, checkpoints: Vec::new() }
     }
 
     pub(crate) fn record(&self) -> &Record {
@@ -55,9 +55,10 @@ impl Replay {
                 self.checkpoints.push((self.step, self.playback.record.clone()));
             }
             let Some(stored) = self.playback.next().await? else { break };
-            (last, self.step) = (Some(stored), self.step + 1);
+            last = Some(stored);
+            self.step += 1;
         }
-        self.current = entry(&self.playback.record, last);
+        self.current = past_entry(&self.playback.record, last);
         Ok(())
     }
 
@@ -66,14 +67,17 @@ impl Replay {
     pub(crate) async fn write_events(&mut self, out: &mut Output) -> Result<bool, Refusal> {
         while let Some(stored) = self.playback.next().await? {
             let record = &self.playback.record;
-            // Only the sentences of Rivals need a scene, and a long quest's is costly to make.
-            let scene = record.is_rivals().then(|| past_scene(record));
-            out.events(record, &stored, scene.as_ref());
+            let by = record.mover(stored.seat);
+            let teller = Teller { by: by.as_ref(), shared: record.header.mode == Mode::Shared };
+            let events = record.game.tell(teller, &past_occupants(record));
+            for message in event_messages(record.header.id, stored.seq, by.as_ref(), events) {
+                out.send(message);
+            }
             if out.is_full() {
                 return Ok(true);
             }
         }
-        out.scene(&entry(&self.playback.record, None), Role::Watcher);
+        out.scene(&past_entry(&self.playback.record, None), Viewpoint::Watcher);
         Ok(false)
     }
 }
@@ -83,9 +87,8 @@ fn is_worth_keeping(step: usize, wanted: usize) -> bool {
     step == 0 || wanted - step <= 2 << step.trailing_zeros()
 }
 
-pub(super) fn entry(record: &Record, stored: Option<StoredMove>) -> Entry {
-    let kind = stored.map_or(EntryKind::Nothing, |StoredMove { seat, events, .. }| {
-        EntryKind::Move { by: record.mover(seat), events }
-    });
-    Entry::new(kind, past_scene(record))
+pub(super) fn past_entry(record: &Record, stored: Option<StoredMove>) -> Entry {
+    let kind = stored
+        .map_or(EntryKind::Nothing, |stored| EntryKind::Move { by: record.mover(stored.seat) });
+    Entry::new(kind, past_scene(record), Author::SERVER)
 }

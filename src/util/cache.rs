@@ -9,8 +9,8 @@ use parking_lot::Mutex;
 pub(crate) struct Cache<K, V>(Mutex<LruCache<K, V>>);
 
 impl<K: Eq + Hash, V: Clone> Cache<K, V> {
-    pub(crate) fn new(most: usize) -> Self {
-        Self(Mutex::new(LruCache::new(NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN))))
+    pub(crate) fn new(max: usize) -> Self {
+        Self(Mutex::new(LruCache::new(NonZeroUsize::new(max).unwrap_or(NonZeroUsize::MIN))))
     }
 
     pub(crate) fn get(&self, key: &K) -> Option<V> {

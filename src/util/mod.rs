@@ -1,11 +1,11 @@
-//! Small tools that know nothing of the games.
+//! Small tools that know nothing of players or games.
 
-pub(crate) mod author;
-pub(crate) mod bus;
 pub(crate) mod cache;
 pub(crate) mod clock;
-pub(crate) mod fair_queue;
 pub(crate) mod keyed_lock;
+mod loaded;
 pub(crate) mod rate_limit;
-pub(crate) mod words;
-pub(crate) mod worker;
+mod registry;
+
+pub(crate) use loaded::Loaded;
+pub(crate) use registry::Registry;

@@ -1,5 +1,6 @@
 //! The page's files, which are in the binary.
 
+use crate::screens::quest::labyrinth_rules;
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
@@ -18,6 +19,8 @@ use sha2::{Digest, Sha256};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 const INDEX: &str = "index.html";
+/// It is made here, so that the page repeats no number of the rules.
+const RULES: &str = "rules.js";
 const TITLE: &str = "<title>Questline</title>";
 const BASE: &str = r#"<base href="./">"#;
 
@@ -36,6 +39,7 @@ impl Asset {
             Some("html") => "text/html; charset=utf-8",
             Some("js") => "text/javascript; charset=utf-8",
             Some("css") => "text/css; charset=utf-8",
+            Some("json") => "application/json",
             Some("svg") => "image/svg+xml",
             _ => "application/octet-stream",
         };
@@ -52,9 +56,15 @@ impl Asset {
         Self::new(Path::new(INDEX), html.replace(BASE, &format!(r#"<base href="{base}">"#)).into())
     }
 
+    pub(super) fn schema() -> Self {
+        Self::new(Path::new("schema.json"), protocol::json_schema().into())
+    }
+
     /// Every other file, by its path.
     pub(super) fn all_but_index() -> HashMap<String, Self> {
-        let (mut assets, mut folders) = (HashMap::new(), vec![&PAGE]);
+        let mut assets =
+            HashMap::from([(RULES.into(), Self::new(Path::new(RULES), rules_module().into()))]);
+        let mut folders = vec![&PAGE];
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs());
             for file in folder.files().filter(|file| file.path() != INDEX) {
@@ -91,6 +101,12 @@ impl Asset {
             None => (headers, content_type, self.plain.clone()).into_response(),
         }
     }
+}
+
+fn rules_module() -> String {
+    // A struct of numbers always encodes.
+    let rules = serde_json::to_string(&labyrinth_rules()).unwrap_or_default();
+    format!("export const labyrinthRules = {rules};\n")
 }
 
 fn gzip(bytes: &[u8]) -> Option<Bytes> {

@@ -53,7 +53,9 @@ pub(crate) async fn serve(
         let Ok(counted) = counts.add(client_ip) else {
             return drop(SockRef::from(&socket).send(TOO_MANY));
         };
-        let (server, routes, tls) = (server.clone(), routes.clone(), tls.cloned());
+        let server = server.clone();
+        let routes = routes.clone();
+        let tls = tls.cloned();
         let peer = Peer { address, is_encrypted: tls.is_some() };
         let requester = if is_proxy { Payer::SERVER } else { server.payer(address) };
         tokio::spawn(async move {
@@ -63,7 +65,7 @@ pub(crate) async fn serve(
                 if let Some(stream) = tls.handshake(&server, socket, &payer).await {
                     Box::pin(answer_requests(stream, peer, requester, routes)).await;
                 }
-            } else if timeout(HEADER_TIME, wrong_port::hears(&server, Protocol::Http, &mut socket))
+            } else if timeout(HEADER_TIME, wrong_port::speaks(&server, Protocol::Http, &mut socket))
                 .await
                 == Ok(true)
             {

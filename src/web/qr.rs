@@ -31,7 +31,8 @@ fn is_a_join_link(link: &str) -> bool {
 
 fn svg(link: &str) -> Option<String> {
     let code = QrCode::new(link).ok()?;
-    let (width, mut path) = (code.width(), String::new());
+    let width = code.width();
+    let mut path = String::new();
     for (at, _) in code.to_colors().iter().enumerate().filter(|(_, it)| **it == Color::Dark) {
         write!(path, "M{} {}h1v1h-1z", QUIET_ZONE + at % width, QUIET_ZONE + at / width).ok()?;
     }

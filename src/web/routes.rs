@@ -2,21 +2,23 @@
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use axum::extract::{Path, State, WebSocketUpgrade};
+use axum::extract::{DefaultBodyLimit, Path, State, WebSocketUpgrade};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Extension, Router, middleware};
+use bytes::Bytes;
 use http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
 use http::{HeaderMap, HeaderValue, StatusCode};
 use net::WebSocket;
+use protocol::WayIn;
 
 use super::files::Asset;
 use super::{caller, monitoring, qr};
 use crate::config::Config;
-use crate::model::WayIn;
 use crate::server::Server;
+use crate::session::MAX_PASTED_BYTES;
 
 /// The page runs only its own files, and talks only to its own server.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -25,6 +27,9 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 const MAX_MESSAGE_BYTES: usize = 16 << 10;
 /// The library's own buffers would take 135 KiB for each socket.
 const READ_BUFFER: usize = 1_024;
+
+/// Room for more than the largest submission, in UTF-16.
+const MAX_FILE_BYTES: usize = 2 * MAX_PASTED_BYTES + 1_024;
 
 /// The other end of the request's connection, which may be a proxy.
 #[derive(Clone, Copy)]
@@ -39,6 +44,8 @@ struct Site {
     /// The page as it is served at the top, and one folder down.
     index: [Asset; 2],
     assets: HashMap<String, Asset>,
+    /// Made when it is first asked for.
+    schema: OnceLock<Asset>,
 }
 
 pub(super) fn all(server: &Server, config: &Config) -> Router {
@@ -49,6 +56,7 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
         config: config.clone(),
         index: ["./", "../"].map(|up| Asset::index(sub_path.unwrap_or(up), &config.name)),
         assets: Asset::all_but_index(),
+        schema: OnceLock::new(),
     };
     let without_slash = async |Path(id): Path<u64>| Redirect::permanent(&format!("../{id}"));
     let mut routes = Router::new();
@@ -59,6 +67,9 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
         routes = routes.route(&format!("{top}qr.svg"), get(qr::of_link));
         routes = routes.route(&format!("{top}status"), get(status));
         routes = routes.route(&format!("{top}metrics"), get(metrics));
+        routes = routes.route(&format!("{top}schema.json"), get(schema));
+        let small_file = DefaultBodyLimit::max(MAX_FILE_BYTES);
+        routes = routes.route(&format!("{top}static/text"), post(text_of_file).layer(small_file));
         for link in ["watch", "join"] {
             routes = routes.route(&format!("{top}{link}/{{id}}"), get(game));
             routes = routes.route(&format!("{top}{link}/{{id}}/"), get(without_slash));
@@ -94,8 +105,32 @@ async fn asset(
     site.assets.get(&path).map_or_else(not_found, |asset| asset.response(&headers))
 }
 
+async fn schema(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
+    site.schema.get_or_init(Asset::schema).response(&headers)
+}
+
+/// Decodes a file that was picked in the page, as `questline check` would. Nothing is kept.
+async fn text_of_file(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Extension<Peer>,
+    headers: HeaderMap,
+    file: Bytes,
+) -> Response {
+    let caller = caller::address(peer.address, &headers, &site.config.trusted_proxies);
+    let payer = site.server.payer(caller.unwrap_or(peer.address));
+    if !caller::is_from_our_page(&headers, site.config.public_url.as_ref()) {
+        return (StatusCode::FORBIDDEN, "Only this server's own page may send a file.\n")
+            .into_response();
+    }
+    match site.server.app().catalog.submissions.decode(&payer, file).await {
+        Ok(Ok(text)) => text.into_response(),
+        Ok(Err(why)) => (StatusCode::UNSUPPORTED_MEDIA_TYPE, why).into_response(),
+        Err(busy) => (StatusCode::SERVICE_UNAVAILABLE, busy.to_string()).into_response(),
+    }
+}
+
 async fn status(State(site): State<Arc<Site>>) -> Response {
-    monitoring::status(&site.server.hub().monitor).await
+    monitoring::status(&site.server.app().monitor).await
 }
 
 async fn metrics(State(site): State<Arc<Site>>) -> Response {
@@ -103,7 +138,7 @@ async fn metrics(State(site): State<Arc<Site>>) -> Response {
         let text = "Metrics are off. 'metrics = true' in the config turns them on.\n";
         return (StatusCode::NOT_FOUND, text).into_response();
     }
-    monitoring::metrics(&site.server.hub().monitor).await
+    monitoring::metrics(&site.server.app().monitor).await
 }
 
 fn not_found() -> Response {

@@ -10,6 +10,8 @@ mod fellowships;
 mod friends;
 mod harness;
 mod hosts;
+mod layers;
+mod library;
 mod limits;
 mod local;
 mod marks;

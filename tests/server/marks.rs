@@ -124,10 +124,10 @@ fn results_go_by_the_day_that_a_game_ended_and_past_any_number_of_games() {
         &server,
         "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 1199),
            times(i, at) AS (SELECT i, (unixepoch('2026-01-01 23:00') + 60 * i) * 1000000 FROM n)
-         INSERT INTO games (id, rules, course, name, seed, ranked, shared, created, outcome, ended)
-           SELECT 10 + i, 1, 1, 'old', 0, 0, 0, at - 90000000, 'lost', at FROM times;
-         INSERT INTO seats (game, place, player, folk, resigned, private, playing, kind)
-           SELECT id, 0, player, folk, 0, 0, 0, kind FROM games, seats WHERE id >= 10 AND game = 1;
+         INSERT INTO games (id, course, name, seed, ranked, shared, created, outcome, ended)
+           SELECT 10 + i, 1, 'old', 0, 0, 0, at - 90000000, 'lost', at FROM times;
+         INSERT INTO seats (game, place, player, resigned, private, playing, kind)
+           SELECT id, 0, player, 0, 0, 0, kind FROM games, seats WHERE id >= 10 AND game = 1;
          UPDATE games SET ended = 0 WHERE id = 1;",
     );
     assert_eq!(results(&server, &[]).len(), 1_201);

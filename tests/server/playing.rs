@@ -264,7 +264,10 @@ fn a_scene_has_the_promised_fields() {
         })
     );
     let items = bot.does("items").info("items")["items"].clone();
-    assert_eq!(items[3], json!({ "id": 3, "cost": 1, "cells": [[0, 1, 0], [1, 2, 1], [0, 1, 0]] }));
+    assert_eq!(
+        items[3],
+        json!({ "id": 3, "name": "Bomb 3", "cost": 1, "operation": "subtract", "blank": 0, "cells": [[0, 1, 0], [1, 2, 1], [0, 1, 0]] })
+    );
 }
 
 #[test]

@@ -99,7 +99,7 @@ interface CourseGame<S extends Scene = any, Local = any> extends Game<S, Local> 
   ground: string;
   /** Whether several players can share one game. */
   shared: boolean;
-  describe(course: Course): string;
+  describe(course: CourseFacts): string;
 }
 
 type AppScreen =

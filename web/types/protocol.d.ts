@@ -1,338 +1,600 @@
-// The part of JSON mode that the page reads. docs/bots.md describes all of it.
+// Generated from crates/protocol. CONTRIBUTING.md says how to update it.
 
-/** The games that are played on a course from the server's lists, and can be raced. */
-type CourseKind = 'quest' | 'zero';
-type Kind = CourseKind | 'rivals';
-type Direction = 'north' | 'east' | 'south' | 'west';
-type Exits = Partial<Record<Direction, number>>;
-type Folk = 'hobbit' | 'elf' | 'dwarf';
-type CreatureKind = 'goblin' | 'orc' | 'troll';
-type Grid = number[][];
+declare namespace Wire {
 
-interface SceneBase {
-  type: 'scene';
-  game: number;
-  name: string;
-  players: string[];
-  turn: string[];
-  seq: number;
-  phase: 'wait' | 'party' | 'fight' | 'way' | 'zero' | 'again' | 'order' | 'over';
-  options?: string[];
-  ranked: boolean;
-  daily?: true;
-  race?: number;
-  seats?: Seat[];
+type BanRow = { player: string, account: boolean, address: string | null, };
+
+type Bomb = { id: number, name: string, cost: number, cells: Array<Array<number>>, 
+/**
+ * What is done to a cell with the number over it. A division rounds down.
+ */
+operation: BombOperation, 
+/**
+ * The number in `cells` that stands for a cell which is left alone.
+ */
+blank: number, };
+
+type BombOperation = "subtract" | "divide";
+
+/**
+ * A bomb that was placed or taken back, with the count of steps after it.
+ */
+type BombPlay = { item: number, row: number, col: number, steps: number, changes: Array<CellChange>, };
+
+/**
+ * One cell's row, column, old value and new value.
+ */
+type CellChange = [number, number, number, number];
+
+type Channel = "lobby" | "table" | "watchers" | "cheer" | "tell" | "host";
+
+type Chat = { from: string, 
+/**
+ * The speaker is a host.
+ */
+host?: boolean, channel: Channel, 
+/**
+ * In a `tell`.
+ */
+to?: string, text: string, };
+
+/**
+ * A fight with a creature or with a rival.
+ */
+type Clash = { cave: number, party: string, member: string, weapon: boolean, won: boolean, rival: string | null, rival_member: string | null, rival_weapon: boolean, creature: CreatureKind | null, 
+/**
+ * The chance that `party` had, in percent. `null` when a weapon decided.
+ */
+odds: number | null, 
+/**
+ * Each side's whole damage afterwards.
+ */
+damage: number, foe_damage: number, };
+
+type Code = "unknown_command" | "wrong_place" | "usage" | "line_too_long" | "not_found" | "bad_party" | "bad_fighter" | "no_weapon" | "bad_way" | "closed_way" | "bad_move" | "off_board" | "bad_answer" | "nothing_to_undo" | "game_over" | "not_your_turn" | "stale" | "not_owner" | "not_open" | "full" | "in_race" | "hidden" | "unfinished" | "too_many_games" | "too_many_moves" | "daily_limit" | "bad_file" | "bad_name" | "name_taken" | "bad_resume" | "bad_login" | "bad_password" | "account" | "blocked" | "muted" | "banned" | "too_fast" | "not_host" | "busy" | "storage" | "bad_order" | "unsuitable";
+
+/**
+ * Where the code is.
+ */
+type CodeHolder = { member?: string, cave?: number, };
+
+type CourseName = { kind: Kind, name: string, };
+
+type CourseRow = { name: string, 
+/**
+ * The account that handed it in, if it is a submission.
+ */
+owner: string | null, 
+/**
+ * Whether this player has won it, ranked or not.
+ */
+won: boolean, own_best: number | null, playing: number, 
+/**
+ * The first few of those playing.
+ */
+players: Array<string>, } & ({ caves: number, win_rate: number | null, } | { height: number, width: number, target: number, best: number, proven: boolean, });
+
+type Creature = { kind: CreatureKind, damage: number, alive: boolean, };
+
+type CreatureKind = "goblin" | "orc" | "troll";
+
+type Difficulty = { caves: number, win_rate: number | null, } | { height: number, width: number, target: number, best: number, proven: boolean, };
+
+type Direction = "north" | "east" | "south" | "west";
+
+type Doing = "lobby" | "playing" | "watching" | "waiting";
+
+/**
+ * How a finished game went for one of its players.
+ */
+type Ending = { game: number, kind: Kind, name: string, score: number | null, won: boolean, 
+/**
+ * Whether it could enter the scores.
+ */
+ranked: boolean, 
+/**
+ * Of the player's other games on this course, ranked or not.
+ */
+earlier_best: number | null, 
+/**
+ * Their row in the course's scores.
+ */
+own: Score | null, 
+/**
+ * What `next` would play: a name, or `new` and a level.
+ */
+next: string, 
+/**
+ * A link, if the server has a page.
+ */
+replay: string | null, };
+
+/**
+ * A refusal, as it is sent.
+ */
+type ErrorMessage = { code: Code, 
+/**
+ * The cause, followed by advice on what to type.
+ */
+text: string, 
+/**
+ * What is wrong, with no advice on what to type.
+ */
+cause: string, };
+
+/**
+ * The cave that each open way leads to.
+ */
+type Exits = { north?: number, east?: number, south?: number, west?: number, };
+
+type Fault = { line: number | null, 
+/**
+ * A file is stored in spite of its warnings.
+ */
+warning: boolean, cause: string, 
+/**
+ * The start of the line, as it was written.
+ */
+excerpt: string | null, };
+
+type Folk = "hobbit" | "elf" | "dwarf";
+
+/**
+ * One result of a move.
+ */
+type GameEvent = { game: number, 
+/**
+ * Counts a game's events from 1.
+ */
+seq: number, 
+/**
+ * Who made the move, if a player did.
+ */
+player?: string, text: string, } & (QuestEvent | ZeroEvent | RivalsEvent);
+
+/**
+ * A live game or race.
+ */
+type GameRow = { game: number, kind: Kind, name: string, players: Array<string>, watchers: number, race: boolean, 
+/**
+ * It has not started, and has room.
+ */
+joinable: boolean, };
+
+/**
+ * Why the server is ending a connection.
+ */
+type GoodbyeReason = "stopping" | "interrupted" | "replaced" | "kicked" | "banned" | "deleted" | "password_changed" | "idle" | "refused";
+
+/**
+ * `x` grows to the east, and `y` to the south.
+ */
+type GridPoint = { x: number, y: number, };
+
+/**
+ * A game in a player's history.
+ */
+type HistoryRow = { game: number, kind: Kind, name: string, date: string, 
+/**
+ * `null` while the game is unfinished.
+ */
+outcome: string | null, 
+/**
+ * This player's, in a game against others that someone won.
+ */
+place: number | null, score: number | null, ranked: boolean, shared: boolean, race: number | null, private: boolean, };
+
+type Info = { 
+/**
+ * What a person would be shown.
+ */
+text: string, } & ({ "topic": "welcome", name: string, account: boolean, playing: number, watching: number, gatherings: Array<GameRow>, server: string, motd: string, guests: boolean, } | { "topic": "lobby" } | { "topic": "goodbye", reason: GoodbyeReason, } | { "topic": "help", commands: Array<string>, } | { "topic": "help", usage: string, summary: string, } | { "topic": "rules" } | { "topic": "link", page: string, watch: string | null, join: string | null, } | { "topic": "name", name: string, version?: string, } | { "topic": "account", name: string, account: boolean, lost_name?: string, } | { "topic": "account", key_of: string, } | { "topic": "account" } | { "topic": "password" } | { "topic": "resume", code: string, } | { "topic": "token", token: string, } | { "topic": "unfinished", games: Array<number>, } | { "topic": "settings", colour: boolean | null, reader: boolean | null, width: number | null, chat_off: boolean, private: boolean, edit_off?: boolean, } | { "topic": "block", blocked?: Array<string>, } | { "topic": "game", game: number, ranked: boolean, } | { "topic": "table", game: number, } | { "topic": "status", scene: Scene, } | { "topic": "ending" } & Ending | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, } | { "topic": "invitation" } & Invitation | { "topic": "invited", players: Array<string>, } | { "topic": "map", cave: number | null, caves: Array<MappedCave>, } | { "topic": "map", cave: number | null, caves: Array<RivalsCave>, } | { "topic": "order", game: number, round: number, order: Order, awaited: Array<string>, } | { "topic": "items", items: Array<Bomb>, } | { "topic": "row", row: number, cells: Array<number>, } | { "topic": "hint", move: string, reason: string, } | { "topic": "hint", move: string, best: number, reachable: boolean | null, } | { "topic": "review", game: number, fewest: number, proven: boolean, slip: Slip | null, } | { "topic": "games", games: Array<GameRow>, more: boolean, } | { "topic": "who", people: Array<PersonRow>, total: number, more: boolean, } | { "topic": "watch", game: number | null, race?: number, } | { "topic": "watchers", watchers: number, } | { "topic": "skipped", game?: number, } | { "topic": "history", player: string, games: Array<HistoryRow>, more: boolean, } | { "topic": "replay", game: number, step: number, first: number, steps: number, } | { "topic": "scores" } & Scores | { "topic": "race" } & Race | { "topic": "races", races: Array<RaceRow>, more: boolean, } | { "topic": "podium" } & Podium | { "topic": "latecomer", race: number, player: string, } | { "topic": "removed", race?: number, player?: string, } | { "topic": "results", race: number, csv: string, } | { "topic": "labyrinths", labyrinths: Array<CourseRow>, more: boolean, } | { "topic": "boards", boards: Array<CourseRow>, more: boolean, } | { "topic": "file", refusal: ErrorMessage | null, most_bytes: number, } | { "topic": "file" } | { "topic": "submission" } & StoredFile | { "topic": "submission", name: string, stored: boolean, faults: Array<Fault>, } | { "topic": "submissions", submissions: Array<SubmissionRow>, more: boolean, host: boolean, } | { "topic": "withdrawn", name: string, } | { "topic": "host" } | { "topic": "host", player: string, address: string | null, dropped: Array<string>, } | { "topic": "host", player: string, code: string, games: Array<number>, } | { "topic": "host" } & Reloaded | { "topic": "whois" } & Whois | { "topic": "bans", bans: Array<BanRow>, more: boolean, } | { "topic": "stats" } & Stats);
+
+type Invitation = { from: string, occasion: Occasion, game: number, kind: Kind, name: string, race: boolean, };
+
+type Kind = "quest" | "zero" | "rivals";
+
+/**
+ * The fixed numbers of the labyrinth games, with which the page explains a choice.
+ */
+type LabyrinthRules = { mount_api: number, max_companions: number, deadly_damage: number, winner_damage: number, loser_damage: number, 
+/**
+ * The chance that a new cave holds a creature.
+ */
+occupied_percent: number, 
+/**
+ * Of each folk and each kind of creature.
+ */
+power: { [key in string]: number }, };
+
+type Level = "easy" | "normal" | "hard";
+
+type MappedCave = { cave: number, creature: Creature | null, exits: Exits, description: string, };
+
+type Member = { id: string, kind: Folk, damage: number, 
+/**
+ * Whether a special weapon is ready.
+ */
+weapon: boolean, alive: boolean, 
+/**
+ * Who plays this member, in a shared Fellowship.
+ */
+player?: string, 
+/**
+ * The chance to win the fight at hand, in percent.
+ */
+odds?: number, };
+
+/**
+ * One line of JSON.
+ */
+type Message = { 
+/**
+ * It is no part of the answer to the line that is being run.
+ */
+news?: boolean, } & ({ "type": "info" } & Info | { "type": "scene" } & Scene | { "type": "event" } & GameEvent | { "type": "error" } & ErrorMessage | { "type": "chat" } & Chat | { "type": "prompt" } & PromptMessage);
+
+/**
+ * Why someone is told of a gathering.
+ */
+type Occasion = "opened" | "invited" | "rematch" | "admitted";
+
+type Order = { way: Way, fighter: string, weapon: boolean, };
+
+type Party = { party: string, style: PartyStyle | null, door: number, cave: number, dazed: boolean, members: Array<Member>, 
+/**
+ * The rounds that it has ended with the code.
+ */
+carried: number, wins: number, computer: boolean, 
+/**
+ * `null` for a computer.
+ */
+player: string | null, name: string, away: boolean, ordered: boolean, to_door: number, to_code: number, 
+/**
+ * Empty for a party that gives no order now.
+ */
+ways: Array<WayChoice>, standing: Order | null, };
+
+type PartyEntrant = { party: string, door: number, style: PartyStyle | null, };
+
+type PartyPlace = { party: string, place: number, };
+
+/**
+ * How the computer plays a party.
+ */
+type PartyStyle = "hunter" | "lurker";
+
+/**
+ * Someone who is connected.
+ */
+type PersonRow = { name: string, host?: boolean, doing: Doing, game: number | null, };
+
+/**
+ * What a game is asking for.
+ */
+type Phase = "wait" | "party" | "fight" | "way" | "zero" | "again" | "order" | "over";
+
+/**
+ * Where a connection is.
+ */
+type Place = { at: PlaceKind, 
+/**
+ * Of the game or the race. `null` in the lobby, and while waiting for a game to watch.
+ */
+id: number | null, };
+
+type PlaceKind = "lobby" | "game" | "race" | "watch" | "replay";
+
+type Plan = { score: number, 
+/**
+ * Whether none is shorter.
+ */
+proven: boolean, moves: Array<PlanStep>, };
+
+type PlanStep = { 
+/**
+ * As it is typed.
+ */
+move: string, 
+/**
+ * On a board.
+ */
+changes?: Array<CellChange>, 
+/**
+ * In a labyrinth.
+ */
+cave?: number, };
+
+type Podium = { race: number, round: number, places: Array<PodiumPlace>, winner: WinningPlay | null, best: Plan | null, };
+
+type PodiumPlace = { rank: number, player: string, score: number | null, seconds: number | null, points: number | null, };
+
+/**
+ * What the next line is read as.
+ */
+type Prompt = "lobby" | "party" | "fight" | "way" | "zero" | "again" | "order" | "watch" | "wait" | "replay" | "password" | "file";
+
+/**
+ * Ends the answer to a line.
+ */
+type PromptMessage = { prompt: Prompt, place: Place, };
+
+type QuestEvent = { "event": "set_out", party: Array<string>, } | { "event": "moved", direction: Direction, cave: number, } | { "event": "entered", cave: number, first: boolean, creature: Creature | null, fight: boolean, } | { "event": "rested", healed: Array<string>, } | { "event": "fought", member: string, creature: CreatureKind, cave: number, weapon: boolean, won: boolean, member_damage: number, creature_damage: number, } | { "event": "code_stolen", member: string, creature: CreatureKind, cave: number, } | { "event": "code_won", member: string, } | { "event": "member_died", member: string, } | { "event": "creature_died", creature: CreatureKind, cave: number, } | { "event": "code_picked_up", member: string, } | { "event": "code_dropped", cave: number, } | { "event": "turned_safe" } | { "event": "hinted" } | { "event": "ended", summary: QuestSummary, };
+
+type QuestOutcome = "delivered" | "fallen" | "stranded" | "resigned" | "out_of_time" | "removed";
+
+type QuestState = { 
+/**
+ * Every fight or way that would be accepted now.
+ */
+options?: Array<string>, cave: number | null, exits: Exits, 
+/**
+ * The exit that leads to the cave just left.
+ */
+back?: Direction, party: Array<Member>, visited: Array<Visit>, code: CodeHolder | null, safe: boolean, left_to_kill: Array<CreatureKind>, 
+/**
+ * Whether losing the fight at hand would strand the quest.
+ */
+loss_strands: boolean, moves: number, summary: QuestSummary | null, description: string | null, caution: string | null, epilogue: string | null, };
+
+type QuestSummary = { outcome: QuestOutcome, deliverer: string | null, caves: number, 
+/**
+ * How many times the code changed hands.
+ */
+changes: number, dead: Array<string>, fights: number, wins: number, };
+
+type Race = { race: number, kind: Kind, name: string, 
+/**
+ * With a level, each round is on a new course.
+ */
+level: Level | null, owner: string, 
+/**
+ * Watchers see the moves.
+ */
+open: boolean, refereed: boolean, started: boolean, over: boolean, stage: Stage, 
+/**
+ * The limit of each round.
+ */
+minutes: number | null, seconds: number | null, seconds_left: number | null, puzzle: RacePuzzle | null, standings: Array<Standing>, 
+/**
+ * Those who were taken out of the latest round.
+ */
+removed: Array<string>, 
+/**
+ * In a series.
+ */
+round?: number, 
+/**
+ * In a series.
+ */
+rounds?: number, 
+/**
+ * In a series.
+ */
+totals?: Array<Total>, };
+
+/**
+ * As much of the course as every racer is shown at the start.
+ */
+type RacePuzzle = { board: Array<Array<number>>, target: number, } | { caves: number, };
+
+/**
+ * A race in a player's list of them.
+ */
+type RaceRow = { race: number, kind: Kind, name: string, date: string, owner: string, stage: Stage, rounds: number, racers: number, winners: Array<string>, 
+/**
+ * This player's, if the race is over and they had any success in it.
+ */
+rank: number | null, };
+
+/**
+ * What came of reading the host's folders again.
+ */
+type Reloaded = { labyrinths: number, boards: number, faults: Array<string>, 
+/**
+ * Files of a type that is not read.
+ */
+ignored: Array<string>, added: Array<CourseName>, changed: Array<CourseName>, removed: Array<CourseName>, 
+/**
+ * The built-in ones that a file stands in for.
+ */
+replaced: Array<CourseName>, };
+
+type RivalsCave = { cave: number, exits: Exits, 
+/**
+ * `null` in a labyrinth that does not fit a grid.
+ */
+at: GridPoint | null, known: boolean, creature: Creature | null, };
+
+/**
+ * With neither a party nor a creature to hold it, the code lies in its cave.
+ */
+type RivalsCode = { cave: number, party: string | null, creature: boolean, };
+
+type RivalsEvent = { "event": "began", 
+/**
+ * Each row is a cave's id, and its exits north, east, south and west. 0 is blocked.
+ */
+labyrinth: Array<[number, number, number, number, number]>, lair: number, parties: Array<PartyEntrant>, } | { "event": "round_closed", round: number, lot: Array<string>, ways: { [key in string]: Way }, } | { "event": "blocked", party: string, rival: string, } | { "event": "moved", party: string, direction: Direction, cave: number, } | { "event": "discovered", cave: number, creature: Creature | null, } | { "event": "clashed" } & Clash | { "event": "code_taken", party: string, from: string | null, } | { "event": "code_stolen", cave: number, creature: CreatureKind, from: string, } | { "event": "code_dropped", cave: number, } | { "event": "member_died", party: string, member: string, } | { "event": "creature_died", cave: number, creature: CreatureKind, } | { "event": "dazed", party: string, } | { "event": "regrouped", party: string, cave: number, } | { "event": "rested", party: string, } | { "event": "taken_over", party: string, style: PartyStyle, } | { "event": "ended", summary: RivalsSummary, };
+
+type RivalsOutcome = "delivered" | "undelivered" | "abandoned";
+
+type RivalsPosition = { 
+/**
+ * The round being ordered, or at the end the last one played.
+ */
+round: number, last_round: number, lair: number, caves: Array<RivalsCave>, parties: Array<Party>, code: RivalsCode, summary: RivalsSummary | null, };
+
+type RivalsState = RivalsPosition | Record<symbol, never>;
+
+type RivalsSummary = { outcome: RivalsOutcome, winner: string | null, rounds: number, 
+/**
+ * Best first, and empty without a winner.
+ */
+places: Array<PartyPlace>, };
+
+/**
+ * All that may be seen of a game.
+ */
+type Scene = { game: number, 
+/**
+ * Of its labyrinth or board.
+ */
+name: string, players: Array<string>, 
+/**
+ * The players who may move now.
+ */
+turn: Array<string>, 
+/**
+ * The number of the latest event.
+ */
+seq: number, phase: Phase, 
+/**
+ * In a live game that is played in rounds. `null` while its clock is stopped.
+ */
+seconds_left?: number | null, 
+/**
+ * In a live game that is played in rounds. `null` if they have no limit.
+ */
+round_seconds?: number | null, ranked: boolean, daily?: boolean, race?: number, 
+/**
+ * In a shared game that is not over.
+ */
+seats?: Array<Seat>, } & ({ "kind": "quest" } & QuestState | { "kind": "zero" } & ZeroState | { "kind": "rivals" } & RivalsState);
+
+type Score = { rank: number, player: string, account: boolean, score: number, game: number, date: string, };
+
+type Scores = { kind: Kind, name: string, 
+/**
+ * Best first.
+ */
+spread: Array<SpreadRow>, scores: Array<Score>, 
+/**
+ * This player's row, wherever it stands.
+ */
+own: Score | null, 
+/**
+ * How many of their recent results did not count.
+ */
+unranked: number, more: boolean, };
+
+type Seat = { player: string, 
+/**
+ * In a Fellowship.
+ */
+folk?: Folk, 
+/**
+ * In Rivals.
+ */
+party?: string, present: boolean, };
+
+/**
+ * A player's connection, or their last one.
+ */
+type Seen = { connected: boolean, address: string, way_in: WayIn, 
+/**
+ * Since it began or, if it has ended, since then.
+ */
+seconds: number, };
+
+/**
+ * The first move that gave away the best result.
+ */
+type Slip = { 
+/**
+ * Counted from 1.
+ */
+move: number, played: string, better: string, 
+/**
+ * The best total still within reach after it. `null` if it lost the game.
+ */
+best_after: number | null, 
+/**
+ * As it was before the move.
+ */
+board: Array<Array<number>>, };
+
+/**
+ * How many players have reached one score.
+ */
+type SpreadRow = { score: number, players: number, };
+
+type Stage = "gathering" | "running" | "between" | "over";
+
+type Standing = { player: string, account: boolean, 
+/**
+ * `null` until this racer is done.
+ */
+rank: number | null, outcome: string | null, score: number | null, game: number | null, seconds: number | null, 
+/**
+ * In percent, rounded to tens.
+ */
+progress: number, spent: number, };
+
+/**
+ * The totals are counted from the server's start.
+ */
+type Stats = { ways_in: { [key in string]: number }, arrivals: { [key in string]: number }, turned_away: { [key in string]: number }, live_games: number, live_races: number, finished: { [key in string]: number }, refusals: { [key in string]: number }, commits: number, commit_seconds: number, queue_depth: number, name: string, version: string, connections: number, playing: number, watching: number, uptime_seconds: number, storage: StorageHealth, };
+
+/**
+ * Whether the database takes writes.
+ */
+type StorageHealth = "ok" | "nearly_full" | "failing";
+
+type StoredFile = { name: string, stored: boolean, replaced: boolean, 
+/**
+ * Only warnings.
+ */
+faults: Array<Fault>, kind: Kind, difficulty: Difficulty, 
+/**
+ * The numbers of parties that can play Rivals in it.
+ */
+rivals: Array<number>, findings: Array<string>, };
+
+type SubmissionRow = { 
+/**
+ * `OWNER/NAME`
+ */
+name: string, owner: string, kind: Kind, date: string, } & ({ caves: number, win_rate: number | null, } | { height: number, width: number, target: number, best: number, proven: boolean, });
+
+type Total = { player: string, points: number, rank: number, };
+
+type Visit = { cave: number, creature: Creature | null, };
+
+type Way = "north" | "east" | "south" | "west" | "stay" | "api";
+
+type WayChoice = { way: Way, cave: number, 
+/**
+ * Each living member's chance in percent, if a known creature would be fought there.
+ */
+odds: { [key in string]: number } | null, };
+
+type WayIn = "telnet" | "ssh" | "web" | "tls";
+
+type Whois = { player: string, account: boolean, host: boolean, muted: boolean, banned: boolean, 
+/**
+ * Latest first.
+ */
+earlier_names: Array<string>, 
+/**
+ * `null` for someone who has not been here lately.
+ */
+seen: Seen | null, 
+/**
+ * The first few of the others who are connected from the same address.
+ */
+neighbours: Array<string>, neighbours_total: number, };
+
+type WinningPlay = { player: string, game: number | null, score: number, moves: Array<PlanStep>, };
+
+type ZeroEvent = { "event": "played" } & BombPlay | { "event": "undone" } & BombPlay | { "event": "cleared", steps: number, outcome: ZeroOutcome, } | { "event": "lost" } | { "event": "restarted" } | { "event": "hinted" } | { "event": "ended", outcome: ZeroOutcome, };
+
+type ZeroOutcome = "won" | "finished" | "lost" | "resigned" | "out_of_time" | "removed";
+
+type ZeroState = { 
+/**
+ * The answers to "Play again?", when that is asked.
+ */
+options?: Array<string>, board: Array<Array<number>>, steps: number, target: number, outcome: ZeroOutcome | null, };
+
 }
-
-interface Seat {
-  player: string;
-  folk: Folk;
-  present: boolean;
-}
-
-interface Member {
-  id: string;
-  kind: Folk;
-  damage: number;
-  weapon: boolean;
-  alive: boolean;
-  player?: string;
-  odds?: number;
-}
-
-interface Creature {
-  kind: CreatureKind;
-  damage: number;
-  alive: boolean;
-}
-
-interface Summary {
-  outcome: 'delivered' | 'fallen' | 'stranded' | Unfinished;
-  deliverer: string | null;
-  caves: number;
-  changes: number;
-  fights: number;
-  wins: number;
-}
-
-interface QuestScene extends SceneBase {
-  kind: 'quest';
-  cave: number | null;
-  exits: Exits;
-  back?: Direction;
-  party: Member[];
-  visited: { cave: number; creature: Creature | null }[];
-  code: { member?: string; cave?: number } | null;
-  safe: boolean;
-  left_to_kill: CreatureKind[];
-  loss_strands: boolean;
-  moves: number;
-  summary: Summary | null;
-  description: string | null;
-  caution: string | null;
-  epilogue: string | null;
-}
-
-interface ZeroScene extends SceneBase {
-  kind: 'zero';
-  board: Grid;
-  steps: number;
-  target: number;
-  outcome: 'won' | 'finished' | 'lost' | Unfinished | null;
-}
-
-type Scene = QuestScene | ZeroScene | RivalsScene;
-
-type EventBase = { type: 'event'; game: number; seq: number; text: string };
-
-type GameEvent = CourseEvent | RivalsEvent;
-
-type CourseEvent = EventBase &
-  (
-    | { event: 'fought'; member: string; creature: CreatureKind; weapon: boolean; won: boolean }
-    | { event: 'code_stolen' | 'creature_died'; creature: CreatureKind }
-    | { event: 'code_won' | 'code_picked_up' | 'member_died'; member: string }
-    | {
-        event: 'played' | 'undone';
-        item: number;
-        changes: [row: number, col: number, old: number, now: number][];
-      }
-    | { event: 'set_out' | 'moved' | 'entered' | 'rested' | 'code_dropped' | 'turned_safe' }
-    | { event: 'cleared' | 'lost' | 'restarted' | 'hinted' | 'ended' }
-  );
-
-interface Bomb {
-  id: number;
-  cost: number;
-  cells: Grid;
-}
-
-interface GameRow {
-  game: number;
-  kind: Kind;
-  name: string;
-  players: string[];
-  watchers: number;
-  race: boolean;
-  joinable: boolean;
-}
-
-/** A labyrinth has `caves` and `win_rate`, and a board the rest. */
-interface Course {
-  name: string;
-  won: boolean;
-  own_best: number | null;
-  /** The account that handed it in, if it is a submission. */
-  owner?: string | null;
-  caves?: number;
-  win_rate?: number | null;
-  height?: number;
-  width?: number;
-  target?: number;
-}
-
-interface Submission extends Course {
-  kind: CourseKind;
-  date: string;
-}
-
-interface Fault {
-  line: number;
-  warning: boolean;
-  cause: string;
-  excerpt: string | null;
-}
-
-interface StoredFile {
-  stored: true;
-  name: string;
-  kind: CourseKind;
-  replaced: boolean;
-  difficulty: Omit<Course, 'name'>;
-  findings: string[];
-}
-
-/** The three ways in which a game ends before its player is done. */
-type Unfinished = 'resigned' | 'out_of_time' | 'removed';
-
-interface PastGame {
-  game: number;
-  kind: Kind;
-  name: string;
-  date: string;
-  outcome: string | null;
-  score: number | null;
-  ranked: boolean;
-  shared: boolean;
-  place?: number | null;
-  race: number | null;
-  private: boolean;
-}
-
-interface Score {
-  rank: number;
-  player: string;
-  account: boolean;
-  score: number;
-  game: number;
-  date: string;
-}
-
-interface Racer {
-  player: string;
-  rank: number | null;
-  outcome: string | null;
-  score: number | null;
-  game: number | null;
-  account: boolean;
-  seconds: number | null;
-  progress: number;
-  spent: number;
-}
-
-interface Total {
-  player: string;
-  points: number;
-  rank: number;
-}
-
-interface Plan {
-  score: number;
-  proven?: boolean;
-  moves: { move: string; cave?: number; changes?: [number, number, number, number][] }[];
-}
-
-interface Podium {
-  places: (Pick<Racer, 'player' | 'score' | 'seconds'> & { rank: number; points: number | null })[];
-  winner: (Plan & { player: string }) | null;
-  best: Plan | null;
-}
-
-interface RaceRow {
-  race: number;
-  name: string;
-  date: string;
-  stage: Race['stage'];
-  rounds: number;
-  racers: number;
-  winners: string[];
-  rank: number | null;
-}
-
-interface Race {
-  race: number;
-  kind: CourseKind;
-  name: string;
-  owner: string;
-  open: boolean;
-  refereed: boolean;
-  started: boolean;
-  over: boolean;
-  stage: 'gathering' | 'running' | 'between' | 'over';
-  level: string | null;
-  minutes: number | null;
-  seconds: number | null;
-  seconds_left: number | null;
-  puzzle: { board?: Grid; target?: number; caves?: number } | null;
-  standings: Racer[];
-  removed: string[];
-  round?: number;
-  rounds?: number;
-  totals?: Total[];
-  /** The page's own note of when this came, by `performance.now()`. */
-  heardAt?: number;
-}
-
-interface Invitation {
-  from: string;
-  occasion: 'opened' | 'invited' | 'rematch' | 'admitted';
-  game: number;
-  kind: Kind;
-  name: string;
-  race: boolean;
-}
-
-interface Slip {
-  move: number;
-  played: string;
-  better: string;
-  best_after: number | null;
-  board: Grid;
-}
-
-/** The fields of each `info`, by its topic. */
-interface Topics {
-  account: { name?: string; account?: boolean; lost_name?: string };
-  boards: { boards: Course[]; more: boolean };
-  daily: { day: string; ranked: Record<CourseKind, boolean> };
-  ending: { game: number; won: boolean; next: string };
-  file: { refusal: Omit<Refusal, 'type'> | null; most_bytes: number };
-  game: { game: number };
-  games: { games: GameRow[]; more: boolean };
-  goodbye: { reason: 'stopping' | 'replaced' | 'kicked' | 'banned' | 'deleted' | 'idle' | 'refused' };
-  hint: { move: string; reason?: string; best?: number; reachable?: boolean | null };
-  history: { player: string; games: PastGame[]; more: boolean };
-  host: {};
-  invitation: Invitation;
-  invited: {};
-  items: { items: Bomb[] };
-  labyrinths: { labyrinths: Course[]; more: boolean };
-  latecomer: { race: number; player: string };
-  link: { page: string };
-  lobby: {};
-  map: { caves: { cave: number; exits: Exits }[] };
-  name: { name: string };
-  order: { round: number; order: Order };
-  podium: Podium;
-  race: Race;
-  races: { races: RaceRow[]; more: boolean };
-  removed: { player?: string };
-  replay: { step: number; first: number; steps: number };
-  results: { csv: string };
-  resume: { code: string };
-  review: { fewest: number; proven: boolean; slip: Slip | null };
-  scores: {
-    kind: Kind;
-    name: string;
-    spread: { score: number; players: number }[];
-    scores: Score[];
-    own: Score | null;
-    unranked: number;
-    more: boolean;
-  };
-  skipped: {};
-  submission: { faults: Fault[] } & (StoredFile | { stored: false });
-  submissions: { submissions: Submission[]; more: boolean; host: boolean };
-  table: {};
-  token: { token: string };
-  watch: { game?: number | null };
-  watchers: { watchers: number };
-  welcome: { name: string; account: boolean; server: string; motd: string; guests: boolean };
-  who: {
-    people: { name: string; host?: true; doing: string; game: number | null }[];
-    total: number;
-  };
-}
-
-type Info<T extends keyof Topics = keyof Topics> = {
-  [Topic in T]: { type: 'info'; topic: Topic; text: string } & Topics[Topic];
-}[T];
-
-interface Refusal {
-  type: 'error';
-  code: string;
-  text: string;
-}
-
-interface Chat {
-  type: 'chat';
-  from: string;
-  host?: true;
-  channel: 'lobby' | 'table' | 'watchers' | 'cheer' | 'tell' | 'host';
-  text: string;
-  to?: string;
-}
-
-type Message = { news?: true } & (
-  Info | Scene | GameEvent | Refusal | Chat | { type: 'prompt'; prompt: string }
-);

@@ -56,7 +56,7 @@ impl Console {
     /// The last line of a client that closed without ending it. A person at the editor has not
     /// meant to send theirs.
     pub(super) fn remainder(&mut self) -> Option<Input> {
-        (!self.line.pending().is_empty()).then(|| self.line.finish())
+        if !self.line.pending().is_empty() { Some(self.line.finish()) } else { None }
     }
 
     /// The client has shown its Enter along with this input, if it was a line.
@@ -97,7 +97,8 @@ impl Console {
         // A bot reads line by line, so the last text prompt must end before its first object.
         let needs_new_line =
             self.open_prompt.is_some() || (reply.json && self.is_json == Some(false));
-        (self.open_prompt, self.is_json) = (reply.prompt.filter(|_| !reply.json), Some(reply.json));
+        self.open_prompt = if reply.json { None } else { reply.prompt };
+        self.is_json = Some(reply.json);
         let mut text = reply.into_text();
         if needs_new_line {
             text.insert_str(0, "\r\n");

@@ -37,7 +37,8 @@ impl Escapes {
     pub(super) fn push(&mut self, byte: u8) -> Part<'_> {
         use State::{Begun, Control, Marked, Outside, Text};
         if byte == ESC {
-            (self.state, self.length) = (Begun, 0);
+            self.state = Begun;
+            self.length = 0;
             return Part::Inside;
         }
         self.state = match (self.state, byte) {

@@ -26,7 +26,7 @@ fn allow_overlap(schema: &mut Schema) {
     }
 }
 
-/// A declaration file with a global type for [`Message`], and for each type in it.
+/// A declaration file with a namespace, `Wire`, that has a type for [`Message`], and for each type in it.
 pub fn typescript() -> String {
     let mut found =
         Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
@@ -34,7 +34,8 @@ pub fn typescript() -> String {
     found.visit::<LabyrinthRules>();
     let declarations = Vec::from_iter(found.by_name.into_values()).join("\n\n");
     format!(
-        "// Generated from crates/protocol. CONTRIBUTING.md says how to update it.\n\n{declarations}\n"
+        "// Generated from crates/protocol. CONTRIBUTING.md says how to update it.\n\n\
+         declare namespace Wire {{\n\n{declarations}\n\n}}\n"
     )
 }
 

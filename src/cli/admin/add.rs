@@ -3,15 +3,16 @@
 use std::io::{IsTerminal, Read, stdin};
 
 use anyhow::{Context, bail, ensure};
+use games::files;
+use games::words::{count, quote};
 use net::clean;
 
 use crate::cli::{print, warn};
-use crate::files::{self, class_list};
+use crate::db::Db;
 use crate::identity::secret::{Password, ResumeCode};
-use crate::identity::{self, Name, NameSkeleton};
-use crate::store::Db;
-use crate::util::words::{count, quote};
-use crate::view::spreadsheet;
+use crate::names::{Name, NameSkeleton};
+use crate::screens::spreadsheet;
+use crate::{class, identity};
 
 /// Each takes a slow hash, and a list longer than this is more likely the wrong file.
 const MAX_AT_ONCE: usize = 2_000;
@@ -27,7 +28,8 @@ pub(super) fn run(db: &Db, names: &[String]) -> anyhow::Result<()> {
     let wanted = wanted.and_then(|wanted| check(db, &wanted).map(|()| wanted));
     let wanted = wanted.map_err(|faults| anyhow::anyhow!("{faults:#}\nNo account was made."))?;
 
-    let (mut accounts, mut rows) = (Vec::new(), Vec::new());
+    let mut accounts = Vec::new();
+    let mut rows = Vec::new();
     for Wanted { name, .. } in wanted {
         let password = ResumeCode::draw()?.to_string();
         accounts.push((name.clone(), Password::new(&password).hash()?));
@@ -57,7 +59,7 @@ fn piped() -> anyhow::Result<Vec<Wanted>> {
     let mut bytes = Vec::new();
     let mut input = stdin().lock().take(files::MAX_BYTES as u64 + 1);
     input.read_to_end(&mut bytes).context("cannot read the list")?;
-    let listed = class_list::read("list", &bytes)?.into_iter();
+    let listed = class::list::read("list", &bytes)?.into_iter();
     Ok(listed.map(|it| Wanted { place: format!("list:{}: ", it.line), name: it.name }).collect())
 }
 

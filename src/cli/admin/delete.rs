@@ -7,16 +7,19 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
+use games::words::{count, list};
 
+use crate::app::App;
+use crate::catalog::Courses;
 use crate::cli::print;
 use crate::config::Config;
-use crate::hub::{Courses, Hub, SummaryFile};
+use crate::db::{Db, Store, folder, space};
+use crate::identity::Player;
 use crate::identity::sql::deletion::{self, Deletion, Holdings};
-use crate::identity::{Name, Player};
-use crate::store::removal::Removal;
-use crate::store::{Db, Store, folder, space};
+use crate::names::Name;
+use crate::retention::Removal;
+use crate::table::SummaryFile;
 use crate::util::clock::Clock;
-use crate::util::words::{count, list};
 
 /// Longer than a client that has stopped reading is kept, by default.
 const TIMEOUT: Duration = Duration::from_secs(90);
@@ -27,15 +30,15 @@ const LEFT_ALONE: &str = "\
 Left alone, and so still naming them: the server's log, backups, and any results or games that
 were exported.\n";
 
-pub(super) fn run(db: Db, config: &Config, typed: &str, is_sure: bool) -> anyhow::Result<()> {
+pub(super) fn run(db: Db, config: &Config, typed: &str, is_confirmed: bool) -> anyhow::Result<()> {
     let person = find(&db, typed)?;
-    let (holdings, own) =
-        (deletion::holdings(&db, &person)?, Removal::of_player(&db, person.player)?);
+    let holdings = deletion::holdings(&db, &person)?;
+    let own = Removal::of_player(&db, person.player)?;
     if !person.name.answers_to(typed) {
         print(&format!("{typed} has since been renamed to {}.\n", person.name))?;
     }
     print(&describe(&person.name, &holdings, &own))?;
-    if !is_sure {
+    if !is_confirmed {
         return print("Nothing has been removed. Add --yes to do it, which cannot be undone.\n");
     }
     let unfinished = || format!("'{}' is only partly deleted, so run this again", person.name);
@@ -118,7 +121,7 @@ fn wait_for_release(db: Db, config: &Config, person: &Deletion) -> anyhow::Resul
     while deletion::pending(&db)?.iter().any(|waiting| waiting.player == person.player) {
         if !folder::is_in_use(&config.data_dir) {
             drop(db);
-            tokio::runtime::Runtime::new()?.block_on(stand_in_for_the_server(config))?;
+            tokio::runtime::Runtime::new()?.block_on(finish_without_a_server(config))?;
             return folder::open_existing(&config.data_dir, Clock::SYSTEM);
         }
         ensure!(began.elapsed() < TIMEOUT, "the server has not let them go yet");
@@ -127,16 +130,16 @@ fn wait_for_release(db: Db, config: &Config, person: &Deletion) -> anyhow::Resul
     Ok(db)
 }
 
-async fn stand_in_for_the_server(config: &Config) -> anyhow::Result<()> {
+async fn finish_without_a_server(config: &Config) -> anyhow::Result<()> {
     let store = Store::open(&config.data_dir, Clock::SYSTEM)?;
-    let hub = Hub::new(
+    let app = App::new(
         config,
         store,
         Courses::load(None).0,
         SummaryFile::OnlyErasing(config.data_dir.clone()),
     )
     .await?;
-    Ok(hub.identities.finish_deletions().await?)
+    Ok(app.identities.finish_deletions().await?)
 }
 
 /// Returns whether the files are sure to hold nothing that has been deleted.

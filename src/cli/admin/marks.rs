@@ -5,11 +5,12 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
+use crate::class::{self, MARK_COLUMNS, marks_csv};
 use crate::cli::{print, warn};
-use crate::model::GameId;
+use crate::db::Db;
+use crate::ids::GameId;
 use crate::race;
-use crate::store::{Db, marks};
-use crate::view::spreadsheet::{self, MARK_COLUMNS};
+use crate::screens::spreadsheet;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -36,21 +37,21 @@ pub(super) fn run(db: &Db, Args { race, since }: Args) -> anyhow::Result<()> {
 
 fn of_race(db: &Db, id: GameId, since: Timestamp) -> anyhow::Result<()> {
     let race = race::sql::load(db, id)?.ok_or_else(|| anyhow!("there is no race {id}"))?;
-    let mut marks = marks::of_race(db, id)?;
+    let mut marks = class::sql::of_race(db, id)?;
     marks.retain(|mark| mark.ended >= since);
     if !race.is_over() {
         warn(format_args!("Race {id} is not over, so racers are missing, and ranks may change."));
     }
-    print(&(spreadsheet::header(&MARK_COLUMNS) + &spreadsheet::marks(&marks)))
+    print(&(spreadsheet::header(&MARK_COLUMNS) + &marks_csv(&marks)))
 }
 
 fn of_all_games(db: &Db, since: Timestamp) -> anyhow::Result<()> {
     print(&spreadsheet::header(&MARK_COLUMNS))?;
     let mut after = GameId(0);
     loop {
-        let marks = marks::page(db, since, after)?;
+        let marks = class::sql::page(db, since, after)?;
         let Some(last) = marks.last() else { return Ok(()) };
         after = last.game;
-        print(&spreadsheet::marks(&marks))?;
+        print(&marks_csv(&marks))?;
     }
 }

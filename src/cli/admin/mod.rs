@@ -2,6 +2,7 @@
 
 mod add;
 mod delete;
+mod export;
 mod marks;
 mod prune;
 
@@ -14,14 +15,11 @@ use net::MAX_LINE_BYTES;
 
 use super::serve::Data;
 use super::{print, signals};
-use crate::cost::Payer;
+use crate::db::{Db, backup, folder};
 use crate::identity::secret::{Password, ResumeCode};
 use crate::identity::{self, Player};
-use crate::model::GameId;
-use crate::store::{Db, Playback, Reader, backup, folder, moderation, results};
-use crate::table::Replay;
+use crate::moderation;
 use crate::util::clock::Clock;
-use crate::view::Output;
 
 #[derive(clap::Args)]
 #[command(mut_arg("config", |arg| arg.global(true)), mut_arg("data_dir", |arg| arg.global(true)))]
@@ -87,15 +85,15 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
         Task::Revoke { name } => set_host(&db, &name, false),
         Task::Password { name } => reset_password(&db, &name),
         Task::Unban { name } => {
-            ensure!(moderation::unban(&db, &name)?, "'{name}' is not banned");
+            ensure!(moderation::sql::unban(&db, &name)?, "'{name}' is not banned");
             print(&format!("{name} is no longer banned.\n"))
         }
         Task::Delete { name, yes } => delete::run(db, &config, &name, yes),
         Task::Prune { older_than, yes } => prune::run(&db, older_than, yes),
         Task::Backup { file } => back_up(db, file),
         Task::Export { game } => {
-            let id = game_called(&db, &game)?;
-            block_on(export(db, id))
+            let id = export::game_called(&db, &game)?;
+            block_on(export::run(db, id))
         }
     }
 }
@@ -138,8 +136,8 @@ fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
 
 /// A signal interrupts the copy, which then takes its partial file away.
 fn back_up(db: Db, path: PathBuf) -> anyhow::Result<()> {
-    let (interrupt, done) =
-        (db.get_interrupt_handle(), format!("Backed up to {}.\n", path.display()));
+    let interrupt = db.get_interrupt_handle();
+    let done = format!("Backed up to {}.\n", path.display());
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let stop = signals::stop()?;
         tokio::spawn(async move {
@@ -149,30 +147,4 @@ fn back_up(db: Db, path: PathBuf) -> anyhow::Result<()> {
         tokio::task::spawn_blocking(move || backup::write(&db, &path)).await?
     })?;
     print(&done)
-}
-
-fn game_called(db: &Db, typed: &str) -> anyhow::Result<GameId> {
-    if let Ok(id) = typed.parse() {
-        return Ok(GameId(id));
-    }
-    let latest = identity::sql::by_name(db, typed)?.map(|player| results::latest(db, player.id));
-    latest.transpose()?.flatten().ok_or_else(|| {
-        anyhow!("no player called '{typed}' has a game. Give a player's name or a game's id")
-    })
-}
-
-/// A header with all that the game was made from, then what a bot gets from `replay`.
-async fn export(db: Db, id: GameId) -> anyhow::Result<()> {
-    let playback = Playback::open(&Reader::spawn(db)?, &Payer::SERVER, id).await?;
-    let playback = playback.ok_or_else(|| anyhow!("there is no game {id}"))?;
-    let mut out = Output::for_bots();
-    out.export_header(&playback.record, playback.record.is_finished);
-    let mut replay = Replay::new(playback);
-    loop {
-        let has_more = replay.write_events(&mut out).await?;
-        print(&out.take().text.replace("\r\n", "\n"))?;
-        if !has_more {
-            return Ok(());
-        }
-    }
 }

@@ -1,15 +1,16 @@
 //! The commands that ask for passwords before they run.
 
-use protocol::{Code, Refusal};
+use std::sync::Arc;
 
-use super::{greet, mention_unfinished};
-use crate::client::{Client, CommandResult};
-use crate::commands::Args;
+use protocol::{Code, Refusal, Topic};
+
+use super::{check_holds_no_secret, greet, mention_unfinished};
+use crate::identity::Identity;
+use crate::identity::screens;
 use crate::identity::screens::PasswordQuestion::{self, Again, Current, New};
-use crate::identity::screens::{self};
 use crate::identity::secret::Password;
-use crate::identity::{Identity, Name};
-use crate::view::Topic;
+use crate::names::Name;
+use crate::session::{Args, Client, CommandResult};
 
 /// Nothing is refused until every answer is in, since a pasted password that was left over would
 /// run as a command.
@@ -94,10 +95,11 @@ fn ask(client: &mut Client, dialog: Box<Dialog>) {
 }
 
 pub(crate) async fn take_password(client: &mut Client, line: &str) -> CommandResult {
-    let Some(mut dialog) = client.dialog.take().filter(|_| !line.is_empty()) else {
-        client.out.note(Topic::Password, "Cancelled.");
+    let Some(mut dialog) = client.dialog.take() else { return Ok(()) };
+    if line.is_empty() {
+        client.out.tell(Topic::Password, "Cancelled.");
         return Ok(());
-    };
+    }
     let password = Password::new(line);
     if dialog.next_question() == Some(PasswordQuestion::New)
         && let Err(refusal) = password.check_strength()
@@ -117,8 +119,10 @@ async fn conclude(
     client: &mut Client,
     Dialog { purpose, refusal, answers }: Dialog,
 ) -> CommandResult {
-    refusal.map_or(Ok(()), Err)?;
-    let identities = &client.hub.identities;
+    if let Some(refusal) = refusal {
+        return Err(refusal);
+    }
+    let identities = Arc::clone(&client.app.identities);
     match (purpose, &answers[..]) {
         (Purpose::Register(_) | Purpose::ChangePassword, [.., new, again]) if new != again => {
             return Err(Code::BadPassword
@@ -126,7 +130,9 @@ async fn conclude(
                 .advise("Type the command again to start over."));
         }
         (Purpose::Register(name), [new, ..]) => {
-            identities.register(&client.me, Name::choose(&name)?, new.clone()).await?;
+            let name = Name::choose(&name)?;
+            check_holds_no_secret(client, name.as_str()).await?;
+            identities.register(&client.me, name, new.clone()).await?;
             screens::draw_registered(&mut client.out, &client.me.name());
         }
         (Purpose::LogIn(name), [password, ..]) => {
@@ -136,7 +142,7 @@ async fn conclude(
         }
         (Purpose::ChangePassword, [old, new, ..]) => {
             identities.change_password(&client.me, old.clone(), new.clone()).await?;
-            client.out.note(Topic::Account, "Your password is changed.");
+            client.out.tell(Topic::AccountNote, "Your password is changed.");
         }
         _ => {}
     }

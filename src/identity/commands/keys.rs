@@ -1,23 +1,22 @@
 //! What a client with an SSH key is shown as it comes, and as the key passes to another player.
 
 use net::PublicKey;
-use protocol::{Code, Refusal};
+use protocol::{Code, GoodbyeReason, Refusal};
 
 use super::greet;
-use crate::client::{Client, enter};
-use crate::hub::Dismissal;
 use crate::identity::keys::Arrival;
-use crate::identity::screens;
+use crate::identity::{Dismissal, screens};
+use crate::session::{Client, enter};
 
 /// Signs in whoever `key` belongs to, unless they are connected already.
 pub(crate) async fn arrive(client: &mut Client, key: Option<PublicKey>, shows_lobby: bool) {
     let arrival = match key {
-        Some(key) => client.hub.identities.arrive_with(&client.me, key).await,
+        Some(key) => client.app.identities.arrive_with(&client.me, key).await,
         None => Ok(Arrival::Unknown),
     };
     client.fit(client.terminal);
     if arrival.as_ref().is_err_and(|refusal| refusal.code == Code::Banned) {
-        return client.dismiss_for_good(Dismissal::Banned.into(), Dismissal::Banned.text());
+        return client.dismiss_for_good(GoodbyeReason::Banned, Dismissal::Banned.text());
     }
     if shows_lobby {
         client.show_lobby();
@@ -42,14 +41,14 @@ pub(crate) async fn claim_key(client: &mut Client) {
     if client.me.identity.lock().key_to_claim().is_none() {
         return;
     }
-    if let Err(refusal) = Box::pin(client.hub.identities.claim_key(&client.me)).await {
+    if let Err(refusal) = Box::pin(client.app.identities.claim_key(&client.me)).await {
         screens::draw_key_failure(&mut client.out, &refusal);
     }
 }
 
 /// For a `resume` by a guest whose key is another player's. False if this is no such guest.
 pub(crate) async fn take_over(client: &mut Client) -> Result<bool, Refusal> {
-    let Some(welcome) = client.hub.identities.take_over(&client.me).await? else {
+    let Some(welcome) = client.app.identities.take_over(&client.me).await? else {
         return Ok(false);
     };
     greet(client, &welcome);

@@ -3,14 +3,15 @@
 mod dialog;
 mod keys;
 mod secrets;
+pub(crate) mod settings;
 
 use protocol::{Code, Refusal};
 
+use super::screens;
 use super::secret::{ResumeCode, Token};
 use super::sign_in::Welcome;
-use super::{Name, screens};
-use crate::client::{Client, CommandResult, enter};
-use crate::commands::Args;
+use crate::names::Name;
+use crate::session::{Args, Client, CommandResult, enter};
 
 pub(crate) use dialog::{Dialog, Purpose, begin_dialog, login, password, register, take_password};
 pub(crate) use keys::{arrive, claim_key, take_over};
@@ -23,13 +24,13 @@ pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> CommandResult {
     }
     let name = Name::choose(args.text)?;
     check_holds_no_secret(client, name.as_str()).await?;
-    client.hub.identities.rename(&client.me, name.clone()).await?;
+    client.app.identities.rename(&client.me, name.clone()).await?;
     screens::draw_new_name(&mut client.out, &name);
     Ok(())
 }
 
 pub(crate) async fn logout(client: &mut Client, _: Args<'_>) -> CommandResult {
-    client.hub.identities.sign_out(&client.me).await?;
+    client.app.identities.sign_out(&client.me).await?;
     screens::draw_signed_out(&mut client.out, &client.me.name());
     Ok(())
 }
@@ -42,7 +43,7 @@ pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> CommandResult 
         return give_code(client).await;
     }
     let welcome = if let Some(token) = Token::read(args.text) {
-        let welcome = client.hub.identities.use_token(&client.me, token).await?;
+        let welcome = client.app.identities.use_token(&client.me, token).await?;
         greet(client, &welcome);
         welcome
     } else if let Some(code) = ResumeCode::read(args.text) {
@@ -60,7 +61,7 @@ async fn give_token(client: &mut Client) -> CommandResult {
             .because("A guest needs no token.")
             .advise("'token code' gives your resume code."));
     }
-    let token = client.hub.identities.issue_token(&client.me).await?;
+    let token = client.app.identities.issue_token(&client.me).await?;
     screens::draw_token(&mut client.out, token);
     Ok(())
 }
@@ -68,17 +69,17 @@ async fn give_token(client: &mut Client) -> CommandResult {
 /// For a guest who has no game yet, and wants to come back to their name.
 async fn give_code(client: &mut Client) -> CommandResult {
     client.me.identity().check_is_guest()?;
-    client.hub.identities.ensure_code(&client.me).await?;
+    client.app.identities.ensure_code(&client.me).await?;
     let code = client.me.identity().code();
     let code = code.ok_or_else(|| Code::Account.because("Your SSH key brings you back."))?;
-    screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    screens::draw_code(&mut client.out, code, client.app.config.limits.guest_days.0);
     Ok(())
 }
 
 /// Gives a guest their resume code, before the first thing that they could come back to.
 pub(crate) async fn issue_code(client: &mut Client) -> CommandResult {
-    if let Some(code) = client.hub.identities.ensure_code(&client.me).await? {
-        screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    if let Some(code) = client.app.identities.ensure_code(&client.me).await? {
+        screens::draw_code(&mut client.out, code, client.app.config.limits.guest_days.0);
     }
     Ok(())
 }
@@ -95,11 +96,11 @@ pub(crate) async fn resume_with(client: &mut Client, code: ResumeCode) -> Comman
 }
 
 async fn use_code(client: &mut Client, code: ResumeCode) -> Result<Welcome, Refusal> {
-    let welcome = client.hub.identities.use_code(&client.me, code).await?;
+    let welcome = client.app.identities.use_code(&client.me, code).await?;
     greet(client, &welcome);
     // If this cannot be stored, the `guest_days` that they were last told still holds.
-    if client.hub.identities.update_retention(&client.me).await == Ok(true) {
-        screens::draw_code(&mut client.out, code, client.hub.limits.guest_days.0);
+    if client.app.identities.update_retention(&client.me).await == Ok(true) {
+        screens::draw_code(&mut client.out, code, client.app.config.limits.guest_days.0);
     }
     Ok(welcome)
 }

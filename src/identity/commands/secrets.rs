@@ -3,11 +3,11 @@
 use net::Cue;
 use protocol::{Code, Refusal};
 
-use crate::client::{Client, CommandResult};
+use crate::db::{self, Db};
 use crate::identity::secret::{Password, ResumeCode, Token};
 use crate::identity::sql;
 use crate::identity::state::Proof;
-use crate::store::{self, Db};
+use crate::session::{Client, CommandResult};
 
 /// Refuses `talk` that holds a live resume code or token, or that reads as a sign-in.
 pub(crate) async fn check_holds_no_secret(client: &mut Client, talk: &str) -> CommandResult {
@@ -75,7 +75,7 @@ fn proofs_in(talk: &str) -> Vec<Proof> {
     proofs
 }
 
-fn is_any_live(db: &Db, proofs: &[Proof]) -> store::Result<bool> {
+fn is_any_live(db: &Db, proofs: &[Proof]) -> db::Result<bool> {
     for proof in proofs {
         if sql::by_proof(db, proof)?.is_some() {
             return Ok(true);

@@ -5,10 +5,11 @@
 
 use rusqlite::{Row, params};
 
-use super::{by_id, by_name, keys, password_hash, tokens};
-use crate::identity::{DELETED, Name, Player, PlayerId, Traces};
-use crate::model::GameId;
-use crate::store::{Db, Result};
+use super::{by_id, by_name, credentials, password_hash};
+use crate::db::{Db, Result};
+use crate::identity::{Player, Traces};
+use crate::ids::{GameId, PlayerId};
+use crate::names::{DELETED, Name};
 
 /// Whether a game's or a race's `name` is that of a submission by `?1`, who is shut out. If an account
 /// still has that name, they were only its namesake.
@@ -63,8 +64,7 @@ pub(crate) fn pending(db: &Db) -> Result<Vec<Deletion>> {
 /// Ends every way of signing in.
 pub(crate) fn shut_out(db: &Db, player: PlayerId) -> Result<()> {
     db.run("UPDATE players SET password = NULL, code = NULL, host = 0 WHERE id = ?1", [player])?;
-    tokens::remove_all(db, player)?;
-    keys::remove_all(db, player)
+    credentials::remove_all(db, player)
 }
 
 /// Removes all that is theirs alone, apart from their games, and takes their name off the rest.

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use rusqlite::params;
 
-use super::{PLAYER, ensure, keys, player};
-use crate::identity::{Name, NameSkeleton, Player, PlayerId};
-use crate::store::values::micros;
-use crate::store::{Db, Result, games};
+use super::{PLAYER, credentials, ensure, player, seats};
+use crate::db::values::micros;
+use crate::db::{Db, Result};
+use crate::identity::Player;
+use crate::ids::PlayerId;
+use crate::names::{Name, NameSkeleton};
 
 /// Players looked at in one query, which others may have to wait behind.
 const PAGE: u32 = 200;
@@ -37,7 +39,7 @@ pub(crate) fn with_codes(db: &Db, typed: &str) -> Result<Vec<(Player, bool)>> {
     );
     db.all(&sql, params![NameSkeleton::of(typed).small, Name::guest_number(typed)], |row| {
         let guest = player(row)?;
-        games::unfinished(db, guest.id).map(|unfinished| (guest, !unfinished.is_empty()))
+        seats::unfinished(db, guest.id).map(|unfinished| (guest, !unfinished.is_empty()))
     })
 }
 
@@ -109,7 +111,7 @@ pub(crate) fn remove_if_empty(db: &Db, guest: PlayerId) -> Result<()> {
     {
         return Ok(());
     }
-    keys::remove_all(db, guest)?;
+    credentials::remove_all(db, guest)?;
     for sql in [
         "DELETE FROM admissions WHERE player = ?1",
         "DELETE FROM blocks WHERE player = ?1 OR blocked = ?1",

@@ -1,18 +1,23 @@
 //! Guests and accounts in the database.
 
+pub(crate) mod blocks;
+pub(crate) mod credentials;
 pub(crate) mod deletion;
 pub(crate) mod guests;
-pub(crate) mod keys;
 pub(crate) mod merge;
-pub(crate) mod tokens;
+mod seats;
 
 use rusqlite::{Row, params};
 
 use super::state::{Proof, Stored};
-use super::{DELETED, Identity, Name, NameSkeleton, Player, PlayerId};
-use crate::model::NameOwner;
-use crate::store::values::Json;
-use crate::store::{Db, Result, games};
+use super::{Identity, Player};
+use crate::db::values::Json;
+use crate::db::{Db, Result};
+use crate::ids::PlayerId;
+use crate::names::{DELETED, Name, NameOwner, NameSkeleton};
+use credentials::Credential;
+
+pub(crate) use seats::{LAST_ACTIVE, has_unfinished, unfinished};
 
 const PLAYER: &str =
     "SELECT id, name, account, muted, settings, password, host, idle_since FROM players";
@@ -45,9 +50,9 @@ pub(super) fn by_proof(db: &Db, proof: &Proof) -> Result<Option<Stored>> {
             "SELECT id FROM players WHERE id = ?1 AND password = ?2",
             params![account, hash],
         ),
-        Proof::Token(token) => tokens::owner(db, token.hash()),
+        Proof::Token(token) => credentials::owner(db, Credential::Token(*token)),
         Proof::Code(code) => db.value("SELECT id FROM players WHERE code = ?1", [code.hash()]),
-        Proof::Key(key) => keys::owner(db, *key),
+        Proof::Key(key) => credentials::owner(db, Credential::Key(*key)),
     };
     id?.map_or(Ok(None), |id| stored(db, id))
 }
@@ -73,7 +78,7 @@ pub(crate) fn update(db: &Db, player: &Player) -> Result<()> {
          WHERE id = ?1 AND (name, small, capital, settings) IS NOT (?2, ?3, ?4, ?5)",
         params![player.id, player.name.as_str(), small, capital, Json(player.settings)],
     )?;
-    games::set_private(db, player.id, player.settings.private)
+    seats::set_private(db, player.id, player.settings.private)
 }
 
 pub(crate) fn by_id(db: &Db, id: PlayerId) -> Result<Option<Player>> {
@@ -158,14 +163,24 @@ pub(super) fn take_password_change(db: &Db, account: PlayerId) -> Result<Option<
 
 /// Ends every other way in: a guest's resume code, and the tokens and keys of an older password.
 pub(crate) fn set_password(db: &Db, id: PlayerId, hash: &str) -> Result<()> {
-    tokens::remove_all(db, id)?;
-    keys::remove_all(db, id)?;
+    credentials::remove_all(db, id)?;
     db.run("UPDATE players SET password = ?2, code = NULL WHERE id = ?1", params![id, hash])
         .map(drop)
 }
 
 pub(crate) fn hosts(db: &Db) -> Result<Vec<(PlayerId, Name)>> {
-    db.all("SELECT id, name FROM players WHERE host", [], |row| Ok((row.get(0)?, row.get(1)?)))
+    db.all("SELECT id, name FROM players WHERE host", [], |row| {
+        Ok((row.get("id")?, row.get("name")?))
+    })
+}
+
+pub(crate) fn set_muted(db: &Db, player: &Player, muted: bool) -> Result<()> {
+    ensure(db, player)?;
+    db.run("UPDATE players SET muted = ?2 WHERE id = ?1", params![player.id, muted]).map(drop)
+}
+
+pub(crate) fn is_banned(db: &Db, player: PlayerId) -> Result<bool> {
+    db.has("SELECT 1 FROM bans WHERE player = ?1", [player])
 }
 
 pub(crate) fn set_host(db: &Db, id: PlayerId, host: bool) -> Result<()> {
@@ -174,13 +189,13 @@ pub(crate) fn set_host(db: &Db, id: PlayerId, host: bool) -> Result<()> {
 
 /// The name on a seat or a result, and whose it is, from the columns `player_name`, `account` and
 /// `played_as`.
-pub(crate) fn credit(db: &Db, row: &Row) -> Result<(Name, NameOwner)> {
+pub(crate) fn name_on_result(db: &Db, row: &Row) -> Result<(Name, NameOwner)> {
     let current: Name = row.get("player_name")?;
     let is_account: bool = row.get("account")?;
     let played_as: Option<Name> = row.get("played_as")?;
     Ok(match played_as.filter(|name| *name != current) {
         None => (current, if is_account { NameOwner::Account } else { NameOwner::Guest }),
-        // A guest's number was never a choice, so it gives way to the account that they now have.
+        // A result under `guestN` is shown under the account that the guest has since become.
         Some(name) => match name.skeleton() {
             None if is_account => (current, NameOwner::Account),
             Some(skeleton)
@@ -200,8 +215,9 @@ pub(crate) fn refresh_skeletons(db: &Db) -> Result<()> {
     let sql = "SELECT id, name, small, capital FROM players WHERE password IS NOT NULL
                UNION ALL SELECT id, name, small, capital FROM bans JOIN players ON id = player";
     let outdated = db.all(sql, [], |row| {
-        let (id, name): (PlayerId, Name) = (row.get(0)?, row.get(1)?);
-        let stored = row.get::<_, Option<_>>(2)?.zip(row.get(3)?);
+        let id: PlayerId = row.get("id")?;
+        let name: Name = row.get("name")?;
+        let stored = row.get::<_, Option<_>>("small")?.zip(row.get("capital")?);
         let stored = stored.map(|(small, capital)| NameSkeleton { small, capital });
         Ok(name.skeleton().filter(|now| Some(now) != stored.as_ref()).map(|now| (id, now)))
     })?;

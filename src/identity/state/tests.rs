@@ -1,4 +1,5 @@
 use super::*;
+use crate::identity::sql;
 
 const KEY: PublicKey = PublicKey([7; 32]);
 
@@ -75,15 +76,14 @@ fn a_key_is_claimed_once_there_is_something_to_come_back_to_and_after_each_chang
 #[tokio::test]
 async fn the_store_too_refuses_to_merge_an_account() {
     use crate::cost::Payer;
-    use crate::identity::sql;
-    use crate::store::{Quota, Store};
+    use crate::db::{Quota, Store};
 
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(folder.path(), crate::util::clock::Clock::SYSTEM).unwrap();
     let merge_ada_into_bob = |db: &_| {
         sql::register(db, &stored(1, "ada", Some("hash")).player, "hash")?;
         sql::register(db, &stored(2, "bob", Some("other")).player, "other")?;
-        let is_merged = sql::merge::merge(db, GuestId(PlayerId(1)), PlayerId(2))?;
+        let is_merged = sql::merge::merge(db, GuestId(PlayerId(1)), PlayerId(2), |_, _, _| Ok(()))?;
         Ok((is_merged, sql::account(db, "ada")?.is_some()))
     };
     assert_eq!(

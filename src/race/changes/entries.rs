@@ -1,12 +1,12 @@
 //! Who is in a race: joining, leaving, being removed or admitted, and signing in.
 
-use protocol::{Code, Refusal};
+use games::words::{nearest, quote};
+use protocol::{Code, Refusal, Stage};
 
 use super::take_out;
-use crate::identity::{GuestId, Player, PlayerId};
-use crate::model::GameId;
-use crate::race::{Outcome, Race, Racer, Stage};
-use crate::util::words::{nearest, quote};
+use crate::identity::{GuestId, Player};
+use crate::ids::{GameId, PlayerId};
+use crate::race::{Outcome, Race, Racer};
 
 /// Past these, one is forgotten for each that is added.
 const MAX_REMOVED: usize = 256;
@@ -51,9 +51,9 @@ impl Race {
                 "{owner} can let you in with 'admit {name}', and 'watch {id}' shows the standings."
             )))
         } else if self.racers.len() >= Self::MAX_RACERS {
-            let most = Self::MAX_RACERS;
+            let max = Self::MAX_RACERS;
             Err(Code::Full
-                .because(format!("Race {id} has its {most} racers."))
+                .because(format!("Race {id} has its {max} racers."))
                 .advise(format!("'watch {id}' looks on.")))
         } else {
             Ok(())

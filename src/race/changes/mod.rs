@@ -6,13 +6,13 @@ mod rounds;
 #[cfg(test)]
 mod tests;
 
-use protocol::{Code, Refusal};
+use games::Seed;
+use protocol::{Code, Refusal, Stage};
 
 use super::model::Stopwatch;
-use super::{Race, Racer, Stage, Terms};
-use crate::games::dice::Seed;
-use crate::identity::{Player, PlayerId};
-use crate::model::GameId;
+use super::{Race, Racer, Terms};
+use crate::identity::Player;
+use crate::ids::{GameId, PlayerId};
 
 pub(super) use entries::Entrant;
 pub(super) use rounds::{NextRound, Presence};

@@ -3,12 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use protocol::{Code, Refusal};
+use games::{Course, Seed};
+use protocol::{Code, Refusal, Stage};
 
-use crate::games::dice::Seed;
-use crate::identity::PlayerId;
-use crate::model::{Course, GameId};
-use crate::race::{Outcome, Race, Racer, Stage};
+use crate::ids::{GameId, PlayerId};
+use crate::race::{Outcome, Race, Racer};
 
 /// Where people are, which is no part of a race.
 pub(in crate::race) struct Presence {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use games::zero::Puzzle;
+use games::{Course, Layout};
+
 use super::*;
-use crate::games::Layout;
-use crate::games::zero::Puzzle;
-use crate::identity::{GuestId, Name};
-use crate::model::Course;
+use crate::identity::GuestId;
+use crate::names::Name;
 use crate::race::Outcome;
 
 const OWNER: PlayerId = PlayerId(1);

@@ -1,32 +1,31 @@
 //! The commands that open a race, enter it, run it and leave it.
 
-pub(crate) mod results;
 pub(crate) mod standings;
 mod terms;
 
 use std::sync::Arc;
 
-use protocol::{Code, Refusal};
+use games::{Course, about};
+use protocol::{Code, Occasion, Refusal, Stage};
 
-use super::{LiveRace, Race, Stage, Terms, screens, sql};
-use crate::client::{AtRace, Client, CommandResult, Place, enter};
-use crate::commands::args::first_word;
-use crate::commands::{Args, invite};
-use crate::games::Kind;
+use super::{LiveRace, Race, Terms, screens, sql};
 use crate::identity;
-use crate::model::{Course, Gathering, Mode, Occasion};
+use crate::screens::gathering;
+use crate::session::{Args, AtRace, Client, CommandResult, Place, enter, first_word};
+use crate::table::Mode;
 
 pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (kind, rest) = first_word(args.text);
-    let kind = kind.parse().ok().filter(Kind::is_solo).ok_or_else(|| args.misused())?;
+    let kind =
+        kind.parse().ok().filter(|&kind| about(kind).is_scored()).ok_or_else(|| args.misused())?;
     open(client, terms::read_terms(client, kind, rest).await?).await?;
-    invite::tell_lobby(client, &[]);
+    client.tell_lobby(&[]);
     Ok(())
 }
 
 pub(crate) async fn open(client: &mut Client, terms: Terms) -> CommandResult {
     identity::commands::issue_code(client).await?;
-    let live = client.hub.races.create(&client.me, terms).await?;
+    let live = client.app.races.create(&client.me, terms).await?;
     enter::race(client, &live, true);
     Ok(())
 }
@@ -37,11 +36,11 @@ pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> CommandRe
         return enter::unfinished(client, game).await;
     }
     // Checked before a guest is given a code, which a refusal would leave them no use for.
-    client.hub.races.check_entry(live, &client.me).await?;
-    client.hub.talk.check_rate_limit(&client.me)?;
+    client.app.races.check_entry(live, &client.me).await?;
+    client.app.talk.check_rate_limit(&client.me)?;
     identity::commands::issue_code(client).await?;
     let has_result_back = live.race().includes(me);
-    client.hub.races.join(live, &client.me).await?;
+    client.app.races.join(live, &client.me).await?;
     if has_result_back {
         enter::race(client, live, false);
         return Ok(());
@@ -64,8 +63,8 @@ pub(crate) async fn leave(client: &mut Client, live: &Arc<LiveRace>) -> CommandR
             "Race {id} is still yours. 'resume {id}' brings you back to start it or call it off."
         )
     } else {
-        client.hub.races.leave(live, &client.me).await?;
-        client.hub.talk.charge_a_line(&client.me);
+        client.app.races.leave(live, &client.me).await?;
+        client.app.talk.charge_a_line(&client.me);
         String::new()
     };
     enter::lobby(client, &because);
@@ -76,11 +75,11 @@ pub(crate) async fn leave(client: &mut Client, live: &Arc<LiveRace>) -> CommandR
 pub(crate) async fn resign(client: &mut Client, live: &Arc<LiveRace>) -> CommandResult {
     let race = live.race();
     if race.has_started() {
-        client.hub.races.drop_out(live, &client.me).await?;
+        client.app.races.drop_out(live, &client.me).await?;
         enter::lobby(client, "You have dropped out of the series, and keep your points.");
         Ok(())
     } else if race.is_refereed_by(client.me.id()) {
-        client.hub.races.finish(live, &client.me).await
+        client.app.races.finish(live, &client.me).await
     } else {
         leave(client, live).await
     }
@@ -89,7 +88,7 @@ pub(crate) async fn resign(client: &mut Client, live: &Arc<LiveRace>) -> Command
 /// The race that this client could start from wherever it has wandered to, as its owner.
 pub(crate) fn race_to_start(client: &Client) -> Option<Arc<LiveRace>> {
     let me = client.me.id();
-    let live = client.hub.listing.race_of(me, &client.viewer())?;
+    let live = client.app.watch.listing.race_of(me, &client.viewer())?;
     let race = live.race();
     let can_start = match race.stage {
         Stage::Gathering => race.is_refereed_by(me),
@@ -100,7 +99,7 @@ pub(crate) fn race_to_start(client: &Client) -> Option<Arc<LiveRace>> {
 }
 
 pub(crate) async fn start(client: &mut Client, live: &Arc<LiveRace>) -> CommandResult {
-    client.hub.races.start(live, &client.me).await?;
+    client.app.races.start(live, &client.me).await?;
     if !matches!(&client.place, Place::Race(AtRace { waiting: true, .. })) {
         client.go(Place::Race(AtRace::new(live.attend(client.me.id()), true)));
     }
@@ -109,21 +108,21 @@ pub(crate) async fn start(client: &mut Client, live: &Arc<LiveRace>) -> CommandR
 
 pub(crate) async fn finish(client: &mut Client, _: Args<'_>) -> CommandResult {
     let live = my_race(client).await?;
-    client.hub.races.finish(&live, &client.me).await
+    client.app.races.finish(&live, &client.me).await
 }
 
 pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> CommandResult {
     let live = my_race(client).await?;
-    let Client { hub, me, .. } = &*client;
+    let Client { app, me, .. } = &*client;
     let race = live.race();
     race.check_owner(me.id(), "admit someone to this race")?;
     let player = client.find_player(args.text).await?;
-    if hub.races.admit(&live, me, &player).await? && !race.is_over() {
-        let to = Gathering::race(race.id, &race.terms.course);
+    if app.races.admit(&live, me, &player).await? && !race.is_over() {
+        let to = gathering::race(race.id, &race.terms.course);
         if live.has_come_late(player.id) {
-            hub.invitations.answer(me, player.id, to);
-        } else if hub.talk.let_speak(me).is_ok() {
-            hub.invitations.send(me, [player.id], Occasion::Admitted, to);
+            app.talk.invitations.answer(me, player.id, to);
+        } else if app.talk.let_speak(me).is_ok() {
+            app.talk.invitations.send(me, [player.id], Occasion::Admitted, to);
         }
     }
     screens::draw_admitted(&mut client.out, &live.race(), &player);
@@ -132,7 +131,7 @@ pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> CommandResult 
 
 pub(crate) async fn remove(client: &mut Client, args: Args<'_>) -> CommandResult {
     let live = my_race(client).await?;
-    let racer = client.hub.races.remove(&live, &client.me, args.text).await?;
+    let racer = client.app.races.remove(&live, &client.me, args.text).await?;
     screens::draw_removed(&mut client.out, &live.race(), &racer.player);
     Ok(())
 }
@@ -151,10 +150,10 @@ async fn my_race(client: &Client) -> Result<Arc<LiveRace>, Refusal> {
     let me = client.me.id();
     let live = match (client.place.attendance(), watched) {
         (Some(attendance), _) => Some(Arc::clone(&attendance.live)),
-        (None, Some(race)) => client.hub.races.load(client.payer(), race).await?,
+        (None, Some(race)) => client.app.races.load(client.payer(), race).await?,
         (None, None) => {
             let latest = client.read(move |db| sql::latest(db, me)).await?;
-            client.hub.races.load(client.payer(), latest.ok_or_else(none)?).await?
+            client.app.races.load(client.payer(), latest.ok_or_else(none)?).await?
         }
     };
     let live = live.ok_or_else(none)?;
@@ -171,8 +170,8 @@ pub(crate) async fn check_course_is_not_being_raced(
 ) -> CommandResult {
     let Mode::Race { race: id, .. } = mode else { return Ok(()) };
     let is_on_it = |race: Arc<Race>| race.is_running() && race.terms.course.digest == course.digest;
-    if client.hub.races.read(client.payer(), id).await?.is_some_and(is_on_it) {
-        let ground = course.kind().ground();
+    if client.app.races.read(client.payer(), id).await?.is_some_and(is_on_it) {
+        let ground = course.about().ground;
         return Err(Code::Hidden
             .because(format!("That {ground} is race {id}'s alone until it is over."))
             .advise(format!("'watch {id}' follows it.")));

@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
-use protocol::{Code, Refusal};
+use games::Plan;
+use games::files::Content;
+use protocol::{Code, Refusal, Stage};
 
 use super::my_race;
-use crate::client::{Client, CommandResult};
-use crate::commands::Args;
-use crate::commands::args::{last_word, strip_last_word};
-use crate::games::{Layout, Plan};
-use crate::model::GameId;
-use crate::race::{Race, Racer, Stage, screens, sql};
-use crate::view::lists::PageNumber;
+use crate::ids::GameId;
+use crate::race::{Race, Racer, screens, sql};
+use crate::screens::PageNumber;
+use crate::session::{Args, Client, CommandResult, last_word, strip_last_word};
 
 pub(crate) async fn races(client: &mut Client, args: Args<'_>) -> CommandResult {
     let page = args.page()?;
@@ -48,18 +47,19 @@ pub(crate) async fn podium(client: &mut Client, args: Args<'_>) -> CommandResult
     // The best route would spoil the rounds that are still to be run in the same labyrinth.
     let is_done_with = race.is_over() || race.terms.level.is_some();
     let is_open = is_done_with && !client.viewer().is_racing_on(course);
-    let (mut played, mut best) = (None, None);
+    let mut played = None;
+    let mut best = None;
     if is_open {
         if let Some(winner) = race.racers.first().filter(|racer| racer.rank == Some(1)) {
             played = winning_plan(client, winner).await?.map(|plan| (winner, plan));
         }
-        best = match &course.layout {
+        best = match course.layout.content() {
             _ if client.viewer().check_may_get_help().is_err() => None,
-            Layout::Board(puzzle) => {
-                Some(client.hub.solver.plan(client.payer(), puzzle.board.clone()).await?)
+            Some(Content::Board(puzzle)) => {
+                Some(client.app.catalog.solver.plan(client.payer(), puzzle.board.clone()).await?)
             }
-            Layout::Labyrinth(labyrinth) => Plan::crossing(labyrinth),
-            Layout::Rivals(_) => None,
+            Some(Content::Labyrinth(labyrinth)) => games::quest::best_plan(&labyrinth),
+            None => None,
         };
     }
     // On a hard board, a racer can beat the solver.
@@ -77,8 +77,8 @@ async fn winning_plan(client: &Client, winner: &Racer) -> Result<Option<Plan>, R
         return Ok(None);
     }
     let mut plan = Plan::reaching(score);
-    while let Some(stored) = playback.next().await? {
-        if stored.events.iter().any(|event| plan.follow(event)) {
+    while playback.next().await?.is_some() {
+        if playback.record.game.trace(&mut plan) {
             break;
         }
     }
@@ -89,7 +89,7 @@ async fn winning_plan(client: &Client, winner: &Racer) -> Result<Option<Plan>, R
 async fn race_called(client: &Client, named: &str) -> Result<Arc<Race>, Refusal> {
     let viewer = client.viewer();
     let seen = async |id| -> Result<_, Refusal> {
-        let race = client.hub.races.read(client.payer(), id).await?.ok_or_else(|| no_race(id))?;
+        let race = client.app.races.read(client.payer(), id).await?.ok_or_else(|| no_race(id))?;
         race.check_access(&viewer)
             .map_err(|it| if it.code == Code::NotFound { no_race(id) } else { it })?;
         Ok(race.seen_by(viewer.player))
@@ -124,7 +124,7 @@ fn no_race(id: GameId) -> Refusal {
 /// Refuses the id of a race that this client may know of, where a game's is wanted.
 pub(crate) async fn check_is_no_race(client: &Client, id: GameId, command: &str) -> CommandResult {
     let viewer = client.viewer();
-    let Some(race) = client.hub.races.read(client.payer(), id).await? else { return Ok(()) };
+    let Some(race) = client.app.races.read(client.payer(), id).await? else { return Ok(()) };
     if race.check_access(&viewer).is_err() {
         return Ok(());
     }

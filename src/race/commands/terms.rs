@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use protocol::{Code, Refusal};
+use games::words::quote;
+use games::{Level, about};
+use protocol::{Code, Kind, Refusal};
 
-use crate::client::Client;
-use crate::commands::args::{last_word, strip_last_word};
-use crate::commands::play;
-use crate::games::{Kind, Level};
+use crate::catalog;
 use crate::race::Terms;
-use crate::util::words::quote;
+use crate::session::{Client, last_word, strip_last_word};
 
 /// All but the course.
 #[derive(Debug, Default, PartialEq)]
@@ -21,16 +20,20 @@ struct Options {
 }
 
 pub(super) async fn read_terms(client: &Client, kind: Kind, text: &str) -> Result<Terms, Refusal> {
-    let courses = client.hub.catalog.courses();
+    let courses = client.app.catalog.courses();
     let is_offered = |name: &str| courses.get(kind, name).is_some();
     let (name, Options { open, refereed, time_limit, rounds }) = split_options(text, is_offered)?;
     let rounds = rounds.unwrap_or(1);
-    // A board has no dice, so only a new one makes a new round.
-    let needs_new_boards = kind == Kind::Zero && rounds > 1;
-    let name = if name.is_empty() && needs_new_boards { "new normal" } else { name };
-    let course = play::course_called(client, kind, name, None).await?;
-    let asked = play::level_asked(name).filter(|_| !is_offered(name)).and_then(Result::ok);
-    let level = asked.or(needs_new_boards.then_some(Level::Normal));
+    // Without dice, only a new course makes a new round.
+    let needs_new_courses = !about(kind).has_dice && rounds > 1;
+    let name = if name.is_empty() && needs_new_courses { "new normal" } else { name };
+    let course = catalog::commands::course_called(client, kind, name, None).await?;
+    let asked = if is_offered(name) {
+        None
+    } else {
+        catalog::commands::level_asked(name).and_then(Result::ok)
+    };
+    let level = asked.or(needs_new_courses.then_some(Level::Normal));
     Ok(Terms { course, level, open, refereed, time_limit, rounds })
 }
 
@@ -42,15 +45,19 @@ fn split_options(
     let mut options = Options::default();
     loop {
         if let Some(rest) = strip_last_word(text, "open") {
-            (text, options.open) = (rest, true);
+            text = rest;
+            options.open = true;
         } else if let Some(rest) = strip_last_word(text, "referee") {
-            (text, options.refereed) = (rest, true);
+            text = rest;
+            options.refereed = true;
         } else if is_offered(text) {
             return Ok((text, options));
         } else if let Some((rest, typed)) = split_number(text, "minute") {
-            (text, options.time_limit) = (rest, Some(read_minutes(typed)?));
+            text = rest;
+            options.time_limit = Some(read_minutes(typed)?);
         } else if let Some((rest, typed)) = split_number(text, "round") {
-            (text, options.rounds) = (rest, Some(read_rounds(typed)?));
+            text = rest;
+            options.rounds = Some(read_rounds(typed)?);
         } else {
             return Ok((text, options));
         }
@@ -86,9 +93,10 @@ fn read_minutes(typed: &str) -> Result<Duration, Refusal> {
 
 fn read_rounds(typed: &str) -> Result<u32, Refusal> {
     typed.parse().ok().filter(|rounds| (1..=Terms::MAX_ROUNDS).contains(rounds)).ok_or_else(|| {
-        let (typed, most) = (quote(typed), Terms::MAX_ROUNDS);
+        let typed = quote(typed);
+        let max = Terms::MAX_ROUNDS;
         Code::Usage
-            .because(format!("{typed} is no number of rounds from 1 to {most}."))
+            .because(format!("{typed} is no number of rounds from 1 to {max}."))
             .advise("Try 'rounds 3'.")
     })
 }

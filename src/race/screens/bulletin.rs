@@ -1,15 +1,18 @@
 //! One update of a race, which all who follow it share. Bots' form of it is rendered once.
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
-use super::{News, facts, news, table, time_in};
+use games::words::count;
+use protocol::{Body, Info, Stage};
+
+use super::{News, json, news, standings, time_in};
 use crate::access::Viewer;
-use crate::identity::PlayerId;
-use crate::race::{Race, Stage};
-use crate::util::words::count;
-use crate::view::{Entry, EntryKind, Ink, Output, Page, Topic};
-use crate::view::{Teller, write_events};
+use crate::identity::Update;
+use crate::ids::PlayerId;
+use crate::race::Race;
+use crate::screens::{Entry, EntryKind, Ink, Output, Page, SharedMessages, Style, Teller};
 
 /// The lines of moves that one update of an open race takes on a screen.
 const MOVES_SHOWN: usize = 6;
@@ -21,13 +24,13 @@ pub(crate) struct Bulletin {
     has_new_stage: bool,
     has_progress_line: bool,
     moves: Vec<SeenMove>,
-    json: OnceLock<String>,
+    json: OnceLock<SharedMessages>,
 }
 
 struct SeenMove {
     player: PlayerId,
     sentence: String,
-    json: String,
+    json: SharedMessages,
 }
 
 impl Bulletin {
@@ -41,10 +44,12 @@ impl Bulletin {
         news: &News,
         moves: &VecDeque<Arc<Entry>>,
     ) -> [Arc<Self>; 2] {
-        let (inside, public) = (Self::new(race, Arc::clone(race), news, moves), race.in_public());
-        let outside = match Arc::ptr_eq(race, &public) {
-            true => Arc::clone(&inside),
-            false => Self::new(race, public, news, moves),
+        let inside = Self::new(race, Arc::clone(race), news, moves);
+        let public = race.in_public();
+        let outside = if Arc::ptr_eq(race, &public) {
+            Arc::clone(&inside)
+        } else {
+            Self::new(race, public, news, moves)
         };
         [inside, outside]
     }
@@ -66,11 +71,6 @@ impl Bulletin {
         self.has_new_stage
     }
 
-    /// Whether someone who has not read it yet loses nothing if `later` takes its place.
-    pub(crate) fn gives_way_to(&self, later: &Self) -> bool {
-        self.race.id == later.race.id && self.words.is_empty() && self.moves.is_empty()
-    }
-
     /// An `onlooker` is at the race and at no game, so has room for its progress and its moves.
     pub(crate) fn draw(&self, out: &mut Output, viewer: &Viewer, onlooker: bool) {
         let race = &self.race;
@@ -80,8 +80,8 @@ impl Bulletin {
         let is_seen = |it: &&SeenMove| may_see_moves && !viewer.is_blocked_by(it.player);
         let moves: Vec<_> = self.moves.iter().filter(is_seen).collect();
         if out.style.json {
-            moves.iter().for_each(|seen| out.put_rendered(&seen.json));
-            return out.put_rendered(self.json.get_or_init(|| self.for_bots()));
+            moves.iter().for_each(|seen| out.send_shared(&seen.json));
+            return out.send_shared(self.json.get_or_init(|| self.for_bots()));
         }
         let has_line = !self.words.is_empty() || (self.has_progress_line && onlooker);
         if has_line || !moves.is_empty() {
@@ -101,36 +101,42 @@ impl Bulletin {
 
     /// The whole table would scroll a racer's game away, so it comes only at the end of a round.
     fn draw_words(&self, page: &mut Page, me: Option<PlayerId>) {
-        let (race, id) = (&self.race, self.race.id);
+        let race = &self.race;
+        let id = self.race.id;
         if self.has_new_stage && race.has_started() && !race.is_running() {
-            table::draw(page, race, me, None);
+            standings::draw(page, race, me, None);
         } else if !self.words.is_empty() {
             page.say_in(Ink::Talk, format!("Race {id}: {}", self.words));
         } else if race.stage == Stage::Running {
             let progress = news::progress(race, None);
             page.say_in(Ink::Faint, format!("Race {id}, {}. {progress}", time_in(race)));
         } else {
-            page.say(table::heading(race));
+            page.say(standings::heading(race));
         }
     }
 
-    fn for_bots(&self) -> String {
-        let mut out = Output::for_bots();
-        out.info(Topic::Race, facts::of(&self.race), |page| self.draw_words(page, None));
-        out.take().text
+    fn for_bots(&self) -> SharedMessages {
+        let text = Page::plain(Style::JSON, |page| self.draw_words(page, None));
+        SharedMessages::new(vec![Body::Info(Info { topic: json::topic(&self.race), text })])
+    }
+}
+
+impl Update for Bulletin {
+    fn gives_way_to(&self, later: &dyn Any) -> bool {
+        let is_same_race =
+            later.downcast_ref::<Self>().is_some_and(|later| later.race.id == self.race.id);
+        is_same_race && self.words.is_empty() && self.moves.is_empty()
     }
 }
 
 impl SeenMove {
     /// `None` for an entry that is no move, and for a private racer's.
     fn of(entry: &Entry, race: &Race) -> Option<Self> {
-        let EntryKind::Move { by: Some(by), events } = &entry.kind else { return None };
+        let EntryKind::Move { by: Some(by) } = &entry.kind else { return None };
         let scene = &entry.scene;
         let racer = race.racers.iter().find(|it| it.game == Some(scene.game) && !it.private)?;
-        let mut json = String::new();
-        let teller = Teller { by: Some(by), shared: false, cast: None };
-        write_events(&mut json, scene.game, scene.seq, teller, events);
-        let (_, what) = Teller { by: None, ..teller }.tell(events.first()?);
-        Some(Self { player: racer.id, sentence: format!("{by}: {what}"), json })
+        let told = scene.frame.tell(Teller { by: None, shared: false });
+        let sentence = format!("{by}: {}", told.first()?.text);
+        Some(Self { player: racer.id, sentence, json: SharedMessages::new(entry.event_messages()) })
     }
 }

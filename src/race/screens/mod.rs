@@ -1,27 +1,27 @@
 //! A race on the screen: its table, its news, its podium, and what is said round them.
 
 mod bulletin;
-mod facts;
-mod list;
+mod json;
 mod news;
 mod podium;
-mod table;
+mod races;
+mod standings;
 
 use std::time::Duration;
 
-use serde_json::json;
+use games::words::{count, ordinal};
+use protocol::{Stage, Topic};
 
-use super::{Race, Racer, Stage};
-use crate::identity::{Name, Player, PlayerId};
-use crate::model::GameId;
-use crate::util::words::{count, ordinal};
-use crate::view::lists::{PageNumber, result};
-use crate::view::{Ink, Output, Topic};
+use super::{Race, Racer};
+use crate::identity::Player;
+use crate::ids::{GameId, PlayerId};
+use crate::names::Name;
+use crate::screens::{Ink, Output, PageNumber, result_in_words};
 
 pub(crate) use bulletin::Bulletin;
-pub(crate) use list::draw_list;
 pub(crate) use news::News;
 pub(crate) use podium::draw_podium;
+pub(crate) use races::draw_list;
 
 /// With no `page`, as much of the table as fits one screen.
 pub(crate) fn draw_standings(
@@ -30,11 +30,12 @@ pub(crate) fn draw_standings(
     me: PlayerId,
     page: Option<PageNumber>,
 ) {
-    out.info(Topic::Race, facts::of(race), |screen| table::draw(screen, race, Some(me), page));
+    out.info(json::topic(race), |screen| standings::draw(screen, race, Some(me), page));
 }
 
 pub(crate) fn draw_entered(out: &mut Output, race: &Race) {
-    let (course, owner) = (&race.terms.course, &race.owner_name);
+    let course = &race.terms.course;
+    let owner = &race.owner_name;
     let what = match race.stage {
         Stage::Between => format!("from round {}", race.round + 1),
         _ => format!("for {} {}", course.kind(), course.name),
@@ -76,7 +77,7 @@ pub(crate) fn draw_progress_line(out: &mut Output, race: &Race, me: PlayerId, to
 
 pub(crate) fn draw_latecomer(out: &mut Output, race: GameId, player: &Name) {
     out.gap();
-    out.info(Topic::Latecomer, json!({ "race": race, "player": player }), |page| {
+    out.info(Topic::Latecomer { race: race.0, player: player.to_string() }, |page| {
         page.say_in(
             Ink::Talk,
             format!("Race {race}: {player} has come late. 'admit {player}' lets them in."),
@@ -85,12 +86,13 @@ pub(crate) fn draw_latecomer(out: &mut Output, race: GameId, player: &Name) {
 }
 
 pub(crate) fn draw_admitted(out: &mut Output, race: &Race, player: &Player) {
-    let (id, name) = (race.id, &player.name);
+    let id = race.id;
+    let name = &player.name;
     let text = match race.racer(player.id) {
         Some(_) => format!("{name} is back in race {id}, with their result."),
         None => format!("{name} can now 'join {id}'."),
     };
-    out.tell(Topic::Invited, json!({ "players": [name] }), text);
+    out.tell(Topic::Invited { players: vec![name.to_string()] }, text);
 }
 
 pub(crate) fn draw_removed(out: &mut Output, race: &Race, player: &Name) {
@@ -98,12 +100,13 @@ pub(crate) fn draw_removed(out: &mut Output, race: &Race, player: &Name) {
     if !race.is_over() {
         text += &format!(" 'admit {player}' would let them back in.");
     }
-    out.tell(Topic::Removed, json!({ "race": race.id, "player": player }), text);
+    out.tell(Topic::Removed { race: Some(race.id.0), player: Some(player.to_string()) }, text);
 }
 
 /// Where someone is who was asked for by name, and is in a race but at no game.
 pub(crate) fn draw_whereabouts(out: &mut Output, race: &Race, player: PlayerId) {
-    let (id, name) = (race.id, race.racer(player).map_or(&race.owner_name, |racer| &racer.player));
+    let id = race.id;
+    let name = race.racer(player).map_or(&race.owner_name, |racer| &racer.player);
     let text = match (race.racer(player), race.stage) {
         (None, _) => format!("{name} is the referee of race {id}."),
         (_, Stage::Gathering) => format!("{name} is in race {id}, which has not started."),
@@ -115,7 +118,7 @@ pub(crate) fn draw_whereabouts(out: &mut Output, race: &Race, player: PlayerId) 
         }
         (Some(racer), _) => format!("{name} is done in race {id} ({}).", outcome(race, racer)),
     };
-    out.tell(Topic::Watch, json!({ "game": null, "race": id }), text);
+    out.tell(Topic::Watch { game: None, race: Some(id.0) }, text);
 }
 
 /// ` 3 rounds of 5 minutes.`, or nothing for a plain race.
@@ -168,6 +171,8 @@ fn outcome(race: &Race, racer: &Racer) -> String {
     match (racer.outcome, racer.score) {
         (None, None) if racer.game.is_none() => "waiting".into(),
         (None, None) => format!("playing, {}%", racer.progress.percent),
-        (outcome, score) => result(kind, Some(outcome.map_or("playing", Into::into)), score),
+        (outcome, score) => {
+            result_in_words(kind, Some(outcome.map_or("playing", Into::into)), score)
+        }
     }
 }

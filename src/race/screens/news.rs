@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
+use games::words::{count, list};
+use protocol::Stage;
+
 use super::{label, outcome, place, spoken_span};
-use crate::identity::PlayerId;
-use crate::race::{Race, Racer, Stage};
-use crate::util::words::{count, list};
+use crate::ids::PlayerId;
+use crate::race::{Race, Racer};
 
 /// More than this many in one line are counted, and not named.
 const MAX_NAMED: usize = 4;
@@ -70,7 +72,8 @@ fn changes(before: &Race, whole: &Race, seen: &Race) -> Vec<String> {
     }
     let joined: Vec<_> = missing_from(before, seen).collect();
     if !joined.is_empty() {
-        let (join, field) = (verb(&joined, "joins", "join"), count(seen.racers.len(), "racer"));
+        let join = verb(&joined, "joins", "join");
+        let field = count(seen.racers.len(), "racer");
         sentences.push(format!("{} {join}, which makes {field}.", names(&joined)));
     }
     match &newly_done(before, seen).collect::<Vec<_>>()[..] {
@@ -85,9 +88,10 @@ fn changes(before: &Race, whole: &Race, seen: &Race) -> Vec<String> {
 }
 
 fn start(race: &Race) -> String {
-    let what = match race.is_series() {
-        true => format!("round {} of {}", race.round, race.terms.rounds),
-        false => "it".into(),
+    let what = if race.is_series() {
+        format!("round {} of {}", race.round, race.terms.rounds)
+    } else {
+        "it".into()
     };
     let limit = race.terms.time_limit.map(|limit| format!(" and {}", spoken_span(limit)));
     let field = count(race.racers.iter().filter(|racer| racer.game.is_some()).count(), "racer");
@@ -143,7 +147,8 @@ fn names(racers: &[&Racer]) -> String {
 
 fn some(racers: &[&Racer], describe: impl Fn(&Racer) -> String) -> String {
     let named = if racers.len() > MAX_NAMED { MAX_NAMED - 1 } else { racers.len() };
-    let rest = (racers.len() > named).then(|| format!("{} more", racers.len() - named));
+    let rest =
+        if racers.len() > named { Some(format!("{} more", racers.len() - named)) } else { None };
     list(racers[..named].iter().map(|racer| describe(racer)).chain(rest), "and")
 }
 

@@ -1,14 +1,12 @@
 //! The first three, and the winner's play beside the best possible.
 
-use serde_json::{Value, json};
+use games::words::{count, ordinal};
+use games::{Plan, about};
+use protocol::{Kind, Podium, PodiumPlace, Topic, WinningPlay};
 
-use super::facts::seconds;
 use super::{clock, label, outcome};
-use crate::games::{Kind, Plan};
 use crate::race::{Race, Racer};
-use crate::util::words::{count, ordinal};
-use crate::view::Row;
-use crate::view::{Ink, Output, Page, Topic};
+use crate::screens::{Ink, Output, Page, Row, seconds};
 
 const PLACES: usize = 3;
 /// With the places above them, these fill a screen.
@@ -22,16 +20,31 @@ pub(crate) fn draw_podium(
     best: Option<Plan>,
 ) {
     let placed: Vec<_> = race.placed().into_iter().take(PLACES).collect();
-    let places: Vec<Value> = placed.iter().map(|(rank, racer)| {
-        let points = race.is_series().then_some(racer.points);
-        json!({ "rank": rank, "player": racer.player, "score": racer.score, "seconds": racer.time.map(seconds), "points": points })
-    }).collect();
-    let winner = played.as_ref().map(|(racer, plan)| {
-        json!({ "player": racer.player, "game": racer.game, "score": plan.score, "moves": plan.moves })
+    let places = placed.iter().map(|&(rank, racer)| PodiumPlace {
+        rank,
+        player: racer.player.to_string(),
+        score: racer.score,
+        seconds: racer.time.map(seconds),
+        points: if race.is_series() { Some(racer.points) } else { None },
     });
-    let facts = json!({ "race": race.id, "round": race.round, "places": places, "winner": winner, "best": best });
-    out.info(Topic::Podium, facts, |page| {
-        page.say_in(Ink::Strong, super::table::heading(race));
+    let podium = Podium {
+        race: race.id.0,
+        round: race.round,
+        places: places.collect(),
+        winner: played.as_ref().map(|(racer, plan)| WinningPlay {
+            player: racer.player.to_string(),
+            game: racer.game.map(|game| game.0),
+            score: plan.score,
+            moves: plan.moves.clone(),
+        }),
+        best: best.clone().map(|Plan { score, proven, moves }| protocol::Plan {
+            score,
+            proven,
+            moves,
+        }),
+    };
+    out.info(Topic::Podium(podium), |page| {
+        page.say_in(Ink::Strong, super::standings::heading(race));
         if placed.is_empty() {
             page.say("No one succeeded.");
         }
@@ -54,8 +67,9 @@ pub(crate) fn draw_podium(
 fn draw_plans(page: &mut Page, race: &Race, plans: &[(String, &Plan)]) {
     let Some(longest) = plans.iter().map(|(_, plan)| plan.moves.len()).max() else { return };
     let kind: Kind = race.terms.course.kind();
-    let title =
-        |(who, plan): &(String, &Plan)| format!("{who}, in {}", count(plan.score, kind.unit()));
+    let title = |(who, plan): &(String, &Plan)| {
+        format!("{who}, in {}", count(plan.score, about(kind).unit))
+    };
     let titles: Vec<String> = plans.iter().map(title).collect();
     page.gap();
     if race.is_series() {
@@ -65,7 +79,7 @@ fn draw_plans(page: &mut Page, race: &Race, plans: &[(String, &Plan)]) {
     let width = titles.iter().map(|title| 2 + title.len()).sum::<usize>() + 6;
     if longest > MOVES_SHOWN || !page.can_draw(width) {
         for (title, (_, plan)) in titles.iter().zip(plans) {
-            let lines: Vec<_> = plan.moves.iter().map(|step| step.line.as_str()).collect();
+            let lines: Vec<_> = plan.moves.iter().map(|step| step.r#move.as_str()).collect();
             let more = if plan.moves.len() == Plan::MAX_MOVES { ", and so on" } else { "" };
             page.say(format!("{title}: {}{more}.", lines.join(", ")));
         }
@@ -74,7 +88,7 @@ fn draw_plans(page: &mut Page, race: &Race, plans: &[(String, &Plan)]) {
     let headings: Vec<&str> =
         ["move"].into_iter().chain(titles.iter().map(String::as_str)).collect();
     let row = |number: usize| {
-        let line = |(_, plan): &(_, &Plan)| plan.moves.get(number).map(|step| step.line.clone());
+        let line = |(_, plan): &(_, &Plan)| plan.moves.get(number).map(|step| step.r#move.clone());
         let lines = plans.iter().map(|plan| line(plan).unwrap_or_default());
         let cells: Vec<_> = [(number + 1).to_string()].into_iter().chain(lines).collect();
         Row { sentence: cells.join(", "), cells }

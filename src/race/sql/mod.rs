@@ -6,18 +6,20 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::time::Duration;
 
+use games::{RaceProgress, Seed};
+use protocol::{RaceRow, Stage};
 use rusqlite::{Row, params};
+
+use super::model::{RacerTimes, Stopwatch};
+use super::{Outcome, Race, Racer, Terms};
+use crate::db::values::{Json, Parsed, date, seed, span};
+use crate::db::{Db, Result};
+use crate::identity::{self, Settings};
+use crate::ids::{GameId, PlayerId};
+use crate::table;
+
 pub(crate) use save::delete;
 pub(super) use save::{create, move_seats, save};
-
-use super::model::{RaceRow, RacerTimes, Stopwatch};
-use super::{Outcome, Race, Racer, Stage, Terms};
-use crate::games::RaceProgress;
-use crate::games::dice::Seed;
-use crate::identity::{self, PlayerId, Settings};
-use crate::model::GameId;
-use crate::store::values::{Json, Parsed, date, span};
-use crate::store::{Db, Result, courses};
 
 pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
     let sql =
@@ -36,7 +38,7 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
             round: row.get("round")?,
             banked_rounds: row.get("rounds_kept")?,
             is_cut_short: row.get("cut_short")?,
-            seed: if began.is_some() { row.get("seed")? } else { Seed(0) },
+            seed: if began.is_some() { seed(row, "seed")? } else { Seed(0) },
             stopwatch: Stopwatch::default(),
             racers: racers(db, id, began, false)?,
             removed: racers(db, id, began, true)?,
@@ -45,7 +47,7 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
         }
         .with_standings();
         if race.is_over() {
-            race.owner_name = identity::sql::credit(db, row)?.0;
+            race.owner_name = identity::sql::name_on_result(db, row)?.0;
         }
         let last_ended = race.racers.iter().filter_map(|racer| racer.times.ended).max();
         let until = if race.is_running() { Some(db.now()) } else { last_ended };
@@ -58,7 +60,7 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
 
 fn terms(db: &Db, row: &Row) -> Result<Terms> {
     Ok(Terms {
-        course: courses::load(db, row.get("course")?, row.get("name")?)?,
+        course: table::sql::courses::load(db, row.get("course")?, row.get("name")?)?,
         level: row.get::<_, Option<Parsed<_>>>("level")?.map(|level| level.0),
         open: row.get("open")?,
         refereed: row.get("refereed")?,
@@ -81,7 +83,7 @@ fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Ve
                  LEFT JOIN games ON games.id = racers.game LEFT JOIN seats ON seats.game = games.id
                WHERE racers.race = ?1 AND removed = ?2 ORDER BY joined";
     db.all(sql, params![race, removed], |row| {
-        let (player, name_owner) = identity::sql::credit(db, row)?;
+        let (player, name_owner) = identity::sql::name_on_result(db, row)?;
         let outcome = row.get::<_, Option<Parsed<_>>>("outcome")?.map(|outcome| outcome.0);
         let times = RacerTimes {
             scored: row.get("scored")?,
@@ -169,15 +171,15 @@ pub(super) fn list(db: &Db, player: PlayerId, rows: Range<u32>) -> Result<Vec<Ra
 fn summary(race: &Race, player: PlayerId, date: String) -> RaceRow {
     let own = race.placed().into_iter().find(|(_, racer)| racer.id == player && race.is_over());
     RaceRow {
-        race: race.id,
+        race: race.id.0,
         kind: race.terms.course.kind(),
         name: race.terms.course.name.clone(),
         date,
-        owner: race.owner_name.clone(),
+        owner: race.owner_name.to_string(),
         stage: race.stage,
         rounds: race.terms.rounds,
         racers: race.racers.len(),
-        winners: race.winners().into_iter().map(|racer| racer.player.clone()).collect(),
+        winners: race.winners().into_iter().map(|racer| racer.player.to_string()).collect(),
         rank: own.map(|(place, _)| place),
     }
 }

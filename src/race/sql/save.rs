@@ -2,12 +2,12 @@
 
 use rusqlite::params;
 
-use crate::games::quest::Folk;
-use crate::identity::{self, GuestId, PlayerId};
-use crate::model::{GameId, Header, Mode, Seat};
+use crate::db::values::{micros, seed_bits};
+use crate::db::{Db, Result};
+use crate::identity::{self, GuestId};
+use crate::ids::{GameId, PlayerId};
 use crate::race::{Race, Racer, Terms};
-use crate::store::values::micros;
-use crate::store::{Db, Result, courses, games};
+use crate::table::{self, Header, Mode, Seat};
 
 /// A row of `racers`, without its key.
 #[derive(PartialEq)]
@@ -22,7 +22,7 @@ struct RacerRow {
 
 pub(in crate::race) fn create(db: &Db, race: &Race) -> Result<()> {
     let Terms { course, level, open, refereed, time_limit, rounds } = &race.terms;
-    let stored = courses::ensure(db, course)?;
+    let stored = table::sql::courses::ensure(db, course)?;
     let level = level.map(|level| level.to_string());
     let limit = time_limit.map(micros);
     db.run(
@@ -74,12 +74,12 @@ fn begin_round(db: &Db, before: &Race, after: &Race) -> Result<()> {
     let course = &after.terms.course;
     if course.digest != before.terms.course.digest {
         let sql = "UPDATE races SET course = ?2, name = ?3 WHERE id = ?1";
-        db.run(sql, params![after.id, courses::ensure(db, course)?, course.name])?;
+        db.run(sql, params![after.id, table::sql::courses::ensure(db, course)?, course.name])?;
     }
     db.run(
         "UPDATE races SET round = ?2, seed = ?3, began = ?4, due = ?4 + time_limit,
                           run_as = (SELECT name FROM players WHERE id = owner) WHERE id = ?1",
-        params![after.id, after.round, after.seed, db.now()],
+        params![after.id, after.round, seed_bits(after.seed), db.now()],
     )
     .map(drop)
 }
@@ -147,7 +147,7 @@ fn create_games(db: &Db, before: &Race, after: &Race) -> Result<()> {
             ranked: true,
             began_private: player.settings.private,
         };
-        games::create(db, &header, &Seat::new(&player, Folk::Hobbit))?;
+        table::sql::create(db, &header, &Seat::new(&player, None))?;
     }
     Ok(())
 }

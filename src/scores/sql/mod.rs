@@ -1,18 +1,23 @@
 //! The scores in the database.
 
+pub(crate) mod dailies;
+pub(crate) mod ladder;
 mod wins;
 
 use std::ops::Range;
 
-use jiff::civil::Date;
+use games::Course;
+use protocol::{Kind, SpreadRow};
 use rusqlite::{Row, params};
 
-use super::{ScoreRow, ScoreTable, Scores, SpreadRow, Verdict};
-use crate::games::Kind;
-use crate::identity::{self, PlayerId};
-use crate::model::GameId;
-use crate::store::values::{Parsed, date};
-use crate::store::{Db, Result, courses};
+use super::{ScorePage, ScoreRow, ScoreTable};
+use crate::db::values::date;
+use crate::db::{Db, Result};
+use crate::identity;
+use crate::ids::{GameId, PlayerId};
+use crate::table::{self, Verdict};
+
+pub(crate) use dailies::Daily;
 
 /// A spread has only the best of so many different scores.
 const MAX_SPREAD: u32 = 100;
@@ -62,13 +67,23 @@ pub(super) fn scores(
     table: &ScoreTable,
     viewer: PlayerId,
     rows: Range<u32>,
-) -> Result<Scores> {
-    if table.course.kind() == Kind::Rivals {
-        return wins::scores(db, viewer, rows);
+) -> Result<ScorePage> {
+    match *table {
+        ScoreTable::Course { ref course, is_daily } => bests(db, course, is_daily, viewer, rows),
+        ScoreTable::Wins(kind) => wins::scores(db, kind, viewer, rows),
     }
-    let Some(course) = courses::find(db, &table.course)? else { return Ok(Scores::default()) };
+}
+
+fn bests(
+    db: &Db,
+    on: &Course,
+    is_daily: bool,
+    viewer: PlayerId,
+    rows: Range<u32>,
+) -> Result<ScorePage> {
+    let Some(course) = table::sql::courses::find(db, on)? else { return Ok(ScorePage::default()) };
     let sql = "SELECT score, players FROM spreads WHERE course = ?1 AND daily = ?2 ORDER BY score LIMIT ?3";
-    let spread = db.all(sql, params![course, table.is_daily, MAX_SPREAD], spread_row)?;
+    let spread = db.all(sql, params![course, is_daily, MAX_SPREAD], spread_row)?;
     // The page is picked from the index alone, so the rows before it cost little.
     let sql = format!(
         "SELECT {BEST} FROM (SELECT player AS listed FROM bests WHERE course = ?1 AND daily = ?2
@@ -76,12 +91,12 @@ pub(super) fn scores(
          CROSS JOIN bests ON player = listed AND course = ?1 AND daily = ?2 JOIN players ON id = player
          ORDER BY score, scored, player"
     );
-    let page = params![course, table.is_daily, rows.end - rows.start, rows.start];
-    Ok(Scores {
+    let page = params![course, is_daily, rows.end - rows.start, rows.start];
+    Ok(ScorePage {
         spread,
         rows: db.all(&sql, page, |row| score_row(db, row))?,
-        own: own_row(db, table, viewer)?,
-        unranked: count_unranked(db, table, course, viewer)?,
+        own: own_row(db, on, is_daily, viewer)?,
+        unranked: count_unranked(db, on.kind(), course, is_daily, viewer)?,
     })
 }
 
@@ -91,16 +106,21 @@ const BEST: &str = "score, game, scored, name AS player_name, account,
     (SELECT count(*) FROM spreads s
      WHERE s.course = bests.course AND s.daily = bests.daily AND s.score <= bests.score) AS rank";
 
-pub(crate) fn own_row(db: &Db, table: &ScoreTable, player: PlayerId) -> Result<Option<ScoreRow>> {
+pub(crate) fn own_row(
+    db: &Db,
+    course: &Course,
+    is_daily: bool,
+    player: PlayerId,
+) -> Result<Option<ScoreRow>> {
     let sql = format!(
         "SELECT {BEST} FROM bests JOIN players ON id = player
          WHERE player = ?1 AND course = (SELECT id FROM courses WHERE digest = ?2) AND daily = ?3"
     );
-    db.first(&sql, params![player, table.course.digest, table.is_daily], |row| score_row(db, row))
+    db.first(&sql, params![player, course.digest, is_daily], |row| score_row(db, row))
 }
 
 fn score_row(db: &Db, row: &Row) -> Result<ScoreRow> {
-    let (player, name_owner) = identity::sql::credit(db, row)?;
+    let (player, name_owner) = identity::sql::name_on_result(db, row)?;
     Ok(ScoreRow {
         rank: row.get("rank")?,
         player,
@@ -115,16 +135,22 @@ fn spread_row(row: &Row) -> Result<SpreadRow> {
     Ok(SpreadRow { score: row.get("score")?, players: row.get("players")? })
 }
 
-/// How many of a player's last 100 games of its kind had a result for `table` that did not count.
-fn count_unranked(db: &Db, table: &ScoreTable, course: i64, player: PlayerId) -> Result<u32> {
+/// How many of a player's last 100 games of its kind had a result on this course that did not count.
+fn count_unranked(
+    db: &Db,
+    kind: Kind,
+    course: i64,
+    is_daily: bool,
+    player: PlayerId,
+) -> Result<u32> {
     let sql = format!(
         "SELECT count(*) FROM (SELECT game, private, resigned FROM seats INDEXED BY seats_ended
            WHERE player = ?1 AND kind = ?2 AND ended IS NOT NULL ORDER BY ended DESC LIMIT 100)
          JOIN games ON id = game
          WHERE course = ?3 AND (day IS NOT NULL) = ?4 AND score IS NOT NULL AND NOT resigned AND NOT {COUNTS}"
     );
-    let kind = table.course.kind().to_string();
-    Ok(db.value(&sql, params![player, kind, course, table.is_daily])?.unwrap_or(0))
+    let kind = kind.to_string();
+    Ok(db.value(&sql, params![player, kind, course, is_daily])?.unwrap_or(0))
 }
 
 /// Gives a guest's scores to an account, which keeps the better of the two on each course. At a
@@ -145,32 +171,4 @@ pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
     }
     db.run("DELETE FROM bests WHERE player = ?1", [guest])?;
     wins::merge(db, guest, account)
-}
-
-pub(super) struct Attempt {
-    pub kind: Kind,
-    pub game: GameId,
-    pub is_finished: bool,
-}
-
-/// A player's games of one day's dailies, with the ranked ones first.
-pub(super) fn daily_attempts(db: &Db, player: PlayerId, day: Date) -> Result<Vec<Attempt>> {
-    let sql = "SELECT kind, game, seats.ended IS NOT NULL AS is_finished FROM seats INDEXED BY seats_daily
-               JOIN games ON id = game WHERE player = ?1 AND seats.day = ?2 ORDER BY ranked DESC";
-    db.all(sql, params![player, day.to_string()], |row| {
-        Ok(Attempt {
-            kind: row.get::<_, Parsed<_>>("kind")?.0,
-            game: row.get("game")?,
-            is_finished: row.get("is_finished")?,
-        })
-    })
-}
-
-/// Everyone who has finished an attempt at one of a day's dailies.
-pub(super) fn dailies_done(db: &Db, day: Date) -> Result<Vec<(PlayerId, Kind)>> {
-    let sql = "SELECT player, kind FROM games INDEXED BY games_by_day JOIN seats ON game = id
-               WHERE games.day = ?1 AND outcome IS NOT NULL";
-    db.all(sql, [day.to_string()], |row| {
-        Ok((row.get("player")?, row.get::<_, Parsed<_>>("kind")?.0))
-    })
 }

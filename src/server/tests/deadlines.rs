@@ -55,9 +55,9 @@ async fn a_client_that_stops_reading_is_dropped_after_40_seconds() {
     let mut client = server.after(&["name ada"]).await;
     client.send(&"rules\n".repeat(100)).await;
     sleep(Duration::from_millis(39_999)).await;
-    assert!(server.gate.hub.online.find("ada").is_some());
+    assert!(server.gate.app.identities.online.find("ada").is_some());
     sleep(Duration::from_millis(2)).await;
-    assert!(server.gate.hub.online.find("ada").is_none());
+    assert!(server.gate.app.identities.online.find("ada").is_none());
 }
 
 #[tokio::test(start_paused = true)]

@@ -11,9 +11,9 @@ async fn stalls_for(
     opening: &[u8],
     serve: impl AsyncFnOnce(TcpListener, &server::Server) -> Infallible,
 ) -> Duration {
-    let hub = Arc::clone(&Server::start().await.gate.hub);
+    let app = Arc::clone(&Server::start().await.gate.app);
     let (server, listener) = (
-        server::Server::new(&hub, Ports::default()),
+        server::Server::new(&app, Ports::default()),
         TcpListener::bind("127.0.0.1:0").await.unwrap(),
     );
     let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();

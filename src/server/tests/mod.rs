@@ -5,8 +5,8 @@ mod deadlines;
 mod following;
 #[cfg(all(feature = "ssh", feature = "tls"))]
 mod handshakes;
-mod pace;
 mod races;
+mod rate_limits;
 mod rivals;
 #[cfg(all(feature = "ssh", feature = "web"))]
 mod silence;
@@ -17,6 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use net::Telnet;
+use protocol::WayIn;
 use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 use tokio::task::JoinHandle;
@@ -25,9 +26,11 @@ use tokio_util::task::TaskTracker;
 
 use super::gate::Gate;
 use super::visit::visit;
+use crate::app::App;
+use crate::catalog::Courses;
 use crate::config::{Config, Limits};
-use crate::hub::{Courses, Hub, SummaryFile};
-use crate::store::Store;
+use crate::db::Store;
+use crate::table::SummaryFile;
 use crate::util::clock::Clock;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -61,7 +64,7 @@ impl Server {
         self.sweeping.abort();
         self.visits.close();
         let _ = tokio::join!(self.sweeping, self.visits.wait());
-        let tables = Arc::downgrade(&self.gate.hub.tables);
+        let tables = Arc::downgrade(&self.gate.app.tables);
         drop(self.gate);
         // A race's ticker may be in mid-update, and so still hold the store.
         while tables.strong_count() > 0 {
@@ -74,21 +77,24 @@ impl Server {
         let store = Store::open(folder.path(), clock).unwrap();
         let summaries = SummaryFile::InDataFolder(folder.path().into());
         let config = Config { limits, ..Config::default() };
-        let hub = Hub::new(&config, store, Courses::load(None).0, summaries).await.unwrap();
-        let gate = Gate::new(Arc::clone(&hub));
-        let sweeping = tokio::spawn(async move { hub.sweeper.keep_sweeping().await });
+        let app = App::new(&config, store, Courses::load(None).0, summaries).await.unwrap();
+        let gate = Gate::new(Arc::clone(&app));
+        let sweeping = tokio::spawn(async move { app.sweeper.keep_sweeping().await });
         Self { gate, visits: TaskTracker::new(), sweeping, folder }
     }
 
     /// A client at 127.0.0.`host` that has read the first screen.
     async fn join_from(&self, host: u8) -> Peer {
         let (stream, served) = duplex(16 << 10);
-        let link =
-            Box::new(Telnet::new(served, self.gate.hub.limits.write_timeout(), &Arc::default()));
+        let link = Box::new(Telnet::new(
+            served,
+            self.gate.app.config.limits.write_timeout(),
+            &Arc::default(),
+        ));
         self.visits.spawn(visit(
             Arc::clone(&self.gate),
             ([127, 0, 0, host], 1).into(),
-            crate::model::WayIn::Telnet,
+            WayIn::Telnet,
             link,
         ));
         let mut peer = Peer { stream, unread: String::new() };

@@ -5,7 +5,7 @@ use protocol::Code;
 use tokio::time::sleep;
 
 use super::*;
-use crate::model::GameId;
+use crate::ids::GameId;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -57,9 +57,9 @@ async fn a_round_that_ends_early_leaves_no_task_and_no_deadline() {
 async fn a_start_that_waits_for_its_board_holds_nothing_up_and_checks_again() {
     let server = Server::start().await;
     let _ada = server.after(&["race zero new easy rounds 2", "start", "resign"]).await;
-    let Hub { races, generator, online, .. } = &*server.gate.hub;
+    let App { races, catalog, identities, .. } = &*server.gate.app;
     let live = races.get(GameId(1)).unwrap();
-    let owner = &online.get(live.race().owner).unwrap();
+    let owner = &identities.online.get(live.race().owner).unwrap();
     let (release, released) = std::sync::mpsc::channel();
     let finish = async {
         let finished = timeout(MINUTE, races.finish(&live, owner)).await;
@@ -67,7 +67,7 @@ async fn a_start_that_waits_for_its_board_holds_nothing_up_and_checks_again() {
         finished
     };
     let ((), started, finished) =
-        tokio::join!(biased; generator.stall(released), races.start(&live, owner), finish);
+        tokio::join!(biased; catalog.generator.stall(released), races.start(&live, owner), finish);
     assert!(matches!(finished, Ok(Ok(()))));
     assert_eq!(started.unwrap_err().code, Code::WrongPlace);
 }

@@ -24,9 +24,9 @@ impl client::Handler for Trusting {
     }
 }
 
-async fn until_connected(hub: &Hub, wanted: usize) {
+async fn until_connected(app: &App, wanted: usize) {
     for _ in 0..20_000 {
-        if hub.online.with_all(|all| all.len()) == wanted {
+        if app.identities.online.with_all(|all| all.len()) == wanted {
             return;
         }
         sleep(STEP).await;
@@ -40,14 +40,14 @@ async fn is_dropped_only_once_silent(
     visit: impl AsyncFnOnce(DuplexStream),
 ) {
     let limits = Limits { idle_minutes: crate::config::Span(0.0), ..Limits::default() };
-    let hub = Arc::clone(&Server::with(limits, Clock::SYSTEM).await.gate.hub);
-    let server = server::Server::new(&hub, Ports::default());
+    let app = Arc::clone(&Server::with(limits, Clock::SYSTEM).await.gate.app);
+    let server = server::Server::new(&app, Ports::default());
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let mut socket = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
     let (near, mut far) = duplex(64 << 10);
     let relay = async {
         let stay = async {
-            until_connected(&hub, 1).await;
+            until_connected(&app, 1).await;
             for _ in 0..15_000 {
                 sleep(STEP).await;
             }
@@ -56,7 +56,7 @@ async fn is_dropped_only_once_silent(
             _ = copy_bidirectional(&mut far, &mut socket) => panic!("a client that answers was dropped"),
             () = stay => {}
         }
-        timed(until_connected(&hub, 0)).await
+        timed(until_connected(&app, 0)).await
     };
     tokio::select! {
         never = serve(listener, &server) => match never {},

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use net::{Acceptor, CertificateFiles, Protocol, Stream, Telnet, accept_each};
+use protocol::WayIn;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
@@ -13,7 +14,6 @@ use tokio::time::timeout;
 use super::throttle::throttled;
 use super::{Server, visit, wrong_port};
 use crate::cost::Payer;
-use crate::model::WayIn;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
 /// Handshakes under way only to say why the gate has refused. Past this, the socket is just closed.
@@ -42,7 +42,7 @@ impl Tls {
         payer: &Payer,
     ) -> Option<impl Stream + use<>> {
         let handshake = async {
-            wrong_port::hears(server, Protocol::Tls, &mut socket).await.then_some(())?;
+            wrong_port::speaks(server, Protocol::Tls, &mut socket).await.then_some(())?;
             let accepted =
                 throttled(self.acceptor.handshake(socket), payer, Some(&server.handshake_turn))
                     .await;
@@ -53,7 +53,7 @@ impl Tls {
 
     pub(crate) async fn serve(&self, listener: TcpListener, server: &Server) -> Infallible {
         accept_each(listener, |socket, peer| {
-            server.visits.spawn(self.clone().receive(server.clone(), socket, peer));
+            server.spawn(peer, WayIn::Tls, self.clone().receive(server.clone(), socket, peer));
         })
         .await
     }
@@ -62,7 +62,7 @@ impl Tls {
         let Server { gate, ports, .. } = &server;
         let open = async |payer: Payer| {
             let stream = self.handshake(&server, socket, &payer).await?;
-            Some(Box::new(Telnet::new(stream, gate.hub.limits.write_timeout(), ports)))
+            Some(Box::new(Telnet::new(stream, gate.app.config.limits.write_timeout(), ports)))
         };
         match gate.admit(peer, WayIn::Tls).await {
             Ok(permit) => {

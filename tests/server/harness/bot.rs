@@ -54,7 +54,7 @@ impl Bot {
         let line = self
             .client
             .try_read_until(|bytes| Some(bytes.iter().position(|&b| b == b'\n')? + 1))?;
-        let mut object: Value = serde_json::from_slice(&line).unwrap();
+        let mut object = super::parse_message(&line);
         // Taken off, so that what a player and a watcher were sent can be compared.
         self.was_news = object.as_object_mut().unwrap().remove("news") == Some(Value::Bool(true));
         if object["type"] == "scene" {

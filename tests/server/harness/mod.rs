@@ -4,6 +4,7 @@ mod bot;
 mod client;
 mod deadline;
 mod program;
+mod schema;
 mod screen;
 mod server;
 
@@ -13,6 +14,7 @@ pub(crate) use bot::{Bot, LOBBY_PROMPT, Reply};
 pub(crate) use client::Client;
 pub(crate) use deadline::{ChildExt, CommandExt};
 pub(crate) use program::Program;
+pub(crate) use schema::{fits_schema, parse_message};
 pub(crate) use screen::Screen;
 pub(crate) use server::{Server, Setup, questline};
 

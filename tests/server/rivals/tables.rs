@@ -127,11 +127,11 @@ fn a_computer_takes_over_until_the_last_person_resigns() {
 }
 
 #[test]
-fn a_table_talks_and_is_watched_but_not_by_a_bot_that_did_not_ask() {
+fn a_table_talks_and_is_watched_by_all_who_follow_any_game_or_this_one() {
     let server = server();
-    let (mut older, mut newer, mut person) = (server.bot(), server.bot(), server.join());
-    older.does("watch");
-    newer.does("watch rivals");
+    let (mut any, mut only_rivals, mut person) = (server.bot(), server.bot(), server.join());
+    any.does("watch");
+    only_rivals.does("watch rivals");
     let mut page = server.bot();
     page.does("watch *");
     person.types("watch");
@@ -139,10 +139,9 @@ fn a_table_talks_and_is_watched_but_not_by_a_bot_that_did_not_ask() {
     person.sees("Round 1 of 60");
     ada.does("say truce?");
     bo.until(|object| object["text"] == "truce?");
-    newer.until(|object| object["text"] == "truce?");
+    only_rivals.until(|object| object["text"] == "truce?");
     page.until(|object| object["text"] == "truce?");
 
-    let mut solver = server.bot();
-    solver.does("zero");
-    assert_eq!(older.until(|object| object["type"] == "scene").last().unwrap()["kind"], "zero");
+    any.until(|object| object["text"] == "truce?");
+    assert_eq!(any.scene["kind"], "rivals");
 }

@@ -90,8 +90,8 @@ fn an_account_with_1000_unfinished_games_leaves_a_guests_games_with_their_code()
     let server = Server::start();
     server.account("ada");
     let pile = "WITH RECURSIVE n(i) AS (SELECT 1000 UNION ALL SELECT i + 1 FROM n WHERE i < 1999)
-                INSERT INTO seats (game, place, player, folk, resigned, private, playing, kind)
-                SELECT i, 0, 1, 'hobbit', 0, 0, 1, 'zero' FROM n";
+                INSERT INTO seats (game, place, player, resigned, private, playing, kind)
+                SELECT i, 0, 1, 0, 0, 1, 'zero' FROM n";
     super::edit_database(&server, pile);
     let mut guest = server.bot();
     guest.does_all(["zero", "leave", "login ada", crate::harness::PASSWORD]);

@@ -34,7 +34,8 @@ fn after_a_crash_with(sql: &str) -> Server {
     Setup::new().file(DATABASE, read(DATABASE)).file(RECENT_WRITES, read(RECENT_WRITES)).start()
 }
 
-/// Every row of version 1's tables, in its columns but `started`, which is now `round > 0`.
+/// Every row of version 1's tables, in its columns but `started`, which is now `round > 0`, and
+/// `rules`, which was always 1. A seat's `folk` is now its `role`, which a hobbit lacks.
 fn contents(database: &Path) -> Vec<String> {
     let (original, db) = (version1_folder(), Connection::open(database).unwrap());
     let original = Connection::open(original.path().join(DATABASE)).unwrap();
@@ -47,8 +48,13 @@ fn contents(database: &Path) -> Vec<String> {
             .collect()
     };
     let queries = "SELECT 'SELECT ' || group_concat('quote(' || c.name || ')', ' || ') || ' FROM ' || t.name || ' ORDER BY 1'
-                   FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name != 'started' GROUP BY t.name";
-    strings(&original, queries).iter().flat_map(|query| strings(&db, query)).collect()
+                   FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' AND c.name NOT IN ('started', 'rules') GROUP BY t.name";
+    let has_roles = db.prepare("SELECT role FROM seats").is_ok();
+    let folk = if has_roles { "coalesce(role, 'hobbit')" } else { "folk" };
+    strings(&original, queries)
+        .iter()
+        .flat_map(|query| strings(&db, &query.replace("folk", folk)))
+        .collect()
 }
 
 #[test]

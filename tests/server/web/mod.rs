@@ -90,7 +90,9 @@ impl Socket {
                 Ok(Message::Text(text)) => {
                     assert!(text.ends_with('\n'), "{text:?} ends in part of a line");
                     return Some(
-                        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect(),
+                        text.lines()
+                            .map(|line| crate::harness::parse_message(line.as_bytes()))
+                            .collect(),
                     );
                 }
                 Err(tungstenite::Error::Io(error))

@@ -198,3 +198,33 @@ fn a_qr_code_is_made_only_of_a_link_that_joins() {
         assert_eq!(get(&server, &format!("/qr.svg{query}"), "").status, 400, "{query}");
     }
 }
+
+#[test]
+fn the_page_serves_the_schema() {
+    let server = Server::start();
+    let schema = get(&server, "/schema.json", "");
+    assert_eq!((schema.status, schema.header("content-type")), (200, "application/json"));
+    assert_eq!(schema.text(), protocol::json_schema());
+}
+
+#[test]
+fn a_picked_file_comes_back_as_text_unless_it_is_no_text_too_large_or_from_another_site() {
+    let server = Server::start();
+    let post = |headers: &str, file: &[u8]| {
+        let length = file.len();
+        let head = format!(
+            "POST /static/text HTTP/1.1\r\nHost: x\r\nConnection: close\r\n{headers}Content-Length: {length}\r\n\r\n"
+        );
+        exchange(&server, &[head.as_bytes(), file].concat())
+    };
+    let utf16 =
+        Vec::from_iter("# caf\u{e9}\r\n1,0,100,0,0".encode_utf16().flat_map(u16::to_le_bytes));
+    for file in [&utf16[..], b"# caf\xe9\r1,0,100,0,0"] {
+        let text = post("", file);
+        assert_eq!(text.header("content-type"), "text/plain; charset=utf-8");
+        assert_eq!(text.text(), "# caf\u{e9}\n1,0,100,0,0");
+    }
+    assert_eq!(post("", b"%PDF-1.7").status, 415);
+    assert_eq!(post("", &[b'1'; (129 << 10) + 1]).status, 413);
+    assert_eq!(post("Origin: http://elsewhere.example\r\n", b"1").status, 403);
+}

@@ -1,33 +1,28 @@
 // Takes a labyrinth or a board from this computer to the server, which alone judges it.
 
-const MAX_BYTES = 1 << 20;
+import { root } from './routes.js';
+
+/** More than the largest submission, in UTF-16, and no more than the server will decode. */
+const MAX_BYTES = 129 << 10;
 /** Long enough for the server to refuse, and not so long that it hangs up. */
 const MAX_LINE = 2000;
 
 /**
- * The text of a file in any encoding that `questline check` takes, or null if it is no text.
+ * The text of a file, which the server decodes as `questline check` does, or else the problem.
  * @param {File} file
+ * @returns {Promise<{text?: string, problem?: string}>}
  */
 export async function textOf(file) {
-  const bytes = new Uint8Array(await file.slice(0, MAX_BYTES).arrayBuffer());
-  const text = decode(bytes).replace(/\0+$/, '');
-  return text.includes('\0') || /^(%PDF|\{\\rtf)/.test(text) ? null : text;
+  try {
+    const body = await file.slice(0, MAX_BYTES).arrayBuffer();
+    const response = await fetch(new URL('static/text', root), { method: 'POST', body });
+    if (response.ok) return { text: await response.text() };
+    if (response.status === 415) return { problem: `${file.name} is not plain text. Save it as .txt or .csv.` };
+    return { problem: `The server did not take ${file.name}. ${await response.text()}` };
+  } catch {
+    return { problem: `${file.name} could not be sent to the server. Pick it again, or paste its text.` };
+  }
 }
-
-/** @param {Uint8Array} bytes */
-function decode(bytes) {
-  const [first, second] = bytes;
-  if (first === 0 || (first === 0xfe && second === 0xff)) return as('utf-16be', bytes);
-  if (second === 0 || (first === 0xff && second === 0xfe)) return as('utf-16le', bytes);
-  const text = as('utf-8', bytes);
-  return text.includes('\ufffd') ? as('windows-1252', bytes) : text;
-}
-
-/**
- * @param {string} encoding
- * @param {Uint8Array} bytes
- */
-const as = (encoding, bytes) => new TextDecoder(encoding).decode(bytes);
 
 /**
  * Answers `submit` with a text, and gives the reply to its last line.
@@ -38,7 +33,7 @@ const as = (encoding, bytes) => new TextDecoder(encoding).decode(bytes);
 export async function submitText(send, name, text) {
   const opening = await send(`submit ${name}`);
   const asked = opening.info('file');
-  if (!asked) return opening;
+  if (asked?.most_bytes === undefined) return opening;
   // One character more than the server takes is enough for it to say so.
   const lines = asked.refusal ? [] : text.slice(0, asked.most_bytes + 1).split(/\r\n?|\n/);
   await Promise.all(lines.map((line) => send(harmless(line))));

@@ -72,8 +72,9 @@ function ask(verb, work, ...fields) {
  */
 async function setPassword(send, command, passwords) {
   const [chosen, again] = passwords.slice(-2);
+  const cause = 'The two passwords differ.';
   /** @type {Refusal} */
-  const differ = { type: 'error', code: 'bad_password', text: 'The two passwords differ.' };
+  const differ = { type: 'error', code: 'bad_password', text: cause, cause };
   return chosen === again ? changePlayer(send, command, { passwords }) : differ;
 }
 

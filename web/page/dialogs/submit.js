@@ -88,12 +88,12 @@ function edit(changes) {
 const pick = async ({ target }) => {
   const file = target.files?.[0];
   if (!file) return;
-  const text = await textOf(file);
+  const { text, problem } = await textOf(file);
   // Or picking the same file again, once it is mended, would go unnoticed.
   target.value = '';
-  outcome = text === null ? { problem: `${file.name} is not plain text. Save it as .txt or .csv.` } : {};
+  outcome = { problem };
   const stem = file.name.replace(/\.\w+$/, '').replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, '-');
-  edit(text === null ? {} : { text, name: draft.name || stem.slice(0, 20) });
+  edit(text === undefined ? {} : { text, name: draft.name || stem.slice(0, 20) });
 };
 
 async function handIn() {

@@ -155,7 +155,7 @@ impl Editor {
     }
 
     fn label(&self) -> String {
-        let prompt = self.prompt.filter(|_| !self.is_json);
+        let prompt = if self.is_json { None } else { self.prompt };
         prompt.map(|prompt| format!("{}> ", prompt.word())).unwrap_or_default()
     }
 
@@ -170,12 +170,13 @@ impl Editor {
             self.history.confirm();
             self.row.erase(&mut self.drawn);
             // A bot's prompt is one more line of text, and it gets none after news.
-            self.prompt = reply.prompt.or(self.prompt.filter(|_| reply.json));
+            self.prompt = if reply.json { reply.prompt.or(self.prompt) } else { reply.prompt };
             self.is_json = reply.json;
             self.drawn += &reply.text;
         }
         if let Some(prompt) = self.prompt {
-            let (label, hidden) = (self.label(), Text::default());
+            let label = self.label();
+            let hidden = Text::default();
             let text = if prompt == LinePrompt::Password { &hidden } else { &self.text };
             self.row.draw(&label, text, width.unwrap_or(DEFAULT_WIDTH), &mut self.drawn);
         }
@@ -189,6 +190,6 @@ impl Editor {
         if self.features == Features::MarkedPastes {
             drawn += STOP_MARKING_PASTES;
         }
-        (drawn, self.prompt.filter(|_| !self.is_json))
+        (drawn, if self.is_json { None } else { self.prompt })
     }
 }

@@ -39,7 +39,7 @@ impl Text {
 
     /// `None` if it was too long.
     pub(super) fn into_line(self) -> Option<String> {
-        (!self.overflowed).then_some(self.text)
+        if !self.overflowed { Some(self.text) } else { None }
     }
 
     pub(super) fn insert(&mut self, text: &str) {

@@ -113,14 +113,14 @@ impl State {
         if !buffer.is_empty() || is_resized { Some(Ok(())) } else { self.end.map(Err) }
     }
 
-    fn take(&mut self, most: usize) -> BytesMut {
+    fn take(&mut self, max: usize) -> BytesMut {
         self.stretched_to = 0;
         self.waiting_for_room.take().into_iter().for_each(Waker::wake);
         // Taking the whole buffer frees what a flood has made it grow to.
-        if self.typed.len() <= most {
+        if self.typed.len() <= max {
             std::mem::take(&mut self.typed)
         } else {
-            self.typed.split_to(most)
+            self.typed.split_to(max)
         }
     }
 }

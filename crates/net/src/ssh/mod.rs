@@ -74,8 +74,10 @@ impl Settings {
         socket: TcpStream,
     ) -> (impl Future<Output = ()> + Send + use<>, impl Future<Output = Option<Ssh>> + Send + use<>)
     {
-        let (config, write_timeout) = (Arc::clone(&self.config), self.write_timeout);
-        let (keyboard, (tell, opened)) = (Arc::new(Keyboard::default()), oneshot::channel());
+        let config = Arc::clone(&self.config);
+        let write_timeout = self.write_timeout;
+        let keyboard = Arc::new(Keyboard::default());
+        let (tell, opened) = oneshot::channel();
         let (reader, writer) = socket.into_split();
         let stream = tokio::io::join(keyboard.holding_back(reader), writer);
         let handler = Handler::new(Arc::clone(&keyboard), tell);
@@ -105,7 +107,8 @@ pub struct Ssh {
 
 impl Ssh {
     fn new(opened: Opened, keyboard: Arc<Keyboard>, write_timeout: WriteTimeout) -> Self {
-        let (Opened { handle, channel, arrival, pty }, mut console) = (opened, Console::default());
+        let Opened { handle, channel, arrival, pty } = opened;
+        let mut console = Console::default();
         if let Some(pty) = pty {
             console.start_editing(pty.features);
         }
@@ -149,11 +152,10 @@ impl Link for Ssh {
     }
 
     async fn listen(&mut self) -> Heard {
-        let end = match self.unread.is_empty() {
-            true => {
-                self.keyboard.read(&mut self.unread).await.inspect(|()| self.is_fresh = true).err()
-            }
-            false => None,
+        let end = if self.unread.is_empty() {
+            self.keyboard.read(&mut self.unread).await.inspect(|()| self.is_fresh = true).err()
+        } else {
+            None
         };
         let input = match end {
             None => self.console.decode(&mut self.unread).ok().flatten(),

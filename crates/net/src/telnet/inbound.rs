@@ -57,7 +57,8 @@ impl Inbound {
             // The client was cut off in mid-line, and half of a move may be another move.
             self.codec.console.erase_line();
         }
-        (self.has_ended, self.is_fresh) = (!matches!(read, Ok(1..)), true);
+        self.has_ended = !matches!(read, Ok(1..));
+        self.is_fresh = true;
     }
 
     /// Drops what is unread. Returns whether more may come.

@@ -44,7 +44,10 @@ impl<S: Stream> Telnet<S> {
     async fn write(&mut self, mut bytes: &[u8]) -> io::Result<()> {
         while !bytes.is_empty() {
             let written = self.write_timeout.run(self.stream.write(bytes)).await??;
-            bytes = bytes.get(written..).filter(|_| written > 0).ok_or(io::ErrorKind::WriteZero)?;
+            if written == 0 {
+                return Err(io::ErrorKind::WriteZero.into());
+            }
+            bytes = &bytes[written..];
         }
         self.write_timeout.run(self.stream.flush()).await?
     }

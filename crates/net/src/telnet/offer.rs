@@ -26,11 +26,13 @@ impl Offer {
     pub(super) fn want(&mut self, on: bool) -> Option<u8> {
         match (self.stance, on) {
             (Stance::Off, true) => {
-                (self.stance, self.has_declined) = (Stance::Asked, false);
+                self.stance = Stance::Asked;
+                self.has_declined = false;
                 Some(WILL)
             }
             (Stance::Asked | Stance::On, false) => {
-                (self.stance, self.unconfirmed) = (Stance::Off, self.unconfirmed.saturating_add(1));
+                self.stance = Stance::Off;
+                self.unconfirmed = self.unconfirmed.saturating_add(1);
                 Some(WONT)
             }
             _ => None,
@@ -44,7 +46,8 @@ impl Offer {
             // A late answer to an offer that we have since withdrawn.
             (_, true) if self.unconfirmed > 0 => {}
             (_, true) => {
-                (self.stance, self.has_declined) = (Stance::Off, true);
+                self.stance = Stance::Off;
+                self.has_declined = true;
                 return Some(WONT);
             }
             (_, false) if self.unconfirmed > 0 => self.unconfirmed -= 1,

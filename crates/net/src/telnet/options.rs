@@ -63,7 +63,8 @@ impl Options {
     pub(super) fn ask(&mut self) {
         if !self.has_asked && !self.is_json {
             self.has_asked = true;
-            (self.window_size.stance, self.terminal_type.stance) = (Stance::Asked, Stance::Asked);
+            self.window_size.stance = Stance::Asked;
+            self.terminal_type.stance = Stance::Asked;
             self.outbox.extend([IAC, DO, WINDOW_SIZE, IAC, DO, TERMINAL_TYPE]);
         }
     }
@@ -134,7 +135,8 @@ impl Options {
                 self.window_size.is_answered = true;
             }
             [TERMINAL_TYPE, IS, ref name @ ..] => {
-                (self.features, self.terminal_type.is_answered) = (Features::of(name), true);
+                self.features = Features::of(name);
+                self.terminal_type.is_answered = true;
                 self.make_offers();
             }
             _ => {}
@@ -146,7 +148,8 @@ impl Options {
         if !reply.is_empty() {
             self.is_at_password = reply.prompt == Some(LinePrompt::Password);
         }
-        (self.is_json, self.chosen_editor) = (reply.json, reply.editor);
+        self.is_json = reply.json;
+        self.chosen_editor = reply.editor;
         self.make_offers();
     }
 
@@ -169,7 +172,7 @@ impl Options {
     /// What the client's terminal can do, if it is for our editor to show what is typed.
     pub(super) fn editor(&self) -> Option<Features> {
         let is_agreed = (self.echo.stance, self.no_go_ahead.stance) == (Stance::On, Stance::On);
-        is_agreed.then(|| self.features.unwrap_or_default())
+        if is_agreed { Some(self.features.unwrap_or_default()) } else { None }
     }
 
     pub(super) fn client_echoes(&self) -> bool {

@@ -66,7 +66,8 @@ impl Certificate {
     }
 
     fn renew_if_changed(&self) {
-        let (files, contents) = (&self.files, read_both(&self.files));
+        let files = &self.files;
+        let contents = read_both(&self.files);
         if std::mem::replace(&mut *self.last_read.lock(), contents.clone()) == contents {
             return;
         }
@@ -109,7 +110,8 @@ fn parse(
     provider: &CryptoProvider,
 ) -> anyhow::Result<CertifiedKey> {
     let [chain, key] = contents.as_ref().map_err(|why| anyhow!("{why}"))?;
-    let (chain_file, key_file) = (files.certificate.display(), files.key.display());
+    let chain_file = files.certificate.display();
+    let key_file = files.key.display();
     let chain: Result<Vec<_>, _> = CertificateDer::pem_slice_iter(chain).collect();
     let chain = chain.ok().filter(|chain| !chain.is_empty()).with_context(|| {
         format!("{chain_file} holds no whole certificate. It takes PEM, from BEGIN CERTIFICATE to END CERTIFICATE")
@@ -132,8 +134,8 @@ fn parse(
 
 /// Dates are checked before the issuer, so a check that trusts no one still finds this fault.
 fn check_date(files: &CertificateFiles, pair: &CertifiedKey) -> anyhow::Result<()> {
-    let (certificate, no_one) =
-        (ParsedCertificate::try_from(pair.end_entity_cert()?)?, RootCertStore::empty());
+    let certificate = ParsedCertificate::try_from(pair.end_entity_cert()?)?;
+    let no_one = RootCertStore::empty();
     let checked =
         verify_server_cert_signed_by_trust_anchor(&certificate, &no_one, &[], UnixTime::now(), &[]);
     ensure!(

@@ -41,7 +41,7 @@ pub enum Kind {
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum GameState {
-    Quest(QuestState),
+    Quest(Box<QuestState>),
     Zero(ZeroState),
     Rivals(RivalsState),
 }
@@ -71,7 +71,18 @@ pub enum Phase {
 }
 
 /// What the next line is read as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    JsonSchema,
+    TS,
+    strum::EnumIter,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Prompt {

@@ -1,14 +1,16 @@
-// The fixed facts of Fellowship of Code, for explaining a choice. The server alone applies them.
+// The fixed facts of Fellowship of Code, for explaining a choice. The server gives them, and applies them.
 
-export const MOUNT_API = 100;
-export const MAX_COMPANIONS = 3;
-export const FATAL_DAMAGE = 10;
-export const DAMAGE = { win: 1, loss: 4 };
+import { labyrinthRules as rules } from '../../rules.js';
+
+export const MOUNT_API = rules.mount_api;
+export const MAX_COMPANIONS = rules.max_companions;
+export const FATAL_DAMAGE = rules.deadly_damage;
+export const DAMAGE = { win: rules.winner_damage, loss: rules.loser_damage };
 
 /** The chance, in percent, that a new cave holds a creature. */
-export const OCCUPIED = 75;
+export const OCCUPIED = rules.occupied_percent;
 
-export const POWER = { hobbit: 3, elf: 5, dwarf: 7, goblin: 3, orc: 5, troll: 9 };
+export const POWER = rules.power;
 
 /** @param {string} kind */
 export const oneOf = (kind) => `${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${kind}`;

@@ -83,7 +83,7 @@ function card(folk, below) {
 
 /** @param {Seat} seat */
 function seatCard({ player, folk, present }) {
-  return card(folk, h('small.player', h('bdi', player), !present && ' (away)'));
+  return card(folk ?? 'none', h('small.player', h('bdi', player), !present && ' (away)'));
 }
 
 /**

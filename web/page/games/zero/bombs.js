@@ -10,16 +10,13 @@
 export const bombs = [];
 
 /** @param {Bomb} bomb */
-export const halves = (bomb) => bomb.cost > 1;
-
-/** @param {Bomb} bomb */
-export const bombName = (bomb) => `${halves(bomb) ? 'SuperBomb' : 'Bomb'} ${bomb.id}`;
+export const halves = (bomb) => bomb.operation === 'divide';
 
 /**
  * @param {Bomb} bomb
- * @param {number} value One of its cells. A SuperBomb's are divisors, and 1 changes nothing.
+ * @param {number} value One of its cells.
  */
-export const isLive = (bomb, value) => value > (halves(bomb) ? 1 : 0);
+export const isLive = (bomb, value) => value !== bomb.blank;
 
 /**
  * @param {Bomb} bomb
@@ -62,7 +59,7 @@ const middle = (size) => Math.floor((size - 1) / 2);
 export function blast({ bomb, row, col }, board) {
   return board.map((cells, r) =>
     cells.map((value, c) => {
-      const force = bomb.cells[r - row]?.[c - col] ?? 0;
+      const force = bomb.cells[r - row]?.[c - col] ?? bomb.blank;
       if (!isLive(bomb, force)) return null;
       return halves(bomb) ? Math.floor(value / force) : value - force;
     }),
@@ -73,7 +70,7 @@ export function blast({ bomb, row, col }, board) {
 export const lineOf = ({ bomb, row, col }) => `${bomb.id} ${row} ${col}`;
 
 /** @param {Placement} placement */
-export const inWords = ({ bomb, row, col }) => `${bombName(bomb)} at row ${row}, column ${col}`;
+export const inWords = ({ bomb, row, col }) => `${bomb.name} at row ${row}, column ${col}`;
 
 /**
  * @param {string} line

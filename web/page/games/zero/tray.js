@@ -3,7 +3,7 @@
 import { h } from '../../ui/dom.js';
 import { count } from '../../ui/words.js';
 import { shapeView } from './board.js';
-import { bombName, bombs, fits, halves } from './bombs.js';
+import { bombs, fits, halves } from './bombs.js';
 import { mayPlace, pick } from './hand.js';
 
 /** @import { ZeroTable } from './hand.js' */
@@ -58,7 +58,7 @@ function shelf(table, verb, stock) {
       h('input', {
         type: 'radio',
         name: 'bomb',
-        'aria-label': `${bombName(bomb)}: ${SHAPES[bomb.id]}. ${verb}, ${cost}.`,
+        'aria-label': `${bomb.name}: ${SHAPES[bomb.id]}. ${verb}, ${cost}.`,
         checked: bomb.id === inUse(table),
         disabled: !mayPlace(table) || !fits(bomb, table.scene.board),
         onchange: () => pick(table, bomb.id),

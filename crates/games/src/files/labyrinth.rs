@@ -1,0 +1,125 @@
+//! Reads a sheet's rows as caves, and checks where their passages lead.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use super::Faults;
+use super::header::{self, Order};
+use super::sheet::{Row, Sheet};
+use crate::quest::{Direction, Labyrinth, MAX_CAVES, MOUNT_API};
+use crate::words::count;
+
+const API: i128 = MOUNT_API.0 as i128;
+
+/// A row with its columns in the usual order. What could not be read is `None`.
+struct Cave {
+    line: usize,
+    id: Option<i128>,
+    exits: [Option<i128>; 4],
+}
+
+pub(super) fn read(sheet: &Sheet, faults: &mut Faults) -> Option<Labyrinth> {
+    let order = header::column_order(sheet, faults);
+    let caves = sheet.rows.iter().map(|row| Cave::read(row, order, faults));
+    let caves: Vec<Cave> = caves.filter(|cave| cave.id != Some(API)).collect();
+    if caves.is_empty() {
+        let cause = "there are no caves: 100 is Mount Api, and a cave needs an exit to it";
+        faults.error(sheet.rows.first()?.line, cause);
+    }
+    if let Some(extra) = caves.get(MAX_CAVES) {
+        let cause = format!("there are {} caves, and 10,000 is the most", caves.len());
+        faults.error(extra.line, cause);
+        return None;
+    }
+    let ids_are_sound = check_ids_and_exits(&caves, faults);
+    // Routes through a row that could not be read would be guesses, so they go unchecked.
+    let rows: Vec<[u64; 5]> = caves.iter().map(Cave::numbers).collect::<Option<_>>()?;
+    if !ids_are_sound {
+        return None;
+    }
+    let labyrinth = Labyrinth::try_from(rows).ok()?;
+    check_routes(&labyrinth, &caves, faults);
+    Some(labyrinth)
+}
+
+pub(super) fn names_api(row: &Row) -> bool {
+    row.cells.contains(&Some(API))
+}
+
+impl Cave {
+    fn read(row: &Row, order: Order, faults: &mut Faults) -> Self {
+        let [id, mut exits @ ..] = order.map(|column| row.cells.get(column).copied().flatten());
+        if row.cells.len() != order.len() {
+            let has = count(row.cells.len(), "number");
+            let cause = format!("this row has {has}, and a cave needs 5: id,north,east,south,west");
+            faults.error(row.line, cause);
+            exits = [None; 4];
+        }
+        Self { line: row.line, id, exits }
+    }
+
+    fn numbers(&self) -> Option<[u64; 5]> {
+        let [north, east, south, west] = self.exits;
+        let unsigned = |number: Option<i128>| u64::try_from(number?).ok();
+        Some([
+            unsigned(self.id)?,
+            unsigned(north)?,
+            unsigned(east)?,
+            unsigned(south)?,
+            unsigned(west)?,
+        ])
+    }
+}
+
+/// Returns whether every cave has an id of its own.
+fn check_ids_and_exits(caves: &[Cave], faults: &mut Faults) -> bool {
+    let mut lines = HashMap::new();
+    for (line, id) in caves.iter().filter_map(|cave| Some((cave.line, cave.id?))) {
+        match lines.entry(id) {
+            _ if id <= 0 => faults.error(line, format!("a cave's id must be 1 or more, not {id}")),
+            Entry::Occupied(first) => {
+                let first = first.get();
+                faults.error(line, format!("cave {id} is given twice: it is also on line {first}"));
+            }
+            Entry::Vacant(entry) => _ = entry.insert(line),
+        }
+    }
+    for cave in caves {
+        for (way, to) in Direction::ALL.into_iter().zip(cave.exits) {
+            let cause = match to {
+                None | Some(0 | API) => continue,
+                Some(to) if lines.contains_key(&to) => continue,
+                Some(to @ ..0) => format!("the {way} exit is {to}: write 0 for a blocked exit"),
+                Some(to) => format!(
+                    "the {way} exit leads to cave {to}, which has no row: add one, or write 0"
+                ),
+            };
+            faults.error(cave.line, cause);
+        }
+    }
+    lines.len() == caves.len()
+}
+
+fn check_routes(labyrinth: &Labyrinth, rows: &[Cave], faults: &mut Faults) {
+    let first = labyrinth.first();
+    for (cave, &Cave { line, .. }) in labyrinth.caves().iter().zip(rows) {
+        let id = cave.id;
+        let start = first.id;
+        if !cave.reachable {
+            faults
+                .warn(line, format!("{id} cannot be reached from {start}, where the quest starts"));
+        } else if first.reaches_api {
+            if !cave.reaches_api {
+                let cause = format!("Mount Api cannot be reached from {id}: it strands the quest");
+                faults.warn(line, cause);
+            }
+            if cave.circuit.is_none() {
+                let risk = "a thief there keeps the code for good";
+                faults.warn(line, format!("{id} cannot be entered a second time: {risk}"));
+            }
+        } else if id == start {
+            let fix = "give a cave on the way an exit of 100";
+            faults.error(line, format!("no route leads from {id}, the first, to Mount Api: {fix}"));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Fellowship of Code: carry the secret code through a labyrinth to Mount Api.
+
+mod advice;
+mod descent;
+mod dig;
+mod event;
+mod fellowship;
+mod game;
+mod generator;
+mod labyrinth;
+mod moves;
+mod plan;
+mod rules;
+mod scene;
+mod state;
+#[cfg(test)]
+mod tests;
+mod trial;
+pub mod vocabulary;
+mod world;
+
+pub use advice::{Advice, advise};
+pub use event::{Event, Fight, Outcome, Summary};
+pub use fellowship::{DEADLY_DAMAGE, Folk, MAX_COMPANIONS, Member, MemberId};
+pub(crate) use game::ABOUT;
+pub use generator::{MIN_GENERATED_CAVES, generate, generate_at};
+pub use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
+pub use moves::{DEFAULT_COMPANIONS, Move, read_companions};
+pub use plan::best_plan;
+pub use rules::{LOSER_DAMAGE, WINNER_DAMAGE, odds, odds_by_power};
+pub use scene::Scene;
+pub use state::{Holder, Quest};
+pub use trial::win_rate;
+pub use world::{Breed, Creature, OCCUPANT_SIDES, Visit, World};
+
+pub const MAX_CAVES: usize = 10_000;

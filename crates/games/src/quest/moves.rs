@@ -1,0 +1,271 @@
+//! Reads a typed line as a move in a quest. Whether the move is allowed is for the rules.
+
+use std::fmt;
+
+use protocol::{Code, Phase, Refusal};
+
+use super::vocabulary::{
+    BACK, DELIVERING, FIGHTING, FLEEING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk,
+    is_among, with_names_joined,
+};
+use super::{CaveId, Direction, Folk, Holder, MAX_COMPANIONS, MOUNT_API, Member, MemberId, Quest};
+use crate::words::{list, nearest, quote, split};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Move {
+    Party(Vec<Folk>),
+    Fight { member: MemberId, weapon: bool },
+    Go(Direction),
+    Hint,
+    Resign,
+}
+
+pub const DEFAULT_COMPANIONS: [Folk; 3] = [Folk::Elf, Folk::Dwarf, Folk::Dwarf];
+const PARTY_FORMS: &str =
+    "Type up to three elves or dwarves, such as 'elf dwarf dwarf', or 'none'.";
+
+impl Quest {
+    /// `line` is in lower case, and `me` is the member of the player who typed it.
+    pub(super) fn read_as(&self, line: &str, me: MemberId) -> Result<Move, Refusal> {
+        match self.phase {
+            Phase::Party if line.is_empty() => Ok(Move::Party(DEFAULT_COMPANIONS.into())),
+            Phase::Party => read_companions(line).map(Move::Party),
+            Phase::Fight => self.read_fight(line, me),
+            _ => self.read_way(line).map(Move::Go),
+        }
+    }
+
+    fn read_fight(&self, line: &str, me: MemberId) -> Result<Move, Refusal> {
+        let words = with_names_joined(split(line).filter(|word| !SMALL_TALK.contains(word)));
+        self.check_is_no_way(&words)?;
+        let weapon = words.iter().any(|word| WEAPON.contains(&word.as_str()));
+        if let Some(member) = self.named_fighter(&words, me, weapon)? {
+            return Ok(Move::Fight { member, weapon });
+        }
+        let says_something = words.iter().any(|word| word != "go");
+        let able = Vec::from_iter(self.living().filter(|member| member.weapon || !weapon));
+        let no_fighter = || Code::BadFighter.because("No fighter was named.");
+        match able[..] {
+            [only] if says_something => Ok(Move::Fight { member: only.id, weapon }),
+            [] => Err(Code::BadFighter
+                .because("No weapon is left.")
+                .advise("Who fights without one?")
+                .advise(self.fighters())),
+            _ if weapon => {
+                Err(no_fighter().advise_only(format!("Whose weapon? Type {}.", self.wielders())))
+            }
+            _ => Err(no_fighter().advise_only(self.who_fights())),
+        }
+    }
+
+    fn who_fights(&self) -> String {
+        format!("Who fights? {}", self.fighters())
+    }
+
+    fn check_is_no_way(&self, words: &[String]) -> Result<(), Refusal> {
+        let is_going = |word: &str| {
+            word != "go" && is_among(word, &[GOING, BACK, FLEEING, DELIVERING])
+                || direction(word).is_some() && !matches!(word, "e" | "w")
+        };
+        // Beside a fighter or a weapon, `e` is the elf and `w` a weapon. Alone, they may be ways.
+        let alone = Vec::from_iter(words.iter().map(String::as_str).filter(|word| *word != "go"));
+        let doubt = match alone[..] {
+            ["e"] => "'e' could mean east or the elf. ",
+            ["w"] => "'w' could mean west or a weapon. ",
+            _ if words.iter().any(|word| is_going(word)) => "",
+            _ => return Ok(()),
+        };
+        Err(Code::BadFighter
+            .because(format!("{doubt}No one can move on before this fight."))
+            .advise(self.who_fights()))
+    }
+
+    fn named_fighter(
+        &self,
+        words: &[String],
+        me: MemberId,
+        weapon: bool,
+    ) -> Result<Option<MemberId>, Refusal> {
+        let mut named = None;
+        for who in words.iter().filter(|word| !is_among(word, &[FIGHTING, WEAPON, GOING])) {
+            let Some(member) = self.member_called(who, me, weapon) else {
+                return Err(Code::BadFighter
+                    .unknown_word(format!("{} is not one of your fighters.", quote(who)))
+                    .suggest(nearest(who, self.living().map(|member| member.id.as_str())))
+                    .advise(self.who_fights()));
+            };
+            if named.is_some_and(|other| other != member) {
+                return Err(Code::BadFighter
+                    .because("Only one member fights.")
+                    .advise("Who is it?")
+                    .advise(self.fighters()));
+            }
+            named = Some(member);
+        }
+        Ok(named)
+    }
+
+    /// A kind means the least damaged of that kind, among those with a `weapon` if one is wanted.
+    fn member_called(&self, who: &str, me: MemberId, weapon: bool) -> Option<MemberId> {
+        if who == "me" {
+            return Some(me);
+        }
+        if let Ok(id) = MemberId::try_from(who.to_owned()) {
+            return Some(id);
+        }
+        if let Ok(number) = who.parse::<usize>() {
+            return self.party.get(number.checked_sub(1)?).map(|member| member.id);
+        }
+        let folk = folk(who)?;
+        let kin = self.living().filter(|member| member.kind == folk);
+        kin.min_by_key(|member| (weapon && !member.weapon, member.damage)).map(|member| member.id)
+    }
+
+    /// `'hobbit weapon' or 'elf1 weapon'`, or nothing if none is left.
+    pub(super) fn wielders(&self) -> String {
+        let armed = self.living().filter(|member| member.weapon);
+        list(armed.map(|Member { id, .. }| format!("'{id} weapon'")), "or")
+    }
+
+    /// Every word must mean the same way, as in `east to cave 2`.
+    fn read_way(&self, line: &str) -> Result<Direction, Refusal> {
+        let is_filler = |word: &&str| {
+            is_among(word, &[SMALL_TALK, GOING]) || matches!(*word, "enter" | "code" | "java")
+        };
+        let mut ways = Vec::new();
+        for word in split(line).filter(|word| !is_filler(word)) {
+            ways.push(self.way_called(word).map_err(|refusal| refusal.advise(self.ways_on()))?);
+        }
+        ways.dedup();
+        match (&ways[..], &Vec::from_iter(self.open_exits())[..]) {
+            ([way], _) => Ok(*way),
+            ([], [(only, _)]) if matches!(line, "" | "go") => Ok(*only),
+            ([], _) => Err(Code::BadWay
+                .because("No way was named.")
+                .advise_only(format!("Which way? {}", self.ways_on()))),
+            _ => Err(Code::BadWay.because("That is more than one way.").advise(self.ways_on())),
+        }
+    }
+
+    fn way_called(&self, word: &str) -> Result<Direction, Refusal> {
+        let exit_to = |cave| {
+            self.exit_to(cave).ok_or_else(|| {
+                Code::BadWay.because(format!("No passage leads from here to {cave}."))
+            })
+        };
+        if let Some(direction) = direction(word) {
+            Ok(direction)
+        } else if let Ok(id) = word.parse() {
+            exit_to(CaveId(id))
+        } else if DELIVERING.contains(&word) {
+            exit_to(MOUNT_API)
+        } else if BACK.contains(&word) {
+            self.way_back()
+        } else if STAYING.contains(&word) {
+            Err(Code::BadWay
+                .because("The Fellowship heals as it goes, in each cave with no living creature."))
+        } else if is_among(word, &[FIGHTING, WEAPON]) || self.is_a_member(word) {
+            Err(Code::BadWay.because(self.why_there_is_no_fight()))
+        } else {
+            let near = nearest(word, self.open_exits().map(|(way, _)| way.to_string()));
+            Err(Code::BadWay.unknown_word(format!("{} is not a way.", quote(word))).suggest(near))
+        }
+    }
+
+    fn way_back(&self) -> Result<Direction, Refusal> {
+        let Some(cave) = self.came_from else {
+            return Err(Code::BadWay.because("The quest began here, so there is no way back yet."));
+        };
+        self.exit_to(cave).ok_or_else(|| {
+            Code::BadWay
+                .because(format!("The passage from {cave} was one-way, so there is no going back."))
+        })
+    }
+
+    fn why_there_is_no_fight(&self) -> String {
+        if self.code == Holder::Cave(self.cave) {
+            return "The thief fights again only when you go to another cave and come back.".into();
+        }
+        match self.foe() {
+            Some(foe) => {
+                format!("The {} has had its one fight of this visit, and lets you pass.", foe.kind)
+            }
+            None => "There is no fight now, only a way to choose.".into(),
+        }
+    }
+
+    fn is_a_member(&self, word: &str) -> bool {
+        folk(word).is_some() || self.party.iter().any(|member| member.id.as_str() == word)
+    }
+}
+
+/// Reads `elf dwarf`, `e,d,d`, `2 elves 1 dwarf` or `none`, in lower case.
+pub fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
+    if matches!(
+        split(line).filter(|word| *word != "hobbit").collect::<Vec<_>>()[..],
+        ["none" | "nobody" | "alone" | "0"]
+    ) {
+        return Ok(Vec::new());
+    }
+    let mut companions = Vec::new();
+    let is_filler =
+        |word: &&str| SMALL_TALK.contains(word) || ["+", "&", "bring", "want"].contains(word);
+    let mut words = split(line).filter(|word| !is_filler(word)).peekable();
+    if words.peek().is_none() {
+        return Err(Code::BadParty
+            .because("No companion was named.")
+            .advise_only(format!("Who comes along? {PARTY_FORMS}")));
+    }
+    while let Some(word) = words.next() {
+        let (how_many, kind) = match how_many(word) {
+            Some(number) => (number, words.next()),
+            None => (1, Some(word)),
+        };
+        let kind = kind.ok_or_else(|| {
+            Code::BadParty.because(format!("{} of which kind?", quote(word))).advise(PARTY_FORMS)
+        })?;
+        match folk(kind).or_else(|| Some(MemberId::try_from(kind.to_owned()).ok()?.folk)) {
+            Some(Folk::Hobbit) => {}
+            Some(_) if how_many > MAX_COMPANIONS - companions.len() => return Err(party_too_big()),
+            Some(folk) => companions.extend(std::iter::repeat_n(folk, how_many)),
+            None => {
+                let near = nearest(kind, ["elf", "dwarf", "elves", "dwarves"]);
+                return Err(Code::BadParty
+                    .unknown_word(format!("{} is neither an elf nor a dwarf.", quote(kind)))
+                    .suggest(near)
+                    .advise(PARTY_FORMS));
+            }
+        }
+    }
+    Ok(companions)
+}
+
+pub(super) fn party_too_big() -> Refusal {
+    Code::BadParty.because("Only three can come with the hobbit.").advise(PARTY_FORMS)
+}
+
+fn how_many(word: &str) -> Option<usize> {
+    match word {
+        "a" | "an" | "one" => Some(1),
+        "two" => Some(2),
+        "three" => Some(3),
+        _ => word.parse().ok(),
+    }
+}
+
+/// The line that a player types.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Party(companions) if companions.is_empty() => f.write_str("none"),
+            Self::Party(companions) => {
+                f.write_str(&companions.iter().map(Folk::to_string).collect::<Vec<_>>().join(" "))
+            }
+            Self::Fight { member, weapon: false } => member.fmt(f),
+            Self::Fight { member, weapon: true } => write!(f, "{member} weapon"),
+            Self::Go(direction) => direction.fmt(f),
+            Self::Hint => f.write_str("hint"),
+            Self::Resign => f.write_str("resign"),
+        }
+    }
+}

@@ -1,0 +1,232 @@
+//! Rivals as a [`Game`], from its gathering to its end.
+
+use std::sync::Arc;
+
+use protocol::{Code, Kind, Phase, Refusal};
+
+use super::arena::Arena;
+use super::event::Entrant;
+use super::state::State;
+use super::{
+    DEFAULT_PARTIES, Event, MAX_PARTIES, Orders, Outcome, PARTIES, Party, PartyId, Scene, Style,
+    Summary, computer, order, reading, round,
+};
+use crate::declaration::{About, Role, Turns, Worth};
+use crate::dice::{Seed, Throw};
+use crate::game::{Game, Occupant, Progress};
+use crate::quest::Labyrinth;
+use crate::words::quote;
+
+pub(crate) const ABOUT: About = About {
+    turns: Turns::AllAtOnce,
+    worth: Worth::Win,
+    unit: "win",
+    max_seats: MAX_PARTIES,
+    roles: &[],
+    ground: "labyrinth",
+    courses_of: Some(Kind::Quest),
+    default_course: "new",
+    has_dice: true,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Move {
+    /// The first parties go to the `people`, and the rest to computers.
+    Start { people: usize, parties: Option<usize> },
+    /// Plays a round, with the orders that people have given.
+    Close(Orders),
+    /// A computer takes the party of a player who resigns.
+    HandOver(PartyId),
+    /// The last player resigns.
+    Abandon,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rivals {
+    /// `None` for a new one, which is drawn at the start, when the number of parties is known.
+    labyrinth: Option<Arc<Labyrinth>>,
+    seed: Seed,
+    /// `None` while the table gathers.
+    pub(super) state: Option<Box<State>>,
+}
+
+impl Game for Rivals {
+    type Move = Move;
+    type Event = Event;
+    /// `None` until the start.
+    type Scene = Option<Scene>;
+
+    fn phase(&self) -> Phase {
+        match (&self.state, self.summary()) {
+            (None, _) => Phase::Wait,
+            (_, None) => Phase::Order,
+            (_, Some(_)) => Phase::Over,
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        let summary = self.summary();
+        Progress {
+            ending: summary.map(|summary| summary.outcome.into()),
+            places: std::array::from_fn(|seat| summary?.place_of(PartyId::of_seat(seat)?)),
+            ..Progress::default()
+        }
+    }
+
+    fn decide(&self, mv: &Move) -> Result<Vec<Event>, Refusal> {
+        match *mv {
+            Move::Start { people, parties } => Ok(vec![self.begin(people, parties)?]),
+            Move::Close(ref given) => {
+                let state = self.in_play()?;
+                Ok(round::play(state, self.seed, &self.all_orders(state, given)))
+            }
+            Move::HandOver(party) => self
+                .in_play()
+                .map(|_| vec![Event::TakenOver { party, style: Style::for_party(party) }]),
+            Move::Abandon => {
+                let summary = Summary::new(self.in_play()?, Outcome::Abandoned, None);
+                Ok(vec![Event::Ended { summary }])
+            }
+        }
+    }
+
+    fn apply(&mut self, event: &Event) {
+        if let Event::Began { labyrinth, lair, parties } = event {
+            self.state = Some(Box::new(State::new(labyrinth, *lair, parties, self.seed)));
+        } else if let Some(state) = &mut self.state {
+            state.apply(event);
+        }
+    }
+
+    fn scene(&self, players: &[Occupant]) -> Option<Scene> {
+        Some(Scene::new(self.state.as_deref()?).with_players(players))
+    }
+
+    /// One seat's order is a round in which no one else has given any.
+    fn read(&self, seat: usize, line: &str) -> Result<Move, Refusal> {
+        let state = self.in_play()?;
+        let party = state.parties.get(seat).ok_or_else(not_begun)?;
+        Ok(Move::Close(Orders::from([(party.id, reading::read(state, party, line)?)])))
+    }
+
+    fn resignation(&self, seat: usize, is_last_player: bool) -> Option<Move> {
+        if is_last_player {
+            Some(Move::Abandon)
+        } else {
+            PartyId::of_seat(seat).map(Move::HandOver)
+        }
+    }
+
+    fn has_begun(&self) -> bool {
+        self.state.is_some()
+    }
+
+    /// `options` is the number of parties.
+    fn start(&self, roles: &[Option<Role>], options: &str) -> Result<Move, Refusal> {
+        let people = roles.len();
+        if options.is_empty() {
+            return Ok(Move::Start { people, parties: None });
+        }
+        let parties = options.parse().map_err(|_| {
+            Code::Usage
+                .because(format!("{} is not a number of parties.", quote(options)))
+                .advise(format!("Type 'start', or 'start N' with N up to {MAX_PARTIES}."))
+        })?;
+        Ok(Move::Start { people, parties: Some(parties) })
+    }
+
+    fn round(&self) -> Option<u32> {
+        self.in_play().ok().map(|state| state.rounds_closed + 1)
+    }
+
+    fn takes_order_from(&self, seat: usize) -> bool {
+        self.in_play().is_ok_and(|state| state.parties.get(seat).is_some_and(|party| !party.dazed))
+    }
+
+    fn close_round(&self, orders: Vec<Move>) -> Option<Move> {
+        let mut all = Orders::new();
+        for order in orders {
+            let Move::Close(order) = order else { return None };
+            all.extend(order);
+        }
+        Some(Move::Close(all))
+    }
+}
+
+impl Rivals {
+    pub fn new(labyrinth: Option<Arc<Labyrinth>>, seed: Seed) -> Self {
+        Self { labyrinth, seed, state: None }
+    }
+
+    pub(super) fn summary(&self) -> Option<&Summary> {
+        self.state.as_ref()?.summary.as_ref()
+    }
+
+    fn in_play(&self) -> Result<&State, Refusal> {
+        let state = self.state.as_deref().ok_or_else(not_begun)?;
+        if state.summary.is_some() {
+            Err(Code::GameOver.because("This game is over."))
+        } else {
+            Ok(state)
+        }
+    }
+
+    fn begin(&self, people: usize, wanted: Option<usize>) -> Result<Event, Refusal> {
+        if self.state.is_some() {
+            return Err(Code::WrongPlace.because("This game has already started."));
+        }
+        let parties = wanted.unwrap_or(people.max(DEFAULT_PARTIES));
+        let fewest = people.max(2);
+        if !PARTIES.contains(&parties) || parties < people {
+            let cause = format!("This table can play with {fewest} to {MAX_PARTIES} parties");
+            return Err(Code::Usage
+                .because(format!("{cause}."))
+                .advise_only(format!("{cause}, as in 'start {fewest}'.")));
+        }
+        let Arena { chart, lair, mut doors } = self.arena(parties, fewest)?;
+        self.seed.dice(Throw::Doors).shuffle(&mut doors);
+        let entrant = |(party, door): (PartyId, _)| Entrant {
+            party,
+            door,
+            style: if party.seat() >= people { Some(Style::for_party(party)) } else { None },
+        };
+        let parties = PartyId::all().zip(doors).map(entrant).collect();
+        Ok(Event::Began { labyrinth: Arc::new(chart), lair, parties })
+    }
+
+    fn arena(&self, parties: usize, fewest: usize) -> Result<Arena, Refusal> {
+        let arena_for = |parties| match &self.labyrinth {
+            Some(labyrinth) => Arena::new(labyrinth, parties),
+            None => Arena::generate(parties, self.seed),
+        };
+        arena_for(parties).map_err(|why| {
+            let remedy = match (fewest..=MAX_PARTIES).find(|&other| arena_for(other).is_ok()) {
+                Some(other) => format!("'start {other}' would work."),
+                None => "'leave', and then 'rivals new', gets one that does.".into(),
+            };
+            Code::Unsuitable
+                .because(format!("This labyrinth does not suit {parties} parties: {why}."))
+                .advise(remedy)
+        })
+    }
+
+    /// An order for each party that is not dazed: a computer's, a person's, or the standing one.
+    fn all_orders(&self, state: &State, given: &Orders) -> Orders {
+        let scene = Scene::new(state);
+        let order_for = |party| {
+            let &Party { id, style, .. } = party;
+            let Some(style) = style else { return given.get(&id).copied() };
+            let mut dice = self.seed.dice(Throw::Whim { round: scene.round, party: id.seat() });
+            computer::order(&scene, scene.party(id)?, style, &mut dice)
+        };
+        (state.parties.iter().filter(|party| !party.dazed))
+            .map(|party| {
+                (party.id, order_for(party).unwrap_or_else(|| order::standing(state, party)))
+            })
+            .collect()
+    }
+}
+
+fn not_begun() -> Refusal {
+    Code::WrongPlace.because("This game has not started yet.")
+}

@@ -1,0 +1,174 @@
+//! Reads a typed line as an order that can be played, or says what would work.
+
+use protocol::{Code, Refusal};
+
+use super::state::State;
+use super::{Order, Party, PartyId, Way, order};
+use crate::quest::vocabulary::{
+    BACK, DELIVERING, FIGHTING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk, is_among,
+};
+use crate::quest::{CaveId, MOUNT_API, Member};
+use crate::words::{count, list, nearest, quote, split};
+
+const CODE: &[&str] =
+    &["code", "get", "steal", "grab", "chase", "follow", "catch", "computer", "them"];
+const OBVIOUS_MOVE: &str = "Enter makes the obvious move.";
+const HOME: &[&str] = &["door", "home"];
+
+/// `line` is in lower case. What it leaves out comes from the standing order.
+pub(super) fn read(state: &State, party: &Party, line: &str) -> Result<Order, Refusal> {
+    if party.dazed {
+        return Err(Code::NotYourTurn.because("You are dazed, and give no order this round."));
+    }
+    Reader { state, party }.order(line)
+}
+
+struct Reader<'a> {
+    state: &'a State,
+    party: &'a Party,
+}
+
+impl Reader<'_> {
+    fn order(&self, line: &str) -> Result<Order, Refusal> {
+        let mut way = None;
+        let mut fighter = None;
+        let mut weapon = false;
+        let all = || split(line).map(|word| word.strip_suffix("'s").unwrap_or(word));
+        let is_carrier =
+            |word: &str| self.rival_called(word).is_some_and(|id| self.state.is_carrier(id));
+        let is_filler =
+            |word: &&str| is_among(word, &[SMALL_TALK, GOING, FIGHTING, CODE]) || is_carrier(word);
+        let mut words = all().filter(|word| !is_filler(word)).peekable();
+        let wants_code =
+            all().any(|word| matches!(word, "code" | "chase" | "follow") || is_carrier(word));
+        if words.peek().is_none() && !line.is_empty() && !wants_code {
+            let is_eager = split(line).any(|word| FIGHTING.contains(&word));
+            let question = format!("Which way? {} {OBVIOUS_MOVE}", self.ways());
+            return Err(if is_eager {
+                Code::BadOrder
+                    .because("A fight comes when you go where the foe is.")
+                    .advise(question)
+            } else {
+                Code::BadOrder.because("No way was named.").advise_only(question)
+            });
+        }
+        for (place, word) in words.enumerate() {
+            // After the first word, `e` is the elf and `w` a weapon.
+            let may_be_way = place == 0 || !matches!(word, "e" | "w");
+            if may_be_way && let Some(named) = self.way(word) {
+                let named = named?;
+                if way.replace(named).is_some_and(|other| other != named) {
+                    return Err(Code::BadOrder
+                        .because("An order has one way.")
+                        .advise(self.ways()));
+                }
+            } else if WEAPON.contains(&word) {
+                weapon = true;
+            } else if fighter.replace(self.fighter(word)?).is_some() {
+                return Err(Code::BadOrder
+                    .because("An order has one fighter.")
+                    .advise(self.fighters()));
+            }
+        }
+        // The standing order already heads for the code, or home with it.
+        let standing = order::standing(self.state, self.party);
+        let fighter = if weapon { Some(self.wielder(fighter)?) } else { fighter };
+        let fighter = fighter.map_or(standing.fighter, |member| member.id);
+        Ok(Order { way: way.unwrap_or(standing.way), fighter, weapon })
+    }
+
+    /// `None` if the word does not name a way at all.
+    fn way(&self, word: &str) -> Option<Result<Way, Refusal>> {
+        let exits = self.state.chart.exits(self.party.cave);
+        let (found, cause) = match (word, word.parse().map(CaveId)) {
+            _ if STAYING.contains(&word) => return Some(Ok(Way::Stay)),
+            (_, cave) if DELIVERING.contains(&word) || cave == Ok(MOUNT_API) => {
+                return Some(self.delivery());
+            }
+            _ if HOME.contains(&word) => {
+                let step = self.state.chart.step(self.party.cave, self.party.door);
+                let refusal =
+                    || Code::BadOrder.because("You are at your door.").advise(self.ways());
+                return Some(step.map(Way::Go).ok_or_else(refusal));
+            }
+            _ if BACK.contains(&word) => {
+                (exits.iter().find(|&(_, to)| Some(to) == self.party.came_from), "back yet".into())
+            }
+            (_, Ok(cave)) => (exits.iter().find(|&(_, to)| to == cave), format!("to {cave}")),
+            (_, Err(_)) => {
+                let wanted = direction(word)?;
+                (exits.iter().find(|&(way, _)| way == wanted), wanted.to_string())
+            }
+        };
+        let refusal =
+            || Code::BadOrder.because(format!("No passage leads {cause}.")).advise(self.ways());
+        Some(found.map(|(direction, _)| Way::Go(direction)).ok_or_else(refusal))
+    }
+
+    fn delivery(&self) -> Result<Way, Refusal> {
+        let cause = match self.state.chart.distance(self.party.cave, self.party.door) {
+            _ if !self.state.is_carrier(self.party.id) => "You do not have the code".into(),
+            0 => return Ok(Way::Api),
+            moves => format!("Your door is {} away", count(moves, "move")),
+        };
+        Err(Code::BadOrder.because(format!("{cause}, so 'api' is closed.")).advise(self.ways()))
+    }
+
+    fn fighter(&self, word: &str) -> Result<&Member, Refusal> {
+        let is_meant = |member: &&Member| {
+            member.id.as_str() == word || folk(word).is_some_and(|folk| folk == member.kind)
+        };
+        if let Some(member) = self.party.living().filter(is_meant).min_by_key(|it| it.damage) {
+            return Ok(member);
+        }
+        if self.party.members.iter().any(|member| is_meant(&member)) {
+            return Err(Code::BadOrder
+                .because(format!("{} is dead.", quote(word)))
+                .advise(self.fighters()));
+        }
+        if self.rival_called(word).is_some() {
+            return Err(Code::BadOrder
+                .because("Rivals fight only in the cave where the code is.")
+                .advise("Enter heads there."));
+        }
+        let ways = order::ways(self.state, self.party).map(|(way, _)| way.to_string());
+        let fighters = self.party.living().map(|member| member.id.to_string());
+        let near = nearest(word, ways.chain(fighters).chain(["weapon".into()]));
+        Err(Code::BadOrder
+            .unknown_word(format!("{} is not a way or a fighter.", quote(word)))
+            .suggest(near)
+            .advise(self.ways())
+            .advise(OBVIOUS_MOVE))
+    }
+
+    /// By its letter. `d` and `e` are a dwarf and the elf first.
+    fn rival_called(&self, word: &str) -> Option<PartyId> {
+        let mut rivals =
+            self.state.parties.iter().map(|it| it.id).filter(|&id| id != self.party.id);
+        rivals.find(|id| folk(word).is_none() && id.to_string().eq_ignore_ascii_case(word))
+    }
+
+    /// Who draws the weapon: the `named` member, or else the first who has one.
+    fn wielder<'m>(&'m self, named: Option<&'m Member>) -> Result<&'m Member, Refusal> {
+        match (named, self.party.armed()) {
+            (Some(member), _) if member.weapon => Ok(member),
+            (None, Some(armed)) => Ok(armed),
+            (_, None) => Err(Code::BadOrder
+                .because("Your party has no weapon left.")
+                .advise("Leave 'weapon' out.")),
+            (Some(Member { id, .. }), Some(armed)) => Err(Code::BadOrder
+                .because(format!("'{id}' has no weapon."))
+                .advise(format!("Type '{} weapon', or leave it out.", armed.id))),
+        }
+    }
+
+    fn ways(&self) -> String {
+        let ways = order::ways(self.state, self.party).map(|(way, _)| format!("'{way}'"));
+        format!("Type {}.", list(ways, "or"))
+    }
+
+    fn fighters(&self) -> String {
+        let fighters = self.party.living().map(|member| format!("'{}'", member.id));
+        format!("Send {}.", list(fighters, "or"))
+    }
+}

@@ -1,0 +1,43 @@
+//! Makes labyrinths and boards that no one has seen.
+
+use std::io;
+use std::sync::Arc;
+
+use games::{Course, Layout, Level, Seed, about};
+use protocol::{Code, Kind, Refusal};
+
+use crate::cost::{Payer, Worker};
+
+const MAX_WAITING_PER_ADDRESS: usize = 128;
+
+/// It has a thread apart from the solver's, and the usual priority, so that a game starts
+/// promptly however many are waiting for hints.
+pub(crate) struct Generator(Worker);
+
+impl Generator {
+    pub(super) fn new() -> io::Result<Self> {
+        Worker::spawn("generator", MAX_WAITING_PER_ADDRESS, || ()).map(Self)
+    }
+
+    /// Holds up the queue until the channel's sender is dropped.
+    #[cfg(test)]
+    pub(crate) async fn stall(&self, until: std::sync::mpsc::Receiver<()>) {
+        let _ = self.0.run(&Payer::SERVER, move |()| until.recv()).await;
+    }
+
+    /// Anyone who knows `design` can make the same course. So it must not be the seed of the game's dice.
+    pub(crate) async fn make(
+        &self,
+        payer: &Payer,
+        kind: Kind,
+        level: Level,
+        design: Seed,
+    ) -> Result<Arc<Course>, Refusal> {
+        let layout = self.0.run(payer, move |()| Layout::generate(kind, level, design)).await?;
+        layout.map(|layout| Course::one_off(level, layout)).ok_or_else(|| {
+            Code::Busy
+                .because(format!("No {level} {} came of that try.", about(kind).ground))
+                .advise("Try again.")
+        })
+    }
+}

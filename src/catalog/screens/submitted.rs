@@ -1,0 +1,40 @@
+//! What accounts have handed in, and when.
+
+use games::about;
+use games::words::count;
+use protocol::{Difficulty, SubmissionRow, Topic};
+
+use crate::names::Name;
+use crate::screens::{Output, Paged, Row};
+
+/// `is_host`: whoever asked may withdraw any of them.
+pub(crate) fn draw_submissions(
+    out: &mut Output,
+    owner: Option<&Name>,
+    list: &Paged<SubmissionRow>,
+    is_host: bool,
+) {
+    let command = owner.map_or("submissions".into(), |owner| format!("submissions {owner}"));
+    let if_empty = "There are none. An account hands in a labyrinth or a board with 'submit NAME'.";
+    let topic =
+        Topic::Submissions { submissions: list.rows.clone(), more: list.more, host: is_host };
+    out.info(topic, |page| {
+        list.draw(page, &command, &["name", "game", "size", "handed in"], if_empty, |row| {
+            let SubmissionRow { name, kind, date, .. } = row;
+            let size = match row.difficulty {
+                Difficulty::Labyrinth { caves, .. } => count(caves, "cave"),
+                Difficulty::Board { height, width, .. } => format!("{height}x{width}"),
+            };
+            Row {
+                sentence: format!(
+                    "{name}: a {}, {size}, handed in on {date}.",
+                    about(*kind).ground
+                ),
+                cells: vec![name.clone(), kind.to_string(), size, date.clone()],
+            }
+        });
+        if let Some(SubmissionRow { kind, name, .. }) = list.rows.first() {
+            page.say(format!("'{kind} {name}' plays the first."));
+        }
+    });
+}

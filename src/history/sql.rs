@@ -1,0 +1,71 @@
+//! Each player's games, as the store has them.
+
+use std::ops::Range;
+
+use protocol::{HistoryRow, Kind};
+use rusqlite::{Row, params};
+use strum::IntoEnumIterator;
+
+use crate::db::values::{Parsed, date};
+use crate::db::{Db, Result};
+use crate::ids::{GameId, PlayerId};
+
+/// Some `rows` of the games of `player` that `viewer` may know of, latest first.
+pub(crate) fn history(
+    db: &Db,
+    player: PlayerId,
+    viewer: PlayerId,
+    rows: Range<u32>,
+) -> Result<Vec<HistoryRow>> {
+    // The page is picked from the indexes alone, so the rows before it cost little.
+    let sql = "SELECT g.id, kind, name, created, outcome, score, ranked, shared, race,
+                      EXISTS (SELECT 1 FROM seats WHERE game = g.id AND private) AS private,
+                      (SELECT rank FROM seats WHERE game = g.id AND player = ?1) AS rank, began_private
+               FROM (SELECT game AS listed FROM seats own WHERE player = ?1 AND (?1 = ?2
+                       OR NOT EXISTS (SELECT 1 FROM seats INDEXED BY seats_private
+                                      WHERE game = own.game AND private)
+                       OR EXISTS (SELECT 1 FROM seats INDEXED BY seats_by_player
+                                  WHERE player = ?2 AND game = own.game))
+                     ORDER BY game DESC LIMIT ?3 OFFSET ?4)
+               JOIN games g ON g.id = listed JOIN courses ON courses.id = course
+               ORDER BY g.id DESC";
+    db.all(sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
+        let private: bool = row.get("private")?;
+        // `private` already says why a game is in no scores. Once it is off, `ranked` has to.
+        let was_private = !private && row.get("began_private")?;
+        Ok(HistoryRow {
+            game: row.get("id")?,
+            kind: row.get::<_, Parsed<_>>("kind")?.0,
+            name: row.get("name")?,
+            date: date(row, "created")?,
+            outcome: row.get("outcome")?,
+            score: row.get("score")?,
+            ranked: row.get("ranked")? && !was_private,
+            shared: row.get("shared")?,
+            race: row.get("race")?,
+            private,
+            place: row.get("rank")?,
+        })
+    })
+}
+
+/// The game of `player` that ended last, whenever it began.
+pub(crate) fn latest_finished(
+    db: &Db,
+    player: PlayerId,
+    kind: Option<Kind>,
+) -> Result<Option<GameId>> {
+    let sql = "SELECT ended, game FROM seats INDEXED BY seats_ended
+               WHERE player = ?1 AND kind = ?2 AND ended IS NOT NULL ORDER BY ended DESC LIMIT 1";
+    let mut latest: Option<(i64, GameId)> = None;
+    for kind in Kind::iter().filter(|&each| kind.is_none_or(|kind| kind == each)) {
+        let read = |row: &Row| Ok((row.get("ended")?, row.get("game")?));
+        latest = latest.max(db.first(sql, params![player, kind.to_string()], read)?);
+    }
+    Ok(latest.map(|(_, game)| game))
+}
+
+/// The game that a player began last.
+pub(crate) fn latest(db: &Db, player: PlayerId) -> Result<Option<GameId>> {
+    db.value("SELECT game FROM seats WHERE player = ?1 ORDER BY game DESC LIMIT 1", [player])
+}

@@ -1,0 +1,71 @@
+//! The numbers that everything else goes by.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use protocol::{Code, Refusal};
+
+/// Counts a game's events from 1.
+pub(crate) type Seq = u32;
+
+/// Also the number in a guest's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PlayerId(pub i64);
+
+/// Games and races share one sequence of ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct GameId(pub i64);
+
+impl GameId {
+    pub(crate) fn not_open(self) -> Refusal {
+        Code::NotOpen
+            .because(format!("Game {self} is not looking for players."))
+            .advise("'invite' gathers your own.")
+    }
+
+    pub(crate) fn closed(self) -> Refusal {
+        Code::Blocked
+            .because(format!("Game {self} is closed to you."))
+            .advise("'games' lists others.")
+    }
+
+    pub(crate) fn not_live(self, is_over: bool) -> Refusal {
+        if is_over {
+            Code::NotFound
+                .because(format!("Game {self} is over."))
+                .advise(format!("'replay {self}' shows it."))
+        } else {
+            Code::NotFound
+                .because(format!("Game {self} has been put aside."))
+                .advise("'games' lists the live ones.")
+        }
+    }
+
+    /// A private game gets the same answer as one that never was.
+    pub(crate) fn not_found(self) -> Refusal {
+        Code::NotFound
+            .because(format!("There is no game {self} for you to see."))
+            .advise("'games' lists live ones, and 'history' yours.")
+    }
+}
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The session that caused something. When that comes back to it, it is part of its reply, and to
+/// everyone else it is news.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Author(u64);
+
+impl Author {
+    /// No session.
+    pub(crate) const SERVER: Self = Self(0);
+
+    pub(crate) fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}

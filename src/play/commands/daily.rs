@@ -1,0 +1,44 @@
+//! `daily`: the day's games.
+
+use games::{about, scored_kinds};
+use protocol::Kind;
+
+use super::begin;
+use crate::scores;
+use crate::session::{Args, Client, CommandResult, enter};
+use crate::table::Mode;
+
+pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> CommandResult {
+    match args.optional()? {
+        Some(kind) if !about(kind).is_scored() => Err(args.misused()),
+        Some(kind) => play_daily(client, kind).await,
+        None => {
+            let me = client.me.id();
+            let day = client.app.store.clock.today();
+            let attempts =
+                client.read(move |db| scores::sql::dailies::attempts(db, me, day)).await?;
+            let is_untried = |kind| attempts.iter().all(|attempt| attempt.kind != kind);
+            let is_private = client.me.settings().private;
+            scores::screens::draw_daily(
+                &mut client.out,
+                day,
+                &Vec::from_iter(scored_kinds().map(|kind| (kind, is_untried(kind)))),
+                is_private,
+            );
+            Ok(())
+        }
+    }
+}
+
+/// Goes on with an attempt at today's game, or else begins one. Only the first is ranked.
+pub(crate) async fn play_daily(client: &mut Client, kind: Kind) -> CommandResult {
+    let me = client.me.id();
+    let day = client.app.store.clock.today();
+    let mut attempts = client.read(move |db| scores::sql::dailies::attempts(db, me, day)).await?;
+    attempts.retain(|attempt| attempt.kind == kind);
+    if let Some(unfinished) = attempts.iter().find(|attempt| !attempt.is_finished) {
+        return enter::unfinished(client, unfinished.game).await;
+    }
+    let daily = client.app.scores.dailies.find_or_make(client.payer(), day, kind).await?;
+    begin(client, daily.course, daily.seed, Mode::Daily(day), attempts.is_empty()).await
+}

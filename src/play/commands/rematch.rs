@@ -1,0 +1,135 @@
+//! The same race or table again, with the same people told.
+
+use std::sync::Arc;
+
+use games::{Course, Role};
+use protocol::{Code, Occasion, Refusal};
+
+use super::begin;
+use super::gather::{RoleChoice, join_as};
+use crate::ids::{GameId, PlayerId};
+use crate::names::{DELETED, Name, split_owner};
+use crate::play::sql;
+use crate::race::{self, Terms};
+use crate::session::{Args, Client, CommandResult};
+use crate::table::{Mode, Record, draw_seed};
+
+/// A race or table that has been played, as far as its rematch needs it.
+struct Earlier {
+    what: What,
+    players: Vec<PlayerId>,
+    /// Its referee, unless that is this client. Only they can open the rematch.
+    referee: Option<Name>,
+}
+
+enum What {
+    Race(Terms),
+    Table(Arc<Course>, Option<Role>),
+}
+
+pub(crate) async fn rematch(client: &mut Client, _: Args<'_>) -> CommandResult {
+    let app = Arc::clone(&client.app);
+    let me = client.me.id();
+    let id = client.read(move |db| sql::latest_together(db, me)).await?.ok_or_else(nothing_yet)?;
+    let Earlier { what, players, referee } = earlier(client, id).await?;
+    let opening = app.rematches.opening(client.payer(), id).await?;
+    if let Some(existing) = opening.existing
+        && can_join(client, existing, &what).await?
+    {
+        drop(opening);
+        let choice = match what {
+            What::Table(_, Some(role)) => RoleChoice::Named(role.word.into()),
+            _ => RoleChoice::Any,
+        };
+        return join_as(client, existing, choice).await;
+    }
+    if let Some(referee) = referee {
+        return Err(Code::NotOwner
+            .because(format!("Only its referee, {referee}, can gather race {id} again."))
+            .advise("'race' makes one of your own."));
+    }
+    app.talk.check_rate_limit(&client.me)?;
+    check_still_offered(client, &what).await?;
+    match what {
+        What::Table(course, _) => begin(client, course, draw_seed()?, Mode::Shared, true).await?,
+        What::Race(mut terms) => {
+            if let Some(level) = terms.level {
+                terms.course = app
+                    .catalog
+                    .generator
+                    .make(client.payer(), terms.course.kind(), level, draw_seed()?)
+                    .await?;
+            }
+            race::commands::open(client, terms).await?;
+        }
+    }
+    let Some(gathering) = client.place.gathering() else { return Ok(()) };
+    opening.record(client.payer(), GameId(gathering.game)).await?;
+    app.talk.charge_a_line(&client.me);
+    app.talk.invitations.send(&client.me, players, Occasion::Rematch, gathering);
+    Ok(())
+}
+
+fn nothing_yet() -> Refusal {
+    Code::NotFound
+        .because("You have no race or shared game to play again.")
+        .advise("'race', 'invite' and 'rivals' each gather one.")
+}
+
+async fn earlier(client: &Client, id: GameId) -> Result<Earlier, Refusal> {
+    let me = client.me.id();
+    let Some(race) = client.app.races.read(client.payer(), id).await? else {
+        let Record { header, seats, .. } = client.playback(id).await?.record;
+        let role = seats.iter().skip(1).find(|seat| seat.player == me).and_then(|seat| seat.role);
+        let players = seats.iter().map(|seat| seat.player).collect();
+        return Ok(Earlier { what: What::Table(header.course, role), players, referee: None });
+    };
+    let is_done = match race.racer(me) {
+        Some(racer) => racer.rank.is_some() && !racer.goes_on,
+        None if race.owner == me => race.is_over(),
+        None => return Err(nothing_yet()),
+    };
+    if !is_done {
+        return Err(Code::Unfinished
+            .because(format!("You are not done with race {id} yet."))
+            .advise("'resume' takes you back to it."));
+    }
+    let has_another_referee = race.referee().is_some_and(|referee| referee != me);
+    Ok(Earlier {
+        what: What::Race(race.terms.clone()),
+        players: race.racers.iter().map(|racer| racer.id).chain(race.referee()).collect(),
+        referee: if has_another_referee { Some(race.owner_name.clone()) } else { None },
+    })
+}
+
+/// Whether a rematch is still gathering.
+async fn can_join(client: &Client, id: GameId, what: &What) -> Result<bool, Refusal> {
+    let app = &client.app;
+    Ok(match what {
+        What::Race(_) => {
+            app.races.read(client.payer(), id).await?.is_some_and(|race| !race.has_started())
+        }
+        What::Table(..) => match client.playback(id).await {
+            Ok(mut playback) => playback.next().await?.is_none(),
+            Err(Refusal { code: Code::NotFound, .. }) => false,
+            Err(refusal) => return Err(refusal),
+        },
+    })
+}
+
+/// A submission that has been withdrawn is played no more.
+async fn check_still_offered(client: &Client, what: &What) -> CommandResult {
+    let (What::Table(course, _) | What::Race(Terms { course, .. })) = what;
+    if course.name == DELETED {
+        let ground = course.about().ground;
+        return Err(Code::NotFound.because(format!(
+            "That {ground} has been deleted, with the account that handed it in."
+        )));
+    }
+    if split_owner(&course.name).is_some()
+        && let Some(kind) = course.about().courses_of
+    {
+        client.app.catalog.pick(client.payer(), kind, &course.name).await?;
+    }
+    Ok(())
+}

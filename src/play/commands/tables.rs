@@ -1,0 +1,78 @@
+//! Finding or opening a table for a game against others, such as Rivals.
+
+use std::sync::Arc;
+
+use games::{About, Course, Layout, about};
+use protocol::{Code, Kind, Refusal};
+
+use super::begin;
+use super::gather::{RoleChoice, join_table};
+use crate::screens::words_of;
+use crate::session::commands::args::split_seed;
+use crate::session::{Args, Client, CommandResult};
+use crate::table::{Mode, chosen_or_drawn};
+use crate::talk;
+
+/// The game is the one that the command is named after.
+pub(crate) async fn meet(client: &mut Client, args: Args<'_>) -> CommandResult {
+    let kind = args.command.name().parse().map_err(|_| args.misused())?;
+    if args.text.is_empty() && take_a_free_seat(client, kind).await? {
+        return Ok(());
+    }
+    let (name, chosen) = split_seed(args.text, &format!("{kind} {}", about(kind).default_course))?;
+    open(client, kind, name, chosen).await
+}
+
+/// A `chosen` seed makes it unranked.
+pub(super) async fn open(
+    client: &mut Client,
+    kind: Kind,
+    name: &str,
+    chosen: Option<u64>,
+) -> CommandResult {
+    let course = course_called(client, kind, name).await?;
+    begin(client, course, chosen_or_drawn(chosen)?, Mode::Shared, chosen.is_none()).await?;
+    client.tell_lobby(&[]);
+    Ok(())
+}
+
+/// Returns whether there was one. A private player takes none, which would hide others' game.
+async fn take_a_free_seat(client: &mut Client, kind: Kind) -> Result<bool, Refusal> {
+    if client.me.settings().private {
+        return Ok(false);
+    }
+    let app = Arc::clone(&client.app);
+    let viewer = client.viewer();
+    let blocks = talk::commands::blocks_of(client).await?;
+    let shunned: Vec<_> = blocks.into_iter().map(|(id, _)| id).collect();
+    for table in app.watch.listing.open_tables(kind, &viewer, &shunned) {
+        match join_table(client, &table, RoleChoice::Any).await {
+            // Someone else was quicker.
+            Err(Refusal { code: Code::Full | Code::NotOpen, .. }) => {}
+            joined => return joined.map(|()| true),
+        }
+    }
+    Ok(false)
+}
+
+/// The game's default course is drawn at its start. A host's own file of that name comes first.
+async fn course_called(client: &Client, kind: Kind, name: &str) -> Result<Arc<Course>, Refusal> {
+    let catalog = &client.app.catalog;
+    let About { courses_of, default_course, .. } = *about(kind);
+    let is_new = |owner| {
+        name.eq_ignore_ascii_case(default_course) && catalog.courses().get(owner, name).is_none()
+    };
+    let (name, content) = match courses_of {
+        Some(owner) if !name.is_empty() && !is_new(owner) => {
+            let course = catalog.pick(client.payer(), owner, name).await?;
+            (course.name.clone(), course.layout.content())
+        }
+        _ => (default_course.into(), None),
+    };
+    let layout = Layout::for_table(kind, content).map_err(|why| {
+        Code::Unsuitable
+            .because(format!("{name} does not suit {}: {why}.", words_of(kind).title))
+            .advise(format!("Try '{kind} {default_course}'."))
+    })?;
+    Ok(Course::new(name, layout))
+}

@@ -1,0 +1,134 @@
+//! Removes what guests have left untouched for `guest_days`: games, races, and then the guests.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use protocol::Refusal;
+use tokio::time::sleep;
+
+use super::sql::{self, Candidate};
+use crate::config::Limits;
+use crate::cost::Payer;
+use crate::db::{Quota, Store, add_uptime};
+use crate::identity::Identities;
+use crate::race::{self, Races};
+use crate::scores;
+use crate::table::{self, Tables};
+
+/// Up to this much of each run of the server goes uncounted.
+const MAX_INTERVAL: Duration = Duration::from_secs(600);
+
+pub(crate) struct Sweeper {
+    kept_for: Option<Duration>,
+    store: Arc<Store>,
+    identities: Arc<Identities>,
+    tables: Arc<Tables>,
+    races: Arc<Races>,
+}
+
+impl Sweeper {
+    pub(crate) fn new(
+        store: &Arc<Store>,
+        limits: &Limits,
+        identities: &Arc<Identities>,
+        tables: &Arc<Tables>,
+        races: &Arc<Races>,
+    ) -> Self {
+        Self {
+            kept_for: limits.guest_days.duration(),
+            store: Arc::clone(store),
+            identities: Arc::clone(identities),
+            tables: Arc::clone(tables),
+            races: Arc::clone(races),
+        }
+    }
+
+    pub(crate) async fn keep_sweeping(&self) -> Infallible {
+        let Some(kept_for) = self.kept_for else { return std::future::pending().await };
+        let rest = kept_for.clamp(Duration::from_secs(1), MAX_INTERVAL);
+        loop {
+            sleep(rest).await;
+            // The store has logged any failure, and the next round tries again.
+            if let Ok(games @ 1..) = self.sweep(rest, kept_for).await {
+                tracing::info!(games, "removed guests' abandoned games");
+            }
+        }
+    }
+
+    /// Returns how many games and races were removed.
+    async fn sweep(&self, rested: Duration, kept_for: Duration) -> Result<usize, Refusal> {
+        let payer = &Payer::SERVER;
+        let uptime =
+            self.store.write(payer, Quota::Exempt, move |db| add_uptime(db, rested)).await?;
+        let mut removed = 0;
+        let mut after = None;
+        loop {
+            let page = self.store.read(payer, move |db| sql::candidates(db, after)).await?;
+            let Some(&last) = page.last() else { break };
+            after = Some(last);
+            let find_expired = move |db: &_| {
+                let mut expired = Vec::new();
+                for &(_, candidate) in &page {
+                    if sql::has_expired(db, candidate, uptime, kept_for)? {
+                        expired.push(candidate);
+                    }
+                }
+                Ok(expired)
+            };
+            for candidate in self.store.write(payer, Quota::Exempt, find_expired).await? {
+                removed += usize::from(self.remove(candidate, uptime, kept_for).await?);
+            }
+        }
+        self.identities.forget_idle_guests(uptime, kept_for).await?;
+        Ok(removed)
+    }
+
+    /// Leaves alone one that someone is at, or has just come back to. Returns whether it is gone.
+    async fn remove(
+        &self,
+        candidate: Candidate,
+        uptime: i64,
+        kept_for: Duration,
+    ) -> Result<bool, Refusal> {
+        let payer = &Payer::SERVER;
+        let id = candidate.id;
+        let Some(claim) = self.tables.loaded.claim_for_removal(id) else { return Ok(false) };
+        let look_again = move |db: &_| {
+            Ok((
+                sql::has_expired(db, candidate, uptime, kept_for)?,
+                sql::players_in(db, id)?,
+                race::sql::among(db, &[id])?.pop_first(),
+                scores::sql::holds_a_score(db, id)?,
+            ))
+        };
+        let (has_expired, players, race, holds_a_score) =
+            self.store.write(payer, Quota::Exempt, look_again).await?;
+        if !has_expired {
+            return Ok(false);
+        }
+        if holds_a_score {
+            // A score needs its game, so the game is ended and kept.
+            drop(claim);
+            for player in players {
+                self.tables.resign_for(payer, id, player).await?;
+            }
+            return Ok(false);
+        }
+        match race {
+            Some(race) if candidate.is_race => {
+                if !self.races.expire(race).await? {
+                    return Ok(false);
+                }
+            }
+            Some(race) => self.races.expire_game(race, id).await?,
+            None => {
+                self.store.write(payer, Quota::Exempt, move |db| table::sql::delete(db, id)).await?
+            }
+        }
+        for player in players {
+            self.identities.forget_if_empty(player).await?;
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,131 @@
+//! A player's way up the lists of labyrinths and boards: what they have won, and what comes next.
+
+use std::sync::Arc;
+
+use games::{Course, Level};
+use protocol::{CourseRow, Ending, Kind, Refusal};
+
+use super::sql;
+use crate::catalog::Catalog;
+use crate::cost::Payer;
+use crate::db::{Db, Store};
+use crate::ids::PlayerId;
+use crate::table::{Header, Mode};
+
+/// How a finished game went for one of its players.
+pub(crate) struct GameResult {
+    pub ending: Ending,
+    /// It is the ranked attempt at a daily, so its score is that of the first try.
+    pub is_first_try: bool,
+}
+
+pub(crate) struct Ladder {
+    store: Arc<Store>,
+    catalog: Arc<Catalog>,
+}
+
+impl Ladder {
+    pub(super) fn new(store: &Arc<Store>, catalog: &Arc<Catalog>) -> Self {
+        Self { store: Arc::clone(store), catalog: Arc::clone(catalog) }
+    }
+
+    /// Fills in how `player` has done on each of the `rows` of a list.
+    pub(crate) async fn fill_in_bests(
+        &self,
+        payer: &Payer,
+        player: PlayerId,
+        kind: Kind,
+        rows: &mut [CourseRow],
+    ) -> Result<(), Refusal> {
+        let mut courses = Vec::new();
+        for row in &*rows {
+            courses.push(self.catalog.pick(payer, kind, &row.name).await.ok());
+        }
+        let bests = self.store.read(payer, move |db| {
+            let best_on = |course: &Option<Arc<Course>>| {
+                let Some(course) = course else { return Ok((None, false)) };
+                let best = sql::ladder::own_best(db, player, course, None)?;
+                Ok((best, course.is_won_by(best)))
+            };
+            courses.iter().map(best_on).collect::<Result<Vec<_>, _>>()
+        });
+        for (row, best) in rows.iter_mut().zip(bests.await?) {
+            (row.own_best, row.won) = best;
+        }
+        Ok(())
+    }
+
+    /// What follows the course played `last`: a name, or `new` and a level.
+    pub(crate) async fn next(
+        &self,
+        payer: &Payer,
+        player: PlayerId,
+        kind: Kind,
+        last: Option<Arc<Course>>,
+    ) -> Result<String, Refusal> {
+        let offered = self.catalog.courses();
+        self.store
+            .read(payer, move |db| next(db, player, &offered.all(kind), last.as_deref()))
+            .await
+    }
+
+    /// How a finished game went for one of its players.
+    pub(crate) async fn ending(
+        &self,
+        payer: &Payer,
+        player: PlayerId,
+        header: Header,
+    ) -> Result<GameResult, Refusal> {
+        let offered = self.catalog.courses();
+        let is_daily = matches!(header.mode, Mode::Daily(_));
+        let Header { id: game, course, .. } = header;
+        let kind = course.kind();
+        let query = move |db: &_| {
+            let (score, ranked) =
+                sql::result_of(db, game, player)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+            // No one else has played a one-off course, so a rank on it would mean nothing.
+            let own = match course.one_off_level() {
+                Some(_) => None,
+                None => sql::own_row(db, &course, is_daily, player)?,
+            };
+            let ending = Ending {
+                game: game.0,
+                kind,
+                name: course.name.clone(),
+                score,
+                won: course.is_won_by(score),
+                ranked,
+
+                earlier_best: sql::ladder::own_best(db, player, &course, Some(game))?,
+                own: own.map(|row| row.to_json()),
+                next: next(db, player, &offered.all(kind), Some(&course))?,
+                replay: None,
+            };
+            Ok(GameResult { ending, is_first_try: ranked && is_daily })
+        };
+        self.store.read(payer, query).await
+    }
+}
+
+/// The first course after `last` in the `list` that is not won yet, and past its end new hard ones.
+/// A new one leads to another, which is a level harder after a win.
+fn next(
+    db: &Db,
+    player: PlayerId,
+    list: &[Arc<Course>],
+    last: Option<&Course>,
+) -> rusqlite::Result<String> {
+    if let Some(last) = last
+        && let Some(level) = last.one_off_level()
+    {
+        let level = if sql::ladder::has_won(db, player, last)? { level.harder() } else { level };
+        return Ok(format!("new {level}"));
+    }
+    let place = last.and_then(|last| list.iter().position(|course| course.name == last.name));
+    for course in &list[place.map_or(0, |place| place + 1)..] {
+        if !sql::ladder::has_won(db, player, course)? {
+            return Ok(course.name.clone());
+        }
+    }
+    Ok(format!("new {}", Level::Hard))
+}

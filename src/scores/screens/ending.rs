@@ -1,0 +1,77 @@
+//! What follows a game's own closing words: how it went, and what to type next.
+
+use std::cmp::Ordering;
+
+use games::about;
+use games::words::{count, ordinal};
+use protocol::{Ending, Topic};
+
+use crate::scores::ladder::GameResult;
+use crate::screens::{Ink, Output};
+
+/// `page` is the web page's address, if there is one.
+pub(crate) fn draw_ending(out: &mut Output, result: &GameResult, page: Option<&str>) {
+    let ending = &result.ending;
+    let link = page.map(|page| format!("{page}watch/{}", ending.game));
+    let verdict = against_own_best(result) + &in_the_scores(ending);
+    out.gap();
+    out.tell(Topic::Ending(Ending { replay: link.clone(), ..ending.clone() }), verdict);
+    out.prose(|screen| match &link {
+        // Never wrapped, so that it can be copied.
+        Some(link) if "Replay: ".len() + link.len() <= screen.width() => {
+            screen.line(format_args!("Replay: {link}"))
+        }
+        Some(link) => {
+            screen.say("Replay:");
+            screen.line(link);
+        }
+        None => screen.say_in(Ink::Faint, "'replay' shows the game again."),
+    });
+    out.gap();
+    out.tell(Topic::Lobby, format!("You are back in the lobby. {}", offers(ending)));
+}
+
+fn against_own_best(GameResult { ending, is_first_try }: &GameResult) -> String {
+    let Ending { kind, name, score, won, earlier_best, .. } = ending;
+    let units = |score| count(score, about(*kind).unit);
+    match (*score, *earlier_best) {
+        (Some(score), _) if *is_first_try => {
+            format!("Your first try at {name} took {}.", units(score))
+        }
+        (None, None) => format!("No win on {name} yet."),
+        (None, Some(best)) => format!("Your best on {name} is still {}.", units(best)),
+        (Some(score), None) if *won => format!("Your first win on {name}, in {}.", units(score)),
+        (Some(score), None) => format!("You cleared {name} in {}, over its target.", units(score)),
+        (Some(score), Some(best)) => match score.cmp(&best) {
+            Ordering::Less => format!("A new best on {name}: {}, down from {best}.", units(score)),
+            Ordering::Equal => format!("That equals your best on {name}: {}.", units(score)),
+            Ordering::Greater => {
+                format!("That took {}. Your best on {name} is {best}.", units(score))
+            }
+        },
+    }
+}
+
+fn in_the_scores(ending: &Ending) -> String {
+    match &ending.own {
+        _ if ending.score.is_none() => String::new(),
+        _ if !ending.ranked => " An unranked or private game stays out of the scores.".into(),
+        Some(own) if own.game == ending.game => {
+            format!(" It takes {} place in the scores!", ordinal(own.rank as usize))
+        }
+        Some(own) => format!(" You are {} in the scores.", ordinal(own.rank as usize)),
+        None => String::new(),
+    }
+}
+
+/// The likeliest wish comes first.
+fn offers(Ending { kind, won, next, .. }: &Ending) -> String {
+    let ground = about(*kind).ground;
+    let next = match next.strip_prefix("new ") {
+        Some(level) => format!("'next' for a new {level} {ground}"),
+        None => format!("'next' for {next}"),
+    };
+    let again = format!("'again' for the same {ground}");
+    let (first, second) = if *won { (next, again) } else { (again, next) };
+    format!("Type {first}, {second}, or 'rivals' to play against others.")
+}

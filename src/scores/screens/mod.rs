@@ -1,0 +1,113 @@
+//! A table of scores, and the day's games.
+
+mod ending;
+
+use games::about;
+use games::words::{count, list};
+use jiff::civil::Date;
+use protocol::{Kind, SpreadRow, Topic};
+
+use super::{ScorePage, ScoreRow, ScoreTable};
+use crate::screens::{Ink, Output, PageNumber, Row, words_of};
+
+pub(crate) use ending::draw_ending;
+
+/// So many scores of the spread fit on a line.
+const SPREAD_SHOWN: usize = 3;
+
+pub(super) fn draw_scores(
+    out: &mut Output,
+    table: &ScoreTable,
+    scores: ScorePage,
+    number: PageNumber,
+) {
+    let ScorePage { spread, rows, own, unranked } = scores;
+    let rows = number.fill(rows);
+    let (kind, name, title) = match table {
+        ScoreTable::Wins(kind) => (
+            *kind,
+            kind.to_string(),
+            format!("Wins at {} against other people", words_of(*kind).title),
+        ),
+        ScoreTable::Course { course, is_daily } => {
+            let what = if *is_daily { "First attempts at" } else { "Best results on" };
+            (
+                course.kind(),
+                course.name.clone(),
+                format!("{what} the {} {}", course.about().ground, course.name),
+            )
+        }
+    };
+    let json = protocol::Scores {
+        kind,
+        name: name.clone(),
+        spread: spread.clone(),
+        scores: rows.rows.iter().map(ScoreRow::to_json).collect(),
+        own: own.as_ref().map(ScoreRow::to_json),
+        unranked,
+        more: rows.more,
+    };
+    out.gap();
+    out.info(Topic::Scores(json), |page| {
+        page.say_in(Ink::Strong, title);
+        if !spread.is_empty() {
+            page.say(spread_in_words(kind, &spread));
+        }
+        let units = format!("{}s", about(kind).unit);
+        let headings = ["rank", "player", &units, "game", "date"];
+        rows.draw(page, &format!("scores {name}"), &headings, "There are none yet.", |it| row(kind, it));
+        let is_listed = |own: &ScoreRow| rows.rows.iter().any(|it| it.game == own.game && it.player == own.player);
+        if let Some(own) = own.as_ref().filter(|own| !is_listed(own)) {
+            let yours = if about(kind).is_scored() { "Your best is" } else { "You have" };
+            page.say(format!("{yours} {}, at rank {}.", count(own.score, about(kind).unit), own.rank));
+        }
+        if unranked > 0 {
+            let daily = if matches!(table, ScoreTable::Course { is_daily: true, .. }) { " A daily game ranks only your first try." } else { "" };
+            page.say(format!(
+                "This leaves out {} of yours. A hint, an undo, a chosen seed or 'private on' keeps a game out of the scores.{daily}",
+                count(unranked, "result")
+            ));
+        }
+    });
+}
+
+/// `4 steps by 12 players, 5 by 3 and 7 by 1.`
+fn spread_in_words(kind: Kind, spread: &[SpreadRow]) -> String {
+    let phrase = |(place, &SpreadRow { score, players }): (usize, &SpreadRow)| match place {
+        0 => format!("{} by {}", count(score, about(kind).unit), count(players, "player")),
+        _ => format!("{score} by {players}"),
+    };
+    let shown = spread.iter().take(SPREAD_SHOWN).enumerate().map(phrase);
+    let rest = if spread.len() > SPREAD_SHOWN { Some("others below".into()) } else { None };
+    format!("Reached: {}.", list(shown.chain(rest), "and"))
+}
+
+fn row(kind: Kind, ScoreRow { rank, player, name_owner, score, game, date }: &ScoreRow) -> Row {
+    let player = name_owner.label(player);
+    let result = count(*score, about(kind).unit);
+    Row {
+        sentence: format!("Rank {rank}: {player}, {result}, in game {game} on {date}."),
+        cells: vec![rank.to_string(), player, score.to_string(), game.to_string(), date.clone()],
+    }
+}
+
+/// `untried` says, for each game, whether a new attempt would be the first.
+pub(crate) fn draw_daily(out: &mut Output, day: Date, untried: &[(Kind, bool)], is_private: bool) {
+    let ranked = untried.iter().map(|&(kind, is_untried)| (kind, is_untried && !is_private));
+    out.info(Topic::Daily { day: day.to_string(), ranked: ranked.collect() }, |page| {
+        page.say(format!("The games of {day} (UTC) are the same for everyone."));
+        for &(kind, is_untried) in untried {
+            let standing = match (is_untried, is_private) {
+                (true, false) => "your first attempt is ranked",
+                (true, true) => "to be ranked, type 'private off' first",
+                (false, _) => "another attempt is unranked",
+            };
+            page.field(
+                &format!("  daily {kind}"),
+                16,
+                &format!("today's {}: {standing}", about(kind).ground),
+            );
+        }
+        page.field("  scores daily", 16, "today's results");
+    });
+}

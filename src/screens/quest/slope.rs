@@ -1,0 +1,34 @@
+//! Warns of the ways that may be one-way, in a labyrinth that was dug downhill.
+
+use games::Level;
+use games::quest::{Direction, MOUNT_API, Scene};
+use games::words::{capital, list};
+use protocol::Phase;
+
+use crate::screens::TableScene;
+
+/// Only where there is a choice of a safer way, and it matters. It is worked out from the exits
+/// in sight, and so says nothing of which ones really are one-way.
+pub(super) fn caution(table: &TableScene, scene: &Scene) -> Option<String> {
+    let may_slope =
+        table.daily || table.course.one_off_level().is_some_and(|level| level != Level::Easy);
+    if !may_slope || scene.phase != Phase::Way || (scene.safe && scene.has_code()) {
+        return None;
+    }
+    let unexplored =
+        scene.exits.iter().filter(|&(_, to)| to != MOUNT_API && scene.visit(to).is_none());
+    let (down, up): (Vec<Direction>, Vec<_>) =
+        unexplored.map(|(way, _)| way).partition(|way| way.is_downhill());
+    let ways = capital(&list(&down, "or"));
+    match (&down[..], &up[..]) {
+        ([], _) => None,
+        _ if !scene.has_code() => {
+            Some(format!("{ways} may be a drop, with no way back to the thief."))
+        }
+        (_, []) => None,
+        _ => Some(format!(
+            "{ways} may be a drop: quick, but one-way. {} is not.",
+            capital(&list(&up, "or"))
+        )),
+    }
+}

@@ -1,0 +1,17 @@
+//! Rivals on the screen.
+
+mod cast;
+mod gathering;
+mod json;
+mod map;
+mod question;
+mod roster;
+mod screen;
+mod story;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+pub(crate) use map::draw_map;
+pub(super) use words::WORDS;

@@ -1,0 +1,80 @@
+//! What stands above the prompt: the round, where the code is, and the ways to go.
+
+use std::time::Duration;
+
+use games::rivals::{Choice, Order, Way};
+use games::words::{capital, count, list};
+
+use super::cast::Cast;
+use super::map::{Map, contents};
+use crate::screens::{Ink, Page};
+
+pub(super) fn draw_question(page: &mut Page, cast: Cast, time_left: Option<Duration>) {
+    let round = cast.scene.round;
+    let last = cast.scene.last_round;
+    let unit = if page.style.reader { "seconds" } else { "s" };
+    let gives_an_order = cast.mine().is_some_and(|mine| !mine.dazed);
+    let time = if gives_an_order { time_left } else { None };
+    let time = time.map(|left| format!(", {:.0} {unit}", left.as_secs_f32())).unwrap_or_default();
+    page.say_in(Ink::Strong, format!("Round {round} of {last}{time}. {}", situation(cast)));
+    let Some(mine) = cast.mine() else { return };
+    let Some(standing) = mine.standing else {
+        return page.say_in(Ink::Warning, "You are dazed, and sit this round out.");
+    };
+    let has_map = Map::new(page, cast).is_some();
+    let ways = mine.ways.iter().map(|choice| way(cast, choice, standing, has_map));
+    let is_rival_near = cast.scene.parties.iter().any(|it| it.id != mine.id && it.to_code <= 2);
+    let is_at_stake = mine.to_code <= 1 && (is_rival_near || cast.scene.code.creature);
+    let reminder = if is_at_stake && mine.armed().is_some() { ". Or try 'weapon'." } else { "" };
+    let asked = capital(&list(ways, "or"));
+    let default = format!("Enter: {standing}{reminder}");
+    if asked.len() + 2 + default.len() <= page.width() {
+        page.say(format!("{asked}? {default}"));
+    } else {
+        page.say(format!("{asked}?"));
+        page.say(default);
+    }
+}
+
+fn situation(cast: Cast) -> String {
+    let scene = cast.scene;
+    let moves = |moves: u8| count(moves, "move");
+    let from_me = match cast.mine().map(|mine| mine.to_code) {
+        Some(0) => " here".into(),
+        Some(distance) => format!(", {} away", moves(distance)),
+        None => String::new(),
+    };
+    let Some(carrier) = scene.carrier() else {
+        return match scene.cave(scene.code.cave).and_then(|cave| cave.living()) {
+            Some(holder) if scene.code.creature => {
+                format!("{} has the code{from_me}.", capital(holder.kind.spoken()))
+            }
+            _ => format!("The code lies on the floor{from_me}."),
+        };
+    };
+    let name = &carrier.name;
+    let text = match (cast.is_me(carrier.id), carrier.to_door) {
+        (true, 0) => "you have the code, at your door. 'api' delivers it!".into(),
+        (true, left) => format!("you have the code, {} from your door.", moves(left)),
+        (false, 0) => format!("{name} has the code{from_me}, and can deliver!"),
+        (false, left) => format!("{name} has the code{from_me}, {left} from their door."),
+    };
+    cast.sentence(carrier.id, text)
+}
+
+/// `north (orc 70%)`. With no map to show it, all else that is there is named too.
+fn way(cast: Cast, choice: &Choice, standing: Order, has_map: bool) -> String {
+    let Some(cave) = cast.scene.cave(choice.cave) else { return choice.way.to_string() };
+    let odds = choice.odds.as_ref().and_then(|odds| odds.get(standing.fighter.as_str()));
+    let mut notes =
+        Vec::from_iter(odds.zip(cave.living()).map(|(odds, foe)| format!("{} {odds}%", foe.kind)));
+    if !has_map && matches!(choice.way, Way::Go(_)) {
+        // The creature comes first, and is named already.
+        notes.extend(contents(cast, cave).into_iter().skip(notes.len()));
+    }
+    if notes.is_empty() {
+        choice.way.to_string()
+    } else {
+        format!("{} ({})", choice.way, notes.join(", "))
+    }
+}

@@ -1,0 +1,66 @@
+use std::time::Duration;
+
+use games::rivals::{Move, Orders, PARTIES, PartyId, Rivals};
+use games::{Game, Seed};
+
+use super::cast::Cast;
+use super::question::draw_question;
+use super::screen::draw_news;
+use crate::screens::{Page, Style};
+
+/// Every screen of a game in which the reader only ever lets the standing order be played.
+fn screens(seed: u64, parties: usize, style: Style) -> Vec<String> {
+    let (mut game, mut screens) = (Rivals::new(None, Seed(seed)), Vec::new());
+    let mut mv = Move::Start { people: 1, parties: Some(parties) };
+    while let Ok(events) = game.decide(&mv) {
+        events.iter().for_each(|event| game.apply(event));
+        let scene = game.scene(&[]).unwrap();
+        let cast = Cast { scene: &scene, me: PartyId::of_seat(0) };
+        screens.push(Page::plain(style, |page| {
+            draw_news(page, cast, &Vec::from_iter(&events), None);
+            if scene.summary.is_none() {
+                draw_question(page, cast, Some(Duration::from_secs(20)));
+            }
+        }));
+        mv = Move::Close(Orders::new());
+    }
+    screens
+}
+
+#[test]
+fn every_round_fits_80_by_24() {
+    for (parties, seed) in PARTIES.flat_map(|parties| (0..8).map(move |seed| (parties, seed))) {
+        for screen in screens(seed, parties, Style::PLAIN) {
+            assert!(screen.lines().count() < 24, "{screen}");
+            assert!(screen.lines().all(|line| line.len() < 80), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn the_map_the_parties_and_the_question_fit_40_by_20() {
+    for (parties, seed) in PARTIES.flat_map(|parties| (0..8).map(move |seed| (parties, seed))) {
+        for screen in screens(seed, parties, Style { width: 40, ..Style::PLAIN }) {
+            // A long story may scroll away, and then it has left no room for a map.
+            assert!(screen.lines().count() < 20 || !screen.contains('|'), "{screen}");
+            let parties_on = screen.lines().skip_while(|line| !line.starts_with("  damage "));
+            assert!(parties_on.count() < 20, "{screen}");
+        }
+    }
+}
+
+#[test]
+fn no_line_is_wider_than_a_narrow_screen() {
+    for width in [20, 40, 50, 64] {
+        for screen in screens(1, 6, Style { width, ..Style::PLAIN }) {
+            assert!(screen.lines().all(|line| line.len() < width.into()), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn a_brawl_in_the_lair_is_told_as_a_story() {
+    let screens = |style| screens(1, 3, style)[5..=6].join("\n\n");
+    insta::assert_snapshot!("a_brawl", screens(Style::PLAIN));
+    insta::assert_snapshot!("a_brawl_by_ear", screens(Style { reader: true, ..Style::PLAIN }));
+}

@@ -1,0 +1,133 @@
+//! A board's numbers, drawn or read aloud.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+use std::ops::Range;
+
+use games::words::list;
+use games::zero::{Board, Change};
+use protocol::{Code, Refusal, Topic};
+
+use crate::screens::{Ink, Output, Page};
+
+/// The row numbers and the bar after them.
+const MARGIN: usize = 4;
+/// Between a board and what stands beside it.
+const SPACE: usize = 6;
+
+/// A value below zero is shown as `X`.
+fn shown(value: i16) -> impl Display {
+    fmt::from_fn(move |f| if value < 0 { f.write_str("X") } else { write!(f, "{value}") })
+}
+
+fn heard(value: i16) -> String {
+    if value < 0 { "below zero".into() } else { value.to_string() }
+}
+
+fn digits(number: usize) -> usize {
+    number.checked_ilog10().unwrap_or(0) as usize + 1
+}
+
+fn cell_width(board: &Board) -> usize {
+    let highest = board.cells().iter().copied().max().unwrap_or(0).max(0) as usize;
+    1 + digits(highest.max(board.width() - 1))
+}
+
+/// With the space that is kept clear to its right.
+pub(super) fn width_of(board: &Board) -> usize {
+    MARGIN + board.width() * cell_width(board) + SPACE
+}
+
+/// The whole board, with the lines of an `aside` to its right.
+pub(super) fn draw_board_beside(page: &mut Page, board: &Board, aside: &[(Ink, String)]) {
+    let mut aside = aside.iter();
+    draw_band(page, board, 0..board.width(), |page| {
+        if let Some((ink, line)) = aside.next() {
+            page.pad(SPACE);
+            page.put(page.ink(*ink, line));
+        }
+        page.end_line();
+    });
+    for (ink, line) in aside {
+        page.pad(width_of(board));
+        page.line(page.ink(*ink, line));
+    }
+}
+
+pub(super) fn draw_board(page: &mut Page, board: &Board) {
+    if page.style.reader {
+        return board.rows().enumerate().for_each(|(number, row)| page.say(read_row(number, row)));
+    }
+    let cell = cell_width(board);
+    // A board wider than the window is drawn in bands of columns.
+    let band = ((page.width() - MARGIN) / cell).max(1);
+    for first in (0..board.width()).step_by(band) {
+        page.gap_if_roomy();
+        draw_band(page, board, first..board.width().min(first + band), |page| page.end_line());
+    }
+}
+
+fn draw_band(
+    page: &mut Page,
+    board: &Board,
+    cols: Range<usize>,
+    mut end_line: impl FnMut(&mut Page),
+) {
+    let cell = cell_width(board);
+    page.pad(MARGIN);
+    cols.clone().for_each(|col| page.put(format_args!("{col:cell$}")));
+    end_line(page);
+    page.pad(MARGIN);
+    page.put("-".repeat(cols.len() * cell));
+    end_line(page);
+    for (number, row) in board.rows().enumerate() {
+        page.put(format_args!("{number:3}|"));
+        for &value in &row[cols.clone()] {
+            let ink = match value {
+                ..0 => Ink::Bad,
+                0 => Ink::Faint,
+                1.. => Ink::Plain,
+            };
+            page.pad(cell - digits(value.max(0) as usize));
+            page.put(page.ink(ink, shown(value)));
+        }
+        end_line(page);
+    }
+}
+
+fn read_row(number: usize, row: &[i16]) -> String {
+    if row.iter().all(|&value| value == 0) {
+        return format!("Row {number} is all zero.");
+    }
+    let values: Vec<String> = row.iter().map(|&value| heard(value)).collect();
+    format!("Row {number}: {}.", values.join(", "))
+}
+
+pub(super) fn read_changes(page: &mut Page, changes: &[Change]) {
+    if changes.is_empty() {
+        page.say("Nothing changes.");
+    }
+    for row in changes.chunk_by(|a, b| a.0 == b.0) {
+        // Cells that end up alike are told together, which halves what there is to hear.
+        let mut by_value: BTreeMap<i16, Vec<u8>> = BTreeMap::new();
+        for &Change(_, col, _, new) in row {
+            by_value.entry(new.max(-1)).or_default().push(col);
+        }
+        let parts = by_value.into_iter().map(|(value, cols)| match cols[..] {
+            [col] => format!("column {col} is now {}", heard(value)),
+            _ => format!("columns {} are now {}", list(cols, "and"), heard(value)),
+        });
+        page.say(format!("Row {}: {}.", row[0].0, parts.collect::<Vec<_>>().join("; ")));
+    }
+}
+
+pub(crate) fn draw_row(out: &mut Output, board: &Board, typed: &str) -> Result<(), Refusal> {
+    let row = typed.parse().ok().and_then(|number| Some((number, board.rows().nth(number)?)));
+    let (number, row) = row.ok_or_else(|| {
+        Code::Usage
+            .because(format!("The rows are 0 to {}.", board.height() - 1))
+            .advise("Try 'row 0'.")
+    })?;
+    out.tell(Topic::Row { row: number, cells: row.into() }, read_row(number, row));
+    Ok(())
+}

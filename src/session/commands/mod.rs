@@ -1,0 +1,219 @@
+//! Carries out a line: as a command, as an answer to the game, or as part of a dialog.
+//!
+//! A command is one row in `list.rs` and one function in its feature's folder, or in `basics.rs`.
+
+pub(crate) mod args;
+mod available;
+mod basics;
+mod complete;
+mod help;
+pub(crate) mod list;
+mod menu;
+pub(crate) mod phrases;
+mod secrets;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use futures::future::BoxFuture;
+use games::quest::vocabulary::FIGHTING;
+use games::words::nearest;
+use net::{MSSP_REQUEST, clean};
+use protocol::{Prompt, Refusal};
+
+use super::{Client, CommandResult, enter};
+use crate::identity::commands::Purpose;
+use crate::{catalog, identity, monitor, play};
+use args::{first_word, lower_case};
+use available::Availability;
+use list::COMMANDS;
+
+pub(crate) use args::Args;
+pub(crate) use basics::end_input;
+pub(crate) use complete::complete;
+
+pub(crate) struct Command {
+    /// The name, then its arguments. Those in brackets are optional.
+    usage: &'static str,
+    aliases: &'static [&'static str],
+    summary: &'static str,
+    group: Group,
+    available: fn(&Client) -> Availability,
+    /// Whether it works for someone who may only watch.
+    is_open_to_all: bool,
+    run: Handler,
+}
+
+enum Handler {
+    Now(fn(&mut Client, Args) -> CommandResult),
+    /// Boxed, which keeps the state of a slow command out of every idle session.
+    Later(for<'a> fn(&'a mut Client, Args<'a>) -> BoxFuture<'a, CommandResult>),
+    /// Begins a dialog, which holds back any refusal until its end.
+    Asks(fn(&str) -> Purpose),
+    /// Begins a paste, which does the same. It is told whether the command works here.
+    Collects(fn(&mut Client, Args, CommandResult)),
+}
+
+/// A line of `help`.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+enum Group {
+    Play,
+    Game,
+    Watch,
+    Together,
+    Talk,
+    Records,
+    Make,
+    You,
+    Screen,
+    Host,
+    Basics,
+}
+
+/// `typed_ahead`: the line was sent before the reply to the one before it could be seen.
+pub(crate) async fn run(client: &mut Client, line: &str, typed_ahead: bool) -> CommandResult {
+    let is_password = client.dialog.is_some();
+    let mut done = dispatch(client, line, typed_ahead).await;
+    if client.place.player().is_some_and(|player| player != client.me.id()) {
+        done = done.and(Box::pin(enter::as_new_player(client)).await);
+    }
+    identity::commands::claim_key(client).await;
+    secrets::hide_stray_password(client, line, is_password, done)
+}
+
+async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> CommandResult {
+    if !typed_ahead {
+        client.place.note_seen();
+    }
+    if client.dialog.is_some() {
+        return Box::pin(identity::commands::take_password(client, line)).await;
+    }
+    if let Some(paste) = client.paste.take() {
+        return Box::pin(catalog::commands::submit::take_line(client, paste, line)).await;
+    }
+    let line = clean(line);
+    if line.eq_ignore_ascii_case(MSSP_REQUEST) && !client.out.style.json && !client.is_local {
+        monitor::mssp::draw(&mut client.out, client.app.monitor.mssp_status());
+        return Ok(());
+    }
+    let hinted = client.hinted_move.take();
+    let line = match &hinted {
+        Some(hinted) if phrases::is_assent(&line) => interpret(client, hinted)?,
+        _ => interpret(client, &line)?,
+    };
+    let (word, text) = first_word(&line);
+    let Some(command) =
+        find(client, word).filter(|command| !command.opens_a_sentence(client, text))
+    else {
+        let answered = play::commands::moves::answer(client, &line).await;
+        return answered.map_err(|refusal| with_suggestion(client, refusal, word));
+    };
+    if command.group == Group::Host {
+        Box::pin(client.app.identities.confirm(&client.me)).await?;
+    }
+    client.has_menu_in_view &= matches!(command.group, Group::You | Group::Screen | Group::Talk);
+    let allowed = command.availability(client).check(command.name());
+    let args = Args { text, command };
+    match command.run {
+        Handler::Now(run) => run(client, allowed.and(args.checked())?),
+        Handler::Later(run) => run(client, allowed.and(args.checked())?).await,
+        Handler::Asks(purpose) => identity::commands::begin_dialog(client, purpose, args, allowed),
+        Handler::Collects(begin) => {
+            begin(client, args, allowed);
+            Ok(())
+        }
+    }
+}
+
+/// A line in plain words, as the command or the answer that it stands for.
+fn interpret<'a>(client: &Client, line: &'a str) -> Result<Cow<'a, str>, Refusal> {
+    let line = phrases::meaning(client, line);
+    // A command that needs an account is still not a menu choice.
+    let works = |command: &Command| (command.available)(client).works();
+    if client.place.prompt() == Prompt::Lobby
+        && !find(client, first_word(line).0).is_some_and(works)
+        && let Some(command) = menu::choice(client, line)?
+    {
+        return Ok(command.into());
+    }
+    Ok(line.into())
+}
+
+impl Command {
+    const fn or(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    const fn open_to_all(self) -> Self {
+        Self { is_open_to_all: true, ..self }
+    }
+
+    fn availability(&self, client: &Client) -> Availability {
+        if !self.is_open_to_all && client.may_only_watch() {
+            return Availability::AccountsOnly;
+        }
+        (self.available)(client)
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        first_word(self.usage).0
+    }
+
+    /// Local play has only what one player at one game can use.
+    fn works_locally(&self) -> bool {
+        matches!(self.group, Group::Game | Group::Screen | Group::Basics)
+    }
+
+    /// In `finish off the orc`, the first word is not meant as the command of a race.
+    fn opens_a_sentence(&self, client: &Client, rest: &str) -> bool {
+        !rest.is_empty()
+            && !self.usage.contains(' ')
+            && matches!(client.place.prompt(), Prompt::Fight | Prompt::Way | Prompt::Order)
+            && FIGHTING.contains(&self.name())
+    }
+}
+
+fn known(client: &Client) -> impl Iterator<Item = &'static Command> + use<> {
+    let is_local = client.is_local;
+    COMMANDS.iter().filter(move |command| !is_local || command.works_locally())
+}
+
+fn find(client: &Client, word: &str) -> Option<&'static Command> {
+    static BY_NAME: LazyLock<HashMap<&str, &Command>> = LazyLock::new(|| {
+        let names = |command: &'static Command| {
+            command.aliases.iter().copied().chain([command.name()]).map(move |name| (name, command))
+        };
+        COMMANDS.iter().flat_map(names).collect()
+    });
+    let command = BY_NAME.get(&*lower_case(word)).copied();
+    command.filter(|command| !client.is_local || command.works_locally())
+}
+
+/// A word that the prompt could not read may have been meant as a command.
+fn with_suggestion(client: &Client, refusal: Refusal, word: &str) -> Refusal {
+    if !refusal.wants_suggestion() {
+        return refusal;
+    }
+    // People seldom mistype a first letter, so `same` does not suggest `name`.
+    let initial = word.chars().next().map(|letter| letter.to_ascii_lowercase());
+    let working = known(client).filter(|command| {
+        command.usage.chars().next() == initial && command.availability(client).works()
+    });
+    refusal.suggest(nearest(word, working.map(Command::name)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tests over sockets take their list of commands from the manual.
+    #[test]
+    fn the_manual_lists_exactly_the_commands() {
+        let manual = include_str!("../../../docs/commands.md").replace("\\|", "|");
+        let commands = manual.split_once("## Commands").unwrap().1;
+        let rows = commands.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+        let usages: Vec<&str> = COMMANDS.iter().map(|command| command.usage).collect();
+        assert_eq!(rows.collect::<Vec<_>>(), usages);
+    }
+}

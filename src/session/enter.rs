@@ -1,0 +1,108 @@
+//! Taking a client to a game, to a race, or back to the lobby.
+
+use std::sync::Arc;
+
+use super::{AtRace, Client, CommandResult, Place, Seated, screens};
+use crate::ids::GameId;
+use crate::race::{self, LiveRace};
+use crate::scores;
+use crate::table::{Cursor, Mode, Record, Table};
+
+/// Sits down to one of this player's games.
+/// `source` says where a local game's course came from, and stands in for the game's id.
+pub(crate) async fn table(
+    client: &mut Client,
+    table: &Arc<Table>,
+    source: Option<String>,
+) -> CommandResult {
+    let player = client.me.id();
+    let header = &table.read(|record| record.header.clone());
+    let race = match header.mode {
+        Mode::Race { race, .. } => client.app.races.load(client.payer(), race).await?,
+        _ => None,
+    };
+    let race = race.map(|live| live.attend(player));
+    let cursor = Cursor::sit(table, player, client.payer().author())?;
+    let seen = cursor.current.scene.seq;
+    client.go(Place::Playing(Seated {
+        cursor,
+        player,
+        seen,
+        watchers_told: 0,
+        race,
+        race_told: String::new(),
+    }));
+    client.app.watch.followers.offer(table);
+    screens::lobby::draw_title(&mut client.out, header, source);
+    client.show_scene();
+    client.app.tables.open(client.payer(), table).await
+}
+
+/// Goes back to one of this player's games or races.
+pub(crate) async fn unfinished(client: &mut Client, id: GameId) -> CommandResult {
+    if let Some(loaded) = client.app.tables.load(client.payer(), id).await? {
+        return table(client, &loaded, None).await;
+    }
+    let live = client.app.races.load(client.payer(), id).await?.ok_or_else(|| id.not_found())?;
+    race(client, &live, true);
+    Ok(())
+}
+
+/// `taking_part`: as a racer or the referee, and not just to watch.
+pub(crate) fn race(client: &mut Client, live: &Arc<LiveRace>, taking_part: bool) {
+    let me = client.me.id();
+    let attendance = live.attend(me);
+    let race = attendance.race();
+    // Someone who only watched their own race would miss its next start.
+    let taking_part = taking_part || race.is_waiting_for_start(me) || race.is_refereed_by(me);
+    client.go(Place::Race(AtRace::new(attendance, taking_part)));
+    client.out.gap();
+    race::screens::draw_standings(&mut client.out, &race, me, None);
+}
+
+/// After a sign-in at a gathering, takes up the same place as the player that the client now is.
+pub(crate) async fn as_new_player(client: &mut Client) -> CommandResult {
+    let me = client.me.id();
+    let Some(before) = client.place.player().filter(|&player| player != me) else { return Ok(()) };
+    match &client.place {
+        Place::Race(at_race) if at_race.attendance.live.race().includes(me) => {
+            let live = Arc::clone(&at_race.attendance.live);
+            race(client, &live, true);
+        }
+        Place::Playing(seat) if seat.cursor.table.read(|record| record.is_played_by(me)) => {
+            let sat_at = Arc::clone(&seat.cursor.table);
+            // If the account had a seat here too, one is enough.
+            if sat_at.read(Record::is_gathering) {
+                client.app.tables.resign_for(client.payer(), sat_at.id, before).await?;
+            }
+            table(client, &sat_at, None).await?;
+        }
+        _ => lobby(client, ""),
+    }
+    Ok(())
+}
+
+pub(crate) fn lobby(client: &mut Client, because: &str) {
+    let was_playing = client.place.seat().is_some();
+    client.go(Place::Lobby);
+    if !client.is_local {
+        screens::lobby::draw_return(&mut client.out, because, was_playing);
+    }
+}
+
+/// From a scored game that has just ended to the lobby, with how it went and what to play next.
+pub(super) async fn lobby_with_result(client: &mut Client) {
+    let (Some(seat), false) = (client.place.seat(), client.is_local) else {
+        return lobby(client, "");
+    };
+    let header = seat.cursor.table.read(|record| record.header.clone());
+    match client.app.scores.ladder.ending(client.payer(), seat.player, header).await {
+        Ok(result) => {
+            client.go(Place::Lobby);
+            let page = client.app.page_url.get().map(String::as_str);
+            scores::screens::draw_ending(&mut client.out, &result, page);
+        }
+        // The game is stored all the same, so this is no refusal of its last move.
+        Err(_) => lobby(client, ""),
+    }
+}

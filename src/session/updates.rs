@@ -1,0 +1,231 @@
+//! Brings a client up to date with its table, its race and its inbox. A player's own move reaches
+//! their screen this way too, so that they and their watchers are shown the same thing.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use games::about;
+use protocol::{Channel, Phase, Topic};
+use tokio::time::Instant;
+
+use super::watching::Step;
+use super::{Client, Place, Seated, Watching, enter, follow_race, screens};
+use crate::identity::{Delivery, Dismissal, Message};
+use crate::ids::Author;
+use crate::race::screens::Bulletin;
+use crate::screens::{EntryKind, Viewpoint};
+use crate::table::Reading;
+
+const CLOSED: &str = "This game is no longer open to you.";
+
+/// How far reading a table's log got.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LogRead {
+    Everything,
+    /// A watcher who is far behind gets one write's worth, and then a chance to type.
+    Part,
+    Ejected,
+}
+
+/// For news that comes between replies.
+pub(crate) async fn tell_news(client: &mut Client) {
+    if client.is_waiting() {
+        client.active_at = Instant::now();
+    }
+    update(client, None).await;
+    if !client.out.is_empty() || client.question_due {
+        client.prompt_again();
+    }
+}
+
+/// For the end of a reply. What this session has done is its answer, and the rest is news.
+pub(crate) async fn catch_up(client: &mut Client) {
+    update(client, Some(client.payer().author())).await;
+}
+
+async fn update(client: &mut Client, answering: Option<Author>) {
+    let Delivery { messages, missed, dismissal } = client.me.inbox.take();
+    // Taken before the log is read, so that a game on offer cannot displace this one's last moves.
+    let offer = client.place.take_offer();
+    // If the client changes place below, that is news only when its cause was.
+    let mut cause_is_news = answering.is_none() || offer.is_some();
+    let is_shut_out = is_shut_out(client);
+    cause_is_news |= is_shut_out;
+    let read = if is_shut_out {
+        LogRead::Ejected
+    } else {
+        read_table(client, answering, &mut cause_is_news)
+    };
+    if missed > 0 {
+        client.out.is_news = true;
+        screens::watching::draw_missed_messages(&mut client.out, missed);
+    }
+    for (message, author) in messages {
+        // It may have been said after the game closed, while this session had yet to notice.
+        if is_shut_out && matches!(&message, Message::Chat(chat) if chat.channel == Channel::Table)
+        {
+            continue;
+        }
+        let is_news = Some(author) != answering;
+        if matches!(client.place, Place::Race(_))
+            && as_bulletin(&message).is_some_and(Bulletin::has_new_stage)
+        {
+            cause_is_news = is_news;
+        }
+        client.out.is_news = is_news;
+        show_message(client, message);
+    }
+    if let Some(why) = dismissal {
+        return say_goodbye(client, why);
+    }
+    client.out.is_news = cause_is_news;
+    let mut has_moved_on = false;
+    match &mut client.place {
+        Place::Playing(seat) if read == LogRead::Ejected => {
+            let game = seat.cursor.table.id;
+            enter::lobby(client, &format!("You have given up your seat in game {game}."));
+        }
+
+        Place::Playing(Seated { cursor, race: Some(attendance), .. })
+            if cursor.current.scene.phase == Phase::Over =>
+        {
+            let live = Arc::clone(&attendance.live);
+            let game = cursor.table.id;
+            has_moved_on = follow_race::after_game(client, &live, game);
+        }
+        Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
+            let kind = seat.cursor.current.scene.kind;
+            if about(kind).is_scored() {
+                Box::pin(enter::lobby_with_result(client)).await;
+            } else {
+                let because = format!(
+                    "'rematch' gathers the same table again, 'replay' shows that game, and '{kind}' finds another."
+                );
+                enter::lobby(client, &because);
+            }
+        }
+        Place::Watching(watching) => {
+            let step = watching.next_step(read, offer);
+            take_step(client, step, read);
+        }
+        Place::Replaying(_) if is_shut_out => enter::lobby(client, CLOSED),
+        Place::Race(_) => has_moved_on = Box::pin(follow_race::follow_race(client)).await,
+        _ => {}
+    }
+    // The next round may have begun already, or be over: a board of zeros is won at once.
+    if has_moved_on {
+        Box::pin(update(client, if cause_is_news { None } else { answering })).await;
+    }
+    // Watchers who come and go are told of with the player's next screen, not one by one.
+    if client.question_due {
+        client.out.is_news = true;
+        tell_of_watchers(client, false);
+    }
+    client.out.is_news = false;
+}
+
+/// Whether the game that this client watches or replays has closed to it.
+fn is_shut_out(client: &Client) -> bool {
+    match &client.place {
+        Place::Watching(Watching { cursor: Some(cursor), .. }) => {
+            let viewer = client.viewer();
+            cursor.table.read(|record| viewer.check_game(record).is_err())
+        }
+        Place::Replaying(replaying) => {
+            client.viewer().check_game(replaying.replay.record()).is_err()
+        }
+        _ => false,
+    }
+}
+
+fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool) -> LogRead {
+    let Some(cursor) = client.place.cursor_mut() else { return LogRead::Everything };
+    let mut seats_to_move = cursor.current.scene.movers().count();
+    while let Some(reading) = cursor.read() {
+        let entry = &cursor.current;
+        let viewpoint = cursor.viewpoint();
+        *is_news = match reading {
+            Reading::Entry => Some(entry.author) != answering,
+            Reading::Ejected if viewpoint != Viewpoint::Watcher => *is_news,
+            Reading::Ejected | Reading::Skipped => true,
+        };
+        client.out.is_news = *is_news;
+        match reading {
+            Reading::Ejected => return LogRead::Ejected,
+            Reading::Entry => client.out.entry(entry, viewpoint),
+            Reading::Skipped => screens::watching::draw_skip(&mut client.out, entry, viewpoint),
+        }
+        client.question_due |= match &entry.kind {
+            EntryKind::Move { .. } => !entry.scene.frame.is_hint(),
+            EntryKind::Notice(_) => entry.scene.shared,
+            // Another's order leaves the question as it was.
+            EntryKind::Nothing if entry.scene.is_in_a_round() => false,
+            EntryKind::Nothing => {
+                entry.scene.shared && entry.scene.movers().count() != seats_to_move
+            }
+        };
+        seats_to_move = entry.scene.movers().count();
+        if viewpoint == Viewpoint::Watcher && client.out.is_full() {
+            return LogRead::Part;
+        }
+    }
+    LogRead::Everything
+}
+
+fn show_message(client: &mut Client, message: Message) {
+    match &message {
+        Message::Chat(chat) => client.out.chat(chat),
+        Message::Notice(draw) => draw(&mut client.out),
+        Message::Update(_) => {
+            if let Some(bulletin) = as_bulletin(&message) {
+                follow_race::show_bulletin(client, bulletin);
+            }
+        }
+    }
+}
+
+fn as_bulletin(message: &Message) -> Option<&Bulletin> {
+    let Message::Update(update) = message else { return None };
+    let update: &dyn Any = &**update;
+    update.downcast_ref()
+}
+
+fn say_goodbye(client: &mut Client, why: Dismissal) {
+    match why {
+        Dismissal::Banned | Dismissal::Deleted | Dismissal::PasswordChanged => {
+            client.dismiss_for_good(why.reason(), why.text());
+        }
+        _ => client.dismiss(why.reason(), why.text()),
+    }
+}
+
+fn take_step(client: &mut Client, step: Step, read: LogRead) {
+    let closed = if read == LogRead::Ejected { CLOSED } else { "" };
+    match step {
+        Step::Stay => {}
+        Step::Leave => enter::lobby(client, closed),
+        Step::Switched => {
+            if !closed.is_empty() {
+                client.out.tell(Topic::Watch { game: None, race: None }, closed);
+            }
+            client.publish_activity();
+            introduce_game(client);
+        }
+    }
+}
+
+/// Tells a watcher which game this is, or that there is none yet.
+pub(crate) fn introduce_game(client: &mut Client) {
+    let scene = client.place.showing().map(|(entry, _)| &entry.scene);
+    screens::watching::draw_introduction(&mut client.out, scene);
+    client.show_scene();
+}
+
+pub(crate) fn tell_of_watchers(client: &mut Client, even_if_unchanged: bool) {
+    let Place::Playing(seat) = &mut client.place else { return };
+    let watchers = seat.cursor.table.watchers();
+    let changed = watchers != std::mem::replace(&mut seat.watchers_told, watchers);
+    if changed || (even_if_unchanged && watchers > 0) {
+        screens::watching::draw_watchers(&mut client.out, watchers);
+    }
+}

@@ -1,0 +1,222 @@
+//! A game of any kind, behind one trait object.
+//!
+//! Moves and events never leave their own game's types. The table hands in an [`Action`], and gets
+//! out only text to store and a frame to show. So a move or an event of one game cannot reach another.
+
+use std::any::Any;
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use dyn_clone::DynClone;
+use games::quest::Quest;
+use games::rivals::Rivals;
+use games::zero::Zero;
+use games::{Control, Layout, Occupant, Plan, Progress, RaceProgress, Role, SeatState, Seed, Stop};
+use protocol::{Code, Phase, Refusal};
+
+use crate::screens::{AnyFrame, Frame, Order, Teller, Told, View, tell_all};
+
+pub(super) fn new_game(layout: &Layout, seed: Seed) -> Box<dyn AnyGame> {
+    match layout.clone() {
+        Layout::Labyrinth(labyrinth) => Typed::boxed(Quest::new(labyrinth, seed)),
+        Layout::Board(puzzle) => Typed::boxed(Zero::new(puzzle)),
+        Layout::Rivals(labyrinth) => Typed::boxed(Rivals::new(labyrinth, seed)),
+    }
+}
+
+/// By seat.
+pub(super) type Orders = BTreeMap<usize, Order>;
+
+/// All that can happen to a game.
+#[derive(Clone, Copy)]
+pub(crate) enum Action<'a> {
+    /// Whatever happens before anyone moves.
+    Open,
+    Start {
+        roles: &'a [Option<Role>],
+        options: &'a str,
+    },
+    Answer {
+        seat: usize,
+        line: &'a str,
+    },
+    CloseRound(&'a Orders),
+    Control(Control),
+    Resign {
+        seat: usize,
+        is_last_player: bool,
+    },
+    Stop(Stop),
+}
+
+/// It keeps the events of its latest move. A method with no comment is that of [`games::Game`].
+pub(crate) trait AnyGame: Any + DynClone + Send + Sync {
+    fn phase(&self) -> Phase;
+    fn progress(&self) -> Progress;
+    fn race_progress(&self) -> RaceProgress;
+    fn has_begun(&self) -> bool;
+    fn round(&self) -> Option<u32>;
+    fn takes_order_from(&self, seat: usize) -> bool;
+
+    /// Decides an action and applies its events, which may be none. A refusal changes nothing.
+    fn play(&mut self, action: Action) -> Result<(), Refusal>;
+    /// Applies a move that [`Self::encode_events`] once gave.
+    fn replay(&mut self, events: &str) -> serde_json::Result<()>;
+    fn encode_events(&self) -> serde_json::Result<String>;
+    fn event_count(&self) -> usize;
+    /// Whether the latest move was only a hint.
+    fn was_hint(&self) -> bool;
+
+    /// Reads a line as one seat's order for the open round.
+    fn read_order(&self, seat: usize, line: &str) -> Result<Order, Refusal>;
+    /// Whose move a line is. A move that the rules would refuse is no one's, so that it gets their reason.
+    fn owner_of(
+        &self,
+        seat: usize,
+        line: &str,
+        seats: &[SeatState],
+    ) -> Result<Option<usize>, Refusal>;
+    /// The owner of each move that is open.
+    fn owners(&self, seats: &[SeatState]) -> Vec<Option<usize>>;
+
+    fn frame(&self, players: &[Occupant]) -> Box<dyn AnyFrame>;
+    /// The latest move's events for a bot, without the cost of a frame.
+    fn tell(&self, teller: Teller, players: &[Occupant]) -> Vec<Told>;
+    /// Adds the latest move to `plan`, and returns whether that is now whole.
+    fn trace(&self, plan: &mut Plan) -> bool;
+}
+
+dyn_clone::clone_trait_object!(AnyGame);
+
+impl dyn AnyGame {
+    /// The events of the latest move, if this is a game of `G`.
+    pub(crate) fn events_of<G: View>(&self) -> &[G::Event] {
+        let game: &dyn Any = self;
+        game.downcast_ref::<Typed<G>>().map_or(&[], |typed| &typed.events)
+    }
+}
+
+#[derive(Clone)]
+struct Typed<G: View> {
+    game: G,
+    events: Arc<[G::Event]>,
+}
+
+impl<G: View> Typed<G> {
+    fn boxed(game: G) -> Box<dyn AnyGame> {
+        Box::new(Self { game, events: Arc::new([]) })
+    }
+
+    fn read(&self, seat: usize, line: &str) -> Result<G::Move, Refusal> {
+        self.game.read(seat, &line.trim().to_lowercase())
+    }
+
+    fn decide(&self, action: Action) -> Result<Vec<G::Event>, Refusal> {
+        let game = &self.game;
+        let mv = match action {
+            Action::Open => return Ok(game.opening()),
+            Action::Stop(why) => return game.stop(why),
+            Action::Start { roles, options } => game.start(roles, &options.to_lowercase())?,
+            Action::Answer { seat, line } => self.read(seat, line)?,
+            Action::CloseRound(orders) => {
+                let orders = orders.iter().map(|(&seat, order)| self.read(seat, &order.line));
+                game.close_round(orders.collect::<Result<_, _>>()?).ok_or_else(no_such_move)?
+            }
+            Action::Control(control) => G::control(control).ok_or_else(no_such_move)?,
+            Action::Resign { seat, is_last_player } => match game.resignation(seat, is_last_player)
+            {
+                Some(mv) => mv,
+                None => return Ok(Vec::new()),
+            },
+        };
+        game.decide(&mv)
+    }
+
+    fn apply(&mut self, events: Vec<G::Event>) {
+        events.iter().for_each(|event| self.game.apply(event));
+        self.events = events.into();
+    }
+}
+
+fn no_such_move() -> Refusal {
+    Code::WrongPlace.because("This game has no such move.").advise("Try 'help'.")
+}
+
+impl<G: View> AnyGame for Typed<G> {
+    fn phase(&self) -> Phase {
+        self.game.phase()
+    }
+
+    fn progress(&self) -> Progress {
+        self.game.progress()
+    }
+
+    fn race_progress(&self) -> RaceProgress {
+        self.game.race_progress()
+    }
+
+    fn has_begun(&self) -> bool {
+        self.game.has_begun()
+    }
+
+    fn round(&self) -> Option<u32> {
+        self.game.round()
+    }
+
+    fn takes_order_from(&self, seat: usize) -> bool {
+        self.game.takes_order_from(seat)
+    }
+
+    fn play(&mut self, action: Action) -> Result<(), Refusal> {
+        self.apply(self.decide(action)?);
+        Ok(())
+    }
+
+    fn replay(&mut self, events: &str) -> serde_json::Result<()> {
+        self.apply(serde_json::from_str(events)?);
+        Ok(())
+    }
+
+    fn encode_events(&self) -> serde_json::Result<String> {
+        serde_json::to_string(&*self.events)
+    }
+
+    fn event_count(&self) -> usize {
+        self.events.len()
+    }
+
+    fn was_hint(&self) -> bool {
+        self.events.iter().all(G::is_hint)
+    }
+
+    fn read_order(&self, seat: usize, line: &str) -> Result<Order, Refusal> {
+        G::order(&self.read(seat, line)?).ok_or_else(no_such_move)
+    }
+
+    fn owner_of(
+        &self,
+        seat: usize,
+        line: &str,
+        seats: &[SeatState],
+    ) -> Result<Option<usize>, Refusal> {
+        let mv = self.read(seat, line)?;
+        Ok(if self.game.decide(&mv).is_ok() { self.game.owner(&mv, seats) } else { None })
+    }
+
+    fn owners(&self, seats: &[SeatState]) -> Vec<Option<usize>> {
+        self.game.options().iter().map(|mv| self.game.owner(mv, seats)).collect()
+    }
+
+    fn frame(&self, players: &[Occupant]) -> Box<dyn AnyFrame> {
+        Box::new(Frame::<G> { scene: self.game.scene(players), events: Arc::clone(&self.events) })
+    }
+
+    fn tell(&self, teller: Teller, players: &[Occupant]) -> Vec<Told> {
+        tell_all::<G>(&self.events, teller, &LazyCell::new(|| self.game.scene(players)))
+    }
+
+    fn trace(&self, plan: &mut Plan) -> bool {
+        self.events.iter().any(|event| G::trace(event, plan))
+    }
+}

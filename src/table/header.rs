@@ -1,0 +1,37 @@
+//! What is settled when a game is made: its id, its course, its dice and its mode.
+
+use std::sync::Arc;
+
+use games::{Course, Seed};
+use jiff::civil::Date;
+use protocol::Refusal;
+
+use crate::identity::secret;
+use crate::ids::GameId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Solo,
+    Shared,
+    Race { race: GameId, round: u32 },
+    Daily(Date),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Header {
+    pub id: GameId,
+    pub course: Arc<Course>,
+    pub seed: Seed,
+    pub mode: Mode,
+    pub ranked: bool,
+    /// One of its players was in private when it started, so it enters no scores.
+    pub began_private: bool,
+}
+
+pub(crate) fn draw_seed() -> Result<Seed, Refusal> {
+    secret::random().map(u64::from_le_bytes).map(Seed)
+}
+
+pub(crate) fn chosen_or_drawn(chosen: Option<u64>) -> Result<Seed, Refusal> {
+    chosen.map_or_else(draw_seed, |number| Ok(Seed(number)))
+}

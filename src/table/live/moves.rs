@@ -1,0 +1,228 @@
+//! The one path of every move, in every game: it is decided, then stored, and only then shown.
+//!
+//! A session never cancels these futures midway, so what is stored is always published.
+
+use games::{Control, Stop, Turns};
+use protocol::{Code, Phase, Refusal};
+use tokio::sync::MutexGuard;
+
+use super::state::State;
+use super::{Cursor, Table};
+use crate::cost::Payer;
+use crate::db::{Quota, Store};
+use crate::ids::{PlayerId, Seq};
+use crate::screens::{EntryKind, Receipt};
+use crate::table::game::{Action, AnyGame};
+use crate::table::sql::{self, EnterScore, NewMove};
+use crate::table::{Mode, Record, StoredMove, Verdict};
+
+/// What a player asks of the table.
+#[derive(Clone, Copy)]
+pub(crate) enum Act<'a> {
+    /// An answer to the game's question, typed after seeing event `seen`.
+    Answer {
+        line: &'a str,
+        seen: Seq,
+    },
+    Control(Control),
+    /// Begins a shared game, with whatever was typed after `start`.
+    Start(&'a str),
+    /// Frees a seat in a game that has not begun.
+    FreeSeat,
+    Resign,
+}
+
+/// Whether an act was the one that ended the game.
+#[must_use]
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum After {
+    GoesOn,
+    Ended,
+}
+
+/// The sole right to change a table. It is held from deciding a change until that is published.
+pub(crate) struct Writing<'a> {
+    pub(super) table: &'a Table,
+    pub(super) store: &'a Store,
+    pub(super) payer: &'a Payer,
+    enter_score: EnterScore,
+    _sole: MutexGuard<'a, ()>,
+}
+
+/// A move that the rules have accepted, and that has not happened yet.
+pub(super) struct Decided {
+    /// A copy with the move applied, so that a failed write changes nothing.
+    game: Box<dyn AnyGame>,
+    /// Whose move it is, if anyone's.
+    seat: Option<usize>,
+    quota: Quota,
+    frees_seat: bool,
+}
+
+impl<'a> Writing<'a> {
+    pub(crate) async fn begin(
+        table: &'a Table,
+        store: &'a Store,
+        payer: &'a Payer,
+        enter_score: EnterScore,
+    ) -> Self {
+        Self { table, store, payer, enter_score, _sole: table.writing.lock().await }
+    }
+
+    /// Carries out an act of the player whose cursor this is. An order gets a receipt.
+    pub(crate) async fn play(
+        &self,
+        cursor: &Cursor,
+        act: Act<'_>,
+    ) -> Result<(After, Option<Receipt>), Refusal> {
+        let ticket = cursor.ticket()?;
+        let (seat, is_in_a_round) = {
+            let State { record, seating, .. } = &*self.table.state.lock();
+            let seat = seating.seat_held_by(record, ticket)?;
+            seating.check(record, seat, act)?;
+            (seat, record.game.round().is_some())
+        };
+        let after = match act {
+            Act::Answer { line, seen } if is_in_a_round => {
+                let (after, receipt) = self.order(seat, line, seen).await?;
+                return Ok((after, Some(receipt)));
+            }
+            Act::Answer { line, .. } => {
+                self.commit(self.decide(Action::Answer { seat, line }, Some(seat))?, |_| {}).await?
+            }
+            Act::Control(control) => {
+                self.commit(self.decide(Action::Control(control), Some(seat))?, |_| {}).await?
+            }
+            Act::Start(options) => self.start(seat, options).await?,
+            Act::FreeSeat | Act::Resign => self.resign(seat).await?,
+        };
+        Ok((after, None))
+    }
+
+    /// For a player who is not at the table. Does nothing if they are out of the game.
+    pub(crate) async fn resign_for(&self, player: PlayerId) -> Result<After, Refusal> {
+        match self.table.read(|record| (record.is_played_by(player), record.seat_of(player))) {
+            (true, Some(seat)) => self.resign(seat).await,
+            _ => Ok(After::GoesOn),
+        }
+    }
+
+    /// Stores what happens before any move, if that is anything and has not happened yet.
+    pub(crate) async fn open(&self) -> Result<After, Refusal> {
+        if self.table.read(|record| record.seq > 0) {
+            return Ok(After::GoesOn);
+        }
+        self.commit(self.decide(Action::Open, None)?, |_| {}).await
+    }
+
+    /// Ends a racer's game for them, unless it is over.
+    pub(crate) async fn stop(&self, why: Stop) -> Result<After, Refusal> {
+        if self.table.read(Record::is_over) {
+            return Ok(After::GoesOn);
+        }
+        let notice = match why {
+            Stop::OutOfTime => "Time is up, so this game ends here.",
+            Stop::Removed => "The race's owner has ended this game.",
+        };
+        let decided = self.decide(Action::Stop(why), None)?;
+        self.commit(decided, |state| state.publish_notice(notice, self.payer.author())).await
+    }
+
+    async fn start(&self, seat: usize, options: &str) -> Result<After, Refusal> {
+        let roles = self.table.read(|record| {
+            Vec::from_iter((0..record.seats.len()).map(|seat| record.role_of(seat)))
+        });
+        let decided = self.decide(Action::Start { roles: &roles, options }, Some(seat))?;
+        self.commit(decided, |state| state.open_round(Some(seat), Vec::new())).await
+    }
+
+    async fn resign(&self, seat: usize) -> Result<After, Refusal> {
+        if !self.table.read(Record::is_gathering) {
+            let is_last_player = self.table.read(|record| record.is_last_to_play(seat));
+            let decided = self.decide(Action::Resign { seat, is_last_player }, Some(seat))?;
+            if decided.game.event_count() > 0 {
+                return self.commit(decided, |_| {}).await;
+            }
+        }
+        self.give_up_seat(seat).await.map(|()| After::GoesOn)
+    }
+
+    pub(super) fn decide(&self, action: Action, seat: Option<usize>) -> Result<Decided, Refusal> {
+        self.table.read(|record| record.check_has_room_for(action))?;
+        // The rules run outside the state's lock, since a start may have a labyrinth to draw.
+        let mut game = self.table.read(|record| record.game.clone());
+        game.play(action)?;
+        let quota = match action {
+            Action::Open | Action::Resign { .. } | Action::Stop(_) => Quota::Exempt,
+            _ => Quota::Move,
+        };
+        let frees_seat = matches!(action, Action::Resign { is_last_player: false, .. });
+        Ok(Decided { game, seat, quota, frees_seat })
+    }
+
+    /// Stores a move and publishes it. `prepare` runs in between, under the same lock as publishing.
+    pub(super) async fn commit(
+        &self,
+        decided: Decided,
+        prepare: impl FnOnce(&mut State),
+    ) -> Result<After, Refusal> {
+        if decided.game.event_count() == 0 {
+            return Ok(After::GoesOn);
+        }
+        let events = decided.game.encode_events().map_err(|error| {
+            tracing::error!(%error, "cannot encode a move");
+            Code::Storage.because("The server could not save that move, so it has not happened.")
+        })?;
+        let new = self.table.read(|record| new_move(record, &decided, events));
+        let NewMove { stored: StoredMove { seq, .. }, verdict, begins_private, .. } = new;
+        let enter_score = self.enter_score;
+        self.store
+            .write(self.payer, decided.quota, move |db| sql::append(db, &new, enter_score))
+            .await?;
+
+        let Decided { game, seat, frees_seat, .. } = decided;
+        let is_over = game.phase() == Phase::Over;
+        self.table.change(|state| {
+            prepare(state);
+            let record = &mut state.record;
+            let before = std::mem::replace(&mut record.game, game);
+            record.seq = seq;
+            record.moves += 1;
+            record.is_finished = is_over;
+            record.header.ranked &= verdict.is_none_or(|verdict| verdict.ranked);
+            record.header.began_private |= begins_private;
+            if frees_seat && let Some(seat) = seat {
+                record.seats[seat].resigned = true;
+                // The player of a game that has ended stays to be shown its end.
+                if !is_over {
+                    state.seating.stand(record.seats[seat].player);
+                }
+            }
+            if record.turns() == Turns::BySeat && !record.game.was_hint() {
+                state.seating.note_move(seat, seq, before);
+            }
+            let by = record.mover(seat);
+            state.publish(EntryKind::Move { by }, self.payer.author());
+        });
+        Ok(if is_over { After::Ended } else { After::GoesOn })
+    }
+}
+
+fn new_move(record: &Record, decided: &Decided, events: String) -> NewMove {
+    let Decided { ref game, seat, frees_seat, .. } = *decided;
+    let before = record.game.progress();
+    let after = game.progress();
+    let is_raced = matches!(record.header.mode, Mode::Race { .. });
+    NewMove {
+        game: record.header.id,
+        stored: StoredMove { seq: record.seq + game.event_count() as Seq, seat, events },
+        frees_seat,
+        verdict: if after == before {
+            None
+        } else {
+            Some(Verdict::new(&record.header, before, after))
+        },
+        begins_private: record.is_gathering() && record.is_private(),
+        progress: if is_raced { Some(game.race_progress()) } else { None },
+    }
+}

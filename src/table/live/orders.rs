@@ -1,0 +1,94 @@
+//! Orders, in a game where all move at once. An order is stored before it is acknowledged, and a
+//! whole round of them is one move.
+
+use protocol::{Code, Refusal};
+use tokio::time::Instant;
+
+use super::After;
+use super::moves::Writing;
+use super::state::State;
+use crate::db::Quota;
+use crate::ids::Seq;
+use crate::screens::{EntryKind, Receipt};
+use crate::table::game::{Action, Orders};
+use crate::table::sql;
+
+impl Writing<'_> {
+    /// Takes the order in `line`, typed after seeing event `seen`. The last one awaited closes the round.
+    pub(super) async fn order(
+        &self,
+        seat: usize,
+        line: &str,
+        seen: Seq,
+    ) -> Result<(After, Receipt), Refusal> {
+        let Self { table, store, payer, .. } = *self;
+        // Even a line that is refused shows that its player is there.
+        if table.state.lock().rounds.as_mut().is_some_and(|rounds| rounds.note_activity(seat)) {
+            table.change(|state| state.publish(EntryKind::Nothing, payer.author()));
+        }
+        let (receipt, orders) = accept(&table.state.lock(), seat, line, seen)?;
+        if receipt.awaited.is_empty() {
+            return Ok((self.close(&orders, Some(seat), Vec::new()).await?, receipt));
+        }
+        let Receipt { game, round, .. } = receipt;
+        let line = receipt.order.line.clone();
+        store
+            .write(payer, Quota::Move, move |db| sql::orders::put(db, game, seat, round, &line))
+            .await?;
+        table.change(|state| {
+            let Some(rounds) = &mut state.rounds else { return };
+            // That a player has changed their mind is as secret as the order.
+            if rounds.orders.insert(seat, receipt.order.clone()).is_none() {
+                state.publish(EntryKind::Nothing, payer.author());
+            }
+        });
+        Ok((After::GoesOn, receipt))
+    }
+
+    /// For the table's alarm. If the round cannot be stored, it stays open and is tried again.
+    pub(crate) async fn close_round_if_due(&self) -> After {
+        let (orders, late) = {
+            let state = self.table.state.lock();
+            match (&state.rounds, state.round_closes_at()) {
+                (Some(rounds), Some(due)) if due <= Instant::now() => {
+                    (rounds.orders.clone(), rounds.missing(&state.record, &state.seating))
+                }
+                _ => return After::GoesOn,
+            }
+        };
+        self.close(&orders, None, late).await.unwrap_or_else(|refusal| {
+            self.table.change(|state| {
+                if let Some(rounds) = &mut state.rounds {
+                    rounds.note_failed_write();
+                }
+                state.publish_notice(
+                    format!("The round stays open. {refusal}"),
+                    self.payer.author(),
+                );
+            });
+            After::GoesOn
+        })
+    }
+
+    async fn close(
+        &self,
+        orders: &Orders,
+        by: Option<usize>,
+        late: Vec<usize>,
+    ) -> Result<After, Refusal> {
+        let decided = self.decide(Action::CloseRound(orders), None)?;
+        self.commit(decided, |state| state.open_round(by, late)).await
+    }
+}
+
+/// Reads an order, and returns the round's orders as they would be with it.
+fn accept(state: &State, seat: usize, line: &str, seen: Seq) -> Result<(Receipt, Orders), Refusal> {
+    let no_round =
+        || Code::WrongPlace.because("There is no round to give an order in.").advise("Try 'look'.");
+    let rounds = state.rounds.as_ref().ok_or_else(no_round)?;
+    rounds.check_in_time(seat, seen)?;
+    let order = state.record.game.read_order(seat, line)?;
+    let mut orders = rounds.orders.clone();
+    orders.insert(seat, order.clone());
+    Ok((state.receipt(seat, order).ok_or_else(no_round)?, orders))
+}

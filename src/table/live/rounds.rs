@@ -1,0 +1,132 @@
+//! The open round of a game where all move at once: its secret orders, who is awaited, and when it closes.
+
+use std::time::Duration;
+
+use games::MAX_SEATS;
+use protocol::{Code, Refusal};
+use tokio::time::Instant;
+
+use super::seating::Seating;
+use crate::ids::Seq;
+use crate::screens::Countdown;
+use crate::table::Record;
+use crate::table::game::Orders;
+
+/// A player who has let this many rounds in a row run out is no longer waited for.
+const MAX_MISSES: u8 = 2;
+/// How long a round with no one to wait for is shown, on a server whose rounds have no limit.
+const READING_TIME: Duration = Duration::from_secs(2);
+/// When the server stops, its players go one by one. No round should close in between.
+const AFTER_A_DEPARTURE: Duration = Duration::from_millis(250);
+const AFTER_A_FAILED_WRITE: Duration = Duration::from_secs(5);
+
+pub(crate) struct Rounds {
+    /// `None` for no limit.
+    length: Option<Duration>,
+    /// Known to no one but their givers, until the round closes.
+    pub(super) orders: Orders,
+    opened_at: Instant,
+    opening: Opening,
+    /// Set for a round that the table was empty in. It waits for the absent too.
+    is_resumed: bool,
+    held_until: Instant,
+    misses: [u8; MAX_SEATS],
+}
+
+/// How the round before this one came to close.
+#[derive(Default)]
+pub(super) struct Opening {
+    /// The last event before it closed.
+    pub after: Option<Seq>,
+    /// Whose line closed it. `None` for the clock.
+    pub by: Option<usize>,
+    /// Those whose time ran out.
+    pub late: Vec<usize>,
+}
+
+impl Rounds {
+    pub(crate) fn new(length: Option<Duration>, orders: Orders) -> Self {
+        let now = Instant::now();
+        Self {
+            length,
+            orders,
+            opened_at: now,
+            opening: Opening::default(),
+            is_resumed: false,
+            held_until: now,
+            misses: [0; MAX_SEATS],
+        }
+    }
+
+    pub(super) fn open(&mut self, opening: Opening) {
+        opening.late.iter().for_each(|&seat| self.misses[seat] += 1);
+        self.orders.clear();
+        self.opened_at = Instant::now();
+        self.opening = opening;
+        self.is_resumed = false;
+    }
+
+    /// The clock stops at an empty table, and the first one back starts the round's time afresh.
+    pub(super) fn resume(&mut self) {
+        self.opened_at = Instant::now();
+        self.opening.late.clear();
+        self.is_resumed = true;
+    }
+
+    /// Waits for this player again. Returns whether it had stopped doing so.
+    pub(super) fn note_activity(&mut self, seat: usize) -> bool {
+        std::mem::take(&mut self.misses[seat]) >= MAX_MISSES
+    }
+
+    pub(super) fn note_departure(&mut self) {
+        self.held_until = self.held_until.max(Instant::now() + AFTER_A_DEPARTURE);
+    }
+
+    pub(super) fn note_failed_write(&mut self) {
+        self.held_until = Instant::now() + AFTER_A_FAILED_WRITE;
+    }
+
+    /// Refuses a line that was meant for the round before. Its typist had been sent event `seen`.
+    pub(super) fn check_in_time(&self, seat: usize, seen: Seq) -> Result<(), Refusal> {
+        let Opening { after, by, late } = &self.opening;
+        let is_unseen = *by != Some(seat) && after.is_some_and(|after| seen <= after);
+        let is_fresh = self.length.is_some_and(|length| self.opened_at.elapsed() < length / 20);
+        if is_unseen || (is_fresh && late.contains(&seat)) {
+            return Err(Code::Stale
+                .because("That round had just closed, so your line was not played.")
+                .advise("Give this round's order."));
+        }
+        Ok(())
+    }
+
+    /// Those who are awaited, and have yet to give an order.
+    pub(super) fn missing(&self, record: &Record, seating: &Seating) -> Vec<usize> {
+        self.awaited(record, seating).filter(|seat| !self.orders.contains_key(seat)).collect()
+    }
+
+    fn awaited(&self, record: &Record, seating: &Seating) -> impl Iterator<Item = usize> {
+        (0..record.seats.len()).filter(move |&place| {
+            let seat = &record.seats[place];
+            let is_here = !seat.resigned && (self.is_resumed || seating.is_present(seat.player));
+            is_here && self.misses[place] < MAX_MISSES && record.game.takes_order_from(place)
+        })
+    }
+
+    /// `None` while the clock is stopped.
+    pub(super) fn closes_at(&self, record: &Record, seating: &Seating) -> Option<Instant> {
+        record.game.round()?;
+        seating.present().next()?;
+        let wait = if self.awaited(record, seating).next().is_none() {
+            self.length.map_or(READING_TIME, |length| length / 10)
+        } else if self.missing(record, seating).is_empty() {
+            Duration::ZERO
+        } else {
+            self.length?
+        };
+        Some((self.opened_at + wait).max(self.held_until))
+    }
+
+    pub(super) fn countdown(&self, record: &Record, seating: &Seating) -> Countdown {
+        Countdown { ends_at: self.closes_at(record, seating), length: self.length }
+    }
+}

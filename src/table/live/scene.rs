@@ -1,0 +1,70 @@
+//! Puts a game's own scene together with who is at its table.
+
+use games::Occupant;
+use protocol::Phase;
+
+use super::Rounds;
+use super::seating::Seating;
+use crate::screens::{SeenSeat, TableScene};
+use crate::table::verdict::is_ranked_now;
+use crate::table::{Mode, Record, Seat};
+
+/// With no one at the table, as in a replay.
+pub(crate) fn past_scene(record: &Record) -> TableScene {
+    scene(record, &Seating::new(), None)
+}
+
+pub(crate) fn past_occupants(record: &Record) -> Vec<Occupant> {
+    occupants(record, &Seating::new(), None)
+}
+
+pub(super) fn scene(record: &Record, seating: &Seating, rounds: Option<&Rounds>) -> TableScene {
+    let header = &record.header;
+    let missing = match rounds {
+        Some(rounds) if !record.is_gathering() => Some(rounds.missing(record, seating)),
+        _ => None,
+    };
+    let seen = |(place, seat): (usize, &Seat)| SeenSeat {
+        place,
+        player: seat.player,
+        name: seat.name.clone(),
+        name_owner: seat.name_owner,
+        role: record.role_of(place),
+        present: seating.is_present(seat.player),
+        may_move: match &missing {
+            Some(missing) => missing.contains(&place),
+            None => seating.may_move(record, place),
+        },
+    };
+    // A finished game names everyone who played in it.
+    let shown =
+        record.seats.iter().enumerate().filter(|(_, seat)| record.is_over() || !seat.resigned);
+    TableScene {
+        game: header.id,
+        kind: record.kind(),
+        course: header.course.clone(),
+        seats: shown.map(seen).collect(),
+        seq: record.seq,
+        phase: if record.is_gathering() { Phase::Wait } else { record.game.phase() },
+        shared: header.mode == Mode::Shared,
+        countdown: rounds.map(|rounds| rounds.countdown(record, seating)),
+        ranked: is_ranked_now(header, record.game.progress()),
+        daily: matches!(header.mode, Mode::Daily(_)),
+        race: if let Mode::Race { race, .. } = header.mode { Some(race) } else { None },
+        frame: record.game.frame(&occupants(record, seating, rounds)),
+    }
+}
+
+fn occupants(record: &Record, seating: &Seating, rounds: Option<&Rounds>) -> Vec<Occupant> {
+    if record.header.mode != Mode::Shared {
+        return Vec::new();
+    }
+    let occupant = |(place, seat): (usize, &Seat)| Occupant {
+        name: seat.name.shared(),
+        label: seat.name_owner.label(&seat.name).into(),
+        has_resigned: seat.resigned,
+        is_away: rounds.is_some() && !seating.is_present(seat.player),
+        has_ordered: rounds.is_some_and(|rounds| rounds.orders.contains_key(&place)),
+    };
+    record.seats.iter().enumerate().map(occupant).collect()
+}

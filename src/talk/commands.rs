@@ -1,0 +1,84 @@
+//! Talking, and being left alone.
+
+use games::words::quote;
+use protocol::{Channel, Code, Refusal, Topic};
+
+use super::screens;
+use super::service::Speech;
+use crate::identity;
+use crate::ids::PlayerId;
+use crate::names::Name;
+use crate::session::{Args, Client, CommandResult, first_word};
+
+/// The store is asked each time, so that a host's mark ends when `admin revoke` does.
+async fn speech<'a>(client: &mut Client, text: &'a str) -> Result<Speech<'a>, Refusal> {
+    identity::commands::check_holds_no_secret(client, text).await?;
+    Ok(Speech { text, by_a_host: client.app.identities.confirm(&client.me).await? })
+}
+
+pub(crate) async fn say(client: &mut Client, args: Args<'_>) -> CommandResult {
+    let speech = speech(client, args.text).await?;
+    let channel = client.app.talk.say(&client.me, speech, false)?;
+    if channel == Channel::Watchers && !std::mem::replace(&mut client.knows_of_cheer, true) {
+        screens::draw_how_to_cheer(&mut client.out);
+    }
+    Ok(())
+}
+
+pub(crate) async fn cheer(client: &mut Client, args: Args<'_>) -> CommandResult {
+    let speech = speech(client, args.text).await?;
+    client.app.talk.say(&client.me, speech, true).map(drop)
+}
+
+pub(crate) async fn tell(client: &mut Client, args: Args<'_>) -> CommandResult {
+    let (name, text) = first_word(args.text);
+    if text.is_empty() {
+        return Err(args.misused());
+    }
+    let speech = speech(client, text).await?;
+    client.app.talk.tell(&client.me, name, speech)
+}
+
+pub(crate) async fn block(client: &mut Client, args: Args<'_>) -> CommandResult {
+    if args.text.is_empty() {
+        let blocks = blocks_of(client).await?;
+        let names: Vec<Name> = blocks.into_iter().map(|(_, name)| name).collect();
+        screens::draw_blocks(&mut client.out, &names);
+        return Ok(());
+    }
+    let other = client.app.identities.find_recent(client.payer(), args.text).await?;
+    if other.id == client.me.id() {
+        return Err(Code::Usage.because("That is you.").advise("'who' lists the others."));
+    }
+    let text = format!("{} can no longer reach, watch or join you.", other.name);
+    client.app.talk.blocks.block(&client.me, other).await?;
+    client.out.tell(Topic::Block { blocked: None }, text);
+    Ok(())
+}
+
+/// Looks among those who are blocked, since someone else may have taken the name since.
+pub(crate) async fn unblock(
+    client: &mut Client,
+    Args { text: typed, .. }: Args<'_>,
+) -> CommandResult {
+    let number = Name::guest_number(typed);
+    let is_meant = |(id, name): &(PlayerId, Name)| number == Some(*id) || name.answers_to(typed);
+    let blocks = blocks_of(client).await?;
+    let renamed =
+        client.app.identities.find_recent(client.payer(), typed).await.map(|player| player.id);
+    let meant = blocks.iter().find(|block| is_meant(block));
+    let (id, name) =
+        meant.or(blocks.iter().find(|(id, _)| renamed == Ok(*id))).cloned().ok_or_else(|| {
+            Code::NotFound
+                .because(format!("You do not block {}.", quote(typed)))
+                .advise("'block' lists whom you do.")
+        })?;
+    client.app.talk.blocks.unblock(&client.me, id).await?;
+    client.out.tell(Topic::Block { blocked: None }, format!("{name} is no longer blocked."));
+    Ok(())
+}
+
+pub(crate) async fn blocks_of(client: &Client) -> Result<Vec<(PlayerId, Name)>, Refusal> {
+    let me = client.me.id();
+    client.read(move |db| identity::sql::blocks::of(db, me)).await
+}

@@ -1,0 +1,67 @@
+//! The games that are live, and the people who are here.
+
+use protocol::{Doing, GameRow, PersonRow, Topic};
+
+use crate::ids::GameId;
+use crate::screens::{Ink, Output, Paged, Row, gathering, some_of, with_host_mark};
+
+pub(crate) fn draw_games(out: &mut Output, games: &Paged<GameRow>) {
+    out.info(Topic::Games { games: games.rows.clone(), more: games.more }, |page| {
+        let none = "No game that you can watch is live. 'quest' or 'zero' starts one.";
+        games.draw(page, "games", &["id", "game", "name", "players", "watching"], none, |listed| {
+            let GameRow { game, kind, name, watchers, .. } = listed;
+            let kind = if listed.race { format!("{kind} race") } else { kind.to_string() };
+            let players = some_of(&listed.players, listed.players.len());
+            let with = if players.is_empty() { "no one yet" } else { &players };
+            Row {
+                sentence: format!("Game {game}: {kind}, {name}, with {with}. {watchers} watching."),
+                cells: vec![game.to_string(), kind, name.clone(), players, watchers.to_string()],
+            }
+        });
+        let gatherings = games.rows.iter().filter(|listed| listed.joinable);
+        gatherings
+            .take(3)
+            .for_each(|listed| page.say_in(Ink::Good, gathering::announcement(listed)));
+    });
+}
+
+pub(crate) fn draw_who(out: &mut Output, people: &Paged<PersonRow>, total: usize) {
+    out.info(Topic::Who { people: people.rows.clone(), total, more: people.more }, |page| {
+        page.say(format!("{total} here."));
+        people.draw(
+            page,
+            "who",
+            &["name", "doing"],
+            "",
+            |PersonRow { name, host, doing, game }| {
+                let name = with_host_mark(name, *host);
+                let doing = if *doing == Doing::Lobby { "in the lobby" } else { doing.into() };
+                let doing =
+                    game.map_or_else(|| doing.into(), |game| format!("{doing} (game {game})"));
+                Row { sentence: format!("{name} is {doing}."), cells: vec![name, doing] }
+            },
+        );
+    });
+}
+
+/// `page` is the page's address, which ends in a slash.
+pub(crate) fn draw_link(out: &mut Output, page: &str, game: Option<GameId>, can_join: bool) {
+    let [watch, join] = ["watch", "join"].map(|route| game.map(|id| format!("{page}{route}/{id}")));
+    let join = if can_join { join } else { None };
+    out.info(
+        Topic::Link { page: page.into(), watch: watch.clone(), join: join.clone() },
+        |screen| {
+            let links = [("To join:", join.as_deref()), ("To watch:", watch.as_deref())];
+            let links = if game.is_some() {
+                links
+            } else {
+                [("To play in a browser:", Some(page)), ("", None)]
+            };
+            // Never wrapped, so that it can be copied.
+            for (label, link) in links.into_iter().filter_map(|(label, link)| Some((label, link?)))
+            {
+                screen.line(format_args!("{label} {link}"));
+            }
+        },
+    );
+}
