@@ -34,7 +34,9 @@ export async function visit(test, url, device = DESKTOP) {
   const faults = [];
   context.on('weberror', (fault) => faults.push(fault.error().stack));
   context.on('console', (line) => {
-    if (line.type() === 'error' && !line.text().startsWith('WebSocket')) faults.push(line.text());
+    // Chromium also logs a dropped line and a refused file, which tests bring about on purpose.
+    const isExpected = line.text().startsWith('WebSocket') || line.text().includes('status of 415');
+    if (line.type() === 'error' && !isExpected) faults.push(line.text());
   });
   test.after(async () => {
     await context.close();
