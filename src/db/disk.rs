@@ -1,10 +1,8 @@
 //! How much room the disk has left. As it fills, new games stop first, and then moves.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-
-use super::folder::create_private;
 
 /// Holds back some room, so that a host can still sign in and moderate on a full disk.
 const SPARE: &str = "questline.spare";
@@ -88,6 +86,25 @@ impl Drop for Disk {
     fn drop(&mut self) {
         self.give_up_spare();
     }
+}
+
+/// SQLite reports a full disk in several ways, so the disk itself is asked.
+pub(super) fn advice(data_dir: &Path) -> &'static str {
+    let mut folders = data_dir.ancestors().chain([Path::new(".")]);
+    match folders.find(|folder| folder.exists()).map(Room::at) {
+        Some(Room::Nothing) => {
+            "The disk is full: free some space, or choose another folder with --data-dir"
+        }
+        _ => "Mend its owner or permissions, or choose another with --data-dir",
+    }
+}
+
+/// A new file that only its owner can read, since it will hold password hashes and private games.
+pub(super) fn create_private(path: &Path) -> std::io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::disk::{Disk, Room};
+use super::disk::{Disk, Room, advice, create_private};
 use super::{Db, health, schema};
 use crate::util::clock::Clock;
 
@@ -54,17 +54,6 @@ pub(crate) fn is_in_use(data_dir: &Path) -> bool {
 
 fn unwritable(data_dir: &Path, cause: impl Display) -> anyhow::Error {
     anyhow!("cannot write to the data folder {}: {cause}. {}", data_dir.display(), advice(data_dir))
-}
-
-/// SQLite reports a full disk in several ways, so the disk itself is asked.
-pub(super) fn advice(data_dir: &Path) -> &'static str {
-    let mut folders = data_dir.ancestors().chain([Path::new(".")]);
-    match folders.find(|folder| folder.exists()).map(Room::at) {
-        Some(Room::Nothing) => {
-            "The disk is full: free some space, or choose another folder with --data-dir"
-        }
-        _ => "Mend its owner or permissions, or choose another with --data-dir",
-    }
 }
 
 /// Returns the folder's lock, and a database of today's format.
@@ -111,14 +100,6 @@ fn refuse_read_only(data_dir: &Path) -> anyhow::Result<()> {
         );
     }
     Ok(())
-}
-
-/// A new file that only its owner can read, since it will hold password hashes and private games.
-pub(super) fn create_private(path: &Path) -> std::io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
 }
 
 /// After a crash the latest writes are in a file of their own. SQLite would fold them into a

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{anyhow, ensure};
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
-use super::schema;
+use super::{disk, schema};
 
 /// Reads every page before a server starts, so that no move is ever written to a damaged file.
 pub(super) fn check_before_start(path: &Path) -> anyhow::Result<()> {
@@ -73,7 +73,7 @@ fn unreadable(path: &Path, error: rusqlite::Error) -> anyhow::Error {
     match error.sqlite_error_code() {
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => damaged(path, error),
         _ => {
-            let advice = super::folder::advice(path.parent().unwrap_or(path));
+            let advice = disk::advice(path.parent().unwrap_or(path));
             anyhow!("cannot read {}: {error}. {advice}", path.display())
         }
     }

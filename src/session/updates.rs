@@ -8,7 +8,7 @@ use games::about;
 use protocol::{Channel, Phase, Topic};
 use tokio::time::Instant;
 
-use super::watching::Step;
+use super::watching::{LogRead, Step};
 use super::{Client, Place, Seated, Watching, enter, follow_race, screens};
 use crate::identity::{Delivery, Dismissal, Message};
 use crate::ids::Author;
@@ -17,15 +17,6 @@ use crate::screens::{EntryKind, Viewpoint};
 use crate::table::Reading;
 
 const CLOSED: &str = "This game is no longer open to you.";
-
-/// How far reading a table's log got.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum LogRead {
-    Everything,
-    /// A watcher who is far behind gets one write's worth, and then a chance to type.
-    Part,
-    Ejected,
-}
 
 /// For news that comes between replies.
 pub(crate) async fn tell_news(client: &mut Client) {

@@ -4,12 +4,20 @@ use std::sync::Arc;
 
 use protocol::Phase;
 
-use super::updates::LogRead;
 use crate::app::App;
 use crate::identity::Connection;
 use crate::screens::TableScene;
 use crate::table::Cursor;
 use crate::watch::{Follower, Target};
+
+/// How far reading a table's log got.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LogRead {
+    Everything,
+    /// A watcher who is far behind gets one write's worth, and then a chance to type.
+    Part,
+    Ejected,
+}
 
 pub(crate) struct Watching {
     /// `None` while there is no game to watch.

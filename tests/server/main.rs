@@ -1,27 +1,21 @@
 //! Starts the real binary, and talks to it over real sockets.
 
 mod accounts;
+mod class;
 mod cli;
 mod clients;
-mod coaching;
 mod crowd;
 mod editor;
-mod fellowships;
 mod friends;
+mod games;
 mod harness;
 mod hosts;
 mod layers;
 mod library;
 mod limits;
-mod local;
-mod marks;
 mod model;
 mod newcomers;
 mod news;
-mod novelty;
-mod onward;
-mod places;
-mod playing;
 mod races;
 mod records;
 mod rivals;
@@ -30,9 +24,7 @@ mod scores;
 mod ssh;
 mod starting;
 mod storage;
-mod submissions;
 mod talk;
-mod term;
 #[cfg(feature = "tls")]
 mod tls;
 mod watching;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::coaching::within_one_day;
+use crate::games::coaching::within_one_day;
 use crate::harness::{Bot, PASSWORD, Server, assert_has};
 use crate::races::{PLOD, WIN, server, setup};
 use crate::records::scores;

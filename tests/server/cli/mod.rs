@@ -1,4 +1,5 @@
 //! The subcommands that need no server.
 
 mod files;
+mod local;
 mod solve;

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
+use crate::class::submissions::{BOARD, submits};
 use crate::harness::{Bot, GAME01, PASSWORD, Server, Setup};
 use crate::storage::printed;
-use crate::submissions::{BOARD, submits};
 
 /// The limits are on, and only lines come quicker than usual.
 fn limited() -> Setup {

@@ -1,8 +1,8 @@
 //! What a race hides is decided as a game is shown, however early it was asked for.
 
 use super::*;
+use crate::class::submissions::submits;
 use crate::harness::{GAME01, PASSWORD};
-use crate::submissions::submits;
 
 #[test]
 fn a_racer_who_follows_a_rival_between_rounds_is_not_shown_the_next() {

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::{DATABASE, RECENT_WRITES, column, complaint, edit_database, printed};
 use crate::accounts::logged_in;
+use crate::class::marks::results;
+use crate::class::submissions::{BOARD, MAZE, submits};
 use crate::harness::{Bot, GAME01, PASSWORD, Server, Setup, assert_has};
-use crate::marks::results;
-use crate::submissions::{BOARD, MAZE, submits};
 
 /// Long enough that no hash spells it by chance.
 const NAME: &str = "Wilhelmina";

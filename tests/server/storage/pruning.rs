@@ -5,8 +5,8 @@ use std::fs;
 use serde_json::json;
 
 use super::{DATABASE, add_restarts, column, edit_database, printed};
+use crate::class::marks::results;
 use crate::harness::{GAME01, Server, assert_has};
-use crate::marks::results;
 
 fn age_by_40_days(server: &Server) {
     edit_database(

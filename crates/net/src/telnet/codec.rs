@@ -5,7 +5,8 @@ use std::io;
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
-use super::options::{DO, IAC, Options, SB, SE, TIMING_MARK, WILL, WINDOW_SIZE};
+use super::commands::{DO, IAC, SB, SE, WILL};
+use super::options::{Options, TIMING_MARK, WINDOW_SIZE};
 use crate::console::Console;
 use crate::line::ctrl;
 use crate::{Input, Protocol, Sniffer};

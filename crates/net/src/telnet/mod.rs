@@ -1,6 +1,7 @@
 //! The link for `nc` and `telnet`, over any stream of bytes. Only this file does I/O.
 
 mod codec;
+mod commands;
 mod inbound;
 mod offer;
 mod options;
@@ -16,8 +17,8 @@ use tokio::time::timeout_at;
 
 use crate::timeouts::linger;
 use crate::{Cue, Heard, Link, Ports, Protocol, Reply, Terminal, WriteTimeout};
+use commands::{GA, IAC};
 use inbound::Inbound;
-use options::{GA, IAC};
 
 pub use stream::Stream;
 

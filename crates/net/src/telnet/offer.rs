@@ -1,6 +1,6 @@
 //! One option that we offer to perform, such as echo, and where the client stands on it.
 
-use super::options::{DO, WILL, WONT};
+use super::commands::{DO, WILL, WONT};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Stance {

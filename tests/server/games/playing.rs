@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::harness::{GAME01, Server, Setup, assert_has};
 
-#[path = "../../examples/bot.rs"]
+#[path = "../../../examples/bot.rs"]
 #[expect(dead_code, reason = "its `main` is for running it by hand")]
 mod example;
 

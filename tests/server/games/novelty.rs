@@ -3,9 +3,9 @@
 use rusqlite::Connection;
 use serde_json::Value;
 
+use crate::games::onward::follows_hints;
 use crate::harness::CommandExt;
 use crate::harness::{Bot, Server, Setup, assert_has, questline};
-use crate::onward::follows_hints;
 
 fn name(bot: &Bot) -> String {
     bot.scene["name"].as_str().unwrap().into()

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
+use crate::class::marks::{add_from, logs_in, results, rows};
+use crate::class::submissions::{MAZE, submits};
 use crate::harness::{Bot, GAME01, Server};
-use crate::marks::{add_from, logs_in, results, rows};
 use crate::storage::{column, printed};
-use crate::submissions::{MAZE, submits};
 
 fn awaits_game(racer: &mut Bot) {
     racer.until(|object| object["type"] == "scene" && object["seq"] == 0);

@@ -1,7 +1,7 @@
 //! A cave's description, the caution at a fork, and an ending's last word.
 
+use crate::games::onward::follows_hints;
 use crate::harness::{Server, Setup, assert_has};
-use crate::onward::follows_hints;
 
 #[test]
 fn a_cave_reads_the_same_in_every_game_and_to_everyone() {
