@@ -27,21 +27,27 @@ fn main() -> Result<()> {
     }
     let (args, folder) = (Args::parse(), tempfile::tempdir()?);
     println!("{} of each: lowest, median and highest", args.seeds);
-    for ground in ["labyrinth", "board"] {
+    for course_noun in ["labyrinth", "board"] {
         for level in ["easy", "normal", "hard"] {
             let (mut milliseconds, mut rates) = (Vec::new(), Vec::new());
             for seed in 1..=args.seeds {
                 let start = Instant::now();
-                let file =
-                    run(&["generate", ground, "--difficulty", level, "--seed", &seed.to_string()])?;
+                let file = run(&[
+                    "generate",
+                    course_noun,
+                    "--difficulty",
+                    level,
+                    "--seed",
+                    &seed.to_string(),
+                ])?;
                 milliseconds.push(start.elapsed().as_millis());
-                if ground == "labyrinth" {
+                if course_noun == "labyrinth" {
                     rates.push(win_rate(&renumbered(&file, seed)?, folder.path())?);
                 }
             }
             let won = spread(rates).map(|rates| format!(", won {rates} %")).unwrap_or_default();
             println!(
-                "{ground:9} {level:6} made in {} ms{won}",
+                "{course_noun:9} {level:6} made in {} ms{won}",
                 spread(milliseconds).unwrap_or_default()
             );
         }

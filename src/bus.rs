@@ -37,7 +37,10 @@ impl<E> Bus<E> {
         let listeners: Vec<_> = self.0.read().iter().filter_map(Weak::upgrade).collect();
         let mut outcome = Ok(());
         for listener in listeners {
-            outcome = outcome.and(listener.on_event(payer, &event).await);
+            let result = listener.on_event(payer, &event).await;
+            if outcome.is_ok() {
+                outcome = result;
+            }
         }
         outcome
     }

@@ -36,7 +36,7 @@ pub(crate) struct RaceFacts {
 }
 
 impl RaceFacts {
-    /// For a race that cannot be read.
+    /// The safe answer for a race that cannot be read.
     pub(crate) const ALL_SECRET: Self = Self {
         course: [0; 32],
         playing: Vec::new(),

@@ -9,7 +9,7 @@ use protocol::{Code, Kind, Refusal};
 use super::{Access, RacerGame};
 use crate::identity::Connection;
 use crate::ids::{GameId, PlayerId};
-use crate::screens::words_of;
+use crate::screens::text_of;
 use crate::table::{Cursor, Mode, Record, Table};
 
 /// It caches nothing, so it is never stale. It takes no other lock while it holds one.
@@ -88,7 +88,7 @@ impl Viewer {
         Err(Code::InRace
             .because(format!(
                 "Not while you are in race {race} on the same {}.",
-                course.about().ground
+                course.spec().course_noun
             ))
             .advise(format!("'resume {game}', and finish it or 'resign'.")))
     }
@@ -125,7 +125,7 @@ impl Viewer {
 
     /// How many are watching, if the game is live and this player may see it.
     pub(crate) fn crowd_at(&self, table: &Table) -> Option<usize> {
-        table.crowd_if(|record| self.check_game(record).is_ok())
+        table.watchers_if(|record| self.check_game(record).is_ok())
     }
 
     /// A private gathering can be joined by its id.
@@ -139,7 +139,7 @@ impl Viewer {
             Err(id.not_open())
         } else if game.is_full() {
             Err(Code::Full
-                .because(words_of(game.kind()).is_full)
+                .because(text_of(game.kind()).is_full)
                 .advise(format!("'watch {id}' looks on.")))
         } else {
             Ok(())

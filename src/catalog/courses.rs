@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use games::files::{self, Content};
 use games::words::{caseless, nearest, quote};
-use games::{Course, Layout, about};
+use games::{Course, Layout, spec};
 use include_dir::{Dir, include_dir};
 use net::clean;
 use protocol::{Code, CourseName, Kind, Refusal, Reloaded};
@@ -72,7 +72,7 @@ impl Courses {
             tracing::info!("skipped {file}: only .txt and .csv files are read");
         }
         for CourseName { kind, name } in &courses.replaced {
-            tracing::info!("a file replaces the built-in {} {name}", about(*kind).ground);
+            tracing::info!("a file replaces the built-in {} {name}", spec(*kind).course_noun);
         }
         (courses, faults)
     }
@@ -112,7 +112,9 @@ impl Courses {
         let mut paths = match list_folder(folder, &mut self.ignored) {
             Ok(paths) => paths,
             // Only a folder that the host named is expected to be there.
-            Err(_) if !folder.exists() && *folder == *format!("{}s", about(kind).ground) => return,
+            Err(_) if !folder.exists() && *folder == *format!("{}s", spec(kind).course_noun) => {
+                return;
+            }
             Err(error) => return faults.push(format!("{}: {error}", folder.display())),
         };
         if paths.len() > MAX_FILES {
@@ -161,14 +163,14 @@ impl Courses {
 
     /// With no name, the gentlest one.
     pub(crate) fn pick(&self, kind: Kind, typed: &str) -> Result<Arc<Course>, Refusal> {
-        let name = if typed.is_empty() { about(kind).default_course } else { typed };
+        let name = if typed.is_empty() { spec(kind).default_course } else { typed };
         self.get(kind, name).ok_or_else(|| {
-            let ground = about(kind).ground;
+            let course_noun = spec(kind).course_noun;
             let near = nearest(name, self.names(kind));
             Code::NotFound
-                .because(format!("There is no {ground} called {}.", quote(name)))
+                .because(format!("There is no {course_noun} called {}.", quote(name)))
                 .suggest(near)
-                .advise(format!("'{ground}s' lists them."))
+                .advise(format!("'{course_noun}s' lists them."))
         })
     }
 

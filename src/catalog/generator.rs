@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use games::{Course, Layout, Level, Seed, about};
+use games::{Course, Layout, Level, Seed, spec};
 use protocol::{Code, Kind, Refusal};
 
 use crate::cost::{Payer, Worker};
@@ -36,7 +36,7 @@ impl Generator {
         let layout = self.0.run(payer, move |()| Layout::generate(kind, level, design)).await?;
         layout.map(|layout| Course::one_off(level, layout)).ok_or_else(|| {
             Code::Busy
-                .because(format!("No {level} {} came of that try.", about(kind).ground))
+                .because(format!("No {level} {} came of that try.", spec(kind).course_noun))
                 .advise("Try again.")
         })
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use games::files::Findings;
 use games::words::quote;
-use games::{Course, about, scored_kinds};
+use games::{Course, scored_kinds, spec};
 use parking_lot::Mutex;
 use protocol::{Code, CourseRow, Difficulty, Kind, Refusal, Reloaded};
 
@@ -21,7 +21,7 @@ use crate::names::split_owner;
 use crate::util::cache::Cache;
 
 const MAX_WAITING_PER_ADDRESS: usize = 1_024;
-/// More than two full folders hold.
+/// The size of the cache of difficulties. It holds two full folders of courses.
 const DIFFICULTIES_KEPT: usize = 4_096;
 
 pub(crate) struct Catalog {
@@ -82,14 +82,14 @@ impl Catalog {
         let Some((owner, title)) = split_owner(typed) else {
             return self.courses().pick(kind, typed);
         };
-        let ground = about(kind).ground;
+        let course_noun = spec(kind).course_noun;
         match self.submissions.course(payer, owner, title).await? {
             Some(course) if course.kind() == kind => Ok(course),
             Some(other) => Err(Code::NotFound
-                .because(format!("{} is no {ground}.", other.name))
+                .because(format!("{} is no {course_noun}.", other.name))
                 .advise(format!("'{} {}' plays it.", other.kind(), other.name))),
             None => Err(Code::NotFound
-                .because(format!("There is no {ground} called {}.", quote(typed)))
+                .because(format!("There is no {course_noun} called {}.", quote(typed)))
                 .advise("'submissions' lists what players have handed in.")),
         }
     }

@@ -69,7 +69,7 @@ impl Submissions {
         text: String,
     ) -> Result<Submitted, Refusal> {
         let name = title.under(&owner.name);
-        let loaded = match files::parse(&name, text.as_bytes(), None) {
+        let loaded = match files::parse_text(&name, &text) {
             Ok(loaded) => loaded,
             Err(bad) => return Ok(Submitted::Bad(bad)),
         };

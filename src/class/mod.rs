@@ -26,7 +26,7 @@ pub(crate) struct Mark {
     /// This player's own, which in a shared game may not be the game's.
     pub outcome: String,
     pub score: Option<u32>,
-    /// In a race, or in Rivals.
+    /// `None` outside a race or a game of Rivals.
     pub rank: Option<usize>,
     pub seconds: i64,
     pub ranked: bool,

@@ -18,7 +18,7 @@ const DEFAULT_CAVES: usize = 12;
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]
-    ground: Ground,
+    course_noun: Ground,
     /// The same seed gives the same file on any machine [default: drawn at random]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
@@ -52,7 +52,7 @@ enum Ground {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let seed = Seed(args.seed.map_or_else(draw_seed, Ok)?);
-    let content = match args.ground {
+    let content = match args.course_noun {
         Ground::Board { difficulty: Some(level), .. } => {
             Content::Board(Arc::new(zero::generate_at(level, seed)?))
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 use games::words::{list, nearest};
-use games::{Course, about, files};
+use games::{Course, files, spec};
 use net::{Link, Stdio};
 use protocol::{Kind, WayIn};
 
@@ -52,7 +52,10 @@ pub(super) fn run(
     let _logs = logs::start("warn");
     let (courses, _) = Courses::load(None);
     let usual = Path::new(DEFAULT_LABYRINTH);
-    let wanted = course.as_deref().or((kind == Kind::Quest && usual.exists()).then_some(usual));
+    let wanted = match course.as_deref() {
+        None if kind == Kind::Quest && usual.exists() => Some(usual),
+        named => named,
+    };
     let (course, source) = find(&courses, kind, wanted)?;
     let seed = chosen_or_drawn(seed)?;
 
@@ -86,7 +89,7 @@ fn find(
             let all = list(courses.names(kind), "and");
             anyhow!(
                 "{name}: there is no such file or built-in {}.{near} The built-in ones are {all}.",
-                about(kind).ground
+                spec(kind).course_noun
             )
         }),
     }
@@ -94,7 +97,7 @@ fn find(
 
 async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
     let app = App::new(
-        &Config { limits: Limits::lifted(), ..Config::default() },
+        &Config { limits: Limits::unlimited(), ..Config::default() },
         Store::in_memory(Clock::SYSTEM)?,
         courses,
         SummaryFile::InCurrentFolder,

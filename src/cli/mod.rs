@@ -1,4 +1,5 @@
-//! The command line.
+//! The command line: flags, subcommands, logs and signals. It holds no rule of the server or a
+//! game.
 
 mod admin;
 mod check;

@@ -1,4 +1,4 @@
-//! The host's settings.
+//! The host's settings, read once at the start. Nothing changes them while the server runs.
 
 mod web;
 mod words;
@@ -170,8 +170,8 @@ impl Limits {
         WriteTimeout(self.unread_seconds.duration())
     }
 
-    /// For someone playing in their own terminal, who has no neighbours.
-    pub(crate) fn lifted() -> Self {
+    /// No limits, for local play.
+    pub(crate) fn unlimited() -> Self {
         Self {
             lines_per_second: Cap(0),
             idle_minutes: Span(0.0),

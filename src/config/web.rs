@@ -98,8 +98,10 @@ pub(super) fn public_url<'de, D: Deserializer<'de>>(
     let text = String::deserialize(deserializer)?;
     let fault = "give the page's whole address, such as https://example.org/ or https://example.org/games/. \
                  Its path takes letters, digits and - _ ~ . and cannot begin with ws, static, watch, join, status, metrics, qr.svg or schema.json";
-    let read = || PublicUrl::read(&text).ok_or_else(|| serde::de::Error::custom(fault));
-    (!text.is_empty()).then(read).transpose()
+    if text.is_empty() {
+        return Ok(None);
+    }
+    PublicUrl::read(&text).map(Some).ok_or_else(|| serde::de::Error::custom(fault))
 }
 
 impl Proxies {

@@ -19,7 +19,7 @@ use crate::util::rate_limit::RateLimit;
 /// How many lines a connection may send at once.
 pub(crate) const BURST_LINES: u32 = 200;
 
-/// CPU time is booked twice over, which holds an address to half a core.
+/// CPU time counts double, which limits an address to half a core.
 const WORK_FACTOR: u32 = 2;
 /// Enough for a class that signs in, or asks for hints, all at once.
 const WORK_BURST: Duration = Duration::from_secs(10);
@@ -123,7 +123,7 @@ impl Payer {
     }
 
     /// Whose turn this payer's jobs wait for in a worker's queue. `None` is the server's.
-    pub(crate) fn lane(&self) -> Option<IpAddr> {
+    pub(crate) fn queue_key(&self) -> Option<IpAddr> {
         if self.is_urgent { None } else { Some(self.budget.as_ref()?.client_ip) }
     }
 
@@ -237,7 +237,8 @@ impl Payer {
             spent.skipped_log_lines += 1;
             return;
         }
-        // Only once the flood is well over, or these two lines would come with each line let through.
+        // The count of skipped lines is logged only after the flood ends, or it would come with
+        // each line that is let through.
         let has_calmed = spent.log.wait(LOG_LINE_TIME * BURST_LOG_LINES / 2).is_zero();
         if has_calmed && spent.skipped_log_lines > 0 {
             let skipped = std::mem::take(&mut spent.skipped_log_lines);

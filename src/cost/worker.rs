@@ -45,7 +45,7 @@ pub(crate) struct Worker<S = ()> {
 }
 
 impl<S: 'static> Worker<S> {
-    /// Each job that waits has a session waiting for it, so the limit on connections bounds them all.
+    /// Each job is asked for by a connection, and an address has at most `max_per_address` waiting.
     pub(crate) fn spawn(
         name: &str,
         max_per_address: usize,
@@ -71,11 +71,13 @@ impl<S: 'static> Worker<S> {
         job: impl FnOnce(&mut S) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let (answer, answered) = oneshot::channel();
-        let lane = payer.lane();
+        let queue_key = payer.queue_key();
         let payer = payer.clone();
         let job = Box::new(move |state: &mut S| drop(answer.send(payer.meter_job(|| job(state)))));
         match &mut *self.jobs.queue.lock() {
-            Some(queue) if queue.waiting(lane) < self.max_per_address => queue.push(lane, job),
+            Some(queue) if queue.waiting(queue_key) < self.max_per_address => {
+                queue.push(queue_key, job)
+            }
             _ => drop(job),
         }
         self.jobs.changed.notify_one();

@@ -16,7 +16,7 @@ pub(crate) fn write(db: &Db, path: &Path) -> anyhow::Result<()> {
     if path.symlink_metadata().is_ok() {
         bail!(taken());
     }
-    // In full, since SQLite reads a name that starts with `file:` as an address.
+    // An absolute path, since SQLite reads a name that starts with `file:` as a URI.
     let whole = std::path::absolute(path).with_context(|| format!("cannot make {name}"))?;
     let folder = whole.parent().unwrap_or(&whole);
     // Only its owner can read it, and it is removed if it is dropped.

@@ -22,9 +22,9 @@ const BATCH_TIME: Duration = Duration::from_millis(50);
 pub(crate) struct Db {
     connection: Connection,
     clock: Clock,
-    /// By digest.
+    /// Decoded layouts, by their digest.
     pub layouts: Cache<[u8; 32], Layout>,
-    /// By the change that is being made.
+    /// How many games the current write has added.
     pub games_added: Cell<usize>,
 }
 

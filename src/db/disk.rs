@@ -12,7 +12,7 @@ const RESERVE_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Room {
-    /// Only what the spare file frees.
+    /// The disk is full, but for what deleting the spare file frees.
     Nothing,
     /// Enough to finish the games that have begun.
     Little,

@@ -54,7 +54,7 @@ pub(crate) struct Store {
 /// Which limits a write is held to: its address's rows for the day, and the room on the disk.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Quota {
-    /// It cannot be repeated to any effect, as with a setting, a ban or a resignation.
+    /// No quota applies, since repeating it adds nothing: a setting, a ban or a resignation.
     Exempt,
     /// A move, which may use the room that is kept for finishing games.
     Move,

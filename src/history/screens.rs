@@ -3,18 +3,18 @@
 use std::ops::RangeInclusive;
 
 use games::words::{count, ordinal};
-use games::{Turns, about};
+use games::{Turns, spec};
 use protocol::{HistoryRow, Topic};
 
 use crate::names::Name;
 use crate::screens::{
-    Entry, Ink, Output, Paged, Row, TableScene, Viewpoint, result_in_words, words_of,
+    Entry, Ink, Output, Paged, Row, TableScene, Viewpoint, result_in_words, text_of,
 };
 
 pub(crate) fn draw_opening(out: &mut Output, scene: &TableScene, moves: usize) {
     let game = scene.game;
     let players = scene.players();
-    let title = words_of(scene.kind).title;
+    let title = text_of(scene.kind).title;
     let name = &scene.course.name;
     out.prose(|page| {
         page.say_in(Ink::Strong, format!("Game {game}: {players} in {title}, {name}."));
@@ -38,7 +38,7 @@ pub(crate) fn draw_step(
     out.gap();
     out.info(topic(entry, step, steps), |page| {
         // A round gives its own number, which is not the step's.
-        if step > 0 && about(entry.scene.kind).turns != Turns::AllAtOnce {
+        if step > 0 && spec(entry.scene.kind).turns != Turns::AllAtOnce {
             page.say_in(Ink::Faint, format!("Turn {step} of {}", steps.end()));
         }
     });
@@ -71,7 +71,7 @@ pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<Histor
                 let id = past.game;
                 let date = &past.date;
                 let played = format!("{} {}", past.kind, past.name);
-                let is_scored = about(past.kind).is_scored();
+                let is_scored = spec(past.kind).is_scored();
                 let result = match (past.place, past.outcome.as_deref()) {
                     (Some(1), _) => "won".into(),
                     (Some(place), _) => format!("came {}", ordinal(place.into())),

@@ -31,7 +31,8 @@ pub(crate) fn history(
                ORDER BY g.id DESC";
     db.all(sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
         let private: bool = row.get("private")?;
-        // `private` already says why a game is in no scores. Once it is off, `ranked` has to.
+        // A game that began in private is shown as unranked once privacy is off, to explain why it
+        // has no score.
         let was_private = !private && row.get("began_private")?;
         Ok(HistoryRow {
             game: row.get("id")?,

@@ -19,7 +19,7 @@ const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A deleted person's names, with enough to tell them apart from other people of the same name.
 #[derive(Clone)]
-pub(crate) struct Traces {
+pub(crate) struct DeletedNames {
     /// All that they have played under.
     pub(super) names: Vec<Name>,
     /// Those of `names` that no other account has.
@@ -28,7 +28,7 @@ pub(crate) struct Traces {
     pub(super) namesakes: HashSet<(GameId, String)>,
 }
 
-impl Traces {
+impl DeletedNames {
     pub(crate) fn is_their_name(&self, game: GameId, name: &str) -> bool {
         self.names.iter().any(|theirs| theirs.as_str() == name)
             && !self.namesakes.contains(&(game, name.to_owned()))
@@ -54,7 +54,10 @@ impl Identities {
     pub(crate) async fn finish_deletions(&self) -> Result<(), Refusal> {
         let mut outcome = Ok(());
         for deletion in self.store.read(&Payer::SERVER, deletion::pending).await? {
-            outcome = outcome.and(self.finish_deletion(deletion).await);
+            let result = self.finish_deletion(deletion).await;
+            if outcome.is_ok() {
+                outcome = result;
+            }
         }
         outcome
     }
@@ -78,8 +81,9 @@ impl Identities {
         let forget = move |db: &_| deletion::forget(db, &deletion);
         self.store.write(payer, Quota::Exempt, forget.clone()).await?;
         self.online.forget(player);
-        let traces = self.store.read(payer, move |db| deletion::traces(db, player)).await?;
-        self.events.publish(payer, PlayerEvent::Deleted { player, traces }).await?;
+        let deleted_names =
+            self.store.read(payer, move |db| deletion::deleted_names(db, player)).await?;
+        self.events.publish(payer, PlayerEvent::Deleted { player, deleted_names }).await?;
         // A game that ended just now may have given them a score.
         self.store.write(payer, Quota::Exempt, forget).await?;
         tracing::info!(player = player.0, "deleted");

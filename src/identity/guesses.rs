@@ -28,7 +28,7 @@ impl Guesses {
         Self(Mutex::new(LruCache::new(MAX_REMEMBERED)))
     }
 
-    /// Counts a wrong guess, and waits for as long as those before it have earned.
+    /// Counts a wrong guess, and sleeps for the backoff that earlier ones have built up.
     pub(super) async fn count_wrong(&self, guesser: Guesser) {
         let delay = self.count(guesser);
         if !delay.is_zero() {

@@ -20,7 +20,7 @@ mod sign_in;
 pub(crate) mod sql;
 mod state;
 
-pub(crate) use deletion::Traces;
+pub(crate) use deletion::DeletedNames;
 pub(crate) use online::{
     Activity, Connection, Delivery, Dismissal, Headcount, Message, Online, Update,
 };

@@ -22,12 +22,12 @@ impl Identities {
         stored.ok_or_else(|| self.online.no_one_called(typed))
     }
 
-    /// For a mute or a block. An account of that name comes first, and a guest who is merely
-    /// stored comes after anyone who had the name a moment ago.
+    /// Finds whom to mute or block. An account of that name comes first, then anyone who had the
+    /// name a moment ago, and last a stored guest.
     pub(crate) async fn find_recent(&self, payer: &Payer, typed: &str) -> Result<Player, Refusal> {
         let found = self.find(payer, typed).await;
         let is_certain = |player: &Player| player.account || self.online.find(typed).is_some();
-        match self.online.lately_called(typed) {
+        match self.online.find_by_recent_name(typed) {
             Some(player) if !found.as_ref().is_ok_and(is_certain) => Ok(player),
             _ => found,
         }

@@ -8,7 +8,7 @@ use protocol::{Code, Refusal};
 use super::guesses::Guesses;
 use super::passwords::Passwords;
 use super::sql::merge::MergeScores;
-use super::{Connection, GuestId, Online, Traces, sql};
+use super::{Connection, DeletedNames, GuestId, Online, sql};
 use crate::bus::Bus;
 use crate::config::{Config, Span};
 use crate::cost::Payer;
@@ -23,7 +23,7 @@ pub(crate) enum PlayerEvent {
     /// Their name or their privacy has changed, or a guest's games have become theirs.
     Changed { player: PlayerId, unfinished: Vec<GameId> },
     /// They can never come back.
-    Deleted { player: PlayerId, traces: Traces },
+    Deleted { player: PlayerId, deleted_names: DeletedNames },
 }
 
 pub(crate) struct Identities {

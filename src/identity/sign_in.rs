@@ -12,7 +12,8 @@ use crate::db::Quota;
 use crate::ids::{GameId, PlayerId};
 use crate::names::Name;
 
-/// Past this a guest keeps their games, or logins could pile up so many that each write was slow.
+/// An account with more unfinished games than this takes over no guest's. Otherwise logins could
+/// pile up so many that each write was slow.
 const MAX_UNFINISHED_TO_MERGE_INTO: u32 = 1_000;
 
 /// What someone who has just signed in needs to be told.
@@ -57,7 +58,8 @@ impl Identities {
         }
         let address = connection.address;
         connection.payer.log(|| tracing::warn!(%address, "refused: a wrong resume code"));
-        // Only the refusal waits: a code is far too long to be found by asking in parallel.
+        // Only a wrong code is delayed. That is enough, since a code is far too long to guess in
+        // parallel.
         self.code_guesses.count_wrong((address, None)).await;
         Err(Code::BadResume.because("No guest has that code.").advise("Check it, and try again."))
     }
@@ -112,7 +114,8 @@ impl Identities {
         Ok(())
     }
 
-    /// Stores the sign-in, and makes it so. Returns the name that a guest has lost, if any.
+    /// Stores the sign-in, and swaps the connection's identity. Returns the name that a guest has
+    /// lost, if any.
     async fn become_player(
         &self,
         connection: &Arc<Connection>,

@@ -25,11 +25,12 @@ pub(crate) struct Identity {
 #[derive(Clone)]
 enum Role {
     Guest {
-        /// Once they have been given it, or have typed it.
+        /// The guest's resume code, once they have been given it or have typed it.
         code: Option<ResumeCode>,
     },
     Account {
-        /// Of the password that this connection has shown it knows, which may since be reset.
+        /// The hash of the password that this connection signed in with. It may have been reset
+        /// since.
         password_hash: String,
         /// The one that it signed in with or was given, which signing out ends.
         token: Option<Token>,

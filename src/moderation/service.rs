@@ -19,11 +19,11 @@ use crate::names::{Name, to_strings};
 use crate::race::Races;
 use crate::table::{Mode, Tables};
 
-/// Of the bans, in a refusal, and of those who share an address, in a whois.
+/// The most bans that a refusal lists, and the most players of one address that a whois lists.
 const MAX_NAMED: u32 = 20;
 
 pub(crate) struct Moderation {
-    /// As last read: `questline admin` may have lifted one since.
+    /// A copy of the stored bans. `questline admin` may have lifted one since it was read.
     banned_addresses: Mutex<HashSet<IpAddr>>,
     proxies: Proxies,
     store: Arc<Store>,

@@ -101,17 +101,3 @@ pub(crate) enum TurnedAway {
     ServerFull,
     AddressFull,
 }
-
-impl TurnedAway {
-    pub(crate) fn text(self) -> &'static str {
-        match self {
-            Self::Banned => "This address is banned from this server. Only a host can lift that.",
-            Self::ServerFull => {
-                "This server is full: it has too many connections. Try again in a while."
-            }
-            Self::AddressFull => {
-                "There are too many connections from your address. Close one, and try again."
-            }
-        }
-    }
-}

@@ -8,7 +8,7 @@ use protocol::{Counts, ServerStatus, Stats, StorageHealth, Topic};
 use crate::screens::{Ink, Output};
 
 const LABELS: usize = 13;
-/// Of the commonest in each count. JSON has them all.
+/// How many of the commonest entries each count shows. JSON has them all.
 const MAX_SHOWN: usize = 4;
 
 pub(crate) fn draw_stats(out: &mut Output, stats: &Stats) {

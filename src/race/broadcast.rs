@@ -17,7 +17,7 @@ use crate::ids::Author;
 const QUIET_WHILE_GATHERING: &[u64] = &[0, 0, 2, 8, 20, 30];
 const QUIET_WHILE_RUNNING: &[u64] = &[0, 0, 0, 2, 5];
 const PROGRESS_LINE_INTERVAL: Duration = Duration::from_secs(5);
-/// Each is given in a round that is at least twice as long.
+/// The time left at which racers are warned. A warning needs a round at least twice that long.
 const WARNINGS: [Duration; 2] = [Duration::from_secs(60), Duration::from_secs(10)];
 
 pub(super) struct Broadcaster {
@@ -47,7 +47,7 @@ impl Broadcaster {
         }
     }
 
-    /// After a change. Returns false if it is left for the next update.
+    /// Broadcasts a change now if it is due. Returns false if it is left for the next update.
     pub(super) fn tell_if_due(
         &mut self,
         live: &Arc<LiveRace>,

@@ -9,11 +9,11 @@ use super::broadcast::Broadcaster;
 use super::{LiveRace, Race, Races, sql};
 use crate::bus::Listener;
 use crate::cost::Payer;
-use crate::identity::{self, GuestId, PlayerEvent, Traces};
+use crate::identity::{self, DeletedNames, GuestId, PlayerEvent};
 use crate::ids::{GameId, PlayerId};
 use crate::table::{Mode, TableEvent};
 
-/// So many of a guest's races share a commit as they pass to an account.
+/// How many of a guest's races pass to an account at once, and so share a commit.
 const HANDED_OVER_AT_ONCE: usize = 16;
 
 impl Listener<TableEvent> for Races {
@@ -63,8 +63,8 @@ impl Listener<PlayerEvent> for Races {
                     }
                     Ok(())
                 }
-                PlayerEvent::Deleted { player, traces } => {
-                    self.forget(payer, *player, traces).await
+                PlayerEvent::Deleted { player, deleted_names } => {
+                    self.forget(payer, *player, deleted_names).await
                 }
             }
         })
@@ -112,10 +112,11 @@ impl Races {
         self: &Arc<Self>,
         payer: &Payer,
         player: PlayerId,
-        traces: &Traces,
+        deleted_names: &DeletedNames,
     ) -> Result<(), Refusal> {
         let names_them = |race: &Race| {
-            race.includes_or_has_removed(player) || traces.is_their_course(&race.terms.course.name)
+            race.includes_or_has_removed(player)
+                || deleted_names.is_their_course(&race.terms.course.name)
         };
         for live in self.loaded_where(names_them) {
             self.refresh(payer, &live, None).await?;

@@ -14,7 +14,7 @@ use crate::ids::PlayerId;
 use crate::screens::Entry;
 use crate::table::Audience;
 
-/// In one update of an open race. If there are more, its watchers get the latest.
+/// The most moves in one update of an open race. If there are more, its watchers get the latest.
 const MAX_MOVES: usize = 64;
 
 pub(crate) struct LiveRace {

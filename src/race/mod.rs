@@ -1,7 +1,7 @@
 //! Races: many players, each with a game of their own on the same puzzle.
 //!
 //! Every change is a plain function in `changes`, from a [`Race`] to a race or a refusal. [`Races`]
-//! alone stores one and publishes it. This never makes a move: results are read from the games.
+//! alone stores such a change and publishes it. This never makes a move: results are read from the games.
 
 mod broadcast;
 mod changes;

@@ -22,7 +22,7 @@ pub(crate) struct Terms {
     pub open: bool,
     /// The owner runs the race without playing.
     pub refereed: bool,
-    /// For each round.
+    /// The time limit of each round.
     pub time_limit: Option<Duration>,
     pub rounds: u32,
 }
@@ -102,7 +102,7 @@ pub(crate) struct Racer {
     pub time: Option<Duration>,
     /// The rest is worked out by [`Race::with_standings`]. This is `None` until they are done.
     pub rank: Option<usize>,
-    /// From every round that has ended.
+    /// The total from the rounds that have ended.
     pub points: u32,
     /// Their rank by points.
     pub overall: usize,
@@ -188,7 +188,8 @@ impl Racer {
         if self.outcome.is_none() { self.game } else { None }
     }
 
-    /// In the latest round. A failure has a rank for bots, but no place, which would read as a prize.
+    /// The racer's place in the latest round. A failure has a rank for bots, but no place, which
+    /// would read as a prize.
     pub(crate) fn place(&self) -> Option<usize> {
         self.score.and(self.rank)
     }
@@ -225,7 +226,7 @@ impl Race {
         self.terms.rounds > 1
     }
 
-    /// While a round with a limit runs.
+    /// `None` unless a round with a time limit is running.
     pub(crate) fn time_left(&self) -> Option<Duration> {
         if !self.is_running() {
             return None;

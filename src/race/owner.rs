@@ -226,7 +226,7 @@ impl Races {
             && let Some(connection) = player.and_then(|player| self.online.get(player))
         {
             let race = live.race().seen_by(connection.id());
-            connection.inbox.send(Message::Update(Bulletin::wordless(race)), author);
+            connection.inbox.send(Message::Update(Bulletin::without_text(race)), author);
         }
     }
 }

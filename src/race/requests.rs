@@ -178,13 +178,13 @@ impl Races {
         Ok(())
     }
 
-    pub(super) async fn call_time(
+    pub(super) async fn expire_round(
         self: &Arc<Self>,
         payer: &Payer,
         deadline: Deadline,
     ) -> Result<(), Refusal> {
         if let Some(live) = self.load(payer, deadline.race).await? {
-            self.change(payer, &live, None, |race| Ok(race.call_time(deadline.round))).await?;
+            self.change(payer, &live, None, |race| Ok(race.expire_round(deadline.round))).await?;
         }
         self.clear_deadline(deadline).await
     }

@@ -51,7 +51,7 @@ fn rank_by_result(racers: &mut [Racer]) {
     }
 }
 
-/// For a success, one point for each racer, oneself included, who did no better.
+/// A racer who succeeds gets one point for each racer, themselves included, who did no better.
 fn award_points(racers: &mut [Racer]) {
     let raced = racers.iter().filter(|racer| racer.rank.is_some());
     let scores: Vec<Option<u32>> = raced.map(|racer| racer.score).collect();

@@ -18,7 +18,7 @@ use crate::ids::GameId;
 
 /// The least time between two updates, so a race costs its moves plus its readers.
 const TICK: Duration = Duration::from_millis(300);
-/// After the store has failed to end a round.
+/// How long to wait before trying again to end a round, after a failed write.
 const RETRY: Duration = Duration::from_secs(1);
 
 /// Puts a race in memory, with a ticker that lasts until it is unloaded.
@@ -33,18 +33,20 @@ async fn tick(
     races: Weak<Races>,
     live: Weak<LiveRace>,
     mut requests: mpsc::Receiver<Arc<LiveRace>>,
-) -> Option<()> {
+) {
     loop {
         let until_warning = {
-            let live = live.upgrade()?;
+            let Some(live) = live.upgrade() else { return };
             live.writing.lock().await.until_warning(&live.race())
         };
         let woken = tokio::select! {
-            requested = requests.recv() => requested?,
-            Some(()) = OptionFuture::from(until_warning.map(sleep)) => live.upgrade()?,
+            requested = requests.recv() => requested,
+            Some(()) = OptionFuture::from(until_warning.map(sleep)) => live.upgrade(),
         };
-        Box::pin(races.upgrade()?.tick(&woken)).await;
-        drop(woken);
+        let (Some(woken), Some(races)) = (woken, races.upgrade()) else { return };
+        Box::pin(races.tick(&woken)).await;
+        // Neither is kept alive through the pause.
+        drop((woken, races));
         sleep(TICK).await;
     }
 }
@@ -64,24 +66,29 @@ impl Alarms {
 pub(super) fn set_alarm(races: &Arc<Races>, payer: Payer, deadline: Deadline) {
     let (keep, cancelled) = oneshot::channel();
     races.alarms.0.lock().insert((deadline.race, deadline.round), keep);
-    let races = Arc::downgrade(races);
+    let weak = Arc::downgrade(races);
     tokio::spawn(async move {
-        if timeout(deadline.time_left, cancelled).await.is_ok() {
-            // Should this fail, the server's next start clears it.
-            return Box::pin(races.upgrade()?.clear_deadline(deadline)).await.ok();
-        }
-        while Box::pin(races.upgrade()?.call_time(&payer, deadline)).await.is_err() {
+        let has_ended_sooner = timeout(deadline.time_left, cancelled).await.is_ok();
+        while let Some(races) = weak.upgrade() {
+            if has_ended_sooner {
+                // Should this fail, the server's next start clears it.
+                let _ = Box::pin(races.clear_deadline(deadline)).await;
+                return;
+            }
+            if Box::pin(races.expire_round(&payer, deadline)).await.is_ok() {
+                return races.alarms.cancel(deadline.race, deadline.round);
+            }
+            drop(races);
             sleep(RETRY).await;
         }
-        races.upgrade()?.alarms.cancel(deadline.race, deadline.round);
-        Some(())
     });
 }
 
 /// At the server's start. A round whose time ran out meanwhile ends before anyone can move in it.
 pub(super) async fn restore_alarms(races: &Arc<Races>, deadlines: Vec<Deadline>) {
     let restore = |deadline: Deadline| async move {
-        if !deadline.time_left.is_zero() || races.call_time(&Payer::SERVER, deadline).await.is_err()
+        if !deadline.time_left.is_zero()
+            || races.expire_round(&Payer::SERVER, deadline).await.is_err()
         {
             set_alarm(races, Payer::SERVER, deadline);
         }

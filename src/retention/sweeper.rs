@@ -16,7 +16,8 @@ use crate::race::{self, Races};
 use crate::scores;
 use crate::table::{self, Tables};
 
-/// Up to this much of each run of the server goes uncounted.
+/// The longest time between sweeps. Each sweep saves the uptime, so a stop loses at most this much
+/// of it.
 const MAX_INTERVAL: Duration = Duration::from_secs(600);
 
 pub(crate) struct Sweeper {

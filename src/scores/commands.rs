@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use games::words::{nearest, quote};
-use games::{Course, Worth, about, scored_kinds};
+use games::{Course, Scoring, scored_kinds, spec};
 use protocol::{Code, Kind, Refusal};
 use strum::IntoEnumIterator;
 
@@ -53,7 +53,7 @@ async fn tables_called(client: &Client, name: &str) -> Result<Vec<ScoreTable>, R
     let lower = name.to_lowercase();
     let mut found: Vec<_> =
         catalog.called(payer, name).await?.into_iter().map(open_table).collect();
-    let with_wins = Kind::iter().filter(|&kind| about(kind).worth == Worth::Win);
+    let with_wins = Kind::iter().filter(|&kind| spec(kind).scoring == Scoring::Win);
     found.extend(with_wins.clone().filter(|kind| lower.parse() == Ok(*kind)).map(ScoreTable::Wins));
     let (word, only) = first_word(&lower);
     for kind in scored_kinds().filter(|kind| only.is_empty() || only.parse() == Ok(*kind)) {

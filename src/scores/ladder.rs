@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use games::{Course, Level};
-use protocol::{CourseRow, Ending, Kind, Refusal};
+use protocol::{Code, CourseRow, Ending, Kind, Refusal};
 
 use super::sql;
 use crate::catalog::Catalog;
@@ -39,7 +39,12 @@ impl Ladder {
     ) -> Result<(), Refusal> {
         let mut courses = Vec::new();
         for row in &*rows {
-            courses.push(self.catalog.pick(payer, kind, &row.name).await.ok());
+            match self.catalog.pick(payer, kind, &row.name).await {
+                Ok(course) => courses.push(Some(course)),
+                // It was withdrawn after the list was read.
+                Err(refusal) if refusal.code == Code::NotFound => courses.push(None),
+                Err(refusal) => return Err(refusal),
+            }
         }
         let bests = self.store.read(payer, move |db| {
             let best_on = |course: &Option<Arc<Course>>| {

@@ -11,7 +11,7 @@ pub(crate) mod sql;
 
 use std::sync::Arc;
 
-use games::{Course, Worth};
+use games::{Course, Scoring};
 use protocol::{Kind, Refusal, SpreadRow};
 
 use crate::access::Access;
@@ -67,11 +67,11 @@ impl ScoreTable {
     /// The table that a game's result belongs in.
     pub(crate) fn of(header: &Header) -> Self {
         let course = Arc::clone(&header.course);
-        match course.about().worth {
-            Worth::Score => {
+        match course.spec().scoring {
+            Scoring::Score => {
                 Self::Course { course, is_daily: matches!(header.mode, Mode::Daily(_)) }
             }
-            Worth::Win => Self::Wins(course.kind()),
+            Scoring::Win => Self::Wins(course.kind()),
         }
     }
 }

@@ -4,7 +4,7 @@ use parking_lot::Mutex;
 use protocol::{Body, GameEvent};
 
 use super::output::write_message;
-use super::{Page, Style, TableScene, Teller, Told, Viewpoint};
+use super::{Attribution, EventJson, Page, Style, TableScene, Viewpoint};
 use crate::ids::{Author, GameId, Seq};
 use crate::names::Name;
 
@@ -23,8 +23,8 @@ pub(crate) enum EntryKind {
     Move { by: Option<Name> },
     /// A coming or going, which is no part of the game's record.
     Notice(String),
-    /// Only the scene has changed.
-    Nothing,
+    /// It has no words of its own, as when another seat gives an order.
+    SceneChanged,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +55,12 @@ impl Entry {
     pub(crate) fn event_messages(&self) -> Vec<Body> {
         let EntryKind::Move { by } = &self.kind else { return Vec::new() };
         let TableScene { game, seq, shared, ref frame, .. } = self.scene;
-        event_messages(game, seq, by.as_ref(), frame.tell(Teller { by: by.as_ref(), shared }))
+        event_messages(
+            game,
+            seq,
+            by.as_ref(),
+            frame.events_json(Attribution { by: by.as_ref(), shared }),
+        )
     }
 
     /// Renders once for each style, however many are reading.
@@ -117,7 +122,7 @@ impl Entry {
                 );
             }
             (Part::Change, EntryKind::Notice(text)) => page.say(text),
-            (Part::Change, EntryKind::Nothing) => {}
+            (Part::Change, EntryKind::SceneChanged) => {}
         }
     }
 }
@@ -127,10 +132,10 @@ pub(crate) fn event_messages(
     game: GameId,
     last: Seq,
     by: Option<&Name>,
-    events: Vec<Told>,
+    events: Vec<EventJson>,
 ) -> Vec<Body> {
     let first = (last + 1).saturating_sub(events.len() as Seq);
-    let message = |(Told { event, text }, seq)| {
+    let message = |(EventJson { event, text }, seq)| {
         Body::Event(GameEvent { game: game.0, seq, event, player: by.map(Name::to_string), text })
     };
     events.into_iter().zip(first..).map(message).collect()

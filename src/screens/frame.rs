@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use protocol::{AnyEvent, GameState, Seat};
 
-use super::{Page, SeenSeat, TableScene, Teller, View, Viewpoint};
+use super::{Attribution, Output, Page, PageNumber, SeenSeat, TableScene, View, Viewpoint};
 use crate::names::Name;
 
 pub(crate) struct Frame<G: View> {
@@ -17,7 +17,7 @@ pub(crate) struct Frame<G: View> {
 }
 
 /// An event as a bot is sent it.
-pub(crate) struct Told {
+pub(crate) struct EventJson {
     pub event: AnyEvent,
     pub text: String,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Told {
 pub(crate) trait AnyFrame: Any + Send + Sync {
     fn state_json(&self, table: &TableScene) -> GameState;
     fn seat_json(&self, seat: &SeenSeat, json: Seat) -> Seat;
-    fn tell(&self, teller: Teller) -> Vec<Told>;
+    fn events_json(&self, attribution: Attribution) -> Vec<EventJson>;
     fn draw(&self, page: &mut Page, table: &TableScene, viewpoint: Viewpoint);
     fn draw_move(
         &self,
@@ -37,6 +37,13 @@ pub(crate) trait AnyFrame: Any + Send + Sync {
     );
     fn draw_question(&self, page: &mut Page, table: &TableScene, viewpoint: Viewpoint);
     fn draw_status(&self, page: &mut Page, table: &TableScene, viewpoint: Viewpoint);
+    fn draw_map(
+        &self,
+        out: &mut Output,
+        table: &TableScene,
+        viewpoint: Viewpoint,
+        page: PageNumber,
+    );
     fn completions(&self, seat: usize, is_first_word: bool) -> Vec<String>;
     fn summary(&self) -> Option<String>;
     fn heap_bytes(&self) -> usize;
@@ -44,13 +51,15 @@ pub(crate) trait AnyFrame: Any + Send + Sync {
     fn is_hint(&self) -> bool;
 }
 
-pub(crate) fn tell_all<G: View>(
+pub(crate) fn events_json<G: View>(
     events: &[G::Event],
-    teller: Teller,
+    attribution: Attribution,
     scene: &impl Deref<Target = G::Scene>,
-) -> Vec<Told> {
-    let tell =
-        |event| Told { event: G::event_json(event), text: G::sentence(event, teller, scene) };
+) -> Vec<EventJson> {
+    let tell = |event| EventJson {
+        event: G::event_json(event),
+        text: G::sentence(event, attribution, scene),
+    };
     events.iter().map(tell).collect()
 }
 
@@ -63,8 +72,8 @@ impl<G: View> AnyFrame for Frame<G> {
         G::seat_json(seat, json)
     }
 
-    fn tell(&self, teller: Teller) -> Vec<Told> {
-        tell_all::<G>(&self.events, teller, &&self.scene)
+    fn events_json(&self, attribution: Attribution) -> Vec<EventJson> {
+        events_json::<G>(&self.events, attribution, &&self.scene)
     }
 
     fn draw(&self, page: &mut Page, table: &TableScene, viewpoint: Viewpoint) {
@@ -87,6 +96,16 @@ impl<G: View> AnyFrame for Frame<G> {
 
     fn draw_status(&self, page: &mut Page, table: &TableScene, viewpoint: Viewpoint) {
         G::draw_status(page, table, &self.scene, viewpoint);
+    }
+
+    fn draw_map(
+        &self,
+        out: &mut Output,
+        table: &TableScene,
+        viewpoint: Viewpoint,
+        page: PageNumber,
+    ) {
+        G::draw_map(out, table, &self.scene, viewpoint, page);
     }
 
     fn completions(&self, seat: usize, is_first_word: bool) -> Vec<String> {

@@ -1,10 +1,10 @@
 //! How a race or a table that is gathering is named, and how it is joined.
 
 use games::words::{capital, count, list};
-use games::{Course, about};
+use games::{Course, spec};
 use protocol::{GameRow, Gathering, Kind};
 
-use super::words_of;
+use super::text_of;
 use crate::ids::GameId;
 
 pub(crate) fn table(game: GameId, course: &Course) -> Gathering {
@@ -20,13 +20,13 @@ pub(crate) fn describe(Gathering { kind, name, race, .. }: &Gathering) -> String
     if *race {
         format!("a race on {name}")
     } else {
-        format!("{}{}", words_of(*kind).gathering, whereabouts(*kind, name))
+        format!("{}{}", text_of(*kind).gathering, whereabouts(*kind, name))
     }
 }
 
 /// `'join 7'`, or one such line for each role.
 pub(crate) fn how_to_join(game: i64, kind: Kind, is_race: bool) -> String {
-    let roles = about(kind).open_roles();
+    let roles = spec(kind).open_roles();
     if is_race || roles.is_empty() {
         return format!("'join {game}'");
     }
@@ -38,7 +38,7 @@ pub(crate) fn announcement(GameRow { game, kind, name, players, race, .. }: &Gam
     let what = if *race {
         format!("A race on {name} is gathering")
     } else {
-        format!("{} is gathering{}", capital(words_of(*kind).gathering), whereabouts(*kind, name))
+        format!("{} is gathering{}", capital(text_of(*kind).gathering), whereabouts(*kind, name))
     };
     format!(
         "{what}, with {}: {}.",
@@ -49,5 +49,5 @@ pub(crate) fn announcement(GameRow { game, kind, name, players, race, .. }: &Gam
 
 /// Only a scored game is chosen for its course.
 fn whereabouts(kind: Kind, course: &str) -> String {
-    if about(kind).is_scored() { format!(" in {course}") } else { String::new() }
+    if spec(kind).is_scored() { format!(" in {course}") } else { String::new() }
 }

@@ -22,19 +22,19 @@ use protocol::Kind;
 
 pub(crate) use countdown::{Countdown, seconds};
 pub(crate) use entry::{Entry, EntryKind, Part, event_messages};
-pub(crate) use frame::{AnyFrame, Frame, Told, tell_all};
+pub(crate) use frame::{AnyFrame, EventJson, Frame, events_json};
 pub(crate) use order::{Order, Receipt, draw_receipt};
 pub(crate) use output::{Output, SharedMessages, with_host_mark};
 pub(crate) use page::{Ink, Page, Row, Style, WIDTHS};
 pub(crate) use paged::{PageNumber, Paged, some_of};
 pub(crate) use result::result_in_words;
 pub(crate) use table_scene::{SeenSeat, TableScene};
-pub(crate) use view::{Teller, View, Viewpoint, Words};
+pub(crate) use view::{Attribution, GameText, View, Viewpoint};
 
-pub(crate) fn words_of(kind: Kind) -> &'static Words {
+pub(crate) fn text_of(kind: Kind) -> &'static GameText {
     match kind {
-        Kind::Quest => &quest::WORDS,
-        Kind::Zero => &zero::WORDS,
-        Kind::Rivals => &rivals::WORDS,
+        Kind::Quest => &quest::TEXT,
+        Kind::Zero => &zero::TEXT,
+        Kind::Rivals => &rivals::TEXT,
     }
 }

@@ -154,7 +154,7 @@ impl Output {
         {
             self.tell(Topic::Table { game: entry.scene.game.0 }, notice);
         }
-        if !matches!(entry.kind, EntryKind::Nothing) {
+        if !matches!(entry.kind, EntryKind::SceneChanged) {
             self.gap();
         }
         self.write(entry, Part::Change, viewpoint);

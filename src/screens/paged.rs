@@ -27,14 +27,14 @@ impl PageNumber {
         start..start.saturating_add(Self::ROWS + 1)
     }
 
-    /// From the rows of `window`.
+    /// Makes a page from the rows that `window` selected.
     pub(crate) fn fill<T>(self, mut rows: Vec<T>) -> Paged<T> {
         let more = rows.len() > Self::ROWS as usize;
         rows.truncate(Self::ROWS as usize);
         Paged { rows, page: self, more }
     }
 
-    /// From the whole list.
+    /// Cuts a page out of the whole list.
     pub(crate) fn of<T>(self, all: impl IntoIterator<Item = T>) -> Paged<T> {
         let window = self.window();
         self.fill(all.into_iter().skip(window.start as usize).take(window.len()).collect())
@@ -77,10 +77,10 @@ fn up_to(max: usize, items: impl Iterator<Item = String>, total: usize) -> Strin
     list(shown, "and")
 }
 
-/// Of any list of files or people that a host is shown. JSON has the rest.
+/// The most files or people that a host is shown in one list. JSON has the rest.
 pub(crate) const MAX_LISTED: usize = 20;
 
-/// As many of `total` things as a host is shown.
+/// Lists the first of `total` things, up to [`MAX_LISTED`].
 pub(crate) fn first_few(things: impl IntoIterator<Item = impl ToString>, total: usize) -> String {
     up_to(MAX_LISTED, things.into_iter().map(|thing| thing.to_string()), total)
 }

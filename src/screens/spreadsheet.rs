@@ -14,13 +14,13 @@ pub(crate) fn rows<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) 
     let mut writer = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::new());
     for row in rows {
         // Writing rows of one length to memory cannot fail.
-        _ = writer.write_record(row.map(inert));
+        _ = writer.write_record(row.map(escape_formula));
     }
     String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }
 
 /// Quotes do not stop a formula, and an apostrophe before it does.
-fn inert(cell: String) -> String {
+fn escape_formula(cell: String) -> String {
     let starts_a_formula = ['=', '+', '-', '@', '\t', '\r', '＝', '＋', '－', '＠'];
     if cell.starts_with(starts_a_formula) { format!("'{cell}") } else { cell }
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use games::words::list;
-use games::{Course, Role, Turns, about};
+use games::{Course, Role, Turns, spec};
 use protocol::{Kind, Phase};
 
 use super::{AnyFrame, Countdown, Frame, Page, View, Viewpoint, seconds};
@@ -61,7 +61,7 @@ impl TableScene {
 
     /// Whether a round is open, in which every seat gives an order.
     pub(crate) fn is_in_a_round(&self) -> bool {
-        about(self.kind).turns == Turns::AllAtOnce
+        spec(self.kind).turns == Turns::AllAtOnce
             && !matches!(self.phase, Phase::Wait | Phase::Over)
     }
 

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use games::Game;
 use protocol::{AnyEvent, GameState, Prompt, Seat};
 
-use super::{Order, Page, SeenSeat, TableScene};
+use super::{Output, Page, PageNumber, SeenSeat, TableScene};
 use crate::names::Name;
 
 /// Whose screen it is.
@@ -17,7 +17,7 @@ pub(crate) enum Viewpoint {
 
 /// Who made a move, as far as its sentences should say.
 #[derive(Clone, Copy)]
-pub(crate) struct Teller<'a> {
+pub(crate) struct Attribution<'a> {
     pub by: Option<&'a Name>,
     pub shared: bool,
 }
@@ -30,7 +30,7 @@ pub(crate) trait View: Game {
     /// An event as a sentence, for a bot. In a replay, `scene` is made only if it is used.
     fn sentence(
         event: &Self::Event,
-        teller: Teller,
+        attribution: Attribution,
         scene: &impl Deref<Target = Self::Scene>,
     ) -> String;
 
@@ -59,6 +59,17 @@ pub(crate) trait View: Game {
         Self::draw(page, table, scene, Viewpoint::Watcher);
     }
 
+    /// The answer to `map`.
+    fn draw_map(
+        out: &mut Output,
+        table: &TableScene,
+        scene: &Self::Scene,
+        viewpoint: Viewpoint,
+        _: PageNumber,
+    ) {
+        out.prose(|page| Self::draw(page, table, scene, viewpoint));
+    }
+
     /// The words that Tab offers to a seat.
     fn completions(_: &Self::Scene, _seat: usize, _is_first_word: bool) -> Vec<String> {
         Vec::new()
@@ -69,8 +80,8 @@ pub(crate) trait View: Game {
         json
     }
 
-    /// One seat's order. A game that is played in rounds must give it.
-    fn order(_: &Self::Move) -> Option<Order> {
+    /// One seat's order, as its receipt gives it. A game that is played in rounds must have this.
+    fn order_json(_: &Self::Move) -> Option<protocol::Order> {
         None
     }
 
@@ -79,14 +90,14 @@ pub(crate) trait View: Game {
         None
     }
 
-    /// About how much a scene holds on the heap, if that can be much.
+    /// An estimate of the heap memory that a scene holds, for a game whose scenes can be large.
     fn heap_bytes(_: &Self::Scene) -> usize {
         0
     }
 }
 
 /// What the rest of the server says of a game.
-pub(crate) struct Words {
+pub(crate) struct GameText {
     pub title: &'static str,
     /// For `rules`: each is a label and its text.
     pub rules: &'static [(&'static str, &'static str)],
@@ -106,7 +117,7 @@ pub(crate) struct Words {
     pub out_of_turn: &'static [(Prompt, &'static str)],
 }
 
-impl Words {
+impl GameText {
     pub(crate) const DEFAULT: Self = Self {
         title: "",
         rules: &[],

@@ -11,7 +11,7 @@ const MAX_ADDRESSES: usize = 4;
 pub(super) struct Directions {
     pub telnet: SocketAddr,
     pub web: Option<SocketAddr>,
-    /// With the host key's fingerprint.
+    /// The SSH address, and the host key's fingerprint.
     pub ssh: Option<(SocketAddr, String)>,
     pub tls: Option<SocketAddr>,
     pub is_https: bool,

@@ -64,8 +64,8 @@ impl Gate {
             }
             Err(why) => {
                 self.app.monitor.meters.note_turned_away(why);
-                payer.log(|| tracing::warn!(%peer, why = why.text(), "refused"));
-                Err(why.text())
+                payer.log(|| tracing::warn!(%peer, why = explain(why), "refused"));
+                Err(explain(why))
             }
         }
     }
@@ -93,6 +93,18 @@ impl Gate {
 
     pub(super) fn hold_uncounted(&self) -> Option<SemaphorePermit<'_>> {
         self.uncounted.try_acquire().ok()
+    }
+}
+
+fn explain(why: TurnedAway) -> &'static str {
+    match why {
+        TurnedAway::Banned => "This address is banned from this server. Only a host can lift that.",
+        TurnedAway::ServerFull => {
+            "This server is full: it has too many connections. Try again in a while."
+        }
+        TurnedAway::AddressFull => {
+            "There are too many connections from your address. Close one, and try again."
+        }
     }
 }
 

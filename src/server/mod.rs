@@ -1,4 +1,5 @@
-//! Gives each connection a task of its own, whatever its way in, and stops them all cleanly.
+//! Gives each connection a task of its own, whatever its way in, and stops them all cleanly. It
+//! never reads a command: the session does.
 
 mod directions;
 mod gate;

@@ -4,7 +4,7 @@ use std::io;
 use std::task::Poll;
 use std::time::Duration;
 
-use net::{Arrival, Heard, LinePrompt, Link, Reply, Terminal};
+use net::{Arrival, LinePrompt, Link, LinkEvent, Reply, Terminal};
 use tokio::time::sleep;
 
 use crate::config::Limits;
@@ -53,7 +53,7 @@ impl<L: Link> Link for RateLimited<L> {
         self.link.arrival()
     }
 
-    async fn listen(&mut self) -> Heard {
+    async fn listen(&mut self) -> LinkEvent {
         // Another connection of this address may have taken the turn meanwhile.
         while let wait = self.wait()
             && !wait.is_zero()
@@ -68,15 +68,15 @@ impl<L: Link> Link for RateLimited<L> {
         let heard = {
             let mut listening = std::pin::pin!(self.link.listen());
             std::future::poll_fn(|context| match listening.as_mut().poll(context) {
-                Poll::Pending if must_rest() => Poll::Ready(Heard::NoLine),
+                Poll::Pending if must_rest() => Poll::Ready(LinkEvent::NoLine),
                 poll => poll,
             })
             .await
         };
         let (time, should_yield) = match heard {
-            Heard::Input { .. } if self.is_pasting => (self.line_time / PASTED_PER_LINE, true),
-            Heard::Input { typed_ahead, .. } => (self.line_time, typed_ahead),
-            Heard::NoLine | Heard::End => (self.line_time / READS_PER_LINE, true),
+            LinkEvent::Input { .. } if self.is_pasting => (self.line_time / PASTED_PER_LINE, true),
+            LinkEvent::Input { typed_ahead, .. } => (self.line_time, typed_ahead),
+            LinkEvent::NoLine | LinkEvent::End => (self.line_time / READS_PER_LINE, true),
         };
         self.book(time);
         self.should_yield = should_yield;

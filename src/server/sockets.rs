@@ -50,7 +50,8 @@ impl Sockets {
             "TLS needs a certificate: name its PEM files with --certificate and --key, or in the config"
         );
         let telnet = net::listen(config.listen, "--listen", config.limits.write_timeout())?;
-        // The ports that were asked for are taken first, so that a usual one cannot be in their service.
+        // Ports that the host chose are bound first, so that a default port cannot take one of
+        // them.
         let mut services =
             [(WEB, config.web, None), (SSH, config.ssh, None), (TLS, config.tls, None)];
         for usual in [false, true] {
@@ -156,7 +157,8 @@ impl Service {
         net::listen(address, &format!("--{word}"), config.limits.write_timeout()).map(Some)
     }
 
-    /// A port that was asked for must be had. The usual one may fail, and the rest still serves.
+    /// Failing to bind a port that the host chose is fatal. A default port is skipped, and the rest
+    /// still serve.
     fn tolerate_default_failure<T>(
         self,
         port: Port,

@@ -17,7 +17,7 @@ use super::{Server, visit, wrong_port};
 
 /// Most clients speak first, which shows whether they have the right port. The rest wait for us.
 const WAIT_FOR_FIRST_WORD: Duration = Duration::from_millis(300);
-/// At a first visit, a person is asked about the host key in this time.
+/// Long enough for a person to accept the host key on a first visit.
 const HANDSHAKE_TIME: Duration = Duration::from_secs(60);
 
 pub(crate) async fn serve(

@@ -218,7 +218,8 @@ impl Client {
         self.show_prompt();
     }
 
-    /// After news or Ctrl-C. Not for a bot, which counts on exactly one prompt for each line.
+    /// Repeats the prompt after news or Ctrl-C. A bot gets none, since it counts on exactly one
+    /// prompt for each line.
     pub(crate) fn prompt_again(&mut self) {
         if !self.out.style.json {
             self.show_prompt();

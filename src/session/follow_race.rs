@@ -34,7 +34,8 @@ pub(crate) fn show_bulletin(client: &mut Client, bulletin: &Bulletin) {
     }
 }
 
-/// With a racer's next screen, so that it never breaks into a line that they are typing.
+/// Tells a racer of the others along with their next screen, so that it never breaks into a line
+/// that they are typing.
 pub(crate) fn tell_of_others(client: &mut Client) {
     if let Place::Playing(seat) = &mut client.place
         && let Some(attendance) = &seat.race

@@ -32,7 +32,7 @@ pub(crate) struct AtRace {
     pub attendance: Attendance,
     /// A racer who is seated at each start, or the referee.
     pub taking_part: bool,
-    /// For a start. Everyone else here is watching.
+    /// Whether this client is a racer who waits for a start. Everyone else here is watching.
     pub waiting: bool,
     /// The game that this client has last been seated at.
     pub played: Option<GameId>,

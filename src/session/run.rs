@@ -7,7 +7,7 @@ use std::net::SocketAddr;
 use std::pin::pin;
 use std::time::Duration;
 
-use net::{Arrival, Cue, Heard, Input, Link, MAX_LINE_BYTES};
+use net::{Arrival, Cue, Input, Link, LinkEvent, MAX_LINE_BYTES};
 use protocol::{Code, GoodbyeReason};
 use tokio::time::sleep;
 
@@ -20,8 +20,8 @@ const LOST: &str = "connection lost";
 pub(crate) struct Session<L> {
     pub link: L,
     pub client: Client,
-    /// Who has connected, until they say something. Only then is their arrival logged, so that a
-    /// health check leaves no trace.
+    /// The peer's address, until its first input. Only then is the arrival logged, so that a health
+    /// check leaves no trace.
     pub silent_peer: Option<SocketAddr>,
 }
 
@@ -71,9 +71,9 @@ impl<L: Link> Session<L> {
             tokio::select! {
                 biased;
                 heard = self.link.listen() => match heard {
-                    Heard::Input { input, typed_ahead } => self.answer(input, typed_ahead).await,
-                    Heard::NoLine => {}
-                    Heard::End => self.client.end(CLOSED),
+                    LinkEvent::Input { input, typed_ahead } => self.answer(input, typed_ahead).await,
+                    LinkEvent::NoLine => {}
+                    LinkEvent::End => self.client.end(CLOSED),
                 },
                 () = self.client.woken() => {
                     self.client.fit(self.link.terminal());

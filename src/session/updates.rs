@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use games::about;
+use games::spec;
 use protocol::{Channel, Phase, Topic};
 use tokio::time::Instant;
 
@@ -14,11 +14,11 @@ use crate::identity::{Delivery, Dismissal, Message};
 use crate::ids::Author;
 use crate::race::screens::Bulletin;
 use crate::screens::{EntryKind, Viewpoint};
-use crate::table::Reading;
+use crate::table::{Cursor, Reading};
 
 const CLOSED: &str = "This game is no longer open to you.";
 
-/// For news that comes between replies.
+/// Shows the news that has come between replies.
 pub(crate) async fn tell_news(client: &mut Client) {
     if client.is_waiting() {
         client.active_at = Instant::now();
@@ -29,7 +29,7 @@ pub(crate) async fn tell_news(client: &mut Client) {
     }
 }
 
-/// For the end of a reply. What this session has done is its answer, and the rest is news.
+/// Ends a reply. What this session has done is its answer, and the rest is news.
 pub(crate) async fn catch_up(client: &mut Client) {
     update(client, Some(client.payer().author())).await;
 }
@@ -38,10 +38,9 @@ async fn update(client: &mut Client, answering: Option<Author>) {
     let Delivery { messages, missed, dismissal } = client.me.inbox.take();
     // Taken before the log is read, so that a game on offer cannot displace this one's last moves.
     let offer = client.place.take_offer();
-    // If the client changes place below, that is news only when its cause was.
-    let mut cause_is_news = answering.is_none() || offer.is_some();
     let is_shut_out = is_shut_out(client);
-    cause_is_news |= is_shut_out;
+    // A change of place is marked as news only if another session caused it.
+    let mut cause_is_news = answering.is_none() || offer.is_some() || is_shut_out;
     let read = if is_shut_out {
         LogRead::Ejected
     } else {
@@ -51,6 +50,34 @@ async fn update(client: &mut Client, answering: Option<Author>) {
         client.out.is_news = true;
         screens::watching::draw_missed_messages(&mut client.out, missed);
     }
+    if let Some(is_news) = show_messages(client, messages, answering, is_shut_out) {
+        cause_is_news = is_news;
+    }
+    if let Some(why) = dismissal {
+        return say_goodbye(client, why);
+    }
+    client.out.is_news = cause_is_news;
+    let has_moved_on = advance_place(client, read, offer, is_shut_out).await;
+    // The next round may have begun already, or be over: a board of zeros is won at once.
+    if has_moved_on {
+        Box::pin(update(client, if cause_is_news { None } else { answering })).await;
+    }
+    // Watchers who come and go are told of with the player's next screen, not one by one.
+    if client.question_due {
+        client.out.is_news = true;
+        tell_of_watchers(client, false);
+    }
+    client.out.is_news = false;
+}
+
+/// If one of the messages takes the client's race to a new stage, returns whether that one is news.
+fn show_messages(
+    client: &mut Client,
+    messages: impl IntoIterator<Item = (Message, Author)>,
+    answering: Option<Author>,
+    is_shut_out: bool,
+) -> Option<bool> {
+    let mut stage_is_news = None;
     for (message, author) in messages {
         // It may have been said after the game closed, while this session had yet to notice.
         if is_shut_out && matches!(&message, Message::Chat(chat) if chat.channel == Channel::Table)
@@ -61,32 +88,37 @@ async fn update(client: &mut Client, answering: Option<Author>) {
         if matches!(client.place, Place::Race(_))
             && as_bulletin(&message).is_some_and(Bulletin::has_new_stage)
         {
-            cause_is_news = is_news;
+            stage_is_news = Some(is_news);
         }
         client.out.is_news = is_news;
         show_message(client, message);
     }
-    if let Some(why) = dismissal {
-        return say_goodbye(client, why);
-    }
-    client.out.is_news = cause_is_news;
-    let mut has_moved_on = false;
+    stage_is_news
+}
+
+/// Moves a client on from a game or a round that has ended. Returns whether its race has led it to
+/// a new place, which needs an update of its own.
+async fn advance_place(
+    client: &mut Client,
+    read: LogRead,
+    offer: Option<Cursor>,
+    is_shut_out: bool,
+) -> bool {
     match &mut client.place {
         Place::Playing(seat) if read == LogRead::Ejected => {
             let game = seat.cursor.table.id;
             enter::lobby(client, &format!("You have given up your seat in game {game}."));
         }
-
         Place::Playing(Seated { cursor, race: Some(attendance), .. })
             if cursor.current.scene.phase == Phase::Over =>
         {
             let live = Arc::clone(&attendance.live);
             let game = cursor.table.id;
-            has_moved_on = follow_race::after_game(client, &live, game);
+            return follow_race::after_game(client, &live, game);
         }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
             let kind = seat.cursor.current.scene.kind;
-            if about(kind).is_scored() {
+            if spec(kind).is_scored() {
                 Box::pin(enter::lobby_with_result(client)).await;
             } else {
                 let because = format!(
@@ -100,19 +132,10 @@ async fn update(client: &mut Client, answering: Option<Author>) {
             take_step(client, step, read);
         }
         Place::Replaying(_) if is_shut_out => enter::lobby(client, CLOSED),
-        Place::Race(_) => has_moved_on = Box::pin(follow_race::follow_race(client)).await,
+        Place::Race(_) => return Box::pin(follow_race::follow_race(client)).await,
         _ => {}
     }
-    // The next round may have begun already, or be over: a board of zeros is won at once.
-    if has_moved_on {
-        Box::pin(update(client, if cause_is_news { None } else { answering })).await;
-    }
-    // Watchers who come and go are told of with the player's next screen, not one by one.
-    if client.question_due {
-        client.out.is_news = true;
-        tell_of_watchers(client, false);
-    }
-    client.out.is_news = false;
+    false
 }
 
 /// Whether the game that this client watches or replays has closed to it.
@@ -150,8 +173,8 @@ fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool
             EntryKind::Move { .. } => !entry.scene.frame.is_hint(),
             EntryKind::Notice(_) => entry.scene.shared,
             // Another's order leaves the question as it was.
-            EntryKind::Nothing if entry.scene.is_in_a_round() => false,
-            EntryKind::Nothing => {
+            EntryKind::SceneChanged if entry.scene.is_in_a_round() => false,
+            EntryKind::SceneChanged => {
                 entry.scene.shared && entry.scene.movers().count() != seats_to_move
             }
         };

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
+use games::Progress;
 use protocol::{Code, Kind, Refusal};
 
-use super::live::After;
+use super::live::MoveOutcome;
 use super::{Mode, Table, Tables, summaries};
 use crate::bus::Listener;
 use crate::cost::Payer;
-use crate::identity::{self, PlayerEvent, Traces};
+use crate::identity::{self, DeletedNames, PlayerEvent};
 use crate::ids::{GameId, PlayerId};
 use crate::screens::{Entry, TableScene};
 
@@ -23,7 +24,8 @@ pub(crate) enum TableEvent {
         kind: Kind,
         players: Vec<PlayerId>,
     },
-    /// Its race has ended it. That is no `Ended`, since the race is locked, and reads its games again itself.
+    /// Its race has ended it. This is sent in place of `Ended`, whose listener would take the race's
+    /// lock, which the sender holds.
     Stopped {
         kind: Kind,
     },
@@ -38,12 +40,12 @@ impl Tables {
     }
 
     /// Publishes what came of a move.
-    pub(super) async fn report(&self, payer: &Payer, table: &Table, after: After) {
+    pub(super) async fn report(&self, payer: &Payer, table: &Table, after: MoveOutcome) {
         if let Mode::Race { race, .. } = table.mode {
             let moved = TableEvent::RacerMoved { race, entry: table.latest() };
             self.publish(payer, moved).await;
         }
-        if after == After::Ended {
+        if after == MoveOutcome::Ended {
             let ended = table.read(|record| TableEvent::Ended {
                 mode: table.mode,
                 kind: record.header.course.kind(),
@@ -61,8 +63,10 @@ impl Tables {
         let progress = table.read(|record| record.game.progress());
         payer.log(|| {
             let TableScene { kind, course, .. } = scene;
-let name = &course.name; let players = scene.players();
-            tracing::info!(game = table.id.0, %kind, ?name, ?players, outcome = progress.ending, score = progress.score, "finished");
+            let name = &course.name;
+            let players = scene.players();
+            let Progress { ending: outcome, score, .. } = progress;
+            tracing::info!(game = table.id.0, %kind, ?name, ?players, outcome, score, "finished");
         });
         if let Some(text) = scene.frame.summary() {
             let heading = summaries::heading(scene, self.store.clock.now());
@@ -86,12 +90,12 @@ let name = &course.name; let players = scene.players();
         self: &Arc<Self>,
         payer: &Payer,
         player: PlayerId,
-        traces: &Traces,
+        deleted_names: &DeletedNames,
     ) -> Result<(), Refusal> {
         let names_them = |table: &Arc<Table>| {
             table.read(|record| {
                 record.seat_of(player).is_some()
-                    || traces.is_their_course(&record.header.course.name)
+                    || deleted_names.is_their_course(&record.header.course.name)
             })
         };
         let unfinished =
@@ -101,8 +105,8 @@ let name = &course.name; let players = scene.players();
         for id in unfinished {
             self.resign_for(payer, id, player).await?;
         }
-        let traces = traces.clone();
-        self.summaries.run(payer, move |file| file.erase(&traces)).await?.map_err(|error| {
+        let deleted_names = deleted_names.clone();
+        self.summaries.run(payer, move |file| file.erase(&deleted_names)).await?.map_err(|error| {
             tracing::error!(%error, "cannot take a deleted name out of fellowship.txt");
             Code::Storage
                 .because(format!("Their name could not be taken out of fellowship.txt: {error}."))
@@ -120,8 +124,8 @@ impl Listener<PlayerEvent> for Tables {
             match event {
                 PlayerEvent::Merging { .. } => Ok(()),
                 PlayerEvent::Changed { unfinished, .. } => self.reload(payer, unfinished).await,
-                PlayerEvent::Deleted { player, traces } => {
-                    self.forget(payer, *player, traces).await
+                PlayerEvent::Deleted { player, deleted_names } => {
+                    self.forget(payer, *player, deleted_names).await
                 }
             }
         })

@@ -15,17 +15,17 @@ use games::zero::Zero;
 use games::{Control, Layout, Occupant, Plan, Progress, RaceProgress, Role, SeatState, Seed, Stop};
 use protocol::{Code, Phase, Refusal};
 
-use crate::screens::{AnyFrame, Frame, Order, Teller, Told, View, tell_all};
+use crate::screens::{AnyFrame, Attribution, EventJson, Frame, Order, View, events_json};
 
 pub(super) fn new_game(layout: &Layout, seed: Seed) -> Box<dyn AnyGame> {
     match layout.clone() {
-        Layout::Labyrinth(labyrinth) => Typed::boxed(Quest::new(labyrinth, seed)),
-        Layout::Board(puzzle) => Typed::boxed(Zero::new(puzzle)),
-        Layout::Rivals(labyrinth) => Typed::boxed(Rivals::new(labyrinth, seed)),
+        Layout::Labyrinth(labyrinth) => Adapter::boxed(Quest::new(labyrinth, seed)),
+        Layout::Board(puzzle) => Adapter::boxed(Zero::new(puzzle)),
+        Layout::Rivals(labyrinth) => Adapter::boxed(Rivals::new(labyrinth, seed)),
     }
 }
 
-/// By seat.
+/// The orders of the open round, by seat.
 pub(super) type Orders = BTreeMap<usize, Order>;
 
 /// All that can happen to a game.
@@ -35,7 +35,7 @@ pub(crate) enum Action<'a> {
     Open,
     Start {
         roles: &'a [Option<Role>],
-        options: &'a str,
+        args: &'a str,
     },
     Answer {
         seat: usize,
@@ -50,7 +50,8 @@ pub(crate) enum Action<'a> {
     Stop(Stop),
 }
 
-/// It keeps the events of its latest move. A method with no comment is that of [`games::Game`].
+/// A game with its type erased, and the events of its latest move. A method with no comment calls
+/// its namesake in [`games::Game`].
 pub(crate) trait AnyGame: Any + DynClone + Send + Sync {
     fn phase(&self) -> Phase;
     fn progress(&self) -> Progress;
@@ -58,6 +59,7 @@ pub(crate) trait AnyGame: Any + DynClone + Send + Sync {
     fn has_begun(&self) -> bool;
     fn round(&self) -> Option<u32>;
     fn takes_order_from(&self, seat: usize) -> bool;
+    fn role_word(&self, typed: &str) -> String;
 
     /// Decides an action and applies its events, which may be none. A refusal changes nothing.
     fn play(&mut self, action: Action) -> Result<(), Refusal>;
@@ -82,28 +84,28 @@ pub(crate) trait AnyGame: Any + DynClone + Send + Sync {
 
     fn frame(&self, players: &[Occupant]) -> Box<dyn AnyFrame>;
     /// The latest move's events for a bot, without the cost of a frame.
-    fn tell(&self, teller: Teller, players: &[Occupant]) -> Vec<Told>;
+    fn events_json(&self, attribution: Attribution, players: &[Occupant]) -> Vec<EventJson>;
     /// Adds the latest move to `plan`, and returns whether that is now whole.
-    fn trace(&self, plan: &mut Plan) -> bool;
+    fn add_to_plan(&self, plan: &mut Plan) -> bool;
 }
 
 dyn_clone::clone_trait_object!(AnyGame);
 
 impl dyn AnyGame {
     /// The events of the latest move, if this is a game of `G`.
-    pub(crate) fn events_of<G: View>(&self) -> &[G::Event] {
+    pub(crate) fn events_of<G: View>(&self) -> Option<&[G::Event]> {
         let game: &dyn Any = self;
-        game.downcast_ref::<Typed<G>>().map_or(&[], |typed| &typed.events)
+        Some(&game.downcast_ref::<Adapter<G>>()?.events)
     }
 }
 
 #[derive(Clone)]
-struct Typed<G: View> {
+struct Adapter<G: View> {
     game: G,
     events: Arc<[G::Event]>,
 }
 
-impl<G: View> Typed<G> {
+impl<G: View> Adapter<G> {
     fn boxed(game: G) -> Box<dyn AnyGame> {
         Box::new(Self { game, events: Arc::new([]) })
     }
@@ -117,7 +119,7 @@ impl<G: View> Typed<G> {
         let mv = match action {
             Action::Open => return Ok(game.opening()),
             Action::Stop(why) => return game.stop(why),
-            Action::Start { roles, options } => game.start(roles, &options.to_lowercase())?,
+            Action::Start { roles, args } => game.start(roles, &args.to_lowercase())?,
             Action::Answer { seat, line } => self.read(seat, line)?,
             Action::CloseRound(orders) => {
                 let orders = orders.iter().map(|(&seat, order)| self.read(seat, &order.line));
@@ -134,7 +136,9 @@ impl<G: View> Typed<G> {
     }
 
     fn apply(&mut self, events: Vec<G::Event>) {
-        events.iter().for_each(|event| self.game.apply(event));
+        for event in &events {
+            self.game.apply(event);
+        }
         self.events = events.into();
     }
 }
@@ -143,7 +147,7 @@ fn no_such_move() -> Refusal {
     Code::WrongPlace.because("This game has no such move.").advise("Try 'help'.")
 }
 
-impl<G: View> AnyGame for Typed<G> {
+impl<G: View> AnyGame for Adapter<G> {
     fn phase(&self) -> Phase {
         self.game.phase()
     }
@@ -166,6 +170,10 @@ impl<G: View> AnyGame for Typed<G> {
 
     fn takes_order_from(&self, seat: usize) -> bool {
         self.game.takes_order_from(seat)
+    }
+
+    fn role_word(&self, typed: &str) -> String {
+        G::role_word(typed)
     }
 
     fn play(&mut self, action: Action) -> Result<(), Refusal> {
@@ -191,7 +199,10 @@ impl<G: View> AnyGame for Typed<G> {
     }
 
     fn read_order(&self, seat: usize, line: &str) -> Result<Order, Refusal> {
-        G::order(&self.read(seat, line)?).ok_or_else(no_such_move)
+        let mv = self.read(seat, line)?;
+        let line = G::order_line(&mv).ok_or_else(no_such_move)?;
+        let json = G::order_json(&mv).ok_or_else(no_such_move)?;
+        Ok(Order { line, json })
     }
 
     fn owner_of(
@@ -205,18 +216,23 @@ impl<G: View> AnyGame for Typed<G> {
     }
 
     fn owners(&self, seats: &[SeatState]) -> Vec<Option<usize>> {
-        self.game.options().iter().map(|mv| self.game.owner(mv, seats)).collect()
+        self.game.legal_moves().iter().map(|mv| self.game.owner(mv, seats)).collect()
     }
 
     fn frame(&self, players: &[Occupant]) -> Box<dyn AnyFrame> {
         Box::new(Frame::<G> { scene: self.game.scene(players), events: Arc::clone(&self.events) })
     }
 
-    fn tell(&self, teller: Teller, players: &[Occupant]) -> Vec<Told> {
-        tell_all::<G>(&self.events, teller, &LazyCell::new(|| self.game.scene(players)))
+    fn events_json(&self, attribution: Attribution, players: &[Occupant]) -> Vec<EventJson> {
+        events_json::<G>(&self.events, attribution, &LazyCell::new(|| self.game.scene(players)))
     }
 
-    fn trace(&self, plan: &mut Plan) -> bool {
-        self.events.iter().any(|event| G::trace(event, plan))
+    fn add_to_plan(&self, plan: &mut Plan) -> bool {
+        for event in self.events.iter() {
+            if G::add_to_plan(event, plan) {
+                return true;
+            }
+        }
+        false
     }
 }

@@ -1,6 +1,6 @@
 //! A game as it is stored.
 
-use games::{About, Role, Turns};
+use games::{GameSpec, Role, Turns};
 use protocol::{Code, Kind, Phase, Refusal};
 
 use super::game::{Action, AnyGame, new_game};
@@ -77,7 +77,7 @@ impl Record {
         Ok(())
     }
 
-    /// A game that has had its last move can still be ended.
+    /// Refuses a move past `MAX_MOVES`, unless it ends the game.
     pub(super) fn check_has_room_for(&self, action: Action) -> Result<(), Refusal> {
         if self.moves >= MAX_MOVES && !matches!(action, Action::Resign { .. } | Action::Stop(_)) {
             let cause = "This game has had 100,000 moves, which is the most there can be. They are all kept.";
@@ -90,18 +90,18 @@ impl Record {
         self.header.course.kind()
     }
 
-    pub(crate) fn about(&self) -> &'static About {
-        self.header.course.about()
+    pub(crate) fn spec(&self) -> &'static GameSpec {
+        self.header.course.spec()
     }
 
-    /// How turns are taken at this table. A game that could be shared is still one player's if it is not.
+    /// How turns are taken at this table. A game that is not shared is always one player's.
     pub(super) fn turns(&self) -> Turns {
-        if self.header.mode == Mode::Shared { self.about().turns } else { Turns::OnePlayer }
+        if self.header.mode == Mode::Shared { self.spec().turns } else { Turns::OnePlayer }
     }
 
     /// Whoever moves up to the first seat takes its role.
     pub(crate) fn role_of(&self, seat: usize) -> Option<Role> {
-        if seat == 0 { self.about().roles.first().copied() } else { self.seats.get(seat)?.role }
+        if seat == 0 { self.spec().roles.first().copied() } else { self.seats.get(seat)?.role }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -114,13 +114,13 @@ impl Record {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.seats.len() >= self.about().max_seats
+        self.seats.len() >= self.spec().max_seats
     }
 
     /// Whether everyone else has resigned.
     pub(crate) fn is_last_to_play(&self, seat: usize) -> bool {
         let mut seats = self.seats.iter().enumerate();
-        seats.all(|(place, other)| place == seat || other.resigned)
+        seats.all(|(index, other)| index == seat || other.resigned)
     }
 
     pub(crate) fn seat_of(&self, player: PlayerId) -> Option<usize> {

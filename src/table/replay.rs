@@ -5,7 +5,7 @@ use protocol::Refusal;
 use super::live::{past_occupants, past_scene};
 use super::{Mode, Playback, Record, StoredMove};
 use crate::ids::Author;
-use crate::screens::{Entry, EntryKind, Output, Teller, Viewpoint, event_messages};
+use crate::screens::{Attribution, Entry, EntryKind, Output, Viewpoint, event_messages};
 
 pub(crate) struct Replay {
     playback: Playback,
@@ -68,8 +68,9 @@ impl Replay {
         while let Some(stored) = self.playback.next().await? {
             let record = &self.playback.record;
             let by = record.mover(stored.seat);
-            let teller = Teller { by: by.as_ref(), shared: record.header.mode == Mode::Shared };
-            let events = record.game.tell(teller, &past_occupants(record));
+            let attribution =
+                Attribution { by: by.as_ref(), shared: record.header.mode == Mode::Shared };
+            let events = record.game.events_json(attribution, &past_occupants(record));
             for message in event_messages(record.header.id, stored.seq, by.as_ref(), events) {
                 out.send(message);
             }
@@ -84,11 +85,17 @@ impl Replay {
 
 /// Keeps the start, and one checkpoint for each power of two of distance: 18 in the longest game.
 fn is_worth_keeping(step: usize, wanted: usize) -> bool {
-    step == 0 || wanted - step <= 2 << step.trailing_zeros()
+    if step == 0 {
+        return true;
+    }
+    // The rounder a step, the further it serves: 12 is a multiple of 4, and so is kept up to step 20.
+    let reach = 2 << step.trailing_zeros();
+    wanted - step <= reach
 }
 
 pub(super) fn past_entry(record: &Record, stored: Option<StoredMove>) -> Entry {
-    let kind = stored
-        .map_or(EntryKind::Nothing, |stored| EntryKind::Move { by: record.mover(stored.seat) });
+    let kind = stored.map_or(EntryKind::SceneChanged, |stored| EntryKind::Move {
+        by: record.mover(stored.seat),
+    });
     Entry::new(kind, past_scene(record), Author::SERVER)
 }

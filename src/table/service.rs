@@ -7,11 +7,11 @@ use games::{Course, Role, Seed, Stop, Turns};
 use protocol::Refusal;
 
 use super::game::Orders;
-use super::live::moves::Writing;
-use super::live::{After, Alarm, Rounds};
+use super::live::moves::WriteGuard;
+use super::live::{Alarm, MoveOutcome, Rounds};
 use super::sql::{self, EnterScore};
 use super::{
-    Act, Cursor, GameIds, GameLimit, Header, Mode, Playback, Record, Seat, SummaryFile, Table,
+    Cursor, GameIds, GameLimit, Header, Mode, Playback, Record, Request, Seat, SummaryFile, Table,
     TableEvent,
 };
 use crate::bus::Bus;
@@ -58,8 +58,12 @@ impl Tables {
         })
     }
 
-    pub(super) async fn writing<'a>(&'a self, payer: &'a Payer, table: &'a Table) -> Writing<'a> {
-        Writing::begin(table, &self.store, payer, self.enter_score).await
+    pub(super) async fn writing<'a>(
+        &'a self,
+        payer: &'a Payer,
+        table: &'a Table,
+    ) -> WriteGuard<'a> {
+        WriteGuard::begin(table, &self.store, payer, self.enter_score).await
     }
 
     pub(crate) async fn create(
@@ -124,7 +128,8 @@ impl Tables {
         id: GameId,
     ) -> Result<Option<Arc<Table>>, Refusal> {
         let rebuild = |outdated: Option<Arc<Table>>| async move {
-            // Only its seats can have changed, and playing it back again might never finish.
+            // Only its seats can have changed, so only they are read. A full replay could be
+            // outdated again before it ends.
             if let Some(table) = outdated {
                 self.writing(payer, &table).await.reload().await?;
                 return Ok(Some(table));
@@ -169,11 +174,11 @@ impl Tables {
         &self,
         payer: &Payer,
         cursor: &Cursor,
-        act: Act<'_>,
+        request: Request<'_>,
     ) -> Result<Option<Receipt>, Refusal> {
         let table = &cursor.table;
-        let (after, receipt) = self.writing(payer, table).await.play(cursor, act).await?;
-        if matches!(act, Act::FreeSeat | Act::Resign) {
+        let (after, receipt) = self.writing(payer, table).await.play(cursor, request).await?;
+        if matches!(request, Request::FreeSeat | Request::Resign) {
             // Its player's blocks and privacy have gone with the seat.
             self.publish(payer, TableEvent::SeatsChanged(Arc::clone(table))).await;
         }
@@ -190,7 +195,7 @@ impl Tables {
     ) -> Result<(), Refusal> {
         let Some(table) = self.load(payer, id).await? else { return Ok(()) };
         let after = self.writing(payer, &table).await.stop(why).await?;
-        if after == After::Ended {
+        if after == MoveOutcome::Ended {
             self.publish(payer, TableEvent::Stopped { kind: table.course().kind() }).await;
             self.record_ending(payer, &table).await;
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use crate::identity::Traces;
+use crate::identity::DeletedNames;
 use crate::ids::GameId;
 use crate::names::DELETED;
 use crate::screens::TableScene;
@@ -42,14 +42,14 @@ impl SummaryFile {
     }
 
     /// Takes a deleted person out of both files. Each is written in place, and so keeps its owner.
-    pub(super) fn erase(&self, traces: &Traces) -> io::Result<()> {
+    pub(super) fn erase(&self, deleted_names: &DeletedNames) -> io::Result<()> {
         let (Self::InDataFolder(folder) | Self::OnlyErasing(folder)) = self else { return Ok(()) };
         for path in [FILE, OLDER_FILE].map(|name| folder.join(name)) {
             if !path.is_file() {
                 continue;
             }
             let text = String::from_utf8_lossy(&fs::read(&path)?).into_owned();
-            let erase = |line: &str| without(traces, line).unwrap_or_else(|| line.into());
+            let erase = |line: &str| without(deleted_names, line).unwrap_or_else(|| line.into());
             let erased: String = text.split_inclusive('\n').map(erase).collect();
             if erased != text {
                 fs::write(path, erased)?;
@@ -65,17 +65,21 @@ pub(super) fn heading(scene: &TableScene, ended: Timestamp) -> String {
 }
 
 /// A heading with their names taken out. `None` for any other line, since only headings name people.
-fn without(traces: &Traces, line: &str) -> Option<String> {
+fn without(deleted_names: &DeletedNames, line: &str) -> Option<String> {
     let (start, rest) = line.rsplit_once(PLAYED_BY)?;
     let (game, mut course) = start.split_once(": ")?;
     let id = GameId(game.rsplit(' ').next()?.parse().ok()?);
     let (players, time) = rest.rsplit_once(", ")?;
-    if traces.is_their_course(course) {
+    if deleted_names.is_their_course(course) {
         course = DELETED;
     }
     let erase = |word: &str| {
         let name = word.trim_end_matches(',');
-        if traces.is_their_name(id, name) { word.replacen(name, DELETED, 1) } else { word.into() }
+        if deleted_names.is_their_name(id, name) {
+            word.replacen(name, DELETED, 1)
+        } else {
+            word.into()
+        }
     };
     let players: Vec<String> = players.split(' ').map(erase).collect();
     Some(format!("{game}: {course}{PLAYED_BY}{}, {time}", players.join(" ")))

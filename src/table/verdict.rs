@@ -31,7 +31,7 @@ impl Verdict {
         if is_daily && header.ranked && before.first_try.is_some() {
             // The first try cleared the board over its target, since a win would have ended the
             // game. That stands, and whatever follows it is practice.
-            let outcome = ending.and(Some(FINISHED));
+            let outcome = if ending.is_some() { Some(FINISHED) } else { None };
             return Self { outcome, score: before.first_try, ranked: true, is_final: true, places };
         }
         let ranked = is_fair_try(header, after);
@@ -62,6 +62,11 @@ mod tests {
     use games::zero::Puzzle;
 
     const DAILY: Mode = Mode::Daily(date(2026, 12, 25));
+
+    #[test]
+    fn a_finished_daily_is_stored_with_the_puzzles_own_word() {
+        assert_eq!(FINISHED, <&str>::from(games::zero::Outcome::Finished));
+    }
 
     /// What enters the scores at this move.
     fn entered(mode: Mode, before: Progress, after: Progress) -> Option<u32> {

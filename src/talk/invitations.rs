@@ -55,7 +55,7 @@ impl Invitations {
     /// Says nothing if the lobby has heard enough of late: `look` and `games` still list it.
     pub(crate) fn tell_lobby(&self, owner: &Connection, to: Gathering, but_not: &[PlayerId]) {
         let player = owner.player();
-        if player.settings.private || player.muted || !self.book_the_lobby(owner) {
+        if player.settings.private || player.muted || !self.try_reserve_lobby_notice(owner) {
             return;
         }
         let is_listening = |connection: &&Arc<Connection>| {
@@ -67,7 +67,7 @@ impl Invitations {
         self.online.with_all(|all| all.values().filter(is_listening).for_each(|it| deliver(it)));
     }
 
-    fn book_the_lobby(&self, owner: &Connection) -> bool {
+    fn try_reserve_lobby_notice(&self, owner: &Connection) -> bool {
         let mut state = owner.state.lock();
         let mut lobby_limit = self.lobby_limit.lock();
         let has_room = lobby_limit.wait(LOBBY_TIME * LOBBY_BURST).is_zero()

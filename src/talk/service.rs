@@ -124,7 +124,7 @@ impl Talk {
         self.check_rate_limit(speaker)
     }
 
-    pub(crate) fn let_speak(&self, speaker: &Connection) -> Result<(), Refusal> {
+    pub(crate) fn check_and_charge_a_line(&self, speaker: &Connection) -> Result<(), Refusal> {
         self.check_may_speak(speaker).map(|()| self.charge_a_line(speaker))
     }
 
@@ -166,8 +166,8 @@ impl Talk {
         if let Some(game) = game {
             self.check_not_removed(speaker, game)?;
         }
-        self.let_speak(speaker)?;
-        let (game, at_game) = game.map(|game| self.hearers(speaker, channel, game)).unzip();
+        self.check_and_charge_a_line(speaker)?;
+        let (game, at_game) = game.map(|game| self.recipients(speaker, channel, game)).unzip();
         let at_game = at_game.unwrap_or_default();
         let chat = Arc::new(speech.chat(speaker, channel));
         // One lock over the whole delivery gives every listener the same order.
@@ -212,30 +212,30 @@ impl Talk {
 
     /// Who hears a line said at a game or race, and the id whose rate limit it takes. In a race, the
     /// table is the whole race. A set, since someone who is changing places is in two for a moment.
-    fn hearers(
+    fn recipients(
         &self,
         speaker: &Connection,
         channel: Channel,
         game: GameId,
     ) -> (GameId, HashSet<PlayerId>) {
         let Audience { players, watchers } = self.listing.audience(game);
-        let mut hearers = HashSet::from_iter(watchers);
+        let mut recipients = HashSet::from_iter(watchers);
         if channel != Channel::Watchers {
-            hearers.extend(players);
+            recipients.extend(players);
         }
-        let Some(live) = self.listing.race_around(game) else { return (game, hearers) };
+        let Some(live) = self.listing.race_around(game) else { return (game, recipients) };
         let race = live.race();
         if channel == Channel::Table {
-            hearers.extend(live.everyone());
+            recipients.extend(live.everyone());
         }
-        hearers.retain(|&hearer| !race.has_removed(hearer));
+        recipients.retain(|&hearer| !race.has_removed(hearer));
         if channel != Channel::Table {
-            return (game, hearers);
+            return (game, recipients);
         }
         if speaker.settings().private {
-            hearers.retain(|&hearer| race.includes(hearer));
+            recipients.retain(|&hearer| race.includes(hearer));
         }
-        (race.id, hearers)
+        (race.id, recipients)
     }
 
     pub(crate) fn tell(
@@ -246,7 +246,7 @@ impl Talk {
     ) -> Result<(), Refusal> {
         let listener = self.online.find(typed).ok_or_else(|| self.online.no_one_called(typed))?;
         self.check_takes_messages(speaker, &listener)?;
-        self.let_speak(speaker)?;
+        self.check_and_charge_a_line(speaker)?;
         let chat =
             Chat { to: Some(listener.name().to_string()), ..speech.chat(speaker, Channel::Tell) };
         let message = Message::Chat(Arc::new(chat));

@@ -48,7 +48,7 @@ impl<T> Loaded<T> {
         self.registry.iter()
     }
 
-    /// For one that is new, and not yet stored.
+    /// Adds an item that is new, and not yet stored.
     pub(crate) fn insert(&self, id: GameId, item: &Arc<T>) {
         let mut busy = self.busy.lock();
         busy.entry(id).and_modify(|busy| busy.first_ready = Some(Arc::clone(item)));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use games::words::{nearest, quote};
-use games::{Course, about};
+use games::{Course, spec};
 use protocol::{Code, Kind, Phase, Refusal, Topic};
 
 use super::{Target, screens};
@@ -74,7 +74,7 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
         return Ok(Target::Course(course.kind(), course.name.clone()));
     }
     if let Ok(kind) = name.parse()
-        && !about(kind).is_scored()
+        && !spec(kind).is_scored()
     {
         return Ok(Target::Kind(kind));
     }

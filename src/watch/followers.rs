@@ -44,7 +44,7 @@ impl Follower {
 
 pub(crate) struct Followers {
     access: Arc<Access>,
-    /// By what they wait for, so that a new game wakes only those whom it suits.
+    /// Followers, by what they wait for, so that a new game wakes only those whom it suits.
     waiting: Mutex<HashMap<Target, HashMap<PlayerId, Arc<Follower>>>>,
     pub(super) watched: Registry<Table>,
 }

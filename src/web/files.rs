@@ -1,6 +1,5 @@
 //! The page's files, which are in the binary.
 
-use crate::screens::quest::labyrinth_rules;
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
@@ -17,8 +16,12 @@ use http::{HeaderMap, HeaderValue, StatusCode};
 use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
+use super::MAX_FILE_BYTES;
+use crate::screens::quest::labyrinth_rules;
+
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 const INDEX: &str = "index.html";
+const INDEX_HTML: &str = include_str!("../../web/page/index.html");
 /// It is made here, so that the page repeats no number of the rules.
 const RULES: &str = "rules.js";
 const TITLE: &str = "<title>Questline</title>";
@@ -50,9 +53,8 @@ impl Asset {
 
     /// The page itself, which finds all else from `base`. A link's preview shows its `title`.
     pub(super) fn index(base: &str, title: &str) -> Self {
-        let html = PAGE.get_file(INDEX).and_then(|file| file.contents_utf8()).unwrap_or_default();
         let title = title.replace('&', "&amp;").replace('<', "&lt;");
-        let html = html.replace(TITLE, &format!("<title>{title}</title>"));
+        let html = INDEX_HTML.replace(TITLE, &format!("<title>{title}</title>"));
         Self::new(Path::new(INDEX), html.replace(BASE, &format!(r#"<base href="{base}">"#)).into())
     }
 
@@ -92,21 +94,22 @@ impl Asset {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         let content_type = [(CONTENT_TYPE, self.content_type)];
-        let gzipped =
-            says(ACCEPT_ENCODING, "gzip").then(|| self.gzipped.get_or_init(|| gzip(&self.plain)));
-        match gzipped.cloned().flatten() {
-            Some(body) => {
-                (headers, content_type, [(CONTENT_ENCODING, "gzip")], body).into_response()
-            }
-            None => (headers, content_type, self.plain.clone()).into_response(),
+        if says(ACCEPT_ENCODING, "gzip")
+            && let Some(body) = self.gzipped.get_or_init(|| gzip(&self.plain))
+        {
+            return (headers, content_type, [(CONTENT_ENCODING, "gzip")], body.clone())
+                .into_response();
         }
+        (headers, content_type, self.plain.clone()).into_response()
     }
 }
 
 fn rules_module() -> String {
     // A struct of numbers always encodes.
     let rules = serde_json::to_string(&labyrinth_rules()).unwrap_or_default();
-    format!("export const labyrinthRules = {rules};\n")
+    format!(
+        "export const labyrinthRules = {rules};\nexport const maxFileBytes = {MAX_FILE_BYTES};\n"
+    )
 }
 
 fn gzip(bytes: &[u8]) -> Option<Bytes> {

@@ -1,4 +1,5 @@
-//! HTTP: the page's files, and the WebSocket over which the page is a session like any other.
+//! HTTP: the page's files, and the WebSocket over which the page is a session like any other. No
+//! request changes anything that is stored.
 
 mod caller;
 mod files;
@@ -37,6 +38,9 @@ const CONNECTIONS_PER_SESSION: usize = 8;
 const TOO_MANY: &[u8] = b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\n\r\n\
     There are too many connections to this page. Try again in a while.\n";
 
+/// A file that is picked in the page: more than the largest submission, in UTF-16.
+const MAX_FILE_BYTES: usize = 2 * crate::session::MAX_PASTED_BYTES + 1_024;
+
 /// We accept for ourselves, since `axum::serve` would hold a silent connection for ever.
 pub(crate) async fn serve(
     listener: TcpListener,
@@ -51,7 +55,9 @@ pub(crate) async fn serve(
         let is_proxy = config.trusted_proxies.contains(address.ip());
         let client_ip = if is_proxy { None } else { Some(origin(address.ip())) };
         let Ok(counted) = counts.add(client_ip) else {
-            return drop(SockRef::from(&socket).send(TOO_MANY));
+            // The socket closes now, whether or not this reaches the client.
+            let _ = SockRef::from(&socket).send(TOO_MANY);
+            return;
         };
         let server = server.clone();
         let routes = routes.clone();
@@ -65,11 +71,11 @@ pub(crate) async fn serve(
                 if let Some(stream) = tls.handshake(&server, socket, &payer).await {
                     Box::pin(answer_requests(stream, peer, requester, routes)).await;
                 }
-            } else if timeout(HEADER_TIME, wrong_port::speaks(&server, Protocol::Http, &mut socket))
-                .await
-                == Ok(true)
-            {
-                answer_requests(socket, peer, requester, routes).await;
+            } else {
+                let speaks_http = wrong_port::speaks(&server, Protocol::Http, &mut socket);
+                if timeout(HEADER_TIME, speaks_http).await == Ok(true) {
+                    answer_requests(socket, peer, requester, routes).await;
+                }
             }
         });
     })

@@ -19,7 +19,7 @@ pub(super) async fn status(monitor: &Monitor) -> Response {
         StorageHealth::Failing => StatusCode::SERVICE_UNAVAILABLE,
         StorageHealth::Ok | StorageHealth::NearlyFull => StatusCode::OK,
     };
-    fresh(code, "application/json", serde_json::to_string(&status).unwrap_or_default() + "\n")
+    uncached(code, "application/json", serde_json::to_string(&status).unwrap_or_default() + "\n")
 }
 
 pub(super) async fn metrics(monitor: &Monitor) -> Response {
@@ -33,7 +33,7 @@ pub(super) async fn metrics(monitor: &Monitor) -> Response {
     let mut text = String::new();
     // Writing to a string cannot fail.
     let _ = encode(&mut text, &registry);
-    fresh(StatusCode::OK, OPEN_METRICS, text)
+    uncached(StatusCode::OK, OPEN_METRICS, text)
 }
 
 fn registry_of(stats: &Stats, meters: &Meters) -> Registry {
@@ -76,6 +76,6 @@ fn registry_of(stats: &Stats, meters: &Meters) -> Registry {
     registry
 }
 
-fn fresh(code: StatusCode, content_type: &'static str, body: String) -> Response {
+fn uncached(code: StatusCode, content_type: &'static str, body: String) -> Response {
     (code, [(CONTENT_TYPE, content_type), (CACHE_CONTROL, "no-store")], body).into_response()
 }

@@ -4,21 +4,21 @@ use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
-use axum::extract::{DefaultBodyLimit, Path, State, WebSocketUpgrade};
+use axum::extract::{DefaultBodyLimit, FromRequestParts, Path, State, WebSocketUpgrade};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router, middleware};
 use bytes::Bytes;
 use http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
+use http::request::Parts;
 use http::{HeaderMap, HeaderValue, StatusCode};
 use net::WebSocket;
 use protocol::WayIn;
 
 use super::files::Asset;
-use super::{caller, monitoring, qr};
+use super::{MAX_FILE_BYTES, caller, monitoring, qr};
 use crate::config::Config;
-use crate::server::Server;
-use crate::session::MAX_PASTED_BYTES;
+use crate::server::{Server, origin};
 
 /// The page runs only its own files, and talks only to its own server.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -28,14 +28,40 @@ const MAX_MESSAGE_BYTES: usize = 16 << 10;
 /// The library's own buffers would take 135 KiB for each socket.
 const READ_BUFFER: usize = 1_024;
 
-/// Room for more than the largest submission, in UTF-16.
-const MAX_FILE_BYTES: usize = 2 * MAX_PASTED_BYTES + 1_024;
-
 /// The other end of the request's connection, which may be a proxy.
 #[derive(Clone, Copy)]
 pub(super) struct Peer {
     pub address: SocketAddr,
     pub is_encrypted: bool,
+}
+
+/// The client behind a request that only our own page may make. It is checked before any body is read.
+struct PageClient {
+    address: SocketAddr,
+    is_encrypted: bool,
+}
+
+impl FromRequestParts<Arc<Site>> for PageClient {
+    type Rejection = Response;
+
+    async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Self, Response> {
+        let Extension(Peer { address: peer, is_encrypted }) =
+            Extension::from_request_parts(parts, site)
+                .await
+                .map_err(IntoResponse::into_response)?;
+        let headers = &parts.headers;
+        if !caller::is_from_our_page(headers, site.config.public_url.as_ref()) {
+            let why = "refused: a socket from another site's page; behind a proxy, set public_url";
+            site.server.payer(peer).log(|| tracing::warn!(%peer, "{why}"));
+            let text = "Only this server's own page may open its socket, or send it a file.\n";
+            return Err((StatusCode::FORBIDDEN, text).into_response());
+        }
+        let Some(address) = caller::address(peer, headers, &site.config.trusted_proxies) else {
+            let text = "X-Forwarded-For does not end in an address.\n";
+            return Err((StatusCode::BAD_REQUEST, text).into_response());
+        };
+        Ok(Self { address, is_encrypted: is_encrypted || caller::came_by_https(headers) })
+    }
 }
 
 struct Site {
@@ -69,7 +95,7 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
         routes = routes.route(&format!("{top}metrics"), get(metrics));
         routes = routes.route(&format!("{top}schema.json"), get(schema));
         let small_file = DefaultBodyLimit::max(MAX_FILE_BYTES);
-        routes = routes.route(&format!("{top}static/text"), post(text_of_file).layer(small_file));
+        routes = routes.route(&format!("{top}decode"), post(decode).layer(small_file));
         for link in ["watch", "join"] {
             routes = routes.route(&format!("{top}{link}/{{id}}"), get(game));
             routes = routes.route(&format!("{top}{link}/{{id}}/"), get(without_slash));
@@ -80,7 +106,7 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
     }
     routes
         .fallback(async || not_found())
-        .layer(middleware::map_response(guard))
+        .layer(middleware::map_response(add_security_headers))
         .with_state(Arc::new(site))
 }
 
@@ -110,19 +136,12 @@ async fn schema(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
 }
 
 /// Decodes a file that was picked in the page, as `questline check` would. Nothing is kept.
-async fn text_of_file(
-    State(site): State<Arc<Site>>,
-    Extension(peer): Extension<Peer>,
-    headers: HeaderMap,
-    file: Bytes,
-) -> Response {
-    let caller = caller::address(peer.address, &headers, &site.config.trusted_proxies);
-    let payer = site.server.payer(caller.unwrap_or(peer.address));
-    if !caller::is_from_our_page(&headers, site.config.public_url.as_ref()) {
-        return (StatusCode::FORBIDDEN, "Only this server's own page may send a file.\n")
-            .into_response();
+async fn decode(State(site): State<Arc<Site>>, client: PageClient, file: Bytes) -> Response {
+    let app = site.server.app();
+    if !app.catalog.submissions.are_on() || app.moderation.is_banned(origin(client.address.ip())) {
+        return (StatusCode::FORBIDDEN, "This server takes no files from you.\n").into_response();
     }
-    match site.server.app().catalog.submissions.decode(&payer, file).await {
+    match app.catalog.submissions.decode(&site.server.payer(client.address), file).await {
         Ok(Ok(text)) => text.into_response(),
         Ok(Err(why)) => (StatusCode::UNSUPPORTED_MEDIA_TYPE, why).into_response(),
         Err(busy) => (StatusCode::SERVICE_UNAVAILABLE, busy.to_string()).into_response(),
@@ -151,39 +170,25 @@ fn not_found() -> Response {
 
 async fn socket(
     State(site): State<Arc<Site>>,
-    Extension(Peer { address: peer, is_encrypted }): Extension<Peer>,
-    headers: HeaderMap,
+    client: PageClient,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    if !caller::is_from_our_page(&headers, site.config.public_url.as_ref()) {
-        site.server.payer(peer).log(|| tracing::warn!(%peer, "refused: a socket from another site's page; behind a proxy, set public_url"));
-        return (StatusCode::FORBIDDEN, "Only this server's own page may open its socket.\n")
-            .into_response();
-    }
-    let Some(caller) = caller::address(peer, &headers, &site.config.trusted_proxies) else {
-        return (StatusCode::BAD_REQUEST, "X-Forwarded-For does not end in an address.\n")
-            .into_response();
-    };
-    let is_encrypted = is_encrypted || caller::came_by_https(&headers);
     let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {
-        site.server.receive(
-            caller,
-            WayIn::Web,
-            WebSocket::new(socket, site.config.limits.write_timeout(), is_encrypted),
-        )
+        let link = WebSocket::new(socket, site.config.limits.write_timeout(), client.is_encrypted);
+        site.server.receive(client.address, WayIn::Web, link);
     })
 }
 
-async fn guard(mut response: Response) -> Response {
-    let guards = [
+async fn add_security_headers(mut response: Response) -> Response {
+    let headers = [
         (CONTENT_SECURITY_POLICY, POLICY),
         (X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (REFERRER_POLICY, "no-referrer"),
     ];
     response
         .headers_mut()
-        .extend(guards.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }

@@ -37,7 +37,7 @@ fn folders_used(code: &str) -> Vec<&str> {
 /// A feature's `commands` work on a session's client, so they may use the session and any feature.
 /// They still call only the commands of the features before their own.
 #[test]
-fn no_feature_uses_one_above_it() {
+fn no_folder_uses_a_later_one() {
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut files = Vec::new();
     sources(&top, &mut files);
@@ -51,14 +51,14 @@ fn no_feature_uses_one_above_it() {
             continue;
         }
         let rank = ORDER.iter().position(|&known| known == folder).expect(folder);
-        let code = std::fs::read_to_string(file).unwrap();
-        for &above in &ORDER[rank + 1..] {
-            let is_used = folders_used(&code).contains(&above);
-            let may_use = parts.get(1) == Some(&"commands") && !["server", "cli"].contains(&above);
+        let code = std::fs::read_to_string(file).unwrap().replace("crate::web", "crate::server");
+        for &later in &ORDER[rank + 1..] {
+            let is_used = folders_used(&code).contains(&later);
+            let may_use = parts.get(1) == Some(&"commands") && !["server", "cli"].contains(&later);
             let calls_its_commands =
-                above != "session" && code.contains(&format!("{above}::commands"));
+                later != "session" && code.contains(&format!("{later}::commands"));
             if (is_used && !may_use) || calls_its_commands {
-                faults.push(format!("{} uses {above}", name.display()));
+                faults.push(format!("{} uses {later}", name.display()));
             }
         }
     }

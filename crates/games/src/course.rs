@@ -5,9 +5,9 @@ use std::sync::Arc;
 use protocol::Kind;
 use sha2::{Digest, Sha256};
 
-use crate::declaration::About;
+use crate::declaration::GameSpec;
 use crate::level::Level;
-use crate::{Layout, about};
+use crate::{Layout, spec};
 
 #[derive(Debug)]
 pub struct Course {
@@ -42,8 +42,8 @@ impl Course {
         })
     }
 
-    pub fn about(&self) -> &'static About {
-        about(self.kind())
+    pub fn spec(&self) -> &'static GameSpec {
+        spec(self.kind())
     }
 
     pub fn kind(&self) -> Kind {

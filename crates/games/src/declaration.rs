@@ -3,16 +3,16 @@
 use protocol::Kind;
 
 #[derive(Debug)]
-pub struct About {
+pub struct GameSpec {
     pub turns: Turns,
-    pub worth: Worth,
+    pub scoring: Scoring,
     /// What its score counts.
     pub unit: &'static str,
     pub max_seats: usize,
     /// The first is the first seat's. Everyone else picks one of the rest as they join.
     pub roles: &'static [Role],
     /// What it is played on.
-    pub ground: &'static str,
+    pub course_noun: &'static str,
     /// The game whose labyrinths or boards it uses, if any.
     pub courses_of: Option<Kind>,
     /// The one that is played when none is named.
@@ -32,7 +32,7 @@ pub enum Turns {
 
 /// What a result is worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Worth {
+pub enum Scoring {
     /// It is played against a course, and the lowest score is best. Such a game has files, races
     /// and a daily.
     Score,
@@ -51,9 +51,9 @@ pub struct Role {
     pub traits: &'static str,
 }
 
-impl About {
+impl GameSpec {
     pub fn is_scored(&self) -> bool {
-        self.worth == Worth::Score
+        self.scoring == Scoring::Score
     }
 
     /// The roles that someone who joins can pick from.

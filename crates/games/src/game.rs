@@ -18,7 +18,7 @@ pub const MAX_SEATS: usize = 6;
 /// event into the next state.
 ///
 /// The methods without a body are enough for a game of one player. The rest are in groups, and a
-/// game needs only the groups that its [`About`](crate::About) calls for.
+/// game needs only the groups that its [`GameSpec`](crate::About) calls for.
 pub trait Game: Clone + Debug + Send + Sync + 'static {
     type Move;
     /// One result of a move. Events are stored, so add to them and never rename a word.
@@ -61,7 +61,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         false
     }
 
-    // For `Worth::Score`, since such a game can be raced.
+    // For `Scoring::Score`, since such a game can be raced.
 
     fn race_progress(&self) -> RaceProgress {
         RaceProgress::default()
@@ -73,7 +73,7 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     }
 
     /// Adds an event to the record of how a game was won. Returns whether the plan is now whole.
-    fn trace(_: &Self::Event, _: &mut Plan) -> bool {
+    fn add_to_plan(_: &Self::Event, _: &mut Plan) -> bool {
         false
     }
 
@@ -84,16 +84,21 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         true
     }
 
-    /// The move that begins play. `roles` has one entry for each seat, and `options` is what was
+    /// The [`Role::word`] that someone who joins may have meant. `typed` is in lower case.
+    fn role_word(typed: &str) -> String {
+        typed.into()
+    }
+
+    /// The move that begins play. `roles` has one entry for each seat, and `args` is what was
     /// typed after `start`, in lower case.
-    fn start(&self, _roles: &[Option<Role>], _options: &str) -> Result<Self::Move, Refusal> {
+    fn start(&self, _roles: &[Option<Role>], _args: &str) -> Result<Self::Move, Refusal> {
         Err(Code::WrongPlace.because("This game has already started."))
     }
 
     // For `Turns::BySeat`.
 
     /// Every move that would be accepted now.
-    fn options(&self) -> Vec<Self::Move> {
+    fn legal_moves(&self) -> Vec<Self::Move> {
         Vec::new()
     }
 
@@ -112,6 +117,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether a seat gives an order in that round.
     fn takes_order_from(&self, _seat: usize) -> bool {
         false
+    }
+
+    /// One seat's order in full. It is stored, and `read` must give the same order for it again.
+    fn order_line(_: &Self::Move) -> Option<String> {
+        None
     }
 
     /// The move that plays a round, with the orders that have come in.
@@ -136,7 +146,7 @@ pub struct Occupant {
     pub label: Arc<str>,
     pub has_resigned: bool,
     pub is_away: bool,
-    /// In the round that is open. What the order is stays secret.
+    /// Whether they have given an order in the open round. What it is stays secret.
     pub has_ordered: bool,
 }
 

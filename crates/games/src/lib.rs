@@ -30,24 +30,24 @@ use quest::Labyrinth;
 use zero::Puzzle;
 
 pub use course::{Course, layout_json};
-pub use declaration::{About, Role, Turns, Worth};
+pub use declaration::{GameSpec, Role, Scoring, Turns};
 pub use dice::Seed;
 pub use game::{Control, Game, MAX_SEATS, Occupant, Places, Progress, SeatState, Stop};
 pub use level::Level;
 pub use plan::Plan;
 pub use race_progress::RaceProgress;
 
-pub fn about(kind: Kind) -> &'static About {
+pub fn spec(kind: Kind) -> &'static GameSpec {
     match kind {
-        Kind::Quest => &quest::ABOUT,
-        Kind::Zero => &zero::ABOUT,
-        Kind::Rivals => &rivals::ABOUT,
+        Kind::Quest => &quest::SPEC,
+        Kind::Zero => &zero::SPEC,
+        Kind::Rivals => &rivals::SPEC,
     }
 }
 
 /// The games that are played against a course.
 pub fn scored_kinds() -> impl Iterator<Item = Kind> + Clone {
-    Kind::iter().filter(|&kind| about(kind).is_scored())
+    Kind::iter().filter(|&kind| spec(kind).is_scored())
 }
 
 /// All that a game is played on. It is stored, so never rename a variant.
@@ -84,7 +84,7 @@ impl Layout {
         match kind {
             Kind::Quest => quest::generate_at(level, None, seed).ok().map(Self::Labyrinth),
             Kind::Zero => zero::generate_at(level, seed).ok().map(Arc::new).map(Self::Board),
-            _ => None,
+            Kind::Rivals => None,
         }
     }
 
@@ -97,7 +97,9 @@ impl Layout {
                 rivals::suited_parties(&labyrinth).map_err(|why| why.to_string())?;
                 Ok(Self::Rivals(Some(labyrinth)))
             }
-            _ => Err(format!("it is no {}", about(kind).ground)),
+            (Kind::Quest | Kind::Zero | Kind::Rivals, _) => {
+                Err(format!("it is no {}", spec(kind).course_noun))
+            }
         }
     }
 }

@@ -45,7 +45,7 @@ impl Console {
         self.editor.iter_mut().for_each(|editor| editor.erase_line());
     }
 
-    /// Has the line at hand refused as too long.
+    /// Marks the current line as too long.
     pub(super) fn overflow(&mut self) {
         match &mut self.editor {
             Some(editor) => editor.overflow(),

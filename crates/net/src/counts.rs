@@ -8,7 +8,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 pub struct ConnectionCounts {
-    /// For both limits, 0 is none.
+    /// The limit for the whole server. Here and for an address, 0 means no limit.
     max: usize,
     max_per_address: usize,
     open: Mutex<Open>,

@@ -45,7 +45,11 @@ impl Protocol {
     /// Judged from the first bytes, so that a long address cannot hide a request.
     fn of(opening: &[u8]) -> Option<Self> {
         let known = OPENINGS.iter().find(|(_, openings)| openings.contains(&opening));
-        known.map(|&(protocol, _)| protocol).or(is_request_line(opening).then_some(Self::Http))
+        match known {
+            Some(&(protocol, _)) => Some(protocol),
+            None if is_request_line(opening) => Some(Self::Http),
+            None => None,
+        }
     }
 
     /// For the log.
@@ -114,7 +118,11 @@ impl Sniffer {
         let has_ended = opening.len() > MAX_LINE_BYTES
             || (opening.first().into_iter().chain([&byte]).any(|byte| b"\r\n".contains(byte))
                 && !BINARY_PROXY_HEADER.starts_with(opening));
-        let verdict = Protocol::of(opening).or(has_ended.then_some(Protocol::Lines))?;
+        let verdict = match Protocol::of(opening) {
+            Some(protocol) => protocol,
+            None if has_ended => Protocol::Lines,
+            None => return None,
+        };
         self.opening = None;
         Some(verdict)
     }

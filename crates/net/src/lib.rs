@@ -57,7 +57,7 @@ pub trait Link: Send {
     }
 
     /// Cancel safe: it keeps all that it has read.
-    fn listen(&mut self) -> impl Future<Output = Heard> + Send;
+    fn listen(&mut self) -> impl Future<Output = LinkEvent> + Send;
 
     /// Fails with `TimedOut` if the client has stopped reading.
     fn send(&mut self, reply: Reply) -> impl Future<Output = io::Result<()>> + Send;
@@ -83,11 +83,11 @@ pub struct CertificateFiles {
 pub struct Arrival {
     /// A key that the client has proved is its own.
     pub key: Option<PublicKey>,
-    /// To run in place of showing the first screen.
+    /// A command to run in place of showing the first screen.
     pub line: Option<String>,
 }
 
-pub enum Heard {
+pub enum LinkEvent {
     /// `typed_ahead`: it arrived with an earlier line, so before that line's reply.
     Input {
         input: Input,

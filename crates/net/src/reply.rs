@@ -15,7 +15,8 @@ pub struct Reply {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinePrompt {
-    /// With the word that is shown. The editor completes and remembers what is typed at it.
+    /// A prompt for a command, and its word. The editor completes and remembers what is typed at
+    /// it.
     Command(&'static str),
     /// What is typed is hidden.
     Password,

@@ -8,7 +8,7 @@ use tokio::io::{AsyncWriteExt, Stdin, Stdout};
 use tokio_util::codec::FramedRead;
 
 use crate::console::Console;
-use crate::{Heard, Link, Reply, Terminal};
+use crate::{Link, LinkEvent, Reply, Terminal};
 
 pub struct Stdio {
     lines: FramedRead<Stdin, Console>,
@@ -34,12 +34,12 @@ impl Default for Stdio {
 }
 
 impl Link for Stdio {
-    async fn listen(&mut self) -> Heard {
-        let Some(Ok(input)) = self.lines.next().await else { return Heard::End };
+    async fn listen(&mut self) -> LinkEvent {
+        let Some(Ok(input)) = self.lines.next().await else { return LinkEvent::End };
         if self.echoes {
             self.lines.decoder_mut().note_echo_of(&input);
         }
-        Heard::Input { input, typed_ahead: false }
+        LinkEvent::Input { input, typed_ahead: false }
     }
 
     async fn send(&mut self, reply: Reply) -> io::Result<()> {

@@ -6,7 +6,9 @@ pub fn clean(line: &str) -> String {
     let mut cleaned = String::with_capacity(line.len());
     for c in line.chars() {
         if c.is_whitespace() && c != '\u{85}' {
-            cleaned.extend((!cleaned.is_empty() && !cleaned.ends_with(' ')).then_some(' '));
+            if !cleaned.is_empty() && !cleaned.ends_with(' ') {
+                cleaned.push(' ');
+            }
         } else if is_printable(c) {
             cleaned.push(c);
         }

@@ -8,12 +8,12 @@ use futures::{FutureExt, SinkExt, StreamExt};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 
 use crate::timeouts::linger;
-use crate::{Heard, Input, Link, MAX_LINE_BYTES, Reply, Terminal, WriteTimeout, heartbeat};
+use crate::{Input, Link, LinkEvent, MAX_LINE_BYTES, Reply, Terminal, WriteTimeout, heartbeat};
 
 pub struct WebSocket {
     socket: Socket,
     /// A message that was already here when the last reply was sent.
-    typed_ahead: Option<Heard>,
+    typed_ahead: Option<LinkEvent>,
     pings: Interval,
     is_ping_due: bool,
     /// Since anything last came from the client.
@@ -50,21 +50,21 @@ impl WebSocket {
     }
 }
 
-fn heard(message: Option<Result<Message, axum::Error>>, typed_ahead: bool) -> Heard {
+fn heard(message: Option<Result<Message, axum::Error>>, typed_ahead: bool) -> LinkEvent {
     let input = match message {
         Some(Ok(Message::Text(text))) => match text.trim_end_matches(['\r', '\n']) {
             line if line.len() > MAX_LINE_BYTES => Input::TooLong,
             line => Input::Line(line.into()),
         },
         Some(Ok(Message::Binary(_))) => Input::Foreign("refused: it sent a binary message"),
-        Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Heard::NoLine,
-        Some(Ok(Message::Close(_)) | Err(_)) | None => return Heard::End,
+        Some(Ok(Message::Ping(_) | Message::Pong(_))) => return LinkEvent::NoLine,
+        Some(Ok(Message::Close(_)) | Err(_)) | None => return LinkEvent::End,
     };
-    Heard::Input { input, typed_ahead }
+    LinkEvent::Input { input, typed_ahead }
 }
 
 impl Link for WebSocket {
-    async fn listen(&mut self) -> Heard {
+    async fn listen(&mut self) -> LinkEvent {
         if let Some(heard) = self.typed_ahead.take() {
             self.unanswered_pings = 0;
             return heard;
@@ -77,11 +77,11 @@ impl Link for WebSocket {
             }
             _ = self.pings.tick() => {
                 if self.unanswered_pings == heartbeat::MAX_UNANSWERED {
-                    return Heard::End;
+                    return LinkEvent::End;
                 }
                 self.unanswered_pings += 1;
                 self.is_ping_due = true;
-                Heard::NoLine
+                LinkEvent::NoLine
             }
         }
     }

@@ -1,8 +1,8 @@
 //! Every object that a Questline server sends in JSON mode, as a type. [`Message`] is the root.
 //!
 //! These types are public: add fields and words to them, and never rename or remove one. None of
-//! them is ever stored, and this crate knows no rule of any game. The JSON Schema and the page's
-//! TypeScript types are generated from them, and their doc comments go into both.
+//! them is stored, apart from the word for a [`Kind`], and this crate knows no rule of any game. The
+//! JSON Schema and the page's TypeScript types are generated from them, with their doc comments.
 
 mod catalog;
 mod games;

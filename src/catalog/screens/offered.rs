@@ -1,6 +1,6 @@
 //! The labyrinths and boards that can be played.
 
-use games::about;
+use games::spec;
 use games::words::count;
 use protocol::{CourseRow, Difficulty, Kind, Topic};
 
@@ -18,7 +18,7 @@ pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<CourseR
             " The win rate is that of sensible play, simulated.",
         )
     };
-    let command = &format!("{}s", about(kind).ground);
+    let command = &format!("{}s", spec(kind).course_noun);
     let headings = ["name", "size", hardness, "you", "playing now"];
     out.info(topic, |page| {
         offered.draw(page, command, &headings, "There are none.", |offer| {
@@ -50,7 +50,7 @@ pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<CourseR
             let (mark, yours) = offer.own_best.map_or_else(Default::default, |best| {
                 (
                     format!("{verb} in {best}"),
-                    format!(" You {verb} it in {}.", count(best, about(kind).unit)),
+                    format!(" You {verb} it in {}.", count(best, spec(kind).unit)),
                 )
             });
             Row {

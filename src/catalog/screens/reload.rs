@@ -1,6 +1,6 @@
 //! What came of reading the host's folders again.
 
-use games::about;
+use games::spec;
 use games::words::count;
 use protocol::{CourseName, Reloaded, Topic};
 
@@ -23,7 +23,7 @@ pub(crate) fn draw_reload(out: &mut Output, reloaded: &Reloaded) {
         for (label, courses) in changes.into_iter().filter(|(_, courses)| !courses.is_empty()) {
             let names = courses
                 .iter()
-                .map(|CourseName { kind, name }| format!("{} {name}", about(*kind).ground));
+                .map(|CourseName { kind, name }| format!("{} {name}", spec(*kind).course_noun));
             page.say(format!("{label}: {}.", first_few(names, courses.len())));
         }
         if !ignored.is_empty() {

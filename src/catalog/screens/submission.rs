@@ -7,14 +7,18 @@ use crate::catalog::difficulty::Rating;
 use crate::screens::{Ink, Output, Page};
 
 /// `refusal` is what the command will come to, whatever the file.
-pub(crate) fn draw_request(out: &mut Output, refusal: Option<&Refusal>, most_bytes: usize) {
-    out.info(Topic::File { refusal: refusal.map(Into::into), most_bytes }, |page| match refusal {
-        None => page.say("Paste a labyrinth or a board. Then type a line with only a dot, '.'."),
-        Some(refusal) => {
-            page.say_in(Ink::Warning, refusal.to_string());
-            page.say(
+pub(crate) fn draw_request(out: &mut Output, refusal: Option<&Refusal>, max_bytes: usize) {
+    out.info(Topic::File { refusal: refusal.map(Into::into), most_bytes: max_bytes }, |page| {
+        match refusal {
+            None => {
+                page.say("Paste a labyrinth or a board. Then type a line with only a dot, '.'.")
+            }
+            Some(refusal) => {
+                page.say_in(Ink::Warning, refusal.to_string());
+                page.say(
                 "Whatever you paste now is dropped. Type a line with only a dot, '.', to go on.",
             );
+            }
         }
     });
 }

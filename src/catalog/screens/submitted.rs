@@ -1,6 +1,6 @@
 //! What accounts have handed in, and when.
 
-use games::about;
+use games::spec;
 use games::words::count;
 use protocol::{Difficulty, SubmissionRow, Topic};
 
@@ -28,7 +28,7 @@ pub(crate) fn draw_submissions(
             Row {
                 sentence: format!(
                     "{name}: a {}, {size}, handed in on {date}.",
-                    about(*kind).ground
+                    spec(*kind).course_noun
                 ),
                 cells: vec![name.clone(), kind.to_string(), size, date.clone()],
             }

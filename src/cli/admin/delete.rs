@@ -15,7 +15,7 @@ use crate::cli::print;
 use crate::config::Config;
 use crate::db::{Db, Store, folder, space};
 use crate::identity::Player;
-use crate::identity::sql::deletion::{self, Deletion, Holdings};
+use crate::identity::sql::deletion::{self, DataCounts, Deletion};
 use crate::names::Name;
 use crate::retention::Removal;
 use crate::table::SummaryFile;
@@ -32,12 +32,12 @@ were exported.\n";
 
 pub(super) fn run(db: Db, config: &Config, typed: &str, is_confirmed: bool) -> anyhow::Result<()> {
     let person = find(&db, typed)?;
-    let holdings = deletion::holdings(&db, &person)?;
+    let counts = deletion::data_counts(&db, &person)?;
     let own = Removal::of_player(&db, person.player)?;
     if !person.name.answers_to(typed) {
         print(&format!("{typed} has since been renamed to {}.\n", person.name))?;
     }
-    print(&describe(&person.name, &holdings, &own))?;
+    print(&describe(&person.name, &counts, &own))?;
     if !is_confirmed {
         return print("Nothing has been removed. Add --yes to do it, which cannot be undone.\n");
     }
@@ -78,9 +78,9 @@ fn find(db: &Db, typed: &str) -> anyhow::Result<Deletion> {
     }
 }
 
-fn describe(name: &Name, holdings: &Holdings, own: &Removal) -> String {
-    let &Holdings { is_account, is_banned, keys, tokens, submissions, scores, games, .. } =
-        holdings;
+fn describe(name: &Name, counts: &DataCounts, own: &Removal) -> String {
+    let &DataCounts { is_account, is_banned, keys, tokens, submissions, scores, games, .. } =
+        counts;
     let who = if is_account { "account" } else { "guest" };
     let amounts = [
         (keys, "SSH key"),
@@ -108,8 +108,8 @@ fn describe(name: &Name, holdings: &Holdings, own: &Removal) -> String {
         text +=
             "Others' games on their submissions are kept, with the labyrinth or board unnamed.\n";
     }
-    if !holdings.namesakes.is_empty() {
-        let guests = list(holdings.namesakes.iter().map(|&id| Name::guest(id)), "and");
+    if !counts.namesakes.is_empty() {
+        let guests = list(counts.namesakes.iter().map(|&id| Name::guest(id)), "and");
         text += &format!("Left alone, though they have used the same name: {guests}.\n");
     }
     text + LEFT_ALONE

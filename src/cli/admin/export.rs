@@ -33,7 +33,7 @@ impl<'a> Heading<'a> {
     fn of(record: &'a Record) -> Self {
         let Record { header, seats, .. } = record;
         // A host may be playing against the others, and the seed gives away what is unseen.
-        let is_seed_secret = !record.is_finished && !record.about().is_scored();
+        let is_seed_secret = !record.is_finished && !record.spec().is_scored();
         Self {
             game: header.id.0,
             kind: record.kind(),

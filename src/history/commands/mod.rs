@@ -3,7 +3,7 @@
 pub(crate) mod named;
 pub(crate) mod review;
 
-use games::about;
+use games::spec;
 use protocol::{Code, HistoryRow, Kind, Refusal};
 
 use super::{screens, sql};
@@ -28,7 +28,7 @@ async fn finished_game(
     kind: Option<Kind>,
 ) -> Result<Playback, Refusal> {
     let me = client.me.id();
-    let what = kind.map_or("game", |kind| about(kind).ground);
+    let what = kind.map_or("game", |kind| spec(kind).course_noun);
     let command = args.command.name();
     let suits = |past: &HistoryRow| past.outcome.is_some() && kind.is_none_or(|it| it == past.kind);
     let id = match args.text {

@@ -14,15 +14,18 @@ pub(crate) async fn review(client: &mut Client, args: Args<'_>) -> CommandResult
     let mut playback = finished_game(client, args, Some(Kind::Zero)).await?;
     client.viewer().check_may_get_help()?;
     let Header { id, course, mode, .. } = playback.record.header.clone();
-    let Layout::Board(puzzle) = &course.layout else {
-        return Err(Code::Usage
+    let not_a_board = || {
+        Code::Usage
             .because(format!("Game {id} was in a labyrinth, and 'review' is for boards."))
-            .advise(format!("Try 'replay {id}'.")));
+            .advise(format!("Try 'replay {id}'."))
     };
+    let Layout::Board(puzzle) = &course.layout else { return Err(not_a_board()) };
     race::commands::check_course_is_not_being_raced(client, mode, &course).await?;
     let mut attempt = LastAttempt::default();
     while playback.next().await?.is_some() {
-        playback.record.game.events_of::<Zero>().iter().for_each(|event| attempt.note(event));
+        for event in playback.record.game.events_of::<Zero>().ok_or_else(not_a_board)? {
+            attempt.note(event);
+        }
     }
     let review = client
         .app

@@ -46,7 +46,7 @@ pub(crate) async fn claim_key(client: &mut Client) {
     }
 }
 
-/// For a `resume` by a guest whose key is another player's. False if this is no such guest.
+/// Handles `resume` for a guest whose SSH key is another player's. Returns false for anyone else.
 pub(crate) async fn take_over(client: &mut Client) -> Result<bool, Refusal> {
     let Some(welcome) = client.app.identities.take_over(&client.me).await? else {
         return Ok(false);

@@ -41,7 +41,7 @@ pub(crate) struct Connection {
 #[derive(Default)]
 pub(crate) struct State {
     pub talk_limit: RateLimit,
-    /// Of the gatherings that the lobby is told this connection has opened.
+    /// Limits how often the lobby is told that this connection has opened a gathering.
     pub announcement_limit: RateLimit,
     /// Something has been said under its present name.
     pub has_spoken: bool,

@@ -26,7 +26,7 @@ pub(crate) enum Message {
 /// the client is, so the session looks at what it is.
 pub(crate) trait Update: Any + Send + Sync {
     /// Whether a reader loses nothing if `later` takes its place.
-    fn gives_way_to(&self, later: &dyn Any) -> bool;
+    fn is_superseded_by(&self, later: &dyn Any) -> bool;
 }
 
 /// Why another task is ending a connection.
@@ -65,9 +65,10 @@ impl Inbox {
     pub(crate) fn send(&self, message: Message, author: Author) {
         self.add(|waiting| {
             if let Message::Update(later) = &message {
-                // Or a slow reader's talk would be pushed out by figures that are out of date.
+                // An outdated update is replaced, so that updates do not push chat out of a slow
+                // reader's inbox.
                 let is_outdated = |(earlier, _): &mut (Message, Author)| {
-                    matches!(earlier, Message::Update(earlier) if earlier.gives_way_to(&**later))
+                    matches!(earlier, Message::Update(earlier) if earlier.is_superseded_by(&**later))
                 };
                 waiting.messages.pop_back_if(is_outdated);
             }
@@ -79,7 +80,7 @@ impl Inbox {
         });
     }
 
-    /// For what comes of someone else's act, and so is always news.
+    /// Queues a notice of what someone else has done. It is always shown as news.
     pub(crate) fn notify(&self, draw: impl Fn(&mut Output) + Send + Sync + 'static) {
         self.send(Message::Notice(Arc::new(draw)), Author::SERVER);
     }

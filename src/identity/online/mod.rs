@@ -259,7 +259,7 @@ impl Online {
     }
 
     /// Whoever last went by a name that no one here has now.
-    pub(super) fn lately_called(&self, typed: &str) -> Option<Player> {
+    pub(super) fn find_by_recent_name(&self, typed: &str) -> Option<Player> {
         let known = self.state.lock().recent.find(typed).cloned()?;
         Some(self.get(known.id).map_or(known, |connection| connection.player()))
     }
@@ -270,7 +270,7 @@ impl Online {
         state.recent.names_of(player.id).filter(|name| **name != player.name).cloned().collect()
     }
 
-    /// Of someone connected, or just gone.
+    /// Finds a player who is connected, or who has only just left.
     pub(crate) fn last_seen(&self, player: PlayerId) -> Option<Seen> {
         let state = self.state.lock();
         let here = state.by_id.get(&player).map(|connection| connection.seen());

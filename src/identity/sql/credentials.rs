@@ -8,7 +8,7 @@ use crate::identity::Player;
 use crate::identity::secret::Token;
 use crate::ids::PlayerId;
 
-/// Of keys, and of tokens. One more ends the player's oldest.
+/// The most SSH keys, and the most tokens, that a player has. One more removes their oldest.
 const MAX_FOR_A_PLAYER: u32 = 20;
 
 #[derive(Clone, Copy)]

@@ -1,13 +1,14 @@
 //! People who are being deleted. `admin delete` enters them here, and a server releases them once
 //! it has ended their connection and their games.
 //!
+//! This is the one list of all that is stored of a person, so it reaches into other features' tables.
 //! While others' games have a seat of theirs, their row stays, with nothing in it but its id.
 
 use rusqlite::{Row, params};
 
 use super::{by_id, by_name, credentials, password_hash};
 use crate::db::{Db, Result};
-use crate::identity::{Player, Traces};
+use crate::identity::{DeletedNames, Player};
 use crate::ids::{GameId, PlayerId};
 use crate::names::{DELETED, Name};
 
@@ -105,15 +106,15 @@ pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Resul
     Ok(())
 }
 
-/// Once they are forgotten, and until they are released.
-pub(crate) fn traces(db: &Db, player: PlayerId) -> Result<Traces> {
+/// Valid between `forget` and `release`.
+pub(crate) fn deleted_names(db: &Db, player: PlayerId) -> Result<DeletedNames> {
     let names = "SELECT name FROM deleted_names WHERE player = ?1";
     let as_owner = format!(
         "{names} AND NOT EXISTS (SELECT 1 FROM players p WHERE p.name = deleted_names.name AND password IS NOT NULL)"
     );
     let namesakes =
         format!("SELECT game, played_as FROM seats WHERE player != ?1 AND played_as IN ({names})");
-    Ok(Traces {
+    Ok(DeletedNames {
         names: db.column(names, [player])?,
         owner_names: db.column(&as_owner, [player])?,
         namesakes: db.all(&namesakes, [player], |row| row.try_into())?.into_iter().collect(),
@@ -135,7 +136,7 @@ pub(crate) fn finish(db: &Db, Deletion { player: id, name }: &Deletion) -> Resul
 }
 
 /// How much there is of a player, for a host who is about to delete them.
-pub(crate) struct Holdings {
+pub(crate) struct DataCounts {
     pub is_account: bool,
     pub is_banned: bool,
     pub keys: u32,
@@ -147,7 +148,7 @@ pub(crate) struct Holdings {
     pub namesakes: Vec<PlayerId>,
 }
 
-pub(crate) fn holdings(db: &Db, Deletion { player: id, name }: &Deletion) -> Result<Holdings> {
+pub(crate) fn data_counts(db: &Db, Deletion { player: id, name }: &Deletion) -> Result<DataCounts> {
     let rows_in = |table| {
         let sql = format!("SELECT count(*) FROM {table} WHERE player = ?1");
         db.value::<u32>(&sql, [id]).map(Option::unwrap_or_default)
@@ -155,7 +156,7 @@ pub(crate) fn holdings(db: &Db, Deletion { player: id, name }: &Deletion) -> Res
     let namesakes = "SELECT id FROM players WHERE id != ?1 AND NOT account
         AND (?2 COLLATE NOCASE IN (name, lost_name)
              OR id IN (SELECT player FROM seats WHERE played_as = ?2 COLLATE NOCASE))";
-    Ok(Holdings {
+    Ok(DataCounts {
         is_account: password_hash(db, *id)?.is_some(),
         is_banned: rows_in("bans")? > 0,
         keys: rows_in("keys")?,

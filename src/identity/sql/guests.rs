@@ -94,7 +94,8 @@ pub(crate) fn note_idle(
     for &guest in away {
         let sql = "UPDATE players SET idle_since = ?2 WHERE id = ?1 AND idle_since IS NULL";
         db.run(sql, params![guest, uptime])?;
-        // A guest with a code and no promise was told of no limit.
+        // `promised` is NULL for a guest who was never told that their code expires, so they are
+        // kept.
         let sql = "SELECT 1 FROM players WHERE id = ?1
                    AND ?2 - idle_since > iif(code IS NULL, ?3, max(promised, ?3))";
         if db.has(sql, params![guest, uptime, micros(kept_for)])? {

@@ -1,6 +1,6 @@
 //! `again` and `next`: going on from the last game, as the store remembers it.
 
-use games::{about, scored_kinds};
+use games::{scored_kinds, spec};
 use protocol::{Code, Kind, Refusal};
 use strum::IntoEnumIterator;
 
@@ -22,7 +22,7 @@ pub(crate) async fn again(client: &mut Client, args: Args<'_>) -> CommandResult 
     };
     let Header { course, seed, mode, .. } = last;
     match (course.kind(), mode) {
-        (kind, _) if !about(kind).is_scored() => {
+        (kind, _) if !spec(kind).is_scored() => {
             tables::open(client, kind, &course.name, None).await
         }
         (kind, Mode::Daily(day)) if day == client.app.store.clock.today() => {
@@ -54,7 +54,7 @@ pub(crate) async fn next(client: &mut Client, args: Args<'_>) -> CommandResult {
 
 fn kind_asked(args: Args) -> Result<Option<Kind>, Refusal> {
     match args.optional()? {
-        Some(kind) if !about(kind).is_scored() => Err(args.misused()),
+        Some(kind) if !spec(kind).is_scored() => Err(args.misused()),
         kind => Ok(kind),
     }
 }

@@ -4,25 +4,21 @@ use std::sync::Arc;
 
 use games::Control;
 use games::quest::{Quest, advise};
-use games::rivals::Rivals;
+
 use games::zero::Zero;
 use protocol::Code;
 
 use super::moves::{act, seat};
-use crate::screens::{Entry, quest, rivals, zero};
+use crate::screens::{Entry, quest, zero};
 use crate::session::{Args, Client, CommandResult};
-use crate::table::Act;
+use crate::table::Request;
 
 pub(crate) fn map(client: &mut Client, args: Args) -> CommandResult {
     let page = args.page()?;
     let Some((Entry { scene: table, .. }, viewpoint)) = client.place.showing() else {
         return Ok(());
     };
-    if let Some(scene) = table.scene_of::<Quest>() {
-        quest::draw_map(&mut client.out, &table.course.name, scene, page);
-    } else if let Some(scene) = table.scene_of::<Rivals>() {
-        rivals::draw_map(&mut client.out, scene, viewpoint);
-    }
+    table.frame.draw_map(&mut client.out, table, viewpoint, page);
     Ok(())
 }
 
@@ -34,12 +30,12 @@ pub(crate) async fn hint(client: &mut Client, _: Args<'_>) -> CommandResult {
     client.viewer().check_may_get_help()?;
     let line = if let Some(scene) = entry.scene.scene_of::<Zero>() {
         let hint = client.app.catalog.solver.hint(client.payer(), scene).await?.ok_or_else(none)?;
-        act(client, Act::Control(Control::Hint)).await?;
+        act(client, Request::Control(Control::Hint)).await?;
         zero::draw_hint(&mut client.out, &hint, scene.target);
         hint.placement.to_string()
     } else {
         let advice = entry.scene.scene_of::<Quest>().and_then(advise).ok_or_else(none)?;
-        act(client, Act::Control(Control::Hint)).await?;
+        act(client, Request::Control(Control::Hint)).await?;
         quest::draw_advice(&mut client.out, &advice);
         advice.mv.to_string()
     };

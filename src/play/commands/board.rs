@@ -7,7 +7,7 @@ use protocol::{Code, Prompt};
 use super::moves::{act, answer};
 use crate::screens::zero::{draw_items, draw_row};
 use crate::session::{Args, Client, CommandResult};
-use crate::table::Act;
+use crate::table::Request;
 
 pub(crate) fn items(client: &mut Client, args: Args) -> CommandResult {
     draw_items(&mut client.out, args.text)
@@ -26,9 +26,9 @@ pub(crate) async fn row(client: &mut Client, args: Args<'_>) -> CommandResult {
 }
 
 pub(crate) async fn undo(client: &mut Client, _: Args<'_>) -> CommandResult {
-    act(client, Act::Control(Control::Undo)).await
+    act(client, Request::Control(Control::Undo)).await
 }
 
 pub(crate) async fn restart(client: &mut Client, _: Args<'_>) -> CommandResult {
-    act(client, Act::Control(Control::Restart)).await
+    act(client, Request::Control(Control::Restart)).await
 }

@@ -1,6 +1,6 @@
 //! `daily`: the day's games.
 
-use games::{about, scored_kinds};
+use games::{scored_kinds, spec};
 use protocol::Kind;
 
 use super::begin;
@@ -10,7 +10,7 @@ use crate::table::Mode;
 
 pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> CommandResult {
     match args.optional()? {
-        Some(kind) if !about(kind).is_scored() => Err(args.misused()),
+        Some(kind) if !spec(kind).is_scored() => Err(args.misused()),
         Some(kind) => play_daily(client, kind).await,
         None => {
             let me = client.me.id();

@@ -3,24 +3,26 @@
 use std::sync::Arc;
 
 use games::Role;
-use games::quest::read_companions;
+
 use games::words::{capital, list};
 use protocol::{Code, Refusal};
 
 use super::moves::act;
 use crate::ids::GameId;
-use crate::screens::words_of;
+use crate::screens::text_of;
 use crate::session::{Args, Client, CommandResult, Place, enter, first_word};
-use crate::table::{Act, Mode, Record, Table};
+use crate::table::{Mode, Record, Request, Table};
 use crate::{identity, race};
 
 pub(crate) async fn join(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (target, role) = first_word(args.text);
     let role = role.to_lowercase();
-    let choice = match read_companions(role.trim_start_matches("as ")).as_deref() {
-        Ok(&[folk]) => RoleChoice::Named(folk.to_string()),
-        _ if role.is_empty() && target.parse::<i64>().is_err() => RoleChoice::Any,
-        _ => RoleChoice::Unsaid,
+    let choice = if !role.is_empty() {
+        RoleChoice::Named(role.trim_start_matches("as ").into())
+    } else if target.parse::<i64>().is_ok() {
+        RoleChoice::Unsaid
+    } else {
+        RoleChoice::Any
     };
     let id = match target.parse() {
         Ok(id) => GameId(id),
@@ -90,17 +92,20 @@ pub(super) async fn join_table(
 }
 
 fn choose_role(record: &Record, choice: &RoleChoice) -> Result<Option<Role>, Refusal> {
-    let roles = record.about().open_roles();
+    let roles = record.spec().open_roles();
     let is_free =
         |role: &&Role| (1..record.seats.len()).all(|seat| record.role_of(seat) != Some(**role));
     let role = match choice {
         _ if roles.is_empty() => return Ok(None),
-        RoleChoice::Named(word) => roles.iter().find(|role| role.word == word),
+        RoleChoice::Named(typed) => {
+            let word = record.game.role_word(typed);
+            roles.iter().find(|role| role.word == word)
+        }
         RoleChoice::Any => roles.iter().find(is_free).or(roles.last()),
         RoleChoice::Unsaid => None,
     };
     let ask = || {
-        let what = capital(words_of(record.kind()).gathering);
+        let what = capital(text_of(record.kind()).gathering);
         let lines = roles
             .iter()
             .map(|role| format!("'join {} {}' ({})", record.header.id, role.word, role.traits));
@@ -128,5 +133,5 @@ pub(crate) async fn start(client: &mut Client, args: Args<'_>) -> CommandResult 
                 .advise("Type 'start'.")),
         };
     }
-    act(client, Act::Start(args.text)).await
+    act(client, Request::Start(args.text)).await
 }

@@ -36,7 +36,7 @@ pub(crate) async fn invite(client: &mut Client, args: Args<'_>) -> CommandResult
             client.tell_lobby(&Vec::from_iter(friends.iter().map(|friend| friend.id())));
         }
     }
-    ask_along(client, &friends)
+    invite_friends(client, &friends)
 }
 
 /// Splits the names of people who are here from the end. A labyrinth's name comes first.
@@ -76,12 +76,12 @@ async fn labyrinth_called(client: &Client, typed: &str) -> Result<Arc<Course>, R
     })
 }
 
-fn ask_along(client: &mut Client, friends: &[Arc<Connection>]) -> CommandResult {
+fn invite_friends(client: &mut Client, friends: &[Arc<Connection>]) -> CommandResult {
     let Some(gathering) = client.place.gathering() else { return Ok(()) };
     if friends.is_empty() {
         return Ok(());
     }
-    client.app.talk.let_speak(&client.me)?;
+    client.app.talk.check_and_charge_a_line(&client.me)?;
     let mut ids: Vec<_> = friends.iter().map(|friend| friend.id()).collect();
     ids.sort();
     ids.dedup();

@@ -58,7 +58,7 @@ pub(super) async fn alone(
     course: Arc<Course>,
     chosen: Option<u64>,
 ) -> CommandResult {
-    let seed = if course.about().has_dice { chosen_or_drawn(chosen)? } else { Seed(0) };
+    let seed = if course.spec().has_dice { chosen_or_drawn(chosen)? } else { Seed(0) };
     begin(client, course, seed, Mode::Solo, chosen.is_none()).await
 }
 

@@ -7,7 +7,7 @@ use protocol::{Code, Phase, Prompt, Refusal};
 
 use crate::screens::draw_receipt;
 use crate::session::{Args, Client, CommandResult, Place, Seated, enter, first_word, updates};
-use crate::table::Act;
+use crate::table::Request;
 use crate::{history, race};
 
 /// A line that is no command.
@@ -27,7 +27,7 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
 
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
             let seen = seat.seen;
-            act(client, Act::Answer { line, seen }).await
+            act(client, Request::Answer { line, seen }).await
         }
         (_, prompt) => {
             let advice = match prompt {
@@ -49,7 +49,7 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
     }
 }
 
-/// In a labyrinth it is a way, which the game reads.
+/// In a replay this steps back. Elsewhere `back` is a direction, so it goes to the game.
 pub(crate) async fn back(client: &mut Client, _: Args<'_>) -> CommandResult {
     match client.place {
         Place::Replaying(_) => history::commands::back(client).await,
@@ -58,7 +58,7 @@ pub(crate) async fn back(client: &mut Client, _: Args<'_>) -> CommandResult {
 }
 
 /// What comes of it reaches the screen when the client next catches up.
-pub(super) async fn act(client: &mut Client, act: Act<'_>) -> CommandResult {
+pub(super) async fn act(client: &mut Client, act: Request<'_>) -> CommandResult {
     if let Some(receipt) =
         client.app.tables.play(client.payer(), &seat(client)?.cursor, act).await?
     {
@@ -78,9 +78,9 @@ pub(super) fn seat(client: &Client) -> Result<&Seated, Refusal> {
 pub(crate) async fn leave(client: &mut Client, _: Args<'_>) -> CommandResult {
     let mut because = String::new();
     match &client.place {
-        Place::Playing(_) if client.is_local => return act(client, Act::Resign).await,
+        Place::Playing(_) if client.is_local => return act(client, Request::Resign).await,
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Wait => {
-            return act(client, Act::FreeSeat).await;
+            return act(client, Request::FreeSeat).await;
         }
         Place::Playing(seat) => {
             let id = seat.cursor.table.id;
@@ -105,7 +105,7 @@ pub(crate) async fn leave(client: &mut Client, _: Args<'_>) -> CommandResult {
 }
 
 pub(crate) async fn resign(client: &mut Client, _: Args<'_>) -> CommandResult {
-    let Place::Race(at_race) = &client.place else { return act(client, Act::Resign).await };
+    let Place::Race(at_race) = &client.place else { return act(client, Request::Resign).await };
     let live = Arc::clone(&at_race.attendance.live);
     race::commands::resign(client, &live).await
 }
@@ -113,7 +113,7 @@ pub(crate) async fn resign(client: &mut Client, _: Args<'_>) -> CommandResult {
 /// For a local game, which cannot be put aside.
 pub(crate) async fn resign_if_playing(client: &mut Client) -> CommandResult {
     if client.place.seat().is_some() {
-        act(client, Act::Resign).await?;
+        act(client, Request::Resign).await?;
         updates::catch_up(client).await;
     }
     Ok(())

@@ -15,14 +15,14 @@ use crate::session::{Args, Client, CommandResult};
 use crate::table::{Mode, Record, draw_seed};
 
 /// A race or table that has been played, as far as its rematch needs it.
-struct Earlier {
-    what: What,
+struct PreviousMatch {
+    what: MatchKind,
     players: Vec<PlayerId>,
     /// Its referee, unless that is this client. Only they can open the rematch.
     referee: Option<Name>,
 }
 
-enum What {
+enum MatchKind {
     Race(Terms),
     Table(Arc<Course>, Option<Role>),
 }
@@ -31,14 +31,14 @@ pub(crate) async fn rematch(client: &mut Client, _: Args<'_>) -> CommandResult {
     let app = Arc::clone(&client.app);
     let me = client.me.id();
     let id = client.read(move |db| sql::latest_together(db, me)).await?.ok_or_else(nothing_yet)?;
-    let Earlier { what, players, referee } = earlier(client, id).await?;
+    let PreviousMatch { what, players, referee } = earlier(client, id).await?;
     let opening = app.rematches.opening(client.payer(), id).await?;
     if let Some(existing) = opening.existing
         && can_join(client, existing, &what).await?
     {
         drop(opening);
         let choice = match what {
-            What::Table(_, Some(role)) => RoleChoice::Named(role.word.into()),
+            MatchKind::Table(_, Some(role)) => RoleChoice::Named(role.word.into()),
             _ => RoleChoice::Any,
         };
         return join_as(client, existing, choice).await;
@@ -51,8 +51,10 @@ pub(crate) async fn rematch(client: &mut Client, _: Args<'_>) -> CommandResult {
     app.talk.check_rate_limit(&client.me)?;
     check_still_offered(client, &what).await?;
     match what {
-        What::Table(course, _) => begin(client, course, draw_seed()?, Mode::Shared, true).await?,
-        What::Race(mut terms) => {
+        MatchKind::Table(course, _) => {
+            begin(client, course, draw_seed()?, Mode::Shared, true).await?
+        }
+        MatchKind::Race(mut terms) => {
             if let Some(level) = terms.level {
                 terms.course = app
                     .catalog
@@ -76,13 +78,17 @@ fn nothing_yet() -> Refusal {
         .advise("'race', 'invite' and 'rivals' each gather one.")
 }
 
-async fn earlier(client: &Client, id: GameId) -> Result<Earlier, Refusal> {
+async fn earlier(client: &Client, id: GameId) -> Result<PreviousMatch, Refusal> {
     let me = client.me.id();
     let Some(race) = client.app.races.read(client.payer(), id).await? else {
         let Record { header, seats, .. } = client.playback(id).await?.record;
         let role = seats.iter().skip(1).find(|seat| seat.player == me).and_then(|seat| seat.role);
         let players = seats.iter().map(|seat| seat.player).collect();
-        return Ok(Earlier { what: What::Table(header.course, role), players, referee: None });
+        return Ok(PreviousMatch {
+            what: MatchKind::Table(header.course, role),
+            players,
+            referee: None,
+        });
     };
     let is_done = match race.racer(me) {
         Some(racer) => racer.rank.is_some() && !racer.goes_on,
@@ -95,21 +101,21 @@ async fn earlier(client: &Client, id: GameId) -> Result<Earlier, Refusal> {
             .advise("'resume' takes you back to it."));
     }
     let has_another_referee = race.referee().is_some_and(|referee| referee != me);
-    Ok(Earlier {
-        what: What::Race(race.terms.clone()),
+    Ok(PreviousMatch {
+        what: MatchKind::Race(race.terms.clone()),
         players: race.racers.iter().map(|racer| racer.id).chain(race.referee()).collect(),
         referee: if has_another_referee { Some(race.owner_name.clone()) } else { None },
     })
 }
 
 /// Whether a rematch is still gathering.
-async fn can_join(client: &Client, id: GameId, what: &What) -> Result<bool, Refusal> {
+async fn can_join(client: &Client, id: GameId, what: &MatchKind) -> Result<bool, Refusal> {
     let app = &client.app;
     Ok(match what {
-        What::Race(_) => {
+        MatchKind::Race(_) => {
             app.races.read(client.payer(), id).await?.is_some_and(|race| !race.has_started())
         }
-        What::Table(..) => match client.playback(id).await {
+        MatchKind::Table(..) => match client.playback(id).await {
             Ok(mut playback) => playback.next().await?.is_none(),
             Err(Refusal { code: Code::NotFound, .. }) => false,
             Err(refusal) => return Err(refusal),
@@ -118,16 +124,16 @@ async fn can_join(client: &Client, id: GameId, what: &What) -> Result<bool, Refu
 }
 
 /// A submission that has been withdrawn is played no more.
-async fn check_still_offered(client: &Client, what: &What) -> CommandResult {
-    let (What::Table(course, _) | What::Race(Terms { course, .. })) = what;
+async fn check_still_offered(client: &Client, what: &MatchKind) -> CommandResult {
+    let (MatchKind::Table(course, _) | MatchKind::Race(Terms { course, .. })) = what;
     if course.name == DELETED {
-        let ground = course.about().ground;
+        let course_noun = course.spec().course_noun;
         return Err(Code::NotFound.because(format!(
-            "That {ground} has been deleted, with the account that handed it in."
+            "That {course_noun} has been deleted, with the account that handed it in."
         )));
     }
     if split_owner(&course.name).is_some()
-        && let Some(kind) = course.about().courses_of
+        && let Some(kind) = course.spec().courses_of
     {
         client.app.catalog.pick(client.payer(), kind, &course.name).await?;
     }

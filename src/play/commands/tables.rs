@@ -2,24 +2,24 @@
 
 use std::sync::Arc;
 
-use games::{About, Course, Layout, about};
+use games::{Course, GameSpec, Layout, spec};
 use protocol::{Code, Kind, Refusal};
 
 use super::begin;
 use super::gather::{RoleChoice, join_table};
-use crate::screens::words_of;
+use crate::screens::text_of;
 use crate::session::commands::args::split_seed;
 use crate::session::{Args, Client, CommandResult};
 use crate::table::{Mode, chosen_or_drawn};
 use crate::talk;
 
 /// The game is the one that the command is named after.
-pub(crate) async fn meet(client: &mut Client, args: Args<'_>) -> CommandResult {
+pub(crate) async fn join_or_open(client: &mut Client, args: Args<'_>) -> CommandResult {
     let kind = args.command.name().parse().map_err(|_| args.misused())?;
     if args.text.is_empty() && take_a_free_seat(client, kind).await? {
         return Ok(());
     }
-    let (name, chosen) = split_seed(args.text, &format!("{kind} {}", about(kind).default_course))?;
+    let (name, chosen) = split_seed(args.text, &format!("{kind} {}", spec(kind).default_course))?;
     open(client, kind, name, chosen).await
 }
 
@@ -36,7 +36,8 @@ pub(super) async fn open(
     Ok(())
 }
 
-/// Returns whether there was one. A private player takes none, which would hide others' game.
+/// Returns whether there was a free seat. A private player is never seated this way, since that
+/// would make the others' game private.
 async fn take_a_free_seat(client: &mut Client, kind: Kind) -> Result<bool, Refusal> {
     if client.me.settings().private {
         return Ok(false);
@@ -44,8 +45,8 @@ async fn take_a_free_seat(client: &mut Client, kind: Kind) -> Result<bool, Refus
     let app = Arc::clone(&client.app);
     let viewer = client.viewer();
     let blocks = talk::commands::blocks_of(client).await?;
-    let shunned: Vec<_> = blocks.into_iter().map(|(id, _)| id).collect();
-    for table in app.watch.listing.open_tables(kind, &viewer, &shunned) {
+    let blocked: Vec<_> = blocks.into_iter().map(|(id, _)| id).collect();
+    for table in app.watch.listing.open_tables(kind, &viewer, &blocked) {
         match join_table(client, &table, RoleChoice::Any).await {
             // Someone else was quicker.
             Err(Refusal { code: Code::Full | Code::NotOpen, .. }) => {}
@@ -58,7 +59,7 @@ async fn take_a_free_seat(client: &mut Client, kind: Kind) -> Result<bool, Refus
 /// The game's default course is drawn at its start. A host's own file of that name comes first.
 async fn course_called(client: &Client, kind: Kind, name: &str) -> Result<Arc<Course>, Refusal> {
     let catalog = &client.app.catalog;
-    let About { courses_of, default_course, .. } = *about(kind);
+    let GameSpec { courses_of, default_course, .. } = *spec(kind);
     let is_new = |owner| {
         name.eq_ignore_ascii_case(default_course) && catalog.courses().get(owner, name).is_none()
     };
@@ -71,7 +72,7 @@ async fn course_called(client: &Client, kind: Kind, name: &str) -> Result<Arc<Co
     };
     let layout = Layout::for_table(kind, content).map_err(|why| {
         Code::Unsuitable
-            .because(format!("{name} does not suit {}: {why}.", words_of(kind).title))
+            .because(format!("{name} does not suit {}: {why}.", text_of(kind).title))
             .advise(format!("Try '{kind} {default_course}'."))
     })?;
     Ok(Course::new(name, layout))

@@ -8,7 +8,7 @@ use crate::identity::{GuestId, Player};
 use crate::ids::{GameId, PlayerId};
 use crate::race::{Outcome, Race, Racer};
 
-/// Past these, one is forgotten for each that is added.
+/// Limits on a race's lists of players. Adding to a full list evicts one entry.
 const MAX_REMOVED: usize = 256;
 const MAX_ADMITTED: usize = 256;
 
@@ -140,7 +140,7 @@ impl Race {
         Ok(self.withdraw(player))
     }
 
-    /// For someone who will not be back, even a referee. Any game of theirs is left as it is.
+    /// Takes out a racer or a referee who will not be back. Any game of theirs is left as it is.
     pub(in crate::race) fn withdraw(&self, player: PlayerId) -> Self {
         if !self.has_started() {
             return self.changed(|race| race.give_up_place(player));
@@ -158,7 +158,7 @@ impl Race {
         })
     }
 
-    /// For a guest's unfinished game that has expired, and is about to be deleted.
+    /// Unlinks a guest's unfinished game that has expired, and is about to be deleted.
     pub(in crate::race) fn lose_game(&self, game: GameId) -> Self {
         let Some(racer) = self.racers.iter().find(|racer| racer.game == Some(game)) else {
             return self.clone();

@@ -111,14 +111,14 @@ impl Race {
             )));
         }
         Ok(if self.is_running() {
-            self.call_time(self.round)
+            self.expire_round(self.round)
         } else {
             self.changed(Self::cut_short)
         })
     }
 
     /// Whoever is not done with this `round` is out of time.
-    pub(in crate::race) fn call_time(&self, round: u32) -> Self {
+    pub(in crate::race) fn expire_round(&self, round: u32) -> Self {
         self.changed(|race| {
             for racer in &mut race.racers {
                 if round == self.round && racer.unfinished_game().is_some() {

@@ -101,7 +101,7 @@ fn only_a_referee_removes_someone_with_a_result() {
         assert!(race.remove(OWNER, &name(CY)).is_ok());
         assert_eq!(refusal(race.remove(BO, &name(CY))), Code::NotOwner);
     }
-    let round = done(&start(&gathering(false, 2)), BO, Some(4), 1).call_time(1);
+    let round = done(&start(&gathering(false, 2)), BO, Some(4), 1).expire_round(1);
     assert_eq!(refusal(start(&round).remove(OWNER, &name(BO))), Code::NotOwner);
 }
 
@@ -117,7 +117,7 @@ fn admitting_brings_a_result_back_and_gives_a_new_game_only_to_one_stopped_witho
 
     let race = start(&gathering(true, 1)).remove(OWNER, &name(CY)).unwrap();
     assert_eq!(race.removed[0].outcome, Some(Outcome::Removed));
-    assert_eq!(refusal(race.call_time(1).admit(OWNER, &Player::guest(CY))), Code::WrongPlace);
+    assert_eq!(refusal(race.expire_round(1).admit(OWNER, &Player::guest(CY))), Code::WrongPlace);
     let back = join(&race.admit(OWNER, &Player::guest(CY)).unwrap(), CY);
     assert_eq!(back.unfinished_game_of(CY), Some(GameId(1_003)));
 }
@@ -125,7 +125,7 @@ fn admitting_brings_a_result_back_and_gives_a_new_game_only_to_one_stopped_witho
 #[test]
 fn someone_admitted_after_missing_a_round_keeps_their_points_and_adds_none_to_others() {
     for rounds in [2, 3] {
-        let first = done(&start(&gathering(true, rounds)), BO, Some(4), 1).call_time(1);
+        let first = done(&start(&gathering(true, rounds)), BO, Some(4), 1).expire_round(1);
         let second = start(&first.remove(OWNER, &name(BO)).unwrap());
         let admit = |race: &Race| race.admit(OWNER, &Player::guest(BO)).unwrap();
         let cy_wins = |race: &Race| done(race, CY, Some(4), 1);
@@ -145,9 +145,9 @@ fn someone_admitted_after_missing_a_round_keeps_their_points_and_adds_none_to_ot
 fn time_runs_out_only_for_those_who_are_not_done_and_only_in_its_own_round() {
     let race = done(&start(&gathering(true, 2)), BO, None, 1);
     let outcomes = |race: &Race| [BO, CY].map(|id| race.racer(id).unwrap().outcome.unwrap());
-    for ended in [race.call_time(1), race.finish(OWNER, &presence(true)).unwrap()] {
+    for ended in [race.expire_round(1), race.finish(OWNER, &presence(true)).unwrap()] {
         assert_eq!(outcomes(&ended), [Outcome::Resigned, Outcome::OutOfTime]);
-        assert!(start(&ended).call_time(1).is_running());
+        assert!(start(&ended).expire_round(1).is_running());
     }
 }
 
@@ -185,7 +185,7 @@ fn a_guests_part_goes_to_their_account_unless_that_has_its_own() {
 
 #[test]
 fn a_series_never_passes_to_an_account_that_is_only_waiting_to_race_in_it() {
-    let between = start(&gathering(false, 2)).call_time(1);
+    let between = start(&gathering(false, 2)).expire_round(1);
     let waiting = join(&between.admit(OWNER, &Player::guest(ACCOUNT)).unwrap(), ACCOUNT);
     let ended = waiting.hand_over(GuestId::of(OWNER), ACCOUNT).changed(Race::cut_short);
     assert!(ended.racer(ended.owner).is_some());

@@ -5,7 +5,7 @@ mod terms;
 
 use std::sync::Arc;
 
-use games::{Course, about};
+use games::{Course, spec};
 use protocol::{Code, Occasion, Refusal, Stage};
 
 use super::{LiveRace, Race, Terms, screens, sql};
@@ -17,7 +17,7 @@ use crate::table::Mode;
 pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (kind, rest) = first_word(args.text);
     let kind =
-        kind.parse().ok().filter(|&kind| about(kind).is_scored()).ok_or_else(|| args.misused())?;
+        kind.parse().ok().filter(|&kind| spec(kind).is_scored()).ok_or_else(|| args.misused())?;
     open(client, terms::read_terms(client, kind, rest).await?).await?;
     client.tell_lobby(&[]);
     Ok(())
@@ -121,7 +121,7 @@ pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> CommandResult 
         let to = gathering::race(race.id, &race.terms.course);
         if live.has_come_late(player.id) {
             app.talk.invitations.answer(me, player.id, to);
-        } else if app.talk.let_speak(me).is_ok() {
+        } else if app.talk.check_and_charge_a_line(me).is_ok() {
             app.talk.invitations.send(me, [player.id], Occasion::Admitted, to);
         }
     }
@@ -171,9 +171,9 @@ pub(crate) async fn check_course_is_not_being_raced(
     let Mode::Race { race: id, .. } = mode else { return Ok(()) };
     let is_on_it = |race: Arc<Race>| race.is_running() && race.terms.course.digest == course.digest;
     if client.app.races.read(client.payer(), id).await?.is_some_and(is_on_it) {
-        let ground = course.about().ground;
+        let course_noun = course.spec().course_noun;
         return Err(Code::Hidden
-            .because(format!("That {ground} is race {id}'s alone until it is over."))
+            .because(format!("That {course_noun} is race {id}'s alone until it is over."))
             .advise(format!("'watch {id}' follows it.")));
     }
     Ok(())

@@ -78,14 +78,15 @@ async fn winning_plan(client: &Client, winner: &Racer) -> Result<Option<Plan>, R
     }
     let mut plan = Plan::reaching(score);
     while playback.next().await?.is_some() {
-        if playback.record.game.trace(&mut plan) {
+        if playback.record.game.add_to_plan(&mut plan) {
             break;
         }
     }
     Ok(Some(plan))
 }
 
-/// As it is stored now, and as this client may see it: by an id, by a racer, or else its own.
+/// Reads a race from the store, as this client may see it. It is named by its id or by a racer, and
+/// is by default the client's own.
 async fn race_called(client: &Client, named: &str) -> Result<Arc<Race>, Refusal> {
     let viewer = client.viewer();
     let seen = async |id| -> Result<_, Refusal> {

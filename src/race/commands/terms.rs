@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use games::words::quote;
-use games::{Level, about};
+use games::{Level, spec};
 use protocol::{Code, Kind, Refusal};
 
 use crate::catalog;
@@ -25,7 +25,7 @@ pub(super) async fn read_terms(client: &Client, kind: Kind, text: &str) -> Resul
     let (name, Options { open, refereed, time_limit, rounds }) = split_options(text, is_offered)?;
     let rounds = rounds.unwrap_or(1);
     // Without dice, only a new course makes a new round.
-    let needs_new_courses = !about(kind).has_dice && rounds > 1;
+    let needs_new_courses = !spec(kind).has_dice && rounds > 1;
     let name = if name.is_empty() && needs_new_courses { "new normal" } else { name };
     let course = catalog::commands::course_called(client, kind, name, None).await?;
     let asked = if is_offered(name) {
@@ -33,7 +33,7 @@ pub(super) async fn read_terms(client: &Client, kind: Kind, text: &str) -> Resul
     } else {
         catalog::commands::level_asked(name).and_then(Result::ok)
     };
-    let level = asked.or(needs_new_courses.then_some(Level::Normal));
+    let level = if asked.is_none() && needs_new_courses { Some(Level::Normal) } else { asked };
     Ok(Terms { course, level, open, refereed, time_limit, rounds })
 }
 

@@ -12,7 +12,7 @@ use crate::access::Viewer;
 use crate::identity::Update;
 use crate::ids::PlayerId;
 use crate::race::Race;
-use crate::screens::{Entry, EntryKind, Ink, Output, Page, SharedMessages, Style, Teller};
+use crate::screens::{Attribution, Entry, EntryKind, Ink, Output, Page, SharedMessages, Style};
 
 /// The lines of moves that one update of an open race takes on a screen.
 const MOVES_SHOWN: usize = 6;
@@ -34,11 +34,12 @@ struct SeenMove {
 }
 
 impl Bulletin {
-    pub(crate) fn wordless(race: Arc<Race>) -> Arc<Self> {
+    pub(crate) fn without_text(race: Arc<Race>) -> Arc<Self> {
         Self::new(&race, Arc::clone(&race), &News::default(), &VecDeque::new())
     }
 
-    /// For those in the race, and for its other watchers, who are not told of private racers.
+    /// Two bulletins: one for those in the race, and one for other watchers, without the private
+    /// racers.
     pub(crate) fn inside_and_outside(
         race: &Arc<Race>,
         news: &News,
@@ -122,7 +123,7 @@ impl Bulletin {
 }
 
 impl Update for Bulletin {
-    fn gives_way_to(&self, later: &dyn Any) -> bool {
+    fn is_superseded_by(&self, later: &dyn Any) -> bool {
         let is_same_race =
             later.downcast_ref::<Self>().is_some_and(|later| later.race.id == self.race.id);
         is_same_race && self.words.is_empty() && self.moves.is_empty()
@@ -135,7 +136,7 @@ impl SeenMove {
         let EntryKind::Move { by: Some(by) } = &entry.kind else { return None };
         let scene = &entry.scene;
         let racer = race.racers.iter().find(|it| it.game == Some(scene.game) && !it.private)?;
-        let told = scene.frame.tell(Teller { by: None, shared: false });
+        let told = scene.frame.events_json(Attribution { by: None, shared: false });
         let sentence = format!("{by}: {}", told.first()?.text);
         Some(Self { player: racer.id, sentence, json: SharedMessages::new(entry.event_messages()) })
     }

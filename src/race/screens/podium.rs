@@ -1,7 +1,7 @@
 //! The first three, and the winner's play beside the best possible.
 
 use games::words::{count, ordinal};
-use games::{Plan, about};
+use games::{Plan, spec};
 use protocol::{Kind, Podium, PodiumPlace, Topic, WinningPlay};
 
 use super::{clock, label, outcome};
@@ -9,7 +9,7 @@ use crate::race::{Race, Racer};
 use crate::screens::{Ink, Output, Page, Row, seconds};
 
 const PLACES: usize = 3;
-/// With the places above them, these fill a screen.
+/// How many moves fit on one screen under the places.
 const MOVES_SHOWN: usize = 14;
 
 /// `played` is how the latest round was won, and by whom. Either plan may be closed to the viewer.
@@ -67,9 +67,8 @@ pub(crate) fn draw_podium(
 fn draw_plans(page: &mut Page, race: &Race, plans: &[(String, &Plan)]) {
     let Some(longest) = plans.iter().map(|(_, plan)| plan.moves.len()).max() else { return };
     let kind: Kind = race.terms.course.kind();
-    let title = |(who, plan): &(String, &Plan)| {
-        format!("{who}, in {}", count(plan.score, about(kind).unit))
-    };
+    let title =
+        |(who, plan): &(String, &Plan)| format!("{who}, in {}", count(plan.score, spec(kind).unit));
     let titles: Vec<String> = plans.iter().map(title).collect();
     page.gap();
     if race.is_series() {

@@ -12,7 +12,7 @@ use crate::names::DELETED;
 use crate::race::{Race, Racer};
 use crate::screens::{Ink, Page, PageNumber, Row, some_of};
 
-/// With the lines above and below them, and the prompt, these fill a screen.
+/// Rows on one page. With the lines around them and the prompt, they fill a screen.
 const ROWS: usize = 16;
 /// What a crowded table's cell takes beside the name: a place, a figure, and the spaces.
 const CELL_TRIMMINGS: usize = 10;
@@ -124,7 +124,9 @@ fn row(race: &Race, racer: &Racer) -> Row {
     let clauses = clauses.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let sentence = format!("{place} {player}: {clauses}.").trim_start().into();
     let mut cells = vec![place, player];
-    cells.extend(race.is_series().then(|| racer.points.to_string()));
+    if race.is_series() {
+        cells.push(racer.points.to_string());
+    }
     cells.extend([result, time.unwrap_or_default(), game.unwrap_or_default()]);
     Row { cells, sentence }
 }
@@ -145,7 +147,7 @@ fn draw_crowd(page: &mut Page, race: &Race, racers: &[&Racer], me: Option<Player
         }
         page.end_line();
     }
-    let unit = if goes_by_points(race) { "point" } else { race.terms.course.about().unit };
+    let unit = if goes_by_points(race) { "point" } else { race.terms.course.spec().unit };
     let own =
         if goes_by_points(race) { None } else { me.and_then(|me| race.racer(me)).and_then(place) };
     let own = own.map(|place| format!("You are {place}. ")).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use games::about;
+use games::spec;
 use games::words::{count, ordinal};
 use protocol::{Ending, Topic};
 
@@ -33,7 +33,7 @@ pub(crate) fn draw_ending(out: &mut Output, result: &GameResult, page: Option<&s
 
 fn against_own_best(GameResult { ending, is_first_try }: &GameResult) -> String {
     let Ending { kind, name, score, won, earlier_best, .. } = ending;
-    let units = |score| count(score, about(*kind).unit);
+    let units = |score| count(score, spec(*kind).unit);
     match (*score, *earlier_best) {
         (Some(score), _) if *is_first_try => {
             format!("Your first try at {name} took {}.", units(score))
@@ -66,12 +66,12 @@ fn in_the_scores(ending: &Ending) -> String {
 
 /// The likeliest wish comes first.
 fn offers(Ending { kind, won, next, .. }: &Ending) -> String {
-    let ground = about(*kind).ground;
+    let course_noun = spec(*kind).course_noun;
     let next = match next.strip_prefix("new ") {
-        Some(level) => format!("'next' for a new {level} {ground}"),
+        Some(level) => format!("'next' for a new {level} {course_noun}"),
         None => format!("'next' for {next}"),
     };
-    let again = format!("'again' for the same {ground}");
+    let again = format!("'again' for the same {course_noun}");
     let (first, second) = if *won { (next, again) } else { (again, next) };
     format!("Type {first}, {second}, or 'rivals' to play against others.")
 }

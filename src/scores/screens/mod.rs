@@ -2,13 +2,13 @@
 
 mod ending;
 
-use games::about;
+use games::spec;
 use games::words::{count, list};
 use jiff::civil::Date;
 use protocol::{Kind, SpreadRow, Topic};
 
 use super::{ScorePage, ScoreRow, ScoreTable};
-use crate::screens::{Ink, Output, PageNumber, Row, words_of};
+use crate::screens::{Ink, Output, PageNumber, Row, text_of};
 
 pub(crate) use ending::draw_ending;
 
@@ -27,14 +27,14 @@ pub(super) fn draw_scores(
         ScoreTable::Wins(kind) => (
             *kind,
             kind.to_string(),
-            format!("Wins at {} against other people", words_of(*kind).title),
+            format!("Wins at {} against other people", text_of(*kind).title),
         ),
         ScoreTable::Course { course, is_daily } => {
             let what = if *is_daily { "First attempts at" } else { "Best results on" };
             (
                 course.kind(),
                 course.name.clone(),
-                format!("{what} the {} {}", course.about().ground, course.name),
+                format!("{what} the {} {}", course.spec().course_noun, course.name),
             )
         }
     };
@@ -53,13 +53,13 @@ pub(super) fn draw_scores(
         if !spread.is_empty() {
             page.say(spread_in_words(kind, &spread));
         }
-        let units = format!("{}s", about(kind).unit);
+        let units = format!("{}s", spec(kind).unit);
         let headings = ["rank", "player", &units, "game", "date"];
         rows.draw(page, &format!("scores {name}"), &headings, "There are none yet.", |it| row(kind, it));
         let is_listed = |own: &ScoreRow| rows.rows.iter().any(|it| it.game == own.game && it.player == own.player);
         if let Some(own) = own.as_ref().filter(|own| !is_listed(own)) {
-            let yours = if about(kind).is_scored() { "Your best is" } else { "You have" };
-            page.say(format!("{yours} {}, at rank {}.", count(own.score, about(kind).unit), own.rank));
+            let yours = if spec(kind).is_scored() { "Your best is" } else { "You have" };
+            page.say(format!("{yours} {}, at rank {}.", count(own.score, spec(kind).unit), own.rank));
         }
         if unranked > 0 {
             let daily = if matches!(table, ScoreTable::Course { is_daily: true, .. }) { " A daily game ranks only your first try." } else { "" };
@@ -74,7 +74,7 @@ pub(super) fn draw_scores(
 /// `4 steps by 12 players, 5 by 3 and 7 by 1.`
 fn spread_in_words(kind: Kind, spread: &[SpreadRow]) -> String {
     let phrase = |(place, &SpreadRow { score, players }): (usize, &SpreadRow)| match place {
-        0 => format!("{} by {}", count(score, about(kind).unit), count(players, "player")),
+        0 => format!("{} by {}", count(score, spec(kind).unit), count(players, "player")),
         _ => format!("{score} by {players}"),
     };
     let shown = spread.iter().take(SPREAD_SHOWN).enumerate().map(phrase);
@@ -84,7 +84,7 @@ fn spread_in_words(kind: Kind, spread: &[SpreadRow]) -> String {
 
 fn row(kind: Kind, ScoreRow { rank, player, name_owner, score, game, date }: &ScoreRow) -> Row {
     let player = name_owner.label(player);
-    let result = count(*score, about(kind).unit);
+    let result = count(*score, spec(kind).unit);
     Row {
         sentence: format!("Rank {rank}: {player}, {result}, in game {game} on {date}."),
         cells: vec![rank.to_string(), player, score.to_string(), game.to_string(), date.clone()],
@@ -105,7 +105,7 @@ pub(crate) fn draw_daily(out: &mut Output, day: Date, untried: &[(Kind, bool)], 
             page.field(
                 &format!("  daily {kind}"),
                 16,
-                &format!("today's {}: {standing}", about(kind).ground),
+                &format!("today's {}: {standing}", spec(kind).course_noun),
             );
         }
         page.field("  scores daily", 16, "today's results");

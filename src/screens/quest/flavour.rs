@@ -65,7 +65,7 @@ impl fmt::Display for Description {
 
 /// What a quest's scene has besides its facts.
 pub(crate) struct Flavour {
-    /// Of the Fellowship's cave.
+    /// The description of the cave that the Fellowship is in.
     pub description: Option<Description>,
     pub caution: Option<String>,
     pub epilogue: Option<&'static str>,

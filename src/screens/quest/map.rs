@@ -23,7 +23,7 @@ const MAX_ROWS: usize = 40;
 const CAVES_ON_A_PAGE: usize = 200;
 
 /// The first page has the latest caves. A bot's facts have all of them, whatever the page.
-pub(crate) fn draw_map(
+pub(super) fn draw_map(
     out: &mut Output,
     name: &str,
     scene: &Scene,

@@ -12,10 +12,10 @@ mod view;
 mod words;
 
 pub(crate) use flavour::Flavour;
-pub(crate) use map::draw_map;
+
 pub(crate) use scene::draw_advice;
 pub(crate) use status::draw_summary;
-pub(super) use words::WORDS;
+pub(super) use words::TEXT;
 
 #[cfg(feature = "web")]
 pub(crate) use json::labyrinth_rules;

@@ -5,9 +5,11 @@ use std::ops::Deref;
 use games::quest::{Event, Quest, Scene};
 use protocol::{AnyEvent, GameState, Phase, Seat};
 
-use super::{Flavour, json, scene, status, story};
+use super::{Flavour, json, map, scene, status, story};
 use crate::names::Name;
-use crate::screens::{Ink, Page, SeenSeat, Style, TableScene, Teller, View, Viewpoint};
+use crate::screens::{
+    Attribution, Ink, Output, Page, PageNumber, SeenSeat, Style, TableScene, View, Viewpoint,
+};
 
 impl View for Quest {
     fn state_json(table: &TableScene, scene: &Scene) -> GameState {
@@ -18,8 +20,8 @@ impl View for Quest {
         AnyEvent::Quest(json::event(event))
     }
 
-    fn sentence(event: &Event, teller: Teller, _: &impl Deref<Target = Scene>) -> String {
-        story::tell(event, teller.by, teller.shared).1
+    fn sentence(event: &Event, attribution: Attribution, _: &impl Deref<Target = Scene>) -> String {
+        story::tell(event, attribution.by, attribution.shared).1
     }
 
     fn draw(page: &mut Page, table: &TableScene, scene: &Scene, viewpoint: Viewpoint) {
@@ -79,6 +81,16 @@ impl View for Quest {
         } else {
             Self::draw(page, table, scene, Viewpoint::Watcher);
         }
+    }
+
+    fn draw_map(
+        out: &mut Output,
+        table: &TableScene,
+        scene: &Scene,
+        _: Viewpoint,
+        page: PageNumber,
+    ) {
+        map::draw_map(out, &table.course.name, scene, page);
     }
 
     fn completions(scene: &Scene, _: usize, is_first_word: bool) -> Vec<String> {

@@ -2,9 +2,9 @@
 
 use protocol::Prompt;
 
-use crate::screens::Words;
+use crate::screens::GameText;
 
-pub(crate) const WORDS: Words = Words {
+pub(crate) const TEXT: GameText = GameText {
     title: "Fellowship of Code",
     rules: RULES,
     answers: &[
@@ -23,7 +23,7 @@ pub(crate) const WORDS: Words = Words {
     is_full: "That Fellowship has its four.",
     resigns: "resigns, and leaves a companion to the others.",
     out_of_turn: &[(Prompt::Fight, "'me' fights with your own member.")],
-    ..Words::DEFAULT
+    ..GameText::DEFAULT
 };
 
 const RULES: &[(&str, &str)] = &[

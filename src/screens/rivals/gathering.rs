@@ -5,7 +5,7 @@ use games::words::{count, list};
 
 use crate::screens::{Page, TableScene, Viewpoint};
 
-/// With the line about the clock, all that a newcomer needs.
+/// The rules in brief. A line about the clock follows them.
 const LESSON: [&str; 8] = [
     "A troll guards the code. Take it, and get it to YOUR door before anyone else.",
     "Orders are secret, one a round: 'north', 'stay', or 'east elf weapon'.",

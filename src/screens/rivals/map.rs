@@ -116,7 +116,7 @@ impl<'a> Map<'a> {
     /// The fullest wording of who and what is in a cave that has room.
     fn label(&self, cave: &SeenCave) -> (Ink, String) {
         let parties = self.parties_in(cave);
-        let (ground_ink, ground) = self.ground(cave);
+        let (ground_ink, course_noun) = self.course_noun(cave);
         let has_code = self.cast.scene.code.cave == cave.cave;
         let ink = match self.cast.mine() {
             Some(mine) if mine.cave == cave.cave => Ink::Good,
@@ -126,11 +126,11 @@ impl<'a> Map<'a> {
         };
         let fits = |label: &String| label.len() < self.pitch;
         if parties.is_empty() {
-            return (ink, ground.into_iter().find(fits).unwrap_or_default());
+            return (ink, course_noun.into_iter().find(fits).unwrap_or_default());
         }
         // Beside a party's letter, a bare mark would read as part of it.
         let words =
-            ground.iter().map(String::as_str).filter(|it| it.starts_with(char::is_alphabetic));
+            course_noun.iter().map(String::as_str).filter(|it| it.starts_with(char::is_alphabetic));
         let is_code_loose = has_code && self.cast.scene.code.party.is_none();
         let loose_code: &[&str] = if is_code_loose { &["+CODE", "+*"] } else { &[""] };
         let mut labels = parties.iter().flat_map(|who| {
@@ -165,7 +165,7 @@ impl<'a> Map<'a> {
     }
 
     /// What is in a cave besides parties, longest wording first. It is faint if that is nothing.
-    fn ground(&self, cave: &SeenCave) -> (Ink, Vec<String>) {
+    fn course_noun(&self, cave: &SeenCave) -> (Ink, Vec<String>) {
         let scene = self.cast.scene;
         let has_code = scene.code.cave == cave.cave && scene.code.party.is_none();
         let star = if has_code { "*" } else { "" };
@@ -184,11 +184,12 @@ impl<'a> Map<'a> {
             }
             None => {
                 let mark = if cave.known { "+" } else { "?" };
-                let number = format!("{}{}", cave.cave.0, mark.trim_matches('+'));
-                (
-                    Ink::Faint,
-                    self.numbered.then_some(number).into_iter().chain([mark.into()]).collect(),
-                )
+                let mut labels = Vec::new();
+                if self.numbered {
+                    labels.push(format!("{}{}", cave.cave.0, mark.trim_matches('+')));
+                }
+                labels.push(mark.into());
+                (Ink::Faint, labels)
             }
         }
     }
@@ -218,7 +219,7 @@ pub(super) fn list_caves(page: &mut Page, cast: Cast) {
 }
 
 /// The whole labyrinth, for `map`.
-pub(crate) fn draw_map(out: &mut Output, scene: &Option<Scene>, viewpoint: Viewpoint) {
+pub(super) fn draw_map(out: &mut Output, scene: &Option<Scene>, viewpoint: Viewpoint) {
     let Some(cast) = Cast::of(scene, viewpoint) else {
         return out.tell(
             Topic::RivalsMap { cave: None, caves: Vec::new() },

@@ -13,5 +13,4 @@ mod tests;
 mod view;
 mod words;
 
-pub(crate) use map::draw_map;
-pub(super) use words::WORDS;
+pub(super) use words::TEXT;

@@ -6,9 +6,11 @@ use games::rivals::{Event, Move, PartyId, Rivals, Scene};
 use protocol::{AnyEvent, GameState, RivalsState, Seat};
 
 use super::cast::Cast;
-use super::{gathering, json, question, screen, story};
+use super::{gathering, json, map, question, screen, story};
 use crate::names::Name;
-use crate::screens::{Countdown, Order, Page, SeenSeat, TableScene, Teller, View, Viewpoint};
+use crate::screens::{
+    Attribution, Countdown, Output, Page, PageNumber, SeenSeat, TableScene, View, Viewpoint,
+};
 
 impl View for Rivals {
     fn state_json(_: &TableScene, scene: &Option<Scene>) -> GameState {
@@ -24,11 +26,11 @@ impl View for Rivals {
 
     fn sentence(
         event: &Event,
-        teller: Teller,
+        attribution: Attribution,
         scene: &impl Deref<Target = Option<Scene>>,
     ) -> String {
         let cast = Cast::of(scene, Viewpoint::Watcher);
-        cast.map(|cast| story::tell(cast, event, teller.by)).unwrap_or_default()
+        cast.map(|cast| story::tell(cast, event, attribution.by)).unwrap_or_default()
     }
 
     fn draw(page: &mut Page, table: &TableScene, scene: &Option<Scene>, viewpoint: Viewpoint) {
@@ -83,6 +85,16 @@ impl View for Rivals {
         table.draw_question(page, viewpoint);
     }
 
+    fn draw_map(
+        out: &mut Output,
+        _: &TableScene,
+        scene: &Option<Scene>,
+        viewpoint: Viewpoint,
+        _: PageNumber,
+    ) {
+        map::draw_map(out, scene, viewpoint);
+    }
+
     fn completions(scene: &Option<Scene>, seat: usize, is_first_word: bool) -> Vec<String> {
         let Some(party) = scene.as_ref().and_then(|scene| scene.parties.get(seat)) else {
             return Vec::new();
@@ -97,10 +109,9 @@ impl View for Rivals {
         Seat { party: PartyId::of_seat(seat.place).map(char::from), ..json }
     }
 
-    fn order(mv: &Move) -> Option<Order> {
-        let Move::Close(orders) = mv else { return None };
-        let &order = orders.values().next()?;
-        Some(Order { line: order.to_string(), json: json::order(order) })
+    fn order_json(mv: &Move) -> Option<protocol::Order> {
+        let &Move::Order(_, order) = mv else { return None };
+        Some(json::order(order))
     }
 
     fn heap_bytes(scene: &Option<Scene>) -> usize {

@@ -2,9 +2,9 @@
 
 use protocol::Prompt;
 
-use crate::screens::Words;
+use crate::screens::GameText;
 
-pub(crate) const WORDS: Words = Words {
+pub(crate) const TEXT: GameText = GameText {
     title: "Rivals",
     rules: RULES,
     answers: &[(
@@ -13,7 +13,7 @@ pub(crate) const WORDS: Words = Words {
     )],
     gathering: "a table of Rivals",
     is_full: "That table has its six.",
-    ..Words::DEFAULT
+    ..GameText::DEFAULT
 };
 
 const RULES: &[(&str, &str)] = &[

@@ -33,7 +33,7 @@ fn cell_width(board: &Board) -> usize {
     1 + digits(highest.max(board.width() - 1))
 }
 
-/// With the space that is kept clear to its right.
+/// The board's width in columns, with the gap to its right.
 pub(super) fn width_of(board: &Board) -> usize {
     MARGIN + board.width() * cell_width(board) + SPACE
 }

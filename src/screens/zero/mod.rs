@@ -13,4 +13,4 @@ pub(crate) use board::draw_row;
 pub(crate) use coach::{draw_hint, draw_review};
 pub(crate) use items::draw_items;
 pub(crate) use json::grid;
-pub(super) use words::WORDS;
+pub(super) use words::TEXT;

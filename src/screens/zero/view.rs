@@ -7,7 +7,7 @@ use protocol::{AnyEvent, GameState};
 
 use super::{json, lesson, scene};
 use crate::names::Name;
-use crate::screens::{Page, TableScene, Teller, View, Viewpoint};
+use crate::screens::{Attribution, Page, TableScene, View, Viewpoint};
 
 impl View for Zero {
     fn state_json(_: &TableScene, scene: &Scene) -> GameState {
@@ -18,8 +18,8 @@ impl View for Zero {
         AnyEvent::Zero(json::event(event))
     }
 
-    fn sentence(event: &Event, teller: Teller, _: &impl Deref<Target = Scene>) -> String {
-        scene::tell(event, teller.by)
+    fn sentence(event: &Event, attribution: Attribution, _: &impl Deref<Target = Scene>) -> String {
+        scene::tell(event, attribution.by)
     }
 
     fn draw(page: &mut Page, table: &TableScene, scene: &Scene, viewpoint: Viewpoint) {

@@ -3,9 +3,9 @@
 use protocol::Prompt;
 
 use super::scene::BYE;
-use crate::screens::Words;
+use crate::screens::GameText;
 
-pub(crate) const WORDS: Words = Words {
+pub(crate) const TEXT: GameText = GameText {
     title: "Set All to Zero",
     rules: RULES,
     answers: &[
@@ -14,7 +14,7 @@ pub(crate) const WORDS: Words = Words {
     ],
     farewell: BYE,
     daily_note: ", ranked unless you start again",
-    ..Words::DEFAULT
+    ..GameText::DEFAULT
 };
 
 const RULES: &[(&str, &str)] = &[

@@ -42,7 +42,9 @@ impl Tls {
         payer: &Payer,
     ) -> Option<impl Stream + use<>> {
         let handshake = async {
-            wrong_port::speaks(server, Protocol::Tls, &mut socket).await.then_some(())?;
+            if !wrong_port::speaks(server, Protocol::Tls, &mut socket).await {
+                return None;
+            }
             let accepted =
                 throttled(self.acceptor.handshake(socket), payer, Some(&server.handshake_turn))
                     .await;

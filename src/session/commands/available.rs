@@ -1,7 +1,7 @@
 //! Where commands work. Each row of the list names one of these functions, and that alone decides
 //! whether it runs, whether `help` shows it, and what is said when it is typed elsewhere.
 
-use games::about;
+use games::spec;
 use net::Editing;
 use protocol::Prompt::{Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero};
 use protocol::{Code, Kind};
@@ -104,7 +104,7 @@ pub(super) fn in_lobby_or_gathering(client: &Client) -> Availability {
     if client.place.gathering().is_some() { Listed } else { in_lobby(client) }
 }
 
-/// At a table that is gathering, or at a race of one's own while at no game of it.
+/// In the lobby, at a table that is gathering, or in a race but not in one of its games.
 pub(super) fn in_lobby_or_waiting(client: &Client) -> Availability {
     let is_taking_part = matches!(&client.place, Place::Race(at_race) if at_race.taking_part);
     if is_taking_part || client.place.gathering().is_some() { Listed } else { in_lobby(client) }
@@ -190,7 +190,7 @@ fn outside_a_race(client: &Client, otherwise: Availability) -> Availability {
 
 pub(super) fn labyrinth_in_view(client: &Client) -> Availability {
     match client.place.kind_in_view() {
-        Some(kind) if about(kind).courses_of == Some(Kind::Quest) => Listed,
+        Some(kind) if spec(kind).courses_of == Some(Kind::Quest) => Listed,
         _ if client.place.prompt() == Lobby => IN_A_GAME,
         _ => Elsewhere("in a quest, or in Rivals", "'help' lists what works here."),
     }

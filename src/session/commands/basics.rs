@@ -31,7 +31,7 @@ pub(super) fn status(client: &mut Client, args: Args) -> CommandResult {
     Ok(())
 }
 
-/// Of the game that is named, or else the one in view, or else all.
+/// Shows the rules of the game that is named, or else of the one in view, or else of all.
 pub(super) fn rules(client: &mut Client, args: Args) -> CommandResult {
     screens::help::draw_rules(&mut client.out, args.optional()?.or(client.place.kind_in_view()));
     Ok(())

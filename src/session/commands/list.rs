@@ -37,7 +37,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Starts Fellowship of Code. 'new' makes a labyrinth that no one has seen: easy, normal or hard. A seed of your choosing makes it unranked."),
     row(Play, "zero [BOARD|new [LEVEL]]", in_lobby, later!(play::zero),
         "Starts Set All to Zero. 'new' makes a board that no one has seen: easy, normal or hard."),
-    row(Play, "rivals [LABYRINTH|new] [seed N]", in_lobby, later!(tables::meet),
+    row(Play, "rivals [LABYRINTH|new] [seed N]", in_lobby, later!(tables::join_or_open),
         "Takes a seat at a table of Rivals. With a labyrinth or 'new', it opens a table of your own."),
     row(Play, "daily [quest|zero]", in_lobby, later!(daily::daily),
         "Plays today's game, the same for everyone. Your first attempt is ranked."),
@@ -56,7 +56,7 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Game, "map [page N]", labyrinth_in_view, Now(aids::map),
         "Shows the caves explored so far, or in Rivals all of them."),
     row(Game, "items [N]", board_in_view, Now(board::items),
-        "Shows the Bombs and SuperBombs, or describes one.").or(&["bombs"]),
+        "Shows the Bombs and SuperBombs, or describes one.").with_aliases(&["bombs"]),
     row(Game, "row N", board_in_view, later!(board::row),
         "Reads out one row of the board."),
     row(Game, "hint", to_move_outside_a_race, later!(aids::hint),
@@ -146,7 +146,7 @@ pub(super) const COMMANDS: &[Command] = &[
     row(You, "token [SECRET|code]", for_programs, later!(account::token),
         "For programs: gives an account a token, and 'token code' gives a guest their resume code. With a token or a code, signs in and goes to no game.").open_to_all(),
     row(Screen, "colour on|off", anywhere, later!(settings::colour),
-        "Turns colour on or off.").or(&["color"]),
+        "Turns colour on or off.").with_aliases(&["color"]),
     row(Screen, "reader on|off", anywhere, later!(settings::reader),
         "For a screen reader: sentences in place of tables and drawings, and only what each move changed."),
     row(Screen, "width N|auto", anywhere, later!(settings::width),
@@ -182,9 +182,9 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Basics, "rules [quest|zero|rivals]", anywhere, Now(basics::rules),
         "Explains a game."),
     row(Basics, "help [COMMAND|all]", anywhere, later!(help::help),
-        "Lists what matters most at this prompt. It also explains a command, or lists one group or all.").or(&["?"]),
+        "Lists what matters most at this prompt. It also explains a command, or lists one group or all.").with_aliases(&["?"]),
     row(Basics, "quit", anywhere, Now(basics::quit),
-        "Ends this connection. A game is put aside, as with 'leave'.").or(&["exit"]),
+        "Ends this connection. A game is put aside, as with 'leave'.").with_aliases(&["exit"]),
 ];
 
 const fn row(

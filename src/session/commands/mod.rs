@@ -112,12 +112,20 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Command
     if command.group == Group::Host {
         Box::pin(client.app.identities.confirm(&client.me)).await?;
     }
-    client.has_menu_in_view &= matches!(command.group, Group::You | Group::Screen | Group::Talk);
+    if !matches!(command.group, Group::You | Group::Screen | Group::Talk) {
+        client.has_menu_in_view = false;
+    }
     let allowed = command.availability(client).check(command.name());
     let args = Args { text, command };
     match command.run {
-        Handler::Now(run) => run(client, allowed.and(args.checked())?),
-        Handler::Later(run) => run(client, allowed.and(args.checked())?).await,
+        Handler::Now(run) => {
+            allowed?;
+            run(client, args.checked()?)
+        }
+        Handler::Later(run) => {
+            allowed?;
+            run(client, args.checked()?).await
+        }
         Handler::Asks(purpose) => identity::commands::begin_dialog(client, purpose, args, allowed),
         Handler::Collects(begin) => {
             begin(client, args, allowed);
@@ -141,7 +149,7 @@ fn interpret<'a>(client: &Client, line: &'a str) -> Result<Cow<'a, str>, Refusal
 }
 
 impl Command {
-    const fn or(self, aliases: &'static [&'static str]) -> Self {
+    const fn with_aliases(self, aliases: &'static [&'static str]) -> Self {
         Self { aliases, ..self }
     }
 

@@ -93,7 +93,7 @@ static MEANINGS: LazyLock<HashMap<&str, Vec<Meaning>>> = LazyLock::new(|| {
 /// Whatever follows these, all that there is to see is on the screen.
 const LOOKING: &[&str] = &["look", "examine"];
 
-/// At `wait>`, for the one who may start what is gathering.
+/// Other words for `start`, at `wait>`.
 const STARTING: &[&str] = &["begin", "go", "play", "ready", "start game", "start the game"];
 
 /// The line that `line` stands for, or else `line` itself.
@@ -116,7 +116,7 @@ pub(super) fn meaning<'a>(client: &Client, line: &'a str) -> &'a str {
     }
 }
 
-/// After a hint, these play it.
+/// Whether a line that follows a hint means "play it".
 pub(super) fn is_assent(line: &str) -> bool {
     const ASSENT: &[&str] = &["ok", "okay", "yes", "y", "sure", "do it", "do that", "play it"];
     ASSENT.iter().any(|it| it.eq_ignore_ascii_case(line.trim_end_matches(['.', '!'])))

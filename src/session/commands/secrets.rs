@@ -20,7 +20,7 @@ pub(super) fn hide_stray_password(
     done: CommandResult,
 ) -> CommandResult {
     if was_asked_for {
-        // From habit or from a paste, it may well come once more.
+        // The password may be sent again, from habit or from a paste.
         client.lines_that_may_be_passwords = LINES_THAT_MAY_BE_PASSWORDS;
         return done;
     }

@@ -4,7 +4,7 @@ use games::words::list;
 use protocol::{Kind, Prompt, Topic};
 use strum::IntoEnumIterator;
 
-use crate::screens::{Ink, Output, Page, Words, words_of};
+use crate::screens::{GameText, Ink, Output, Page, text_of};
 
 /// The commands of one group that work at a prompt.
 pub(crate) struct Section {
@@ -54,7 +54,7 @@ fn answers(prompt: Prompt) -> Option<&'static str> {
     if prompt == Prompt::Replay {
         return Some("Enter or 'next' for the next move, or a turn's number");
     }
-    let mut all = Kind::iter().flat_map(|kind| words_of(kind).answers);
+    let mut all = Kind::iter().flat_map(|kind| text_of(kind).answers);
     all.find(|(asked, _)| *asked == prompt).map(|(_, answers)| *answers)
 }
 
@@ -65,7 +65,7 @@ pub(crate) fn draw_usage(out: &mut Output, usage: &'static str, summary: &'stati
     });
 }
 
-/// Of one game, or of all.
+/// The rules of one game, or of all.
 pub(crate) fn draw_rules(out: &mut Output, only: Option<Kind>) {
     let kinds = Kind::iter().filter(|&kind| only.is_none_or(|only| only == kind));
     out.info(Topic::Rules, |page| kinds.for_each(|kind| draw_rules_of(page, kind)));
@@ -73,7 +73,7 @@ pub(crate) fn draw_rules(out: &mut Output, only: Option<Kind>) {
 
 fn draw_rules_of(page: &mut Page, kind: Kind) {
     page.gap();
-    let Words { title, rules, .. } = words_of(kind);
+    let GameText { title, rules, .. } = text_of(kind);
     page.say_in(Ink::Strong, title);
     for (label, rule) in *rules {
         page.field(label, 10, rule);

@@ -4,7 +4,7 @@ use protocol::{GameRow, GoodbyeReason, Kind, Topic};
 
 use crate::config::Config;
 use crate::identity::{Headcount, Player};
-use crate::screens::{Ink, Output, Words, gathering, words_of};
+use crate::screens::{GameText, Ink, Output, gathering, text_of};
 use crate::table::{Header, Mode};
 
 /// The first screen's choices, each with its command.
@@ -72,14 +72,14 @@ pub(crate) fn draw_farewell(out: &mut Output, way_back: &str, playing: Option<Ki
         if !way_back.is_empty() {
             page.say(way_back);
         }
-        page.say(playing.map_or(&Words::DEFAULT, words_of).farewell);
+        page.say(playing.map_or(&GameText::DEFAULT, text_of).farewell);
     });
 }
 
 /// A local game gives the `source` of its course in place of an id.
 pub(crate) fn draw_title(out: &mut Output, header: &Header, source: Option<String>) {
     let Header { id, course, mode, began_private, .. } = header;
-    let words = words_of(course.kind());
+    let words = text_of(course.kind());
     let ranked = header.ranked && !began_private;
     let about = source.unwrap_or_else(|| match mode {
         Mode::Race { race, .. } => format!("game {id}, in race {race}"),
@@ -93,7 +93,7 @@ pub(crate) fn draw_title(out: &mut Output, header: &Header, source: Option<Strin
     out.info(Topic::Game { game: id.0, ranked }, |page| {
         let name = match course.layout.content() {
             Some(_) => course.name.clone(),
-            None => format!("a new {}", course.about().ground),
+            None => format!("a new {}", course.spec().course_noun),
         };
         page.say_in(Ink::Strong, format!("{}: {name} ({about})", words.title));
     });

@@ -3,7 +3,7 @@
 use games::words::count;
 use protocol::Topic;
 
-use crate::screens::{Entry, Ink, Output, TableScene, Viewpoint, words_of};
+use crate::screens::{Entry, Ink, Output, TableScene, Viewpoint, text_of};
 
 pub(crate) fn draw_introduction(out: &mut Output, scene: Option<&TableScene>) {
     out.gap();
@@ -12,7 +12,7 @@ pub(crate) fn draw_introduction(out: &mut Output, scene: Option<&TableScene>) {
         return out.tell(Topic::Watch { game: None, race: None }, text);
     };
     let players = scene.players();
-    let title = words_of(scene.kind).title;
+    let title = text_of(scene.kind).title;
     let name = &scene.course.name;
     let game = scene.game;
     out.info(Topic::Watch { game: Some(game.0), race: None }, |page| {

@@ -29,14 +29,14 @@ use state::State;
 
 pub(crate) use alarm::Alarm;
 pub(crate) use cursor::{Cursor, Reading};
-pub(crate) use moves::{Act, After};
+pub(crate) use moves::{MoveOutcome, Request};
 pub(crate) use rounds::Rounds;
 pub(crate) use scene::{past_occupants, past_scene};
 
 pub(crate) struct Table {
     pub id: GameId,
     pub mode: Mode,
-    /// See [`Writing`].
+    /// See [`WriteGuard`].
     writing: AsyncMutex<()>,
     state: Mutex<State>,
     /// Wakes every cursor when the log has more.
@@ -95,7 +95,7 @@ impl Table {
     }
 
     /// How many are watching, if the game is live and `may_see` allows.
-    pub(crate) fn crowd_if(&self, may_see: impl FnOnce(&Record) -> bool) -> Option<usize> {
+    pub(crate) fn watchers_if(&self, may_see: impl FnOnce(&Record) -> bool) -> Option<usize> {
         let state = self.state.lock();
         let is_open = state.is_live() && may_see(&state.record);
         if is_open { Some(state.watchers.len()) } else { None }

@@ -18,7 +18,7 @@ use crate::table::{Mode, Record, StoredMove, Verdict};
 
 /// What a player asks of the table.
 #[derive(Clone, Copy)]
-pub(crate) enum Act<'a> {
+pub(crate) enum Request<'a> {
     /// An answer to the game's question, typed after seeing event `seen`.
     Answer {
         line: &'a str,
@@ -32,16 +32,16 @@ pub(crate) enum Act<'a> {
     Resign,
 }
 
-/// Whether an act was the one that ended the game.
+/// Whether a request was the one that ended the game.
 #[must_use]
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum After {
+pub(crate) enum MoveOutcome {
     GoesOn,
     Ended,
 }
 
 /// The sole right to change a table. It is held from deciding a change until that is published.
-pub(crate) struct Writing<'a> {
+pub(crate) struct WriteGuard<'a> {
     pub(super) table: &'a Table,
     pub(super) store: &'a Store,
     pub(super) payer: &'a Payer,
@@ -59,7 +59,7 @@ pub(super) struct Decided {
     frees_seat: bool,
 }
 
-impl<'a> Writing<'a> {
+impl<'a> WriteGuard<'a> {
     pub(crate) async fn begin(
         table: &'a Table,
         store: &'a Store,
@@ -69,56 +69,56 @@ impl<'a> Writing<'a> {
         Self { table, store, payer, enter_score, _sole: table.writing.lock().await }
     }
 
-    /// Carries out an act of the player whose cursor this is. An order gets a receipt.
+    /// Carries out a request of the player whose cursor this is. An order gets a receipt.
     pub(crate) async fn play(
         &self,
         cursor: &Cursor,
-        act: Act<'_>,
-    ) -> Result<(After, Option<Receipt>), Refusal> {
+        request: Request<'_>,
+    ) -> Result<(MoveOutcome, Option<Receipt>), Refusal> {
         let ticket = cursor.ticket()?;
         let (seat, is_in_a_round) = {
             let State { record, seating, .. } = &*self.table.state.lock();
             let seat = seating.seat_held_by(record, ticket)?;
-            seating.check(record, seat, act)?;
+            seating.check(record, seat, request)?;
             (seat, record.game.round().is_some())
         };
-        let after = match act {
-            Act::Answer { line, seen } if is_in_a_round => {
+        let after = match request {
+            Request::Answer { line, seen } if is_in_a_round => {
                 let (after, receipt) = self.order(seat, line, seen).await?;
                 return Ok((after, Some(receipt)));
             }
-            Act::Answer { line, .. } => {
+            Request::Answer { line, .. } => {
                 self.commit(self.decide(Action::Answer { seat, line }, Some(seat))?, |_| {}).await?
             }
-            Act::Control(control) => {
+            Request::Control(control) => {
                 self.commit(self.decide(Action::Control(control), Some(seat))?, |_| {}).await?
             }
-            Act::Start(options) => self.start(seat, options).await?,
-            Act::FreeSeat | Act::Resign => self.resign(seat).await?,
+            Request::Start(args) => self.start(seat, args).await?,
+            Request::FreeSeat | Request::Resign => self.resign(seat).await?,
         };
         Ok((after, None))
     }
 
     /// For a player who is not at the table. Does nothing if they are out of the game.
-    pub(crate) async fn resign_for(&self, player: PlayerId) -> Result<After, Refusal> {
+    pub(crate) async fn resign_for(&self, player: PlayerId) -> Result<MoveOutcome, Refusal> {
         match self.table.read(|record| (record.is_played_by(player), record.seat_of(player))) {
             (true, Some(seat)) => self.resign(seat).await,
-            _ => Ok(After::GoesOn),
+            _ => Ok(MoveOutcome::GoesOn),
         }
     }
 
     /// Stores what happens before any move, if that is anything and has not happened yet.
-    pub(crate) async fn open(&self) -> Result<After, Refusal> {
+    pub(crate) async fn open(&self) -> Result<MoveOutcome, Refusal> {
         if self.table.read(|record| record.seq > 0) {
-            return Ok(After::GoesOn);
+            return Ok(MoveOutcome::GoesOn);
         }
         self.commit(self.decide(Action::Open, None)?, |_| {}).await
     }
 
     /// Ends a racer's game for them, unless it is over.
-    pub(crate) async fn stop(&self, why: Stop) -> Result<After, Refusal> {
+    pub(crate) async fn stop(&self, why: Stop) -> Result<MoveOutcome, Refusal> {
         if self.table.read(Record::is_over) {
-            return Ok(After::GoesOn);
+            return Ok(MoveOutcome::GoesOn);
         }
         let notice = match why {
             Stop::OutOfTime => "Time is up, so this game ends here.",
@@ -128,15 +128,15 @@ impl<'a> Writing<'a> {
         self.commit(decided, |state| state.publish_notice(notice, self.payer.author())).await
     }
 
-    async fn start(&self, seat: usize, options: &str) -> Result<After, Refusal> {
+    async fn start(&self, seat: usize, args: &str) -> Result<MoveOutcome, Refusal> {
         let roles = self.table.read(|record| {
             Vec::from_iter((0..record.seats.len()).map(|seat| record.role_of(seat)))
         });
-        let decided = self.decide(Action::Start { roles: &roles, options }, Some(seat))?;
+        let decided = self.decide(Action::Start { roles: &roles, args }, Some(seat))?;
         self.commit(decided, |state| state.open_round(Some(seat), Vec::new())).await
     }
 
-    async fn resign(&self, seat: usize) -> Result<After, Refusal> {
+    async fn resign(&self, seat: usize) -> Result<MoveOutcome, Refusal> {
         if !self.table.read(Record::is_gathering) {
             let is_last_player = self.table.read(|record| record.is_last_to_play(seat));
             let decided = self.decide(Action::Resign { seat, is_last_player }, Some(seat))?;
@@ -144,7 +144,7 @@ impl<'a> Writing<'a> {
                 return self.commit(decided, |_| {}).await;
             }
         }
-        self.give_up_seat(seat).await.map(|()| After::GoesOn)
+        self.give_up_seat(seat).await.map(|()| MoveOutcome::GoesOn)
     }
 
     pub(super) fn decide(&self, action: Action, seat: Option<usize>) -> Result<Decided, Refusal> {
@@ -165,9 +165,9 @@ impl<'a> Writing<'a> {
         &self,
         decided: Decided,
         prepare: impl FnOnce(&mut State),
-    ) -> Result<After, Refusal> {
+    ) -> Result<MoveOutcome, Refusal> {
         if decided.game.event_count() == 0 {
-            return Ok(After::GoesOn);
+            return Ok(MoveOutcome::GoesOn);
         }
         let events = decided.game.encode_events().map_err(|error| {
             tracing::error!(%error, "cannot encode a move");
@@ -189,8 +189,12 @@ impl<'a> Writing<'a> {
             record.seq = seq;
             record.moves += 1;
             record.is_finished = is_over;
-            record.header.ranked &= verdict.is_none_or(|verdict| verdict.ranked);
-            record.header.began_private |= begins_private;
+            if verdict.is_some_and(|verdict| !verdict.ranked) {
+                record.header.ranked = false;
+            }
+            if begins_private {
+                record.header.began_private = true;
+            }
             if frees_seat && let Some(seat) = seat {
                 record.seats[seat].resigned = true;
                 // The player of a game that has ended stays to be shown its end.
@@ -204,7 +208,7 @@ impl<'a> Writing<'a> {
             let by = record.mover(seat);
             state.publish(EntryKind::Move { by }, self.payer.author());
         });
-        Ok(if is_over { After::Ended } else { After::GoesOn })
+        Ok(if is_over { MoveOutcome::Ended } else { MoveOutcome::GoesOn })
     }
 }
 

@@ -4,8 +4,8 @@
 use protocol::{Code, Refusal};
 use tokio::time::Instant;
 
-use super::After;
-use super::moves::Writing;
+use super::MoveOutcome;
+use super::moves::WriteGuard;
 use super::state::State;
 use crate::db::Quota;
 use crate::ids::Seq;
@@ -13,18 +13,22 @@ use crate::screens::{EntryKind, Receipt};
 use crate::table::game::{Action, Orders};
 use crate::table::sql;
 
-impl Writing<'_> {
+impl WriteGuard<'_> {
     /// Takes the order in `line`, typed after seeing event `seen`. The last one awaited closes the round.
     pub(super) async fn order(
         &self,
         seat: usize,
         line: &str,
         seen: Seq,
-    ) -> Result<(After, Receipt), Refusal> {
+    ) -> Result<(MoveOutcome, Receipt), Refusal> {
         let Self { table, store, payer, .. } = *self;
         // Even a line that is refused shows that its player is there.
-        if table.state.lock().rounds.as_mut().is_some_and(|rounds| rounds.note_activity(seat)) {
-            table.change(|state| state.publish(EntryKind::Nothing, payer.author()));
+        let is_awaited_again = match &mut table.state.lock().rounds {
+            Some(rounds) => rounds.note_activity(seat),
+            None => false,
+        };
+        if is_awaited_again {
+            table.change(|state| state.publish(EntryKind::SceneChanged, payer.author()));
         }
         let (receipt, orders) = accept(&table.state.lock(), seat, line, seen)?;
         if receipt.awaited.is_empty() {
@@ -39,21 +43,21 @@ impl Writing<'_> {
             let Some(rounds) = &mut state.rounds else { return };
             // That a player has changed their mind is as secret as the order.
             if rounds.orders.insert(seat, receipt.order.clone()).is_none() {
-                state.publish(EntryKind::Nothing, payer.author());
+                state.publish(EntryKind::SceneChanged, payer.author());
             }
         });
-        Ok((After::GoesOn, receipt))
+        Ok((MoveOutcome::GoesOn, receipt))
     }
 
     /// For the table's alarm. If the round cannot be stored, it stays open and is tried again.
-    pub(crate) async fn close_round_if_due(&self) -> After {
+    pub(crate) async fn close_round_if_due(&self) -> MoveOutcome {
         let (orders, late) = {
             let state = self.table.state.lock();
             match (&state.rounds, state.round_closes_at()) {
                 (Some(rounds), Some(due)) if due <= Instant::now() => {
                     (rounds.orders.clone(), rounds.missing(&state.record, &state.seating))
                 }
-                _ => return After::GoesOn,
+                _ => return MoveOutcome::GoesOn,
             }
         };
         self.close(&orders, None, late).await.unwrap_or_else(|refusal| {
@@ -66,7 +70,7 @@ impl Writing<'_> {
                     self.payer.author(),
                 );
             });
-            After::GoesOn
+            MoveOutcome::GoesOn
         })
     }
 
@@ -75,7 +79,7 @@ impl Writing<'_> {
         orders: &Orders,
         by: Option<usize>,
         late: Vec<usize>,
-    ) -> Result<After, Refusal> {
+    ) -> Result<MoveOutcome, Refusal> {
         let decided = self.decide(Action::CloseRound(orders), None)?;
         self.commit(decided, |state| state.open_round(by, late)).await
     }

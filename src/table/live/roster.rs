@@ -2,13 +2,13 @@
 
 use protocol::Refusal;
 
-use super::moves::Writing;
+use super::moves::WriteGuard;
 use crate::db::Quota;
 use crate::names::DELETED;
-use crate::screens::{EntryKind, words_of};
+use crate::screens::{EntryKind, text_of};
 use crate::table::{Record, Seat, sql};
 
-impl Writing<'_> {
+impl WriteGuard<'_> {
     /// `check` may refuse the newcomer, and sees the table as it will stay until they are seated.
     pub(crate) async fn add_seat(
         &self,
@@ -17,10 +17,10 @@ impl Writing<'_> {
     ) -> Result<(), Refusal> {
         self.table.read(check)?;
         let id = self.table.id;
-        let place = self.table.read(|record| record.seats.len());
+        let index = self.table.read(|record| record.seats.len());
         let stored = seat.clone();
         self.store
-            .write(self.payer, Quota::New, move |db| sql::add_seat(db, id, place, &stored))
+            .write(self.payer, Quota::New, move |db| sql::add_seat(db, id, index, &stored))
             .await?;
         self.table.change(|state| state.record.seats.push(seat));
         Ok(())
@@ -48,7 +48,7 @@ impl Writing<'_> {
                 }
             } else {
                 record.seats[seat].resigned = true;
-                notice = format!("{name} {}", words_of(record.kind()).resigns);
+                notice = format!("{name} {}", text_of(record.kind()).resigns);
             }
             state.publish_notice(notice, self.payer.author());
         });
@@ -75,7 +75,7 @@ impl Writing<'_> {
                     state.publish_notice(format!("{} is now {}.", old.name, new.name), author);
                 }
                 None if header.course.name == state.record.header.course.name => {}
-                _ => state.publish(EntryKind::Nothing, author),
+                _ => state.publish(EntryKind::SceneChanged, author),
             }
         });
         Ok(())

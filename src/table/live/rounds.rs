@@ -59,7 +59,9 @@ impl Rounds {
     }
 
     pub(super) fn open(&mut self, opening: Opening) {
-        opening.late.iter().for_each(|&seat| self.misses[seat] += 1);
+        for &seat in &opening.late {
+            self.misses[seat] += 1;
+        }
         self.orders.clear();
         self.opened_at = Instant::now();
         self.opening = opening;
@@ -75,7 +77,9 @@ impl Rounds {
 
     /// Waits for this player again. Returns whether it had stopped doing so.
     pub(super) fn note_activity(&mut self, seat: usize) -> bool {
-        std::mem::take(&mut self.misses[seat]) >= MAX_MISSES
+        let was_given_up_on = self.misses[seat] >= MAX_MISSES;
+        self.misses[seat] = 0;
+        was_given_up_on
     }
 
     pub(super) fn note_departure(&mut self) {
@@ -105,17 +109,18 @@ impl Rounds {
     }
 
     fn awaited(&self, record: &Record, seating: &Seating) -> impl Iterator<Item = usize> {
-        (0..record.seats.len()).filter(move |&place| {
-            let seat = &record.seats[place];
+        (0..record.seats.len()).filter(move |&index| {
+            let seat = &record.seats[index];
             let is_here = !seat.resigned && (self.is_resumed || seating.is_present(seat.player));
-            is_here && self.misses[place] < MAX_MISSES && record.game.takes_order_from(place)
+            is_here && self.misses[index] < MAX_MISSES && record.game.takes_order_from(index)
         })
     }
 
     /// `None` while the clock is stopped.
     pub(super) fn closes_at(&self, record: &Record, seating: &Seating) -> Option<Instant> {
-        record.game.round()?;
-        seating.present().next()?;
+        if record.game.round().is_none() || seating.present().next().is_none() {
+            return None;
+        }
         let wait = if self.awaited(record, seating).next().is_none() {
             self.length.map_or(READING_TIME, |length| length / 10)
         } else if self.missing(record, seating).is_empty() {

@@ -9,7 +9,7 @@ use crate::screens::{SeenSeat, TableScene};
 use crate::table::verdict::is_ranked_now;
 use crate::table::{Mode, Record, Seat};
 
-/// With no one at the table, as in a replay.
+/// The scene of a game with no one at its table, as in a replay.
 pub(crate) fn past_scene(record: &Record) -> TableScene {
     scene(record, &Seating::new(), None)
 }

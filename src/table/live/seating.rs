@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use games::words::quote;
-use games::{MAX_SEATS, SeatState, Turns, Worth};
+use games::{MAX_SEATS, Scoring, SeatState, Turns};
 use protocol::{Code, Prompt, Refusal};
 use tokio::time::Instant;
 
-use super::Act;
+use super::Request;
 use crate::ids::{PlayerId, Seq};
-use crate::screens::words_of;
+use crate::screens::text_of;
 use crate::table::game::AnyGame;
 use crate::table::{Record, Seat};
 
@@ -85,10 +85,13 @@ impl Seating {
 
     /// Opens an overdue move to all. Returns whether that gave anyone a choice they lacked.
     pub(super) fn open_turn(&mut self, record: &Record, timeout: Duration) -> bool {
+        if self.waiting_since.is_none_or(|since| since.elapsed() < timeout) {
+            return false;
+        }
         let before = self.owners(record);
-        let is_overdue = self.waiting_since.take_if(|since| since.elapsed() >= timeout).is_some();
+        self.waiting_since = None;
         let has_opened = self.may_anyone_start(record) || self.owners(record) != before;
-        is_overdue && self.present.len() > 1 && has_opened
+        self.present.len() > 1 && has_opened
     }
 
     /// Once a move is overdue, the game is told that everyone is away.
@@ -122,21 +125,26 @@ impl Seating {
     }
 
     /// Refuses an act that comes at the wrong time, or from the wrong seat.
-    pub(super) fn check(&self, record: &Record, seat: usize, act: Act) -> Result<(), Refusal> {
+    pub(super) fn check(
+        &self,
+        record: &Record,
+        seat: usize,
+        request: Request,
+    ) -> Result<(), Refusal> {
         if record.is_over() {
             return Err(
                 Code::GameOver.because("The game had just ended, so your line was not played.")
             );
         }
-        match act {
-            Act::Answer { .. } if record.is_gathering() => {
+        match request {
+            Request::Answer { .. } if record.is_gathering() => {
                 Err(Code::WrongPlace.because("This game has not started yet."))
             }
-            Act::Answer { line, seen } if record.turns() == Turns::BySeat => {
+            Request::Answer { line, seen } if record.turns() == Turns::BySeat => {
                 self.check_turn(record, seat, line, seen)
             }
-            Act::Start(_) => self.check_starter(record, seat),
-            Act::FreeSeat if !record.is_gathering() => Err(Code::Stale
+            Request::Start(_) => self.check_starter(record, seat),
+            Request::FreeSeat if !record.is_gathering() => Err(Code::Stale
                 .because("The game has just started.")
                 .advise("'leave' now puts it aside.")),
             _ => Ok(()),
@@ -156,10 +164,10 @@ impl Seating {
             return Err(too_slow(record, quicker));
         }
         let seats = self.seat_states(record);
-        let unread = match record.game.owner_of(seat, line, &seats) {
+        let parse_error = match record.game.owner_of(seat, line, &seats) {
             Ok(Some(owner)) if owner != seat => return Err(not_your_turn(record, owner)),
             Ok(_) => return Ok(()),
-            Err(unread) => unread,
+            Err(parse_error) => parse_error,
         };
         // The move had been sent to them, but they were already typing to the old question.
         if let Some((quicker, before)) = &self.latest
@@ -170,10 +178,10 @@ impl Seating {
             return Err(too_slow(record, *quicker));
         }
         if self.may_move(record, seat) {
-            return Err(unread);
+            return Err(parse_error);
         }
         let cause = format!("{} is not a command, and the move is another player's.", quote(line));
-        Err(unread.code.because(cause).advise("'say TEXT' talks to them."))
+        Err(parse_error.code.because(cause).advise("'say TEXT' talks to them."))
     }
 
     /// The first player who is present starts the game.
@@ -183,7 +191,7 @@ impl Seating {
         }
         match record.seats.iter().position(|seat| self.is_present(seat.player)) {
             Some(starter) if starter != seat && !self.may_anyone_start(record) => {
-                let group = words_of(record.kind()).group;
+                let group = text_of(record.kind()).group;
                 Err(Code::NotOwner
                     .because(format!("Only {} can start this {group}.", name(record, starter))))
             }
@@ -193,7 +201,9 @@ impl Seating {
 
     /// Where strangers meet, an idle owner cannot keep the rest waiting.
     fn may_anyone_start(&self, record: &Record) -> bool {
-        record.is_gathering() && record.about().worth == Worth::Win && self.waiting_since.is_none()
+        record.is_gathering()
+            && record.spec().scoring == Scoring::Win
+            && self.waiting_since.is_none()
     }
 }
 
@@ -208,7 +218,7 @@ fn too_slow(record: &Record, quicker: usize) -> Refusal {
 
 fn not_your_turn(record: &Record, owner: usize) -> Refusal {
     let prompt = Prompt::from(record.game.phase());
-    let advice = words_of(record.kind()).out_of_turn.iter().find(|(at, _)| *at == prompt);
+    let advice = text_of(record.kind()).out_of_turn.iter().find(|(at, _)| *at == prompt);
     Code::NotYourTurn
         .because(format!("That move is {}'s to make.", name(record, owner)))
         .advise(advice.map_or("", |(_, advice)| advice))

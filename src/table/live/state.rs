@@ -36,7 +36,7 @@ impl State {
         let seating = Seating::new();
         let rounds = rounds.map(Box::new);
         let scene = scene(&record, &seating, rounds.as_deref());
-        let log = Log::new(Entry::new(EntryKind::Nothing, scene, Author::SERVER));
+        let log = Log::new(Entry::new(EntryKind::SceneChanged, scene, Author::SERVER));
         Self {
             record,
             seating,
@@ -58,7 +58,7 @@ impl State {
             self.notices.book(NOTICE_TIME);
             self.publish(EntryKind::Notice(text.into()), author);
         } else {
-            self.publish(EntryKind::Nothing, author);
+            self.publish(EntryKind::SceneChanged, author);
         }
     }
 

@@ -8,9 +8,9 @@ use games::zero::{Puzzle, Zero};
 use games::{Course, Layout, Seed};
 use protocol::{Code, Phase};
 
-use super::moves::Writing;
+use super::moves::WriteGuard;
 use super::seating::Seating;
-use super::{Act, Cursor, Table};
+use super::{Cursor, Request, Table};
 use crate::cost::Payer;
 use crate::db::{Quota, Store};
 use crate::identity::Player;
@@ -23,7 +23,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn record(layout: Layout, mode: Mode, seed: u64, roles: &[&str]) -> Record {
     let course = Course::new("test", layout);
-    let about = course.about();
+    let about = course.spec();
     let header = Header {
         id: GameId(1),
         course,
@@ -45,10 +45,10 @@ fn fellowship_at(phase: Phase) -> (Record, Seating) {
         let mut record = record(layout, Mode::Shared, seed, &["hobbit", "elf"]);
         let mut seating = Seating::new();
         (0..2).for_each(|id| _ = seating.sit(PlayerId(id)));
-        assert_eq!(seating.check(&record, 1, Act::Start("")).unwrap_err().code, Code::NotOwner);
-        seating.check(&record, 0, Act::Start("")).unwrap();
+        assert_eq!(seating.check(&record, 1, Request::Start("")).unwrap_err().code, Code::NotOwner);
+        seating.check(&record, 0, Request::Start("")).unwrap();
         let roles = [0, 1].map(|seat| record.role_of(seat));
-        record.game.play(Action::Start { roles: &roles, options: "dwarf" }).unwrap();
+        record.game.play(Action::Start { roles: &roles, args: "dwarf" }).unwrap();
         record.seq = 2;
         (record, seating)
     };
@@ -57,7 +57,7 @@ fn fellowship_at(phase: Phase) -> (Record, Seating) {
 
 fn refusal((record, seating): &(Record, Seating), seat: usize, line: &str) -> Option<Code> {
     seating
-        .check(record, seat, Act::Answer { line, seen: record.seq })
+        .check(record, seat, Request::Answer { line, seen: record.seq })
         .err()
         .map(|refusal| refusal.code)
 }
@@ -101,11 +101,11 @@ fn a_line_is_stale_only_if_another_seat_moved_since_it_was_typed() {
     let (record, mut seating) = fellowship_at(Phase::Fight);
     seating.note_move(Some(0), 5, record.game.clone());
     assert_eq!(
-        seating.check(&record, 1, Act::Answer { line: "me", seen: 4 }).unwrap_err().code,
+        seating.check(&record, 1, Request::Answer { line: "me", seen: 4 }).unwrap_err().code,
         Code::Stale
     );
-    assert!(seating.check(&record, 1, Act::Answer { line: "me", seen: 5 }).is_ok());
-    assert!(seating.check(&record, 0, Act::Answer { line: "me", seen: 4 }).is_ok());
+    assert!(seating.check(&record, 1, Request::Answer { line: "me", seen: 5 }).is_ok());
+    assert!(seating.check(&record, 0, Request::Answer { line: "me", seen: 4 }).is_ok());
 }
 
 #[test]
@@ -130,8 +130,9 @@ async fn a_replay_shows_the_same_scene_however_a_step_is_reached() {
     store.write(&Payer::SERVER, Quota::Exempt, create).await.unwrap();
     let cursor = Cursor::sit(&Table::new(start, None), PlayerId(0), Author::SERVER).unwrap();
     for _ in 0..150 {
-        let writing = Writing::begin(&cursor.table, &store, &Payer::SERVER, |_, _, _| Ok(())).await;
-        let _ = writing.play(&cursor, Act::Answer { line: "5 0 0", seen: 0 }).await.unwrap();
+        let writing =
+            WriteGuard::begin(&cursor.table, &store, &Payer::SERVER, |_, _, _| Ok(())).await;
+        let _ = writing.play(&cursor, Request::Answer { line: "5 0 0", seen: 0 }).await.unwrap();
     }
 
     let mut replay = Replay::new(

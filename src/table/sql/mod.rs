@@ -4,7 +4,7 @@ pub(crate) mod courses;
 pub(crate) mod orders;
 mod results;
 
-use games::{About, RaceProgress};
+use games::{GameSpec, RaceProgress};
 use rusqlite::params;
 use rusqlite::types::FromSqlError;
 
@@ -20,7 +20,7 @@ pub(super) struct NewMove {
     pub stored: StoredMove,
     /// Its player gives up their seat with it.
     pub frees_seat: bool,
-    /// Only when the move has changed how the game stands.
+    /// `None` unless the move has changed how the game stands.
     pub verdict: Option<Verdict>,
     /// It starts a gathering, with a player who is in private.
     pub begins_private: bool,
@@ -67,25 +67,25 @@ pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
     add_seat(db, *id, 0, owner)
 }
 
-pub(crate) fn add_seat(db: &Db, game: GameId, place: usize, seat: &Seat) -> Result<()> {
+pub(crate) fn add_seat(db: &Db, game: GameId, index: usize, seat: &Seat) -> Result<()> {
     db.run(
         "INSERT INTO seats (game, place, player, role, resigned, private, playing, kind, day)
          VALUES (?1, ?2, ?3, ?4, 0, ?5, 1,
            (SELECT kind FROM games JOIN courses ON courses.id = course WHERE games.id = ?1),
            (SELECT day FROM games WHERE id = ?1))",
-        params![game, place as u32, seat.player, seat.role.map(|role| role.word), seat.private],
+        params![game, index as u32, seat.player, seat.role.map(|role| role.word), seat.private],
     )
     .map(drop)
 }
 
-pub(crate) fn resign_seat(db: &Db, game: GameId, place: usize) -> Result<()> {
+pub(crate) fn resign_seat(db: &Db, game: GameId, index: usize) -> Result<()> {
     let sql = "UPDATE seats SET resigned = 1, playing = 0 WHERE game = ?1 AND place = ?2";
-    db.run(sql, params![game, place as u32]).map(drop)
+    db.run(sql, params![game, index as u32]).map(drop)
 }
 
 /// Takes a seat from a gathering, and removes a gathering that has no seat left.
-pub(crate) fn remove_seat(db: &Db, game: GameId, place: usize) -> Result<()> {
-    let seat = params![game, place as u32];
+pub(crate) fn remove_seat(db: &Db, game: GameId, index: usize) -> Result<()> {
+    let seat = params![game, index as u32];
     db.run("DELETE FROM seats WHERE game = ?1 AND place = ?2", seat)?;
     db.run("UPDATE seats SET place = place - 1 WHERE game = ?1 AND place > ?2", seat)?;
     if db.has("SELECT 1 FROM seats WHERE game = ?1", [game])? { Ok(()) } else { delete(db, game) }
@@ -133,7 +133,7 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
             _ => Mode::Solo,
         };
         let course = courses::load(db, row.get("course")?, row.get("name")?)?;
-        let about = course.about();
+        let about = course.spec();
         let header = Header {
             id,
             course,
@@ -149,7 +149,7 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
     })
 }
 
-fn seats(db: &Db, game: GameId, about: &About) -> Result<Vec<Seat>> {
+fn seats(db: &Db, game: GameId, about: &GameSpec) -> Result<Vec<Seat>> {
     let sql = "SELECT player, role, resigned, private, name AS player_name, account, played_as
                FROM seats JOIN players ON id = player WHERE game = ?1 ORDER BY place";
     db.all(sql, [game], |row| {

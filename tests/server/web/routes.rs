@@ -213,7 +213,7 @@ fn a_picked_file_comes_back_as_text_unless_it_is_no_text_too_large_or_from_anoth
     let post = |headers: &str, file: &[u8]| {
         let length = file.len();
         let head = format!(
-            "POST /static/text HTTP/1.1\r\nHost: x\r\nConnection: close\r\n{headers}Content-Length: {length}\r\n\r\n"
+            "POST /decode HTTP/1.1\r\nHost: x\r\nConnection: close\r\n{headers}Content-Length: {length}\r\n\r\n"
         );
         exchange(&server, &[head.as_bytes(), file].concat())
     };
@@ -227,4 +227,12 @@ fn a_picked_file_comes_back_as_text_unless_it_is_no_text_too_large_or_from_anoth
     assert_eq!(post("", b"%PDF-1.7").status, 415);
     assert_eq!(post("", &[b'1'; (129 << 10) + 1]).status, 413);
     assert_eq!(post("Origin: http://elsewhere.example\r\n", b"1").status, 403);
+}
+
+#[test]
+fn no_file_is_decoded_where_submissions_are_off() {
+    let server = Setup::new().key("submissions", false).start();
+    let request =
+        b"POST /decode HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Length: 1\r\n\r\n1";
+    assert_eq!(exchange(&server, request).status, 403);
 }

@@ -1,9 +1,8 @@
 // Takes a labyrinth or a board from this computer to the server, which alone judges it.
 
+import { maxFileBytes } from '../rules.js';
 import { root } from './routes.js';
 
-/** More than the largest submission, in UTF-16, and no more than the server will decode. */
-const MAX_BYTES = 129 << 10;
 /** Long enough for the server to refuse, and not so long that it hangs up. */
 const MAX_LINE = 2000;
 
@@ -14,8 +13,9 @@ const MAX_LINE = 2000;
  */
 export async function textOf(file) {
   try {
-    const body = await file.slice(0, MAX_BYTES).arrayBuffer();
-    const response = await fetch(new URL('static/text', root), { method: 'POST', body });
+    const body = await file.slice(0, maxFileBytes).arrayBuffer();
+    // Under the page's own policy of no referrer, some browsers would hide the origin too.
+    const response = await fetch(new URL('decode', root), { method: 'POST', body, referrerPolicy: 'same-origin' });
     if (response.ok) return { text: await response.text() };
     if (response.status === 415) return { problem: `${file.name} is not plain text. Save it as .txt or .csv.` };
     return { problem: `The server did not take ${file.name}. ${await response.text()}` };

@@ -22,12 +22,13 @@ use std::sync::Arc;
 
 use protocol::Kind;
 
-use crate::{about, scored_kinds};
+use crate::{scored_kinds, spec};
 use sheet::{Row, Sheet};
 
 pub use content::Content;
 pub use fault::{BadFile, Fault, Faults, printable};
 pub use report::{Findings, Report};
+pub use text::decode;
 pub use writer::write;
 
 pub const MAX_BYTES: usize = 1 << 20;
@@ -57,11 +58,25 @@ pub fn load(path: &Path, expected: Option<Kind>) -> Result<GoodFile, BadFile> {
 
 /// Reads a file's bytes. `name` is what its faults call it.
 pub fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<GoodFile, BadFile> {
-    let refuse = |line, cause: &str| BadFile::at(name, Some(line), cause.into());
     if bytes.len() > MAX_BYTES {
-        return Err(refuse(1, "the file is over 1 MiB, the most for a labyrinth or a board"));
+        let cause = "the file is over 1 MiB, the most for a labyrinth or a board";
+        return Err(BadFile::at(name, Some(1), cause.into()));
     }
-    let text = text::decode(bytes).map_err(|cause| refuse(1, cause))?;
+    read_text(name, text::decode(bytes), expected)
+}
+
+/// Reads what was pasted, which needs no decoding.
+pub fn parse_text(name: &str, text: &str) -> Result<GoodFile, BadFile> {
+    read_text(name, text::normalize(text), None)
+}
+
+fn read_text(
+    name: &str,
+    text: Result<String, &str>,
+    expected: Option<Kind>,
+) -> Result<GoodFile, BadFile> {
+    let refuse = |line, cause: &str| BadFile::at(name, Some(line), cause.into());
+    let text = text.map_err(|cause| refuse(1, cause))?;
     let mut faults = Faults::default();
     let sheet = Sheet::read(&text, &mut faults);
     let (Some(first), Some(last)) = (sheet.rows.first(), sheet.rows.last()) else {
@@ -72,8 +87,8 @@ pub fn parse(name: &str, bytes: &[u8], expected: Option<Kind>) -> Result<GoodFil
     if let (Some(found), Some(expected)) = (found, expected)
         && found != expected
     {
-        let is = about(found).ground;
-        let wanted = about(expected).ground;
+        let is = spec(found).course_noun;
+        let wanted = spec(expected).course_noun;
         let cause = format!("this is a {is}, not a {wanted}: it is played with '{found}'");
         return Err(refuse(first.line, &cause));
     }
@@ -125,5 +140,3 @@ fn nothing_to_read(expected: Option<Kind>) -> &'static str {
         None => "there are no caves and no board: the file has no row of numbers",
     }
 }
-
-pub use text::decode;

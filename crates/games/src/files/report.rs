@@ -31,7 +31,7 @@ impl Report {
         let findings = Findings::of(&file.content);
         let mut warnings = file.warnings.clone();
         if let Findings::Board { target, fewest, .. } = findings {
-            let doubt = doubt_about(target, fewest);
+            let doubt = target_warning(target, fewest);
             warnings.extend(doubt.map(|cause| Fault::warning(name, file.last_line, cause)));
         }
         Self { findings, warnings }
@@ -89,7 +89,7 @@ impl Findings {
     }
 }
 
-fn doubt_about(target: u32, Assessment { best, lower_bound }: Assessment) -> Option<String> {
+fn target_warning(target: u32, Assessment { best, lower_bound }: Assessment) -> Option<String> {
     if target < lower_bound {
         let needed = count(lower_bound, "step");
         Some(format!("the target of {target} is unreachable: the board takes at least {needed}"))

@@ -99,10 +99,17 @@ pub(super) fn cells(line: &str) -> Vec<&str> {
     let line = unpadded(unquoted(unpadded(line)));
     let cells: Vec<&str> = match separator(line) {
         // Editors mix tabs with spaces, so between numbers both part cells.
-        Some('\t') if !line.contains(char::is_alphabetic) => line
-            .split('\t')
-            .flat_map(|cell| cell.split_whitespace().chain(cell.trim().is_empty().then_some("")))
-            .collect(),
+        Some('\t') if !line.contains(char::is_alphabetic) => {
+            let mut cells = Vec::new();
+            for cell in line.split('\t') {
+                if cell.trim().is_empty() {
+                    cells.push("");
+                } else {
+                    cells.extend(cell.split_whitespace());
+                }
+            }
+            cells
+        }
         Some(separator) => {
             let mut in_quotes = false;
             let parts_cells = |c| {

@@ -7,13 +7,21 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 /// How documents that are not plain text begin: zip, old Office, RTF and PDF.
 const DOCUMENTS: [&[u8]; 4] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF"];
+/// The detector takes its hint as a top-level domain. A short file gives it little else to go on.
+const WESTERN_DOMAIN: &[u8] = b"fr";
 const NOT_TEXT: &str = "this is not plain text: save it again as a .txt or .csv file";
 
 pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
-    let text = characters(bytes);
+    if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
+        return Err(NOT_TEXT);
+    }
+    normalize(&characters(bytes))
+}
+
+pub(super) fn normalize(text: &str) -> Result<String, &'static str> {
     // DOS ends a file with Ctrl-Z, and C programs with NUL.
     let text = text.trim_end_matches(['\x1a', '\0']);
-    if text.contains('\0') || DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
+    if text.contains('\0') {
         return Err(NOT_TEXT);
     }
     Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
@@ -23,8 +31,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
 fn characters(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = EncodingDetector::new();
     detector.feed(bytes, true);
-    // A short file gives little to go on, so the detector is told to expect a Western one.
-    let guess = detector.guess(Some(b"fr"), true);
+    let guess = detector.guess(Some(WESTERN_DOMAIN), true);
     unmarked_utf16(bytes).unwrap_or(guess).decode(bytes).0
 }
 

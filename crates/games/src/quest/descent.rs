@@ -114,6 +114,6 @@ impl Descent<'_> {
 
     fn hollow(&mut self, from: usize, way: Direction) -> Option<usize> {
         let spot = self.dig.spot(from).beyond(way);
-        self.dig.is_rock(from, way).then(|| self.dig.hollow(spot))
+        if self.dig.is_rock(from, way) { Some(self.dig.hollow(spot)) } else { None }
     }
 }

@@ -8,15 +8,15 @@ use protocol::{Code, Kind, Phase, Refusal};
 use super::{
     Event, Folk, MAX_COMPANIONS, MOUNT_API, MemberId, Move, Outcome, Quest, Scene, read_companions,
 };
-use crate::declaration::{About, Role, Turns, Worth};
+use crate::declaration::{GameSpec, Role, Scoring, Turns};
 use crate::game::{Control, Game, Occupant, Progress, SeatState, Stop};
 use crate::plan::Plan;
 use crate::race_progress::{RaceProgress, in_tens};
 use crate::words::count;
 
-pub(crate) const ABOUT: About = About {
+pub(crate) const SPEC: GameSpec = GameSpec {
     turns: Turns::BySeat,
-    worth: Worth::Score,
+    scoring: Scoring::Score,
     unit: "move",
     max_seats: 1 + MAX_COMPANIONS,
     roles: &[
@@ -24,7 +24,7 @@ pub(crate) const ABOUT: About = About {
         Role { word: "elf", spoken: "an elf", traits: "power 5, and a special weapon" },
         Role { word: "dwarf", spoken: "a dwarf", traits: "power 7" },
     ],
-    ground: "labyrinth",
+    course_noun: "labyrinth",
     courses_of: Some(Kind::Quest),
     default_course: "cellar",
     has_dice: true,
@@ -94,7 +94,7 @@ impl Game for Quest {
         Ok(events)
     }
 
-    fn trace(event: &Event, plan: &mut Plan) -> bool {
+    fn add_to_plan(event: &Event, plan: &mut Plan) -> bool {
         let Event::Moved { direction, cave } = *event else { return false };
         plan.push(super::plan::step(direction, cave));
         cave == MOUNT_API
@@ -104,11 +104,20 @@ impl Game for Quest {
         self.phase != Phase::Party
     }
 
-    /// `options` names companions for the empty seats.
-    fn start(&self, roles: &[Option<Role>], options: &str) -> Result<Move, Refusal> {
-        let companions = if options.is_empty() { Vec::new() } else { read_companions(options)? };
-        let joined = roles.iter().skip(1).flatten();
-        let mut party: Vec<Folk> = joined.filter_map(|role| role.word.parse().ok()).collect();
+    fn role_word(typed: &str) -> String {
+        match read_companions(typed).as_deref() {
+            Ok([folk]) => folk.to_string(),
+            _ => typed.into(),
+        }
+    }
+
+    /// `args` names companions for the empty seats.
+    fn start(&self, roles: &[Option<Role>], args: &str) -> Result<Move, Refusal> {
+        let companions = if args.is_empty() { Vec::new() } else { read_companions(args)? };
+        let mut party: Vec<Folk> = Vec::new();
+        for role in roles.iter().skip(1).flatten() {
+            party.extend(read_companions(role.word)?);
+        }
         let room = MAX_COMPANIONS.saturating_sub(party.len());
         if companions.len() > room {
             let room = count(room, "companion");
@@ -120,19 +129,19 @@ impl Game for Quest {
         Ok(Move::Party(party))
     }
 
-    fn options(&self) -> Vec<Move> {
-        let mut options = Vec::new();
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
         if self.phase == Phase::Fight {
             for member in self.living() {
-                options.push(Move::Fight { member: member.id, weapon: false });
+                moves.push(Move::Fight { member: member.id, weapon: false });
                 if member.weapon {
-                    options.push(Move::Fight { member: member.id, weapon: true });
+                    moves.push(Move::Fight { member: member.id, weapon: true });
                 }
             }
         } else if self.phase == Phase::Way {
-            options.extend(self.open_exits().map(|(way, _)| Move::Go(way)));
+            moves.extend(self.open_exits().map(|(way, _)| Move::Go(way)));
         }
-        options
+        moves
     }
 
     /// A player fights with their own member. The leader, who is the first player with a living

@@ -22,7 +22,7 @@ mod world;
 pub use advice::{Advice, advise};
 pub use event::{Event, Fight, Outcome, Summary};
 pub use fellowship::{DEADLY_DAMAGE, Folk, MAX_COMPANIONS, Member, MemberId};
-pub(crate) use game::ABOUT;
+pub(crate) use game::SPEC;
 pub use generator::{MIN_GENERATED_CAVES, generate, generate_at};
 pub use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
 pub use moves::{DEFAULT_COMPANIONS, Move, read_companions};

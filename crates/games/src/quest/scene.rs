@@ -61,7 +61,7 @@ impl Quest {
         };
         Scene {
             phase: self.phase,
-            options: self.options(),
+            options: self.legal_moves(),
             cave: if has_set_out { Some(self.cave) } else { None },
             exits: self.world.visit(self.cave).map(|visit| visit.exits).unwrap_or_default(),
             back,

@@ -125,7 +125,9 @@ impl Quest {
                 visit.creature.map(|c| Creature { damage: fight.creature_damage, ..c });
         }
         self.tally.fights += 1;
-        self.tally.wins += u32::from(fight.won);
+        if fight.won {
+            self.tally.wins += 1;
+        }
         self.phase = Phase::Way;
     }
 

@@ -8,7 +8,7 @@ use crate::dice::Seed;
 use crate::game::Game;
 
 const MAX_QUESTS: u64 = 1_000;
-/// With fewer than this, a rate would be mostly luck.
+/// The fewest quests that a rate is taken from. With fewer, it would be mostly luck.
 const MIN_QUESTS: u64 = 24;
 /// A move costs this much work, and one more for each cave visited so far.
 const WORK_OF_A_MOVE: usize = 20;

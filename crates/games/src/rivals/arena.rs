@@ -35,11 +35,11 @@ impl Arena {
             .filter_map(|_| Chart::new(&generate(caves, dice.seed()).ok()?).ok())
             .filter(|chart| chart.size().is_some_and(|(x, y)| x <= MAX_WIDTH && y <= MAX_HEIGHT))
             .find_map(|chart| Self::lay_out(chart, parties).ok())
-            .ok_or(cramped(parties))
+            .ok_or(too_small(parties))
     }
 
     fn lay_out(chart: Chart, parties: usize) -> Result<Self, Unsuitable> {
-        let (lair, doors) = best_layout(&chart, parties).ok_or(cramped(parties))?;
+        let (lair, doors) = best_layout(&chart, parties).ok_or(too_small(parties))?;
         Ok(Self { chart, lair, doors })
     }
 }
@@ -49,7 +49,7 @@ pub fn suited_parties(labyrinth: &Labyrinth) -> Result<Vec<usize>, Unsuitable> {
     let chart = Chart::new(labyrinth)?;
     let suited: Vec<_> =
         PARTIES.filter(|&parties| best_layout(&chart, parties).is_some()).collect();
-    if suited.is_empty() { Err(cramped(*PARTIES.start())) } else { Ok(suited) }
+    if suited.is_empty() { Err(too_small(*PARTIES.start())) } else { Ok(suited) }
 }
 
 /// The lair and the doors, unless even the best leave too small a gap.
@@ -96,6 +96,6 @@ fn least_gap(parties: usize) -> u8 {
     if parties <= 4 { 4 } else { 2 }
 }
 
-fn cramped(parties: usize) -> Unsuitable {
+fn too_small(parties: usize) -> Unsuitable {
     Unsuitable::Cramped { doors: parties, reach: REACH, gap: least_gap(parties) }
 }

@@ -8,22 +8,22 @@ use super::arena::Arena;
 use super::event::Entrant;
 use super::state::State;
 use super::{
-    DEFAULT_PARTIES, Event, MAX_PARTIES, Orders, Outcome, PARTIES, Party, PartyId, Scene, Style,
-    Summary, computer, order, reading, round,
+    DEFAULT_PARTIES, Event, MAX_PARTIES, Order, Orders, Outcome, PARTIES, Party, PartyId, Scene,
+    Style, Summary, computer, order, reading, round,
 };
-use crate::declaration::{About, Role, Turns, Worth};
+use crate::declaration::{GameSpec, Role, Scoring, Turns};
 use crate::dice::{Seed, Throw};
 use crate::game::{Game, Occupant, Progress};
 use crate::quest::Labyrinth;
 use crate::words::quote;
 
-pub(crate) const ABOUT: About = About {
+pub(crate) const SPEC: GameSpec = GameSpec {
     turns: Turns::AllAtOnce,
-    worth: Worth::Win,
+    scoring: Scoring::Win,
     unit: "win",
     max_seats: MAX_PARTIES,
     roles: &[],
-    ground: "labyrinth",
+    course_noun: "labyrinth",
     courses_of: Some(Kind::Quest),
     default_course: "new",
     has_dice: true,
@@ -33,6 +33,8 @@ pub(crate) const ABOUT: About = About {
 pub enum Move {
     /// The first parties go to the `people`, and the rest to computers.
     Start { people: usize, parties: Option<usize> },
+    /// One party's order, which is played only with its round.
+    Order(PartyId, Order),
     /// Plays a round, with the orders that people have given.
     Close(Orders),
     /// A computer takes the party of a player who resigns.
@@ -76,13 +78,17 @@ impl Game for Rivals {
     fn decide(&self, mv: &Move) -> Result<Vec<Event>, Refusal> {
         match *mv {
             Move::Start { people, parties } => Ok(vec![self.begin(people, parties)?]),
+            Move::Order(..) => {
+                Err(Code::WrongPlace.because("An order is played when its round closes."))
+            }
             Move::Close(ref given) => {
                 let state = self.in_play()?;
                 Ok(round::play(state, self.seed, &self.all_orders(state, given)))
             }
-            Move::HandOver(party) => self
-                .in_play()
-                .map(|_| vec![Event::TakenOver { party, style: Style::for_party(party) }]),
+            Move::HandOver(party) => {
+                self.in_play()?;
+                Ok(vec![Event::TakenOver { party, style: Style::for_party(party) }])
+            }
             Move::Abandon => {
                 let summary = Summary::new(self.in_play()?, Outcome::Abandoned, None);
                 Ok(vec![Event::Ended { summary }])
@@ -102,11 +108,10 @@ impl Game for Rivals {
         Some(Scene::new(self.state.as_deref()?).with_players(players))
     }
 
-    /// One seat's order is a round in which no one else has given any.
     fn read(&self, seat: usize, line: &str) -> Result<Move, Refusal> {
         let state = self.in_play()?;
         let party = state.parties.get(seat).ok_or_else(not_begun)?;
-        Ok(Move::Close(Orders::from([(party.id, reading::read(state, party, line)?)])))
+        Ok(Move::Order(party.id, reading::read(state, party, line)?))
     }
 
     fn resignation(&self, seat: usize, is_last_player: bool) -> Option<Move> {
@@ -121,15 +126,15 @@ impl Game for Rivals {
         self.state.is_some()
     }
 
-    /// `options` is the number of parties.
-    fn start(&self, roles: &[Option<Role>], options: &str) -> Result<Move, Refusal> {
+    /// `args` is the number of parties.
+    fn start(&self, roles: &[Option<Role>], args: &str) -> Result<Move, Refusal> {
         let people = roles.len();
-        if options.is_empty() {
+        if args.is_empty() {
             return Ok(Move::Start { people, parties: None });
         }
-        let parties = options.parse().map_err(|_| {
+        let parties = args.parse().map_err(|_| {
             Code::Usage
-                .because(format!("{} is not a number of parties.", quote(options)))
+                .because(format!("{} is not a number of parties.", quote(args)))
                 .advise(format!("Type 'start', or 'start N' with N up to {MAX_PARTIES}."))
         })?;
         Ok(Move::Start { people, parties: Some(parties) })
@@ -143,11 +148,16 @@ impl Game for Rivals {
         self.in_play().is_ok_and(|state| state.parties.get(seat).is_some_and(|party| !party.dazed))
     }
 
+    fn order_line(mv: &Move) -> Option<String> {
+        let Move::Order(_, order) = mv else { return None };
+        Some(order.to_string())
+    }
+
     fn close_round(&self, orders: Vec<Move>) -> Option<Move> {
         let mut all = Orders::new();
         for order in orders {
-            let Move::Close(order) = order else { return None };
-            all.extend(order);
+            let Move::Order(party, order) = order else { return None };
+            all.insert(party, order);
         }
         Some(Move::Close(all))
     }

@@ -24,7 +24,7 @@ pub use clash::Clash;
 pub use computer::Style;
 pub use ending::{Outcome, Summary};
 pub use event::Event;
-pub(crate) use game::ABOUT;
+pub(crate) use game::SPEC;
 pub use game::{Move, Rivals};
 pub use order::{Order, Orders, Way};
 pub use party::{Party, PartyId};

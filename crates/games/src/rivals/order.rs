@@ -33,7 +33,8 @@ pub type Orders = BTreeMap<PartyId, Order>;
 pub(super) fn ways(state: &State, party: &Party) -> impl Iterator<Item = (Way, CaveId)> + use<> {
     let passages = state.chart.exits(party.cave).iter().map(|(way, to)| (Way::Go(way), to));
     let may_deliver = state.is_carrier(party.id) && party.cave == party.door;
-    passages.chain([(Way::Stay, party.cave)]).chain(may_deliver.then_some((Way::Api, party.cave)))
+    let delivery = if may_deliver { Some((Way::Api, party.cave)) } else { None };
+    passages.chain([(Way::Stay, party.cave)]).chain(delivery)
 }
 
 /// What a party does when it is given no order: the carrier heads home, and the rest for the code.

@@ -88,7 +88,7 @@ impl Party {
         self.living().next().is_none()
     }
 
-    /// By most power, then least damage, then party order.
+    /// The member with most power. Ties go to the least damage, and then to party order.
     pub(super) fn strongest(&self) -> Option<&Member> {
         self.living().min_by_key(|member| (Reverse(member.kind.power()), member.damage))
     }

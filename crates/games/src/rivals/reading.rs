@@ -141,7 +141,7 @@ impl Reader<'_> {
             .advise(OBVIOUS_MOVE))
     }
 
-    /// By its letter. `d` and `e` are a dwarf and the elf first.
+    /// Finds a rival party by its letter. `d` and `e` are read as a dwarf and the elf first.
     fn rival_called(&self, word: &str) -> Option<PartyId> {
         let mut rivals =
             self.state.parties.iter().map(|it| it.id).filter(|&id| id != self.party.id);

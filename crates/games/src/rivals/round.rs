@@ -148,7 +148,8 @@ impl Round<'_> {
         self.fight(cave, self.fighter(party)?, Foe::Rival(self.fighter(rival)?)).winner()
     }
 
-    /// As ordered for a party's first fight of the round, and its strongest for any other.
+    /// The member who was ordered to fight, for a party's first fight of the round, and otherwise
+    /// its strongest.
     fn fighter(&self, id: PartyId) -> Option<Fighter> {
         let party = self.state.party(id)?;
         let order = if self.has_fought(id) { None } else { self.orders.get(&id) };

@@ -68,7 +68,11 @@ impl Scene {
     pub(super) fn new(state: &State) -> Self {
         Self {
             chart: Arc::clone(&state.chart),
-            round: state.rounds_closed + u32::from(state.summary.is_none()),
+            round: if state.summary.is_some() {
+                state.rounds_closed
+            } else {
+                state.rounds_closed + 1
+            },
             last_round: LAST_ROUND,
             lair: state.lair,
             caves: state.chart.caves().map(|cave| SeenCave::new(state, cave)).collect(),

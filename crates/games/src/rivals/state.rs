@@ -77,7 +77,9 @@ impl State {
                 for party in &mut self.parties {
                     party.dazed = false;
                     // Whoever opens a round with the code has ended the one before with it.
-                    party.carried += u32::from(self.code == Holder::Party(party.id));
+                    if self.code == Holder::Party(party.id) {
+                        party.carried += 1;
+                    }
                 }
             }
             Event::Moved { party, cave, .. } => self.change(party, |party| {

@@ -4,18 +4,18 @@ use protocol::{Code, Kind, Phase, Refusal};
 
 use super::rules::UNDO_DEPTH;
 use super::{Board, Event, Move, Outcome, Scene, Zero};
-use crate::declaration::{About, Turns, Worth};
+use crate::declaration::{GameSpec, Scoring, Turns};
 use crate::game::{Control, Game, Occupant, Progress, Stop};
 use crate::plan::Plan;
 use crate::race_progress::{RaceProgress, in_tens};
 
-pub(crate) const ABOUT: About = About {
+pub(crate) const SPEC: GameSpec = GameSpec {
     turns: Turns::OnePlayer,
-    worth: Worth::Score,
+    scoring: Scoring::Score,
     unit: "step",
     max_seats: 1,
     roles: &[],
-    ground: "board",
+    course_noun: "board",
     courses_of: Some(Kind::Zero),
     default_course: "game01",
     has_dice: false,
@@ -155,7 +155,7 @@ impl Game for Zero {
         Ok(events)
     }
 
-    fn trace(event: &Event, plan: &mut Plan) -> bool {
+    fn add_to_plan(event: &Event, plan: &mut Plan) -> bool {
         match event {
             Event::Played(play) => plan.push(super::plan::step(play.placement, &play.changes)),
             Event::Restarted => plan.moves.clear(),

@@ -3,7 +3,7 @@
 //! A board grows by playing moves backwards. The solver is asked only for facts about it, never
 //! for moves, so a faster solver makes the same board from the same seed.
 
-use super::solver::{Meter, Spent, bombs_suffice, solve_on};
+use super::solver::{BudgetExhausted, Meter, bombs_suffice, solve_on};
 use super::{Board, Budget, Item, MAX_SIDE, Puzzle};
 use crate::dice::{Dice, Seed, Throw};
 use crate::level::Level;
@@ -32,8 +32,8 @@ pub enum NoBoard {
     TooHard,
 }
 
-impl From<Spent> for NoBoard {
-    fn from(_: Spent) -> Self {
+impl From<BudgetExhausted> for NoBoard {
+    fn from(_: BudgetExhausted) -> Self {
         Self::TooHard
     }
 }
@@ -82,7 +82,10 @@ fn grow(
         }
         if let Ok(board) = Board::try_from(rows.clone()) {
             let solution = solve_on(&board, &mut meter);
-            fewest = solution.proven().then_some(solution.steps).ok_or(Spent)?;
+            if !solution.proven() {
+                return Err(BudgetExhausted.into());
+            }
+            fewest = solution.steps;
             if fewest < steps {
                 continue;
             }

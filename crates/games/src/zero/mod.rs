@@ -20,7 +20,7 @@ pub use board::{Board, Change, MAX_SIDE, MAX_VALUE, Placement, Puzzle};
 pub use coach::{Assessment, Hint, Reach, Review, Slip, assess, hint, review};
 pub use event::{Event, Outcome, Play};
 pub use example::example;
-pub(crate) use game::ABOUT;
+pub(crate) use game::SPEC;
 pub use generator::{MAX_STEPS, NoBoard, generate, generate_at};
 pub use items::Item;
 pub use moves::Move;

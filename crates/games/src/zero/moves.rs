@@ -98,7 +98,8 @@ fn numbers(line: &str) -> Result<[Option<&str>; 3], Refusal> {
             == 2
     };
     let (before, after) = line.split_once('(').unwrap_or((line, ""));
-    let words = split(before).chain(holds_a_cell(after).then_some("(")).chain(split(after));
+    let bracket = if holds_a_cell(after) { Some("(") } else { None };
+    let words = split(before).chain(bracket).chain(split(after));
 
     let mut numbers = [None; 3];
     let mut next = 0;

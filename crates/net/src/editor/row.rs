@@ -28,7 +28,7 @@ fn columns(text: &str) -> usize {
 
 impl Row {
     pub(super) fn new(features: Features, is_in_use: bool) -> Self {
-        Self { shown: (!is_in_use).then(Default::default), left: 0, features }
+        Self { shown: if is_in_use { None } else { Some(Default::default()) }, left: 0, features }
     }
 
     pub(super) fn draw(&mut self, label: &str, text: &Text, width: u16, out: &mut String) {

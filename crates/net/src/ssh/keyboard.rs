@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use tokio::io::{AsyncRead, ReadBuf};
 use tokio::sync::Notify;
 
-/// With this much waiting, the socket is not read, and so a flood waits in the client.
+/// Once this much input is waiting, the socket is not read, so a flood waits in the client.
 const USUALLY_WAITING: usize = 64 << 10;
 const MAX_WAITING: usize = 512 << 10;
 const READ_SIZE: usize = 512;
@@ -95,7 +95,7 @@ impl Keyboard {
     }
 
     /// Lets the transport read on a little, although the keyboard is full.
-    pub(super) fn stretch(&self) {
+    pub(super) fn raise_limit(&self) {
         let mut state = self.state.lock();
         state.stretched_to = MAX_WAITING.min(state.typed.len() + 1);
         state.waiting_for_room.take().into_iter().for_each(Waker::wake);

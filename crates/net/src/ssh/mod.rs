@@ -24,14 +24,16 @@ use tokio_util::codec::Decoder;
 
 use crate::console::Console;
 use crate::editor::Features;
-use crate::{Arrival, Cue, Editing, Heard, Link, Ports, Reply, Terminal, WriteTimeout, heartbeat};
+use crate::{
+    Arrival, Cue, Editing, Link, LinkEvent, Ports, Reply, Terminal, WriteTimeout, heartbeat,
+};
 use handler::{Handler, Opened, Pty};
 use keyboard::{End, Keyboard};
 
-/// How far a client may type ahead of the transport. Its word that it has room for more of our
-/// output queues behind that much, so it is kept small.
+/// How far a client may type ahead of the transport. Its window-adjust messages queue behind that
+/// much input, so it is kept small.
 const WINDOW: u32 = 2 << 10;
-/// A write that has waited this long may be waiting for that word.
+/// A write that has waited this long may be waiting for a window-adjust message.
 const STALL: Duration = Duration::from_millis(50);
 /// The timeout starts again with each part taken, so a slow line can carry a long reply.
 const MAX_WRITE_BYTES: usize = 16 << 10;
@@ -135,7 +137,7 @@ impl Ssh {
                 loop {
                     match timeout(STALL, &mut sending).await {
                         Ok(sent) => break sent,
-                        Err(_) => self.keyboard.stretch(),
+                        Err(_) => self.keyboard.raise_limit(),
                     }
                 }
             };
@@ -151,7 +153,7 @@ impl Link for Ssh {
         self.arrival.take()
     }
 
-    async fn listen(&mut self) -> Heard {
+    async fn listen(&mut self) -> LinkEvent {
         let end = if self.unread.is_empty() {
             self.keyboard.read(&mut self.unread).await.inspect(|()| self.is_fresh = true).err()
         } else {
@@ -160,17 +162,17 @@ impl Link for Ssh {
         let input = match end {
             None => self.console.decode(&mut self.unread).ok().flatten(),
             Some(End::Finished) => self.console.remainder(),
-            // Half of a move may be another move.
+            // A partial line is dropped, since it could read as a different move.
             Some(End::CutOff) => None,
         };
         match input {
             Some(input) => {
                 self.console.note_echo_of(&input);
                 let typed_ahead = input.is_line() && !std::mem::take(&mut self.is_fresh);
-                Heard::Input { input, typed_ahead }
+                LinkEvent::Input { input, typed_ahead }
             }
-            None if end.is_some() => Heard::End,
-            None => Heard::NoLine,
+            None if end.is_some() => LinkEvent::End,
+            None => LinkEvent::NoLine,
         }
     }
 

@@ -13,7 +13,7 @@ use tokio_util::codec::Decoder;
 
 use super::codec::Codec;
 use super::options::Options;
-use crate::{Heard, Input, MSSP_REQUEST};
+use crate::{Input, LinkEvent, MSSP_REQUEST};
 
 const READ_SIZE: usize = 512;
 const PROBE_WAIT: Duration = Duration::from_millis(500);
@@ -72,7 +72,7 @@ impl Inbound {
     }
 
     /// `None` until more bytes are read.
-    pub(super) fn next(&mut self) -> Option<Heard> {
+    pub(super) fn next(&mut self) -> Option<LinkEvent> {
         if let Some(deadline) = self.probe_deadline() {
             self.look_for_answer(deadline);
         }
@@ -83,17 +83,18 @@ impl Inbound {
             Some(input) if self.begins_probe(&input) => {
                 self.codec.console.note_echo_of(&input);
                 self.held.push_back(input);
-                Some(Heard::NoLine)
+                Some(LinkEvent::NoLine)
             }
             Some(input) => {
                 if self.options().client_echoes() {
                     self.codec.console.note_echo_of(&input);
                 }
                 let typed_ahead = input.is_line() && !std::mem::take(&mut self.is_fresh);
-                Some(Heard::Input { input, typed_ahead })
+                Some(LinkEvent::Input { input, typed_ahead })
             }
-            None if may_echo || !self.options().outbox.is_empty() => Some(Heard::NoLine),
-            None => self.has_ended.then_some(Heard::End),
+            None if may_echo || !self.options().outbox.is_empty() => Some(LinkEvent::NoLine),
+            None if self.has_ended => Some(LinkEvent::End),
+            None => None,
         }
     }
 
@@ -102,7 +103,7 @@ impl Inbound {
         let input = decode(&mut self.codec, &mut self.unread).ok().flatten();
         // A timing mark in the same read has brought the fresh prompt already.
         let is_interrupted = std::mem::take(&mut self.codec.is_interrupted);
-        input.or(is_interrupted.then_some(Input::Interrupt))
+        if input.is_none() && is_interrupted { Some(Input::Interrupt) } else { input }
     }
 
     fn begins_probe(&mut self, input: &Input) -> bool {

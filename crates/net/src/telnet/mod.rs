@@ -16,7 +16,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::time::timeout_at;
 
 use crate::timeouts::linger;
-use crate::{Cue, Heard, Link, Ports, Protocol, Reply, Terminal, WriteTimeout};
+use crate::{Cue, Link, LinkEvent, Ports, Protocol, Reply, Terminal, WriteTimeout};
 use commands::{GA, IAC};
 use inbound::Inbound;
 
@@ -62,7 +62,7 @@ impl<S: Stream> Telnet<S> {
 }
 
 impl<S: Stream> Link for Telnet<S> {
-    async fn listen(&mut self) -> Heard {
+    async fn listen(&mut self) -> LinkEvent {
         let mut heard = self.inbound.next();
         if heard.is_none() {
             match self.inbound.probe_deadline() {
@@ -71,7 +71,7 @@ impl<S: Stream> Link for Telnet<S> {
             }
             heard = self.inbound.next();
         }
-        heard.unwrap_or(Heard::NoLine)
+        heard.unwrap_or(LinkEvent::NoLine)
     }
 
     /// Any telnet answers that are due go out first, in the same write.

@@ -83,14 +83,22 @@ impl Options {
         let answer = match (verb, option) {
             (DO | DONT, ECHO) => self.echo.hear(verb),
             (DO | DONT, SUPPRESS_GO_AHEAD) => self.no_go_ahead.hear(verb),
-            (DO, MSSP) => (!replace(&mut self.has_agreed_to_mssp, true)).then_some(WILL),
-            (DONT, MSSP) => replace(&mut self.has_agreed_to_mssp, false).then_some(WONT),
+            (DO, MSSP) if self.has_agreed_to_mssp => None,
+            (DO, MSSP) => {
+                self.has_agreed_to_mssp = true;
+                Some(WILL)
+            }
+            (DONT, MSSP) if self.has_agreed_to_mssp => {
+                self.has_agreed_to_mssp = false;
+                Some(WONT)
+            }
             (DO, _) => Some(WONT),
             (DONT, _) => None,
             (_, WINDOW_SIZE) => self.window_size.hear(verb),
             (_, BINARY) => self.binary.hear(verb),
             (_, TERMINAL_TYPE) => return self.negotiate_terminal_type(verb),
-            (_, _) => (verb == WILL).then_some(DONT),
+            (WILL, _) => Some(DONT),
+            (_, _) => None,
         };
         self.say(answer, option);
         self.make_offers();

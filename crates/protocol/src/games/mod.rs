@@ -12,6 +12,7 @@ pub use quest::*;
 pub use rivals::*;
 pub use zero::*;
 
+// The store names a game by this same word, so never rename a variant.
 #[derive(
     Clone,
     Copy,

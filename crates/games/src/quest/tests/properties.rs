@@ -42,7 +42,7 @@ fn histories() -> impl Strategy<Value = History> {
             if quest.phase == Phase::Over {
                 break;
             }
-            mv = choice.get(&quest.options()).clone();
+            mv = choice.get(&quest.legal_moves()).clone();
         }
         History { start, seed, turns }
     })

@@ -54,7 +54,7 @@ fn a_computer_gives_only_orders_that_a_person_could_type() {
         let (scene, mut dice) = (game.scene(&[]).unwrap(), Seed(seed).dice(Throw::Doors));
         for me in &scene.parties {
             if let Some(order) = computer::order(&scene, me, Style::for_party(me.id), &mut dice) {
-                let alone = Move::Close(Orders::from([(me.id, order)]));
+                let alone = Move::Order(me.id, order);
                 assert_eq!(game.read(me.id.seat(), &order.to_string()), Ok(alone));
             }
         }

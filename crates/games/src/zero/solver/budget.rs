@@ -19,7 +19,7 @@ impl Budget<'_> {
 
 /// The budget ran out.
 #[derive(Debug)]
-pub(in crate::zero) struct Spent;
+pub(in crate::zero) struct BudgetExhausted;
 
 /// What is left of a budget. One unit of work is one look at a cell or a placement.
 pub(in crate::zero) struct Meter<'a> {
@@ -37,17 +37,17 @@ impl Meter<'_> {
         self.work == 0 || (self.stop)()
     }
 
-    pub(super) fn spend(&mut self, work: usize) -> Result<(), Spent> {
+    pub(super) fn spend(&mut self, work: usize) -> Result<(), BudgetExhausted> {
         self.work = self.work.saturating_sub(work as u64);
-        if self.is_spent() { Err(Spent) } else { Ok(()) }
+        if self.is_spent() { Err(BudgetExhausted) } else { Ok(()) }
     }
 
     /// Runs `job` on one thread, with no more than `max` of the work that is left.
-    pub(super) fn ration<T>(&mut self, max: u64, job: impl FnOnce(&mut Meter) -> T) -> T {
+    pub(super) fn with_limit<T>(&mut self, max: u64, job: impl FnOnce(&mut Meter) -> T) -> T {
         let given = max.min(self.work);
-        let mut ration = Meter { work: given, stop: self.stop, threads: 1 };
-        let done = job(&mut ration);
-        self.work -= given - ration.work;
+        let mut with_limit = Meter { work: given, stop: self.stop, threads: 1 };
+        let done = job(&mut with_limit);
+        self.work -= given - with_limit.work;
         done
     }
 }

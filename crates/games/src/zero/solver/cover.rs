@@ -5,8 +5,8 @@
 
 use super::field::{Field, Hit, Stamp};
 use super::order::{Order, Supers, Timing};
-use super::prices::{Prices, purse};
-use super::{Meter, Spent};
+use super::prices::{Prices, max_gain};
+use super::{BudgetExhausted, Meter};
 use crate::zero::Placement;
 
 /// Each cell's part of the problem.
@@ -35,7 +35,7 @@ pub(super) fn cover(
     prices: &Prices,
     steps: u32,
     meter: &mut Meter,
-) -> Result<Option<Vec<Placement>>, Spent> {
+) -> Result<Option<Vec<Placement>>, BudgetExhausted> {
     let cells = Cells { left: field.values.clone(), need: need.to_vec() };
     let fork = Fork::priced(need, field.bombs.iter().collect(), prices, steps);
     if !could_cover(&cells, &fork, meter)? {
@@ -47,7 +47,7 @@ pub(super) fn cover(
 
 /// Whether the Bombs would do if each could pick its timing cell by cell. That is far quicker to
 /// answer than the real question, and a yes is rarely wrong.
-fn could_cover(cells: &Cells, fork: &Fork, meter: &mut Meter) -> Result<bool, Spent> {
+fn could_cover(cells: &Cells, fork: &Fork, meter: &mut Meter) -> Result<bool, BudgetExhausted> {
     for (bomb, rest) in fork.choices() {
         let mut next = cells.clone();
         for &Hit { cell, number } in &bomb.hits {
@@ -85,7 +85,7 @@ impl<'a> Schedule<'a> {
         order: &Order,
         played: &mut Vec<(Placement, Timing)>,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<Placement>>, Spent> {
+    ) -> Result<Option<Vec<Placement>>, BudgetExhausted> {
         for (bomb, rest) in fork.choices() {
             let meets = bomb.hits.iter().fold(0, |meets, hit| meets | self.over[hit.cell]);
             let fits = |before| {
@@ -103,7 +103,7 @@ impl<'a> Schedule<'a> {
                 played.pop();
             }
         }
-        Ok(cells.are_clear().then(|| order.play(self.supers, played)))
+        Ok(if cells.are_clear() { Some(order.play(self.supers, played)) } else { None })
     }
 
     fn strike(&self, cells: &Cells, bomb: &Stamp, timing: Timing) -> Cells {
@@ -133,7 +133,7 @@ impl<'a> Fork<'a> {
         bombs: &[&'a Stamp],
         steps: u32,
         meter: &mut Meter,
-    ) -> Result<Self, Spent> {
+    ) -> Result<Self, BudgetExhausted> {
         meter.spend(bombs.len() + cells.need.len())?;
         let mut bombs = bombs.to_vec();
         bombs.retain(|bomb| bomb.fits(&cells.left));
@@ -142,11 +142,11 @@ impl<'a> Fork<'a> {
     }
 
     fn priced(need: &[u32], mut bombs: Vec<&'a Stamp>, prices: &Prices, steps: u32) -> Self {
-        if steps == 0 || prices.total > purse(steps) {
+        if steps == 0 || prices.total > max_gain(steps) {
             return Self { bombs, choices: 0, steps };
         }
         // A Bomb must earn whatever the steps after it cannot.
-        let least = prices.total.saturating_sub(purse(steps - 1)).max(1);
+        let least = prices.total.saturating_sub(max_gain(steps - 1)).max(1);
         bombs.retain(|bomb| u64::from(prices.earned(bomb, need)) >= least);
 
         let mut choices = vec![0; need.len()];

@@ -21,7 +21,7 @@ use super::{Board, Placement};
 use field::Field;
 
 pub use budget::Budget;
-pub(super) use budget::{Meter, Spent};
+pub(super) use budget::{BudgetExhausted, Meter};
 
 /// The work of a first try at a proof. Most boards made for people need no more.
 const FIRST_TRY: u64 = 100 * Budget::MILLISECOND;
@@ -64,7 +64,11 @@ pub(super) fn solve_on(board: &Board, meter: &mut Meter) -> Solution {
 }
 
 /// Whether `board` can be cleared in `steps` with no SuperBomb.
-pub(super) fn bombs_suffice(board: &Board, steps: u32, meter: &mut Meter) -> Result<bool, Spent> {
+pub(super) fn bombs_suffice(
+    board: &Board,
+    steps: u32,
+    meter: &mut Meter,
+) -> Result<bool, BudgetExhausted> {
     let field = Field { supers: Vec::new(), ..Field::new(board) };
     Ok(search::clear_within(&field, steps, meter)?.is_some())
 }
@@ -108,15 +112,15 @@ impl<'a> Solver<'a> {
         self.report();
         // Running out of budget ends a stage, and what it has found by then stands.
         let _ = meter.spend(self.regions.iter().map(Region::sketch_work).sum());
-        let _ = meter.ration(FIRST_TRY.min(meter.work / 4), |meter| self.prove(meter));
-        let _ = meter.ration(meter.work / 2, |meter| self.polish(meter));
+        let _ = meter.with_limit(FIRST_TRY.min(meter.work / 4), |meter| self.prove(meter));
+        let _ = meter.with_limit(meter.work / 2, |meter| self.polish(meter));
         let _ = self.prove(meter);
         let (_, lower_bound) = self.totals();
         let moves = self.regions.into_iter().flat_map(|region| region.best.moves);
         Solution::new(moves.collect(), lower_bound)
     }
 
-    fn prove(&mut self, meter: &mut Meter) -> Result<(), Spent> {
+    fn prove(&mut self, meter: &mut Meter) -> Result<(), BudgetExhausted> {
         while let Some(Region { field, best, .. }) =
             self.regions.iter_mut().find(|region| !region.best.proven())
         {
@@ -129,7 +133,7 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
-    fn polish(&mut self, meter: &mut Meter) -> Result<(), Spent> {
+    fn polish(&mut self, meter: &mut Meter) -> Result<(), BudgetExhausted> {
         for reach in REACHES {
             loop {
                 let before = self.totals();

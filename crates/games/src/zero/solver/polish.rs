@@ -5,7 +5,7 @@
 
 use super::field::Field;
 use super::search::clear_within;
-use super::{Budget, Meter, Solution, Spent, steps_of};
+use super::{Budget, BudgetExhausted, Meter, Solution, steps_of};
 use crate::zero::{Board, Placement};
 
 /// The most work for one neighbourhood.
@@ -17,7 +17,7 @@ pub(super) fn polish(
     best: &mut Solution,
     reach: usize,
     meter: &mut Meter,
-) -> Result<(), Spent> {
+) -> Result<(), BudgetExhausted> {
     // A neighbourhood of most of the moves is the whole problem over again.
     if best.proven() || best.moves.len() < 2 * reach {
         return Ok(());
@@ -32,7 +32,7 @@ pub(super) fn polish(
         }
         let field = Field::new(&standing);
         let freed = best.steps - steps_of(&moves);
-        let replayed = meter.ration(TIMEOUT, |meter| {
+        let replayed = meter.with_limit(TIMEOUT, |meter| {
             (0..=freed).find_map(|steps| clear_within(&field, steps, meter).transpose())
         });
         // A clear of the same length is taken too: it gives the next neighbourhood a new start.

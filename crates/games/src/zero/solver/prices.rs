@@ -19,7 +19,7 @@ pub(super) struct Prices {
 }
 
 /// What `steps` Bombs can earn at most.
-pub(super) fn purse(steps: u32) -> u64 {
+pub(super) fn max_gain(steps: u32) -> u64 {
     u64::from(steps) * u64::from(STEP)
 }
 

@@ -9,8 +9,8 @@ use std::thread;
 use super::cover::cover;
 use super::field::{Field, Stamp};
 use super::order::Supers;
-use super::prices::{Prices, purse};
-use super::{Meter, Spent};
+use super::prices::{Prices, max_gain};
+use super::{BudgetExhausted, Meter};
 use crate::zero::Placement;
 
 /// The most steps that are searched. Each SuperBomb needs a bit, and this bounds the stack too.
@@ -24,9 +24,9 @@ pub(super) fn clear_within(
     field: &Field,
     steps: u32,
     meter: &mut Meter,
-) -> Result<Option<Vec<Placement>>, Spent> {
+) -> Result<Option<Vec<Placement>>, BudgetExhausted> {
     if steps > DEEPEST {
-        return Err(Spent);
+        return Err(BudgetExhausted);
     }
     let claimed = AtomicUsize::new(0);
     let search = |meter: &mut Meter| {
@@ -40,25 +40,25 @@ pub(super) fn clear_within(
 /// Runs `search` on each of the meter's threads, until one finds a clear or all are done.
 fn on_threads(
     meter: &Meter,
-    search: impl Fn(&mut Meter) -> Result<Option<Vec<Placement>>, Spent> + Sync,
-) -> Result<Option<Vec<Placement>>, Spent> {
+    search: impl Fn(&mut Meter) -> Result<Option<Vec<Placement>>, BudgetExhausted> + Sync,
+) -> Result<Option<Vec<Placement>>, BudgetExhausted> {
     let found = OnceLock::new();
     let cut_short = AtomicBool::new(false);
     let stop = || found.get().is_some() || (meter.stop)();
     let work = || match search(&mut Meter { work: meter.work, stop: &stop, threads: 1 }) {
         Ok(Some(moves)) => drop(found.set(moves)),
         Ok(None) => {}
-        Err(Spent) => cut_short.store(true, Relaxed),
+        Err(BudgetExhausted) => cut_short.store(true, Relaxed),
     };
     thread::scope(|scope| {
         for _ in 1..meter.threads {
-            // A thread that cannot start claims nothing, so the others do its part.
+            // If a thread cannot start, the others take its share of the work.
             drop(thread::Builder::new().spawn_scoped(scope, work));
         }
         work();
     });
     match found.into_inner() {
-        None if cut_short.into_inner() => Err(Spent),
+        None if cut_short.into_inner() => Err(BudgetExhausted),
         moves => Ok(moves),
     }
 }
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
         supers: &[&'a Stamp],
         steps: u32,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<Placement>>, Spent> {
+    ) -> Result<Option<Vec<Placement>>, BudgetExhausted> {
         let mine = self.chosen.len() > SHARED_DEPTH || self.claim();
         if !mine && self.chosen.len() == SHARED_DEPTH {
             return Ok(None);
@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
         meter.spend(self.bombs.len() + supers.len() + need.len())?;
         let prices = Prices::new(need, &self.bombs);
         if mine
-            && prices.total <= purse(steps)
+            && prices.total <= max_gain(steps)
             && let Some(moves) = cover(self.field, &self.chosen, need, &prices, steps, meter)?
         {
             return Ok(Some(moves));
@@ -103,7 +103,8 @@ impl<'a> Search<'a> {
         let supers: Vec<_> = ranked.iter().map(|&(_, stamp)| stamp).collect();
         for (i, &(gain, stamp)) in ranked.iter().enumerate() {
             // Only `supers[i..]` may follow, and none of them will ever gain more than this one.
-            let pays = |count| prices.total <= gain * u64::from(count) + purse(steps - 2 * count);
+            let pays =
+                |count| prices.total <= gain * u64::from(count) + max_gain(steps - 2 * count);
             if !pays(1) && !pays(steps / 2) {
                 break;
             }

@@ -15,7 +15,7 @@ pub(super) fn sketch(field: &Field) -> Solution {
     let weights = Weights::up_to(field.values.iter().copied().max().unwrap_or(0));
     let mut values = field.values.clone();
     let mut moves = Vec::new();
-    // Sweeping in reading order under a falling bar lays items side by side, like tiles.
+    // Sweeping in reading order, with a threshold that falls, lays items side by side like tiles.
     for bar in (1..=STEP).rev() {
         loop {
             let played = moves.len();
