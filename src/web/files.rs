@@ -18,6 +18,7 @@ use sha2::{Digest, Sha256};
 
 use super::MAX_FILE_BYTES;
 use crate::screens::quest::labyrinth_rules;
+use crate::session::MAX_PASTED_BYTES;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 const INDEX: &str = "index.html";
@@ -108,7 +109,9 @@ fn rules_module() -> String {
     // A struct of numbers always encodes.
     let rules = serde_json::to_string(&labyrinth_rules()).unwrap_or_default();
     format!(
-        "export const labyrinthRules = {rules};\nexport const maxFileBytes = {MAX_FILE_BYTES};\n"
+        "export const labyrinthRules = {rules};\n\
+         export const maxFileBytes = {MAX_FILE_BYTES};\n\
+         export const maxSubmissionBytes = {MAX_PASTED_BYTES};\n"
     )
 }
 

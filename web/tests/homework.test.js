@@ -75,6 +75,21 @@ test('a file is read in any encoding, and a typed submit opens the form', async 
   await sees(page, 'maze.xlsx is not plain text');
 });
 
+test('a file that is too large is refused whole, and never cut to fit', async (t) => {
+  const page = await signedIn(t, await startServer(t));
+  await say(page, '/submit');
+  const padded = (lines) => `1,0,100,0,0\n${`#${' '.repeat(99)}\n`.repeat(lines)}2,0,99,0,0`;
+  const buffer = Buffer.from(padded(1400));
+  await page.getByLabel('Or pick a file').setInputFiles({ name: 'big.txt', buffer, mimeType: 'text/plain' });
+  await sees(page, 'big.txt is over 64 KiB');
+  assert.equal(await box(page).inputValue(), '');
+
+  await page.getByLabel('Name', { exact: true }).fill('big');
+  await box(page).fill(padded(700));
+  await click(page, 'Check and hand in');
+  await sees(page, 'That is over 64 KiB');
+});
+
 test('the owner of a race downloads its results', async (t) => {
   const server = await startServer(t, { 'boards/dot.txt': '1\n1\n1\n1' });
   const page = await visit(t, server.url);

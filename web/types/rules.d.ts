@@ -2,5 +2,8 @@
 
 export const labyrinthRules: Wire.LabyrinthRules;
 
-/** The most of a picked file that the server will decode. */
+/** The largest picked file that the server will decode. */
 export const maxFileBytes: number;
+
+/** The most text that `submit` takes, in UTF-8. */
+export const maxSubmissionBytes: number;

@@ -97,6 +97,9 @@ fn no_way_of_signing_in_is_passed_on_as_talk() {
         }
     }
     gus.is_refused(&format!("name {code}"), "unsuitable");
+    gus.does(&format!("register {code}"));
+    gus.does(PASSWORD);
+    gus.is_refused(PASSWORD, "unsuitable");
     let harmless =
         ["login does not work for me", "resume please", "2222-3333-4444-5555 is made up"];
     for text in harmless {

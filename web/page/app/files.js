@@ -1,10 +1,13 @@
 // Takes a labyrinth or a board from this computer to the server, which alone judges it.
 
-import { maxFileBytes } from '../rules.js';
+import { maxFileBytes, maxSubmissionBytes } from '../rules.js';
 import { root } from './routes.js';
 
 /** Long enough for the server to refuse, and not so long that it hangs up. */
 const MAX_LINE = 2000;
+
+/** @param {string} what */
+const tooLarge = (what) => `${what} is over ${maxSubmissionBytes >> 10} KiB, the most for a submission.`;
 
 /**
  * The text of a file, which the server decodes as `questline check` does, or else the problem.
@@ -12,8 +15,9 @@ const MAX_LINE = 2000;
  * @returns {Promise<{text?: string, problem?: string}>}
  */
 export async function textOf(file) {
+  if (file.size > maxFileBytes) return { problem: tooLarge(file.name) };
   try {
-    const body = await file.slice(0, maxFileBytes).arrayBuffer();
+    const body = await file.arrayBuffer();
     // Under the page's own policy of no referrer, some browsers would hide the origin too.
     const response = await fetch(new URL('decode', root), { method: 'POST', body, referrerPolicy: 'same-origin' });
     if (response.ok) return { text: await response.text() };
@@ -25,19 +29,22 @@ export async function textOf(file) {
 }
 
 /**
- * Answers `submit` with a text, and gives the reply to its last line.
+ * Answers `submit` with a text, and gives the server's report, or else the problem.
  * @param {Send} send
  * @param {string} name
  * @param {string} text
  */
 export async function submitText(send, name, text) {
-  const opening = await send(`submit ${name}`);
-  const asked = opening.info('file');
-  if (asked?.most_bytes === undefined) return opening;
-  // One character more than the server takes is enough for it to say so.
-  const lines = asked.refusal ? [] : text.slice(0, asked.most_bytes + 1).split(/\r\n?|\n/);
-  await Promise.all(lines.map((line) => send(harmless(line))));
-  return send('.');
+  // A text is never cut to fit, since its first part could pass for a whole file.
+  if (new Blob([text]).size > maxSubmissionBytes) return { problem: tooLarge('That') };
+  let reply = await send(`submit ${name}`);
+  const asked = reply.info('file');
+  if (asked?.most_bytes !== undefined) {
+    const lines = asked.refusal ? [] : text.split(/\r\n?|\n/);
+    await Promise.all(lines.map((line) => send(harmless(line))));
+    reply = await send('.');
+  }
+  return { problem: (reply.error ?? reply.info('file'))?.text, report: reply.info('submission') };
 }
 
 /**

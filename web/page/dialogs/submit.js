@@ -101,8 +101,7 @@ async function handIn() {
   outcome = { isChecking: true };
   redraw();
   await request(async (send) => {
-    const reply = await submitText(send, draft.name, draft.text);
-    outcome = { problem: (reply.error ?? reply.info('file'))?.text, report: reply.info('submission') };
+    outcome = await submitText(send, draft.name, draft.text);
     await loadCourses(send);
   });
   outcome.isChecking = false;
