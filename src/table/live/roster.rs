@@ -34,7 +34,7 @@ impl WriteGuard<'_> {
         self.store.write(self.payer, Quota::Exempt, move |db| change(db, id, seat)).await?;
         self.table.change(|state| {
             let Seat { player, name, .. } = state.record.seats[seat].clone();
-            state.stand(player);
+            state.seating.stand(player);
             let record = &mut state.record;
             let mut notice;
             if is_gathering {
