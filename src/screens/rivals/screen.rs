@@ -18,7 +18,7 @@ const TYPICAL_PROSE_LINES: usize = 6;
 const MIN_MAP_HEIGHT: usize = 3;
 
 /// What has just happened, and how the game now stands.
-pub(super) fn draw_news(page: &mut Page, cast: Cast, events: &[&Event], by: Option<&Name>) {
+pub(super) fn draw_news(page: &mut Page, cast: Cast, events: &[Event], by: Option<&Name>) {
     let tell = |page: &mut Page| story::draw(page, cast, events, by);
     tell(page);
     match events {

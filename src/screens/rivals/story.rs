@@ -8,10 +8,10 @@ use crate::names::Name;
 use crate::screens::{Ink, Page};
 
 /// A line for the moves, and one for each fight with all that came of it.
-pub(super) fn draw(page: &mut Page, cast: Cast, events: &[&Event], by: Option<&Name>) {
+pub(super) fn draw(page: &mut Page, cast: Cast, events: &[Event], by: Option<&Name>) {
     let told: Vec<&Event> = (events.iter().enumerate())
         .filter(|&(place, event)| is_news(page, cast, event, &events[..place]))
-        .map(|(_, event)| *event)
+        .map(|(_, event)| event)
         .collect();
     for line in told.chunk_by(|before, event| follows_from(before, event)) {
         let text: Vec<String> = line.iter().map(|event| tell(cast, event, by)).collect();
@@ -24,7 +24,7 @@ pub(super) fn draw(page: &mut Page, cast: Cast, events: &[&Event], by: Option<&N
 }
 
 /// Whether an event says more than the drawings and the `earlier` events do.
-fn is_news(page: &Page, cast: Cast, event: &Event, earlier: &[&Event]) -> bool {
+fn is_news(page: &Page, cast: Cast, event: &Event, earlier: &[Event]) -> bool {
     match event {
         Event::Moved { .. } | Event::Discovered { .. } => false,
         Event::Rested { party } => cast.is_me(*party),
@@ -33,7 +33,7 @@ fn is_news(page: &Page, cast: Cast, event: &Event, earlier: &[&Event]) -> bool {
         }
         // A weapon's kill is told with its fight.
         Event::MemberDied { .. } | Event::CreatureDied { .. } => {
-            let odds = |event: &&Event| event.clash().map(|clash| clash.odds);
+            let odds = |event: &Event| event.clash().map(|clash| clash.odds);
             earlier.iter().rev().find_map(odds).flatten().is_some()
         }
         _ => true,

@@ -17,7 +17,7 @@ fn screens(seed: u64, parties: usize, style: Style) -> Vec<String> {
         let scene = game.scene(&[]).unwrap();
         let cast = Cast { scene: &scene, me: PartyId::of_seat(0) };
         screens.push(Page::plain(style, |page| {
-            draw_news(page, cast, &Vec::from_iter(&events), None);
+            draw_news(page, cast, &events, None);
             if scene.summary.is_none() {
                 draw_question(page, cast, Some(Duration::from_secs(20)));
             }

@@ -49,7 +49,7 @@ impl View for Rivals {
         by: Option<&Name>,
     ) {
         if let Some(cast) = Cast::of(scene, viewpoint) {
-            screen::draw_news(page, cast, &Vec::from_iter(events), by);
+            screen::draw_news(page, cast, events, by);
         }
     }
 

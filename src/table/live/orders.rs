@@ -30,8 +30,11 @@ impl WriteGuard<'_> {
         if is_awaited_again {
             table.change(|state| state.publish(EntryKind::SceneChanged, payer.author()));
         }
-        let (receipt, orders) = accept(&table.state.lock(), seat, line, seen)?;
+        let receipt = accept(&table.state.lock(), seat, line, seen)?;
         if receipt.awaited.is_empty() {
+            let mut orders =
+                table.state.lock().rounds.as_ref().ok_or_else(no_round)?.orders.clone();
+            orders.insert(seat, receipt.order.clone());
             return Ok((self.close(&orders, Some(seat), Vec::new()).await?, receipt));
         }
         let Receipt { game, round, .. } = receipt;
@@ -85,14 +88,13 @@ impl WriteGuard<'_> {
     }
 }
 
-/// Reads an order, and returns the round's orders as they would be with it.
-fn accept(state: &State, seat: usize, line: &str, seen: Seq) -> Result<(Receipt, Orders), Refusal> {
-    let no_round =
-        || Code::WrongPlace.because("There is no round to give an order in.").advise("Try 'look'.");
-    let rounds = state.rounds.as_ref().ok_or_else(no_round)?;
-    rounds.check_in_time(seat, seen)?;
+/// Reads an order, and changes nothing.
+fn accept(state: &State, seat: usize, line: &str, seen: Seq) -> Result<Receipt, Refusal> {
+    state.rounds.as_ref().ok_or_else(no_round)?.check_in_time(seat, seen)?;
     let order = state.record.game.read_order(seat, line)?;
-    let mut orders = rounds.orders.clone();
-    orders.insert(seat, order.clone());
-    Ok((state.receipt(seat, order).ok_or_else(no_round)?, orders))
+    state.receipt(seat, order).ok_or_else(no_round)
+}
+
+fn no_round() -> Refusal {
+    Code::WrongPlace.because("There is no round to give an order in.").advise("Try 'look'.")
 }
