@@ -1,7 +1,7 @@
 //! Questline: a game server for `nc`, `telnet`, `ssh` and the browser.
 //!
 //! [`main`] is the whole command line. To run a server inside another program, give a [`Config`] to
-//! [`Listeners::bind`], and the result to [`run`]. `docs/architecture.md` explains the code.
+//! [`Listeners::bind`], and the result to [`run()`]. `docs/architecture.md` explains the code.
 
 #![cfg_attr(not(test), deny(clippy::unwrap_used, clippy::expect_used, clippy::panic))]
 

@@ -43,7 +43,7 @@ impl Viewer {
         if seat.is_none() {
             match game.header.mode {
                 Mode::Race { race, round } => self.check_round(id, race, round)?,
-                Mode::Daily(day) => self.check_daily(id, day, game.header.course.kind())?,
+                Mode::Daily(day) => self.check_daily(id, day, game.kind())?,
                 Mode::Solo | Mode::Shared => {}
             }
         }

@@ -18,14 +18,14 @@ const DEFAULT_CAVES: usize = 12;
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(subcommand)]
-    course_noun: Ground,
+    course: NewCourse,
     /// The same seed gives the same file on any machine [default: drawn at random]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
 }
 
 #[derive(clap::Subcommand)]
-enum Ground {
+enum NewCourse {
     /// A board whose target is its proven fewest steps
     Board {
         /// Height and width, each from 1 to 32
@@ -52,17 +52,17 @@ enum Ground {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let seed = Seed(args.seed.map_or_else(draw_seed, Ok)?);
-    let content = match args.course_noun {
-        Ground::Board { difficulty: Some(level), .. } => {
+    let content = match args.course {
+        NewCourse::Board { difficulty: Some(level), .. } => {
             Content::Board(Arc::new(zero::generate_at(level, seed)?))
         }
-        Ground::Board { size: (height, width), steps, .. } => {
+        NewCourse::Board { size: (height, width), steps, .. } => {
             Content::Board(Arc::new(zero::generate(height, width, steps, seed)?))
         }
-        Ground::Labyrinth { caves, difficulty: Some(level) } => {
+        NewCourse::Labyrinth { caves, difficulty: Some(level) } => {
             Content::Labyrinth(quest::generate_at(level, caves, seed)?)
         }
-        Ground::Labyrinth { caves, .. } => {
+        NewCourse::Labyrinth { caves, .. } => {
             Content::Labyrinth(Arc::new(quest::generate(caves.unwrap_or(DEFAULT_CAVES), seed)?))
         }
     };

@@ -48,7 +48,7 @@ impl Tables {
         if after == MoveOutcome::Ended {
             let ended = table.read(|record| TableEvent::Ended {
                 mode: table.mode,
-                kind: record.header.course.kind(),
+                kind: record.kind(),
                 players: record.seats.iter().map(|seat| seat.player).collect(),
             });
             self.publish(payer, ended).await;

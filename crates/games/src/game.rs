@@ -18,7 +18,7 @@ pub const MAX_SEATS: usize = 6;
 /// event into the next state.
 ///
 /// The methods without a body are enough for a game of one player. The rest are in groups, and a
-/// game needs only the groups that its [`GameSpec`](crate::About) calls for.
+/// game needs only the groups that its [`GameSpec`](crate::GameSpec) calls for.
 pub trait Game: Clone + Debug + Send + Sync + 'static {
     type Move;
     /// One result of a move. Events are stored, so add to them and never rename a word.

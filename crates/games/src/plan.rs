@@ -14,8 +14,8 @@ pub struct Plan {
 impl Plan {
     pub const MAX_MOVES: usize = 100;
 
-    /// An empty plan, which [`Game::trace`](crate::Game::trace) fills with the first attempt that
-    /// reached `score`.
+    /// An empty plan, which [`Game::add_to_plan`](crate::Game::add_to_plan) fills with the first
+    /// attempt that reached `score`.
     pub fn reaching(score: u32) -> Self {
         Self { score, ..Self::default() }
     }

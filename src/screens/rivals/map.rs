@@ -116,7 +116,7 @@ impl<'a> Map<'a> {
     /// The fullest wording of who and what is in a cave that has room.
     fn label(&self, cave: &SeenCave) -> (Ink, String) {
         let parties = self.parties_in(cave);
-        let (ground_ink, course_noun) = self.course_noun(cave);
+        let (ground_ink, ground) = self.ground(cave);
         let has_code = self.cast.scene.code.cave == cave.cave;
         let ink = match self.cast.mine() {
             Some(mine) if mine.cave == cave.cave => Ink::Good,
@@ -126,11 +126,11 @@ impl<'a> Map<'a> {
         };
         let fits = |label: &String| label.len() < self.pitch;
         if parties.is_empty() {
-            return (ink, course_noun.into_iter().find(fits).unwrap_or_default());
+            return (ink, ground.into_iter().find(fits).unwrap_or_default());
         }
         // Beside a party's letter, a bare mark would read as part of it.
         let words =
-            course_noun.iter().map(String::as_str).filter(|it| it.starts_with(char::is_alphabetic));
+            ground.iter().map(String::as_str).filter(|it| it.starts_with(char::is_alphabetic));
         let is_code_loose = has_code && self.cast.scene.code.party.is_none();
         let loose_code: &[&str] = if is_code_loose { &["+CODE", "+*"] } else { &[""] };
         let mut labels = parties.iter().flat_map(|who| {
@@ -165,7 +165,7 @@ impl<'a> Map<'a> {
     }
 
     /// What is in a cave besides parties, longest wording first. It is faint if that is nothing.
-    fn course_noun(&self, cave: &SeenCave) -> (Ink, Vec<String>) {
+    fn ground(&self, cave: &SeenCave) -> (Ink, Vec<String>) {
         let scene = self.cast.scene;
         let has_code = scene.code.cave == cave.cave && scene.code.party.is_none();
         let star = if has_code { "*" } else { "" };

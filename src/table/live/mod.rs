@@ -36,7 +36,7 @@ pub(crate) use scene::{past_occupants, past_scene};
 pub(crate) struct Table {
     pub id: GameId,
     pub mode: Mode,
-    /// See [`WriteGuard`].
+    /// See [`moves::WriteGuard`].
     writing: AsyncMutex<()>,
     state: Mutex<State>,
     /// Wakes every cursor when the log has more.
@@ -106,7 +106,7 @@ impl Table {
         let playing = record.seats.iter().filter(|seat| !seat.resigned);
         GameRow {
             game: self.id.0,
-            kind: record.header.course.kind(),
+            kind: record.kind(),
             name: record.header.course.name.clone(),
             players: playing.map(|seat| seat.name.to_string()).collect(),
             watchers: watchers.len(),

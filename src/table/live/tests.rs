@@ -23,7 +23,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 
 fn record(layout: Layout, mode: Mode, seed: u64, roles: &[&str]) -> Record {
     let course = Course::new("test", layout);
-    let about = course.spec();
+    let spec = course.spec();
     let header = Header {
         id: GameId(1),
         course,
@@ -33,7 +33,7 @@ fn record(layout: Layout, mode: Mode, seed: u64, roles: &[&str]) -> Record {
         began_private: false,
     };
     let seat =
-        |(role, id): (&&str, _)| Seat::new(&Player::guest(PlayerId(id)), about.role_called(role));
+        |(role, id): (&&str, _)| Seat::new(&Player::guest(PlayerId(id)), spec.role_called(role));
     Record::new(header, roles.iter().zip(0..).map(seat).collect())
 }
 

@@ -133,7 +133,7 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
             _ => Mode::Solo,
         };
         let course = courses::load(db, row.get("course")?, row.get("name")?)?;
-        let about = course.spec();
+        let spec = course.spec();
         let header = Header {
             id,
             course,
@@ -144,12 +144,12 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
         };
         Ok(Record {
             is_finished: row.get("is_finished")?,
-            ..Record::new(header, seats(db, id, about)?)
+            ..Record::new(header, seats(db, id, spec)?)
         })
     })
 }
 
-fn seats(db: &Db, game: GameId, about: &GameSpec) -> Result<Vec<Seat>> {
+fn seats(db: &Db, game: GameId, spec: &GameSpec) -> Result<Vec<Seat>> {
     let sql = "SELECT player, role, resigned, private, name AS player_name, account, played_as
                FROM seats JOIN players ON id = player WHERE game = ?1 ORDER BY place";
     db.all(sql, [game], |row| {
@@ -160,7 +160,7 @@ fn seats(db: &Db, game: GameId, about: &GameSpec) -> Result<Vec<Seat>> {
             name,
             name_owner,
             role: role
-                .map(|word| about.role_called(&word).ok_or(FromSqlError::InvalidType))
+                .map(|word| spec.role_called(&word).ok_or(FromSqlError::InvalidType))
                 .transpose()?,
             resigned: row.get("resigned")?,
             private: row.get("private")?,
