@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use games::words::{count, ordinal};
 use games::{Turns, spec};
-use protocol::{HistoryRow, Topic};
+use protocol::{GameEvent, HistoryRow, Topic, UnfinishedRow};
 
+use crate::ids::{GameId, PlayerId};
 use crate::names::Name;
 use crate::screens::{
-    Entry, Ink, Output, Paged, Row, TableScene, Viewpoint, result_in_words, text_of,
+    Ink, Output, PageNumber, Paged, Row, TableScene, Viewpoint, result_in_words, text_of,
 };
+use crate::table::Replay;
 
 pub(crate) fn draw_opening(out: &mut Output, scene: &TableScene, moves: usize) {
     let game = scene.game;
@@ -25,18 +27,27 @@ pub(crate) fn draw_opening(out: &mut Output, scene: &TableScene, moves: usize) {
     });
 }
 
-fn topic(entry: &Entry, step: usize, steps: &RangeInclusive<usize>) -> Topic {
-    Topic::Replay { game: entry.scene.game.0, step, first: *steps.start(), steps: *steps.end() }
+fn topic(replay: &Replay, steps: &RangeInclusive<usize>, me: PlayerId) -> Topic {
+    let record = replay.record();
+    Topic::Replay {
+        game: record.header.id.0,
+        step: replay.step(),
+        first: *steps.start(),
+        steps: *steps.end(),
+        played_as: record.mover(record.seat_of(me)).map(|name| name.to_string()),
+    }
 }
 
 pub(crate) fn draw_step(
     out: &mut Output,
-    entry: &Entry,
-    step: usize,
+    replay: &Replay,
     steps: &RangeInclusive<usize>,
+    me: PlayerId,
 ) {
+    let entry = replay.current();
+    let step = replay.step();
     out.gap();
-    out.info(topic(entry, step, steps), |page| {
+    out.info(topic(replay, steps, me), |page| {
         // A round gives its own number, which is not the step's.
         if step > 0 && spec(entry.scene.kind).turns != Turns::AllAtOnce {
             page.say_in(Ink::Faint, format!("Turn {step} of {}", steps.end()));
@@ -51,14 +62,57 @@ pub(crate) fn draw_step(
 
 pub(crate) fn draw_edge(
     out: &mut Output,
-    entry: &Entry,
-    step: usize,
+    replay: &Replay,
     steps: &RangeInclusive<usize>,
+    me: PlayerId,
 ) {
-    let edge =
-        if step == *steps.end() { "last turn. 'back' goes back," } else { "start. Enter goes on," };
+    let edge = if replay.step() == *steps.end() {
+        "last turn. 'back' goes back,"
+    } else {
+        "start. Enter goes on,"
+    };
     let text = format!("This is the {edge} and 'leave' returns to the lobby.");
-    out.tell(topic(entry, step, steps), text);
+    out.tell(topic(replay, steps, me), text);
+}
+
+pub(crate) fn draw_moves(out: &mut Output, game: GameId, events: &Paged<GameEvent>) {
+    let topic = Topic::Moves { game: game.0, events: events.rows.clone(), more: events.more };
+    let PageNumber(number) = events.page;
+    out.info(topic, |page| {
+        if events.more {
+            page.say_in(Ink::Faint, format!("'moves page {}' shows what came before.", number + 1));
+        }
+        match (events.rows.is_empty(), number) {
+            (true, 1) => page.say("Nothing has happened yet."),
+            (true, _) => page.say(format!("There is no page {number}. 'moves' shows the latest.")),
+            (false, _) => events.rows.iter().for_each(|event| page.say(&event.text)),
+        }
+    });
+}
+
+pub(crate) fn draw_unfinished(out: &mut Output, list: &Paged<UnfinishedRow>) {
+    let games = list.rows.iter().map(|row| row.game).collect();
+    out.info(Topic::UnfinishedList { games, rows: list.rows.clone(), more: list.more }, |page| {
+        list.draw(page, "unfinished", &["id", "game", ""], "You have no unfinished game.", |row| {
+            let id = row.game;
+            let played = format!("{} {}", row.kind, row.name);
+            let state = match (row.race, row.gathering) {
+                (Some(_), true) => "a race that is gathering".into(),
+                (Some(race), false) if race == id => "a race that has started".into(),
+                (Some(race), false) => format!("your game in race {race}"),
+                (None, true) => "a table that is gathering".into(),
+                (None, false) if row.shared => "shared".into(),
+                (None, false) => "alone".into(),
+            };
+            Row {
+                sentence: format!("{id}: {played}, {state}."),
+                cells: vec![id.to_string(), played, state],
+            }
+        });
+        if !list.rows.is_empty() {
+            page.say("'resume ID' goes back to one.");
+        }
+    });
 }
 
 pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<HistoryRow>) {

@@ -1,13 +1,15 @@
 //! Each player's games, as the store has them.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
-use protocol::{HistoryRow, Kind};
+use protocol::{HistoryRow, Kind, UnfinishedRow};
 use rusqlite::{Row, params};
 use strum::IntoEnumIterator;
 
 use crate::db::values::{Parsed, date};
 use crate::db::{Db, Result};
+use crate::identity;
 use crate::ids::{GameId, PlayerId};
 
 /// Some `rows` of the games of `player` that `viewer` may know of, latest first.
@@ -48,6 +50,34 @@ pub(crate) fn history(
             place: row.get("rank")?,
         })
     })
+}
+
+/// Some `rows` of what a player can go back to, latest first.
+pub(crate) fn unfinished(
+    db: &Db,
+    player: PlayerId,
+    rows: Range<u32>,
+) -> Result<Vec<UnfinishedRow>> {
+    let sql = "SELECT g.id, kind, name, race, shared,
+                      shared AND NOT EXISTS (SELECT 1 FROM moves WHERE game = g.id) AS gathering
+               FROM games g JOIN courses ON courses.id = course WHERE g.id = ?1
+               UNION ALL SELECT r.id, kind, name, r.id, false, round = 0
+               FROM races r JOIN courses ON courses.id = course WHERE r.id = ?1";
+    let read = |row: &Row| {
+        Ok(UnfinishedRow {
+            game: row.get("id")?,
+            kind: row.get::<_, Parsed<_>>("kind")?.0,
+            name: row.get("name")?,
+            race: row.get("race")?,
+            shared: row.get("shared")?,
+            gathering: row.get("gathering")?,
+        })
+    };
+    let mut ids = identity::sql::unfinished(db, player)?;
+    let mut seen = HashSet::new();
+    ids.retain(|&id| seen.insert(id));
+    let page = ids.into_iter().skip(rows.start as usize).take(rows.len());
+    page.filter_map(|id| db.first(sql, [id], read).transpose()).collect()
 }
 
 /// The game of `player` that ended last, whenever it began.

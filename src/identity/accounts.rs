@@ -82,6 +82,18 @@ impl Identities {
         Ok(token)
     }
 
+    /// Signing in first would end the account's connection on another device.
+    pub(super) async fn end_token(&self, payer: &Payer, token: Token) -> Result<(), Refusal> {
+        let token = Credential::Token(token);
+        let Some(owner) = self.store.read(payer, move |db| credentials::owner(db, token)).await?
+        else {
+            return Ok(());
+        };
+        self.store
+            .write(payer, Quota::Exempt, move |db| credentials::remove(db, token, owner))
+            .await
+    }
+
     /// Ends the token and the key that this connection has, and makes it a new guest.
     pub(super) async fn sign_out(&self, connection: &Arc<Connection>) -> Result<(), Refusal> {
         let me = connection.identity();

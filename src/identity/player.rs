@@ -28,6 +28,10 @@ pub(crate) struct Settings {
 }
 
 impl Player {
+    pub(crate) fn handle(&self) -> String {
+        self.name_owner().handle(self.id, &self.name)
+    }
+
     pub(crate) fn name_owner(&self) -> NameOwner {
         if self.account { NameOwner::Account } else { NameOwner::Guest }
     }

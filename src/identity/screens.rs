@@ -38,37 +38,37 @@ pub(crate) fn draw_json_greeting(out: &mut Output, name: &Name) {
     out.tell(Topic::Name { name: name.to_string(), version }, format!("You are {name}."));
 }
 
-fn draw_account(out: &mut Output, name: &Name, account: bool, text: String) {
-    out.tell(Topic::Account { name: name.to_string(), account, lost_name: None }, text);
+fn draw_account(out: &mut Output, me: &Player, lost_name: Option<&Name>, text: String) {
+    let topic = Topic::Account {
+        name: me.name.to_string(),
+        handle: me.handle(),
+        account: me.account,
+        lost_name: lost_name.map(Name::to_string),
+    };
+    out.tell(topic, text);
 }
 
-pub(crate) fn draw_registered(out: &mut Output, name: &Name) {
+pub(crate) fn draw_registered(out: &mut Output, me: &Player) {
+    let name = &me.name;
     let text = format!(
         "You are registered as {name}, with any games you have played. Next time, 'login {name}'."
     );
-    draw_account(out, name, true, text);
+    draw_account(out, me, None, text);
 }
 
 pub(crate) fn draw_welcome_back(out: &mut Output, me: &Player, lost_name: Option<&Name>) {
-    let Player { name, account, .. } = me;
-    let Some(lost) = lost_name else {
-        return draw_account(out, name, *account, format!("Welcome back, {name}."));
+    let name = &me.name;
+    let text = match lost_name {
+        None => format!("Welcome back, {name}."),
+        Some(lost) => format!(
+            "Welcome back. The name {lost} was taken while you were away, so you are {name} now. Your results keep it, and 'name' picks another."
+        ),
     };
-    let text = format!(
-        "Welcome back. The name {lost} was taken while you were away, so you are {name} now. Your results keep it, and 'name' picks another."
-    );
-    out.tell(
-        Topic::Account {
-            name: name.to_string(),
-            account: *account,
-            lost_name: Some(lost.to_string()),
-        },
-        text,
-    );
+    draw_account(out, me, lost_name, text);
 }
 
-pub(crate) fn draw_signed_out(out: &mut Output, name: &Name) {
-    draw_account(out, name, false, format!("You are signed out, and are now {name}."));
+pub(crate) fn draw_signed_out(out: &mut Output, me: &Player) {
+    draw_account(out, me, None, format!("You are signed out, and are now {}.", me.name));
 }
 
 pub(crate) fn draw_unfinished(out: &mut Output, games: &[GameId]) {

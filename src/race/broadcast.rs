@@ -75,10 +75,15 @@ impl Broadcaster {
             warning: self.take_warning(&race),
             progress_line: self.take_progress_line(),
         };
-        let is_new = !Arc::ptr_eq(&std::mem::replace(&mut self.sent, Arc::clone(&race)), &race);
-        if is_new || !news.is_empty() || !moves.is_empty() {
+        let before = std::mem::replace(&mut self.sent, Arc::clone(&race));
+        if !Arc::ptr_eq(&before, &race) || !news.is_empty() || !moves.is_empty() {
             let [inside, outside] = Bulletin::inside_and_outside(&race, &news, &moves);
-            for connection in live.everyone().into_iter().filter_map(|id| online.get(id)) {
+            let mut everyone = live.everyone();
+            if race.is_over() && !race.has_started() {
+                // A race that is called off has no racers left, and some may have stepped away.
+                everyone.extend(before.racers.iter().map(|racer| racer.id));
+            }
+            for connection in everyone.into_iter().filter_map(|id| online.get(id)) {
                 let bulletin = if race.includes(connection.id()) { &inside } else { &outside };
                 connection.inbox.send(Message::Update(bulletin.clone()), author);
             }

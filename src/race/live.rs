@@ -10,6 +10,7 @@ use tokio::sync::{Mutex as AsyncMutex, mpsc};
 use super::Race;
 use super::broadcast::Broadcaster;
 use crate::access::Viewer;
+use crate::identity::Player;
 use crate::ids::PlayerId;
 use crate::screens::Entry;
 use crate::table::Audience;
@@ -24,8 +25,8 @@ pub(crate) struct LiveRace {
     /// One entry for each `Attendance`.
     present: Mutex<Vec<PlayerId>>,
     unreported: Mutex<Unreported>,
-    /// Those of whom the owner has been told.
-    latecomers: Mutex<Vec<PlayerId>>,
+    /// Those who have asked to join since the start.
+    latecomers: Mutex<Vec<Player>>,
     /// Wakes the ticker. The message holds the race, which keeps it loaded until its news is sent.
     ticker: mpsc::Sender<Arc<Self>>,
 }
@@ -121,17 +122,32 @@ impl LiveRace {
     }
 
     /// Returns whether the owner should be told: only once of each, and of no more than could race.
-    pub(super) fn note_latecomer(&self, player: PlayerId) -> bool {
+    pub(super) fn note_latecomer(&self, player: &Player) -> bool {
         let mut latecomers = self.latecomers.lock();
-        let is_new = latecomers.len() < Race::MAX_RACERS && !latecomers.contains(&player);
-        if is_new {
-            latecomers.push(player);
+        if let Some(known) = latecomers.iter_mut().find(|known| known.id == player.id) {
+            *known = player.clone();
+            return false;
         }
-        is_new
+        let has_room = latecomers.len() < Race::MAX_RACERS;
+        if has_room {
+            latecomers.push(player.clone());
+        }
+        has_room
     }
 
     pub(super) fn has_come_late(&self, player: PlayerId) -> bool {
-        self.latecomers.lock().contains(&player)
+        self.latecomers.lock().iter().any(|latecomer| latecomer.id == player)
+    }
+
+    /// The latecomers who still wait for `player` to admit them. Only the owner has any.
+    pub(crate) fn latecomers_for(&self, player: PlayerId) -> Vec<Player> {
+        let race = self.race();
+        if race.owner != player || race.is_over() {
+            return Vec::new();
+        }
+        let waits = |id| !race.includes_or_has_removed(id) && !race.admitted.contains(&id);
+        let latecomers = self.latecomers.lock();
+        latecomers.iter().filter(|latecomer| waits(latecomer.id)).cloned().collect()
     }
 
     pub(crate) fn attend(self: &Arc<Self>, player: PlayerId) -> Attendance {

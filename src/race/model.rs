@@ -202,6 +202,10 @@ impl Racer {
         self.has_sat_out() && !self.goes_on
     }
 
+    pub(crate) fn handle(&self) -> String {
+        self.name_owner.handle(self.id, &self.player)
+    }
+
     pub(crate) fn is_called(&self, typed: &str) -> bool {
         Name::guest_number(typed) == Some(self.id) || self.player.answers_to(typed)
     }

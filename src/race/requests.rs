@@ -38,26 +38,31 @@ impl Races {
         Entrant { player: connection.player(), is_blocked_by_owner, now: self.now() }
     }
 
-    /// Refuses a player who may not join. The owner is told of one who has only come late.
+    /// Returns whether this player has only come late, and the owner knows it or will on their return.
+    pub(super) fn ask_owner_if_late(&self, live: &LiveRace, me: &Connection) -> bool {
+        let race = live.race();
+        let entrant = self.entrant(&race, me);
+        if !race.is_too_late_for(&entrant) || entrant.player.muted {
+            return false;
+        }
+        if live.note_latecomer(&entrant.player)
+            && let Some(owner) = self.online.get(race.owner)
+        {
+            let race = race.id;
+            owner.inbox.notify(move |out| screens::draw_latecomer(out, race, &entrant.player));
+        }
+        live.has_come_late(me.id())
+    }
+
+    /// Refuses a player who may not join.
     pub(super) async fn check_entry(
         &self,
         live: &LiveRace,
         me: &Connection,
     ) -> Result<(), Refusal> {
         let race = live.race();
-        let entrant = self.entrant(&race, me);
-        let Player { id, name, muted, .. } = &entrant.player;
-        if race.is_too_late_for(&entrant)
-            && !muted
-            && let Some(owner) = self.online.get(race.owner)
-            && live.note_latecomer(*id)
-        {
-            let race = race.id;
-            let name = name.clone();
-            owner.inbox.notify(move |out| screens::draw_latecomer(out, race, &name));
-        }
-        race.check_entry(&entrant)?;
-        self.tables.game_limit.check_room_for_a_game(&me.payer, *id).await
+        race.check_entry(&self.entrant(&race, me))?;
+        self.tables.game_limit.check_room_for_a_game(&me.payer, me.id()).await
     }
 
     pub(super) async fn join(&self, live: &Arc<LiveRace>, me: &Connection) -> Result<(), Refusal> {

@@ -55,12 +55,8 @@ impl Entry {
     pub(crate) fn event_messages(&self) -> Vec<Body> {
         let EntryKind::Move { by } = &self.kind else { return Vec::new() };
         let TableScene { game, seq, shared, ref frame, .. } = self.scene;
-        event_messages(
-            game,
-            seq,
-            by.as_ref(),
-            frame.events_json(Attribution { by: by.as_ref(), shared }),
-        )
+        let events = frame.events_json(Attribution { by: by.as_ref(), shared });
+        numbered_events(game, seq, by.as_ref(), events).map(Body::Event).collect()
     }
 
     /// Renders once for each style, however many are reading.
@@ -128,15 +124,18 @@ impl Entry {
 }
 
 /// One move's events for a bot. `last` is the number of the last of them.
-pub(crate) fn event_messages(
+pub(crate) fn numbered_events(
     game: GameId,
     last: Seq,
     by: Option<&Name>,
     events: Vec<EventJson>,
-) -> Vec<Body> {
+) -> impl Iterator<Item = GameEvent> {
     let first = (last + 1).saturating_sub(events.len() as Seq);
-    let message = |(EventJson { event, text }, seq)| {
-        Body::Event(GameEvent { game: game.0, seq, event, player: by.map(Name::to_string), text })
-    };
-    events.into_iter().zip(first..).map(message).collect()
+    events.into_iter().zip(first..).map(move |(EventJson { event, text }, seq)| GameEvent {
+        game: game.0,
+        seq,
+        event,
+        player: by.map(Name::to_string),
+        text,
+    })
 }

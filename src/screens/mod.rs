@@ -21,7 +21,7 @@ pub(crate) mod zero;
 use protocol::Kind;
 
 pub(crate) use countdown::{Countdown, seconds};
-pub(crate) use entry::{Entry, EntryKind, Part, event_messages};
+pub(crate) use entry::{Entry, EntryKind, Part, numbered_events};
 pub(crate) use frame::{AnyFrame, EventJson, Frame, events_json};
 pub(crate) use order::{Order, Receipt, draw_receipt};
 pub(crate) use output::{Output, SharedMessages, with_host_mark};

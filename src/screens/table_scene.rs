@@ -17,6 +17,8 @@ pub(crate) struct TableScene {
     pub course: Arc<Course>,
     /// Without those who have resigned, until the game is over.
     pub seats: Vec<SeenSeat>,
+    /// Each move that only one player may make now, with their name.
+    pub reserved: Vec<(String, Name)>,
     pub seq: Seq,
     pub phase: Phase,
     pub shared: bool,
@@ -102,6 +104,7 @@ impl TableScene {
             self.frame.seat_json(seat, json)
         };
         let lists_seats = self.shared && self.phase != Phase::Over;
+        let reserved = self.reserved.iter();
         protocol::Scene {
             game: self.game.0,
             name: self.course.name.clone(),
@@ -119,6 +122,7 @@ impl TableScene {
             } else {
                 Vec::new()
             },
+            reserved: reserved.map(|(line, name)| (line.clone(), name.to_string())).collect(),
             state: self.frame.state_json(self),
         }
     }

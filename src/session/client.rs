@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use net::{DEFAULT_WIDTH, Reply, Terminal};
-use protocol::{GoodbyeReason, Prompt, Refusal, WayIn};
+use protocol::{GoodbyeReason, Prompt, Refusal, Topic, WayIn};
 use tokio::time::Instant;
 
 use super::{Paste, Place, follow_race, screens};
@@ -48,6 +48,8 @@ pub(crate) struct Client {
     /// A scene has been shown since the last prompt, so its question is asked again.
     pub(super) question_due: bool,
     pub(super) active_at: Instant,
+    /// Where the last prompt, or the last news of a change of place, said that this client is.
+    place_told: protocol::Place,
     ending: Option<&'static str>,
 }
 
@@ -75,6 +77,7 @@ impl Client {
             has_menu_in_view: false,
             question_due: false,
             active_at: Instant::now(),
+            place_told: Place::Lobby.to_message(),
             ending: None,
         }
     }
@@ -219,10 +222,17 @@ impl Client {
     }
 
     /// Repeats the prompt after news or Ctrl-C. A bot gets none, since it counts on exactly one
-    /// prompt for each line.
+    /// prompt for each line, so a change of place comes to it as news.
     pub(crate) fn prompt_again(&mut self) {
         if !self.out.style.json {
-            self.show_prompt();
+            return self.show_prompt();
+        }
+        let place = self.place.to_message();
+        if place != self.place_told && self.ending.is_none() {
+            self.place_told = place;
+            self.out.is_news = true;
+            self.out.tell(Topic::Place { place }, self.place.in_words());
+            self.out.is_news = false;
         }
     }
 
@@ -239,8 +249,9 @@ impl Client {
         {
             self.out.prose(|page| entry.scene.draw_question(page, viewpoint));
         }
+        self.place_told = self.place.to_message();
         self.out.prompt =
-            Some(protocol::PromptMessage { prompt: self.prompt(), place: self.place.to_message() });
+            Some(protocol::PromptMessage { prompt: self.prompt(), place: self.place_told });
     }
 
     fn prompt(&self) -> Prompt {

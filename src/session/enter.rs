@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{AtRace, Client, CommandResult, Place, Seated, screens};
 use crate::ids::GameId;
-use crate::race::{self, LiveRace};
+use crate::race::{self, Attendance, LiveRace};
 use crate::scores;
 use crate::table::{Cursor, Mode, Record, Table};
 
@@ -35,6 +35,7 @@ pub(crate) async fn table(
     client.app.watch.followers.offer(table);
     screens::lobby::draw_title(&mut client.out, header, source);
     client.show_scene();
+    remind_of_latecomers(client);
     client.app.tables.open(client.payer(), table).await
 }
 
@@ -58,6 +59,15 @@ pub(crate) fn race(client: &mut Client, live: &Arc<LiveRace>, taking_part: bool)
     client.go(Place::Race(AtRace::new(attendance, taking_part)));
     client.out.gap();
     race::screens::draw_standings(&mut client.out, &race, me, None);
+    remind_of_latecomers(client);
+}
+
+/// An owner who was cut off may have missed them.
+fn remind_of_latecomers(client: &mut Client) {
+    let Some(Attendance { live, player }) = client.place.attendance() else { return };
+    for latecomer in live.latecomers_for(*player) {
+        race::screens::draw_latecomer(&mut client.out, live.race().id, &latecomer);
+    }
 }
 
 /// After a sign-in at a gathering, takes up the same place as the player that the client now is.

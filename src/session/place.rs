@@ -81,6 +81,16 @@ impl Place {
         protocol::Place { at, id: id.map(|id| id.0) }
     }
 
+    pub(super) fn in_words(&self) -> &'static str {
+        match self {
+            Self::Lobby => "You are in the lobby.",
+            Self::Playing(_) => "You are at your game.",
+            Self::Watching(_) => "You are watching.",
+            Self::Race(_) => "You are at a race.",
+            Self::Replaying(_) => "You are in a replay.",
+        }
+    }
+
     pub(super) fn activity(&self) -> Activity {
         match self {
             Self::Lobby | Self::Replaying(_) => Activity::Lobby,

@@ -13,8 +13,9 @@ use super::{Client, Place, Seated, Watching, enter, follow_race, screens};
 use crate::identity::{Delivery, Dismissal, Message};
 use crate::ids::Author;
 use crate::race::screens::Bulletin;
-use crate::screens::{EntryKind, Viewpoint};
+use crate::screens::{EntryKind, TableScene, Viewpoint};
 use crate::table::{Cursor, Reading};
+use crate::talk;
 
 const CLOSED: &str = "This game is no longer open to you.";
 
@@ -117,7 +118,8 @@ async fn advance_place(
             return follow_race::after_game(client, &live, game);
         }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
-            let kind = seat.cursor.current.scene.kind;
+            let TableScene { game, kind, ref seats, .. } = seat.cursor.current.scene;
+            let had_company = seats.len() > 1;
             if spec(kind).is_scored() {
                 Box::pin(enter::lobby_with_result(client)).await;
             } else {
@@ -125,6 +127,9 @@ async fn advance_place(
                     "'rematch' gathers the same table again, 'replay' shows that game, and '{kind}' finds another."
                 );
                 enter::lobby(client, &because);
+            }
+            if had_company {
+                talk::screens::draw_how_to_tell_all(&mut client.out, game);
             }
         }
         Place::Watching(watching) => {

@@ -79,8 +79,8 @@ pub(crate) trait AnyGame: Any + DynClone + Send + Sync {
         line: &str,
         seats: &[SeatState],
     ) -> Result<Option<usize>, Refusal>;
-    /// The owner of each move that is open.
-    fn owners(&self, seats: &[SeatState]) -> Vec<Option<usize>>;
+    /// Each move that is open, as it is typed, and its owner.
+    fn owners(&self, seats: &[SeatState]) -> Vec<(String, Option<usize>)>;
 
     fn frame(&self, players: &[Occupant]) -> Box<dyn AnyFrame>;
     /// The latest move's events for a bot, without the cost of a frame.
@@ -200,7 +200,7 @@ impl<G: View> AnyGame for Adapter<G> {
 
     fn read_order(&self, seat: usize, line: &str) -> Result<Order, Refusal> {
         let mv = self.read(seat, line)?;
-        let line = G::order_line(&mv).ok_or_else(no_such_move)?;
+        let line = G::line_of(&mv).ok_or_else(no_such_move)?;
         let json = G::order_json(&mv).ok_or_else(no_such_move)?;
         Ok(Order { line, json })
     }
@@ -215,8 +215,9 @@ impl<G: View> AnyGame for Adapter<G> {
         Ok(if self.game.decide(&mv).is_ok() { self.game.owner(&mv, seats) } else { None })
     }
 
-    fn owners(&self, seats: &[SeatState]) -> Vec<Option<usize>> {
-        self.game.legal_moves().iter().map(|mv| self.game.owner(mv, seats)).collect()
+    fn owners(&self, seats: &[SeatState]) -> Vec<(String, Option<usize>)> {
+        let moves = self.game.legal_moves();
+        moves.iter().filter_map(|mv| Some((G::line_of(mv)?, self.game.owner(mv, seats)))).collect()
     }
 
     fn frame(&self, players: &[Occupant]) -> Box<dyn AnyFrame> {

@@ -55,11 +55,8 @@ impl GameLimit {
         let unfinished =
             self.store.read(payer, move |db| identity::sql::unfinished(db, player)).await?;
         Ok(Code::TooManyGames
-            .because(format!(
-                "You can have {} unfinished games, and yours include {}.",
-                self.unfinished_games.0,
-                list(unfinished.iter().take(10), "and")
-            ))
+            .because(format!("You can have only {} unfinished games.", self.unfinished_games.0))
+            .advise(format!("Yours include {}.", list(unfinished.iter().take(10), "and")))
             .advise("'resume ID' one of them, and finish it or 'resign'."))
     }
 }

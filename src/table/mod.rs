@@ -24,7 +24,7 @@ pub(crate) use header::{Header, Mode, chosen_or_drawn, draw_seed};
 pub(crate) use live::{Audience, Cursor, Reading, Request, Table};
 pub(crate) use playback::Playback;
 pub(crate) use record::{Record, Seat, StoredMove};
-pub(crate) use replay::Replay;
+pub(crate) use replay::{Replay, past_events};
 pub(crate) use service::Tables;
 pub(crate) use summaries::SummaryFile;
 pub(crate) use verdict::Verdict;

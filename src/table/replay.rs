@@ -1,11 +1,13 @@
 //! A stored game as a watcher saw it. Stepping, a bot's `replay` and `admin export` all use this.
 
-use protocol::Refusal;
+use std::ops::RangeInclusive;
+
+use protocol::{Body, GameEvent, Refusal};
 
 use super::live::{past_occupants, past_scene};
 use super::{Mode, Playback, Record, StoredMove};
-use crate::ids::Author;
-use crate::screens::{Attribution, Entry, EntryKind, Output, Viewpoint, event_messages};
+use crate::ids::{Author, Seq};
+use crate::screens::{Attribution, Entry, EntryKind, Output, Viewpoint, numbered_events};
 
 pub(crate) struct Replay {
     playback: Playback,
@@ -66,13 +68,8 @@ impl Replay {
     /// of them. Returns whether there is more.
     pub(crate) async fn write_events(&mut self, out: &mut Output) -> Result<bool, Refusal> {
         while let Some(stored) = self.playback.next().await? {
-            let record = &self.playback.record;
-            let by = record.mover(stored.seat);
-            let attribution =
-                Attribution { by: by.as_ref(), shared: record.header.mode == Mode::Shared };
-            let events = record.game.events_json(attribution, &past_occupants(record));
-            for message in event_messages(record.header.id, stored.seq, by.as_ref(), events) {
-                out.send(message);
+            for event in events_of(&self.playback.record, &stored) {
+                out.send(Body::Event(event));
             }
             if out.is_full() {
                 return Ok(true);
@@ -81,6 +78,31 @@ impl Replay {
         out.scene(&past_entry(&self.playback.record, None), Viewpoint::Watcher);
         Ok(false)
     }
+}
+
+/// The events of a stored game that have these numbers.
+pub(crate) async fn past_events(
+    mut playback: Playback,
+    wanted: RangeInclusive<Seq>,
+) -> Result<Vec<GameEvent>, Refusal> {
+    let mut events = Vec::new();
+    while playback.record.seq < *wanted.end()
+        && let Some(stored) = playback.next().await?
+    {
+        if stored.seq >= *wanted.start() {
+            events.extend(events_of(&playback.record, &stored));
+        }
+    }
+    events.retain(|event| wanted.contains(&event.seq));
+    Ok(events)
+}
+
+/// `stored` is the move that `record` has just been given.
+fn events_of(record: &Record, stored: &StoredMove) -> Vec<GameEvent> {
+    let by = record.mover(stored.seat);
+    let attribution = Attribution { by: by.as_ref(), shared: record.header.mode == Mode::Shared };
+    let events = record.game.events_json(attribution, &past_occupants(record));
+    numbered_events(record.header.id, stored.seq, by.as_ref(), events).collect()
 }
 
 /// Keeps the start, and one checkpoint for each power of two of distance: 18 in the longest game.

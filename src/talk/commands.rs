@@ -6,9 +6,10 @@ use protocol::{Channel, Code, Refusal, Topic};
 use super::screens;
 use super::service::Speech;
 use crate::identity;
-use crate::ids::PlayerId;
+use crate::ids::{GameId, PlayerId};
 use crate::names::Name;
 use crate::session::{Args, Client, CommandResult, first_word};
+use crate::table::{Mode, Playback};
 
 /// The store is asked each time, so that a host's mark ends when `admin revoke` does.
 async fn speech<'a>(client: &mut Client, text: &'a str) -> Result<Speech<'a>, Refusal> {
@@ -37,6 +38,35 @@ pub(crate) async fn tell(client: &mut Client, args: Args<'_>) -> CommandResult {
     }
     let speech = speech(client, text).await?;
     client.app.talk.tell(&client.me, name, speech)
+}
+
+pub(crate) async fn tell_all(client: &mut Client, args: Args<'_>) -> CommandResult {
+    let (id, text) = first_word(args.text);
+    let (Ok(id), false) = (id.parse().map(GameId), text.is_empty()) else {
+        return Err(args.misused());
+    };
+    let me = client.me.id();
+    let not_mine = || {
+        Code::NotFound
+            .because(format!("You have no part in a shared game or race {id}."))
+            .advise("'history' and 'races' list yours.")
+    };
+    // Held until the line is sent, since only a loaded race knows who is in it.
+    let race = client.app.races.load(client.payer(), id).await?;
+    let players = match &race {
+        Some(live) if live.race().includes(me) => Vec::new(),
+        Some(_) => return Err(not_mine()),
+        None => {
+            let playback = Playback::open(&client.app.store.reader, client.payer(), id).await?;
+            let record = playback.ok_or_else(not_mine)?.record;
+            if record.header.mode != Mode::Shared || record.seat_of(me).is_none() {
+                return Err(not_mine());
+            }
+            record.seats.iter().map(|seat| seat.player).collect()
+        }
+    };
+    let speech = speech(client, text).await?;
+    client.app.talk.tell_all(&client.me, speech, id, players)
 }
 
 pub(crate) async fn block(client: &mut Client, args: Args<'_>) -> CommandResult {

@@ -45,10 +45,17 @@ impl Invitations {
         connected.filter(|it| !it.settings().chat_off).for_each(|it| deliver(&it));
     }
 
-    /// Tells someone who has asked to join a race that they may. A mute and `chat off` do not stop it, since they asked.
-    pub(crate) fn answer(&self, owner: &Connection, latecomer: PlayerId, to: Gathering) {
-        if let Some(latecomer) = self.online.get(latecomer) {
-            deliver_to(owner, Occasion::Admitted, to)(&latecomer);
+    /// Tells someone who has asked for a place that they have it, or that its game has started. A mute
+    /// and `chat off` do not stop it, since they asked.
+    pub(crate) fn answer(
+        &self,
+        owner: &Connection,
+        player: PlayerId,
+        occasion: Occasion,
+        to: Gathering,
+    ) {
+        if let Some(player) = self.online.get(player) {
+            deliver_to(owner, occasion, to)(&player);
         }
     }
 

@@ -3,6 +3,7 @@
 use games::words::list;
 use protocol::{Invitation, Occasion, Topic};
 
+use crate::ids::GameId;
 use crate::names::{Name, to_strings};
 use crate::screens::{Ink, Output, gathering};
 
@@ -17,6 +18,9 @@ pub(super) fn draw_invitation(out: &mut Output, invitation: &Invitation) {
             format!("{from} wants a rematch, and is gathering {what}: 'rematch', or {how}.")
         }
         Occasion::Admitted => format!("{from} lets you into {what}: {how}."),
+        Occasion::Started => {
+            format!("{from} has started {what}: 'resume {}' takes your seat.", to.game)
+        }
     };
     out.gap();
     out.info(Topic::Invitation(invitation.clone()), |page| page.say_in(Ink::Good, text));
@@ -36,5 +40,10 @@ pub(crate) fn draw_blocks(out: &mut Output, names: &[Name]) {
 
 pub(crate) fn draw_how_to_cheer(out: &mut Output) {
     let text = "The players do not hear 'say' from a watcher. 'cheer TEXT' reaches them too.";
+    out.prose(|page| page.say_in(Ink::Faint, text));
+}
+
+pub(crate) fn draw_how_to_tell_all(out: &mut Output, game: GameId) {
+    let text = format!("'tellall {game} TEXT' speaks to those you played with.");
     out.prose(|page| page.say_in(Ink::Faint, text));
 }

@@ -166,8 +166,33 @@ impl Talk {
         if let Some(game) = game {
             self.check_not_removed(speaker, game)?;
         }
+        let audience = game.map(|game| self.recipients(speaker, channel, game));
+        self.deliver(speaker, speech, channel, audience).map(|()| channel)
+    }
+
+    /// Speaks as at the table of a game or race, and to its other `players` wherever they have gone.
+    pub(crate) fn tell_all(
+        &self,
+        speaker: &Arc<Connection>,
+        speech: Speech,
+        game: GameId,
+        players: Vec<PlayerId>,
+    ) -> Result<(), Refusal> {
+        let (game, mut recipients) = self.recipients(speaker, Channel::Table, game);
+        recipients.extend(players);
+        self.deliver(speaker, speech, Channel::Table, Some((game, recipients)))
+    }
+
+    /// With no `audience`, it goes to the lobby.
+    fn deliver(
+        &self,
+        speaker: &Arc<Connection>,
+        speech: Speech,
+        channel: Channel,
+        audience: Option<(GameId, HashSet<PlayerId>)>,
+    ) -> Result<(), Refusal> {
         self.check_and_charge_a_line(speaker)?;
-        let (game, at_game) = game.map(|game| self.recipients(speaker, channel, game)).unzip();
+        let (game, at_game) = audience.unzip();
         let at_game = at_game.unwrap_or_default();
         let chat = Arc::new(speech.chat(speaker, channel));
         // One lock over the whole delivery gives every listener the same order.
@@ -193,7 +218,7 @@ impl Talk {
                 Some(_) => at_game.iter().filter_map(|id| everyone.get(id)).for_each(deliver),
                 None => everyone.values().for_each(deliver),
             }
-            Ok(channel)
+            Ok(())
         })
     }
 

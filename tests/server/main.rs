@@ -4,6 +4,7 @@ mod accounts;
 mod class;
 mod cli;
 mod clients;
+mod coming_back;
 mod crowd;
 mod editor;
 mod friends;

@@ -188,7 +188,19 @@ type Info = {
 /**
  * What a person would be shown.
  */
-text: string, } & ({ "topic": "welcome", name: string, account: boolean, playing: number, watching: number, gatherings: Array<GameRow>, server: string, motd: string, guests: boolean, } | { "topic": "lobby" } | { "topic": "goodbye", reason: GoodbyeReason, } | { "topic": "help", commands: Array<string>, } | { "topic": "help", usage: string, summary: string, } | { "topic": "rules" } | { "topic": "link", page: string, watch: string | null, join: string | null, } | { "topic": "name", name: string, version?: string, } | { "topic": "account", name: string, account: boolean, lost_name?: string, } | { "topic": "account", key_of: string, } | { "topic": "account" } | { "topic": "password" } | { "topic": "resume", code: string, } | { "topic": "token", token: string, } | { "topic": "unfinished", games: Array<number>, } | { "topic": "settings", colour: boolean | null, reader: boolean | null, width: number | null, chat_off: boolean, private: boolean, edit_off?: boolean, } | { "topic": "block", blocked?: Array<string>, } | { "topic": "game", game: number, ranked: boolean, } | { "topic": "table", game: number, } | { "topic": "status", scene: Scene, } | { "topic": "ending" } & Ending | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, } | { "topic": "invitation" } & Invitation | { "topic": "invited", players: Array<string>, } | { "topic": "map", cave: number | null, caves: Array<MappedCave>, } | { "topic": "map", cave: number | null, caves: Array<RivalsCave>, } | { "topic": "order", game: number, round: number, order: Order, awaited: Array<string>, } | { "topic": "items", items: Array<Bomb>, } | { "topic": "row", row: number, cells: Array<number>, } | { "topic": "hint", move: string, reason: string, } | { "topic": "hint", move: string, best: number, reachable: boolean | null, } | { "topic": "review", game: number, fewest: number, proven: boolean, slip: Slip | null, } | { "topic": "games", games: Array<GameRow>, more: boolean, } | { "topic": "who", people: Array<PersonRow>, total: number, more: boolean, } | { "topic": "watch", game: number | null, race?: number, } | { "topic": "watchers", watchers: number, } | { "topic": "skipped", game?: number, } | { "topic": "history", player: string, games: Array<HistoryRow>, more: boolean, } | { "topic": "replay", game: number, step: number, first: number, steps: number, } | { "topic": "scores" } & Scores | { "topic": "race" } & Race | { "topic": "races", races: Array<RaceRow>, more: boolean, } | { "topic": "podium" } & Podium | { "topic": "latecomer", race: number, player: string, } | { "topic": "removed", race?: number, player?: string, } | { "topic": "results", race: number, csv: string, } | { "topic": "labyrinths", labyrinths: Array<CourseRow>, more: boolean, } | { "topic": "boards", boards: Array<CourseRow>, more: boolean, } | { "topic": "file", refusal: ErrorMessage | null, most_bytes: number, } | { "topic": "file" } | { "topic": "submission" } & StoredFile | { "topic": "submission", name: string, stored: boolean, faults: Array<Fault>, } | { "topic": "submissions", submissions: Array<SubmissionRow>, more: boolean, host: boolean, } | { "topic": "withdrawn", name: string, } | { "topic": "host" } | { "topic": "host", player: string, address: string | null, dropped: Array<string>, } | { "topic": "host", player: string, code: string, games: Array<number>, } | { "topic": "host" } & Reloaded | { "topic": "whois" } & Whois | { "topic": "bans", bans: Array<BanRow>, more: boolean, } | { "topic": "stats" } & Stats);
+text: string, } & ({ "topic": "welcome", name: string, 
+/**
+ * As in a race's standings.
+ */
+handle: string, account: boolean, playing: number, watching: number, gatherings: Array<GameRow>, server: string, motd: string, guests: boolean, } | { "topic": "lobby" } | { "topic": "place", place: Place, } | { "topic": "goodbye", reason: GoodbyeReason, } | { "topic": "help", commands: Array<string>, } | { "topic": "help", usage: string, summary: string, } | { "topic": "rules" } | { "topic": "link", page: string, watch: string | null, join: string | null, } | { "topic": "name", name: string, version?: string, } | { "topic": "account", name: string, handle: string, account: boolean, lost_name?: string, } | { "topic": "account", key_of: string, } | { "topic": "account" } | { "topic": "password" } | { "topic": "resume", code: string, } | { "topic": "token", token: string, } | { "topic": "unfinished", games: Array<number>, } | { "topic": "unfinished", games: Array<number>, rows: Array<UnfinishedRow>, more: boolean, } | { "topic": "settings", colour: boolean | null, reader: boolean | null, width: number | null, chat_off: boolean, private: boolean, edit_off?: boolean, } | { "topic": "block", blocked?: Array<string>, } | { "topic": "game", game: number, ranked: boolean, } | { "topic": "table", game: number, } | { "topic": "status", scene: Scene, } | { "topic": "moves", game: number, 
+/**
+ * Oldest first. The first page ends with the latest.
+ */
+events: Array<GameEvent>, more: boolean, } | { "topic": "ending" } & Ending | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, } | { "topic": "invitation" } & Invitation | { "topic": "invited", players: Array<string>, } | { "topic": "map", cave: number | null, caves: Array<MappedCave>, } | { "topic": "map", cave: number | null, caves: Array<RivalsCave>, } | { "topic": "order", game: number, round: number, order: Order, awaited: Array<string>, } | { "topic": "items", items: Array<Bomb>, } | { "topic": "row", row: number, cells: Array<number>, } | { "topic": "hint", move: string, reason: string, } | { "topic": "hint", move: string, best: number, reachable: boolean | null, } | { "topic": "review", game: number, fewest: number, proven: boolean, slip: Slip | null, } | { "topic": "games", games: Array<GameRow>, more: boolean, } | { "topic": "who", people: Array<PersonRow>, total: number, more: boolean, } | { "topic": "watch", game: number | null, race?: number, } | { "topic": "watchers", watchers: number, } | { "topic": "skipped", game?: number, } | { "topic": "history", player: string, games: Array<HistoryRow>, more: boolean, } | { "topic": "replay", game: number, step: number, first: number, steps: number, 
+/**
+ * This player's name among the scene's `players`, if they played in it.
+ */
+played_as: string | null, } | { "topic": "scores" } & Scores | { "topic": "race" } & Race | { "topic": "races", races: Array<RaceRow>, more: boolean, } | { "topic": "podium" } & Podium | { "topic": "latecomer", race: number, player: string, handle: string, } | { "topic": "late", race: number, } | { "topic": "removed", race?: number, player?: string, } | { "topic": "results", race: number, csv: string, } | { "topic": "labyrinths", labyrinths: Array<CourseRow>, more: boolean, } | { "topic": "boards", boards: Array<CourseRow>, more: boolean, } | { "topic": "file", refusal: ErrorMessage | null, most_bytes: number, } | { "topic": "file" } | { "topic": "submission" } & StoredFile | { "topic": "submission", name: string, stored: boolean, faults: Array<Fault>, } | { "topic": "submissions", submissions: Array<SubmissionRow>, more: boolean, host: boolean, } | { "topic": "withdrawn", name: string, } | { "topic": "host" } | { "topic": "host", player: string, address: string | null, dropped: Array<string>, } | { "topic": "host", player: string, code: string, games: Array<number>, } | { "topic": "host" } & Reloaded | { "topic": "whois" } & Whois | { "topic": "bans", bans: Array<BanRow>, more: boolean, } | { "topic": "stats" } & Stats);
 
 type Invitation = { from: string, occasion: Occasion, game: number, kind: Kind, name: string, race: boolean, };
 
@@ -237,7 +249,7 @@ news?: boolean, } & ({ "type": "info" } & Info | { "type": "scene" } & Scene | {
 /**
  * Why someone is told of a gathering.
  */
-type Occasion = "opened" | "invited" | "rematch" | "admitted";
+type Occasion = "opened" | "invited" | "rematch" | "admitted" | "started";
 
 type Order = { way: Way, fighter: string, weapon: boolean, };
 
@@ -460,7 +472,11 @@ round_seconds?: number | null, ranked: boolean, daily?: boolean, race?: number,
 /**
  * In a shared game that is not over.
  */
-seats?: Array<Seat>, } & ({ "kind": "quest" } & QuestState | { "kind": "zero" } & ZeroState | { "kind": "rivals" } & RivalsState);
+seats?: Array<Seat>, 
+/**
+ * In a shared Fellowship: each move that only one player may make now, with their name.
+ */
+reserved?: { [key in string]: string }, } & ({ "kind": "quest" } & QuestState | { "kind": "zero" } & ZeroState | { "kind": "rivals" } & RivalsState);
 
 type Score = { rank: number, player: string, account: boolean, score: number, game: number, date: string, };
 
@@ -521,7 +537,11 @@ type SpreadRow = { score: number, players: number, };
 
 type Stage = "gathering" | "running" | "between" | "over";
 
-type Standing = { player: string, account: boolean, 
+type Standing = { player: string, 
+/**
+ * An account's name, or a guest's first name, such as `guest17`. No two players have the same.
+ */
+handle: string, account: boolean, 
 /**
  * `null` until this racer is done.
  */
@@ -529,7 +549,11 @@ rank: number | null, outcome: string | null, score: number | null, game: number 
 /**
  * In percent, rounded to tens.
  */
-progress: number, spent: number, };
+progress: number, spent: number, 
+/**
+ * They get a game in the next round of a series.
+ */
+goes_on: boolean, };
 
 /**
  * The totals are counted from the server's start.
@@ -557,7 +581,20 @@ type SubmissionRow = {
  */
 name: string, owner: string, kind: Kind, date: string, } & ({ caves: number, win_rate: number | null, } | { height: number, width: number, target: number, best: number, proven: boolean, });
 
-type Total = { player: string, points: number, rank: number, };
+type Total = { player: string, handle: string, points: number, rank: number, };
+
+/**
+ * A game that a player can go back to, or a race that they wait in or referee.
+ */
+type UnfinishedRow = { game: number, kind: Kind, name: string, 
+/**
+ * The race of a racer's game. For a race itself, it is the same as `game`.
+ */
+race: number | null, shared: boolean, 
+/**
+ * It has yet to start.
+ */
+gathering: boolean, };
 
 type Visit = { cave: number, creature: Creature | null, };
 

@@ -95,6 +95,13 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         Err(Code::WrongPlace.because("This game has already started."))
     }
 
+    // For a game that several players share.
+
+    /// One seat's move or order, in full. An order is stored so, and `read` must give it back.
+    fn line_of(_: &Self::Move) -> Option<String> {
+        None
+    }
+
     // For `Turns::BySeat`.
 
     /// Every move that would be accepted now.
@@ -117,11 +124,6 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// Whether a seat gives an order in that round.
     fn takes_order_from(&self, _seat: usize) -> bool {
         false
-    }
-
-    /// One seat's order in full. It is stored, and `read` must give the same order for it again.
-    fn order_line(_: &Self::Move) -> Option<String> {
-        None
     }
 
     /// The move that plays a round, with the orders that have come in.

@@ -8,9 +8,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    BanRow, Bomb, CourseRow, Ending, ErrorMessage, Fault, GameRow, HistoryRow, Invitation, Kind,
-    MappedCave, Order, PersonRow, Podium, Race, RaceRow, Reloaded, RivalsCave, Scene, Scores, Slip,
-    Stats, StoredFile, SubmissionRow, Whois, is_false,
+    BanRow, Bomb, CourseRow, Ending, ErrorMessage, Fault, GameEvent, GameRow, HistoryRow,
+    Invitation, Kind, MappedCave, Order, PersonRow, Place, Podium, Race, RaceRow, Reloaded,
+    RivalsCave, Scene, Scores, Slip, Stats, StoredFile, SubmissionRow, UnfinishedRow, Whois,
+    is_false,
 };
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
@@ -27,6 +28,8 @@ pub struct Info {
 pub enum Topic {
     Welcome {
         name: String,
+        /// As in a race's standings.
+        handle: String,
         account: bool,
         playing: usize,
         watching: usize,
@@ -36,6 +39,10 @@ pub enum Topic {
         guests: bool,
     },
     Lobby,
+    /// News has moved this connection, and no prompt is due to say so.
+    Place {
+        place: Place,
+    },
     Goodbye {
         reason: GoodbyeReason,
     },
@@ -62,6 +69,7 @@ pub enum Topic {
     },
     Account {
         name: String,
+        handle: String,
         account: bool,
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
@@ -82,6 +90,12 @@ pub enum Topic {
     },
     Unfinished {
         games: Vec<i64>,
+    },
+    #[serde(rename = "unfinished")]
+    UnfinishedList {
+        games: Vec<i64>,
+        rows: Vec<UnfinishedRow>,
+        more: bool,
     },
     Settings {
         colour: Option<bool>,
@@ -107,6 +121,12 @@ pub enum Topic {
     },
     Status {
         scene: Box<Scene>,
+    },
+    Moves {
+        game: i64,
+        /// Oldest first. The first page ends with the latest.
+        events: Vec<GameEvent>,
+        more: bool,
     },
     Ending(Ending),
     Daily {
@@ -192,6 +212,8 @@ pub enum Topic {
         step: usize,
         first: usize,
         steps: usize,
+        /// This player's name among the scene's `players`, if they played in it.
+        played_as: Option<String>,
     },
     Scores(Scores),
 
@@ -204,6 +226,11 @@ pub enum Topic {
     Latecomer {
         race: i64,
         player: String,
+        handle: String,
+    },
+    /// The owner of a race has been asked to admit this player.
+    Late {
+        race: i64,
     },
     Removed {
         #[serde(skip_serializing_if = "Option::is_none")]

@@ -67,4 +67,6 @@ pub enum Occasion {
     Rematch,
     /// The owner of a race lets them in.
     Admitted,
+    /// They have a seat at a table that has started without them.
+    Started,
 }

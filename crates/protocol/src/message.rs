@@ -1,5 +1,7 @@
 //! The six types of object that the server sends.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -56,6 +58,9 @@ pub struct Scene {
     /// In a shared game that is not over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub seats: Vec<Seat>,
+    /// In a shared Fellowship: each move that only one player may make now, with their name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub reserved: BTreeMap<String, String>,
     #[serde(flatten)]
     pub state: GameState,
 }
@@ -123,7 +128,7 @@ pub struct PromptMessage {
 }
 
 /// Where a connection is.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 pub struct Place {
     pub at: PlaceKind,
     /// Of the game or the race. `null` in the lobby, and while waiting for a game to watch.

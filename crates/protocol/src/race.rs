@@ -72,6 +72,8 @@ pub enum RacePuzzle {
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Standing {
     pub player: String,
+    /// An account's name, or a guest's first name, such as `guest17`. No two players have the same.
+    pub handle: String,
     pub account: bool,
     /// `null` until this racer is done.
     pub rank: Option<usize>,
@@ -82,11 +84,14 @@ pub struct Standing {
     /// In percent, rounded to tens.
     pub progress: u8,
     pub spent: u32,
+    /// They get a game in the next round of a series.
+    pub goes_on: bool,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Total {
     pub player: String,
+    pub handle: String,
     pub points: u32,
     pub rank: usize,
 }

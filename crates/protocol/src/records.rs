@@ -6,6 +6,19 @@ use ts_rs::TS;
 
 use crate::Kind;
 
+/// A game that a player can go back to, or a race that they wait in or referee.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct UnfinishedRow {
+    pub game: i64,
+    pub kind: Kind,
+    pub name: String,
+    /// The race of a racer's game. For a race itself, it is the same as `game`.
+    pub race: Option<i64>,
+    pub shared: bool,
+    /// It has yet to start.
+    pub gathering: bool,
+}
+
 /// A game in a player's history.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct HistoryRow {

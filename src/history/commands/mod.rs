@@ -7,9 +7,15 @@ use games::spec;
 use protocol::{Code, HistoryRow, Kind, Refusal};
 
 use super::{screens, sql};
-use crate::race;
+use crate::ids::Seq;
+use crate::screens::{Paged, TableScene};
 use crate::session::{Args, Client, CommandResult, Place, Replaying, split_page, strip_last_word};
-use crate::table::{Playback, Replay};
+use crate::table::{Mode, Playback, Replay, past_events};
+use crate::{race, scores};
+
+const EVENTS_ON_A_SCREEN: Seq = 20;
+/// Each page plays the game through from its start, so a program is spared asking for many.
+const EVENTS_FOR_A_BOT: Seq = 500;
 
 pub(crate) async fn history(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (name, page) = split_page(args.text);
@@ -18,6 +24,31 @@ pub(crate) async fn history(client: &mut Client, args: Args<'_>) -> CommandResul
     let me = client.me.id();
     let rows = client.read(move |db| sql::history(db, player.id, me, page.window())).await?;
     screens::draw_history(&mut client.out, &player.name, &page.fill(rows));
+    Ok(())
+}
+
+pub(crate) async fn unfinished(client: &mut Client, args: Args<'_>) -> CommandResult {
+    let page = args.page()?;
+    let me = client.me.id();
+    let rows = client.read(move |db| sql::unfinished(db, me, page.window())).await?;
+    screens::draw_unfinished(&mut client.out, &page.fill(rows));
+    Ok(())
+}
+
+/// The events that led to the scene in view. Pages count back from the latest.
+pub(crate) async fn moves(client: &mut Client, args: Args<'_>) -> CommandResult {
+    let page = args.page()?;
+    let Some((entry, _)) = client.place.showing() else { return Ok(()) };
+    let TableScene { game, seq, .. } = entry.scene;
+    let size = if client.out.style.json { EVENTS_FOR_A_BOT } else { EVENTS_ON_A_SCREEN };
+    let last = seq.saturating_sub((page.0 - 1).saturating_mul(size));
+    let first = last.saturating_sub(size) + 1;
+    let playback = client.playback(game).await?;
+    if client.place.seat().is_none() {
+        client.viewer().check_game(&playback.record)?;
+    }
+    let rows = past_events(playback, first..=last).await?;
+    screens::draw_moves(&mut client.out, game, &Paged { rows, page, more: first > 1 });
     Ok(())
 }
 
@@ -91,7 +122,7 @@ async fn step_by(client: &mut Client, moves: isize) -> CommandResult {
     match replay.step().checked_add_signed(moves).filter(|step| steps.contains(step)) {
         Some(step) => show_step(client, step).await,
         None => {
-            screens::draw_edge(&mut client.out, replay.current(), replay.step(), steps);
+            screens::draw_edge(&mut client.out, replay, steps, client.me.id());
             Ok(())
         }
     }
@@ -104,6 +135,17 @@ pub(crate) async fn show_step(client: &mut Client, step: usize) -> CommandResult
     let Replaying { replay, steps } = &mut **replaying;
     viewer.check_game(replay.record())?;
     replay.seek(step.max(*steps.start()).min(*steps.end())).await?;
-    screens::draw_step(&mut client.out, replay.current(), replay.step(), steps);
+    screens::draw_step(&mut client.out, replay, steps, viewer.player);
+
+    let record = replay.record();
+    let has_an_ending = record.spec().is_scored()
+        && record.seat_of(viewer.player).is_some()
+        && !matches!(record.header.mode, Mode::Race { .. });
+    if has_an_ending && replay.step() == *steps.end() {
+        let header = record.header.clone();
+        let result = client.app.scores.ladder.ending(client.payer(), viewer.player, header).await?;
+        let page = client.app.page_url.get().map(String::as_str);
+        scores::screens::draw_verdict(&mut client.out, &result, page);
+    }
     Ok(())
 }

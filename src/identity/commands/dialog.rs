@@ -133,7 +133,7 @@ async fn conclude(
             let name = Name::choose(&name)?;
             check_holds_no_secret(client, name.as_str()).await?;
             identities.register(&client.me, name, new.clone()).await?;
-            screens::draw_registered(&mut client.out, &client.me.name());
+            screens::draw_registered(&mut client.out, &client.me.player());
         }
         (Purpose::LogIn(name), [password, ..]) => {
             let welcome = identities.log_in(&client.me, &name, password.clone()).await?;

@@ -5,13 +5,13 @@ mod keys;
 mod secrets;
 pub(crate) mod settings;
 
-use protocol::{Code, Refusal};
+use protocol::{Code, Refusal, Topic};
 
 use super::screens;
 use super::secret::{ResumeCode, Token};
 use super::sign_in::Welcome;
 use crate::names::Name;
-use crate::session::{Args, Client, CommandResult, enter};
+use crate::session::{Args, Client, CommandResult, enter, first_word};
 
 pub(crate) use dialog::{Dialog, Purpose, begin_dialog, login, password, register, take_password};
 pub(crate) use keys::{arrive, claim_key, take_over};
@@ -31,7 +31,7 @@ pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> CommandResult {
 
 pub(crate) async fn logout(client: &mut Client, _: Args<'_>) -> CommandResult {
     client.app.identities.sign_out(&client.me).await?;
-    screens::draw_signed_out(&mut client.out, &client.me.name());
+    screens::draw_signed_out(&mut client.out, &client.me.player());
     Ok(())
 }
 
@@ -41,6 +41,12 @@ pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> CommandResult 
     }
     if args.text.eq_ignore_ascii_case("code") {
         return give_code(client).await;
+    }
+    if let ("end", secret) = first_word(args.text) {
+        let token = Token::read(secret).ok_or_else(|| args.misused())?;
+        client.app.identities.end_token(client.payer(), token).await?;
+        client.out.tell(Topic::AccountNote, "That token no longer signs anyone in.");
+        return Ok(());
     }
     let welcome = if let Some(token) = Token::read(args.text) {
         let welcome = client.app.identities.use_token(&client.me, token).await?;

@@ -6,21 +6,16 @@ use strum::IntoEnumIterator;
 
 use super::daily::play_daily;
 use super::{alone, begin, by_name, tables};
+use crate::ids::GameId;
 use crate::session::{Args, Client, CommandResult};
 use crate::table::{Header, Mode};
 use crate::{race, scores};
 
 pub(crate) async fn again(client: &mut Client, args: Args<'_>) -> CommandResult {
-    let kinds = kind_asked(args)?.map_or(Kind::iter().collect(), |kind| vec![kind]);
-    let me = client.me.id();
-    let Some(last) =
-        client.read(move |db| scores::sql::ladder::last_played(db, me, &kinds)).await?
-    else {
-        return Err(Code::NotFound
-            .because("There is nothing to play again yet.")
-            .advise("'quest' or 'zero' starts a game."));
+    let Header { course, seed, mode, .. } = match args.text.parse() {
+        Ok(id) => own_finished_game(client, GameId(id)).await?,
+        Err(_) => last_played(client, args).await?,
     };
-    let Header { course, seed, mode, .. } = last;
     match (course.kind(), mode) {
         (kind, _) if !spec(kind).is_scored() => {
             tables::open(client, kind, &course.name, None).await
@@ -37,6 +32,30 @@ pub(crate) async fn again(client: &mut Client, args: Args<'_>) -> CommandResult 
         // By name, since its file may have been edited or taken away.
         (kind, _) => by_name(client, kind, &course.name, None).await,
     }
+}
+
+async fn last_played(client: &Client, args: Args<'_>) -> Result<Header, Refusal> {
+    let kinds = kind_asked(args)?.map_or(Kind::iter().collect(), |kind| vec![kind]);
+    let me = client.me.id();
+    let last = client.read(move |db| scores::sql::ladder::last_played(db, me, &kinds)).await?;
+    last.ok_or_else(|| {
+        Code::NotFound
+            .because("There is nothing to play again yet.")
+            .advise("'quest' or 'zero' starts a game.")
+    })
+}
+
+async fn own_finished_game(client: &Client, id: GameId) -> Result<Header, Refusal> {
+    let record = client.playback(id).await?.record;
+    if record.seat_of(client.me.id()).is_none() {
+        return Err(id.not_found());
+    }
+    if !record.is_finished {
+        return Err(Code::Unfinished
+            .because(format!("Game {id} is not over yet."))
+            .advise(format!("Try 'resume {id}'.")));
+    }
+    Ok(record.header)
 }
 
 pub(crate) async fn next(client: &mut Client, args: Args<'_>) -> CommandResult {

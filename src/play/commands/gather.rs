@@ -5,7 +5,7 @@ use std::sync::Arc;
 use games::Role;
 
 use games::words::{capital, list};
-use protocol::{Code, Refusal};
+use protocol::{Code, Occasion, Refusal};
 
 use super::moves::act;
 use crate::ids::GameId;
@@ -133,5 +133,23 @@ pub(crate) async fn start(client: &mut Client, args: Args<'_>) -> CommandResult 
                 .advise("Type 'start'.")),
         };
     }
-    act(client, Request::Start(args.text)).await
+    let gathering = client.place.gathering();
+    act(client, Request::Start(args.text)).await?;
+    if let (Some(gathering), Some(seat)) = (gathering, client.place.seat()) {
+        let table = &seat.cursor.table;
+        for away in table.latest().scene.seats.iter().filter(|seat| !seat.present) {
+            let invitations = &client.app.talk.invitations;
+            invitations.answer(&client.me, away.player, Occasion::Started, gathering.clone());
+        }
+    }
+    Ok(())
+}
+
+/// Unlike `leave`, it gives nothing up, just as a dropped line does not.
+pub(crate) fn away(client: &mut Client, _: Args) -> CommandResult {
+    let because = client.place.gathering().map_or_else(String::new, |it| {
+        format!("You keep your place, and 'resume {}' brings you back.", it.game)
+    });
+    enter::lobby(client, &because);
+    Ok(())
 }

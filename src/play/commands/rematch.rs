@@ -27,10 +27,15 @@ enum MatchKind {
     Table(Arc<Course>, Option<Role>),
 }
 
-pub(crate) async fn rematch(client: &mut Client, _: Args<'_>) -> CommandResult {
+pub(crate) async fn rematch(client: &mut Client, args: Args<'_>) -> CommandResult {
     let app = Arc::clone(&client.app);
     let me = client.me.id();
-    let id = client.read(move |db| sql::latest_together(db, me)).await?.ok_or_else(nothing_yet)?;
+    let id = match args.optional()? {
+        Some(id) => GameId(id),
+        None => {
+            client.read(move |db| sql::latest_together(db, me)).await?.ok_or_else(nothing_yet)?
+        }
+    };
     let PreviousMatch { what, players, referee } = earlier(client, id).await?;
     let opening = app.rematches.opening(client.payer(), id).await?;
     if let Some(existing) = opening.existing
@@ -78,10 +83,25 @@ fn nothing_yet() -> Refusal {
         .advise("'race', 'invite' and 'rivals' each gather one.")
 }
 
+fn not_done(what: &str, id: GameId) -> Refusal {
+    Code::Unfinished
+        .because(format!("You are not done with {what} {id} yet."))
+        .advise("'resume' takes you back to it.")
+}
+
 async fn earlier(client: &Client, id: GameId) -> Result<PreviousMatch, Refusal> {
     let me = client.me.id();
     let Some(race) = client.app.races.read(client.payer(), id).await? else {
-        let Record { header, seats, .. } = client.playback(id).await?.record;
+        let Record { header, seats, is_finished, .. } = client.playback(id).await?.record;
+        let seat = seats.iter().find(|seat| seat.player == me).ok_or_else(|| id.not_found())?;
+        if header.mode != Mode::Shared {
+            return Err(Code::Usage
+                .because(format!("Game {id} was not shared with others."))
+                .advise(format!("'again {id}' plays it once more.")));
+        }
+        if !is_finished && !seat.resigned {
+            return Err(not_done("game", id));
+        }
         let role = seats.iter().skip(1).find(|seat| seat.player == me).and_then(|seat| seat.role);
         let players = seats.iter().map(|seat| seat.player).collect();
         return Ok(PreviousMatch {
@@ -93,12 +113,10 @@ async fn earlier(client: &Client, id: GameId) -> Result<PreviousMatch, Refusal> 
     let is_done = match race.racer(me) {
         Some(racer) => racer.rank.is_some() && !racer.goes_on,
         None if race.owner == me => race.is_over(),
-        None => return Err(nothing_yet()),
+        None => return Err(id.not_found()),
     };
     if !is_done {
-        return Err(Code::Unfinished
-            .because(format!("You are not done with race {id} yet."))
-            .advise("'resume' takes you back to it."));
+        return Err(not_done("race", id));
     }
     let has_another_referee = race.referee().is_some_and(|referee| referee != me);
     Ok(PreviousMatch {

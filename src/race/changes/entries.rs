@@ -46,15 +46,15 @@ impl Race {
             Err(Code::NotOpen
                 .because(format!("{owner} has removed you from race {id}."))
                 .advise(format!("'watch {id}' looks on.")))
-        } else if is_stranger && self.has_started() {
-            Err(Code::NotOpen.because(format!("Race {id} has started.")).advise(format!(
-                "{owner} can let you in with 'admit {name}', and 'watch {id}' shows the standings."
-            )))
         } else if self.racers.len() >= Self::MAX_RACERS {
             let max = Self::MAX_RACERS;
             Err(Code::Full
                 .because(format!("Race {id} has its {max} racers."))
                 .advise(format!("'watch {id}' looks on.")))
+        } else if is_stranger && self.has_started() {
+            Err(Code::NotOpen.because(format!("Race {id} has started.")).advise(format!(
+                "{owner} can let you in with 'admit {name}', and 'watch {id}' shows the standings."
+            )))
         } else {
             Ok(())
         }
@@ -65,7 +65,8 @@ impl Race {
         let player = entrant.player.id;
         let is_known = self.includes_or_has_removed(player) || self.admitted.contains(&player);
         let is_shut_out = self.private || entrant.is_blocked_by_owner;
-        self.has_started() && !self.is_over() && !is_known && !is_shut_out
+        let has_room = self.racers.len() < Self::MAX_RACERS;
+        self.has_started() && !self.is_over() && has_room && !is_known && !is_shut_out
     }
 
     /// Someone who joins a round that is running gets a game with the id that `new_game` gives.

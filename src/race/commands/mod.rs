@@ -35,6 +35,9 @@ pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> CommandRe
     if let Some(game) = live.race().unfinished_game_of(me) {
         return enter::unfinished(client, game).await;
     }
+    if client.app.races.ask_owner_if_late(live, &client.me) {
+        screens::draw_late(&mut client.out, &live.race());
+    }
     // Checked before a guest is given a code, which a refusal would leave them no use for.
     client.app.races.check_entry(live, &client.me).await?;
     client.app.talk.check_rate_limit(&client.me)?;
@@ -120,7 +123,7 @@ pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> CommandResult 
     if app.races.admit(&live, me, &player).await? && !race.is_over() {
         let to = gathering::race(race.id, &race.terms.course);
         if live.has_come_late(player.id) {
-            app.talk.invitations.answer(me, player.id, to);
+            app.talk.invitations.answer(me, player.id, Occasion::Admitted, to);
         } else if app.talk.check_and_charge_a_line(me).is_ok() {
             app.talk.invitations.send(me, [player.id], Occasion::Admitted, to);
         }

@@ -54,6 +54,7 @@ fn puzzle(content: Content) -> RacePuzzle {
 fn standing(racer: &Racer, so_far: Option<Duration>) -> Standing {
     Standing {
         player: racer.player.to_string(),
+        handle: racer.handle(),
         account: racer.name_owner.is_account(),
         rank: racer.rank,
         outcome: racer.outcome.map(|outcome| outcome.to_string()),
@@ -62,12 +63,14 @@ fn standing(racer: &Racer, so_far: Option<Duration>) -> Standing {
         seconds: racer.time.or(racer.unfinished_game().and(so_far)).map(seconds),
         progress: racer.progress.percent,
         spent: racer.progress.spent,
+        goes_on: racer.goes_on,
     }
 }
 
 fn totals(race: &Race) -> Vec<Total> {
     let total = |racer: &Racer| Total {
         player: racer.player.to_string(),
+        handle: racer.handle(),
         points: racer.points,
         rank: racer.overall,
     };

@@ -75,14 +75,22 @@ pub(crate) fn draw_progress_line(out: &mut Output, race: &Race, me: PlayerId, to
     }
 }
 
-pub(crate) fn draw_latecomer(out: &mut Output, race: GameId, player: &Name) {
+pub(crate) fn draw_latecomer(out: &mut Output, race: GameId, latecomer: &Player) {
+    let player = &latecomer.name;
+    let topic =
+        Topic::Latecomer { race: race.0, player: player.to_string(), handle: latecomer.handle() };
     out.gap();
-    out.info(Topic::Latecomer { race: race.0, player: player.to_string() }, |page| {
+    out.info(topic, |page| {
         page.say_in(
             Ink::Talk,
             format!("Race {race}: {player} has come late. 'admit {player}' lets them in."),
         );
     });
+}
+
+pub(crate) fn draw_late(out: &mut Output, race: &Race) {
+    let text = format!("{} has been asked to let you in.", race.owner_name);
+    out.tell(Topic::Late { race: race.id.0 }, text);
 }
 
 pub(crate) fn draw_admitted(out: &mut Output, race: &Race, player: &Player) {

@@ -1,6 +1,6 @@
-//! The first three, and the winner's play beside the best possible.
+//! The first three places with all who share them, and the winner's play beside the best possible.
 
-use games::words::{count, ordinal};
+use games::words::{count, list, ordinal};
 use games::{Plan, spec};
 use protocol::{Kind, Podium, PodiumPlace, Topic, WinningPlay};
 
@@ -19,7 +19,7 @@ pub(crate) fn draw_podium(
     played: Option<(&Racer, Plan)>,
     best: Option<Plan>,
 ) {
-    let placed: Vec<_> = race.placed().into_iter().take(PLACES).collect();
+    let placed: Vec<_> = race.placed().into_iter().filter(|&(rank, _)| rank <= PLACES).collect();
     let places = placed.iter().map(|&(rank, racer)| PodiumPlace {
         rank,
         player: racer.player.to_string(),
@@ -48,13 +48,15 @@ pub(crate) fn draw_podium(
         if placed.is_empty() {
             page.say("No one succeeded.");
         }
-        for (rank, racer) in &placed {
+        for tied in placed.chunk_by(|(one, _), (other, _)| one == other) {
+            let (rank, racer) = tied[0];
+            let names = list(tied.iter().map(|(_, racer)| label(racer)), "and");
             let result = match (race.is_series(), racer.time) {
                 (true, _) => count(racer.points, "point"),
                 (false, Some(time)) => format!("{}, at {}", outcome(race, racer), clock(time)),
                 (false, None) => outcome(race, racer),
             };
-            page.say(format!("{} {}: {result}.", ordinal(*rank), label(racer)));
+            page.say(format!("{} {names}: {result}.", ordinal(rank)));
         }
         let winner = played.as_ref().map(|(racer, plan)| (label(racer), plan));
         let best = best.as_ref().map(|plan| {

@@ -9,13 +9,24 @@ use protocol::{Ending, Topic};
 use crate::scores::ladder::GameResult;
 use crate::screens::{Ink, Output};
 
-/// `page` is the web page's address, if there is one.
-pub(crate) fn draw_ending(out: &mut Output, result: &GameResult, page: Option<&str>) {
+/// How a game went for its player. Returns the link to its replay, if there is a `page`.
+pub(crate) fn draw_verdict(
+    out: &mut Output,
+    result: &GameResult,
+    page: Option<&str>,
+) -> Option<String> {
     let ending = &result.ending;
     let link = page.map(|page| format!("{page}watch/{}", ending.game));
     let verdict = against_own_best(result) + &in_the_scores(ending);
     out.gap();
     out.tell(Topic::Ending(Ending { replay: link.clone(), ..ending.clone() }), verdict);
+    link
+}
+
+/// `page` is the web page's address, if there is one.
+pub(crate) fn draw_ending(out: &mut Output, result: &GameResult, page: Option<&str>) {
+    let ending = &result.ending;
+    let link = draw_verdict(out, result, page);
     out.prose(|screen| match &link {
         // Never wrapped, so that it can be copied.
         Some(link) if "Replay: ".len() + link.len() <= screen.width() => {

@@ -10,7 +10,7 @@ use protocol::{Kind, SpreadRow, Topic};
 use super::{ScorePage, ScoreRow, ScoreTable};
 use crate::screens::{Ink, Output, PageNumber, Row, text_of};
 
-pub(crate) use ending::draw_ending;
+pub(crate) use ending::{draw_ending, draw_verdict};
 
 /// So many scores of the spread fit on a line.
 const SPREAD_SHOWN: usize = 3;

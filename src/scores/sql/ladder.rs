@@ -11,17 +11,18 @@ use crate::identity::sql::LAST_ACTIVE;
 use crate::ids::{GameId, PlayerId};
 use crate::table::{self, Header};
 
-/// A player's lowest score on a course, in any game but the one `apart_from`.
+/// A player's lowest score on a course. With `before`, it leaves out that game and those that ended later.
 pub(crate) fn own_best(
     db: &Db,
     player: PlayerId,
     course: &Course,
-    apart_from: Option<GameId>,
+    before: Option<GameId>,
 ) -> Result<Option<u32>> {
     let sql = "SELECT own_score FROM seats INDEXED BY seats_scored
                WHERE player = ?1 AND scored_on = (SELECT id FROM courses WHERE digest = ?2)
-                 AND game IS NOT ?3 ORDER BY own_score LIMIT 1";
-    db.value(sql, params![player, course.digest, apart_from])
+                 AND game IS NOT ?3 AND (ended > (SELECT ended FROM games WHERE id = ?3)) IS NOT true
+               ORDER BY own_score LIMIT 1";
+    db.value(sql, params![player, course.digest, before])
 }
 
 pub(crate) fn has_won(db: &Db, player: PlayerId, course: &Course) -> Result<bool> {

@@ -114,6 +114,24 @@ pub(super) fn outside_lobby(client: &Client) -> Availability {
     if client.place.prompt() == Lobby { IN_A_GAME } else { Listed }
 }
 
+pub(super) fn game_in_view(client: &Client) -> Availability {
+    if client.place.showing().is_some() {
+        Listed
+    } else {
+        Elsewhere("in a game", "'replay' opens a finished one.")
+    }
+}
+
+/// Works anywhere, but differs from `leave` only at a gathering.
+pub(super) fn stepping_away(client: &Client) -> Availability {
+    if client.place.gathering().is_some() { Listed } else { Unlisted }
+}
+
+/// Works anywhere, but is offered only in the lobby.
+pub(super) fn between_games(client: &Client) -> Availability {
+    if client.place.prompt() == Lobby { Listed } else { Unlisted }
+}
+
 pub(super) fn watching(client: &Client) -> Availability {
     match client.place.prompt() {
         Watch => Listed,

@@ -44,6 +44,7 @@ pub(super) fn scene(record: &Record, seating: &Seating, rounds: Option<&Rounds>)
         kind: record.kind(),
         course: header.course.clone(),
         seats: shown.map(seen).collect(),
+        reserved: seating.reserved(record),
         seq: record.seq,
         phase: if record.is_gathering() { Phase::Wait } else { record.game.phase() },
         shared: header.mode == Mode::Shared,

@@ -9,6 +9,7 @@ use tokio::time::Instant;
 
 use super::Request;
 use crate::ids::{PlayerId, Seq};
+use crate::names::Name;
 use crate::screens::text_of;
 use crate::table::game::AnyGame;
 use crate::table::{Record, Seat};
@@ -108,8 +109,17 @@ impl Seating {
         record.seats.iter().map(state).collect()
     }
 
-    fn owners(&self, record: &Record) -> Vec<Option<usize>> {
+    fn owners(&self, record: &Record) -> Vec<(String, Option<usize>)> {
         record.game.owners(&self.seat_states(record))
+    }
+
+    /// Each move that only one of several players may make now, with that player's name.
+    pub(super) fn reserved(&self, record: &Record) -> Vec<(String, Name)> {
+        if self.present.len() < 2 || record.turns() != Turns::BySeat || record.is_gathering() {
+            return Vec::new();
+        }
+        let owners = self.owners(record).into_iter();
+        owners.filter_map(|(line, owner)| Some((line, record.mover(owner)?))).collect()
     }
 
     pub(super) fn may_move(&self, record: &Record, seat: usize) -> bool {
@@ -118,7 +128,7 @@ impl Seating {
         } else if record.is_gathering() {
             self.check_starter(record, seat).is_ok()
         } else if record.turns() == Turns::BySeat {
-            self.owners(record).iter().any(|owner| owner.is_none_or(|owner| owner == seat))
+            self.owners(record).iter().any(|(_, owner)| owner.is_none_or(|owner| owner == seat))
         } else {
             true
         }

@@ -10,8 +10,9 @@ fn a_latecomer_is_refused_without_a_code_and_then_admitted_to_the_same_dice() {
     let [mut teacher, mut ada] = racing(&server, ["teacher", "ada"], "quest referee");
     let mut zoe = server.bot_named("zoe");
     for _ in 0..2 {
-        assert_eq!(zoe.is_refused("join teacher", "not_open").objects.len(), 1);
+        assert_eq!(zoe.is_refused("join teacher", "not_open").info("late")["race"], 1);
     }
+    assert_eq!(zoe.code, "");
     let told = teacher.does("name").objects;
     let knocks: Vec<_> = told.iter().filter(|news| news["topic"] == "latecomer").collect();
     assert!(knocks.len() == 1, "{told:#?}");

@@ -24,7 +24,7 @@ fn a_game_past_the_limit_is_refused_and_none_is_removed_to_make_room() {
     other.does("invite");
     for line in ["zero", "quest", "invite", "race zero", "join 3 elf"] {
         let refusal = player.is_refused(line, "too_many_games");
-        assert_has(refusal.all("error")[0]["text"].as_str().unwrap(), "yours include 2 and 1");
+        assert_has(refusal.all("error")[0]["text"].as_str().unwrap(), "Yours include 2 and 1");
     }
     player.does_all(["resume 1", "resign", "zero", "leave", "resume 2"]);
     assert_eq!(player.game(), 2);

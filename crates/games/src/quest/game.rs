@@ -129,6 +129,10 @@ impl Game for Quest {
         Ok(Move::Party(party))
     }
 
+    fn line_of(mv: &Move) -> Option<String> {
+        Some(mv.to_string())
+    }
+
     fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         if self.phase == Phase::Fight {

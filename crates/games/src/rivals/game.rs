@@ -148,7 +148,7 @@ impl Game for Rivals {
         self.in_play().is_ok_and(|state| state.parties.get(seat).is_some_and(|party| !party.dazed))
     }
 
-    fn order_line(mv: &Move) -> Option<String> {
+    fn line_of(mv: &Move) -> Option<String> {
         let Move::Order(_, order) = mv else { return None };
         Some(order.to_string())
     }
