@@ -1,6 +1,6 @@
 //! The page's files, which are in the binary.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -9,14 +9,14 @@ use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use http::header::{
-    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY,
-};
-use http::{HeaderMap, HeaderValue, StatusCode};
+use http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use http::{HeaderMap, HeaderValue};
 use include_dir::{Dir, include_dir};
+use net::MAX_LINE_BYTES;
 use sha2::{Digest, Sha256};
 
 use super::MAX_FILE_BYTES;
+use super::comments::without_comments;
 use crate::screens::quest::labyrinth_rules;
 use crate::session::MAX_PASTED_BYTES;
 
@@ -28,17 +28,64 @@ const RULES: &str = "rules.js";
 const TITLE: &str = "<title>Questline</title>";
 const BASE: &str = r#"<base href="./">"#;
 
+const ALWAYS_ASK: &str = "no-cache";
+const KEEP_FOR_A_YEAR: &str = "max-age=31536000, immutable";
+
+/// Every file but the index. Their addresses hold a digest of them all, so a browser can keep them,
+/// and never mixes the files of two releases.
+pub(super) struct Files {
+    pub version: String,
+    by_path: BTreeMap<String, Asset>,
+}
+
 /// A file, ready to be sent.
 pub(super) struct Asset {
     content_type: &'static str,
+    cache_control: &'static str,
     plain: Bytes,
     /// Made when it is first asked for, so that a server with no browsers spends nothing on it.
     gzipped: OnceLock<Option<Bytes>>,
-    tag: String,
+}
+
+impl Files {
+    pub(super) fn new() -> Self {
+        let asset = |path: &Path, plain| Asset::new(path, KEEP_FOR_A_YEAR, plain);
+        let mut by_path =
+            BTreeMap::from([(RULES.into(), asset(Path::new(RULES), rules_module().into()))]);
+        let mut folders = vec![&PAGE];
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs());
+            for file in folder.files().filter(|file| file.path() != INDEX) {
+                let plain = match file.contents_utf8() {
+                    Some(text) => without_comments(text).into(),
+                    None => file.contents().into(),
+                };
+                by_path.insert(file.path().display().to_string(), asset(file.path(), plain));
+            }
+        }
+        let mut digest = Sha256::new_with_prefix(INDEX_HTML);
+        by_path.values().for_each(|asset| digest.update(&asset.plain));
+        let version = digest.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect();
+        Self { version, by_path }
+    }
+
+    pub(super) fn get(&self, version: &str, path: &str) -> Option<&Asset> {
+        if version == self.version { self.by_path.get(path) } else { None }
+    }
+
+    /// The page itself, which finds all else from `base`. A link's preview shows its `title`.
+    pub(super) fn index(&self, base: &str, title: &str) -> Asset {
+        let title = title.replace('&', "&amp;").replace('<', "&lt;");
+        let html = INDEX_HTML
+            .replace("\"static/", &format!("\"static/{}/", self.version))
+            .replace(BASE, &format!(r#"<base href="{base}">"#))
+            .replace(TITLE, &format!("<title>{title}</title>"));
+        Asset::new(Path::new(INDEX), ALWAYS_ASK, html.into())
+    }
 }
 
 impl Asset {
-    fn new(path: &Path, plain: Bytes) -> Self {
+    fn new(path: &Path, cache_control: &'static str, plain: Bytes) -> Self {
         let content_type = match path.extension().and_then(|ending| ending.to_str()) {
             Some("html") => "text/html; charset=utf-8",
             Some("js") => "text/javascript; charset=utf-8",
@@ -47,61 +94,26 @@ impl Asset {
             Some("svg") => "image/svg+xml",
             _ => "application/octet-stream",
         };
-        let digest: String =
-            Sha256::digest(&plain)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        Self { content_type, plain, gzipped: OnceLock::new(), tag: format!("W/\"{digest}\"") }
-    }
-
-    /// The page itself, which finds all else from `base`. A link's preview shows its `title`.
-    pub(super) fn index(base: &str, title: &str) -> Self {
-        let title = title.replace('&', "&amp;").replace('<', "&lt;");
-        let html = INDEX_HTML.replace(TITLE, &format!("<title>{title}</title>"));
-        Self::new(Path::new(INDEX), html.replace(BASE, &format!(r#"<base href="{base}">"#)).into())
+        Self { content_type, cache_control, plain, gzipped: OnceLock::new() }
     }
 
     pub(super) fn schema() -> Self {
-        Self::new(Path::new("schema.json"), protocol::json_schema().into())
+        Self::new(Path::new("schema.json"), ALWAYS_ASK, protocol::json_schema().into())
     }
 
-    /// Every other file, by its path.
-    pub(super) fn all_but_index() -> HashMap<String, Self> {
-        let mut assets =
-            HashMap::from([(RULES.into(), Self::new(Path::new(RULES), rules_module().into()))]);
-        let mut folders = vec![&PAGE];
-        while let Some(folder) = folders.pop() {
-            folders.extend(folder.dirs());
-            for file in folder.files().filter(|file| file.path() != INDEX) {
-                assets.insert(
-                    file.path().display().to_string(),
-                    Self::new(file.path(), file.contents().into()),
-                );
-            }
-        }
-        assets
-    }
-
-    /// A browser may keep it, but asks each time whether it has changed, so an upgrade shows at once.
     pub(super) fn response(&self, request: &HeaderMap) -> Response {
-        let says = |name, wanted: &str| {
-            let mut items = request
-                .get_all(name)
-                .into_iter()
-                .flat_map(HeaderValue::to_str)
-                .flat_map(|list| list.split(','));
-            items.any(|item| item.trim() == wanted)
-        };
-        let headers = [(ETAG, &*self.tag), (CACHE_CONTROL, "no-cache"), (VARY, "Accept-Encoding")];
-        if says(IF_NONE_MATCH, &self.tag) {
-            return (StatusCode::NOT_MODIFIED, headers).into_response();
-        }
-        let content_type = [(CONTENT_TYPE, self.content_type)];
-        if says(ACCEPT_ENCODING, "gzip")
+        let headers = [
+            (CONTENT_TYPE, self.content_type),
+            (CACHE_CONTROL, self.cache_control),
+            (VARY, "Accept-Encoding"),
+        ];
+        let lists = request.get_all(ACCEPT_ENCODING).into_iter().flat_map(HeaderValue::to_str);
+        if lists.flat_map(|list| list.split(',')).any(|item| item.trim() == "gzip")
             && let Some(body) = self.gzipped.get_or_init(|| gzip(&self.plain))
         {
-            return (headers, content_type, [(CONTENT_ENCODING, "gzip")], body.clone())
-                .into_response();
+            return (headers, [(CONTENT_ENCODING, "gzip")], body.clone()).into_response();
         }
-        (headers, content_type, self.plain.clone()).into_response()
+        (headers, self.plain.clone()).into_response()
     }
 }
 
@@ -110,6 +122,7 @@ fn rules_module() -> String {
     let rules = serde_json::to_string(&labyrinth_rules()).unwrap_or_default();
     format!(
         "export const labyrinthRules = {rules};\n\
+         export const maxLineBytes = {MAX_LINE_BYTES};\n\
          export const maxFileBytes = {MAX_FILE_BYTES};\n\
          export const maxSubmissionBytes = {MAX_PASTED_BYTES};\n"
     )

@@ -2,6 +2,7 @@
 //! request changes anything that is stored.
 
 mod caller;
+mod comments;
 mod files;
 mod monitoring;
 mod qr;

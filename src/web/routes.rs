@@ -1,6 +1,5 @@
 //! What each path gives.
 
-use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
@@ -9,13 +8,15 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router, middleware};
 use bytes::Bytes;
-use http::header::{CONTENT_SECURITY_POLICY, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS};
+use http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
+};
 use http::request::Parts;
 use http::{HeaderMap, HeaderValue, StatusCode};
 use net::WebSocket;
 use protocol::WayIn;
 
-use super::files::Asset;
+use super::files::{Asset, Files};
 use super::{MAX_FILE_BYTES, caller, monitoring, qr};
 use crate::config::Config;
 use crate::server::{Server, origin};
@@ -69,7 +70,7 @@ struct Site {
     config: Config,
     /// The page as it is served at the top, and one folder down.
     index: [Asset; 2],
-    assets: HashMap<String, Asset>,
+    files: Files,
     /// Made when it is first asked for.
     schema: OnceLock<Asset>,
 }
@@ -77,19 +78,24 @@ struct Site {
 pub(super) fn all(server: &Server, config: &Config) -> Router {
     // A sub-path is named in full, since a link to it may lack its last slash.
     let sub_path = config.public_url.as_ref().map(|url| &*url.path).filter(|path| *path != "/");
+    let files = Files::new();
     let site = Site {
         server: server.clone(),
         config: config.clone(),
-        index: ["./", "../"].map(|up| Asset::index(sub_path.unwrap_or(up), &config.name)),
-        assets: Asset::all_but_index(),
+        index: ["./", "../"].map(|up| files.index(sub_path.unwrap_or(up), &config.name)),
+        files,
         schema: OnceLock::new(),
     };
     let without_slash = async |Path(id): Path<u64>| Redirect::permanent(&format!("../{id}"));
+    // A browser does not say why a socket was refused, so the page asks with a request that it can read.
+    let may_connect = async |_: PageClient| StatusCode::NO_CONTENT;
     let mut routes = Router::new();
     // A proxy may or may not take the sub-path off.
     for top in ["/"].into_iter().chain(sub_path) {
-        routes = routes.route(top, get(home)).route(&format!("{top}ws"), get(socket));
-        routes = routes.route(&format!("{top}static/{{*path}}"), get(asset));
+        routes = routes.route(top, get(home));
+        routes = routes.route(&format!("{top}ws"), get(socket).post(may_connect));
+        routes = routes.route(&format!("{top}static/version"), get(version));
+        routes = routes.route(&format!("{top}static/{{version}}/{{*path}}"), get(asset));
         routes = routes.route(&format!("{top}qr.svg"), get(qr::of_link));
         routes = routes.route(&format!("{top}status"), get(status));
         routes = routes.route(&format!("{top}metrics"), get(metrics));
@@ -120,15 +126,26 @@ async fn game(
     Path(id): Path<String>,
     headers: HeaderMap,
 ) -> Response {
-    if id.parse::<u64>().is_ok() { site.index[1].response(&headers) } else { not_found() }
+    // A link that is pasted from a message often brings the end of its sentence along.
+    let digits = id.trim_end_matches(|last: char| !last.is_alphanumeric());
+    match digits.parse::<u64>() {
+        Ok(_) if digits == id => site.index[1].response(&headers),
+        Ok(id) => Redirect::permanent(&format!("./{id}")).into_response(),
+        Err(_) => not_found(),
+    }
+}
+
+/// An open page asks this before each connection, and loads again if it has changed.
+async fn version(State(site): State<Arc<Site>>) -> Response {
+    ([(CACHE_CONTROL, "no-store")], site.files.version.clone()).into_response()
 }
 
 async fn asset(
     State(site): State<Arc<Site>>,
-    Path(path): Path<String>,
+    Path((version, path)): Path<(String, String)>,
     headers: HeaderMap,
 ) -> Response {
-    site.assets.get(&path).map_or_else(not_found, |asset| asset.response(&headers))
+    site.files.get(&version, &path).map_or_else(not_found, |asset| asset.response(&headers))
 }
 
 async fn schema(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
@@ -182,13 +199,15 @@ async fn socket(
 }
 
 async fn add_security_headers(mut response: Response) -> Response {
-    let headers = [
-        (CONTENT_SECURITY_POLICY, POLICY),
-        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (REFERRER_POLICY, "no-referrer"),
-    ];
-    response
-        .headers_mut()
-        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    let headers = response.headers_mut();
+    headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    // Scripts and styles are under the policies of the page that loads them, and it loads a hundred.
+    let is_a_part = |kind: &HeaderValue| {
+        kind.as_bytes().starts_with(b"text/javascript") || kind.as_bytes().starts_with(b"text/css")
+    };
+    if !headers.get(CONTENT_TYPE).is_some_and(is_a_part) {
+        headers.insert(CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+        headers.insert(REFERRER_POLICY, HeaderValue::from_static("no-referrer"));
+    }
     response
 }

@@ -1,22 +1,27 @@
 // Joins the parts: the socket feeds the state, and the state is drawn.
 
-import { onKey } from './app/keys.js';
+import { arrive } from './app/account.js';
 import { followLinks } from './app/links.js';
-import { revisit } from './app/navigation.js';
-import { applyTheme } from './app/preferences.js';
+import { comeBack } from './app/navigation.js';
+import { followTheme } from './app/preferences.js';
 import { receive } from './app/receive.js';
 import { drawWith } from './app/state.js';
-import { findPublicRoot, keepFresh, settle } from './app/upkeep.js';
+import { restoreTalk } from './app/talk.js';
+import { keepFresh, settle } from './app/upkeep.js';
 import { startSession } from './net/session.js';
+import { onKey } from './screens/keys.js';
 import { draw } from './screens/shell.js';
+import { followViewport } from './ui/viewport.js';
 
-applyTheme();
-drawWith(draw);
-followLinks();
-keepFresh();
-document.addEventListener('keydown', onKey);
-startSession({
-  onMessage: receive,
-  onReady: (send) => findPublicRoot(send).then(() => revisit(send)),
-  onIdle: settle,
-});
+if (!document.documentElement.hasAttribute('data-unusable')) {
+  document.getElementById('boot')?.remove();
+  followTheme();
+  followViewport();
+  followLinks();
+  arrive();
+  restoreTalk();
+  drawWith(draw);
+  keepFresh();
+  document.addEventListener('keydown', onKey);
+  startSession({ onMessages: receive, onReady: comeBack, onIdle: settle });
+}

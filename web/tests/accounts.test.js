@@ -1,19 +1,19 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { click, myName, place, say, sees, settled, visit } from './support/browser.js';
+import {
+  click,
+  myName,
+  place,
+  say,
+  sees,
+  settled,
+  stored,
+  submit,
+  visit,
+} from './support/browser.js';
 import { startServer } from './support/server.js';
 
 const PASSWORD = 'correct horse';
-
-const stored = (page) =>
-  page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
-
-async function submit(page, verb, fields) {
-  for (const [label, value] of Object.entries(fields)) {
-    await page.getByLabel(label, { exact: true }).fill(value);
-  }
-  await page.getByRole('button', { name: verb, exact: true }).click();
-}
 
 const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
 
@@ -64,7 +64,8 @@ test('a typed login opens the form, and a token that has ended makes a guest', a
   const page = await visit(t, server.url);
   await say(page, '/login ada');
   await submit(page, 'Sign in', { Name: 'ada', Password: 'not the one' });
-  await page.locator('.problem:not(:empty)').waitFor();
+  await sees(page, 'Check the name and the password.');
+  assert.doesNotMatch(await page.locator('.problem').textContent(), /[Tt]ype|'/);
   await submit(page, 'Sign in', { Password: PASSWORD });
   await closed(page);
   assert.equal(await myName(page), 'ada');
@@ -72,8 +73,10 @@ test('a typed login opens the form, and a token that has ended makes a guest', a
   const elsewhere = await server.terminal();
   await elsewhere.send('login ada', PASSWORD, 'password', PASSWORD, 'another one', 'another one');
   await sees(page, 'on another device');
-  assert.match(await nameAfterReload(page), /^guest/);
+  await page.reload();
   await sees(page, 'has expired');
+  await settled(page);
+  assert.match(await myName(page), /^guest/);
 });
 
 test('a guest who owns a gathering keeps it through a wrong password and a sign-in', async (t) => {
@@ -105,9 +108,10 @@ test('a sign-in typed into the talk box is not passed on, and the speaker is tol
   const [code] = /\w{4}-\w{4}-\w{4}-\w{4}/.exec(await stored(page));
   await say(page, `resume ${code}`);
   await sees(page, 'looks like a resume code');
+  assert.equal(await page.locator('#say').inputValue(), `resume ${code}`);
   await say(page, `login ada ${PASSWORD}`);
   await sees(page, 'looks like a sign-in');
   await say(page, 'hello');
   await sees(listener, 'hello');
-  assert.equal(await listener.locator('.chat').count(), 1);
+  assert.equal(await listener.locator('.feed .chat').count(), 1);
 });

@@ -25,13 +25,14 @@ test('a club shows its name and words as text, and asks a former guest to sign i
   await audit(page, 'the lobby of a club');
 
   await click(page, 'Play');
+  await page.getByRole('alert').getByRole('button', { name: 'Sign in' }).click();
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Name', { exact: true }).fill('ada');
   await dialog.getByLabel('Password').fill(PASSWORD);
   await dialog.getByRole('button', { name: 'Sign in' }).click();
   await dialog.waitFor({ state: 'detached' });
   await say(page, 'hello');
-  await page.locator('.chat .host').waitFor();
+  await page.locator('.chat .host').waitFor({ state: 'attached' });
   assert.equal(await page.locator('.banner').count(), 0);
   assert.match(await page.evaluate(() => JSON.stringify({ ...localStorage })), /ada/);
 });

@@ -80,7 +80,9 @@ test('a file that is too large is refused whole, and never cut to fit', async (t
   await say(page, '/submit');
   const padded = (lines) => `1,0,100,0,0\n${`#${' '.repeat(99)}\n`.repeat(lines)}2,0,99,0,0`;
   const buffer = Buffer.from(padded(1400));
-  await page.getByLabel('Or pick a file').setInputFiles({ name: 'big.txt', buffer, mimeType: 'text/plain' });
+  await page
+    .getByLabel('Or pick a file')
+    .setInputFiles({ name: 'big.txt', buffer, mimeType: 'text/plain' });
   await sees(page, 'big.txt is over 64 KiB');
   assert.equal(await box(page).inputValue(), '');
 

@@ -64,6 +64,8 @@ test('a watcher sees a theft and a delivery, and the link then replays them', as
   const live = await caves(page);
 
   await page.reload();
+  await sees(page, 'brought it to the wizard');
+  await click(page, 'Replay', 'link');
   await sees(page, /^1 \/ \d+$/);
   await press(page, 'ArrowRight', 'ArrowRight');
   await sees(page, 'The troll steals the code!');

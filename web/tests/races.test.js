@@ -2,54 +2,129 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, audit, click, gameId, myName, place, say, sees, visit } from './support/browser.js';
-import { startServer } from './support/server.js';
+import {
+  PHONE,
+  SMALL_PHONE,
+  audit,
+  click,
+  confirm,
+  gameId,
+  myName,
+  newProfile,
+  openTab,
+  outOfSight,
+  place,
+  say,
+  sees,
+  settled,
+  submit,
+  visit,
+} from './support/browser.js';
+import { crowd, startServer } from './support/server.js';
 
 const SPARK = ['3 0 0', '4 2 2', '5 2 1'];
+const PASSWORD = 'correct horse';
+const LEAST_LEGIBLE_PX = 11;
 
-/** Whether every one of these elements is wholly within the window. */
-const areInView = (elements) =>
-  elements.evaluateAll((all) =>
-    all.every((each) => {
-      const { right, bottom, height } = each.getBoundingClientRect();
-      return height > 0 && right <= innerWidth && bottom <= innerHeight;
-    }),
+const giveName = (page, name) =>
+  submit(page, 'Ask to join', { 'Your name, so that the others know you': name });
+
+async function assertLegible(screen, racers) {
+  const words = screen.locator('.lanes :is(bdi, .result-figure:not(:empty))');
+  assert.equal(await screen.locator('.lanes li').count(), racers);
+  assert.deepEqual(await outOfSight(words), []);
+  const overflows = (all) =>
+    all
+      .filter((name) => name.offsetWidth > name.parentElement.offsetWidth + 1)
+      .map((name) => name.textContent);
+  assert.deepEqual(await screen.locator('.lanes bdi').evaluateAll(overflows), []);
+  const sizes = await words.evaluateAll((all) =>
+    all.map((each) => parseFloat(getComputedStyle(each).fontSize)),
   );
+  assert.ok(Math.min(...sizes) >= LEAST_LEGIBLE_PX, `${Math.min(...sizes)} pixels`);
+}
 
-test('the big screen shows the way in, then 64 racers at once, and then the podium', async (t) => {
+test('the big screen shows 64 names and totals at once, and ties as ties', async (t) => {
   const server = await startServer(t);
   const teacher = await server.terminal('teacher');
-  await teacher.send('race zero spark referee open minutes 5');
-  const screen = await visit(t, `${server.url}watch/1`);
+  await teacher.send('race zero spark referee open minutes 5 rounds 2');
+  const screen = await visit(t, `${server.url}watch/1#screen`);
   await sees(screen, `${new URL(server.url).host}/join/1`);
   await screen.getByRole('img', { name: 'QR code' }).evaluate((image) => image.decode());
-  const racers = await Promise.all(Array.from({ length: 64 }, (_, n) => server.terminal(`p${n}x`)));
-  await Promise.all(racers.map((racer) => racer.send('join teacher')));
+  const racers = await crowd(server, 64, 1);
   await sees(screen, '64 racers so far');
-  assert.ok(await areInView(screen.locator('.racers li')));
+  await assertLegible(screen, 64);
+  await audit(screen, 'big screen, gathering');
 
   await teacher.send('start');
-  await racers[7].send('look', SPARK[0]);
-  await sees(screen, 'p7x plays Bomb 3');
-  const lanes = screen.getByRole('list', { name: 'Standings' }).getByRole('listitem');
-  assert.match(await lanes.first().textContent(), /p7x[1-9]0%$/);
-  assert.ok((await lanes.count()) === 64 && (await areInView(lanes)));
+  await racers[1].send('look', SPARK[0]);
+  await sees(screen, 'Priya11 plays Bomb 3');
+  assert.match(await screen.locator('.lanes li').first().textContent(), /Priya11[1-9]0%$/);
   assert.match(await screen.getByRole('timer').textContent(), /^[45]:\d\d left$/);
-  await audit(screen, 'running');
+  for (const racer of racers.slice(2, 14)) await racer.send('look', ...SPARK);
+  await sees(screen, '12 of 64 done');
+  await assertLegible(screen, 64);
+  await audit(screen, 'big screen, running');
 
-  await racers[7].send(...SPARK.slice(1));
   await teacher.send('finish');
-  await sees(screen, /p7x.? wins!/);
+  await sees(screen, 'After round 1: 12 share the lead');
+  await assertLegible(screen, 64);
+  assert.deepEqual(
+    await screen.locator('.lanes .place:not(:empty)').allTextContents(),
+    Array(12).fill('=Tied 1'),
+  );
+  await audit(screen, 'big screen, between rounds');
+
+  await click(screen, 'Podium');
   await sees(screen, 'Best possible');
+  assert.equal(await screen.locator('.podium bdi').count(), 12);
   await click(screen, 'Next move');
   await sees(screen, 'Bomb 3 at row 0, column 0');
-  await audit(screen, 'podium');
+});
+
+test('the big screen opens beside its teacher, stays awake, follows a rematch, and says when it is cut off', async (t) => {
+  const server = await startServer(t);
+  const profile = await newProfile(t);
+  await profile.addInitScript(() => {
+    // A blank tab has none.
+    if (!navigator.wakeLock) return;
+    navigator.wakeLock.request = async (type) => {
+      document.documentElement.dataset.lock = type;
+      return { release() {} };
+    };
+  });
+  const teacher = await openTab(profile, server.url);
+  await say(teacher, '/race zero spark referee');
+  await click(teacher, 'Big screen');
+  const opening = profile.waitForEvent('page');
+  await click(teacher, 'Open it in a new tab', 'link');
+  const screen = await opening;
+  await screen.locator('html[data-lock=screen]').waitFor();
+  await click(teacher, 'Close');
+
+  const ada = await server.terminal('ada');
+  await ada.send('join 1');
+  await click(teacher, 'Start the race');
+  await ada.send('look', ...SPARK);
+  await sees(screen, /ada.? wins!/);
+  await sees(screen, 'Best possible');
+  await audit(screen, 'big screen, podium');
+  await click(teacher, 'Rematch');
+  await sees(screen, '0 racers so far');
+  assert.equal(screen.url(), `${teacher.url()}#screen`);
+
+  await click(screen, 'Full screen');
+  await server.stop();
+  await sees(screen, 'The server cannot be reached');
 });
 
 test('an owner runs a series, admits a latecomer, removes a racer and has a rematch', async (t) => {
   const server = await startServer(t, { 'boards/one.txt': '1\n1\n1\n1\n' });
   const owner = await visit(t, server.url);
-  await owner.getByRole('button', { name: 'With friends' }).last().click();
+  await owner
+    .getByRole('region', { name: 'Set All to Zero' })
+    .getByRole('button', { name: 'With friends' })
+    .click();
   await owner.getByRole('dialog').getByRole('combobox').selectOption('one');
   await owner.getByLabel('Rounds').fill('2');
   await owner.getByLabel('Referee it').check();
@@ -61,46 +136,104 @@ test('an owner runs a series, admits a latecomer, removes a racer and has a rema
   await click(owner, 'Start the race');
 
   const late = await visit(t, `${server.url}join/${id}`, PHONE);
-  await click(owner, /^Admit guest/);
-  await click(late, 'Join now', 'link');
+  await audit(late, 'late');
+  await giveName(late, 'lena');
+  await sees(owner, 'lena asks to join');
+  await audit(late, 'waiting to be let in');
+  await owner.reload();
+  await click(owner, 'Admit lena');
+  await sees(late, 'Restart');
   await click(owner, 'Racers');
   await click(owner, 'Remove pest');
-  await sees(owner, 'pest is out of race');
+  await confirm(owner, 'Remove');
+  await sees(owner, 'pest is out of the race');
   await click(owner, 'Close');
   await place(late, 5, 0, 0);
   await sees(owner, 'After round 1');
   await sees(owner, '1 point');
 
-  await owner.reload();
+  await click(late, 'Review');
+  await sees(late, 'can be cleared in 1 step');
   await click(owner, 'Start round 2');
   await sees(late, 'Round 2 of 2');
   await click(owner, 'End the round');
-  await owner.getByRole('dialog').getByRole('button', { name: 'End the round' }).click();
+  await confirm(owner, 'End the round');
   await sees(owner, 'wins!');
 
   await click(owner, 'Rematch');
   await sees(late, 'wants a rematch');
-  await click(late, 'Rematch');
+  await click(late, 'Join', 'link');
   await sees(owner, '1 racer so far');
   await click(late, 'History', 'link');
-  await click(late, 'Leave');
   await click(late, 'Your races');
-  await click(late, 'Series of 2', 'link');
+  await late.getByRole('row').filter({ hasText: 'Won by' }).getByRole('link').click();
   await sees(late, 'wins!');
+  await sees(owner, '1 racer so far');
 });
 
-test('a referee keeps a gathering through the lobby, and can call it off', async (t) => {
+test('a round that starts while a racer is cut off takes them in, and only once', async (t) => {
+  const server = await startServer(t);
+  const teacher = await server.terminal('teacher');
+  await teacher.send('race zero spark referee');
+  const page = await visit(t, `${server.url}join/1`);
+  await click(page, 'Scores', 'link');
+  const scores = page.url();
+  await page.goto('about:blank');
+  await teacher.send('start');
+  await page.goto(scores);
+  await sees(page, 'Restart');
+
+  await click(page, 'Back to the lobby', 'link');
+  await page.reload();
+  await click(page, /Your race on spark/, 'link');
+  await sees(page, 'Restart');
+});
+
+test('a double click on Remove removes no one, and a new code shows in sight', async (t) => {
+  const server = await startServer(t);
+  await (await server.terminal()).send('register teacher', PASSWORD, PASSWORD);
+  await server.admin('grant', 'teacher');
+  const page = await visit(t, server.url);
+  await say(page, '/login teacher');
+  await submit(page, 'Sign in', { Name: 'teacher', Password: PASSWORD });
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await say(page, '/race zero spark referee');
+  await sees(page, '0 racers so far');
+  await crowd(server, 30, gameId(page));
+  await sees(page, '30 racers so far');
+
+  await click(page, 'Racers');
+  await page.getByRole('button', { name: 'Remove Al10' }).dblclick({ delay: 50 });
+  await confirm(page, 'Cancel');
+  assert.equal(await page.locator('.entrants li').count(), 30);
+  await click(page, 'New code for Zoë38');
+  await confirm(page, 'Show the code');
+  await sees(page, /^(\w{4}-){3}\w{4}$/);
+  assert.deepEqual(await outOfSight(page.locator('.new-code')), []);
+});
+
+test('a referee finds an empty gathering in the lobby, and can call it off', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, server.url);
   await say(page, '/race zero spark referee');
-  await sees(page, '0 racers so far');
-  await (await server.terminal('bo')).send('join 1');
   await click(page, 'Lobby', 'link');
-  await sees(page, 'Here now');
-  await page.goBack();
+  await click(page, /A race on spark.*Return/, 'link');
   await click(page, 'Call the race off');
-  await page.getByRole('dialog').getByRole('button', { name: 'Call the race off' }).click();
+  await confirm(page, 'Call the race off');
   await sees(page, 'Called off');
+});
+
+test('in a gathering of 30, a phone sees that it is in, and leaves only when asked', async (t) => {
+  const server = await startServer(t);
+  const teacher = await server.terminal('teacher');
+  await teacher.send('race zero spark referee');
+  await crowd(server, 30, 1);
+  const page = await visit(t, `${server.url}join/1`, SMALL_PHONE);
+  assert.deepEqual(await outOfSight(page.locator('.standing-by, .name-form')), []);
+  await audit(page, 'in a gathering');
+  await click(page, 'Leave the race');
+  await confirm(page, 'Leave');
+  await page.getByRole('link', { name: /A race on spark.*Join/ }).waitFor();
 });
 
 test('racers and the big screen are told who ran out of time and who was removed', async (t) => {
@@ -109,15 +242,48 @@ test('racers and the big screen are told who ran out of time and who was removed
   await teacher.send('race zero spark referee');
   const slow = await visit(t, `${server.url}join/1`, PHONE);
   const pest = await visit(t, `${server.url}join/1`, PHONE);
-  await click(slow, 'Leave the race', 'link');
-  await sees(slow, 'Leave before the start?');
-  await click(slow, 'Cancel');
+  const name = await myName(pest);
   await teacher.send('start');
   await sees(pest, '0 of 3 steps');
-  await teacher.send(`remove ${await myName(pest)}`, 'finish');
+  await teacher.send(`remove ${name}`, 'finish');
   await sees(pest, 'ended this game');
+  await sees(slow, 'Out of time');
+  await slow.reload();
+  await settled(slow);
   await sees(slow, 'Out of time');
   const screen = await visit(t, `${server.url}watch/1`);
   await sees(screen, 'Out of time');
   await sees(screen, '1 racer removed');
+});
+
+test('two racers of one name are told apart, and a latecomer who renames can still be admitted', async (t) => {
+  const server = await startServer(t);
+  const teacher = await visit(t, server.url);
+  await say(teacher, '/race zero spark referee rounds 2');
+  await sees(teacher, '0 racers so far');
+  const asKim = async () => {
+    const page = await visit(t, `${server.url}join/1`);
+    await submit(page, 'Save', { 'Your name, so that the others know you': 'Kim' });
+    await page.getByRole('button', { name: 'You are Kim' }).waitFor();
+    return page;
+  };
+  await (await asKim()).goto('about:blank');
+  const kim = await asKim();
+  await sees(kim, 'Kim (guest3)');
+  assert.equal(await kim.locator('.lanes .mine').count(), 1);
+  await click(teacher, 'Start the race');
+  await kim.goto(`${server.url}watch/1`);
+  await sees(kim, 'Restart');
+
+  const late = await visit(t, `${server.url}join/1`);
+  await giveName(late, 'Latey');
+  await say(late, '/name Larry');
+  await sees(late, 'You are now Larry');
+  await click(teacher, 'Admit Latey');
+  await sees(late, 'Restart');
+
+  await click(teacher, 'Racers');
+  await click(teacher, 'Remove Kim (guest3)');
+  await confirm(teacher, 'Remove');
+  await sees(kim, 'You are no longer in this race.');
 });

@@ -1,23 +1,10 @@
-// Nothing is lost to a reload, a dropped socket, a restart or a second tab.
+// When the page cannot load or connect, and what the table of interruptions does not cover.
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import {
-  board,
-  click,
-  gameId,
-  myName,
-  openTab,
-  place,
-  say,
-  sees,
-  settled,
-  visit,
-} from './support/browser.js';
+import { click, myName, newProfile, place, say, sees, settled, visit } from './support/browser.js';
 import { startProxy } from './support/proxy.js';
 import { startServer } from './support/server.js';
-
-const AFTER_ONE_MOVE = ['0 0 0 0', '0 0 0 0', '0 1 1 1', '0 0 1 1'];
 
 async function beginSpark(t, url) {
   const page = await visit(t, url);
@@ -25,26 +12,6 @@ async function beginSpark(t, url) {
   await place(page, 3, 1, 1);
   return page;
 }
-
-async function finishSpark(page) {
-  await place(page, 4, 2, 2);
-  await place(page, 5, 2, 1);
-  await sees(page, 'All zero in 3 steps');
-}
-
-test('a reload comes back to the game, and Back and Forward go to the lobby and return', async (t) => {
-  const server = await startServer(t);
-  const page = await beginSpark(t, server.url);
-  await page.reload();
-  await settled(page);
-  assert.equal(await myName(page), 'guest1');
-  assert.deepEqual(await board(page), AFTER_ONE_MOVE);
-
-  await page.goBack();
-  await page.getByRole('link', { name: /spark.*Continue/ }).waitFor();
-  await page.goForward();
-  await finishSpark(page);
-});
 
 test('a guest with no game yet keeps a chosen name', async (t) => {
   const server = await startServer(t);
@@ -107,31 +74,76 @@ test('a player and a watcher are both back after the server is killed', async (t
   await sees(player, 'All zero in 3 steps');
 });
 
-test('a second tab watches, and takes the game only when asked', async (t) => {
+test('a script or a style that fails to arrive is asked for again', async (t) => {
   const server = await startServer(t);
-  const first = await beginSpark(t, server.url);
-  const second = await openTab(first.context(), first.url());
-  await sees(second, 'You are guest1 in another tab');
-  await place(first, 4, 2, 2);
-  await sees(second, '2 of 3 steps');
-
-  await click(second, 'Play here instead');
-  await sees(first, 'You are playing in another tab');
-  await place(second, 5, 2, 1);
-  await sees(second, 'All zero in 3 steps');
-  await sees(first, 'You are playing in another tab');
-});
-
-test('a game begun in a second tab does not displace the first tab’s player', async (t) => {
-  const server = await startServer(t);
-  const first = await beginSpark(t, server.url);
-  const second = await openTab(first.context(), server.url);
-  await click(second, /^ember/);
-  const [name, id] = [await myName(second), gameId(second)];
-  for (const page of [first, second]) {
-    await page.reload();
+  for (const file of ['**/ui/words.js', '**/zero.css']) {
+    const profile = await newProfile(t);
+    await profile.route(file, (route) => route.abort(), { times: 1 });
+    // A script waits for the styles, so they fail before there is a body, as on a slow network.
+    await profile.route('**/wait.js', (route) =>
+      route.fulfill({ contentType: 'text/javascript', body: '' }),
+    );
+    await profile.route(
+      server.url,
+      async (route) => {
+        const response = await route.fetch();
+        const body = (await response.text()).replace(
+          '</head>',
+          '<script src="wait.js"></script></head>',
+        );
+        await route.fulfill({ response, body });
+      },
+      { times: 1 },
+    );
+    const page = await profile.newPage();
+    await page.goto(server.url);
+    await sees(page, 'did not arrive');
     await settled(page);
   }
-  assert.deepEqual([await myName(second), gameId(second)], [name, id]);
-  await finishSpark(first);
+});
+
+test('no socket is tried while the server does not answer', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await server.stop('SIGKILL');
+  await sees(page, 'The server cannot be reached');
+  const sockets = [];
+  page.on('websocket', (socket) => sockets.push(socket));
+  await page.waitForEvent('requestfailed');
+  await page.waitForEvent('requestfailed');
+  assert.equal(sockets.length, 0);
+});
+
+for (const [fault, words] of Object.entries({
+  dropsUpgrade: 'Upgrade header',
+  hidesHost: 'Host header',
+})) {
+  test(`a proxy that loses the ${words} is named, and the page connects once that is mended`, async (t) => {
+    const proxy = await startProxy(t, await startServer(t));
+    proxy[fault] = true;
+    const page = await (await newProfile(t)).newPage();
+    await page.goto(proxy.url);
+    await sees(page, words);
+    proxy[fault] = false;
+    await settled(page);
+  });
+}
+
+test('a link works with the end of its sentence', async (t) => {
+  const server = await startServer(t);
+  await (await server.terminal('ada')).send('race zero spark');
+  await sees(await visit(t, `${server.url}join/1.`), 'You are in');
+  const screen = await visit(t, `${server.url}watch/1#screen).`);
+  assert.equal(await screen.getByRole('navigation').count(), 0);
+});
+
+test('talk, and a half-written line, outlast a reload', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await (await server.terminal('ada')).send('say Page nine, please');
+  await sees(page, 'Page nine');
+  await page.locator('#say').fill('Which bo');
+  await page.reload();
+  await sees(page, 'Page nine');
+  assert.equal(await page.locator('#say').inputValue(), 'Which bo');
 });

@@ -112,7 +112,7 @@ test('the lobby seats someone alone, the clock plays for silence, and Rivals can
   await page.getByRole('button', { name: 'Play again' }).waitFor();
 
   await click(page, 'Lobby', 'link');
-  await click(page, 'Watch', 'link');
+  await click(page, /^Rivals.*Watch/, 'link');
   await sees(page, 'Waiting for a game');
   await (await server.terminal('ada')).send('rivals', 'start');
   await page.getByRole('list', { name: 'The parties' }).getByText('ada').waitFor();
@@ -121,4 +121,47 @@ test('the lobby seats someone alone, the clock plays for silence, and Rivals can
   await click(page, 'Scores', 'link');
   await page.getByRole('combobox').selectOption('rivals');
   await sees(page, 'Wins against other people');
+});
+
+test('the banner tells what happened to you, and then who has the code and why', async (t) => {
+  const server = await startServer(t, UNHURRIED);
+  const page = await visit(t, server.url);
+  await say(page, '/rivals new seed 3');
+  await click(page, '6', 'radio');
+  await click(page, 'Start');
+  for (let round = 1; round <= 5; round += 1) {
+    await page.locator('.way.standing').click();
+    await reaches(page, round + 1);
+  }
+  const banner = 'You lost to Computer F. Dwarf 1 died. The troll has the code. It is here.';
+  await sees(page, banner);
+  await page.reload();
+  await sees(page, banner);
+
+  // No seed is sure to keep giving this round, so it is written out.
+  const story = [
+    { event: 'round_closed' },
+    { event: 'clashed', party: 'A', creature: 'orc', won: false },
+    { event: 'member_died', party: 'A', member: 'elf1' },
+    { event: 'code_stolen', from: 'A', creature: 'orc' },
+    { event: 'clashed', party: 'B', creature: 'goblin', won: true },
+  ];
+  const scene = {
+    parties: [{ party: 'A', player: 'ada', to_code: 0 }, { party: 'B' }],
+    caves: [{ cave: 1, creature: { kind: 'orc' } }],
+    code: { cave: 1, creature: true },
+  };
+  const words = await page.evaluate(
+    async (table) => {
+      const { src } = document.querySelector('script[type=module]');
+      const { newsView } = await import(new URL('games/rivals/news.js', src));
+      const textOf = (tag) => tag.children?.map(textOf).join('') ?? tag;
+      return textOf(newsView(table).children[1]);
+    },
+    { role: 'player', seat: 'ada', scene, story },
+  );
+  assert.equal(
+    words,
+    'You lost to the orc. Elf 1 died. The orc has the code, stolen from you. It is here.',
+  );
 });

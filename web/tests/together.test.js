@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, click, sees, visit } from './support/browser.js';
+import { PHONE, click, gameId, say, sees, visit } from './support/browser.js';
 import { startServer } from './support/server.js';
 
 test('the lobby finds an invitation by itself, and each player makes their own moves', async (t) => {
@@ -12,7 +12,7 @@ test('the lobby finds an invitation by itself, and each player makes their own m
   const page = await visit(t, server.url, PHONE);
   const ada = await server.terminal('ada');
   await ada.send('invite corridor');
-  await click(page, /A Fellowship for corridor/, 'link');
+  await click(page, /A Fellowship in corridor/, 'link');
   await click(page, /^Elf/);
   await page.getByLabel('Your name').fill('bo');
   await click(page, 'Save');
@@ -20,6 +20,7 @@ test('the lobby finds an invitation by itself, and each player makes their own m
 
   await ada.send('start');
   while (ada.scene.phase === 'way') await ada.send('east');
+  await page.getByRole('button', { name: 'Hobbit: Weapon 100%', disabled: true }).waitFor();
   await click(page, 'Elf 1: Weapon 100%');
   const fight = await ada.until(({ event }) => event === 'fought');
   assert.deepEqual([fight.player, fight.member, fight.won], ['bo', 'elf1', true]);
@@ -50,7 +51,7 @@ test('a race is joined from its link, is kept through a reload, and stays secret
 test('a referee starts a race, looks in on a racer, and ends it', async (t) => {
   const server = await startServer(t);
   const page = await visit(t, server.url);
-  await page.getByRole('button', { name: 'With friends' }).last().click();
+  await page.getByRole('button', { name: 'With friends' }).nth(1).click();
   await page.getByRole('dialog').getByRole('combobox').selectOption('spark');
   await page.getByLabel('Referee it').check();
   await click(page, 'Get a link to share');
@@ -60,8 +61,10 @@ test('a referee starts a race, looks in on a racer, and ends it', async (t) => {
   // A page on plain HTTP has no clipboard API, which localhost hides.
   await page.evaluate(() => delete Navigator.prototype.clipboard);
   await click(page, 'Copy');
+  await click(page, 'Talk');
   await page.locator('#say').press('ControlOrMeta+v');
   assert.equal(await page.locator('#say').inputValue(), link);
+  await click(page, 'Close the talk');
 
   await click(page, 'Start the race');
   await click(page, 'Watch ada', 'link');
@@ -82,8 +85,9 @@ test('watching whatever is on goes from one game to the next', async (t) => {
   await ada.send('resign', 'quest cellar');
   await page.getByRole('heading', { name: 'cellar' }).waitFor();
 
-  await page.locator('#say').fill('Go on!');
-  await click(page, /^Cheer/);
+  await sees(page, 'Heard by the other watchers, and not the players.');
+  await click(page, 'Players too', 'radio');
+  await say(page, 'Go on!');
   assert.equal((await ada.until(({ type }) => type === 'chat')).text, 'Go on!');
 });
 
@@ -91,6 +95,7 @@ test('names, talk and titles stay text, and news leaves the focus alone', async 
   const markup = '<img src=x onerror=alert(1)><b>bold</b>';
   const server = await startServer(t, { 'boards/<i>&amp;.txt': '1\n1\n1\n1\n' });
   const page = await visit(t, server.url, PHONE);
+  await click(page, 'Talk');
   await page.locator('#say').fill('half a thought');
   const other = await server.terminal("o'WWWWWWWWWWWWWWWWWW");
   await other.send(`say ${markup}`, `tell guest1 ${'W'.repeat(300)}`);
@@ -100,8 +105,54 @@ test('names, talk and titles stay text, and news leaves the focus alone', async 
   assert.equal(await page.locator('#say:focus').inputValue(), 'half a thought');
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 
+  await click(page, 'Close the talk');
   await click(page, /^<i>&amp;/);
   await page.getByRole('heading', { name: '<i>&amp;' }).waitFor();
   await page.goto(`${server.url}#scores?of=spark%0Aresign`);
   await sees(page, 'sparkresign');
+});
+
+test('after a game with friends, talk stays among them, and the main button keeps them together', async (t) => {
+  const server = await startServer(t);
+  const [ada, stranger] = [await visit(t, server.url), await server.terminal('stranger')];
+  await say(ada, '/rivals new');
+  await sees(ada, 'Start now');
+  const bo = await visit(t, `${server.url}join/${gameId(ada)}`);
+  await click(ada, 'Start');
+  await sees(bo, 'You are B');
+  for (const page of [bo, ada]) await say(page, '/resign');
+  await sees(ada, 'abandoned');
+  await bo.goto(ada.url());
+
+  await sees(ada, 'Heard by those you played with');
+  await say(ada, 'Once more?');
+  await sees(bo, 'Once more?');
+  await say(ada, '/tell stranger Later');
+  assert.equal((await stranger.until(({ type }) => type === 'chat')).text, 'Later');
+  await stranger.send('rivals new');
+
+  for (const page of [ada, bo]) await page.locator('main .button.primary').click();
+  await sees(bo, /Waiting for .* to start/);
+  assert.equal(bo.url(), ada.url());
+});
+
+test('a long line is sent whole, or else kept with the reason', async (t) => {
+  const server = await startServer(t);
+  const [page, ada] = [await visit(t, server.url), await server.terminal('ada')];
+  await say(page, 'w'.repeat(300));
+  assert.equal((await ada.until(({ type }) => type === 'chat')).text.length, 300);
+  await say(page, 'ж'.repeat(600));
+  await sees(page, 'too long for one line');
+  assert.equal((await page.locator('#say').inputValue()).length, 600);
+});
+
+test('a table that starts while its player is cut off takes them in when they are back', async (t) => {
+  const server = await startServer(t);
+  const ada = await server.terminal('ada');
+  await ada.send('rivals new');
+  const page = await visit(t, `${server.url}join/1`);
+  await page.goto('about:blank');
+  await ada.send('start');
+  await page.goto(server.url);
+  await page.locator('.compass').waitFor();
 });

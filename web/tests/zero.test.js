@@ -21,7 +21,8 @@ async function openSpark(t, device) {
   const server = await startServer(t);
   const page = await visit(t, server.url, device);
   await click(page, /^spark/);
-  await sees(page, 'Pick a bomb');
+  await sees(page, 'Restart');
+  await page.mouse.move(0, 0);
   return page;
 }
 
@@ -111,5 +112,18 @@ test('the cost of help is told first, and a loss names its cell', async (t) => {
   await sees(page, 'Undo makes this game unranked.');
   await click(page, 'Undo');
   assert.deepEqual(await board(page), SPARK);
-  assert.equal(await page.getByText('makes this game unranked').count(), 0);
+  await sees(page, 'This game is unranked.');
+});
+
+test('three quick taps on Undo take back three moves', async (t) => {
+  const page = await openSpark(t);
+  for (const [row, col] of [
+    [1, 1],
+    [2, 1],
+    [2, 2],
+  ]) {
+    await place(page, 5, row, col);
+  }
+  await page.getByRole('button', { name: 'Undo' }).click({ clickCount: 3 });
+  await sees(page, '0 of 3 steps');
 });

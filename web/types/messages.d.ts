@@ -31,7 +31,9 @@ type StoredFile = Wire.StoredFile & { kind: CourseKind };
 type Plan = Wire.Plan | Wire.WinningPlay;
 
 /** The members of a union, each with the others' fields as absent, so that any field can be read. */
-type Loose<T, All = T> = T extends unknown ? T & { [Key in Exclude<KeyOf<All>, keyof T>]?: undefined } : never;
+type Loose<T, All = T> = T extends unknown
+  ? T & { [Key in Exclude<KeyOf<All>, keyof T>]?: undefined }
+  : never;
 type KeyOf<T> = T extends unknown ? keyof T : never;
 
 type Course = Loose<Wire.CourseRow>;
@@ -41,14 +43,16 @@ type Submission = Loose<Wire.SubmissionRow> & OnCourse;
 /** As much as it takes to describe a labyrinth or a board. */
 type CourseFacts = { name: string } & Loose<Wire.Difficulty>;
 /** `heardAt` is the page's own: when this came. */
-type Race = Omit<Wire.Race, 'puzzle'> & OnCourse & { puzzle: Loose<Wire.RacePuzzle> | null; heardAt?: number };
+type Race = Omit<Wire.Race, 'puzzle'> &
+  OnCourse & { puzzle: Loose<Wire.RacePuzzle> | null; heardAt?: number };
 
 type Scene = QuestScene | ZeroScene | RivalsScene;
 type SceneOf<K extends Kind> = Extract<Wire.Message, { type: 'scene'; kind: K }>;
 type QuestScene = SceneOf<'quest'>;
 type ZeroScene = SceneOf<'zero'>;
 /** While the table gathers, `parties` and the rest of the position are absent. */
-type RivalsScene = Omit<SceneOf<'rivals'>, 'parties'> & Omit<Wire.RivalsPosition, 'parties'> & { parties?: Party[] };
+type RivalsScene = Omit<SceneOf<'rivals'>, 'parties'> &
+  Omit<Wire.RivalsPosition, 'parties'> & { parties?: Party[] };
 
 type GameEvent = Extract<Wire.Message, { type: 'event' }>;
 type RivalsEvent = Extract<GameEvent, Wire.RivalsEvent>;
@@ -56,7 +60,9 @@ type CourseEvent = Extract<GameEvent, Wire.QuestEvent | Wire.ZeroEvent>;
 
 /** The facts of each topic. */
 type Topics = Omit<WireTopics, keyof NarrowedTopics> & NarrowedTopics;
-type WireTopics = { [Name in Wire.Info['topic']]: Facts<Loose<Extract<Wire.Info, { topic: Name }>>> };
+type WireTopics = {
+  [Name in Wire.Info['topic']]: Facts<Loose<Extract<Wire.Info, { topic: Name }>>>;
+};
 interface NarrowedTopics {
   race: Race;
   submission: (StoredFile & { stored: true }) | { stored: false; faults: Fault[] };

@@ -17,6 +17,8 @@ interface Props {
   class?: Record<string, unknown>;
   /** CSS custom properties, without their dashes. */
   vars?: Record<string, string | number>;
+  /** Unlike the attribute, it can have a transition. Unlike `vars`, it restyles no children. */
+  cssTransform?: string;
   /** Runs once the element is in the document. */
   mounted?: (element: HTMLElement) => void;
   onclick?: (event: MouseEvent) => void;
@@ -24,6 +26,7 @@ interface Props {
   onchange?: (event: Event & { target: HTMLInputElement }) => void;
   onsubmit?: (event: SubmitEvent & { target: HTMLFormElement }) => void;
   onkeydown?: (event: KeyboardEvent) => void;
+  onpointerdown?: (event: PointerEvent) => void;
   onpointerenter?: (event: PointerEvent) => void;
   onpointerleave?: (event: PointerEvent) => void;
   [attribute: string]: unknown;
@@ -35,27 +38,29 @@ type Send = (line: string) => Promise<import('../page/net/reply.js').Reply>;
 type Route =
   | { to: 'lobby' }
   | { to: 'follow'; rivals?: boolean }
-  | { to: 'watch' | 'join'; id: number }
+  /** With a `step`, a finished game is shown as a replay, and without one as its result. */
+  | { to: 'watch'; id: number; step?: number }
+  /** `screen` is a race's big screen, which is no one's. */
+  | { to: 'join' | 'screen'; id: number }
   | { to: 'scores' | 'history'; name: string; page: number };
 
+/** What the browser keeps with an entry of its history, through a reload too. */
+interface HistoryEntry {
+  /** It was this browser's person who came here, so they need not be asked. */
+  isOwn?: boolean;
+  /** For the next load only. */
+  leavesPlayToOtherTab?: boolean;
+  /** To show after the next load. */
+  note?: string;
+}
+
+/** How a game is shown. It is the same while the game is live, and at its result. */
 type Role = 'player' | 'watcher' | 'replay';
 
-/** The game in view. `Local` is what its own module keeps beside the server's scene. */
-interface Table<S extends Scene = Scene, Local = unknown> {
-  scene: S;
-  local: Local;
-  role: Role;
-  /** The events that led to this scene from the one before. */
-  latest: GameEvent[];
-  story: GameEvent[];
-  hint: Topics['hint'] | null;
-  /** How it went for its player, once it is over. */
-  ending?: Info<'ending'>;
-  watchers: number;
-  replay: (Topics['replay'] & { wanted: number | null; running: boolean }) | null;
-  /** What has been asked for already, since this scene came. */
-  asked: Set<string>;
-}
+type Table<S extends Scene = Scene, Local = unknown> = import('../page/app/table.js').GameTable<
+  S,
+  Local
+>;
 
 /** Something that a watcher should not miss. */
 interface Moment {
@@ -88,8 +93,6 @@ interface Game<S extends Scene = any, Local = any> {
   tells?(event: GameEvent): boolean;
   stage(table: Table<S, Local>): Content;
   facts(table: Table<S, Local>): Content;
-  /** A player's buttons that have no place on the stage. */
-  tools(table: Table<S, Local>): Content;
   /** Returns whether the key was the game's. */
   press(table: Table<S, Local>, key: string, event: KeyboardEvent): boolean;
 }
@@ -102,14 +105,19 @@ interface CourseGame<S extends Scene = any, Local = any> extends Game<S, Local> 
   describe(course: CourseFacts): string;
 }
 
-type AppScreen =
-  | { is: 'loading' | 'lobby' | 'waiting' }
-  | { is: 'table'; table: Table }
-  | { is: 'race'; id: number; moves?: GameEvent[] }
-  | { is: 'join'; id: number; asks: 'who' | 'folk' }
-  | { is: 'absent'; id: number; code: string; text: string }
+/** What an address has come to, if that is no game and no race. */
+type Answer =
+  | { is: 'lobby' }
+  | { is: 'join'; id: number; asks: 'folk' | 'name' | 'owner' }
+  | { is: 'absent'; code: string; cause: string }
   | { is: 'scores'; name: string; page: number; lists: Topics['scores'][] }
   | { is: 'history'; name: string; page: number; list: Topics['history'] };
+
+type AppScreen =
+  | Answer
+  | { is: 'loading' | 'who' | 'elsewhere' | 'waiting' }
+  | { is: 'table'; table: Table }
+  | { is: 'race'; race: Race };
 
 /** A screen as drawn. Its `title` also names the tab. */
 interface Layout {
@@ -131,35 +139,62 @@ interface Lobby {
   daily: Topics['daily'] | null;
   /** Whether this server takes submissions. */
   takesFiles: boolean;
-  unfinished: PastGame[];
+  unfinished: Wire.UnfinishedRow[];
 }
 
 /** A line of talk, or a typed command and its answer. */
-type TalkEntry =
-  | Chat
-  | Info<'invitation' | 'latecomer'>
-  | { type: 'command' | 'answer' | 'note'; text: string };
+type TalkEntry = Chat | Info<'invitation'> | { type: 'command' | 'answer' | 'note'; text: string };
+
+type Keyed<T> = T & { key: number };
+type Unkeyed<T> = T extends unknown ? Omit<T, 'key'> : never;
 
 interface State {
+  /** A link to join has been opened, and the browser's person has yet to say that it was them. */
+  isAskingWho: boolean;
+  /** The person that this page knew is gone, and it is about to load afresh. */
+  isSigningOut: boolean;
+  /** An onlooker is a nameless guest who only watches. Null is a tab that makes no connection. */
+  connectAs: 'person' | 'onlooker' | null;
   link: 'connecting' | 'online' | 'dropped' | 'halted';
+  /** Why the link is dropped, if that is known. */
+  trouble: string | null;
   /** Why the link is halted. */
-  goodbye: { reason: string; text: string } | null;
+  goodbye: { reason: Wire.GoodbyeReason; text: string } | null;
   /** The page's address for others, where this browser's own would be of no use to them. */
   publicRoot: string | null;
   server: { name: string; motd: string; guests: boolean };
-  me: { name: string; account: boolean };
-  /** The player whom another tab of this browser is being. */
-  elsewhere: string | null;
-  prompt: string;
+  me: { name: string; handle: string; account: boolean };
+
+  route: Route;
+  /** Where the server says that this connection is. */
+  place: Wire.Place;
+  /** As of the last reply. News does not change it. */
+  prompt: Wire.Prompt;
+  /** How many visits to an address are under way. */
+  visits: number;
+  answer: Answer | null;
+  /** The last game that the server has shown. */
+  table: Table | null;
+  races: Map<number, Race>;
+  /** The latest moves of an open race. */
+  raceMoves: GameEvent[];
+  /** That of one round, and how far its plays have been shown. There is no answer if it was refused. */
+  podium: { round: string; answer: Podium | undefined; step: number } | null;
+  /** Those who wait for this player to admit them. */
+  latecomers: Topics['latecomer'][];
   /** Whether a move is on its way, during which no other is taken. */
   moving: boolean;
-  /** The address, while watching goes on from one game to the next. */
-  following: Route | null;
-  screen: AppScreen;
   lobby: Lobby;
-  races: Map<number, Race>;
-  talk: (TalkEntry & { key: number })[];
-  toast: { key: number; text: string } | null;
-  moment: (Moment & { key: number }) | null;
+  /** A watcher who `cheers` speaks to the players too. */
+  talk: { entries: Keyed<TalkEntry>[]; draft: string; unread: number; cheers: boolean };
+
+  toast: Keyed<{ text: string; offersSignIn?: boolean }> | null;
+  /** Talk that has just come, for when the talk itself is out of sight. */
+  heard: Keyed<Chat> | null;
+  /** Someone is waiting for an answer. */
+  call: Keyed<Info<'invitation' | 'latecomer'>> | null;
+  moment: Keyed<Moment> | null;
+  /** What is open over the screen, where there is no room for it beside. */
+  sheet: 'talk' | 'details' | null;
   dialog: { title: string; body: () => Content } | null;
 }

@@ -7,3 +7,6 @@ export const maxFileBytes: number;
 
 /** The most text that `submit` takes, in UTF-8. */
 export const maxSubmissionBytes: number;
+
+/** The longest line that the server reads, in UTF-8. */
+export const maxLineBytes: number;

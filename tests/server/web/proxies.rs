@@ -20,7 +20,7 @@ fn a_sub_path_works_whether_or_not_the_proxy_takes_it_off() {
     for path in ["/", "/games", "/games/", "/watch/1", "/games/join/1"] {
         assert_has(get(&server, path, "").text(), r#"<base href="/games/">"#);
     }
-    assert_eq!(get(&server, "/games/static/main.js", "").status, 200);
+    assert_eq!(get(&server, "/games/static/version", "").status, 200);
     for path in ["/ws", "/games/ws"] {
         let mut socket = Socket::open(&server, path, &[("Origin", "https://example.org")]).unwrap();
         socket.reply();

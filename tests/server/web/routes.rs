@@ -1,6 +1,5 @@
 //! The page and its files, and requests that are no good.
 
-use std::collections::BTreeSet;
 use std::io::{BufRead, Read, Write};
 use std::net::TcpListener;
 use std::process::Stdio;
@@ -45,49 +44,36 @@ fn every_link_gives_the_page_under_a_strict_policy() {
     assert_eq!((moved.status, moved.header("location")), (308, "../7"));
 }
 
-/// A module, and all that is fetched before it runs. That leaves out what `import()` fetches later.
-fn add_with_imports(server: &Server, module: &str, found: &mut BTreeSet<String>) {
-    if !found.insert(module.into()) {
-        return;
+#[test]
+fn every_file_is_in_the_binary_and_all_of_them_come_to_under_150_kb() {
+    let server = Server::start();
+    let version = get(&server, "/static/version", "").text().to_owned();
+    let index = get(&server, "/", "");
+    assert_has(index.text(), &format!("static/{version}/main.js"));
+    assert_eq!(index.header("cache-control"), "no-cache");
+    let mut total = index.head.len() + index.body.len();
+    for file in page_files().into_iter().chain(["rules.js".into()]) {
+        let path = format!("/static/{version}/{file}");
+        let plain = get(&server, &path, "");
+        let packed = get(&server, &path, "Accept-Encoding: br, gzip\r\n");
+        assert_eq!(plain.status, 200, "{file}");
+        assert_ne!(plain.header("content-type"), "application/octet-stream", "{file}");
+        assert_has(plain.header("cache-control"), "immutable");
+        let mut unpacked = Vec::new();
+        GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
+        assert!(unpacked == plain.body, "{file}");
+        total += packed.head.len() + packed.body.len();
     }
-    let source = String::from_utf8(get(server, &format!("/static/{module}"), "").body).unwrap();
-    for line in source.lines() {
-        let Some((_, import)) = line.strip_suffix("';").and_then(|line| line.split_once(" from '"))
-        else {
-            continue;
-        };
-        let mut path = Vec::from_iter(module.split('/'));
-        path.truncate(path.len() - 1 - import.matches("../").count());
-        path.push(import.trim_start_matches(['.', '/']));
-        add_with_imports(server, &path.join("/"), found);
-    }
+    assert!(total <= 150_000, "{total}");
 }
 
 #[test]
-fn every_file_is_in_the_binary_and_the_first_load_comes_to_under_150_kb() {
+fn the_end_of_a_sentence_is_taken_off_a_link() {
     let server = Server::start();
-    let index = String::from_utf8(get(&server, "/", "").body).unwrap();
-    let mut total = index.len();
-    let mut first = BTreeSet::new();
-    add_with_imports(&server, "main.js", &mut first);
-    assert!(first.contains("ui/dom.js"), "{first:?}");
-    for file in page_files() {
-        let path = format!("/static/{file}");
-        let (plain, packed) =
-            (get(&server, &path, ""), get(&server, &path, "Accept-Encoding: br, gzip\r\n"));
-        assert_ne!(plain.header("content-type"), "application/octet-stream", "{file}");
-        let mut unpacked = Vec::new();
-        GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
-        assert!(plain.status == 200, "{file}");
-        assert!(unpacked == plain.body, "{file}");
-        if first.contains(&file) || index.contains(&file) {
-            total += packed.head.len() + packed.body.len();
-        }
-
-        let tag = plain.header("etag").replacen('w', "W", 1);
-        assert_eq!(get(&server, &path, &format!("If-None-Match: {tag}\r\n")).status, 304);
+    for path in ["/join/7.", "/join/7),", "/join/7%E2%80%9D"] {
+        let moved = get(&server, path, "");
+        assert_eq!((moved.status, moved.header("location")), (308, "./7"), "{path}");
     }
-    assert!(total <= 150_000, "{total}");
 }
 
 #[test]
@@ -98,6 +84,7 @@ fn nothing_else_is_served() {
         "/watch/",
         "/watch/x",
         "/static/",
+        "/static/000000000000/main.js",
         "/static/../questline.toml",
         "/static/%2e%2e/package.json",
     ] {

@@ -24,7 +24,7 @@ fn it_is_in_json_from_the_start_and_shares_games_with_terminals() {
     terminal.send("quest\n");
     let news = socket.message().unwrap();
     assert!(news.iter().all(|object| object["news"] == true));
-    assert!(news.last().unwrap()["game"] == 2);
+    assert_eq!(news.last().unwrap()["place"], json!({"at": "watch", "id": 2}));
 }
 
 #[test]

@@ -1,9 +1,11 @@
 // What a person can ask for with a button or a key.
 
-import { openAccount } from '../dialogs/account.js';
 import { task } from '../net/session.js';
-import { leave, showAnyRace } from './navigation.js';
-import { mayOnlyWatch, state, toast, update } from './state.js';
+import { loadCourses, loadUnfinished } from './lists.js';
+import { go } from './navigation.js';
+import { refuse } from './refusals.js';
+import { state, toast, update } from './state.js';
+import { stepAway } from './visits.js';
 
 /**
  * Runs something that was asked for. While the link is down it is refused, never saved for later,
@@ -22,8 +24,7 @@ export async function request(work) {
  */
 export async function attempt(send, line) {
   const reply = await send(line);
-  if (reply.error?.code === 'account' && mayOnlyWatch()) openAccount();
-  else if (reply.error) toast(reply.error.text);
+  if (reply.error) refuse(reply.error);
   return reply;
 }
 
@@ -35,14 +36,57 @@ export const play = (line) => oneAtATime((send) => attempt(send, line));
 
 /**
  * Starts or joins a game or a race, from wherever the page is.
- * @param {string} line
+ * @param {string | ((send: Send) => Promise<string>)} line Or a way to work it out.
  */
 export function enter(line) {
   return oneAtATime(async (send) => {
-    await leave(send);
-    update({ following: null, dialog: null });
-    const { error, scene } = await attempt(send, line);
-    if (!error && !scene) await showAnyRace(send);
+    update({ dialog: null });
+    await stepAway(send);
+    await attempt(send, typeof line === 'string' ? line : await line(send));
+  });
+}
+
+/**
+ * Goes back to a game left unfinished on a course, so that browsing does not pile them up, or else
+ * begins one.
+ * @param {CourseKind} kind
+ * @param {string} [name] Without one, it is the first that this player has not won.
+ */
+export function playCourse(kind, name) {
+  return enter(async (send) => {
+    if (!name) await loadCourses(send);
+    const wanted =
+      name ?? state.lobby.courses[kind].rows.find(({ won, owner }) => !won && !owner)?.name;
+    if (!wanted) return `${kind} new hard`;
+    await loadUnfinished(send);
+    const begun = state.lobby.unfinished.find(
+      (row) => row.kind === kind && row.name === wanted && !row.shared && !row.race,
+    );
+    return begun ? `resume ${begun.game}` : `${kind} ${wanted}`;
+  });
+}
+
+/** Gives up a place in a race or at a table that is gathering. */
+export function giveUpPlace() {
+  return oneAtATime(async (send) => {
+    if (!(await attempt(send, 'leave')).error) go({ to: 'lobby' });
+  });
+}
+
+/**
+ * Lets a latecomer into this player's race.
+ * @param {{player: string, handle: string}} latecomer
+ */
+export function admit({ player, handle }) {
+  return request(async (send) => {
+    if ((await attempt(send, `admit ${handle}`)).error) return;
+    update({
+      call: null,
+      latecomers: state.latecomers.filter(
+        (late) => late.handle !== handle && late.player !== handle,
+      ),
+    });
+    toast(`${player} is let in.`);
   });
 }
 

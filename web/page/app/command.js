@@ -1,44 +1,59 @@
 // Lines typed into the command box, which may do anything that a terminal can.
 
-import { openAccount } from '../dialogs/account.js';
-import { rememberName, rememberPlayer } from '../net/sign-in.js';
-import { request } from './actions.js';
-import { showAnyRace, visit } from './navigation.js';
-import { addTalk, state, tableInView, toast } from './state.js';
+import { rememberName } from '../net/sign-in.js';
+import { becomePlayer } from './account.js';
+import { go } from './navigation.js';
+import { screenOf } from './screen.js';
+import { state, toast } from './state.js';
+import { addTalk } from './talk.js';
 
-/** @param {string} line */
-export function runCommand(line) {
-  const [word, ...rest] = line.split(/\s+/);
-  return request(async (send) => {
-    const nameBefore = state.me.name;
-    const reply = await send(line);
-    if (state.prompt === 'password') {
-      // The box shows what is typed, so passwords go through a form.
-      await send('');
-      return openAccount(word.toLowerCase() === 'register' ? 'register' : 'login');
+/** @typedef {'login' | 'register' | 'logout' | 'submit'} FormName */
+
+/**
+ * @param {Send} send
+ * @param {string} line
+ * @returns {Promise<FormName | undefined>} The form that must do it instead, if one must.
+ */
+export async function runCommand(send, line) {
+  const [typed, ...rest] = line.split(/\s+/);
+  const word = typed.toLowerCase();
+  if (word === 'logout') return word;
+  const { me, place } = state;
+  const reply = await send(line);
+  if (state.prompt === 'password') {
+    // The box shows what is typed, so passwords go through a form.
+    await send('');
+    return word === 'register' ? word : 'login';
+  }
+  if (state.prompt === 'file') {
+    // The box holds one line, so files go through a form.
+    const { error } = await send('.');
+    if (error?.code !== 'wrong_place') return 'submit';
+    toast(error.cause);
+    return undefined;
+  }
+
+  const changesPlayer = reply.info('account')?.name !== undefined;
+  addTalk({ type: 'command', text: word === 'token' || changesPlayer ? word : line });
+  for (const message of reply.messages) {
+    // The page keeps secrets itself, and this screen may be on a projector.
+    const isSecret =
+      message.type === 'info' && (message.topic === 'resume' || message.topic === 'token');
+    if (message.type === 'error' || (message.type === 'info' && !isSecret)) {
+      addTalk({ type: 'answer', text: message.text });
     }
-    if (state.prompt === 'file') {
-      // The box holds one line, so files go through a form.
-      const { error } = await send('.');
-      if (error?.code === 'wrong_place') return toast(error.text);
-      return (await import('../dialogs/submit.js')).openSubmit();
-    }
+  }
 
-    const changesPlayer = reply.info('account') !== undefined;
-    addTalk({ type: 'command', text: changesPlayer ? word : line });
-    for (const message of reply.messages) {
-      // The page keeps a resume code itself, and this screen may be on a projector.
-      if (message.type === 'error' || (message.type === 'info' && message.topic !== 'resume')) {
-        addTalk({ type: 'answer', text: message.text });
-      }
-    }
-
-    if (changesPlayer) await rememberPlayer(send, rest.join('-'));
-    else if (state.me.name !== nameBefore) await rememberName(send);
-
+  // A new token ends the one that this browser had.
+  if (changesPlayer || reply.info('token')) {
+    await becomePlayer(send, rest.join('-'));
+  } else if (state.me.name !== me.name) {
+    await rememberName(send);
+  } else if (state.place.at === 'lobby') {
     // A plain `replay` sends a whole game at once, and is better stepped through.
-    const id = reply.scene?.game;
-    if (id && id !== tableInView()?.scene.game) await visit(send, { to: 'watch', id });
-    else if (!id) await showAnyRace(send);
-  });
+    if (place.at === 'lobby' && reply.scene) go({ to: 'watch', id: reply.scene.game, step: 0 });
+    // The line has left a game or a race, and going by the address would lead back in.
+    else if (place.at !== 'lobby' && !screenOf(state)) go({ to: 'lobby' });
+  }
+  return undefined;
 }

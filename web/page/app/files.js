@@ -1,13 +1,15 @@
 // Takes a labyrinth or a board from this computer to the server, which alone judges it.
 
 import { maxFileBytes, maxSubmissionBytes } from '../rules.js';
+import { explain } from './refusals.js';
 import { root } from './routes.js';
 
 /** Long enough for the server to refuse, and not so long that it hangs up. */
 const MAX_LINE = 2000;
 
 /** @param {string} what */
-const tooLarge = (what) => `${what} is over ${maxSubmissionBytes >> 10} KiB, the most for a submission.`;
+const tooLarge = (what) =>
+  `${what} is over ${maxSubmissionBytes >> 10} KiB, the most for a submission.`;
 
 /**
  * The text of a file, which the server decodes as `questline check` does, or else the problem.
@@ -19,12 +21,20 @@ export async function textOf(file) {
   try {
     const body = await file.arrayBuffer();
     // Under the page's own policy of no referrer, some browsers would hide the origin too.
-    const response = await fetch(new URL('decode', root), { method: 'POST', body, referrerPolicy: 'same-origin' });
+    const response = await fetch(new URL('decode', root), {
+      method: 'POST',
+      body,
+      referrerPolicy: 'same-origin',
+    });
     if (response.ok) return { text: await response.text() };
-    if (response.status === 415) return { problem: `${file.name} is not plain text. Save it as .txt or .csv.` };
+    if (response.status === 415) {
+      return { problem: `${file.name} is not plain text. Save it as .txt or .csv.` };
+    }
     return { problem: `The server did not take ${file.name}. ${await response.text()}` };
   } catch {
-    return { problem: `${file.name} could not be sent to the server. Pick it again, or paste its text.` };
+    return {
+      problem: `${file.name} could not be sent to the server. Pick it again, or paste its text.`,
+    };
   }
 }
 
@@ -44,12 +54,14 @@ export async function submitText(send, name, text) {
     await Promise.all(lines.map((line) => send(harmless(line))));
     reply = await send('.');
   }
-  return { problem: (reply.error ?? reply.info('file'))?.text, report: reply.info('submission') };
+  return {
+    problem: reply.error ? explain(reply.error) : reply.info('file')?.text,
+    report: reply.info('submission'),
+  };
 }
 
 /**
  * A lone dot would end the file, and what follows it would run as commands.
  * @param {string} line
  */
-const harmless = (line) =>
-  line.slice(0, MAX_LINE).replace(/^[\s\u0085]*\.[\s\u0085]*$/, '..');
+const harmless = (line) => line.slice(0, MAX_LINE).replace(/^[\s\u0085]*\.[\s\u0085]*$/, '..');

@@ -1,15 +1,22 @@
-// Fetches what the lobby lists.
+// Fetches what the server sends only when it is asked: the lobby's lists, and a race's podium.
 
 import { task } from '../net/session.js';
 import { state } from './state.js';
 
 /** @param {Send} send */
 export async function loadLobby(send) {
-  const asked = ['daily', 'history', 'submissions'].map((line) => send(line));
-  const [[daily, past, submitted]] = await Promise.all([Promise.all(asked), loadLive(send)]);
+  const [daily, submitted] = await Promise.all([
+    send('daily'),
+    send('submissions'),
+    loadLive(send),
+  ]);
   state.lobby.takesFiles = !submitted.error;
   state.lobby.daily = daily.info('daily') ?? null;
-  state.lobby.unfinished = past.info('history')?.games.filter(({ outcome }) => !outcome) ?? [];
+}
+
+/** @param {Send} send */
+export async function loadUnfinished(send) {
+  state.lobby.unfinished = (await send('unfinished')).info('unfinished')?.rows ?? [];
 }
 
 export const hasCourses = () => Object.values(state.lobby.courses).every(({ rows }) => rows.length);
@@ -22,7 +29,11 @@ export async function loadCourses(send) {
 
 /** @param {Send} send */
 export async function loadLive(send) {
-  const [who] = await Promise.all([send('who'), fill(send, 'games', state.lobby.games)]);
+  const [who] = await Promise.all([
+    send('who'),
+    fill(send, 'games', state.lobby.games),
+    loadUnfinished(send),
+  ]);
   state.lobby.who = who.info('who') ?? null;
 }
 
@@ -44,4 +55,23 @@ async function fill(send, word, listing) {
   if (pages.length === 0) return;
   listing.rows = pages.flatMap((page) => Reflect.get(page, word));
   listing.more = pages[pages.length - 1].more;
+}
+
+/** @param {Race} race */
+const roundOf = ({ race, round = 1, stage, standings }) =>
+  `${race} ${round} ${stage} ${standings.length}`;
+
+/** @param {Race} race */
+export const podiumOf = (race) => (state.podium?.round === roundOf(race) ? state.podium : null);
+
+/** @param {Race} race */
+export const lacksPodium = (race) => race.started && race.stage !== 'running' && !podiumOf(race);
+
+/**
+ * @param {Send} send
+ * @param {Race} race
+ */
+export async function loadPodium(send, race) {
+  const answer = (await send(`podium ${race.race}`)).info('podium');
+  state.podium = { round: roundOf(race), answer, step: 0 };
 }

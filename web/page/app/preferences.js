@@ -3,6 +3,8 @@
 import { redraw } from './state.js';
 import { read, write } from './storage.js';
 
+const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
+
 /** @type {{theme: 'auto' | 'light' | 'dark', shortcuts: boolean}} */
 export const preferences = { theme: 'auto', shortcuts: true, ...read('browser', 'preferences') };
 
@@ -13,6 +15,13 @@ export function prefer(changes) {
   redraw();
 }
 
-export function applyTheme() {
-  document.documentElement.dataset.theme = preferences.theme;
+export function followTheme() {
+  applyTheme();
+  systemIsDark.addEventListener('change', applyTheme);
+}
+
+function applyTheme() {
+  const system = systemIsDark.matches ? 'dark' : 'light';
+  document.documentElement.dataset.theme =
+    preferences.theme === 'auto' ? system : preferences.theme;
 }

@@ -1,28 +1,46 @@
 // Takes each message from the server into the state, whether it is an answer or news.
 
 import { games } from '../games/index.js';
-import * as identity from '../net/identity.js';
-import { show } from './show.js';
-import { addTalk, showMoment, state, tableInView, toast } from './state.js';
+import { rememberMe } from '../net/sign-in.js';
+import { followPlace } from './address.js';
+import { go, revisit } from './navigation.js';
+import { refuse } from './refusals.js';
+import { flash, state, toast } from './state.js';
+import { GameTable } from './table.js';
+import { addTalk, hear } from './talk.js';
 
-const STORY_KEPT = 200;
+const RACES_KEPT = 8;
+const LATECOMERS_KEPT = 64;
 const RACE_MOVES_KEPT = 40;
 
 /**
  * What the server has said of the scene that it is about to send.
- * @type {{role?: Role, position?: Topics['replay'], events: GameEvent[]}}
+ * @type {{opening?: Info<'game' | 'watch' | 'replay'>, events: GameEvent[]}}
  */
 let coming = { events: [] };
 
+/** @param {Message[]} messages All that came in one piece. */
+export function receive(messages) {
+  const before = state.place;
+  messages.forEach(take);
+  const { place, table } = state;
+  // The player may have changed their name.
+  if (place.at === 'game' && table?.scene.game === place.id) table.seat = state.me.name;
+  // A visit passes through other places on its way, and sets the address itself.
+  if (state.visits === 0 && (place.at !== before.at || place.id !== before.id)) followPlace();
+}
+
 /** @param {Message} message */
-export function receive(message) {
+function take(message) {
   switch (message.type) {
     case 'prompt':
       state.prompt = message.prompt;
+      state.place = message.place;
       coming = { events: [] };
       break;
     case 'event':
-      if (state.screen.is === 'race' && !coming.role) takeRaceMove(state.screen, message);
+      // An open race's watchers are sent its moves with no scenes.
+      if (state.place.at === 'race' && !coming.opening) takeRaceMove(message);
       else coming.events.push(message);
       break;
     case 'scene':
@@ -30,139 +48,136 @@ export function receive(message) {
       break;
     case 'info':
       takeInfo(message);
+      takeTableInfo(message);
       break;
     case 'chat':
-      addTalk(message);
+      hear(message);
       break;
     case 'error':
       // An answer's error is for whoever sent the line.
-      if (message.news) toast(message.text);
+      if (message.news) refuse(message);
   }
 }
 
-/**
- * An open race's watchers are sent its moves with no scenes.
- * @param {Extract<AppScreen, {is: 'race'}>} screen
- * @param {GameEvent} move
- */
-function takeRaceMove(screen, move) {
+/** @param {GameEvent} move */
+function takeRaceMove(move) {
   if (!['played', 'moved', 'fought'].includes(move.event)) return;
-  screen.moves = [...(screen.moves ?? []), move].slice(-RACE_MOVES_KEPT);
+  state.raceMoves = [...state.raceMoves, move].slice(-RACE_MOVES_KEPT);
 }
 
 /** @param {Info} info */
 function takeInfo(info) {
-  const table = tableInView();
   switch (info.topic) {
     case 'welcome':
-      state.me = { name: info.name, account: info.account };
+      state.me = { name: info.name, handle: info.handle, account: info.account };
       state.server = { name: info.server, motd: info.motd, guests: info.guests };
       break;
+    case 'place':
+      state.place = info.place;
+      break;
     case 'name':
+      state.me = {
+        ...state.me,
+        name: info.name,
+        handle: state.me.account ? info.name : state.me.handle,
+      };
+      break;
     case 'account':
-      state.me = { name: info.name ?? state.me.name, account: isAccount(info) };
+      if (info.handle) state.me = { name: info.name, handle: info.handle, account: info.account };
       break;
     case 'resume':
-      identity.remember({ name: state.me.name, secret: info.code });
+      if (state.connectAs === 'person') rememberMe({ secret: info.code });
       break;
     case 'goodbye':
       state.goodbye = info;
-      if (info.reason === 'replaced') identity.release();
-      break;
-    case 'lobby':
-      state.prompt = 'lobby';
       break;
     case 'game':
-      coming.role = 'player';
-      break;
     case 'watch':
-      if (info.game) coming.role = 'watcher';
-      else if (info.game === null) show({ is: 'waiting' });
-      break;
     case 'replay':
-      coming = { role: 'replay', position: info, events: [] };
+      if (info.game) coming = { opening: info, events: [] };
       break;
     case 'race':
-      state.races.set(info.race, { ...info, heardAt: performance.now() });
+      takeRace(info);
       break;
     case 'table':
-    case 'skipped':
       addTalk({ type: 'note', text: info.text });
       break;
     case 'invitation':
+      takeInvitation(info);
+      break;
     case 'latecomer':
-      addTalk(info);
+      // The server tells of each again whenever their race's owner comes back to it.
+      if (
+        state.latecomers.some(({ race, handle }) => race === info.race && handle === info.handle)
+      ) {
+        break;
+      }
+      state.latecomers = [...state.latecomers, info].slice(-LATECOMERS_KEPT);
+      flash('call', info);
       break;
     case 'removed':
       if (!info.player) toast(info.text);
-      break;
-    case 'hint':
-      if (table) table.hint = info;
-      break;
-    case 'ending':
-      if (table?.scene.game === info.game) table.ending = info;
-      break;
-    case 'watchers':
-      if (table) table.watchers = info.watchers;
   }
-  if (table) games[table.scene.kind].learn(table, info);
 }
 
-/** @param {Info<'name' | 'account'>} info */
-const isAccount = (info) => (info.topic === 'account' ? info.account : null) ?? state.me.account;
+/** @param {Race} race */
+function takeRace(race) {
+  if (race.over && !race.started && state.place.id !== race.race) {
+    toast(`The race on ${race.name} is called off.`);
+  }
+  const others = [...state.races].filter(([id]) => id !== race.race).slice(1 - RACES_KEPT);
+  state.races = new Map([...others, [race.race, { ...race, heardAt: performance.now() }]]);
+}
+
+/** @param {Info<'invitation'>} invitation */
+function takeInvitation(invitation) {
+  const { occasion, game } = invitation;
+  const { route } = state;
+  if (occasion === 'started') return go({ to: 'watch', id: game });
+  if (occasion === 'admitted' && route.to === 'join' && route.id === game) return revisit();
+  addTalk(invitation);
+  // What is open to all is listed in the lobby, and is no reason to break in on anything else.
+  if (occasion !== 'opened') flash('call', invitation);
+}
+
+/** @param {Info} info */
+function takeTableInfo(info) {
+  const { table } = state;
+  if (!table) return;
+  const isOfIt = 'game' in info && info.game === table.scene.game;
+  if (info.topic === 'hint') table.hint = info;
+  else if (info.topic === 'watchers') table.watchers = info.watchers;
+  else if (info.topic === 'ending' && isOfIt) table.ending = info;
+  else if (info.topic === 'moves' && isOfIt) table.takeMoves(info);
+  games[table.scene.kind].learn(table, info);
+}
 
 /** @param {Scene} scene */
 function takeScene(scene) {
-  const { role, position, events } = coming;
+  const { opening, events } = coming;
   coming = { events: [] };
   const game = games[scene.kind];
   if (!game) return;
-
-  let table = tableInView();
-  if (table?.scene.game !== scene.game) {
-    if (!role) return;
-    table = newTable(scene, role);
-    show({ is: 'table', table });
+  if (state.table?.scene.game !== scene.game) {
+    if (!opening) return;
+    state.table = new GameTable(scene, game);
   }
-  if (role) {
-    table.role = role;
-    table.replay = position ? { wanted: null, running: false, ...table.replay, ...position } : null;
+  const { table } = state;
+  if (opening) {
+    table.position = opening.topic === 'replay' ? opening : null;
+    table.seat = opening.topic === 'game' ? state.me.name : (table.position?.played_as ?? null);
+    if (!table.position) table.watchers = 0;
   }
 
   const hasMoved = scene.seq !== table.scene.seq && !events.some((e) => e.event === 'hinted');
-  table.scene = scene;
-  table.story = continued(table.story, events, scene.seq);
-  table.asked.clear();
+  table.show(scene, events);
   if (hasMoved) {
     table.latest = events;
     table.hint = null;
-    const moment = game.moment(table);
-    if (moment) showMoment(moment);
+    // The scenes that bring the page back to a game are old news.
+    const moment = state.visits === 0 && game.moment(table);
+    if (moment) flash('moment', moment);
     else if (table.role !== 'watcher') state.moment = null;
   }
   game.learn(table, scene);
-}
-
-/**
- * @param {Scene} scene
- * @param {Role} role
- * @returns {Table}
- */
-function newTable(scene, role) {
-  const local = games[scene.kind].begin();
-  const blank = { latest: [], story: [], hint: null, watchers: 0, replay: null };
-  return { scene, role, local, asked: new Set(), ...blank };
-}
-
-/**
- * The story up to event `seq`. A replay can go back, and one with a gap in it starts afresh.
- * @param {GameEvent[]} story
- * @param {GameEvent[]} events
- * @param {number} seq
- */
-function continued(story, events, seq) {
-  const first = events[0]?.seq ?? seq + 1;
-  const before = story.filter((event) => event.seq < first);
-  const joins = before.at(-1)?.seq === first - 1;
-  return [...(joins ? before : []), ...events].slice(-STORY_KEPT);
 }

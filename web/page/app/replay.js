@@ -1,15 +1,21 @@
-// Stepping through a finished game.
+// Stepping through a finished game. The address holds the step that is wanted.
 
-import { attempt, oneAtATime, request } from './actions.js';
-import { redraw, tableInView } from './state.js';
+import { request } from './actions.js';
+import { setStep } from './address.js';
+import { tableInView } from './screen.js';
+import { redraw, state } from './state.js';
 
 const STEP_MS = 1400;
 
 let timer = 0;
 
-/** @param {Table} table */
-export function startReplay({ scene }) {
-  oneAtATime((send) => attempt(send, `replay ${scene.game} steps`));
+/**
+ * The steps that a replay has, and the one that it is at or on its way to.
+ * @param {Table} table
+ */
+export function replayOf({ position }) {
+  const step = state.route.to === 'watch' ? state.route.step : undefined;
+  return position && step !== undefined ? { ...position, step } : null;
 }
 
 /**
@@ -18,13 +24,12 @@ export function startReplay({ scene }) {
  * @param {number} step
  */
 export function seek(table, step) {
-  if (!table.replay) return;
-  table.replay.wanted = Math.min(Math.max(step, table.replay.first), table.replay.steps);
+  const replay = replayOf(table);
+  if (!replay) return;
+  setStep(Math.min(Math.max(step, replay.first), replay.steps));
   request(async (send) => {
-    const wanted = table.replay?.wanted ?? null;
-    if (table !== tableInView() || wanted === null) return;
-    if (wanted !== table.replay?.step) await send(String(wanted));
-    if (table.replay?.wanted === wanted) table.replay.wanted = null;
+    const wanted = table === tableInView() && replayOf(table);
+    if (wanted && wanted.step !== table.position?.step) await send(String(wanted.step));
   });
 }
 
@@ -32,27 +37,24 @@ export function seek(table, step) {
  * @param {Table} table
  * @param {number} steps
  */
-export function stepBy(table, steps) {
-  if (table.replay) seek(table, (table.replay.wanted ?? table.replay.step) + steps);
-}
+export const stepBy = (table, steps) => seek(table, (replayOf(table)?.step ?? 0) + steps);
 
 /** @param {Table} table */
 export function toggleRunning(table) {
-  const { replay } = table;
-  if (!replay) return;
   clearInterval(timer);
-  replay.running = !replay.running;
-  if (replay.running) {
-    seek(table, replay.step < replay.steps ? replay.step + 1 : 0);
-    timer = setInterval(() => runOn(table), STEP_MS);
+  table.isReplayRunning = !table.isReplayRunning;
+  if (table.isReplayRunning) {
+    stepBy(table, isAtEnd(table) ? -Infinity : 1);
+    timer = setInterval(() => (isAtEnd(table) ? toggleRunning(table) : stepBy(table, 1)), STEP_MS);
   }
   redraw();
 }
 
-/** @param {Table} table */
-function runOn(table) {
-  const { replay } = table;
-  if (table !== tableInView() || !replay) clearInterval(timer);
-  else if (replay.step < replay.steps) stepBy(table, 1);
-  else toggleRunning(table);
+/**
+ * A replay that has left the screen has ended too.
+ * @param {Table} table
+ */
+function isAtEnd(table) {
+  const replay = table === tableInView() && replayOf(table);
+  return !replay || replay.step >= replay.steps;
 }

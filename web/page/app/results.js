@@ -2,6 +2,8 @@
 
 import { attempt, request } from './actions.js';
 
+const KEPT_MS = 5 * 60_000;
+
 /** @param {number} race */
 export function downloadResults(race) {
   return request(async (send) => {
@@ -9,6 +11,7 @@ export function downloadResults(race) {
     if (!results) return;
     const href = URL.createObjectURL(new Blob([results.csv], { type: 'text/csv' }));
     Object.assign(document.createElement('a'), { href, download: `race-${race}.csv` }).click();
-    URL.revokeObjectURL(href);
+    // Safari reads it only once its user has agreed to the download.
+    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
   });
 }

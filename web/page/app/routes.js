@@ -13,11 +13,21 @@ document.querySelector('base')?.setAttribute('href', root.href);
  * @returns {Route}
  */
 export function routeOf({ pathname, hash }) {
-  const [, verb, id] =
+  const [, verb, digits] =
     /^(watch|join)\/(\d{1,15})$/.exec(pathname.slice(root.pathname.length)) ?? [];
-  if (verb === 'watch' || verb === 'join') return { to: verb, id: Number(id) };
+  // A link that is pasted from a message often brings the end of its sentence along.
+  const [to, query] = hash
+    .slice(1)
+    .replace(/[.,;:!?)]+$/, '')
+    .split('?');
+  const id = Number(digits);
+  if (verb === 'join') return { to: 'join', id };
+  if (verb === 'watch') {
+    if (to === 'screen') return { to, id };
+    const step = /^step=(\d{1,9})$/.exec(to)?.[1];
+    return { to: 'watch', id, step: step === undefined ? undefined : Number(step) };
+  }
 
-  const [to, query] = hash.slice(1).split('?');
   if (to === 'watch') return { to: 'follow', rivals: query === 'of=rivals' };
   if (to !== 'scores' && to !== 'history') return { to: 'lobby' };
   const params = new URLSearchParams(query);
@@ -34,14 +44,19 @@ export function addressOf(route) {
     case 'follow':
       return `${root}#watch${route.rivals ? '?of=rivals' : ''}`;
     case 'watch':
+      return `${root}watch/${route.id}${route.step === undefined ? '' : `#step=${route.step}`}`;
+    case 'screen':
+      return `${root}watch/${route.id}#screen`;
     case 'join':
-      return `${root}${route.to}/${route.id}`;
+      return `${root}join/${route.id}`;
     case 'scores':
     case 'history': {
       const params = new URLSearchParams();
       if (route.name) params.set('of', route.name);
       if (route.page > 1) params.set('page', String(route.page));
-      return `${root}#${route.to}${params.size ? `?${params}` : ''}`;
+      // A name's own last mark must not pass for the end of a sentence.
+      const query = String(params).replace(/\.$/, '%2E');
+      return `${root}#${route.to}${query && `?${query}`}`;
     }
   }
 }
@@ -55,6 +70,9 @@ export const publicLink = (address) =>
 
 /** @param {number} id */
 export const watchLink = (id) => addressOf({ to: 'watch', id });
+
+/** @param {number} id */
+export const replayLink = (id) => addressOf({ to: 'watch', id, step: 0 });
 
 /** @param {number} id */
 export const joinLink = (id) => addressOf({ to: 'join', id });

@@ -1,23 +1,32 @@
 // The one state that the whole page is drawn from.
 
-const TALK_KEPT = 200;
-const TOAST_MS = 6000;
-const MOMENT_MS = 3200;
+/** How long each thing that comes and goes is shown. */
+const SHOWN_MS = { toast: 7000, heard: 6000, call: 12_000, moment: 3200 };
 
 const listing = () => ({ rows: [], pages: 1, more: false });
 
 /** @type {State} */
 export const state = {
+  isAskingWho: false,
+  isSigningOut: false,
+  connectAs: null,
   link: 'connecting',
+  trouble: null,
   goodbye: null,
   publicRoot: null,
   server: { name: document.title, motd: '', guests: true },
-  me: { name: '', account: false },
-  elsewhere: null,
+  me: { name: '', handle: '', account: false },
+  route: { to: 'lobby' },
+  place: { at: 'lobby', id: null },
   prompt: 'lobby',
+  visits: 0,
+  answer: null,
+  table: null,
+  races: new Map(),
+  raceMoves: [],
+  podium: null,
+  latecomers: [],
   moving: false,
-  following: null,
-  screen: { is: 'loading' },
   lobby: {
     courses: { quest: listing(), zero: listing() },
     games: listing(),
@@ -26,10 +35,12 @@ export const state = {
     takesFiles: false,
     unfinished: [],
   },
-  races: new Map(),
-  talk: [],
+  talk: { entries: [], draft: '', unread: 0, cheers: false },
   toast: null,
+  heard: null,
+  call: null,
   moment: null,
+  sheet: null,
   dialog: null,
 };
 
@@ -37,20 +48,41 @@ let draw = () => {};
 let isDue = false;
 let lastKey = 0;
 
+/**
+ * These are drawn without waiting for a frame. The next key may be meant for what this one has
+ * opened, and a tab that has been hidden gets no more frames.
+ */
+const DRAWN_AT_ONCE = [
+  'click',
+  'keydown',
+  'input',
+  'change',
+  'submit',
+  'popstate',
+  'visibilitychange',
+];
+
 /** @param {() => void} given */
 export function drawWith(given) {
   draw = given;
+  DRAWN_AT_ONCE.forEach((type) => addEventListener(type, drawNow));
   redraw();
 }
 
-/** Draws once, however many changes ask for it. */
+/** Draws once in the next frame, however many changes ask for it. */
 export function redraw() {
   if (isDue) return;
   isDue = true;
-  queueMicrotask(() => {
-    isDue = false;
-    draw();
-  });
+  // A hidden tab's title still says whose move it is.
+  if (document.hidden) queueMicrotask(drawNow);
+  else requestAnimationFrame(drawNow);
+}
+
+/** Draws whatever is waiting for a frame. */
+export function drawNow() {
+  if (!isDue) return;
+  isDue = false;
+  draw();
 }
 
 /** @param {Partial<State>} changes */
@@ -62,27 +94,26 @@ export function update(changes) {
 /** Not signed in, on a server that takes no guests. */
 export const mayOnlyWatch = () => !state.server.guests && !state.me.account;
 
-export const tableInView = () => (state.screen.is === 'table' ? state.screen.table : null);
+/**
+ * Two guests in one race can have the same name, but never the same handle.
+ * @param {{handle: string}} racer
+ */
+export const isMe = ({ handle }) => handle === state.me.handle;
 
-/** @param {TalkEntry} entry */
-export function addTalk(entry) {
-  update({ talk: [...state.talk.slice(1 - TALK_KEPT), { ...entry, key: ++lastKey }] });
-}
+/** Still has the name that the server gave. */
+export const isNameless = () => /^guest\d+$/.test(state.me.name);
 
 /** @param {string} text */
-export const toast = (text) => flash('toast', { text }, TOAST_MS);
-
-/** @param {Moment} moment */
-export const showMoment = (moment) => flash('moment', moment, MOMENT_MS);
+export const toast = (text) => flash('toast', { text });
 
 /**
  * Shows something until its time is up, or another takes its place.
- * @param {'toast' | 'moment'} slot
- * @param {object} value
- * @param {number} ms
+ * @template {keyof typeof SHOWN_MS} Slot
+ * @param {Slot} slot
+ * @param {Unkeyed<NonNullable<State[Slot]>>} value
  */
-function flash(slot, value, ms) {
+export function flash(slot, value) {
   const key = ++lastKey;
   update({ [slot]: { ...value, key } });
-  setTimeout(() => state[slot]?.key === key && update({ [slot]: null }), ms);
+  setTimeout(() => state[slot]?.key === key && update({ [slot]: null }), SHOWN_MS[slot]);
 }

@@ -43,3 +43,12 @@ export function write(scope, key, value) {
     fallback.set(scope + key, value);
   }
 }
+
+/**
+ * @param {string} key In the browser's scope.
+ * @param {() => void} listener Runs when another tab has changed it.
+ */
+export function watch(key, listener) {
+  // No key means that everything was cleared.
+  addEventListener('storage', (change) => [null, fullKey(key)].includes(change.key) && listener());
+}

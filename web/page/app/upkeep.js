@@ -1,84 +1,78 @@
 // What the page asks of the server without being told to.
 
-import { games } from '../games/index.js';
+import * as person from '../net/person.js';
 import { isIdle, probe, task } from '../net/session.js';
-import { hasCourses, loadCourses, loadLive } from './lists.js';
-import { visit, visitAddress } from './navigation.js';
-import { state, tableInView } from './state.js';
+import { replaceRoute } from './address.js';
+import { hasCourses, lacksPodium, loadCourses, loadLive, loadPodium } from './lists.js';
+import { revisit } from './navigation.js';
+import { screenOf, tableInView } from './screen.js';
+import { answerNewsOfARound } from './starts.js';
+import { state } from './state.js';
+import { fetchOneMissing } from './visits.js';
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const POLL_MS = 3000;
 const PROBE_EVERY_MS = 30_000;
 
 /** Runs whenever the connection falls idle. */
 export function settle() {
+  if (state.isSigningOut) return;
+  const screen = screenOf(state);
   const table = tableInView();
-  if (state.prompt !== 'lobby') {
-    if (table) fillIn(table);
-  } else if (needsAPlace(state.screen)) {
-    task((send) => visit(send, { to: 'lobby' }));
-  } else if (table?.role === 'player' && !hasCourses()) {
-    // A result offers the next course, also to someone who came by a link.
-    askOnce(table, 'courses', loadCourses);
-  }
-}
+  const hasBegun = table && state.place.at === 'game' && table.scene.phase !== 'wait';
+  if (hasBegun && (table.scene.race || table.scene.seats)) person.noteEntered(table.scene.game);
 
-/**
- * Fetches what a scene leaves out.
- * @param {Table} table
- */
-function fillIn(table) {
-  const { kind, race } = table.scene;
-  const lacksRace = race && table.role === 'player' && !state.races.has(race);
-  const line = games[kind].missing(table) ?? (lacksRace ? 'standings' : null);
-  if (line) askOnce(table, line, (send) => send(line));
-}
-
-/**
- * A refusal leaves the page idle again, and must not set off a loop.
- * @param {Table} table
- * @param {string} what
- * @param {(send: Send) => Promise<unknown>} work
- */
-function askOnce(table, what, work) {
-  if (table.asked.has(what)) return;
-  table.asked.add(what);
-  task(work);
-}
-
-/**
- * Whether a screen is out of date once the server has put us in the lobby. A result stays up.
- * @param {AppScreen} screen
- */
-function needsAPlace(screen) {
-  if (screen.is === 'race') return !state.races.get(screen.id)?.over;
-  if (screen.is !== 'table') return screen.is === 'waiting';
-  return screen.table.role === 'replay' || screen.table.scene.phase !== 'over';
-}
-
-/**
- * A host often opens the page at localhost, and a link to that would reach no one else.
- * @param {Send} send
- */
-export async function findPublicRoot(send) {
-  if (!LOOPBACK.test(location.hostname)) return;
-  const page = (await send('link')).info('link')?.page;
-  state.publicRoot = page && !LOOPBACK.test(new URL(page).hostname) ? page : null;
+  if (!screen) revisit();
+  else if (table?.missingLine()) task(fetchOneMissing);
+  else if (screen.is === 'race' && lacksPodium(screen.race)) {
+    task((send) => loadPodium(send, screen.race));
+  } else if (state.connectAs === 'person' && person.playsHere()) answerNewsOfARound();
 }
 
 export function keepFresh() {
   setInterval(() => {
     if (document.hidden || !isIdle()) return;
-    const { screen } = state;
-    // A busy server may have refused the lists of what there is to play.
-    if (screen.is === 'lobby') task(hasCourses() ? loadLive : loadCourses);
-    else if (screen.is === 'absent' && screen.code === 'unfinished') visitAddress();
+    const screen = screenOf(state);
+    const { answer } = state;
+    // A busy server may have refused a podium, or the lists of what there is to play.
+    if (state.podium && !state.podium.answer) state.podium = null;
+    if (screen?.is === 'lobby') {
+      task(hasCourses() ? loadLive : loadCourses);
+    } else if (answer && mayHaveChanged(answer)) {
+      revisit();
+    } else if (screen?.is === 'race' && screen.race.over && state.route.to === 'screen') {
+      task((send) => turnToNextRace(send, screen.race));
+    } else {
+      settle();
+    }
   }, POLL_MS);
 
   // Someone who only waits would never find out that the network had gone.
   setInterval(() => {
-    const table = tableInView();
-    const waits = table ? !table.scene.turn.includes(state.me.name) : state.prompt !== 'lobby';
-    if (waits && !document.hidden) probe();
+    const isAsked = tableInView()?.scene.turn.includes(state.me.name);
+    if (!isAsked && !document.hidden) probe();
   }, PROBE_EVERY_MS);
+}
+
+/**
+ * Whether it rests on something that can change without any news of it.
+ * @param {Answer} answer
+ */
+function mayHaveChanged(answer) {
+  // No one is at a big screen to reload it.
+  if (state.route.to === 'screen') return true;
+  if (answer.is === 'absent') return answer.code === 'unfinished' || answer.code === 'unshown';
+  return answer.is === 'join' && answer.asks === 'owner' && state.place.at !== 'race';
+}
+
+/**
+ * A big screen goes on to a rematch, or to whatever race its owner opens next.
+ * @param {Send} send
+ * @param {Race} ended
+ */
+async function turnToNextRace(send, ended) {
+  const next = (await send(`standings ${ended.owner}`)).info('race');
+  const people = [ended.owner, ...ended.standings.map(({ player }) => player)];
+  if (next && !next.over && people.includes(next.owner)) {
+    replaceRoute({ to: 'screen', id: next.race });
+  }
 }

@@ -1,13 +1,16 @@
 // Your name, your account, and how the page looks.
 
-import { changePlayer, rename } from '../app/account.js';
+import { changePlayer, rename, signOut } from '../app/account.js';
 import { request } from '../app/actions.js';
 import { prefer, preferences } from '../app/preferences.js';
+import { explain } from '../app/refusals.js';
 import { mayOnlyWatch, state, toast } from '../app/state.js';
-import { heldSecret } from '../net/identity.js';
-import { button, checkbox, field, form, segments } from '../ui/controls.js';
+import { playsHere, recall } from '../net/person.js';
+import { playHere } from '../net/session.js';
+import { button, checkbox, field, form, segments, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { closeDialog, openDialog } from './dialog.js';
+import { icon } from '../ui/icons.js';
+import { closeDialog, confirmFirst, openDialog } from './dialog.js';
 
 /** @typedef {'name' | 'login' | 'register' | 'code'} Tab */
 
@@ -34,11 +37,52 @@ const NAME = { name: 'name', autocomplete: 'username' };
 let tab = 'name';
 let problem = '';
 
+/** Who this browser is, which holds while it is cut off, or plays in another tab. */
+function whoAmI() {
+  const { name, account } = recall();
+  const isSignedIn = state.connectAs === 'person' && state.link === 'online';
+  return isSignedIn || !name ? state.me : { name, account: account ?? false };
+}
+
+export function accountButton() {
+  const { name } = whoAmI();
+  if (!name || state.isAskingWho || state.isSigningOut) return null;
+  return h(
+    'button.button.me',
+    { type: 'button', onclick: () => openAccount() },
+    icon('person'),
+    spoken('You are '),
+    h('bdi', name),
+  );
+}
+
+export function askToSignOut() {
+  const { secret, account } = recall();
+  const leave = () => signOut({ to: 'lobby' });
+  if (account || !secret) return leave();
+  const consequence = [
+    'This browser forgets you. Only your resume code, ',
+    h('code', secret),
+    ', can bring your games back.',
+  ];
+  confirmFirst('Sign out?', consequence, 'Sign out', leave);
+}
+
 /** @param {Tab} [first] */
 export function openAccount(first = 'name') {
   [tab, problem] = [mayOnlyWatch() ? 'login' : first, ''];
+  if (!playsHere()) playHere();
   openDialog('You', () => [
-    state.me.account ? accountView() : guestView(),
+    h(
+      'div.buttons.apart',
+      h(
+        'p',
+        whoAmI().account ? 'Signed in as ' : 'A guest, called ',
+        h('strong', h('bdi', whoAmI().name)),
+      ),
+      button('Sign out', askToSignOut),
+    ),
+    whoAmI().account ? accountView() : guestView(),
     h('h3', 'This browser'),
     segments('Theme', THEMES, preferences.theme, (theme) => prefer({ theme })),
     checkbox('Letters and digits are shortcuts', {
@@ -58,8 +102,9 @@ function ask(verb, work, ...fields) {
   /** @param {Record<string, string>} values */
   const submit = (values) =>
     request(async (send) => {
-      problem = (await work(send, values))?.text ?? '';
-      if (!problem) closeDialog();
+      const refusal = await work(send, values);
+      problem = refusal ? explain(refusal) : '';
+      if (!refusal) closeDialog();
     });
   const tail = [h('p.problem', { role: 'alert' }, problem), h('button.button.primary', verb)];
   return form(`form.stack.${tab}`, submit, fields, tail);
@@ -94,8 +139,12 @@ const GUEST_VIEWS = {
     ask(
       'Change name',
       (send, { name }) => rename(send, name),
-      field('Name', { ...NAME, autocomplete: 'nickname', value: state.me.name, autofocus: '' }),
-      h('small', 'One word, of up to 20 characters. This browser remembers your games.'),
+      field('Name', { ...NAME, autocomplete: 'off', value: whoAmI().name }),
+      h('small', 'One word, of up to 20 characters.'),
+      h(
+        'small',
+        'This browser remembers you, but may forget: Safari does after a week unused. To be sure of your games, register, or write down the resume code that is under Code.',
+      ),
     ),
   login: () =>
     ask(
@@ -118,9 +167,9 @@ const GUEST_VIEWS = {
       (send, { code }) => changePlayer(send, `token ${code}`, { code }),
       h(
         'p',
-        'A resume code moves a guest between a terminal and a browser. ',
-        heldSecret()
-          ? ['Yours is ', h('code', heldSecret()), '.']
+        'A resume code brings a guest back, in any browser or terminal. ',
+        recall().secret
+          ? ['Yours is ', h('code', recall().secret), '.']
           : 'You get one with your name, or your first game.',
       ),
       field('Resume code', { name: 'code', autocomplete: 'off' }),
@@ -135,31 +184,20 @@ function guestView() {
 }
 
 function accountView() {
-  const signOut = () => {
-    closeDialog();
-    request((send) => changePlayer(send, 'logout'));
-  };
   /** @type {Parameters<typeof ask>[1]} */
   const change = async (send, { current, chosen, again }) => {
     const error = await setPassword(send, 'password', [current, chosen, again]);
     if (!error) toast('Your password is changed.');
     return error;
   };
-  return [
-    h(
-      'div.buttons.apart',
-      h('p', 'Signed in as ', h('strong', state.me.name)),
-      button('Sign out', signOut),
+  return h(
+    'details',
+    h('summary', 'Change your password'),
+    ask(
+      'Change password',
+      change,
+      field('Current password', { name: 'current', ...PASSWORD }),
+      newPasswordFields(),
     ),
-    h(
-      'details',
-      h('summary', 'Change your password'),
-      ask(
-        'Change password',
-        change,
-        field('Current password', { name: 'current', ...PASSWORD }),
-        newPasswordFields(),
-      ),
-    ),
-  ];
+  );
 }

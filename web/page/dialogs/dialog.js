@@ -1,8 +1,11 @@
 // The one modal dialog. The browser traps the focus in it, and gives it back afterwards.
 
-import { state, update } from '../app/state.js';
+import { update } from '../app/state.js';
 import { button, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
+
+/** A dialog that opens as another closes needs a new element, since the old one has been shut. */
+let closings = 0;
 
 /**
  * @param {string} title
@@ -13,33 +16,38 @@ export function openDialog(title, body) {
 }
 
 export function closeDialog() {
+  closings += 1;
   document.querySelector('dialog')?.close();
   update({ dialog: null });
 }
 
 /**
  * @param {string} title
- * @param {string} consequence
+ * @param {Content} consequence
  * @param {string} verb
  * @param {() => void} action
+ * @param {() => void} [cancel] For a question that is asked from another dialog, which it goes back to.
  */
-export function confirmFirst(title, consequence, verb, action) {
+export function confirmFirst(title, consequence, verb, action, cancel = closeDialog) {
   const confirmed = () => {
     closeDialog();
     action();
   };
   openDialog(title, () => [
     h('p', consequence),
-    h('div.buttons', button(verb, confirmed, { primary: true }), button('Cancel', closeDialog)),
+    h('div.buttons', button(verb, confirmed, { primary: true }), button('Cancel', cancel)),
   ]);
 }
 
-export function dialogView() {
-  if (!state.dialog) return null;
-  const { title, body } = state.dialog;
+/**
+ * @param {NonNullable<State['dialog']>} dialog
+ * @param {Content} over
+ */
+export function dialogView({ title, body }, over) {
   return h(
     'dialog',
     {
+      key: closings,
       'aria-labelledby': 'dialog-title',
       closedby: 'any',
       mounted: (element) => /** @type {HTMLDialogElement} */ (element).showModal(),
@@ -52,6 +60,7 @@ export function dialogView() {
       h('h2', { id: 'dialog-title' }, title),
       iconButton('close', 'Close', closeDialog),
     ),
-    h('div.dialog-body', body()),
+    h('div.dialog-body', { key: title }, body()),
+    over,
   );
 }

@@ -39,7 +39,7 @@ export function openGather(kind) {
   // The courses may still be on their way when the dialog opens.
   const options = () => [
     ['easy', 'normal', 'hard'].map((level) =>
-      h('option', { value: `new ${level}` }, `A new one that no one has seen: ${level}`),
+      h('option', { value: `new ${level}` }, `A new ${level} one, that no one has seen`),
     ),
     state.lobby.courses[kind].rows.map((course) =>
       h('option', { value: course.name }, `${course.name} (${game.describe(course)})`),
@@ -57,7 +57,14 @@ export function openGather(kind) {
       mode === 'race' && [
         h(
           'div.buttons.even',
-          field('Minutes', { ...optional, name: 'minutes', min: 0.1, max: 240, step: 'any', placeholder: '∞' }),
+          field('Minutes', {
+            ...optional,
+            name: 'minutes',
+            min: 0.1,
+            max: 240,
+            step: 'any',
+            placeholder: '∞',
+          }),
           field('Rounds', { ...optional, name: 'rounds', min: 1, max: 100, placeholder: 1 }),
         ),
         checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),

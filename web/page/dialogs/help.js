@@ -1,6 +1,8 @@
 // The rules and the keys.
 
+import { tableInView } from '../app/screen.js';
 import { games, kinds } from '../games/index.js';
+import { iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { openDialog } from './dialog.js';
 
@@ -10,8 +12,12 @@ const EVERYWHERE = [
   ['← → Home End', 'Step through a replay'],
 ];
 
-/** @param {Kind} [kind] Without one, every game is explained. */
-export function openHelp(kind) {
+export const helpButton = () =>
+  iconButton('help', 'How to play', openHelp, { class: { help: true } });
+
+/** Explains the game in view, or else every game. */
+export function openHelp() {
+  const kind = tableInView()?.scene.kind;
   openDialog('How to play', () => [
     (kind ? [games[kind]] : kinds.map((each) => games[each])).map(({ title, rules, keys }) => [
       h('h3', title),

@@ -1,10 +1,11 @@
-// Handing in a labyrinth or a board, and what has been handed in. It is loaded when it is wanted.
+// Handing in a labyrinth or a board, and what has been handed in.
 
 import { attempt, enter, request } from '../app/actions.js';
 import { submitText, textOf } from '../app/files.js';
 import { loadCourses } from '../app/lists.js';
 import { redraw, state } from '../app/state.js';
 import { games } from '../games/index.js';
+import { keepWork, recallWork } from '../net/person.js';
 import { AS_TYPED, button, field, form, segments, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { capital } from '../ui/words.js';
@@ -20,8 +21,11 @@ const TABS = [
   ['all', 'Everyone’s'],
 ];
 
-/** It outlasts the dialog, so that a stray click loses no work. */
-const draft = { name: '', text: '' };
+/**
+ * It outlasts the dialog and a reload, so that a stray click loses no work.
+ * @type {{name: string, text: string}}
+ */
+const draft = { name: '', text: '', ...recallWork('submission') };
 /** @type {{isChecking?: boolean, problem?: string, report?: Topics['submission']}} */
 let outcome = {};
 /** @type {Topics['submissions'] & {pages: number} | null} */
@@ -71,7 +75,10 @@ function newView() {
 
 function formatView() {
   return [
-    h('p', 'A labyrinth has a line for each cave: its number, then where north, east, south and west lead. 0 is a wall, and 100 is Mount Api.'),
+    h(
+      'p',
+      'A labyrinth has a line for each cave: its number, then where north, east, south and west lead. 0 is a wall, and 100 is Mount Api.',
+    ),
     h('pre', '1,0,2,0,0\n2,0,100,0,1'),
     h('p', 'A board has its height and width, its rows, and the target number of steps.'),
     h('pre', '2 3\n1 1 0\n1 1 1\n2'),
@@ -80,7 +87,7 @@ function formatView() {
 
 /** @param {Partial<typeof draft>} changes */
 function edit(changes) {
-  Object.assign(draft, changes);
+  keepWork('submission', Object.assign(draft, changes));
   redraw();
 }
 
@@ -140,7 +147,12 @@ function storedView({ name, kind, replaced, difficulty, findings }) {
       h('p', h('strong', name), replaced ? ' replaces the earlier one.' : ' is handed in.'),
       button('Play it', () => enter(`${kind} ${name}`), { icon: 'play' }),
     ),
-    h('ul.rules', [games[kind].describe({ name, ...difficulty }), ...findings].map((line) => h('li', capital(line)))),
+    h(
+      'ul.rules',
+      [games[kind].describe({ name, ...difficulty }), ...findings].map((line) =>
+        h('li', capital(line)),
+      ),
+    ),
   ];
 }
 

@@ -29,3 +29,12 @@ export function titlesOf({ kind, name }) {
   if (kind !== 'rivals') return [name, title];
   return [title, name === 'new' ? 'A new labyrinth' : name];
 }
+
+/**
+ * `a race on spark`, `a table of Rivals`.
+ * @param {{kind: Kind, name: string, race: boolean | number | null}} gathering
+ */
+export function gatheringInWords({ kind, name, race }) {
+  if (race) return `a race on ${name}`;
+  return kind === 'rivals' ? 'a table of Rivals' : `a Fellowship in ${name}`;
+}

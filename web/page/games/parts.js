@@ -1,11 +1,13 @@
 // What the games' screens have in common.
 
-import { enter } from '../app/actions.js';
-import { startReplay } from '../app/replay.js';
-import { root, scoresLink, watchLink } from '../app/routes.js';
-import { state } from '../app/state.js';
+import { enter, play } from '../app/actions.js';
+import { replayLink, root, scoresLink, watchLink } from '../app/routes.js';
+import { isMe, state } from '../app/state.js';
+import { confirmFirst } from '../dialogs/dialog.js';
+import { COMPASS } from '../map/layout.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
+import { nameList } from '../ui/words.js';
 
 /** The name of a labyrinth or board that was made for one game, and has no scores to look up. */
 const ONE_OFF = /^new-(easy|normal|hard)-[0-9a-f]{4}$/;
@@ -26,7 +28,47 @@ export function factList(facts) {
   return h('dl.facts', rows);
 }
 
-export const rematchButton = () => button('Rematch', () => enter('rematch'), { icon: 'people' });
+/**
+ * Blanks where no passage leads, which keep the buttons of the ways in the shape of a compass.
+ * @param {string[]} open
+ */
+export const walls = (open) =>
+  Object.keys(COMPASS)
+    .filter((way) => !open.includes(way))
+    .map((way) => h('span.wall', { key: way, vars: { way } }));
+
+/**
+ * For a line that makes a game unranked. A day has only one ranked try, so there it asks first.
+ * @param {Table} table
+ * @param {string} verb
+ * @param {() => void} action
+ */
+export function unranking({ scene }, verb, action) {
+  if (!scene.daily || !scene.ranked) return action();
+  confirmFirst(
+    'End today’s ranked try?',
+    'Only the first try, without help, enters today’s scores.',
+    verb,
+    action,
+  );
+}
+
+/** @param {Table} table */
+export const askForHint = (table) => unranking(table, 'Take a hint', () => play('hint'));
+
+/** @param {Table} table */
+export const replayButton = ({ scene }) =>
+  h('a.button', { href: replayLink(scene.game) }, 'Replay');
+
+/**
+ * The first to press it gathers the same people again, and the rest join them.
+ * @param {Table} table
+ */
+export const rematchButton = ({ scene }) =>
+  button('Play again together', () => enter(`rematch ${scene.game}`), {
+    primary: true,
+    icon: 'people',
+  });
 
 /**
  * Where to go once a game is over.
@@ -34,30 +76,62 @@ export const rematchButton = () => button('Rematch', () => enter('rematch'), { i
  * @param {Content} [extra]
  */
 export function whatNext(table, extra) {
-  const { kind, name, race } = table.scene;
-  if (table.role === 'replay') return null;
-  const replay = button('Replay', () => startReplay(table));
-  if (race) {
-    const standings = h('a.button.primary', { href: watchLink(race) }, 'See the standings');
-    const isOver = table.role === 'player' && state.races.get(race)?.over;
-    return h('div.buttons', standings, isOver && rematchButton(), replay, extra);
-  }
+  const { game, kind, name, race, players } = table.scene;
+  if (table.role === 'replay') return extra && h('div.buttons', extra);
+  if (race) return afterARound(table, race, extra);
   if (table.role === 'watcher') {
-    return h('div.buttons', replay, extra, h('a.button', { href: root.href }, 'Lobby'));
+    return h(
+      'div.buttons',
+      replayButton(table),
+      extra,
+      h('a.button', { href: root.href }, 'Lobby'),
+    );
   }
 
   const { ending } = table;
-  const next = ending && `Next: ${ending.next}`;
+  const onward =
+    players.length > 1
+      ? rematchButton(table)
+      : [
+          ending &&
+            button(`Next: ${ending.next}`, () => enter(`${kind} ${ending.next}`), {
+              primary: ending.won,
+            }),
+          button('Play again', () => enter(`again ${game}`), { primary: !ending?.won }),
+        ];
   return [
     ending && h('p.verdict', { role: 'status' }, ending.text),
     h(
       'div.buttons',
-      table.scene.players.length > 1 && rematchButton(),
-      next && button(next, () => enter(`next ${kind}`), { primary: ending.won }),
-      button('Play again', () => enter(`again ${kind}`), { primary: !ending?.won }),
-      replay,
+      onward,
+      replayButton(table),
       extra,
       !ONE_OFF.test(name) && h('a.button', { href: scoresLink(name) }, 'Scores'),
+    ),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {number} id
+ * @param {Content} extra
+ */
+function afterARound(table, id, extra) {
+  const race = table.role === 'player' ? state.races.get(id) : undefined;
+  const me = race?.standings.find(isMe);
+  const mayRepeat = me && race?.over && !race.refereed;
+  return [
+    race && !me && h('p.verdict', 'You are no longer in this race.'),
+    race &&
+      me?.goes_on &&
+      h('p.verdict', `You are taken to the next round when ${nameList([race.owner])} starts it.`),
+    h(
+      'div.buttons',
+      h('a.button.primary', { href: watchLink(id) }, 'See the standings'),
+      mayRepeat && button('Rematch', () => enter(`rematch ${id}`), { icon: 'people' }),
+      replayButton(table),
+      // A review would give the board away while others are still at it.
+      race?.stage !== 'running' && extra,
     ),
   ];
 }

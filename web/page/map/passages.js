@@ -1,9 +1,9 @@
-// Finds a course for each passage, in squares of the grid.
+// What is drawn for each passage, in the drawing's own units.
 //
-// A passage always leaves by its own side of the cave. If its far end is not straight ahead, it
-// runs along the gaps between the caves and comes in at a corner, where no exit can be.
+// A passage to the cave straight ahead is a line. Any other is a short stub, which ends in the
+// number of its cave. Nothing leaves the gap in front of its own side of the cave, so no two cross.
 
-import { COMPASS, eachExit } from './layout.js';
+import { COMPASS, eachExit, squareOf } from './layout.js';
 
 /** @import { Explored, Point } from './layout.js' */
 
@@ -12,12 +12,28 @@ import { COMPASS, eachExit } from './layout.js';
  * @property {number} from
  * @property {number} to
  * @property {Direction} direction
- * @property {Point[]} course From the centre of one cave to the centre of the other.
- * @property {'both' | 'one' | 'unknown'} ways Whether the same passage leads back.
+ * @property {'two-way' | 'one-way' | 'untried' | 'stub'} kind An untried one may lead back, or not.
  */
 
-/** Winding passages keep to different sides of a gap, so that they can be told apart. */
-const LANES = [0, 0.075, -0.075];
+/** @typedef {Point & {width: number, height: number}} Box Its point is its centre. */
+
+/** @typedef {Passage & {start: Point, end: Point, arrow?: Box, label?: Box}} Course */
+
+export const RADIUS = 29;
+
+/** From one cave to the next, with room between them for arrows and stubs, and without. */
+export const SPACING = { roomy: 120, tight: 100 };
+
+const ARROW = 15;
+const STUB = 12;
+const LABEL_HEIGHT = 18;
+const WIDEST_LABEL = 40;
+
+/**
+ * A longer number is squeezed to fit.
+ * @param {string} text
+ */
+export const labelWidth = (text) => Math.min(11 + 7.5 * text.length, WIDEST_LABEL);
 
 /**
  * @param {Explored[]} explored
@@ -31,38 +47,63 @@ export function findPassages(explored, places) {
     const [start, end, heading] = [places.get(from), places.get(to), COMPASS[direction]];
     return !!start && start.x + heading.x === end?.x && start.y + heading.y === end.y;
   };
-
-  let winding = 0;
+  /** @type {(from: number, direction: Direction, to: number) => Passage['kind']} */
+  const kindOf = (from, direction, to) => {
+    const beyond = exitsOf.get(to);
+    if (!isStraight(from, direction, to)) return 'stub';
+    if (!beyond) return 'untried';
+    const leadsBack = eachExit(beyond).some(
+      ([back, cave]) => cave === from && isStraight(to, back, from),
+    );
+    return leadsBack ? 'two-way' : 'one-way';
+  };
   return explored.flatMap(({ cave: from, exits }) =>
-    eachExit(exits).flatMap(([direction, to]) => {
-      const [start, end, beyond] = [places.get(from), places.get(to), exitsOf.get(to)];
-      if (!start || !end) return [];
-      const straight = isStraight(from, direction, to);
-      const hasTwin = eachExit(beyond ?? {}).some(
-        ([back, cave]) => straight && cave === from && isStraight(to, back, from),
-      );
-      const course = straight
-        ? [start, end]
-        : wind(start, COMPASS[direction], end, LANES[winding++ % LANES.length]);
-      const ways = beyond ? 'one' : 'unknown';
-      return { from, to, direction, course, ways: hasTwin ? 'both' : ways };
-    }),
+    eachExit(exits).map(([direction, to]) => ({
+      from,
+      to,
+      direction,
+      kind: kindOf(from, direction, to),
+    })),
   );
 }
 
 /**
- * @param {Point} start
- * @param {Point} heading
- * @param {Point} end
- * @param {number} lane
+ * @param {Passage[]} passages
+ * @param {Map<number, Point>} places
+ * @param {number} spacing
+ * @param {(cave: number) => string} nameOf
+ * @returns {Course[]}
  */
-function wind(start, heading, end, lane) {
-  const mouth = { x: start.x + heading.x / 2, y: start.y + heading.y / 2 };
-  /** @type {(axis: 'x' | 'y') => number} */
-  const nearSide = (axis) => end[axis] + (Math.sign(mouth[axis] - end[axis]) || -1) / 2 + lane;
-  const corner = { x: nearSide('x'), y: nearSide('y') };
-  const out = { x: mouth.x + (heading.x ? lane : 0), y: mouth.y + (heading.y ? lane : 0) };
-  const bend = heading.x ? { x: out.x, y: corner.y } : { x: corner.x, y: out.y };
-  const isLevel = Math.hypot(bend.x - corner.x, bend.y - corner.y) < 0.01;
-  return isLevel ? [start, out, corner, end] : [start, out, bend, corner, end];
+export function plot(passages, places, spacing, nameOf) {
+  const taken = new Set([...places.values()].map(squareOf));
+  return passages.map((passage) => {
+    const square = places.get(passage.from) ?? { x: 0, y: 0 };
+    const heading = COMPASS[passage.direction];
+    /** The point so far ahead of the cave's centre, and so far to the right. */
+    const at = (/** @type {number} */ ahead, right = 0) => ({
+      x: square.x * spacing + heading.x * ahead - heading.y * right,
+      y: square.y * spacing + heading.y * ahead + heading.x * right,
+    });
+    if (passage.kind !== 'stub') {
+      const arrow =
+        passage.kind === 'one-way'
+          ? { ...at(spacing / 2), width: ARROW, height: ARROW }
+          : undefined;
+      return { ...passage, start: at(RADIUS), end: at(spacing - RADIUS), arrow };
+    }
+
+    const size = { width: labelWidth(nameOf(passage.to)), height: LABEL_HEIGHT };
+    const [length, breadth] = heading.x ? [size.width, size.height] : [size.height, size.width];
+    // It turns aside from a cave that it does not lead to, and from that cave's own line or stub.
+    const facesACave = taken.has(squareOf({ x: square.x + heading.x, y: square.y + heading.y }));
+    const aside = facesACave ? breadth / 2 + ARROW / 2 + 2 : 0;
+    const centre = at(RADIUS + STUB + length / 2, aside);
+    const mouth = aside && 12;
+    return {
+      ...passage,
+      start: at(Math.sqrt(RADIUS ** 2 - mouth ** 2), mouth),
+      end: centre,
+      label: { ...centre, ...size },
+    };
+  });
 }

@@ -4,7 +4,7 @@
 import { Reply } from './reply.js';
 
 /** How long the server may be silent while it owes a reply. A hard hint takes some seconds. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** What a reply is rejected with when the connection ends first. */
 export class Dropped extends Error {}
@@ -60,7 +60,7 @@ export class Connection {
 
   /** @returns {Promise<Reply>} */
   #expectReply() {
-    if (this.#owed.length === 0) this.expectWithin(PATIENCE_MS);
+    if (this.#owed.length === 0) this.expectWithin(TIMEOUT_MS);
     return new Promise((resolve, reject) => this.#owed.push({ resolve, reject }));
   }
 
@@ -75,7 +75,7 @@ export class Connection {
       if (message.type === 'prompt') this.#owed.shift()?.resolve(new Reply(this.#answer.splice(0)));
       else if (!message.news) this.#answer.push(message);
     }
-    if (this.#owed.length > 0) this.expectWithin(PATIENCE_MS);
+    if (this.#owed.length > 0) this.expectWithin(TIMEOUT_MS);
     else clearTimeout(this.#watchdog);
     this.#listener.onMessages(messages);
   }

@@ -1,31 +1,18 @@
-// Makes a new connection into the player that this browser remembers.
+// Makes a connection into the person that this browser remembers, and keeps the way back to them.
 
+import { startAfresh } from '../app/afresh.js';
 import { state, toast } from '../app/state.js';
-import * as identity from './identity.js';
+import * as person from './person.js';
 
 /**
  * @param {Send} send
- * @param {boolean} insist Whether to take the player from another tab.
- * @returns {Promise<boolean>} False if this connection should be given up.
+ * @returns {Promise<Refusal | undefined>} Why this connection should be given up, if it should.
  */
-export async function signIn(send, insist) {
-  if (insist && state.elsewhere) identity.rejoinBrowser();
-  if (insist) state.elsewhere = null;
-
-  if (!insist && (await identity.isInUseElsewhere())) {
-    if (identity.heldSecret()) {
-      // The player moved to another tab while this one was cut off.
-      state.goodbye = { reason: 'replaced', text: '' };
-      return false;
-    }
-    state.elsewhere = identity.recall().name ?? null;
-    identity.keepToThisTab();
-  }
-
-  const { name, secret } = identity.recall();
+export async function signIn(send) {
+  const { name, secret } = person.recall();
   if (!secret) {
     if (name && !(await send(`name ${name}`)).error) await rememberName(send);
-    return true;
+    return undefined;
   }
 
   const reply = await send(`token ${secret}`);
@@ -33,19 +20,13 @@ export async function signIn(send, insist) {
   if (!error) {
     const lost = reply.info('account')?.lost_name;
     if (lost) toast(`Someone took the name ${lost} while you were away.`);
-    identity.remember({ name: state.me.name, secret });
+    rememberMe();
   } else if (error.code === 'bad_resume') {
-    identity.forget();
-    toast('Your earlier visit has expired, so you are a new guest.');
-  } else if (error.code === 'account') {
-    // The server takes no guests for now, and the code is kept for when it does.
-    return true;
-  } else {
-    // Any other refusal may pass, and is no reason to lose the secret.
-    if (error.code === 'banned') state.goodbye = { reason: 'banned', text: error.text };
-    return false;
+    person.forget();
+    startAfresh(state.route, { note: 'Your earlier visit has expired, so you are a new guest.' });
   }
-  return true;
+  // If the server takes no guests for now, the code is kept for when it does.
+  return error?.code === 'account' ? undefined : error;
 }
 
 /**
@@ -55,9 +36,7 @@ export async function signIn(send, insist) {
  */
 export async function rememberPlayer(send, code) {
   const secret = state.me.account ? (await send('token')).info('token')?.token : code;
-  // A guest's code that is of no use here would keep the account to this tab.
-  if (!secret || !state.server.guests) identity.forget();
-  if (secret) identity.remember({ name: state.me.name, secret });
+  rememberMe({ secret });
 }
 
 /**
@@ -66,6 +45,11 @@ export async function rememberPlayer(send, code) {
  * @param {Send} send
  */
 export async function rememberName(send) {
-  identity.remember({ name: state.me.name });
-  if (!identity.heldSecret()) await send('token code');
+  person.remember({ name: state.me.name });
+  if (!person.recall().secret) await send('token code');
+}
+
+/** @param {{secret?: string}} [more] */
+export function rememberMe(more) {
+  person.remember({ name: state.me.name, account: state.me.account, ...more });
 }

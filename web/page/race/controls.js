@@ -1,36 +1,52 @@
-// What a race's owner, its racers and its watchers can do from the big screen.
+// What a race's owner, its racers and its watchers can do from its screen.
 
-import { enter, play, request } from '../app/actions.js';
+import { enter, play } from '../app/actions.js';
 import { downloadResults } from '../app/results.js';
-import { joinLink, root } from '../app/routes.js';
-import { state } from '../app/state.js';
+import { addressOf, joinLink, root } from '../app/routes.js';
+import { isMe, state } from '../app/state.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
-import { admit } from '../screens/race.js';
-import { button, field, form, spoken } from '../ui/controls.js';
+import { leaveButton, linkField, ownPart } from '../dialogs/invitation.js';
+import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { nameList } from '../ui/words.js';
+import { icon } from '../ui/icons.js';
+import { canStayAwake } from '../ui/wake-lock.js';
+import { count, nameList } from '../ui/words.js';
+import { openRacers } from './racers.js';
+import { admitButtons, latecomersOf } from './standings.js';
 
-const MAX_RACERS = 64;
+const LATECOMERS_SHOWN = 2;
+
+/** @param {Race} race */
+export const isRacing = ({ standings }) => standings.some(isMe);
 
 /** @param {Race} race */
 export function controlsView(race) {
+  if (state.connectAs !== 'person') return null;
   const isOwner = race.owner === state.me.name;
-  const isRacer = race.standings.some(({ player }) => player === state.me.name);
-  const holdsAPlace = isRacer && race.stage === 'gathering' && state.prompt === 'wait';
+  const isRacer = isRacing(race);
+  const isGathering = race.stage === 'gathering';
+  const mayRepeat = race.over && race.started && (isOwner || (isRacer && !race.refereed));
   return h(
-    'div.buttons',
-    isOwner ? ownersControls(race) : (isRacer ? racersControls : watchersControls)(race),
-    race.over &&
-      race.started &&
-      (isOwner || isRacer) &&
-      button('Rematch', () => enter('rematch'), { primary: isOwner || !race.refereed, icon: 'restart' }),
-    h('a.button', { href: root.href }, holdsAPlace ? 'Leave the race' : 'Lobby'),
+    'div.buttons.race-controls',
+    isRacer && racersWords(race),
+    isOwner ? ownersControls(race) : !isRacer && watchersControls(race),
+    isGathering && isRacer && ownPart(race.race, true),
+    mayRepeat &&
+      button('Rematch', () => enter(`rematch ${race.race}`), { primary: true, icon: 'restart' }),
+    isGathering && isRacer
+      ? leaveButton('Leave the race')
+      : h('a.button', { href: root.href }, 'Lobby'),
+    // Last, so that one who comes moves no other button.
+    admitButtons(race, LATECOMERS_SHOWN),
   );
 }
 
 /** @param {Race} race */
-function ownersControls({ race, stage, started, refereed, standings, round = 0, rounds }) {
-  if (stage === 'over') return started && button('Download the results', () => downloadResults(race));
+function ownersControls(race) {
+  const { stage, started, refereed, standings, round = 0, rounds } = race;
+  if (stage === 'over') {
+    return started && button('Download the results', () => downloadResults(race.race));
+  }
   const start = stage === 'gathering' ? 'Start the race' : `Start round ${round + 1}`;
   const [end, cost] = {
     gathering: ['Call the race off', 'Everyone in it goes back to the lobby.'],
@@ -38,68 +54,76 @@ function ownersControls({ race, stage, started, refereed, standings, round = 0, 
     between: ['End the series', 'The points so far decide it.'],
   }[stage];
   const finish = () => confirmFirst(`${end} now?`, cost, end, () => play('finish'));
-  const latecomers = state.talk.flatMap((entry) =>
-    entry.type === 'info' && entry.topic === 'latecomer' && entry.race === race ? entry.player : [],
-  );
+  const waiting = latecomersOf(race).length;
   return [
     stage !== 'running' &&
       button(start, () => play('start'), { primary: true, disabled: standings.length === 0 }),
-    latecomers.slice(-3).map((player) => button(`Admit ${player}`, () => admit(player))),
     (started || refereed) && button(end, finish, { icon: 'flag' }),
-    button('Racers', () => openRacers(race), { icon: 'people' }),
+    button(
+      ['Racers', waiting > LATECOMERS_SHOWN && h('span.tag.gold', `${waiting} waiting`)],
+      () => openRacers(race.race),
+      { icon: 'people' },
+    ),
+    button('Big screen', () => offerBigScreen(race.race), { icon: 'screen' }),
   ];
 }
 
-/** @param {Race} race */
-function racersControls({ stage, owner, round = 0 }) {
-  const who = nameList([owner]);
-  if (stage === 'gathering') return h('p', `You are in. Waiting for ${who} to start.`);
-  return stage === 'between' && h('p', `Waiting for ${who} to start round ${round + 1}.`);
-}
-
-/** @param {Race} race */
-function watchersControls({ race, started, over, standings }) {
-  if (!started || over || standings.length >= MAX_RACERS) return null;
-  const isAdmitted = state.talk.some(
-    (it) => it.type === 'info' && it.topic === 'invitation' && it.game === race && it.occasion === 'admitted',
-  );
-  const props = { href: joinLink(race), class: { primary: isAdmitted } };
-  return h('a.button', props, isAdmitted ? 'Join now' : 'Ask to join');
-}
-
 /** @param {number} id */
-function openRacers(id) {
-  let answer = '';
-  const run = (/** @type {string} */ line) =>
-    request(async (send) => {
-      const reply = await send(line);
-      const said = reply.error ?? reply.info('removed') ?? reply.info('invited') ?? reply.info('host');
-      answer = said?.text ?? '';
-    });
-  const row = (/** @type {Racer} */ { player, account }) =>
+function offerBigScreen(id) {
+  const address = addressOf({ to: 'screen', id });
+  openDialog('The big screen', () => [
     h(
-      'li',
-      { key: player },
-      h('bdi', player),
-      // Only an account can be a host.
-      state.me.account &&
-        !account &&
-        button(['New code', spoken(` for ${player}`)], () => run(`recode ${player}`)),
-      button(['Remove', spoken(` ${player}`)], () => run(`remove ${player}`)),
-    );
-  openDialog('Racers', () => [
-    form(
-      'form.with-button',
-      ({ name }) => run(`admit ${name}`),
-      field('Let a latecomer in', { name: 'name', autocomplete: 'off' }),
-      h('button.button', 'Admit'),
+      'p',
+      'For a projector. It shows the race and nothing else, is signed in as no one, and goes on to your next race by itself. It cannot show a private one.',
     ),
-    h('p', { role: 'status' }, answer),
+    linkField('Its link', address),
     h(
-      'ul.entrants',
-      state.races.get(id)?.standings.filter(({ player }) => player !== state.me.name).map(row),
+      'a.button.primary',
+      { href: address, target: '_blank' },
+      icon('screen'),
+      'Open it in a new tab',
     ),
-    state.me.account &&
-      h('small', 'A host can replace a guest’s lost code. It shows here, so mind the projector.'),
+    !canStayAwake &&
+      h(
+        'small',
+        'Without HTTPS, a browser cannot keep the display awake. Turn off its sleep for the lesson.',
+      ),
   ]);
+}
+
+/** @param {Race} race */
+function racersWords(race) {
+  const { stage, owner, round = 0, standings } = race;
+  const me = standings.find(isMe);
+  const waiting = owner === state.me.name ? '' : ` Waiting for ${nameList([owner])} to start`;
+  if (stage === 'gathering') {
+    return waiting && h('p.standing-by', h('strong', 'You are in.'), `${waiting}.`);
+  }
+  const next = me?.goes_on
+    ? waiting && `${waiting} round ${round + 1}.`
+    : ' You are out of the later rounds.';
+  const place = ownPlace(race);
+  if (!place && stage !== 'between') return null;
+  return h('p.standing-by', h('strong', place), stage === 'between' && next);
+}
+
+/**
+ * In a long list, a racer's own row may be far out of sight.
+ * @param {Race} race
+ */
+function ownPlace({ stage, standings, totals }) {
+  const total = stage === 'running' ? undefined : totals?.find(isMe);
+  if (total) {
+    return total.points > 0
+      ? `Your place: ${total.rank} of ${standings.length}, with ${count(total.points, 'point')}.`
+      : 'You have no points.';
+  }
+  const me = standings.find(isMe);
+  return me?.rank && me.score !== null ? `Your place: ${me.rank} of ${standings.length}.` : '';
+}
+
+/** @param {Race} race */
+function watchersControls({ race, started, over }) {
+  if (over) return null;
+  return started ? h('a.button', { href: joinLink(race) }, 'Ask to join') : ownPart(race, false);
 }

@@ -1,49 +1,57 @@
-// A race's big screen, which is made to be read on a projector.
+// A race's screen, which is made to be read on a projector.
 
 import { joinLink, publicLink, root } from '../app/routes.js';
 import { state } from '../app/state.js';
+import { openDialog } from '../dialogs/dialog.js';
+import { invitation } from '../dialogs/invitation.js';
 import { games } from '../games/index.js';
 import { boardView } from '../games/zero/board.js';
-import { invitation } from '../screens/invitation.js';
-import { clockView } from '../screens/race.js';
-import { feed, iconButton } from '../ui/controls.js';
+import { button, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { portrait } from '../ui/figures.js';
+import { isNarrow } from '../ui/viewport.js';
 import { count, nameList } from '../ui/words.js';
-import { controlsView } from './controls.js';
+import { controlsView, isRacing } from './controls.js';
 import { lanesView } from './lanes.js';
-import { podiumView, winnersOf } from './podium.js';
+import { leadersOf, podiumView } from './podium.js';
+import { clockView } from './standings.js';
+
+/** With more racers than this, their names need the podium's room too. */
+const MAX_BESIDE_A_PODIUM = 20;
 
 /**
  * @param {Race} race
- * @param {Extract<AppScreen, {is: 'race'}>} screen
  * @returns {Layout}
  */
-export function layout(race, { moves = [] }) {
+export function raceLayout(race) {
   // A series on a named board has a level too, for its later rounds.
   const isNew = race.name.startsWith(`new-${race.level}-`);
   const title = `Race on ${isNew ? `a new ${games[race.kind].ground}` : race.name}`;
-  const controls = controlsView(race);
-  // The next round's button must not hide below a long list.
-  const finale = () => (race.started ? [podiumView(race), controls, lanesView(race)] : controls);
-  const stages = {
-    gathering: () => [gathering(race), controls],
-    running: () => [h('div.arena', puzzleView(race, moves), lanesView(race)), controls],
-    between: finale,
-    over: finale,
-  };
+  const isDecided = race.started && race.stage !== 'running';
+  const isCrowded = race.standings.length > MAX_BESIDE_A_PODIUM;
+  const openPodium = () =>
+    openDialog('The podium', () => podiumView(state.races.get(race.race) ?? race));
+  const podium = () => isDecided && !isCrowded && podiumView(race);
+  const side = { gathering: wayIn, running: puzzleView, between: podium, over: podium }[race.stage](
+    race,
+  );
   return {
     title,
     main: h(
-      'div.sheet.race',
+      `div.sheet.race.${race.stage}`,
       h(
         'div.race-head',
         h('h1', { tabindex: -1 }, title, ' ', h('small', terms(race))),
         h('h2', { 'aria-live': 'polite' }, headline(race)),
         race.stage === 'running' && clockView(race),
-        document.fullscreenEnabled && iconButton('expand', 'Full screen', toggleFullScreen),
+        isDecided && isCrowded && button('Podium', openPodium, { icon: 'cup' }),
+        document.fullscreenEnabled &&
+          !isNarrow() &&
+          iconButton('expand', 'Full screen', toggleFullScreen),
       ),
-      stages[race.stage](),
+      controlsView(race),
+      race.stage === 'gathering' && addressView(race),
+      h('div.arena', { class: { crowded: isCrowded } }, side, lanesView(race)),
     ),
   };
 }
@@ -70,7 +78,8 @@ function terms({ kind, level, rounds, round, started, minutes, refereed, owner, 
 /** @param {Race} race */
 function headline(race) {
   const { stage, started, standings, round } = race;
-  const winners = winnersOf(race);
+  const leaders = leadersOf(race);
+  const who = leaders.length > 2 ? leaders.length : nameList(leaders);
   const field = standings.filter(({ game }) => game);
   switch (stage) {
     case 'gathering':
@@ -78,41 +87,42 @@ function headline(race) {
     case 'running':
       return `${field.filter(({ rank }) => rank).length} of ${field.length} done`;
     case 'between':
-      return `After round ${round}`;
+      if (leaders.length === 0) return `After round ${round}`;
+      return `After round ${round}: ${who} ${leaders.length === 1 ? 'leads' : 'share the lead'}`;
     case 'over':
       if (!started) return 'Called off';
-      if (winners.length === 0) return 'The race is over';
-      return `${nameList(winners, 3)} ${winners.length === 1 ? 'wins' : 'win'}!`;
+      if (leaders.length === 0) return 'The race is over';
+      return `${who} ${leaders.length === 1 ? 'wins' : 'tie for first'}!`;
   }
 }
 
 /** @param {Race} race */
-function gathering({ race, standings }) {
-  const link = publicLink(joinLink(race));
-  const racers = standings.map(({ player }) =>
-    h('li', { key: player, class: { mine: player === state.me.name } }, h('bdi', player)),
+function addressView({ race }) {
+  const link = publicLink(joinLink(race)).replace(/^http:\/\//, '');
+  return h('p.address', { translate: 'no', vars: { length: link.length } }, h('span', link));
+}
+
+/** @param {Race} race */
+function wayIn(race) {
+  const qr = h('img.qr', {
+    src: `${root}qr.svg?${publicLink(joinLink(race.race))}`,
+    alt: 'The link, as a QR code',
+  });
+  const terminal = h('p', 'In a terminal: ', h('code', `join ${race.race}`));
+  const takesPart = race.owner === state.me.name || isRacing(race);
+  return h(
+    'div.way-in',
+    qr,
+    state.connectAs === 'person' ? invitation(race.race, takesPart) : terminal,
   );
-  return [
-    h(
-      'div.way-in',
-      h('img.qr', { src: `${root}qr.svg?${link}`, alt: 'The link, as a QR code' }),
-      h(
-        'div',
-        h('p.address', { vars: { length: link.length } }, link.replace(/^http:\/\//, '')),
-        invitation(race, state.prompt === 'wait'),
-      ),
-    ),
-    racers.length > 0 &&
-      h('ul.racers', { 'aria-label': 'Racers', class: { crowded: racers.length > 24 } }, racers),
-  ];
 }
 
 /**
  * What every racer began with. A labyrinth's map would show them the way.
  * @param {Race} race
- * @param {GameEvent[]} moves
  */
-function puzzleView({ puzzle, open, standings }, moves) {
+function puzzleView({ race, puzzle, open, standings }) {
+  const moves = state.raceMoves.filter((move) => standings.some(({ game }) => game === move.game));
   const lines = moves.map(({ game, seq, event, text }) => {
     // A board's sentences name their player already.
     const by = event === 'played' ? null : standings.find((racer) => racer.game === game);
@@ -130,6 +140,8 @@ function puzzleView({ puzzle, open, standings }, moves) {
           h('p', `${count(puzzle?.caves ?? 0, 'cave')}. The fewest moves to Mount Api win.`),
           h('small', 'The bars show how much each has explored.'),
         ],
+    state.route.to === 'screen' &&
+      h('small', 'Late? ', h('bdi', publicLink(joinLink(race)).replace(/^http:\/\//, ''))),
     open && feed('Moves', lines),
   );
 }

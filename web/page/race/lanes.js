@@ -1,15 +1,17 @@
 // Everyone's progress, in as many columns as it takes to show them all at once.
 
 import { watchLink } from '../app/routes.js';
-import { state } from '../app/state.js';
+import { isMe, state } from '../app/state.js';
 import { games } from '../games/index.js';
-import { inOrder, minutesAndSeconds, placeView } from '../screens/race.js';
-import { spoken } from '../ui/controls.js';
+import { placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, resultOf } from '../ui/words.js';
+import { inOrder, labelOf, minutesAndSeconds } from './standings.js';
 
 /** The most racers that one, two and three columns hold. */
-const CAPACITIES = [10, 24, 39];
+const CAPACITIES = [10, 24, 42];
+
+const ruler = document.createElement('canvas').getContext('2d');
 
 /** @param {Race} race */
 export function lanesView(race) {
@@ -17,28 +19,40 @@ export function lanesView(race) {
   const columns = 1 + CAPACITIES.filter((most) => total > most).length;
   // Once a round of a series has ended, the points are what counts.
   const totals = race.stage === 'running' ? undefined : race.totals;
-  const totalOf = (/** @type {Racer} */ { player }) => totals?.find((it) => it.player === player);
+  const totalOf = (/** @type {Racer} */ { handle }) => totals?.find((it) => it.handle === handle);
   const racers = inOrder(race).sort((a, b) => (totalOf(a)?.rank ?? 0) - (totalOf(b)?.rank ?? 0));
-  const lanes = racers.map((racer) => {
+  const isNarrow = columns > 1;
+  /** @type {(racer: Racer) => Lane} */
+  const laneOf = (racer) => {
     const points = totalOf(racer);
-    const lane = points
-      ? byPoints(points, totals?.[0].points ?? 0)
-      : byResult(race, racer, columns > 2);
-    return laneView(race, racer, lane);
-  });
-  const vars = { columns, rows: Math.ceil(total / columns) };
-  return h('ul.lanes', { 'aria-label': 'Standings', vars }, lanes);
+    if (!race.started) return { place: null, share: 0, figure: null };
+    return points && totals ? byPoints(points, totals, isNarrow) : byResult(race, racer, isNarrow);
+  };
+  const lanes = racers.map((racer) => laneView(race, racer, laneOf(racer)));
+  const vars = { columns, rows: Math.max(1, Math.ceil(total / columns)) };
+  return h(
+    'div.field-of-racers',
+    h('ul.lanes', { 'aria-label': race.started ? 'Standings' : 'Racers', vars }, lanes),
+  );
 }
 
-/** @typedef {{place: number | null, share: number, figure: Content, isOut?: boolean}} Lane */
+/** @typedef {{place: number | null, share: number, figure: Content, isOut?: boolean, isTied?: boolean}} Lane */
 
 /**
  * @param {Total} total
- * @param {number} most
+ * @param {Total[]} totals Best first.
+ * @param {boolean} isNarrow
  * @returns {Lane}
  */
-function byPoints({ points, rank }, most) {
-  return { place: points ? rank : null, share: points / (most || 1), figure: count(points, 'point') };
+function byPoints({ points, rank }, totals, isNarrow) {
+  return {
+    place: points ? rank : null,
+    isTied: totals.filter((other) => other.rank === rank).length > 1,
+    share: points / (totals[0].points || 1),
+    figure: isNarrow
+      ? [h('b', points), h('small', { 'aria-hidden': 'true' }, ' pt'), spoken(' points')]
+      : count(points, 'point'),
+  };
 }
 
 /**
@@ -56,8 +70,10 @@ function byResult({ kind }, racer, isNarrow) {
     return { place: null, share, figure: game ? [soFar, `${progress}%`] : 'Waiting' };
   }
   // A failure has a rank, but no place.
-  if (score === null) return { place: null, share, figure: resultOf(racer, unit), isOut: true };
-  const time = h('small', ` ${minutesAndSeconds(seconds ?? 0)}`);
+  if (score === null) {
+    return { place: null, share, figure: h('small', resultOf(racer, unit)), isOut: true };
+  }
+  const time = h('small.time', ` · ${minutesAndSeconds(seconds ?? 0)}`);
   const figure = isNarrow ? [score, spoken(` ${unit}s`)] : count(score, unit);
   return { place: rank, share, figure: [figure, time] };
 }
@@ -67,18 +83,32 @@ function byResult({ kind }, racer, isNarrow) {
  * @param {Racer} racer
  * @param {Lane} lane
  */
-function laneView({ open, stage, refereed, owner }, { player, rank, game }, lane) {
-  const { place, share, figure, isOut } = lane;
-  const mine = player === state.me.name;
-  const mayLook = open || stage !== 'running' || mine || (refereed && owner === state.me.name);
-  const name = h('bdi', player);
+function laneView(race, racer, lane) {
+  const { open, stage, refereed, owner } = race;
+  const { handle, rank, game } = racer;
+  const label = labelOf(race, racer);
+  const { place, share, figure, isOut, isTied } = lane;
+  const mine = isMe(racer);
+  const isOpen = open || stage !== 'running' || mine || (refereed && owner === state.me.name);
+  const mayLook = isOpen && state.connectAs === 'person';
+  const name = h('bdi', { vars: { ems: widthOf(label) } }, label);
   return h(
     'li',
-    { key: player, class: { mine, placed: place, out: isOut }, vars: { share } },
-    place ? placeView(place) : h('span.place'),
+    { key: handle, class: { mine, placed: place, out: isOut }, vars: { share } },
+    place ? placeView(place, isTied) : h('span.place'),
     game && mayLook
       ? h('a.who', { href: watchLink(game) }, spoken(rank ? 'Replay ' : 'Watch '), name)
       : h('span.who', name),
     h('span.result-figure', figure),
   );
+}
+
+/**
+ * A name's width in ems, by which one that is too long for its lane is made smaller, and never cut.
+ * @param {string} name
+ */
+function widthOf(name) {
+  if (!ruler) return name.length;
+  ruler.font = '600 100px system-ui, "Segoe UI", Roboto, sans-serif';
+  return ruler.measureText(name).width / 96;
 }

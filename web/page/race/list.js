@@ -3,8 +3,7 @@
 import { attempt, request } from '../app/actions.js';
 import { watchLink } from '../app/routes.js';
 import { openDialog } from '../dialogs/dialog.js';
-import { placeView } from '../screens/race.js';
-import { button, dataTable } from '../ui/controls.js';
+import { button, dataTable, placeView } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, nameList } from '../ui/words.js';
 

@@ -1,28 +1,26 @@
-// The first three, and the winner's play beside the best possible.
+// The first three places, and the winner's play beside the best possible.
 
-import { redraw } from '../app/state.js';
+import { podiumOf } from '../app/lists.js';
+import { redraw, state } from '../app/state.js';
 import { games } from '../games/index.js';
+import { MOUNT_API } from '../games/quest/lore.js';
 import { boardView } from '../games/zero/board.js';
-import { isIdle, task } from '../net/session.js';
-import { minutesAndSeconds } from '../screens/race.js';
 import { iconButton, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { count } from '../ui/words.js';
+import { minutesAndSeconds } from './standings.js';
 
 const STEP_MS = 1500;
-const MOUNT_API = 100;
 
-/** The round whose podium has been asked for, its answer, and how far its plays have been shown. */
-let shown = { round: '', podium: /** @type {Podium | undefined} */ (undefined), step: 0 };
 let isPlaying = !matchMedia('(prefers-reduced-motion: reduce)').matches;
 let timer = 0;
 
 /**
- * Several can share a series.
+ * Those in first place. Several can share it in a series.
  * @param {Race} race
  */
-export function winnersOf({ totals, standings }) {
+export function leadersOf({ totals, standings }) {
   const first = totals
     ? totals.filter(({ rank, points }) => rank === 1 && points > 0)
     : standings.filter(({ rank, score }) => rank === 1 && score !== null);
@@ -31,9 +29,15 @@ export function winnersOf({ totals, standings }) {
 
 /** @param {Race} race */
 export function podiumView(race) {
-  const podium = podiumOf(race);
+  const podium = podiumOf(race)?.answer;
   if (!podium) return h('div.finale');
-  const steps = podium.places.map((place, at) => stepView(race, place, at));
+  const ranks = [...new Set(podium.places.map(({ rank }) => rank))];
+  const steps = ranks.map((rank) =>
+    stepView(
+      race,
+      podium.places.filter((place) => place.rank === rank),
+    ),
+  );
   return h(
     'div.finale',
     steps.length > 0
@@ -44,36 +48,31 @@ export function podiumView(race) {
 }
 
 /**
- * Asks the server, the first time that a round's is wanted.
  * @param {Race} race
+ * @param {Podium['places']} tied All who have one rank.
  */
-function podiumOf({ race, round = 1, stage, standings }) {
-  const wanted = `${race} ${round} ${stage} ${standings.length}`;
-  if (shown.round !== wanted && isIdle()) {
-    task(async (send) => {
-      shown = { round: wanted, podium: (await send(`podium ${race}`)).info('podium'), step: 0 };
-    });
-  }
-  return shown.round === wanted ? shown.podium : undefined;
-}
-
-/**
- * @param {Race} race
- * @param {Podium['places'][0]} place
- * @param {number} at
- */
-function stepView({ kind }, { rank, player, score, seconds, points }, at) {
+function stepView({ kind }, tied) {
+  const [{ rank, score, seconds, points }] = tied;
+  const longest = Math.max(...tied.map(({ player }) => player.length));
   const result =
     points === null
       ? `${count(score ?? 0, games[kind].unit)} · ${minutesAndSeconds(seconds ?? 0)}`
       : count(points, 'point');
   return h(
     'li',
-    { key: player, class: { [`rank-${rank}`]: true }, vars: { order: [1, 0, 2][at] } },
+    {
+      key: rank,
+      class: { [`rank-${rank}`]: true, shared: tied.length > 2 },
+      vars: { tied: Math.min(tied.length, 6) },
+    },
     rank === 1 && icon('cup'),
-    h('b', { vars: { length: player.length } }, h('bdi', player)),
+    h(
+      'b',
+      { vars: { length: longest } },
+      tied.map(({ player }) => [h('bdi', { key: player }, player), ' ']),
+    ),
     h('small', result),
-    h('span.plinth', spoken('Place '), rank),
+    h('span.plinth', spoken(tied.length > 1 ? 'Tied for place ' : 'Place '), rank),
   );
 }
 
@@ -108,15 +107,16 @@ function playsView({ kind, puzzle }, { winner, best }) {
  * @param {string} label
  */
 function boardAt(start, { moves }, label) {
+  const step = state.podium?.step ?? 0;
   const board = start.map((row) => [...row]);
-  for (const { changes = [] } of moves.slice(0, shown.step)) {
+  for (const { changes = [] } of moves.slice(0, step)) {
     for (const [row, col, , now] of changes) board[row][col] = now;
   }
-  const move = moves[shown.step - 1];
+  const move = moves[step - 1];
   const isHit = (/** @type {{row: number, col: number}} */ { row, col }) =>
     move?.changes?.some(([r, c]) => r === row && c === col);
   const [item, row, col] = move?.move.split(' ') ?? [];
-  const atRest = shown.step === 0 ? 'Start' : 'Done';
+  const atRest = step === 0 ? 'Start' : 'Done';
   const caption = move ? `Bomb ${item} at row ${row}, column ${col}` : atRest;
   return [
     boardView(board, { label, cellProps: (cell) => ({ class: { hit: isHit(cell) } }) }),
@@ -143,7 +143,7 @@ function routeView({ moves }) {
  */
 function stepper(last) {
   const stepBy = (/** @type {number} */ by) => {
-    shown.step = (shown.step + by + last + 1) % (last + 1);
+    if (state.podium) state.podium.step = (state.podium.step + by + last + 1) % (last + 1);
     redraw();
   };
   const byHand = (/** @type {number} */ by) => {
@@ -164,6 +164,6 @@ function stepper(last) {
     iconButton('back', 'Previous move', () => byHand(-1)),
     iconButton(isPlaying ? 'pause' : 'play', isPlaying ? 'Pause' : 'Play', toggle),
     iconButton('forward', 'Next move', () => byHand(1)),
-    h('small', `Move ${shown.step} of ${last}`),
+    h('small', `Move ${state.podium?.step} of ${last}`),
   );
 }

@@ -1,36 +1,44 @@
-// Says when the page is not connected, or is not the player that one would expect.
+// Says when the page will not connect unasked, or is not the player that one would expect.
 
-import { mayOnlyWatch, state, update } from '../app/state.js';
+import { mayOnlyWatch, state } from '../app/state.js';
 import { openAccount } from '../dialogs/account.js';
 import { playHere } from '../net/session.js';
-import { button, iconButton } from '../ui/controls.js';
+import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 
-export function bannerView() {
-  const { link, goodbye, elsewhere, screen } = state;
-  if (link === 'dropped') {
-    return h('div.banner.passing-fault', 'Reconnecting. Every move so far is saved.');
-  }
+/**
+ * The server's own words for these end with a terminal's way back.
+ * @type {Partial<Record<Wire.GoodbyeReason, string>>}
+ */
+const GOODBYES = {
+  replaced: 'You are playing on another device.',
+  kicked: 'A host has ended your connection.',
+  idle: 'You were idle for a long time, so the connection was closed.',
+};
+
+/** @param {AppScreen['is']} screen */
+export function bannerView(screen) {
+  const { link, goodbye, connectAs, route } = state;
   if (link === 'halted' && goodbye) {
-    const isReplaced = goodbye.reason === 'replaced';
-    return h(
-      'div.banner',
-      h('p', isReplaced ? 'You are playing in another tab, or on another device.' : goodbye.text),
-      button(isReplaced ? 'Play here instead' : 'Connect again', playHere),
+    const verb = goodbye.reason === 'replaced' ? 'Play here instead' : 'Connect again';
+    return banner(GOODBYES[goodbye.reason] ?? goodbye.text, button(verb, playHere));
+  }
+  if (route.to === 'screen' || screen === 'elsewhere') return null;
+  if (connectAs === 'onlooker') {
+    return banner(
+      'You are playing in another tab. This one only watches.',
+      button('Play here instead', playHere),
     );
   }
-  if (mayOnlyWatch() && !elsewhere) {
-    return h(
-      'div.banner',
-      h('p', 'Anyone may watch here, but only accounts play and talk.'),
-      button('Sign in', () => openAccount()),
-    );
-  }
-  if (!elsewhere || screen.is === 'join') return null;
-  return h(
-    'div.banner',
-    h('p', 'You are ', h('bdi', elsewhere), ' in another tab, and a new guest in this one.'),
-    button('Play here instead', playHere),
-    iconButton('close', 'Stay a new guest', () => update({ elsewhere: null })),
+  if (!mayOnlyWatch()) return null;
+  return banner(
+    'Anyone may watch here, but only accounts play and talk.',
+    button('Sign in', () => openAccount()),
   );
 }
+
+/**
+ * @param {string} words
+ * @param {Tag} action
+ */
+const banner = (words, action) => h('div.banner', h('p', words), action);

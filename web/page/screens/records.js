@@ -1,13 +1,13 @@
 // Scores and history.
 
 import { go } from '../app/navigation.js';
-import { historyLink, scoresLink, watchLink } from '../app/routes.js';
+import { historyLink, replayLink, scoresLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { courseKinds, games, isKnown, titlesOf } from '../games/index.js';
-import { button, dataTable, spoken } from '../ui/controls.js';
+import { openRaces } from '../race/list.js';
+import { button, dataTable, placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, nameList, resultOf } from '../ui/words.js';
-import { placeView } from './race.js';
 
 const SPREAD_SHOWN = 4;
 
@@ -77,7 +77,7 @@ function scoreList({ kind, name, spread, scores, own, unranked }) {
         placeView(rank),
         // A guest's name may be someone else's by now.
         account ? h('a', { href: historyLink(player) }, h('bdi', player)) : h('bdi', player),
-        h('a', { href: watchLink(game) }, count(score, games[kind].unit), spoken(': replay')),
+        h('a', { href: replayLink(game) }, count(score, games[kind].unit), spoken(': replay')),
         dateView(date),
       ],
     }),
@@ -123,7 +123,6 @@ function spreadView(spread, unit) {
 export function historyLayout({ name, page, list }) {
   const isMine = list.player === state.me.name;
   const title = isMine ? 'Your games' : `Games of ${nameList([list.player])}`;
-  const openRaces = async () => (await import('../race/list.js')).openRaces();
   const whileUnfinished = isMine ? 'Continue' : 'Watch';
   const rows = list.games.filter(isKnown).map((past) => {
     const { game, kind, outcome } = past;
@@ -139,7 +138,7 @@ export function historyLayout({ name, page, list }) {
       [h('b', heading), ' ', h('small', subheading)],
       [resultOf(past, games[kind].unit), ' ', h('small', notes.filter(Boolean).join(', '))],
       dateView(past.date),
-      h('a', { href: watchLink(game) }, verb, spoken(` game ${game}`)),
+      h('a', { href: outcome ? replayLink(game) : watchLink(game) }, verb, spoken(` game ${game}`)),
     ];
     return { key: game, cells };
   });
@@ -147,7 +146,11 @@ export function historyLayout({ name, page, list }) {
     title,
     main: h(
       'div.sheet',
-      h('div.buttons.apart', h('h1', { tabindex: -1 }, title), isMine && button('Your races', openRaces)),
+      h(
+        'div.buttons.apart',
+        h('h1', { tabindex: -1 }, title),
+        isMine && button('Your races', () => openRaces()),
+      ),
       rows.length > 0
         ? dataTable(title, ['Game', 'Result', 'Date', 'Link'], rows)
         : h('p.empty', 'No games yet.'),

@@ -1,46 +1,73 @@
-// What surrounds every screen, and the choice of screen.
+// What surrounds every screen.
 
 import { historyLink, root, scoresLink } from '../app/routes.js';
-import { state, tableInView, update } from '../app/state.js';
-import { openAccount } from '../dialogs/account.js';
+import { screenOf } from '../app/screen.js';
+import { state } from '../app/state.js';
+import { openSheet } from '../app/talk.js';
+import { accountButton } from '../dialogs/account.js';
 import { dialogView } from '../dialogs/dialog.js';
-import { openHelp } from '../dialogs/help.js';
-import { iconButton, spoken } from '../ui/controls.js';
+import { helpButton } from '../dialogs/help.js';
+import { raceLayout } from '../race/index.js';
+import { iconButton } from '../ui/controls.js';
 import { h, patch } from '../ui/dom.js';
 import { keepingFocus } from '../ui/focus.js';
-import { icon } from '../ui/icons.js';
+import { isNarrow } from '../ui/viewport.js';
+import { stayAwake } from '../ui/wake-lock.js';
 import { bannerView } from './banner.js';
+import { joinLayout, whoLayout } from './join.js';
 import { lobbyLayout } from './lobby.js';
-import { absentLayout, joinLayout, loadingLayout, waitingLayout } from './notices.js';
-import { raceLayout } from './race.js';
+import { absentLayout, elsewhereLayout, loadingLayout, waitingLayout } from './notices.js';
 import { historyLayout, scoresLayout } from './records.js';
 import { tableLayout } from './table.js';
-import { talkView } from './talk.js';
+import { talkButton, talkView } from './talk.js';
+import { toastsView } from './toasts.js';
 
-let lastKey = 'loading';
+/** @type {{is: AppScreen['is'], key: string, layout: Layout}} */
+let shown = { is: 'loading', key: 'loading', layout: { title: '', main: null } };
 
 export function draw() {
-  const { screen } = state;
-  const { title, main, side } = layoutOf(screen);
-  const key = `${screen.is}${tableInView()?.scene.game ?? ''}`;
-  const isNew = key !== lastKey && lastKey !== 'loading';
-  lastKey = key;
-
+  const before = shown;
+  const screen = screenOf(state) ?? (shown.is === 'loading' ? { is: 'loading' } : null);
+  // The last screen stays up until the next is whole.
+  if (screen && (state.visits === 0 || screen.is === 'loading')) {
+    const key = screen.is === 'table' ? `game ${screen.table.scene.game}` : screen.is;
+    shown = { is: screen.is, key, layout: layoutOf(screen) };
+  }
+  const { title } = shown.layout;
   const tabTitle = title ? `${title} · ${state.server.name}` : state.server.name;
   if (document.title !== tabTitle) document.title = tabTitle;
-  const page = [
-    header(),
+  stayAwake(shown.is === 'race');
+
+  const isNew = shown.key !== before.key && before.is !== 'loading';
+  keepingFocus(() => patch(document.body, page(screen === null || state.visits > 0)), isNew);
+  if (isNew) scrollTo(0, 0);
+}
+
+/** @param {boolean} isOutdated */
+function page(isOutdated) {
+  const { is, key, layout } = shown;
+  const { connectAs, link, moving, route, sheet, dialog } = state;
+  const hasTalk = connectAs === 'person' && is !== 'loading';
+  const classes = {
+    [`is-${is}`]: true,
+    [`shows-${sheet}`]: sheet,
+    'has-sheets': isNarrow() || is === 'race',
+    'big-screen': route.to === 'screen',
+    stale: state.isSigningOut || (connectAs && link !== 'online'),
+  };
+  return h(
+    'div.page',
+    { class: classes },
+    route.to !== 'screen' && header(is),
+    h('div.banners', { role: 'status' }, bannerView(is)),
     h(
       'div.columns',
-      { class: { [`is-${screen.is}`]: true, stale: state.link !== 'online' } },
-      h('main', { key, class: { busy: state.moving } }, main),
-      h('aside', { 'aria-label': 'Details and talk' }, side, screen.is !== 'loading' && talkView()),
+      h('main', { key, class: { busy: moving || isOutdated } }, layout.main),
+      h('aside', { 'aria-label': 'Details and talk' }, detailsView(layout), hasTalk && talkView()),
     ),
-    h('section.notices', { 'aria-label': 'Notices' }, h('div', { role: 'alert' }, toastView())),
-    dialogView(),
-  ];
-  keepingFocus(() => patch(document.body, page), isNew);
-  if (isNew) scrollTo(0, 0);
+    // Nothing outside an open dialog can be seen clearly, or read out.
+    dialog ? dialogView(dialog, toastsView()) : toastsView(),
+  );
 }
 
 /**
@@ -51,6 +78,10 @@ function layoutOf(screen) {
   switch (screen.is) {
     case 'loading':
       return loadingLayout();
+    case 'who':
+      return whoLayout();
+    case 'elsewhere':
+      return elsewhereLayout();
     case 'lobby':
       return lobbyLayout();
     case 'waiting':
@@ -58,7 +89,7 @@ function layoutOf(screen) {
     case 'table':
       return tableLayout(screen.table);
     case 'race':
-      return raceLayout(screen);
+      return raceLayout(screen.race);
     case 'join':
       return joinLayout(screen);
     case 'absent':
@@ -70,18 +101,23 @@ function layoutOf(screen) {
   }
 }
 
-function header() {
+/** @param {Layout} layout */
+function detailsView({ side }) {
+  const close = iconButton('close', 'Close the details', () => openSheet(null));
+  return side && h('div.details', h('div.sheet-head', h('h2', 'Details'), close), side);
+}
+
+/** @param {AppScreen['is']} current */
+function header(current) {
   /** @type {(is: string, href: string, ...content: Content[]) => Tag} */
   const link = (is, href, ...content) =>
-    h(`a.to-${is}`, { href, 'aria-current': state.screen.is === is && 'page' }, content);
-  const logo = h('img', { src: `${root}static/icon.svg`, alt: '', width: 28, height: 28 });
-  const me = h(
-    'button.button.me',
-    { type: 'button', onclick: () => openAccount() },
-    icon('person'),
-    spoken('You are '),
-    h('bdi', state.me.name),
-  );
+    h(`a.to-${is}`, { href, 'aria-current': current === is && 'page' }, content);
+  const logo = h('img', {
+    src: new URL('../icon.svg', import.meta.url).href,
+    alt: '',
+    width: 28,
+    height: 28,
+  });
   return h(
     'header',
     h(
@@ -93,15 +129,9 @@ function header() {
         link('scores', scoresLink(), 'Scores'),
         link('history', historyLink(), 'History'),
       ),
-      iconButton('help', 'How to play', () => openHelp(tableInView()?.scene.kind)),
-      state.me.name && me,
+      helpButton(),
+      talkButton(),
+      accountButton(),
     ),
-    h('div', { role: 'status' }, bannerView()),
   );
-}
-
-function toastView() {
-  if (!state.toast) return null;
-  const dismiss = iconButton('close', 'Dismiss', () => update({ toast: null }));
-  return h('div.toast', { key: state.toast.key }, h('p', state.toast.text), dismiss);
 }

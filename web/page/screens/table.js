@@ -1,17 +1,22 @@
 // A game in view, whether it is played, watched or replayed. Its own module draws the stage.
 
 import { isMyTurn, play } from '../app/actions.js';
-import { seek, stepBy, toggleRunning } from '../app/replay.js';
+import { replayOf, seek, stepBy, toggleRunning } from '../app/replay.js';
 import { root, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
+import { openSheet } from '../app/talk.js';
+import { accountButton } from '../dialogs/account.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
+import { openHelp } from '../dialogs/help.js';
+import { linkField } from '../dialogs/invitation.js';
 import { games, titlesOf } from '../games/index.js';
+import { clockView, racePanel } from '../race/standings.js';
 import { button, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
+import { isNarrow } from '../ui/viewport.js';
 import { nameList } from '../ui/words.js';
-import { linkField } from './invitation.js';
-import { clockView, racePanel } from './race.js';
+import { talkButton } from './talk.js';
 
 /** @type {Partial<Record<GameEvent['event'], string>>} */
 const TONES = {
@@ -27,31 +32,50 @@ const TONES = {
 };
 
 /**
+ * Each story as drawn, since a long one would otherwise slow every tap.
+ * @type {WeakMap<GameEvent[], Tag>}
+ */
+const storyViews = new WeakMap();
+
+/**
  * @param {Table} table
  * @returns {Layout}
  */
 export function tableLayout(table) {
-  const { scene } = table;
+  const { scene, latest } = table;
   const game = games[scene.kind];
   const race = table.role === 'player' && scene.race && state.races.get(scene.race);
-  const story = table.story
-    .filter(game.tells ?? Boolean)
-    .map(({ seq, event, text }) =>
-      h('p', { key: seq, class: { [TONES[event] ?? 'plain']: true } }, text),
-    );
+  // On a narrow screen the list of moves is hidden, and so is not read out.
+  const news =
+    isNarrow() && h('p.spoken', { role: 'status' }, latest.map(({ text }) => text).join(' '));
   return {
     title: `${scene.seats && isMyTurn(table) ? 'Your move: ' : ''}${titlesOf(scene)[0]}`,
-    main: [heading(table), h('div.stage', game.stage(table), momentView()), replayBar(table)],
+    main: [heading(table), h('div.stage', game.stage(table), momentView()), replayBar(table), news],
     side: [
       h('section.panel', { key: 'about' }, game.facts(table), tools(table)),
       race && racePanel(race),
-      h(
-        'section.panel.story',
-        h('h2', 'Moves'),
-        feed('Moves', story.length > 0 ? story : [h('p.note', 'Moves will appear here.')]),
-      ),
+      storyView(table),
     ],
   };
+}
+
+/** @param {Table} table */
+function storyView({ story, scene }) {
+  const drawn = storyViews.get(story);
+  if (drawn) return drawn;
+  const lines = story
+    .filter(games[scene.kind].tells ?? Boolean)
+    .map(({ seq, event, text }) =>
+      h('p', { key: seq, class: { [TONES[event] ?? 'plain']: true } }, text),
+    );
+  if (story.length < scene.seq) lines.unshift(h('p.note', 'The earliest moves are left out.'));
+  const view = h(
+    'section.panel.story',
+    h('h2', 'Moves'),
+    feed('Moves', lines.length > 0 ? lines : [h('p.note', 'Moves will appear here.')]),
+  );
+  storyViews.set(story, view);
+  return view;
 }
 
 /** @param {Table} table */
@@ -59,10 +83,12 @@ function heading({ scene, role, watchers }) {
   const isLive = role === 'watcher' && scene.phase !== 'over';
   const race = role === 'player' ? state.races.get(scene.race ?? 0) : null;
   const [title, subtitle] = titlesOf(scene);
-  const who =
-    (role !== 'player' || scene.seats) &&
-    scene.players.length > 0 &&
-    ` · ${nameList(scene.players)}`;
+  const hasPlayers = (role !== 'player' || scene.seats) && scene.players.length > 0;
+  const round = race?.rounds && scene.phase !== 'over' && `Round ${race.round} of ${race.rounds}`;
+  const below = [hasPlayers && nameList(scene.players), round, subtitle]
+    .filter(Boolean)
+    .join(' · ');
+  const hasDetailsOpen = state.sheet === 'details';
   return h(
     'div.heading',
     h(
@@ -70,15 +96,21 @@ function heading({ scene, role, watchers }) {
       { href: root.href, 'aria-label': 'Back to the lobby', title: 'Back to the lobby' },
       icon('back'),
     ),
-    h('h1', { tabindex: -1 }, title, ' ', h('small', subtitle, who)),
+    h('h1', { tabindex: -1 }, h('bdi', title), ' ', h('small', below)),
     h(
       'p.tags',
       race?.stage === 'running' && clockView(race),
       isLive && h('span.tag.live', 'Live'),
       role === 'replay' && h('span.tag', 'Replay'),
-      role === 'player' && watchers > 0 && h('span.tag', `${watchers} watching`),
-      scene.race ? h('span.tag', 'Race') : !scene.ranked && h('span.tag', 'Unranked'),
+      role === 'player' && watchers > 0 && h('span.tag.minor', `${watchers} watching`),
+      scene.race ? h('span.tag.minor', 'Race') : !scene.ranked && h('span.tag.minor', 'Unranked'),
     ),
+    isNarrow() && [
+      talkButton(),
+      iconButton('more', 'Details', () => openSheet(hasDetailsOpen ? null : 'details'), {
+        'aria-expanded': String(hasDetailsOpen),
+      }),
+    ],
   );
 }
 
@@ -86,10 +118,9 @@ function heading({ scene, role, watchers }) {
 function tools(table) {
   const { scene, role } = table;
   const isPlaying = role === 'player' && scene.phase !== 'over' && scene.phase !== 'wait';
-  const help = isPlaying && !scene.race && games[scene.kind].tools(table);
   const share = () =>
     openDialog('Share this game', () => [
-      h('p', 'The link shows the game live, and its replay once it is over.'),
+      h('p', 'The link shows the game live, and its result and replay once it is over.'),
       linkField('Link', watchLink(scene.game)),
     ]);
   const resign = () =>
@@ -98,20 +129,21 @@ function tools(table) {
       games[scene.kind].resigning ??
         'This cannot be undone. To put it aside for later, go back to the lobby instead.',
       'Give up',
-      () => play('resign'),
+      () => {
+        openSheet(null);
+        play('resign');
+      },
     );
-  return [
-    h(
-      'div.buttons.even',
-      help,
-      button('Share', share, { icon: 'link' }),
-      role !== 'player' &&
-        scene.race &&
-        h('a.button', { href: watchLink(scene.race) }, icon('cup'), 'Standings'),
-      isPlaying && button('Give up', resign, { icon: 'flag' }),
-    ),
-    help && scene.ranked && h('small', 'A hint makes this game unranked.'),
-  ];
+  return h(
+    'div.buttons.even',
+    button('Share', share, { icon: 'link' }),
+    role !== 'player' &&
+      scene.race &&
+      h('a.button', { href: watchLink(scene.race) }, icon('cup'), 'Standings'),
+    isPlaying && button('Give up', resign, { icon: 'flag' }),
+    // On a narrow screen the page's own bar, which has these, is hidden during a game.
+    isNarrow() && [button('How to play', openHelp, { icon: 'help' }), accountButton()],
+  );
 }
 
 /** The story tells a screen reader the same. */
@@ -128,8 +160,10 @@ function momentView() {
 
 /** @param {Table} table */
 function replayBar(table) {
-  if (!table.replay) return null;
-  const { step, first, steps, wanted, running } = table.replay;
+  const replay = replayOf(table);
+  if (!replay) return null;
+  const { step, first, steps } = replay;
+  const running = table.isReplayRunning;
   return h(
     'div.replay',
     { role: 'group', 'aria-label': 'Replay' },
@@ -145,9 +179,13 @@ function replayBar(table) {
       'aria-label': 'Move',
       min: first,
       max: steps,
-      value: wanted ?? step,
+      value: step,
       oninput: ({ target }) => seek(table, target.valueAsNumber),
     }),
-    h('span.position', `${step} / ${steps}`),
+    h(
+      'span.position',
+      { vars: { digits: String(steps).length } },
+      `${table.position?.step} / ${steps}`,
+    ),
   );
 }

@@ -3,88 +3,130 @@
 import { attempt, request } from '../app/actions.js';
 import { runCommand } from '../app/command.js';
 import { joinLink } from '../app/routes.js';
-import { mayOnlyWatch, state } from '../app/state.js';
-import { AS_TYPED, button, feed, form, hostMark, iconButton } from '../ui/controls.js';
+import { drawNow, mayOnlyWatch, state, toast } from '../app/state.js';
+import { audience, changeTalk, openSheet } from '../app/talk.js';
+import { askToSignOut, openAccount } from '../dialogs/account.js';
+import { openSubmit } from '../dialogs/submit.js';
+import { gatheringInWords } from '../games/index.js';
+import { maxLineBytes } from '../rules.js';
+import { AS_TYPED, feed, form, hostMark, iconButton, segments, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { focusHome } from '../ui/focus.js';
 import { icon } from '../ui/icons.js';
-import { admit } from './race.js';
 
-/** The server takes 1,024 bytes, and a character can be four. */
-const MAX_LINE = 250;
+/** @type {Record<import('../app/command.js').FormName, () => void>} */
+const FORMS = {
+  login: () => openAccount('login'),
+  register: () => openAccount('register'),
+  logout: askToSignOut,
+  submit: () => openSubmit(),
+};
 
-/**
- * Whom `say` reaches from each prompt that is not at a table.
- * @type {Record<string, string>}
- */
-const AUDIENCES = { lobby: 'lobby', replay: 'lobby', watch: 'watchers' };
-
-const input = () => /** @type {HTMLInputElement} */ (document.getElementById('say'));
+/** @type {['watchers' | 'all', string][]} */
+const WATCHERS_CHOICES = [
+  ['watchers', 'Watchers only'],
+  ['all', 'Players too'],
+];
 
 export function startCommand() {
-  input().value ||= '/';
-  input().focus();
+  changeTalk({ draft: state.talk.draft || '/' });
+  openSheet('talk');
+  drawNow();
+  document.getElementById('say')?.focus();
+}
+
+/** It shows only where the talk is out of sight. */
+export function talkButton() {
+  if (state.connectAs !== 'person') return null;
+  const { unread } = state.talk;
+  const isOpen = state.sheet === 'talk';
+  return h(
+    'button.button.square.opens-sheet',
+    {
+      type: 'button',
+      title: 'Talk',
+      'aria-expanded': String(isOpen),
+      onclick: () => openSheet(isOpen ? null : 'talk'),
+    },
+    icon('talk'),
+    spoken('Talk'),
+    unread > 0 && h('span.unread', spoken(', '), unread > 9 ? '9+' : unread, spoken(' new')),
+  );
 }
 
 export function talkView() {
-  const isWatching = state.prompt === 'watch';
-  const { screen } = state;
-  const runsRace = screen.is === 'race' && state.races.get(screen.id)?.owner === state.me.name;
-  const audience = runsRace && isWatching ? 'race' : (AUDIENCES[state.prompt] ?? 'table');
-  const prompt = isWatching ? 'Talk' : `Talk to the ${audience}`;
+  const { who, isWatcher } = audience();
+  const { entries, draft, cheers } = state.talk;
   const box = h('input', {
     id: 'say',
     'aria-label': 'Say something, or type a command after a slash',
-    placeholder: `${mayOnlyWatch() ? 'Sign in to talk' : prompt}, or /help`,
+    'aria-describedby': 'audience',
+    placeholder: `${mayOnlyWatch() ? 'Sign in to talk' : 'Say something'}, or /help`,
     autocomplete: 'off',
     enterkeyhint: 'send',
-    maxlength: MAX_LINE,
     ...AS_TYPED,
-    onkeydown: ({ key }) => key === 'Escape' && focusHome(),
+    value: draft,
+    oninput: ({ target }) => changeTalk({ draft: target.value }),
   });
+  const choose = (/** @type {string} */ choice) => changeTalk({ cheers: choice === 'all' });
   return h(
     'section.panel.talk',
-    h('h2', 'Talk'),
-    feed('Talk', state.talk.map(entryView)),
+    h(
+      'div.sheet-head',
+      h('h2', 'Talk'),
+      iconButton('close', 'Close the talk', () => openSheet(null)),
+    ),
+    feed('Talk', entries.map(entryView)),
+    isWatcher && segments('Who hears', WATCHERS_CHOICES, cheers ? 'all' : 'watchers', choose),
+    h(
+      'small',
+      { id: 'audience' },
+      draft.startsWith('/') ? 'A command, which no one hears.' : `Heard by ${who}.`,
+    ),
     form(
       'form.say',
-      () => submit('say'),
+      submit,
       box,
-      h(
-        'button.button.square',
-        { 'aria-label': `Send to the ${audience}`, title: `Send to the ${audience}` },
-        icon('send'),
-      ),
-      isWatching && iconButton('people', 'Cheer: send to the players too', () => submit('cheer')),
+      h('button.button.square', { 'aria-label': 'Send', title: 'Send' }, icon('send')),
     ),
   );
 }
 
-/** @param {'say' | 'cheer'} verb */
-function submit(verb) {
-  const line = input().value.trim();
-  // What cannot be sent stays in the box.
-  if (state.link === 'online') input().value = '';
-  if (/^\/\s*\S/.test(line)) runCommand(line.slice(1).trim());
-  else if (line && line !== '/') request((send) => attempt(send, `${verb} ${line}`));
+/** What is not sent, or is refused, stays in the box. */
+function submit() {
+  const { draft } = state.talk;
+  const text = draft.trim();
+  if (!text || text === '/') return;
+  const isCommand = text.startsWith('/');
+  const line = isCommand ? text.slice(1).trim() : `${audience().command} ${text}`;
+  if (new Blob([line]).size > maxLineBytes) {
+    return toast('That is too long for one line. Send it in parts.');
+  }
+  if (state.link === 'online') changeTalk({ draft: '' });
+  request(async (send) => {
+    if (isCommand) {
+      const name = await runCommand(send, line);
+      if (name) FORMS[name]();
+    } else if ((await attempt(send, line)).error && !state.talk.draft) {
+      changeTalk({ draft });
+    }
+  });
 }
 
-/** @param {State['talk'][0]} entry */
-function entryView(entry) {
-  const { key, text } = entry;
-  if (entry.type === 'info') {
-    // The sentence ends with the line to type, which the link or button stands for.
-    const words = text.replace(/[:.]\s'[^:]*$/, '. ');
-    const action =
-      entry.topic === 'latecomer'
-        ? button('Admit', () => admit(entry.player))
-        : h('a', { href: joinLink(entry.game) }, 'Join');
-    return h('p', { key }, words, action);
-  }
-  if (entry.type !== 'chat') {
-    return h(`p.${entry.type}`, { key }, entry.type === 'command' && '/', text);
-  }
-  const { channel, from, host, to } = entry;
+/** @param {Invitation} invitation */
+export function invitationInWords(invitation) {
+  const what = gatheringInWords(invitation);
+  const words = {
+    opened: ` is gathering ${what}.`,
+    invited: ` invites you to ${what}.`,
+    rematch: ' wants a rematch.',
+    admitted: ` lets you into ${what}.`,
+    started: ` has started ${what}.`,
+  }[invitation.occasion];
+  return [h('bdi', invitation.from), words];
+}
+
+/** @param {Keyed<Chat>} chat */
+export function chatView({ key, channel, from, host, to, text }) {
   return h(
     'p.chat',
     { key },
@@ -92,6 +134,20 @@ function entryView(entry) {
     ' ',
     h('b', h('bdi', from), host && channel !== 'host' && hostMark(), to && [' to ', h('bdi', to)]),
     ' ',
-    h('bdi', text),
+    h('span', { dir: 'auto' }, text),
+  );
+}
+
+/** @param {Keyed<TalkEntry>} entry */
+function entryView(entry) {
+  const { key, type, text } = entry;
+  if (entry.type === 'chat') return chatView(entry);
+  if (entry.type !== 'info') return h(`p.${type}`, { key }, type === 'command' && '/', text);
+  return h(
+    'p',
+    { key },
+    invitationInWords(entry),
+    ' ',
+    h('a', { href: joinLink(entry.game) }, 'Join'),
   );
 }

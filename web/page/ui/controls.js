@@ -8,11 +8,18 @@ import { icon } from './icons.js';
 /**
  * @param {Content} label
  * @param {() => void} onclick
- * @param {{icon?: IconName, primary?: boolean, disabled?: boolean}} [options]
+ * @param {{icon?: IconName, primary?: boolean, disabled?: boolean, repeats?: boolean}} [options] One that
+ *   `repeats` stays where it is, and takes every click however quick.
  */
-export function button(label, onclick, { icon: name, primary, disabled } = {}) {
+export function button(label, onclick, { icon: name, primary, disabled, repeats } = {}) {
   const key = typeof label === 'string' ? label : undefined;
-  const props = { key, type: 'button', class: { primary }, disabled, onclick: once(onclick) };
+  const props = {
+    key,
+    type: 'button',
+    class: { primary },
+    disabled,
+    onclick: repeats ? onclick : once(onclick),
+  };
   return h('button.button', props, name && icon(name), label);
 }
 
@@ -135,3 +142,12 @@ export function dataTable(label, headings, rows) {
 
 /** It stands outside the name, so no name can imitate it. */
 export const hostMark = () => [' ', h('span.tag.gold.host', 'host')];
+
+/**
+ * A place in a table of results.
+ * @param {number} rank
+ */
+export function placeView(rank, isTied = false) {
+  const tie = isTied && [h('span', { 'aria-hidden': 'true' }, '='), spoken('Tied ')];
+  return h('span.place', { class: { first: rank === 1 } }, tie, rank);
+}

@@ -3,9 +3,15 @@
 
 const SVG = 'http://www.w3.org/2000/svg';
 
+/** Names, codes and keys, which a browser's translator must leave as they are. */
+const VERBATIM = ['bdi', 'code', 'kbd', 'pre'];
+
+/** @typedef {Tag | string} Child */
+/** @typedef {{node: ChildNode, child: Child}} Drawn */
+
 /**
- * What each node was last drawn from, and the name by which it is found among its siblings.
- * @type {WeakMap<Node, {name: string, props: Props}>}
+ * The children that each element was last given.
+ * @type {WeakMap<Element, Drawn[]>}
  */
 const drawn = new WeakMap();
 
@@ -18,7 +24,7 @@ const drawn = new WeakMap();
 export function h(selector, first, ...rest) {
   return isProps(first)
     ? { selector, props: first, children: flatten(rest) }
-    : { selector, props: {}, children: flatten([first, rest]) };
+    : { selector, props: {}, children: flatten(rest, flatten(first)) };
 }
 
 /**
@@ -42,110 +48,171 @@ export function patch(parent, content) {
 
 /**
  * @param {Content} content
- * @returns {(Tag | string)[]}
+ * @param {Child[]} [into]
  */
-function flatten(content) {
-  if (Array.isArray(content)) return content.flatMap(flatten);
-  if (typeof content === 'number') return [String(content)];
-  return content ? [content] : [];
+function flatten(content, into = []) {
+  if (Array.isArray(content)) for (const part of content) flatten(part, into);
+  else if (typeof content === 'number') into.push(String(content));
+  else if (content) into.push(content);
+  return into;
 }
 
 /**
- * Names each child by its selector and key, or else by its place among those of its selector.
- * @param {(Tag | string)[]} children
+ * @param {Element} parent
+ * @param {Child[]} children
+ * @param {(() => void)[]} hooks
  */
-function byName(children) {
+function patchChildren(parent, children, hooks) {
+  let slots = drawn.get(parent) ?? [];
+  const isInOrder =
+    slots.length === children.length &&
+    slots.every(({ node, child }, n) => node.parentNode === parent && isAlike(child, children[n]));
+  if (!isInOrder) {
+    slots = arrange(parent, slots, children, hooks);
+    drawn.set(parent, slots);
+  }
+  children.forEach((child, n) => {
+    const { node, child: last } = slots[n];
+    // A view that has not changed may give the very same description, and is then spared the work.
+    if (child === last) return;
+    slots[n].child = child;
+    if (typeof child === 'string') node.nodeValue = child;
+    else update(/** @type {HTMLElement} */ (node), child, /** @type {Tag} */ (last).props, hooks);
+  });
+}
+
+/**
+ * Whether one node can serve for both.
+ * @param {Child} a
+ * @param {Child} b
+ */
+function isAlike(a, b) {
+  if (typeof a === 'string' || typeof b === 'string') return typeof a === typeof b;
+  return a.selector === b.selector && a.props.key === b.props.key;
+}
+
+/**
+ * Adds, removes and moves nodes until there is one for each child, in order.
+ * @param {Element} parent
+ * @param {Drawn[]} slots
+ * @param {Child[]} children
+ * @param {(() => void)[]} hooks
+ */
+function arrange(parent, slots, children, hooks) {
+  const own = new Set(slots.map(({ node }) => node));
+  // A translator puts elements of its own in the place of each text.
+  if (slots.some(({ node }) => node.parentNode !== parent)) {
+    if (hasSameWords(parent, slots, children)) return slots;
+    [...parent.childNodes].filter((node) => !own.has(node)).forEach((node) => node.remove());
+  }
+  const oldNames = namesOf(slots.map(({ child }) => child));
+  const before = new Map(oldNames.map((name, n) => [name, slots[n]]));
+  const arranged = namesOf(children).map(
+    (name, n) => before.get(name) ?? create(parent, children[n], hooks),
+  );
+  const kept = new Set(arranged);
+  slots.filter((slot) => !kept.has(slot)).forEach(({ node }) => node.remove());
+
+  let next = parent.firstChild;
+  for (const { node } of arranged) {
+    // What is not ours stays: a password manager's, perhaps.
+    while (next && !own.has(next)) next = next.nextSibling;
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+  return arranged;
+}
+
+/**
+ * Names each child by its selector and key, and its place among others that have the same.
+ * @param {Child[]} children
+ */
+function namesOf(children) {
   /** @type {Map<string, number>} */
   const seen = new Map();
-  return new Map(
-    children.map((child) => {
-      const kind = typeof child === 'string' ? '' : `${child.selector} ${child.props.key ?? ''}`;
-      const nth = seen.get(kind) ?? 0;
-      seen.set(kind, nth + 1);
-      return [`${kind} ${nth}`, child];
-    }),
+  return children.map((child) => {
+    const kind = typeof child === 'string' ? '' : `${child.selector} ${child.props.key ?? ''}`;
+    const nth = seen.get(kind) ?? 0;
+    seen.set(kind, nth + 1);
+    return `${kind} ${nth}`;
+  });
+}
+
+/**
+ * Whether an element is to have the texts that it had, between the same elements.
+ * @param {Element} parent
+ * @param {Drawn[]} slots
+ * @param {Child[]} children
+ */
+function hasSameWords(parent, slots, children) {
+  if (slots.length !== children.length) return false;
+  return slots.every(({ node, child }, n) =>
+    typeof child === 'string'
+      ? child === children[n]
+      : isAlike(child, children[n]) && parent.contains(node),
   );
 }
 
 /**
+ * An element starts empty, and is filled in like any that has changed.
  * @param {Element} parent
- * @param {(Tag | string)[]} children
+ * @param {Child} child
  * @param {(() => void)[]} hooks
- */
-function patchChildren(parent, children, hooks) {
-  const wanted = byName(children);
-  /** @type {Map<string, ChildNode>} */
-  const kept = new Map();
-  for (const node of [...parent.childNodes]) {
-    const name = drawn.get(node)?.name;
-    if (name === undefined) continue; // Not ours: a password manager's, perhaps.
-    if (wanted.has(name)) kept.set(name, node);
-    else node.remove();
-  }
-
-  let next = parent.firstChild;
-  for (const [name, child] of wanted) {
-    const node = kept.get(name) ?? create(parent, child, hooks);
-    while (next && !drawn.has(next)) next = next.nextSibling;
-    if (node === next) next = node.nextSibling;
-    else parent.insertBefore(node, next);
-
-    if (typeof child !== 'string') update(/** @type {HTMLElement} */ (node), child, hooks);
-    else if (node.nodeValue !== child) node.nodeValue = child;
-    drawn.set(node, { name, props: typeof child === 'string' ? {} : child.props });
-  }
-}
-
-/**
- * @param {Element} parent
- * @param {Tag | string} child
- * @param {(() => void)[]} hooks
- * @returns {ChildNode}
+ * @returns {Drawn}
  */
 function create(parent, child, hooks) {
-  if (typeof child === 'string') return document.createTextNode(child);
-  const [tag] = child.selector.split('.');
+  if (typeof child === 'string') return { node: document.createTextNode(child), child };
+  const [tag, ...classes] = child.selector.split('.');
   const element = document.createElementNS(tag === 'svg' ? SVG : parent.namespaceURI, tag);
+  if (classes.length > 0) element.setAttribute('class', classes.join(' '));
+  if (VERBATIM.includes(tag)) element.setAttribute('translate', 'no');
   const { mounted } = child.props;
   if (mounted) hooks.push(() => mounted(/** @type {HTMLElement} */ (element)));
-  return element;
+  return { node: element, child: h(child.selector) };
 }
 
 /**
  * @param {HTMLElement} element
  * @param {Tag} tag
+ * @param {Props} before
  * @param {(() => void)[]} hooks
  */
-function update(element, { selector, props, children }, hooks) {
-  const before = drawn.get(element)?.props ?? {};
-  const extra = Object.entries(props.class ?? {}).flatMap(([name, on]) => (on ? [name] : []));
-  const classes = [...selector.split('.').slice(1), ...extra].join(' ');
-  if (classes !== (element.getAttribute('class') ?? '')) element.setAttribute('class', classes);
-
+function update(element, { props, children }, before, hooks) {
   // Children come first, since a select takes no value until it has its options.
   patchChildren(element, children, hooks);
-  for (const name of Object.keys({ ...before, ...props })) {
-    if (props[name] !== before[name]) setProp(element, name, props);
-  }
+  for (const name in before) if (!(name in props)) setProp(element, name, props, before);
+  for (const name in props) if (props[name] !== before[name]) setProp(element, name, props, before);
 }
 
 /**
  * @param {HTMLElement} element
  * @param {string} name
  * @param {Props} props
+ * @param {Props} before
  */
-function setProp(element, name, props) {
+function setProp(element, name, props, before) {
   const value = props[name];
-  if (name === 'key' || name === 'class' || name === 'mounted') return;
-  if (name === 'vars') {
+  if (name === 'key' || name === 'mounted') return;
+  if (name === 'class') {
+    const [was, now] = [before.class ?? {}, props.class ?? {}];
+    for (const each in was) if (was[each] && !now[each]) element.classList.remove(each);
+    for (const each in now) if (now[each] && !was[each]) element.classList.add(each);
+  } else if (name === 'vars') {
     for (const [variable, to] of Object.entries(props.vars ?? {})) {
-      element.style.setProperty(`--${variable}`, String(to));
+      if (to !== before.vars?.[variable]) element.style.setProperty(`--${variable}`, String(to));
     }
+  } else if (name === 'cssTransform') {
+    element.style.transform = props.cssTransform ?? '';
   } else if (typeof value === 'function') {
     // What a handler returns is dropped, since false would cancel the event.
     Reflect.set(element, name, (/** @type {Event} */ event) => void value(event));
-  } else if (name.startsWith('on') || name === 'value' || name === 'checked') {
-    Reflect.set(element, name, value);
+  } else if (
+    name.startsWith('on') ||
+    name === 'checked' ||
+    (name === 'value' && !element.matches('option'))
+  ) {
+    // Setting the text that a box already has would break off an input method's word.
+    if (Reflect.get(element, name) !== value) Reflect.set(element, name, value);
   } else if (value === false || value === null || value === undefined) {
     element.removeAttribute(name);
   } else {

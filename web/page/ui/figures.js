@@ -116,15 +116,18 @@ const FIGURES = {
 
 /** @typedef {keyof typeof FIGURES} FigureName */
 
-/** @param {FigureName} name */
-function shapes(name) {
-  return /** @type {Shape[]} */ (FIGURES[name]).map(([colour, d, width]) =>
-    h(
-      'path',
-      width ? { d, fill: 'none', stroke: colour, 'stroke-width': width } : { d, fill: colour },
-    ),
+/** @param {Shape} shape */
+const pathOf = ([colour, d, width]) =>
+  h(
+    'path',
+    width ? { d, fill: 'none', stroke: colour, 'stroke-width': width } : { d, fill: colour },
   );
-}
+
+/** Made once, so that a redraw passes over them. */
+const PATHS = new Map(Object.entries(FIGURES).map(([name, parts]) => [name, parts.map(pathOf)]));
+
+/** @param {FigureName} name */
+const shapes = (name) => PATHS.get(name);
 
 /**
  * A figure among text.

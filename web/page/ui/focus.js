@@ -21,6 +21,14 @@ export function focusHome() {
 /** @param {EventTarget | null} target */
 export function isTyping(target) {
   return (
-    target instanceof Element && target.matches('select, input:not([type=radio], [type=range])')
+    target instanceof Element &&
+    target.matches('select, textarea, input:not([type=radio], [type=range])')
   );
 }
+
+/**
+ * Whether a key belongs to an input method, which is putting a word together. Safari says so only
+ * by this code, for the key that ends the word.
+ * @param {KeyboardEvent} event
+ */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;

@@ -30,6 +30,12 @@ const PATHS = {
   sword: 'M20 4h-4.5L8 13l3 3 9-7.5zM6 11.5 12.5 18M9 15l-4.5 4.5',
   warning: 'M12 4 2.5 20h19zM12 10v4.5M12 17.3v.1',
   expand: 'M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5',
+  talk: 'M4 5h16v11H10l-5 4v-4H4z',
+  more: 'M4 7h16M4 12h16M4 17h16',
+  plus: 'M12 5v14M5 12h14',
+  minus: 'M5 12h14',
+  target: 'M12 6a6 6 0 1 0 .01 0M12 2v5M12 17v5M2 12h5M17 12h5',
+  screen: 'M3 5h18v11H3zM12 16v4M8 20h8',
   send: 'M5 12 3 4l18 8-18 8zM5 12h7',
 };
 

@@ -1,25 +1,25 @@
 // Chromium, and what the tests ask of a page.
 
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { after } from 'node:test';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
+import { findProgram } from './programs.js';
 
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
-export const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
+export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 
-const PATIENCE_MS = 30_000;
+export const SIDEWAYS_PHONE = { ...PHONE, viewport: { width: 667, height: 375 } };
 
-const executablePath = process.env.PATH.split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-  .find(existsSync);
-assert.ok(executablePath, 'These tests need chromium on the PATH.');
+const TIMEOUT_MS = 30_000;
+
+/** Chromium also logs a dropped line and a refused request, which tests bring about. */
+const ON_PURPOSE = /^WebSocket|net::ERR_|status of (403|415|502)/;
 
 const browser = await chromium.launch({
-  executablePath,
+  executablePath: findProgram('chromium', 'chromium-browser'),
   args: ['--disable-gpu', '--disable-quic'],
 });
 after(() => browser.close());
@@ -29,20 +29,22 @@ after(() => browser.close());
  * throws, breaks the content security policy, or asks for a file that is not there.
  */
 export async function visit(test, url, device = DESKTOP) {
+  return openTab(await newProfile(test, device), url);
+}
+
+export async function newProfile(test, device = DESKTOP) {
   const context = await browser.newContext({ reducedMotion: 'reduce', ...device });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
   context.on('weberror', (fault) => faults.push(fault.error().stack));
   context.on('console', (line) => {
-    // Chromium also logs a dropped line and a refused file, which tests bring about on purpose.
-    const isExpected = line.text().startsWith('WebSocket') || line.text().includes('status of 415');
-    if (line.type() === 'error' && !isExpected) faults.push(line.text());
+    if (line.type() === 'error' && !ON_PURPOSE.test(line.text())) faults.push(line.text());
   });
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
-  return openTab(context, url);
+  return context;
 }
 
 export async function openTab(context, url) {
@@ -53,7 +55,7 @@ export async function openTab(context, url) {
 }
 
 /** Waits until the page is connected, and no move is on its way. */
-export const settled = (page) => page.locator('.columns:not(.stale) main:not(.busy)').waitFor();
+export const settled = (page) => page.locator('.page:not(.stale) main:not(.busy)').waitFor();
 
 /** Waits until some words are on the screen. */
 export const sees = (page, text) =>
@@ -74,11 +76,52 @@ export async function press(page, ...keys) {
   }
 }
 
-/** Types a line of talk, or a command after a slash. */
+/** Types a line of talk, or a command after a slash. Where talk opens over the screen, it is closed again. */
 export async function say(page, line) {
-  await page.locator('#say').fill(line);
-  await page.locator('#say').press('Enter');
+  const box = page.locator('#say');
+  const isSheet = !(await box.isVisible());
+  if (isSheet) await click(page, /^Talk/);
+  await box.fill(line);
+  await box.press('Enter');
+  if (isSheet) await page.getByLabel('Close the talk').dispatchEvent('click');
 }
+
+/** Presses a button in the dialog that is open. */
+export async function confirm(page, name) {
+  await page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  await settled(page);
+}
+
+/** Fills in the form that is open, by its labels, and sends it. */
+export async function submit(page, verb, fields) {
+  for (const [label, value] of Object.entries(fields)) {
+    await page.getByLabel(label, { exact: true }).fill(value);
+  }
+  await page.getByRole('button', { name: verb, exact: true }).click();
+}
+
+/** All that the page has in the browser's storage, as text. */
+export const stored = (page) =>
+  page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }]));
+
+/** Those of some elements that are not wholly in sight, with nothing scrolled, as their texts. */
+export const outOfSight = (elements) =>
+  elements.evaluateAll((all) => {
+    if (all.length === 0) throw new Error('There are no such elements.');
+    const isCut = (element) => {
+      const box = element.getBoundingClientRect();
+      const frames = [{ top: 0, left: 0, right: innerWidth, bottom: innerHeight }];
+      for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+        if (getComputedStyle(outer).overflow !== 'visible') {
+          frames.push(outer.getBoundingClientRect());
+        }
+      }
+      const overhang = ({ top, left, right, bottom }) =>
+        Math.max(top - box.top, left - box.left, box.right - right, box.bottom - bottom);
+      return box.height === 0 || frames.some((frame) => overhang(frame) > 1);
+    };
+    return all.filter(isCut).map((element) => element.textContent);
+  });
 
 export const cell = (page, row, col) =>
   page.locator('main tbody tr').nth(row).locator('td').nth(col);
@@ -101,13 +144,21 @@ export async function place(page, bomb, row, col) {
 
 export const myName = (page) => page.locator('.me bdi').textContent();
 
-export const gameId = (page) => Number(/\/watch\/(\d+)$/.exec(page.url())[1]);
+export const gameId = (page) => Number(/\/watch\/(\d+)/.exec(page.url())[1]);
 
-/** Checks the screen with axe-core in both themes, and that it does not scroll sideways. */
+/**
+ * Checks the screen with axe-core in both themes, and that it does not scroll sideways. If
+ * `SCREENSHOTS` names a folder, a picture of the screen goes there.
+ */
 export async function audit(page, screen) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) {
+    await page.screenshot({ path: join(folder, `${page.viewportSize().width} ${screen}.png`) });
+  }
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   for (const colorScheme of ['dark', 'light']) {
     await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
     // Only colours differ between the themes.
     const runOnly = colorScheme === 'dark' ? ['color-contrast', 'link-in-text-block'] : undefined;
     const options = { runOnly, resultTypes: ['violations'], preload: false };
@@ -120,3 +171,6 @@ export async function audit(page, screen) {
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.ok(width <= page.viewportSize().width, `${screen} is ${width} wide`);
 }
+
+/** Waits for the page to say that it is cut off. */
+export const isCutOff = (page) => page.locator('.page.stale').waitFor();

@@ -10,7 +10,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 
 const CONFIG = 'questline.toml';
-const BINARY = resolve(process.env.QUESTLINE ?? '../target/debug/questline');
+export const BINARY = resolve(process.env.QUESTLINE ?? '../target/debug/questline');
 
 // The lobby makes each new server rate all that it offers, which takes a debug build seconds. So
 // the built-in courses that few tests play are replaced with trivial ones.
@@ -79,11 +79,8 @@ class Server {
 
   /** Someone at a terminal, in JSON mode. */
   async terminal(name) {
-    const socket = connect(this.port, '127.0.0.1');
-    // The server's end resets the connection, and a read then fails with a better message.
-    socket.on('error', () => {});
-    const terminal = new Terminal(socket);
-    await terminal.send('json');
+    const terminal = new Terminal();
+    await terminal.connect(this.port);
     if (name) await terminal.send(`name ${name}`);
     return terminal;
   }
@@ -93,9 +90,18 @@ class Terminal {
   #socket;
   #nextLine;
 
-  constructor(socket) {
-    this.#socket = socket;
-    this.#nextLine = lineReader(socket);
+  async connect(port) {
+    this.#socket = connect(port, '127.0.0.1');
+    // The server's end resets the connection, and a read then fails with a better message.
+    this.#socket.on('error', () => {});
+    this.#nextLine = lineReader(this.#socket);
+    await this.send('json');
+  }
+
+  /** Connects again as the same guest, and goes back to their latest game or race. */
+  async comeBack(server) {
+    await this.connect(server.port);
+    await this.send(`resume ${this.code}`);
   }
 
   /** Sends each line in turn, and gives the latest scene. A refusal fails the test. */
@@ -116,6 +122,7 @@ class Terminal {
       const message = JSON.parse(line);
       if (message.type === 'scene') this.scene = message;
       if (message.topic === 'race') this.race = message;
+      if (message.topic === 'resume') this.code = message.code;
       if (message.topic === 'hint') this.hint = message;
       if (suits(message)) return message;
     }
@@ -135,4 +142,24 @@ function lineReader(input) {
     if (done) throw new Error('The server said no more.');
     return value;
   };
+}
+
+/** A crowd of racers at terminals, with names of every length. */
+export async function crowd(server, size, race) {
+  const names = [
+    'Al',
+    'Priya',
+    'Maximiliane',
+    'Christopher_Fernande',
+    'Zoë',
+    'Wolfgang-Amadeus',
+    'Иван',
+    'Mohammed',
+  ];
+  const nameOf = (n) => `${names[n % names.length].slice(0, 18)}${n + 10}`;
+  const racers = await Promise.all(
+    Array.from({ length: size }, (_, n) => server.terminal(nameOf(n))),
+  );
+  for (const racer of racers) await racer.send(`join ${race}`);
+  return racers;
 }

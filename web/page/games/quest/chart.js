@@ -1,6 +1,6 @@
 // The quest's map: what lies in each cave, and where the party stands.
 
-import { isMyTurn, play } from '../../app/actions.js';
+import { play } from '../../app/actions.js';
 import { eachExit } from '../../map/layout.js';
 import { mapView } from '../../map/view.js';
 import { h } from '../../ui/dom.js';
@@ -8,6 +8,7 @@ import { sprite } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
 import { count } from '../../ui/words.js';
 import { MOUNT_API, oneOf, visitTo } from './lore.js';
+import { mayPlay } from './turn.js';
 
 /** @import { QuestTable } from './index.js' */
 
@@ -16,13 +17,12 @@ export function chartView(table) {
   const { scene, local } = table;
   const explored = scene.visited.map(({ cave }) => ({ cave, exits: local.exits.get(cave) ?? {} }));
   const here = (scene.summary?.outcome === 'delivered' ? MOUNT_API : scene.cave) ?? 0;
-  const ways = eachExit(scene.exits).filter(
-    ([way]) => isMyTurn(table) && scene.options?.includes(way),
-  );
+  const ways = eachExit(scene.exits).filter(([way]) => mayPlay(table, way));
   const creatures = new Map(scene.visited.map(({ cave, creature }) => [cave, creature]));
 
   const map = mapView({
     label: `Map of ${count(explored.length, 'explored cave')}. The party is at ${placeName(here)}.`,
+    game: scene.game,
     explored,
     here,
     cave(cave) {

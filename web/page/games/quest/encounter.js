@@ -2,14 +2,15 @@
 
 import { isMyTurn, play } from '../../app/actions.js';
 import { eachExit } from '../../map/layout.js';
-import { once } from '../../ui/controls.js';
+import { button, once } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
 import { capital, count, nameList } from '../../ui/words.js';
-import { question, whatNext } from '../parts.js';
+import { askForHint, question, walls, whatNext } from '../parts.js';
 import { MOUNT_API, OCCUPIED, POWER, memberName, oneOf, visitTo } from './lore.js';
 import { codeBadge, damageView } from './party.js';
+import { mayPlay } from './turn.js';
 
 /** @import { QuestTable } from './index.js' */
 
@@ -28,6 +29,17 @@ export function encounterView(table) {
   if (scene.summary) return h('div.encounter', ending(table, scene.summary));
   const creature = scene.phase === 'fight' && visitTo(scene, scene.cave)?.creature;
   return h('div.encounter', creature ? fight(table, creature) : ways(table));
+}
+
+/**
+ * @param {QuestTable} table
+ * @param {string[]} words
+ */
+function headline(table, ...words) {
+  const { race, ranked } = table.scene;
+  const label = ['Hint', ranked && h('small', ' unranks')];
+  const hint = button(label, () => askForHint(table), { icon: 'hint', disabled: !isMyTurn(table) });
+  return h('div.headline', question(words), table.role === 'player' && !race && hint);
 }
 
 /** @param {QuestScene} scene */
@@ -55,7 +67,7 @@ function fight(table, { kind, damage }) {
     ? 'Win, and the code is back.'
     : code?.member && 'Lose, and it steals the code.';
   return [
-    question(`${capital(oneOf(kind))} attacks. `, ask(table, 'Who fights?', 'fight')),
+    headline(table, `${capital(oneOf(kind))} attacks. `, ask(table, 'Who fights?', 'fight')),
     placeView(table.scene),
     h(
       'div.foe',
@@ -76,13 +88,13 @@ function ways(table) {
   const { scene, hint } = table;
   const buttons = eachExit(scene.exits).map(([direction, cave]) =>
     h(
-      'button.button.way',
+      `button.button.way.${direction}`,
       {
         key: `${scene.moves} ${direction}`,
         type: 'button',
         vars: { way: direction },
         class: { goal: cave === MOUNT_API && scene.code?.member, hinted: hint?.move === direction },
-        disabled: !isMyTurn(table) || !scene.options?.includes(direction),
+        disabled: !mayPlay(table, direction),
         onclick: once(() => play(direction)),
       },
       icon(direction),
@@ -95,10 +107,10 @@ function ways(table) {
     ),
   );
   return [
-    question(`Cave ${scene.cave}. `, ask(table, 'Which way?', 'lead')),
+    headline(table, `Cave ${scene.cave}. `, ask(table, 'Which way?', 'lead')),
     placeView(scene),
-    h('div.ways', buttons),
-    scene.caution && h('small.risk', scene.caution),
+    h('small.risk.caution', scene.caution),
+    h('div.ways', buttons, walls(Object.keys(scene.exits))),
   ];
 }
 
@@ -123,7 +135,8 @@ function prospect(scene, cave) {
  */
 function ending(table, { outcome, deliverer, changes, fights, wins }) {
   const sentences = [
-    deliverer && `${memberName(deliverer)} brought it to the wizard in ${count(table.scene.moves, 'move')}.`,
+    deliverer &&
+      `${memberName(deliverer)} brought it to the wizard in ${count(table.scene.moves, 'move')}.`,
     outcome === 'stranded' && 'No route can bring the code to Mount Api.',
     table.scene.epilogue,
     fights > 0 && `Won ${wins} of ${count(fights, 'fight')}.`,

@@ -1,11 +1,11 @@
 // Fellowship of Code.
 
 import { isMyTurn, play } from '../../app/actions.js';
-import { button, spoken } from '../../ui/controls.js';
+import { spoken } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
 import { count } from '../../ui/words.js';
-import { factList } from '../parts.js';
+import { askForHint, factList } from '../parts.js';
 import { chartView } from './chart.js';
 import { encounterView } from './encounter.js';
 import { momentOf } from './moments.js';
@@ -66,7 +66,13 @@ export const quest = {
 
   stage(table) {
     if (table.scene.party.length === 0) return musterView(table);
-    return h('div.quest', chartView(table), encounterView(table), partyView(table));
+    return h(
+      'div.quest',
+      { class: { fighting: table.scene.phase === 'fight', ended: table.scene.summary } },
+      chartView(table),
+      encounterView(table),
+      partyView(table),
+    );
   },
 
   facts({ scene }) {
@@ -79,15 +85,12 @@ export const quest = {
     ]);
   },
 
-  tools(table) {
-    const disabled = !isMyTurn(table) || !table.scene.options;
-    return button('Hint', () => play('hint'), { icon: 'hint', disabled });
-  },
-
   press(table, key, event) {
     const line = isMyTurn(table) && lineFor(table.scene, key, event);
-    if (line && !event.repeat) play(line);
-    return Boolean(line);
+    if (!line || event.repeat) return Boolean(line);
+    if (line === 'hint') askForHint(table);
+    else play(line);
+    return true;
   },
 };
 

@@ -2,7 +2,7 @@
 
 import { isMyTurn, play } from '../../app/actions.js';
 import { redraw } from '../../app/state.js';
-import { invitation } from '../../screens/invitation.js';
+import { invitation, leaveButton, ownPart } from '../../dialogs/invitation.js';
 import { button, segments } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
@@ -40,7 +40,11 @@ export const traits = (folk) => `Power ${POWER[folk]}, ${folk === 'dwarf' ? 'no'
 export function musterView(table) {
   const { scene, local } = table;
   if (scene.phase === 'over') {
-    return h('div.muster', question(ENDINGS[scene.summary?.outcome ?? 'resigned']), whatNext(table));
+    return h(
+      'div.muster',
+      question(ENDINGS[scene.summary?.outcome ?? 'resigned']),
+      whatNext(table),
+    );
   }
 
   const isGathering = scene.phase === 'wait';
@@ -64,8 +68,12 @@ export function musterView(table) {
     question(mine ? asked : `Waiting for ${awaited} to set out`),
     h('p.lead', lead),
     h('ul.party', { 'aria-label': 'The party' }, seated, unseated),
-    isGathering && invitation(scene.game, table.role === 'player'),
     mine && button('Set out', setOut, { primary: true }),
+    isGathering && [
+      ownPart(scene.game, table.role === 'player'),
+      invitation(scene.game, table.role === 'player'),
+      table.role === 'player' && leaveButton('Leave the Fellowship'),
+    ],
   );
 }
 

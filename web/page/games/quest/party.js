@@ -1,12 +1,12 @@
 // The members of the party, and in a fight, the odds of each.
 
-import { isMyTurn, play } from '../../app/actions.js';
-import { state } from '../../app/state.js';
+import { play } from '../../app/actions.js';
 import { once, spoken } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
 import { DAMAGE, FATAL_DAMAGE, POWER, memberName } from './lore.js';
+import { mayPlay } from './turn.js';
 
 /** @import { QuestTable } from './index.js' */
 
@@ -25,7 +25,12 @@ export function damageView(damage) {
   const pips = Array.from({ length: FATAL_DAMAGE }, (_, n) =>
     h('i', { class: { hurt: n < shown } }),
   );
-  return h('div.damage', h('span.pips', pips), `Damage ${shown}`, spoken(` of ${FATAL_DAMAGE}`));
+  return h(
+    'div.damage',
+    h('span.pips', pips),
+    h('span.amount', `Damage ${shown}`),
+    spoken(` of ${FATAL_DAMAGE}`),
+  );
 }
 
 /** @param {string} words */
@@ -55,7 +60,7 @@ function memberView(table, member) {
       h('strong', memberName(id)),
       player && h('small.player', h('bdi', player), isAway && ' (away)'),
       !player && scene.seats && h('small', 'companion'),
-      h('small', alive ? `Power ${POWER[kind]}` : 'Dead'),
+      h('small.power', alive ? `Power ${POWER[kind]}` : 'Dead'),
       alive && damageView(member.damage),
     ),
     alive && scene.phase === 'fight' && fightChoices(table, member),
@@ -77,7 +82,7 @@ function fightChoices(table, member) {
         key: line,
         type: 'button',
         class: { primary: own, hinted: table.hint?.move === line },
-        disabled: !isMyTurn(table),
+        disabled: !mayPlay(table, line),
         onclick: once(() => play(line)),
       },
       spoken(`${memberName(id)}: `),
@@ -90,20 +95,8 @@ function fightChoices(table, member) {
   const risk = isFatal(DAMAGE.win) ? 'Dies even winning' : isFatal(DAMAGE.loss) && 'Dies if beaten';
   return h(
     'div.choices',
-    choice(id, 'Fight', odds, isMyTurn(table) && isMine(table.scene, member)),
+    choice(id, 'Fight', odds, mayPlay(table, id)),
     choice(`${id} weapon`, 'Weapon', 100, false),
     risk && h('small.risk', risk),
-  );
-}
-
-/**
- * Another player's fight stays on offer, though quietly: it opens to all if they are slow.
- * @param {QuestScene} scene
- * @param {Member} member
- */
-function isMine({ party, seats }, member) {
-  const owner = member.player ?? party.find(({ alive, player }) => alive && player)?.player;
-  return !seats?.some(
-    ({ player, present }) => player === owner && present && player !== state.me.name,
   );
 }

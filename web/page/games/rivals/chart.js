@@ -26,6 +26,8 @@ export function chartView(table) {
   const mine = myParty(table);
   const map = mapView({
     label: `Map of ${count(scene.caves.length, 'cave')}. The code is in cave ${code.cave}.`,
+    game: scene.game,
+    isComplete: true,
     explored: outwardFromLair(scene),
     here: mine?.cave ?? code.cave,
     leastRems: MIN_REMS,
@@ -35,7 +37,8 @@ export function chartView(table) {
       const isCrowded = parties.filter((party) => party.cave === cave).length > 1;
       const owner = parties.find(({ door }) => door === cave);
       return {
-        name: isCrowded ? '' : String(cave),
+        name: String(cave),
+        hidesName: isCrowded,
         goal: cave === code.cave,
         unknown: !known,
         content: [owner && doorway(owner.party), occupant(known ? creature : undefined)],

@@ -1,11 +1,11 @@
 // What a player orders with: who fights, and which way.
 
-import { COMPASS } from '../../map/layout.js';
 import { once, spoken } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
 import { capital } from '../../ui/words.js';
+import { walls } from '../parts.js';
 import { POWER, memberName } from '../quest/lore.js';
 import { damageView } from '../quest/party.js';
 import { draft, giveOrder, pickFighter } from './orders.js';
@@ -21,12 +21,15 @@ export function controlsView(table, party) {
   const order = draft(table);
   const fighters = party.members.map((member) => fighterView(table, order, member));
   const ways = order
-    ? [party.ways.map((prospect) => wayView(table, order, party, prospect)), walls(party)]
+    ? [
+        party.ways.map((prospect) => wayView(table, order, party, prospect)),
+        walls(party.ways.map(({ way }) => way)),
+      ]
     : h('p.empty', 'You lost to a rival, so this round goes by without you.');
   return [
-    h('h3', 'Who fights, if it comes to a fight'),
+    h('h2.label', 'Who fights, if it comes to a fight'),
     h('ul.fighters', fighters),
-    h('h3', 'Which way'),
+    h('h2.label', 'Which way'),
     h('div.compass', ways),
   ];
 }
@@ -100,15 +103,6 @@ function wayView(table, order, party, prospect) {
     isGiven && spoken(', ordered'),
     isStanding && spoken(', played if time runs out'),
   );
-}
-
-/**
- * Blanks where no passage leads, which keep the compass in shape.
- * @param {Party} party
- */
-function walls({ ways }) {
-  const closed = Object.keys(COMPASS).filter((way) => !ways.some((open) => open.way === way));
-  return closed.map((way) => h('span.wall', { key: way, vars: { way } }));
 }
 
 /**

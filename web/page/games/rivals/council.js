@@ -1,17 +1,15 @@
 // Beside the map: how the round stands, and a player's order, or the result once it is over.
 
 import { enter } from '../../app/actions.js';
-import { startReplay } from '../../app/replay.js';
 import { root, scoresLink } from '../../app/routes.js';
-import { placeView } from '../../screens/race.js';
-import { button } from '../../ui/controls.js';
+import { button, placeView } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { count, nameList } from '../../ui/words.js';
-import { question, rematchButton } from '../parts.js';
+import { question, rematchButton, replayButton } from '../parts.js';
 import { clockView } from './clock.js';
 import { controlsView } from './controls.js';
-import { carrierOf, caveAt, crest, distance, myParty, partyName } from './parties.js';
+import { crest, myParty, partyName } from './parties.js';
 
 /** @import { RivalsTable } from './index.js' */
 
@@ -23,28 +21,9 @@ export function councilView(table) {
   return h(
     'div.encounter',
     clockView(table),
-    question(situation(table, mine)),
-    h('p.prompt', { role: 'status' }, prompt(table, mine)),
+    h('p.prompt', { role: 'status', tabindex: -1, 'data-home': '' }, prompt(table, mine)),
     mine && controlsView(table, mine),
   );
-}
-
-/**
- * Where the code is, and what that asks of the player.
- * @param {RivalsTable} table
- * @param {Party | undefined} mine
- */
-function situation({ scene }, mine) {
-  const { code } = scene;
-  const carrier = carrierOf(scene);
-  if (carrier) {
-    const who = carrier === mine ? 'You have' : `${partyName(scene, carrier.party)} has`;
-    return `${who} the code, ${distance(carrier.to_door, carrier === mine ? 'your door' : 'home')}.`;
-  }
-  const guard = code.creature && caveAt(scene, code.cave)?.creature?.kind;
-  const holder = guard ? `The ${guard} has the code` : 'The code lies unguarded';
-  if (!mine) return `${holder}.`;
-  return `${holder}, ${mine.to_code === 0 ? 'here' : `${count(mine.to_code, 'move')} away`}.`;
 }
 
 /**
@@ -59,7 +38,7 @@ function prompt({ scene, local }, mine) {
   if (!mine.ordered && !scene.turn.includes(mine.player ?? '')) {
     return 'Rounds no longer wait for you. Give an order, and they will.';
   }
-  if (scene.round === 1) return `You are ${mine.party}. Pick a way, or a cave next to you.`;
+  if (scene.round === 1) return 'Pick a way, or a cave next to you.';
   return scene.round_seconds
     ? 'If time runs out, you take the dashed way.'
     : 'The dashed way is the shortest.';
@@ -69,7 +48,7 @@ function prompt({ scene, local }, mine) {
  * @param {RivalsTable} table
  * @param {RivalsSummary} summary
  */
-export function verdict(table, { outcome, winner }) {
+function verdict(table, { outcome, winner }) {
   if (!winner) {
     return outcome === 'abandoned' ? 'The game was abandoned' : 'No one delivered the code';
   }
@@ -89,7 +68,11 @@ function ending(table, summary) {
   const story = winner
     ? `The code was delivered at door ${winner} in round ${rounds}.`
     : `It ended after ${count(rounds, 'round')}.`;
-  const again = scene.name === 'new' ? 'rivals' : `rivals ${scene.name}`;
+  const alone = () => enter(scene.name === 'new' ? 'rivals' : `rivals ${scene.name}`);
+  const again =
+    scene.players.length > 1
+      ? rematchButton(table)
+      : button('Play again', alone, { primary: true });
   return [
     question(verdict(table, summary)),
     h('div.foe', portrait(winner ? 'wizard' : 'skull'), h('p', story)),
@@ -97,9 +80,8 @@ function ending(table, summary) {
     role !== 'replay' &&
       h(
         'div.buttons',
-        role === 'player' && button('Play again', () => enter(again), { primary: true }),
-        role === 'player' && scene.players.length > 1 && rematchButton(),
-        button('Replay', () => startReplay(table)),
+        role === 'player' && again,
+        replayButton(table),
         h('a.button', { href: scoresLink('rivals') }, 'Scores'),
         h('a.button', { href: root.href }, 'Lobby'),
       ),

@@ -1,12 +1,11 @@
 // Before the start: finding a table, who has sat down, and how many parties there will be.
 
-import { enter, isMyTurn, play } from '../../app/actions.js';
-import { addressOf, root } from '../../app/routes.js';
+import { isMyTurn, play } from '../../app/actions.js';
+import { root } from '../../app/routes.js';
 import { redraw } from '../../app/state.js';
-import { invitation } from '../../screens/invitation.js';
+import { invitation, leaveButton, ownPart } from '../../dialogs/invitation.js';
 import { button, segments } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
-import { icon } from '../../ui/icons.js';
 import { nameList } from '../../ui/words.js';
 import { question } from '../parts.js';
 import { LETTERS, crest } from './parties.js';
@@ -15,17 +14,6 @@ import { lessonView } from './rules.js';
 /** @import { RivalsTable } from './index.js' */
 
 const MIN_PARTIES = 2;
-
-/** The ways in that the lobby offers. */
-export const rivalsOffer = () => [
-  h(
-    'div.buttons',
-    button('Play', () => enter('rivals'), { primary: true, icon: 'play' }),
-    button('New table', () => enter('rivals new'), { icon: 'people' }),
-    h('a.button', { href: addressOf({ to: 'follow', rivals: true }) }, icon('eye'), 'Watch'),
-  ),
-  lessonView(),
-];
 
 /** @param {RivalsTable} table */
 export function gatheringView(table) {
@@ -68,7 +56,6 @@ export function gatheringView(table) {
         ? 'Start now, or wait for friends'
         : `Waiting for ${nameList(scene.turn.length > 0 ? scene.turn : players, 2)} to start`,
     ),
-    lessonView(),
     h('ul.racers', { 'aria-label': 'Seats' }, seats),
     mayStart &&
       h(
@@ -77,6 +64,9 @@ export function gatheringView(table) {
         picker,
         button('Start', () => play(`start ${size}`), { primary: true, icon: 'play' }),
       ),
+    ownPart(scene.game, role === 'player'),
+    lessonView(),
     invitation(scene.game, role === 'player'),
+    role === 'player' && leaveButton('Leave the table'),
   );
 }

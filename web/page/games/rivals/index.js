@@ -2,11 +2,12 @@
 
 import { h } from '../../ui/dom.js';
 import { figure } from '../../ui/figures.js';
+import { isNarrow } from '../../ui/viewport.js';
 import { ARROWS } from '../quest/index.js';
 import { chartView } from './chart.js';
 import { councilView } from './council.js';
 import { gatheringView } from './gathering.js';
-import { momentOf } from './moments.js';
+import { newsView } from './news.js';
 import { draft, giveOrder, pickFighter } from './orders.js';
 import { crest, myParty } from './parties.js';
 import { rosterView } from './roster.js';
@@ -46,7 +47,8 @@ export const rivals = {
 
   art: () => h('span.standoff', crest('A'), crest('B'), figure('code'), crest('C'), crest('D')),
   rules: rulesView,
-  moment: momentOf,
+  // Every round has its news, which has a place of its own.
+  moment: () => null,
 
   begin: () => ({ size: 3, round: 0, picked: null, given: null, deadline: null }),
 
@@ -76,16 +78,16 @@ export const rivals = {
     const isOrdering = myParty(table) && !table.scene.summary;
     return h(
       'div.rivals',
-      { class: { ordering: isOrdering } },
+      { class: { ordering: isOrdering, ended: table.scene.summary } },
+      !table.scene.summary && newsView(table),
       chartView(table),
       councilView(table),
-      rosterView(table),
+      !(isOrdering && isNarrow()) && rosterView(table),
     );
   },
 
   missing: () => null,
-  facts: () => null,
-  tools: () => null,
+  facts: (table) => isNarrow() && myParty(table) && !table.scene.summary && rosterView(table),
 
   press(table, key, event) {
     const action = actionFor(table, key, event);

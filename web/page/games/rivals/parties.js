@@ -1,6 +1,5 @@
 // Who is who at a table of Rivals.
 
-import { state } from '../../app/state.js';
 import { h } from '../../ui/dom.js';
 import { count, nameList } from '../../ui/words.js';
 
@@ -9,9 +8,9 @@ import { count, nameList } from '../../ui/words.js';
 export const LETTERS = ['A', 'B', 'C', 'D', 'E', 'F'];
 
 /** @param {RivalsTable} table */
-export function myParty({ role, scene }) {
+export function myParty({ role, scene, seat }) {
   if (role !== 'player') return undefined;
-  return scene.parties?.find(({ player }) => player === state.me.name);
+  return scene.parties?.find(({ player }) => player === seat);
 }
 
 /**

@@ -39,7 +39,7 @@ export function boardView(board, { label, placement, props, cellProps }) {
     { vars: { rows: board.length, cols: board[0].length, digits } },
     h(
       'table.board',
-      { 'aria-label': label, ...props },
+      { 'aria-label': label, translate: 'no', ...props },
       h('thead', h('tr', h('th', spoken('Row')), heads)),
       h('tbody', rows),
     ),

@@ -1,30 +1,44 @@
 // What can be done besides placing a bomb: during play, and once the board is decided.
 
-import { isMyTurn, play } from '../../app/actions.js';
+import { attempt, isMyTurn, play, request } from '../../app/actions.js';
+import { confirmFirst } from '../../dialogs/dialog.js';
 import { button } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { count } from '../../ui/words.js';
-import { question, whatNext } from '../parts.js';
+import { askForHint, question, unranking, whatNext } from '../parts.js';
 import { openReview } from './review.js';
 
 /** @import { ZeroTable } from './hand.js' */
 
+/**
+ * Each tap takes back a move, even while the last is on its way.
+ * @param {ZeroTable} table
+ */
+export function undo(table) {
+  unranking(table, 'Undo', () =>
+    request(async (send) => table.scene.steps > 0 && attempt(send, 'undo')),
+  );
+}
+
 /** @param {ZeroTable} table */
-function undoButton({ scene }) {
+function undoButton(table) {
+  const { race, steps } = table.scene;
   return (
-    !scene.race && button('Undo', () => play('undo'), { icon: 'undo', disabled: !scene.steps })
+    !race && button('Undo', () => undo(table), { icon: 'undo', disabled: !steps, repeats: true })
   );
 }
 
 /**
- * Says what the buttons beside it cost, while there is a ranking to lose.
+ * Says what the buttons beside it cost. It stays once that is paid, so that they do not move.
  * @param {ZeroTable} table
  * @param {string} helpers
  */
 function rankingNote({ scene }, helpers) {
-  if (!scene.ranked || scene.race) return null;
-  const restart = scene.daily ? ' So does starting again.' : '';
-  return h('small', `${helpers} makes this game unranked.${restart}`);
+  if (scene.race) return null;
+  return h(
+    'small.ranking',
+    scene.ranked ? `${helpers} makes this game unranked.` : 'This game is unranked.',
+  );
 }
 
 /** @param {number[][]} board */
@@ -45,8 +59,11 @@ export function toolsView(table) {
   const buttons = h(
     'div.buttons.even',
     undoButton(table),
-    !scene.race && button('Hint', () => play('hint'), { icon: 'hint' }),
-    button('Restart', () => play('restart'), { icon: 'restart', disabled: !scene.steps }),
+    !scene.race && button('Hint', () => askForHint(table), { icon: 'hint' }),
+    button('Restart', () => unranking(table, 'Restart', () => play('restart')), {
+      icon: 'restart',
+      disabled: !scene.steps,
+    }),
   );
   return [rankingNote(table, 'Undo or Hint'), buttons];
 }
@@ -68,13 +85,16 @@ export function resultView(table, outcome) {
     out_of_time: ['Out of time', 'The round ended before the board was cleared.'],
     removed: ['Removed', 'The race’s owner ended this game.'],
   }[outcome];
+  const end = () => play('no');
+  const askToEnd = () => confirmFirst('End the game?', 'It counts as lost.', 'End the game', end);
   const again =
     isMyTurn(table) &&
     h(
-      'div.buttons',
-      button('Try again', () => play('yes'), { primary: true, icon: 'restart' }),
+      'div.buttons.again',
+      // In the places of Undo and Restart, since a finger may be on its way to those.
       undoButton(table),
-      button('End the game', () => play('no')),
+      button('End', outcome === 'lost' ? askToEnd : end),
+      button('Try again', () => play('yes'), { primary: true }),
     );
   const review = button('Review', () => openReview(table));
   return h(
@@ -82,8 +102,6 @@ export function resultView(table, outcome) {
     question(headline),
     h('p', detail),
     phase === 'again' && isMyTurn(table) && rankingNote(table, 'Undo'),
-    phase === 'again'
-      ? again
-      : (whatNext(table, review) ?? h('div.buttons', review)),
+    phase === 'again' ? again : whatNext(table, review),
   );
 }

@@ -6,7 +6,7 @@ import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { count } from '../../ui/words.js';
 import { blast, inWords, lineOf } from './bombs.js';
-import { mayPlace, preview, strike } from './hand.js';
+import { mayPlace, place, preview } from './hand.js';
 
 /** @import { Placement } from './bombs.js' */
 /** @import { ZeroTable } from './hand.js' */
@@ -17,12 +17,11 @@ export function captionView(table) {
   const { words, loses } = placement ? effect(table, placement) : { words: meanwhile(table) };
   // A mouse that went for the button would take its hovering bomb off the board.
   const hasButton = placement && table.local.shown === 'held';
-  const place = () => strike(table, table.local.cell);
   return h(
     'div.caption',
     { class: { warning: loses } },
     h('p', { role: isMyTurn(table) && 'status' }, words),
-    hasButton && button(loses ? 'Place anyway' : 'Place', place, { primary: !loses }),
+    hasButton && button(loses ? 'Place anyway' : 'Place', () => place(table), { primary: !loses }),
   );
 }
 

@@ -1,11 +1,13 @@
 // Set All to Zero.
 
-import { isMyTurn, play } from '../../app/actions.js';
+import { isMyTurn } from '../../app/actions.js';
 import { h } from '../../ui/dom.js';
 import { focusHome } from '../../ui/focus.js';
 import { count } from '../../ui/words.js';
+import { askForHint } from '../parts.js';
 import { bombs } from './bombs.js';
-import { aimAt, emptyHand, lower, mayPlace, pick, strike, takeUp } from './hand.js';
+import { undo } from './buttons.js';
+import { aimAt, emptyHand, lower, mayPlace, pick, place, takeUp } from './hand.js';
 import { stageView } from './stage.js';
 
 /** @import { Hand, ZeroTable } from './hand.js' */
@@ -41,7 +43,7 @@ export const zero = {
   art: () =>
     h(
       'span.emblem',
-      { 'aria-hidden': 'true' },
+      { 'aria-hidden': 'true', 'data-theme': 'light' },
       EMBLEM.map((n) => h(`i.depth-${n}`, n)),
     ),
   rules: () =>
@@ -55,7 +57,6 @@ export const zero = {
   moment: () => null,
   stage: stageView,
   facts: () => null,
-  tools: () => null,
 
   learn(table, message) {
     // A move's result is shown plain, with no preview over it.
@@ -68,7 +69,7 @@ export const zero = {
   press(table, key, event) {
     if (!isMyTurn(table)) return false;
     if (key !== 'u' && key !== 'h') return mayPlace(table) && steer(table, key, event);
-    if (!event.repeat) play(key === 'u' ? 'undo' : 'hint');
+    if (!event.repeat) (key === 'u' ? undo : askForHint)(table);
     return true;
   },
 };
@@ -90,7 +91,7 @@ function steer(table, key, { target, repeat }) {
     lower(table);
   } else if (key === 'Enter' || key === ' ') {
     if (target instanceof Element && target.matches('a, button, input, summary')) return false;
-    if (!repeat) strike(table, cell);
+    if (!repeat) place(table);
   } else {
     return false;
   }

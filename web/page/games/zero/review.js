@@ -1,7 +1,7 @@
 // The solver's look back at a finished board.
 
 import { attempt, oneAtATime } from '../../app/actions.js';
-import { leave, replay } from '../../app/navigation.js';
+import { stepAway } from '../../app/visits.js';
 import { openDialog } from '../../dialogs/dialog.js';
 import { h } from '../../ui/dom.js';
 import { count } from '../../ui/words.js';
@@ -12,9 +12,8 @@ import { inWords, placementOf } from './bombs.js';
 export function openReview(table) {
   const { game } = table.scene;
   oneAtATime(async (send) => {
-    await leave(send);
+    await stepAway(send);
     const review = (await attempt(send, `review ${game}`)).info('review');
-    if (table.replay) await replay(send, game);
     if (review) openDialog('Review', () => reviewView(review));
   });
 }

@@ -6,7 +6,7 @@ import { boardView } from './board.js';
 import { blast, placementOf } from './bombs.js';
 import { resultView, toolsView } from './buttons.js';
 import { captionView } from './caption.js';
-import { aimAt, lower, mayPlace, preview, strike } from './hand.js';
+import { clickOn, hoverOver, lower, mayPlace, preview } from './hand.js';
 import { trayView } from './tray.js';
 
 /** @import { Cell } from './bombs.js' */
@@ -64,6 +64,7 @@ function liveBoard(table) {
       tabindex: 0,
       'data-home': '',
       'aria-activedescendant': `cell-${local.cell.row}-${local.cell.col}`,
+      onpointerdown: ({ pointerType }) => (local.isMouseDown = pointerType === 'mouse'),
       onpointerleave: () => local.shown === 'hovering' && lower(table),
     },
     cellProps: (cell) => ({
@@ -73,9 +74,8 @@ function liveBoard(table) {
         aimed: isAimed(cell),
         advised: advice && advice[cell.row][cell.col] !== null,
       },
-      onclick: () => strike(table, cell),
-      onpointerenter: ({ pointerType }) =>
-        pointerType === 'mouse' && aimAt(table, cell, 'hovering'),
+      onclick: () => clickOn(table, cell),
+      onpointerenter: ({ pointerType }) => pointerType === 'mouse' && hoverOver(table, cell),
     }),
   });
 }

@@ -1,12 +1,13 @@
-// Links to hand to others.
+// Links to hand to others, and the rest of what every gathering offers.
 
 import { rename } from '../app/account.js';
-import { attempt, request } from '../app/actions.js';
+import { attempt, giveUpPlace, request } from '../app/actions.js';
+import { refuse } from '../app/refusals.js';
 import { joinLink, publicLink } from '../app/routes.js';
-import { redraw, state, toast } from '../app/state.js';
-import { closeDialog, openDialog } from '../dialogs/dialog.js';
+import { isNameless, redraw, toast } from '../app/state.js';
 import { button, field, form } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
+import { closeDialog, confirmFirst, openDialog } from './dialog.js';
 
 const COPIED_MS = 2000;
 
@@ -45,37 +46,58 @@ export function linkField(label, address) {
 }
 
 /**
- * How others get into a gathering, and a last chance to be more than `guest17` in it.
+ * @param {string} verb
+ * @param {() => void} [then] Runs once the name is taken.
+ */
+export function nameForm(verb, then) {
+  const submit = (/** @type {Record<string, string>} */ { name }) =>
+    request(async (send) => {
+      const error = await rename(send, name);
+      if (error) refuse(error);
+      else then?.();
+    });
+  // The next person at this computer must not be offered it.
+  const box = field('Your name, so that the others know you', {
+    name: 'name',
+    autocomplete: 'off',
+  });
+  return form('form.with-button.name-form', submit, box, h('button.button', verb));
+}
+
+/**
+ * A last chance to be more than `guest17` in a gathering, or for a watcher the way into it.
+ * @param {number} id
+ * @param {boolean} takingPart
+ */
+export function ownPart(id, takingPart) {
+  return takingPart
+    ? isNameless() && nameForm('Save')
+    : h('a.button.primary', { href: joinLink(id) }, 'Join');
+}
+
+/**
+ * How others get into a gathering.
  * @param {number} id
  * @param {boolean} takingPart
  */
 export function invitation(id, takingPart) {
-  const submit = (/** @type {Record<string, string>} */ { name }) =>
-    request(async (send) => {
-      const error = await rename(send, name);
-      if (error) toast(error.text);
-    });
-  const nameForm = form(
-    'form.with-button',
-    submit,
-    field('Your name, so that the others know you', {
-      name: 'name',
-      placeholder: state.me.name,
-      autocomplete: 'nickname',
-    }),
-    h('button.button', 'Save'),
-  );
   return h(
     'div.invitation',
-    takingPart
-      ? /^guest\d+$/.test(state.me.name) && nameForm
-      : h('a.button.primary', { href: joinLink(id) }, 'Join'),
     linkField('Others join with this link', joinLink(id)),
     h(
       'div.buttons.apart',
       h('small', 'In a terminal, they type ', h('code', `join ${id}`), '.'),
       takingPart && button('Invite by name', openInvite),
     ),
+  );
+}
+
+/** @param {string} label */
+export function leaveButton(label) {
+  const consequence =
+    'You give up your place. To keep it while you look round, just go to the lobby.';
+  return button(label, () =>
+    confirmFirst('Leave before the start?', consequence, 'Leave', giveUpPlace),
   );
 }
 

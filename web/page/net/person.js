@@ -1,0 +1,81 @@
+// Who uses this browser. One record in local storage says so, and every tab goes by it.
+//
+// The server gives a player one connection, so the record also names the one tab that plays.
+
+import { read, watch, write } from '../app/storage.js';
+
+/**
+ * @typedef {object} Person
+ * @property {number} [id] Stays the same through a rename or a sign-in, and ends with signing out.
+ * @property {number} [tab]
+ * @property {string} [name]
+ * @property {string} [secret] An account's token, or a guest's resume code.
+ * @property {boolean} [account]
+ * @property {number[]} [entered] The latest games with others that they have been taken to.
+ */
+
+const ENTERED_KEPT = 50;
+
+const thisTab = Math.random();
+
+/** @returns {Person} */
+export const recall = () => read('browser', 'player') ?? {};
+
+/** The person whose games, talk and drafts this tab has in memory. */
+let knownId = recall().id;
+
+export const playsHere = () => recall().tab === thisTab;
+
+/** Whether the person that this tab knew has signed out in another. */
+export const hasChanged = () => knownId !== undefined && recall().id !== knownId;
+
+/** Makes this the tab that plays. The one that did learns of it by `onChange`. */
+export function claim() {
+  const person = { id: Math.random(), ...recall(), tab: thisTab };
+  knownId = person.id;
+  write('browser', 'player', person);
+}
+
+/** @param {Person} changes */
+export function remember(changes) {
+  if (playsHere()) write('browser', 'player', { ...recall(), ...changes });
+}
+
+/** @param {number} game */
+export const hasEntered = (game) => recall().entered?.includes(game) ?? false;
+
+/** @param {number} game */
+export function noteEntered(game) {
+  const { entered = [] } = recall();
+  if (!entered.includes(game)) remember({ entered: [...entered, game].slice(-ENTERED_KEPT) });
+}
+
+/** @param {() => void} listener Runs when another tab has changed the record. */
+export const onChange = (listener) => watch('player', listener);
+
+export function forget() {
+  write('browser', 'player', null);
+  forgetWork();
+}
+
+export const forgetWork = () => write('tab', 'work', null);
+
+/**
+ * What this person had in hand in this tab, such as a half-written line.
+ * @param {string} key
+ */
+export function recallWork(key) {
+  const work = read('tab', 'work');
+  return work && work.of === recall().id ? work[key] : undefined;
+}
+
+/**
+ * Keeps something through a reload, for as long as the person stays the same.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function keepWork(key, value) {
+  if (!playsHere()) return;
+  const work = read('tab', 'work');
+  write('tab', 'work', { ...(work?.of === knownId ? work : {}), of: knownId, [key]: value });
+}

@@ -1,0 +1,92 @@
+// What a racer sees of their race beside their own game, and what the big screen shares with it.
+
+import { admit } from '../app/actions.js';
+import { isMe, redraw, state } from '../app/state.js';
+import { games } from '../games/index.js';
+import { button, dataTable, panel, placeView } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { resultOf } from '../ui/words.js';
+
+const HURRY_SECONDS = 10;
+
+let tick = 0;
+
+/** @param {Race} race */
+export function racePanel(race) {
+  const rows = inOrder(race).map((racer) => {
+    const { handle, rank, score, progress } = racer;
+    const bar = h('progress', { max: 100, value: progress, 'aria-label': `${progress}%` });
+    const result = rank ? resultOf(racer, games[race.kind].unit) : bar;
+    const cells = [
+      score !== null && rank ? placeView(rank) : '–',
+      h('bdi', labelOf(race, racer)),
+      result,
+    ];
+    return { key: handle, mine: isMe(racer), cells };
+  });
+  return panel(
+    'Race',
+    admitButtons(race),
+    dataTable('Standings', ['Place', 'Player', 'Progress'], rows),
+  );
+}
+
+/**
+ * A racer's name, with their handle if another has that name too.
+ * @param {Race} race
+ * @param {Racer} racer
+ */
+export function labelOf({ standings }, { player, handle }) {
+  const hasNamesake = standings.some((other) => other.player === player && other.handle !== handle);
+  return hasNamesake && handle !== player ? `${player} (${handle})` : player;
+}
+
+/**
+ * Those still playing come between the successes and the failures, the furthest first.
+ * @param {Race} race
+ */
+export function inOrder({ standings }) {
+  const worth = (/** @type {Racer} */ { rank, score, progress }) => {
+    if (!rank) return progress;
+    return score === null ? -1 : 101;
+  };
+  return standings.toSorted((a, b) => worth(b) - worth(a));
+}
+
+/**
+ * The time left or, with no limit, the time gone.
+ * @param {Race} race
+ */
+export function clockView({ seconds, seconds_left, heardAt = 0 }) {
+  const since = (performance.now() - heardAt) / 1000;
+  // Each drawing asks for the next, so the ticking stops when the clock leaves the screen.
+  clearTimeout(tick);
+  tick = setTimeout(redraw, 1000 * (1 - (((seconds ?? 0) + since) % 1)) + 20);
+  const left = seconds_left === null ? null : Math.ceil(Math.max(0, seconds_left - since));
+  return h(
+    'span.race-clock',
+    { role: 'timer', class: { problem: left !== null && left <= HURRY_SECONDS } },
+    h('b', minutesAndSeconds(left ?? (seconds ?? 0) + since)),
+    left !== null && h('small', ' left'),
+  );
+}
+
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+
+/**
+ * Those who wait for this player to admit them.
+ * @param {Race} race
+ */
+export function latecomersOf({ race, over, standings }) {
+  const isOutside = (/** @type {string} */ handle) =>
+    standings.every((racer) => racer.handle !== handle);
+  return state.latecomers.filter((late) => late.race === race && !over && isOutside(late.handle));
+}
+
+/** @param {Race} race */
+export const admitButtons = (race, most = Infinity) =>
+  latecomersOf(race)
+    .slice(0, most)
+    .map((late) => button(`Admit ${late.player}`, () => admit(late)));

@@ -1,0 +1,113 @@
+// Measures the first visit's bytes, and the time from a tap to the frame that shows its move, on a
+// phone's screen with Chromium's CPU slowed four times. Give it a release build, in `QUESTLINE`.
+
+import { test } from 'node:test';
+import {
+  PHONE,
+  cell,
+  click,
+  newProfile,
+  say,
+  sees,
+  settled,
+  visit,
+} from '../tests/support/browser.js';
+import { startServer } from '../tests/support/server.js';
+
+const TAPS = 30;
+const SLOWDOWN = 4;
+const FILES = {
+  'labyrinths/warren.txt': null,
+  'boards/deep.txt': `7 7\n${'99 99 99 99 99 99 99\n'.repeat(7)}999`,
+  'questline.toml': '[limits]\nround_seconds = 5\n',
+};
+
+/** Runs in the page. A message that is posted in a frame's callback arrives once that frame is painted. */
+function timeMoves() {
+  window.times = [];
+  const story = () =>
+    document.querySelector('.story .feed > div').childElementCount +
+    document.querySelector('.story p:last-child').textContent;
+  let tap = null;
+  addEventListener('pointerup', ({ timeStamp }) => (tap = { at: timeStamp, story: story() }), true);
+  new MutationObserver(() => {
+    if (!tap || story() === tap.story) return;
+    const { at } = tap;
+    tap = null;
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => window.times.push(performance.now() - at);
+    requestAnimationFrame(() => port2.postMessage(null));
+  }).observe(document.body, { childList: true, subtree: true });
+}
+
+/** Each starts a game, and gives a way to the next thing to tap, which is null once it is over. */
+const GAMES = {
+  async 'a board of 7 by 7'(page) {
+    await click(page, /^deep/);
+    return async () => {
+      await cell(page, 3, 3).tap();
+      return cell(page, 3, 3);
+    };
+  },
+  async 'a quest in warren'(page) {
+    await say(page, '/quest warren seed 4');
+    await click(page, 'Set out');
+    return async () => {
+      if (await page.locator('.quest.ended').count()) return null;
+      await click(page, /^Hint/);
+      return page.locator('.hinted');
+    };
+  },
+  async 'Rivals for six'(page) {
+    await say(page, '/rivals new seed 3');
+    await click(page, '6', 'radio');
+    await click(page, 'Start');
+    return async () => {
+      await page.locator('.way.standing, .rivals.ended').waitFor();
+      return (await page.locator('.rivals.ended').count()) ? null : page.locator('.way.standing');
+    };
+  },
+};
+
+test('the first visit', async (t) => {
+  const server = await startServer(t);
+  const page = await (await newProfile(t, PHONE)).newPage();
+  const requests = [];
+  page.on('requestfinished', (request) => requests.push(request.sizes()));
+  await page.goto(server.url);
+  await sees(page, 'spark');
+  const sizes = await Promise.all(requests);
+  const sum = (part) => Math.round(sizes.reduce((total, size) => total + size[part], 0) / 1000);
+  t.diagnostic(
+    `${sizes.length} requests: ${sum('responseBodySize')} KB, and ${sum('responseHeadersSize')} KB of headers`,
+  );
+});
+
+for (const [name, start] of Object.entries(GAMES)) {
+  test(name, async (t) => {
+    const server = await startServer(t, FILES);
+    const page = await visit(t, server.url, { ...PHONE, reducedMotion: 'no-preference' });
+    const next = await start(page);
+    await page.evaluate(timeMoves);
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
+    const times = [];
+    for (let target; times.length < TAPS && (target = await next());) {
+      // A person pauses to think, and the last move's animations end meanwhile.
+      await page.waitForTimeout(700);
+      await page.evaluate(() => (window.times = []));
+      await target.tap();
+      times.push(
+        await (
+          await page.waitForFunction(() => window.times[0], null, { polling: 200 })
+        ).jsonValue(),
+      );
+      await settled(page);
+    }
+    times.sort((a, b) => a - b);
+    const at = (share) => Math.round(times[Math.floor(share * (times.length - 1))]);
+    t.diagnostic(
+      `${times.length} taps: median ${at(0.5)} ms, nine in ten within ${at(0.9)} ms, slowest ${at(1)} ms`,
+    );
+  });
+}
