@@ -28,8 +28,8 @@ pub(crate) struct Settings {
 }
 
 impl Player {
-    pub(crate) fn handle(&self) -> String {
-        self.name_owner().handle(self.id, &self.name)
+    pub(crate) fn handle(&self) -> Name {
+        self.name.handle(self.id, self.account)
     }
 
     pub(crate) fn name_owner(&self) -> NameOwner {

@@ -41,7 +41,7 @@ pub(crate) fn draw_json_greeting(out: &mut Output, name: &Name) {
 fn draw_account(out: &mut Output, me: &Player, lost_name: Option<&Name>, text: String) {
     let topic = Topic::Account {
         name: me.name.to_string(),
-        handle: me.handle(),
+        handle: me.handle().to_string(),
         account: me.account,
         lost_name: lost_name.map(Name::to_string),
     };

@@ -69,6 +69,11 @@ impl Name {
             .advise("Something like 'ada' or 'Zoe_2' would work."))
     }
 
+    /// What stands in a command for the player who has this name now, though two guests may have had it.
+    pub(crate) fn handle(&self, id: PlayerId, is_account: bool) -> Self {
+        if is_account { self.clone() } else { Self::guest(id) }
+    }
+
     /// The id in a name such as `guest17`.
     pub(crate) fn guest_number(typed: &str) -> Option<PlayerId> {
         let (word, number) = typed.split_at_checked(GUEST.len())?;

@@ -1,7 +1,6 @@
 //! Whose a name on a result is. A guest's name can pass to someone else, and their results cannot.
 
 use super::Name;
-use crate::ids::PlayerId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum NameOwner {
@@ -14,11 +13,6 @@ pub(crate) enum NameOwner {
 impl NameOwner {
     pub(crate) fn is_account(self) -> bool {
         self == Self::Account
-    }
-
-    /// What stands for one player in a command, though two guests may have had the same name.
-    pub(crate) fn handle(self, id: PlayerId, name: &Name) -> String {
-        if self.is_account() { name.to_string() } else { Name::guest(id).to_string() }
     }
 
     /// The name as people are shown it, which cannot pass for an account's unless it is one.

@@ -10,7 +10,7 @@ use tokio::sync::{Mutex as AsyncMutex, mpsc};
 use super::Race;
 use super::broadcast::Broadcaster;
 use crate::access::Viewer;
-use crate::identity::Player;
+use crate::identity::{Online, Player};
 use crate::ids::PlayerId;
 use crate::screens::Entry;
 use crate::table::Audience;
@@ -26,7 +26,7 @@ pub(crate) struct LiveRace {
     present: Mutex<Vec<PlayerId>>,
     unreported: Mutex<Unreported>,
     /// Those who have asked to join since the start.
-    latecomers: Mutex<Vec<Player>>,
+    latecomers: Mutex<Vec<PlayerId>>,
     /// Wakes the ticker. The message holds the race, which keeps it loaded until its news is sent.
     ticker: mpsc::Sender<Arc<Self>>,
 }
@@ -122,32 +122,36 @@ impl LiveRace {
     }
 
     /// Returns whether the owner should be told: only once of each, and of no more than could race.
-    pub(super) fn note_latecomer(&self, player: &Player) -> bool {
+    pub(super) fn note_latecomer(&self, player: PlayerId) -> bool {
         let mut latecomers = self.latecomers.lock();
-        if let Some(known) = latecomers.iter_mut().find(|known| known.id == player.id) {
-            *known = player.clone();
-            return false;
+        let is_news = !latecomers.contains(&player) && latecomers.len() < Race::MAX_RACERS;
+        if is_news {
+            latecomers.push(player);
         }
-        let has_room = latecomers.len() < Race::MAX_RACERS;
-        if has_room {
-            latecomers.push(player.clone());
-        }
-        has_room
+        is_news
     }
 
     pub(super) fn has_come_late(&self, player: PlayerId) -> bool {
-        self.latecomers.lock().iter().any(|latecomer| latecomer.id == player)
+        self.latecomers.lock().contains(&player)
     }
 
     /// The latecomers who still wait for `player` to admit them. Only the owner has any.
-    pub(crate) fn latecomers_for(&self, player: PlayerId) -> Vec<Player> {
+    /// One who has left the server is forgotten, so that it is news if they ask again.
+    pub(crate) fn latecomers_for(&self, player: PlayerId, online: &Online) -> Vec<Player> {
         let race = self.race();
         if race.owner != player || race.is_over() {
             return Vec::new();
         }
         let waits = |id| !race.includes_or_has_removed(id) && !race.admitted.contains(&id);
-        let latecomers = self.latecomers.lock();
-        latecomers.iter().filter(|latecomer| waits(latecomer.id)).cloned().collect()
+        let asked = self.latecomers.lock().clone();
+        let mut waiting = Vec::new();
+        for id in asked.into_iter().filter(|&id| waits(id)) {
+            match online.get(id) {
+                Some(connection) => waiting.push(connection.player()),
+                None => self.latecomers.lock().retain(|&latecomer| latecomer != id),
+            }
+        }
+        waiting
     }
 
     pub(crate) fn attend(self: &Arc<Self>, player: PlayerId) -> Attendance {

@@ -52,6 +52,7 @@ pub(crate) struct Race {
     /// The referee, or else one of the racers.
     pub owner: PlayerId,
     pub owner_name: Name,
+    pub owner_handle: Name,
     /// The owner is playing in private, so only those who enter may know of it.
     pub private: bool,
     /// How many rounds have begun.
@@ -86,6 +87,8 @@ pub(crate) struct Racer {
     pub id: PlayerId,
     pub player: Name,
     pub name_owner: NameOwner,
+    /// Theirs now, while a result keeps the name that it was played under.
+    pub handle: Name,
     /// Only those in the race may know of this racer.
     pub private: bool,
     /// There are more rounds, and this racer has not dropped out of them.
@@ -144,6 +147,7 @@ impl Racer {
             id: player.id,
             player: player.name.clone(),
             name_owner: player.name_owner(),
+            handle: player.handle(),
             private: player.settings.private,
             goes_on: false,
             banked_points: 0,
@@ -200,10 +204,6 @@ impl Racer {
 
     pub(crate) fn has_dropped_out(&self) -> bool {
         self.has_sat_out() && !self.goes_on
-    }
-
-    pub(crate) fn handle(&self) -> String {
-        self.name_owner.handle(self.id, &self.player)
     }
 
     pub(crate) fn is_called(&self, typed: &str) -> bool {

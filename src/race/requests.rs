@@ -45,7 +45,7 @@ impl Races {
         if !race.is_too_late_for(&entrant) || entrant.player.muted {
             return false;
         }
-        if live.note_latecomer(&entrant.player)
+        if live.note_latecomer(me.id())
             && let Some(owner) = self.online.get(race.owner)
         {
             let race = race.id;

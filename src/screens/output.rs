@@ -140,10 +140,11 @@ impl Output {
         if self.style.json {
             return self.send(Body::Chat(chat.clone()));
         }
-        let Chat { from, host, channel, to, text } = chat;
+        let Chat { from, host, channel, to, game, text } = chat;
         let from = with_host_mark(from, *host && *channel != Channel::Host);
         let to = to.as_ref().map(|to| format!(" to {to}")).unwrap_or_default();
-        let mark = format!("[{channel}] ");
+        let game = game.map(|id| format!(" {id}")).unwrap_or_default();
+        let mark = format!("[{channel}{game}] ");
         self.prose(|page| page.wrap(Ink::Talk, &mark, "  | ", &format!("{from}{to}: {text}")));
     }
 

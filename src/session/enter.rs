@@ -65,7 +65,7 @@ pub(crate) fn race(client: &mut Client, live: &Arc<LiveRace>, taking_part: bool)
 /// An owner who was cut off may have missed them.
 fn remind_of_latecomers(client: &mut Client) {
     let Some(Attendance { live, player }) = client.place.attendance() else { return };
-    for latecomer in live.latecomers_for(*player) {
+    for latecomer in live.latecomers_for(*player, &client.app.identities.online) {
         race::screens::draw_latecomer(&mut client.out, live.race().id, &latecomer);
     }
 }

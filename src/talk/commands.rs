@@ -62,6 +62,7 @@ pub(crate) async fn tell_all(client: &mut Client, args: Args<'_>) -> CommandResu
             if record.header.mode != Mode::Shared || record.seat_of(me).is_none() {
                 return Err(not_mine());
             }
+            client.viewer().check_game(&record)?;
             record.seats.iter().map(|seat| seat.player).collect()
         }
     };

@@ -71,6 +71,7 @@ impl Speech<'_> {
             host: self.by_a_host,
             channel,
             to: None,
+            game: None,
             text: self.text.into(),
         }
     }
@@ -167,7 +168,7 @@ impl Talk {
             self.check_not_removed(speaker, game)?;
         }
         let audience = game.map(|game| self.recipients(speaker, channel, game));
-        self.deliver(speaker, speech, channel, audience).map(|()| channel)
+        self.deliver(speaker, speech.chat(speaker, channel), audience).map(|()| channel)
     }
 
     /// Speaks as at the table of a game or race, and to its other `players` wherever they have gone.
@@ -180,25 +181,25 @@ impl Talk {
     ) -> Result<(), Refusal> {
         let (game, mut recipients) = self.recipients(speaker, Channel::Table, game);
         recipients.extend(players);
-        self.deliver(speaker, speech, Channel::Table, Some((game, recipients)))
+        let chat = Chat { game: Some(game.0), ..speech.chat(speaker, Channel::Table) };
+        self.deliver(speaker, chat, Some((game, recipients)))
     }
 
     /// With no `audience`, it goes to the lobby.
     fn deliver(
         &self,
         speaker: &Arc<Connection>,
-        speech: Speech,
-        channel: Channel,
+        chat: Chat,
         audience: Option<(GameId, HashSet<PlayerId>)>,
     ) -> Result<(), Refusal> {
         self.check_and_charge_a_line(speaker)?;
         let (game, at_game) = audience.unzip();
         let at_game = at_game.unwrap_or_default();
-        let chat = Arc::new(speech.chat(speaker, channel));
+        let chat = Arc::new(chat);
         // One lock over the whole delivery gives every listener the same order.
         self.online.with_all(|everyone| {
             self.channels.book(
-                channel,
+                chat.channel,
                 game,
                 if game.is_some() { at_game.len() } else { everyone.len() },
             )?;

@@ -141,6 +141,20 @@ fn tellall_reaches_those_of_one_game_or_race_and_no_stranger() {
 }
 
 #[test]
+fn tellall_names_its_game_and_is_no_way_round_a_block() {
+    let server = Server::start();
+    let mut ada = server.join();
+    let mut bo = server.bot_named("bo");
+    ada.types("rivals new");
+    bo.does("join 1");
+    ada.types("start");
+    bo.does_all(["resign", "tellall 1 Good luck"]);
+    ada.sees("[table 1] bo: Good luck");
+    ada.types("block bo");
+    bo.is_refused("tellall 1 Go north", "blocked");
+}
+
+#[test]
 fn an_owner_who_was_cut_off_hears_of_a_latecomer_on_coming_back() {
     let server = Server::start();
     let [mut teacher, mut ada, mut zoe] = ["teacher", "ada", "zoe"].map(|it| server.bot_named(it));
@@ -156,6 +170,45 @@ fn an_owner_who_was_cut_off_hears_of_a_latecomer_on_coming_back() {
     assert_eq!(reply.info("latecomer")["player"], "zoe");
     let reply = back.does_all(["admit zoe", "away", "resume 1"]);
     assert!(reply.objects.iter().all(|object| object["topic"] != "latecomer"));
+}
+
+#[test]
+fn an_owner_is_reminded_of_latecomers_as_they_are_now() {
+    let server = Server::start();
+    let [mut teacher, mut ada, mut zoe, mut yan] =
+        ["teacher", "ada", "zoe", "yan"].map(|it| server.bot_named(it));
+    teacher.does("race zero spark referee");
+    ada.does("join 1");
+    teacher.does("start");
+    for late in [&mut zoe, &mut yan] {
+        late.does_all(["zero ember", "leave"]);
+        late.is_refused("join 1", "not_open");
+    }
+    zoe.does("name zoey");
+    yan.client.send("quit\n");
+    yan.client.read_to_end();
+
+    let reply = teacher.does_all(["away", "resume 1"]);
+    let reminders = reply.objects.iter().filter(|object| object["topic"] == "latecomer");
+    assert_eq!(Vec::from_iter(reminders.map(|object| &object["player"])), ["zoey"]);
+
+    let mut back = server.bot();
+    back.does_all([format!("resume {}", yan.code).as_str(), "away"]);
+    back.is_refused("join 1", "not_open");
+    let news = teacher.until(|object| object["topic"] == "latecomer");
+    assert_eq!(news.last().unwrap()["player"], "yan");
+}
+
+#[test]
+fn admit_answers_for_the_race_that_was_asked_for() {
+    let server = Server::start();
+    let [mut teacher, mut ada, mut zoe] = ["teacher", "ada", "zoe"].map(|it| server.bot_named(it));
+    teacher.does("race zero spark referee");
+    ada.does("join 1");
+    teacher.does_all(["start", "away", "race zero ember referee"]);
+    zoe.is_refused("join 1", "not_open");
+    teacher.does("admit zoe");
+    assert_eq!(zoe.does_all(["join 1", "look"]).prompt, "zero");
 }
 
 #[test]
@@ -220,6 +273,26 @@ fn two_guests_of_one_name_have_different_handles_and_each_can_be_removed() {
     let standings = teacher.does("standings").objects.pop().unwrap()["standings"].clone();
     assert_eq!(standings.as_array().unwrap().len(), 1);
     assert_eq!(standings[0]["handle"], own);
+}
+
+#[test]
+fn a_result_keeps_its_name_and_has_its_players_handle_of_today() {
+    let server = Server::start();
+    let [mut teacher, mut kim] = ["teacher", "kim"].map(|name| server.bot_named(name));
+    teacher.does("race zero spark referee rounds 2");
+    kim.does("join 1");
+    teacher.does("start");
+    kim.does("look");
+    kim.does_all(SPARK);
+    kim.does_all(["away", "register kimlee", "correct horse", "correct horse"]);
+    let racer = teacher.does("standings").info("race")["standings"][0].clone();
+    assert_eq!([&racer["player"], &racer["handle"]], ["kim", "kimlee"]);
+    teacher.does_all(["remove kimlee", "admit kimlee", "finish", "name miss"]);
+
+    let own = teacher.does_all(["away", "look"]).info("welcome")["handle"].clone();
+    let race = teacher.does("standings 1").info("race").clone();
+    assert_eq!(race["owner"], "teacher");
+    assert_eq!(race["owner_handle"], own);
 }
 
 #[test]

@@ -36,7 +36,11 @@ host?: boolean, channel: Channel,
 /**
  * In a `tell`.
  */
-to?: string, text: string, };
+to?: string, 
+/**
+ * In a `tellall`: its game or race, where the hearer may no longer be.
+ */
+game?: number, text: string, };
 
 /**
  * A fight with a creature or with a rival.
@@ -359,7 +363,7 @@ type Race = { race: number, kind: Kind, name: string,
 /**
  * With a level, each round is on a new course.
  */
-level: Level | null, owner: string, 
+level: Level | null, owner: string, owner_handle: string, 
 /**
  * Watchers see the moves.
  */

@@ -105,6 +105,10 @@ pub struct Chat {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub to: Option<String>,
+    /// In a `tellall`: its game or race, where the hearer may no longer be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub game: Option<i64>,
     pub text: String,
 }
 

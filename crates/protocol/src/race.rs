@@ -14,6 +14,7 @@ pub struct Race {
     /// With a level, each round is on a new course.
     pub level: Option<Level>,
     pub owner: String,
+    pub owner_handle: String,
     /// Watchers see the moves.
     pub open: bool,
     pub refereed: bool,

@@ -121,6 +121,7 @@ impl Race {
             Some(heir) => {
                 self.owner = heir.id;
                 self.owner_name = heir.player.clone();
+                self.owner_handle = heir.handle.clone();
                 self.private = heir.private;
                 self.terms.refereed = false;
             }
@@ -171,7 +172,8 @@ impl Race {
 
     /// A name that was played under may since have been taken, so the latest to bear it is meant.
     pub(in crate::race) fn racer_called(&self, typed: &str) -> Result<&Racer, Refusal> {
-        self.racers.iter().rfind(|racer| racer.is_called(typed)).ok_or_else(|| {
+        let by_handle = self.racers.iter().find(|racer| racer.handle.answers_to(typed));
+        by_handle.or(self.racers.iter().rfind(|racer| racer.is_called(typed))).ok_or_else(|| {
             let near = nearest(typed, self.racers.iter().map(|racer| racer.player.as_str()));
             let typed = quote(typed);
             Code::NotFound

@@ -26,6 +26,7 @@ impl Race {
             terms,
             owner: owner.id,
             owner_name: owner.name.clone(),
+            owner_handle: owner.handle(),
             private: owner.settings.private,
             round: 0,
             banked_rounds: 0,

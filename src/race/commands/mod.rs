@@ -115,7 +115,7 @@ pub(crate) async fn finish(client: &mut Client, _: Args<'_>) -> CommandResult {
 }
 
 pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> CommandResult {
-    let live = my_race(client).await?;
+    let live = race_to_admit_to(client, args.text).await?;
     let Client { app, me, .. } = &*client;
     let race = live.race();
     race.check_owner(me.id(), "admit someone to this race")?;
@@ -130,6 +130,22 @@ pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> CommandResult 
     }
     screens::draw_admitted(&mut client.out, &live.race(), &player);
     Ok(())
+}
+
+/// An owner may have opened another race by the time that they answer a latecomer.
+async fn race_to_admit_to(client: &Client, typed: &str) -> Result<Arc<LiveRace>, Refusal> {
+    let Client { app, me, .. } = client;
+    let here = my_race(client).await?;
+    let Some(latecomer) = app.identities.online.find(typed) else { return Ok(here) };
+    let was_asked = |live: &Arc<LiveRace>| {
+        let race = live.race();
+        race.owner == me.id() && !race.is_over() && live.has_come_late(latecomer.id())
+    };
+    if was_asked(&here) {
+        return Ok(here);
+    }
+    let is_outside = |live: &Arc<LiveRace>| !live.race().includes(latecomer.id());
+    Ok(app.races.iter().find(|live| was_asked(live) && is_outside(live)).unwrap_or(here))
 }
 
 pub(crate) async fn remove(client: &mut Client, args: Args<'_>) -> CommandResult {

@@ -25,6 +25,7 @@ pub(super) fn topic(race: &Race) -> Topic {
             Level::Hard => protocol::Level::Hard,
         }),
         owner: race.owner_name.to_string(),
+        owner_handle: race.owner_handle.to_string(),
         open,
         refereed,
         started: race.has_started(),
@@ -54,7 +55,7 @@ fn puzzle(content: Content) -> RacePuzzle {
 fn standing(racer: &Racer, so_far: Option<Duration>) -> Standing {
     Standing {
         player: racer.player.to_string(),
-        handle: racer.handle(),
+        handle: racer.handle.to_string(),
         account: racer.name_owner.is_account(),
         rank: racer.rank,
         outcome: racer.outcome.map(|outcome| outcome.to_string()),
@@ -70,7 +71,7 @@ fn standing(racer: &Racer, so_far: Option<Duration>) -> Standing {
 fn totals(race: &Race) -> Vec<Total> {
     let total = |racer: &Racer| Total {
         player: racer.player.to_string(),
-        handle: racer.handle(),
+        handle: racer.handle.to_string(),
         points: racer.points,
         rank: racer.overall,
     };

@@ -77,8 +77,11 @@ pub(crate) fn draw_progress_line(out: &mut Output, race: &Race, me: PlayerId, to
 
 pub(crate) fn draw_latecomer(out: &mut Output, race: GameId, latecomer: &Player) {
     let player = &latecomer.name;
-    let topic =
-        Topic::Latecomer { race: race.0, player: player.to_string(), handle: latecomer.handle() };
+    let topic = Topic::Latecomer {
+        race: race.0,
+        player: player.to_string(),
+        handle: latecomer.handle().to_string(),
+    };
     out.gap();
     out.info(topic, |page| {
         page.say_in(

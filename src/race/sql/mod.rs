@@ -16,6 +16,7 @@ use crate::db::values::{Json, Parsed, date, seed, span};
 use crate::db::{Db, Result};
 use crate::identity::{self, Settings};
 use crate::ids::{GameId, PlayerId};
+use crate::names::Name;
 use crate::table;
 
 pub(crate) use save::delete;
@@ -34,6 +35,7 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
             terms: terms(db, row)?,
             owner: row.get("owner")?,
             owner_name: row.get("player_name")?,
+            owner_handle: handle(row, "owner")?,
             private: is_private(row)?,
             round: row.get("round")?,
             banked_rounds: row.get("rounds_kept")?,
@@ -69,6 +71,10 @@ fn terms(db: &Db, row: &Row) -> Result<Terms> {
     })
 }
 
+fn handle(row: &Row, id_column: &str) -> Result<Name> {
+    Ok(row.get::<_, Name>("player_name")?.handle(row.get(id_column)?, row.get("account")?))
+}
+
 fn is_private(row: &Row) -> Result<bool> {
     Ok(row.get::<_, Json<Settings>>("settings")?.0.private)
 }
@@ -95,6 +101,7 @@ fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Ve
             id: row.get("player")?,
             player,
             name_owner,
+            handle: handle(row, "player")?,
             // A game that was finished in private stays so.
             private: row.get::<_, Option<bool>>("private")?.map_or_else(|| is_private(row), Ok)?,
             goes_on: row.get("goes_on")?,

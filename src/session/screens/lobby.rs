@@ -30,7 +30,7 @@ pub(crate) fn draw_welcome(
     let Config { name: server, motd, guests, .. } = config;
     let topic = Topic::Welcome {
         name: name.to_string(),
-        handle: me.handle(),
+        handle: me.handle().to_string(),
         account: *account,
         playing,
         watching,
