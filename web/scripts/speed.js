@@ -1,17 +1,8 @@
-// Measures the first visit's bytes, and the time from a tap to the frame that shows its move, on a
-// phone's screen with Chromium's CPU slowed four times. Give it a release build, in `QUESTLINE`.
+// Measures the time from a tap to the frame that shows its move, on a phone's screen with Chromium's
+// CPU slowed four times. Give it a release build, in `QUESTLINE`.
 
 import { test } from 'node:test';
-import {
-  PHONE,
-  cell,
-  click,
-  newProfile,
-  say,
-  sees,
-  settled,
-  visit,
-} from '../tests/support/browser.js';
+import { PHONE, cell, click, say, settled, visit } from '../tests/support/browser.js';
 import { startServer } from '../tests/support/server.js';
 
 const TAPS = 30;
@@ -68,20 +59,6 @@ const GAMES = {
     };
   },
 };
-
-test('the first visit', async (t) => {
-  const server = await startServer(t);
-  const page = await (await newProfile(t, PHONE)).newPage();
-  const requests = [];
-  page.on('requestfinished', (request) => requests.push(request.sizes()));
-  await page.goto(server.url);
-  await sees(page, 'spark');
-  const sizes = await Promise.all(requests);
-  const sum = (part) => Math.round(sizes.reduce((total, size) => total + size[part], 0) / 1000);
-  t.diagnostic(
-    `${sizes.length} requests: ${sum('responseBodySize')} KB, and ${sum('responseHeadersSize')} KB of headers`,
-  );
-});
 
 for (const [name, start] of Object.entries(GAMES)) {
   test(name, async (t) => {

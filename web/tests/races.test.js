@@ -189,6 +189,53 @@ test('a round that starts while a racer is cut off takes them in, and only once'
   await sees(page, 'Restart');
 });
 
+test('a table that starts calls a racer, and leaves them in their round', async (t) => {
+  const server = await startServer(t);
+  const [teacher, ada, bo] = await Promise.all(
+    ['teacher', 'ada', 'bo'].map((name) => server.terminal(name)),
+  );
+  await teacher.send('race zero spark referee');
+  await ada.send('rivals new');
+  await bo.send('rivals new');
+  const page = await visit(t, server.url);
+  for (const id of [2, 3, 1]) {
+    await say(page, `/join ${id}`);
+    await page.waitForURL(`**/watch/${id}`);
+    await click(page, 'Scores', 'link');
+  }
+  await teacher.send('start');
+  await sees(page, '0 of 3 steps');
+  const round = page.url();
+
+  await page.goto('about:blank');
+  await bo.send('start');
+  await page.goto(round);
+  await sees(page, '0 of 3 steps');
+
+  await ada.send('start');
+  const call = page.locator('.summons', { hasText: 'ada has started' });
+  await call.waitFor();
+  assert.equal(page.url(), round);
+  await call.getByRole('link', { name: 'Join' }).click();
+  await page.locator('.compass').waitFor();
+  assert.equal(gameId(page), 2);
+});
+
+test('an owner who renames after a race can still download its results', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await say(page, '/name teacher');
+  await say(page, '/race zero spark referee');
+  await sees(page, '0 racers so far');
+  await (await server.terminal('ada')).send('join 1');
+  await click(page, 'Start the race');
+  await click(page, 'End the race');
+  await confirm(page, 'End the race');
+  await say(page, '/name miss');
+  await page.getByRole('button', { name: 'You are miss' }).waitFor();
+  await sees(page, 'Download the results');
+});
+
 test('a double click on Remove removes no one, and a new code shows in sight', async (t) => {
   const server = await startServer(t);
   await (await server.terminal()).send('register teacher', PASSWORD, PASSWORD);
@@ -210,6 +257,21 @@ test('a double click on Remove removes no one, and a new code shows in sight', a
   await confirm(page, 'Show the code');
   await sees(page, /^(\w{4}-){3}\w{4}$/);
   assert.deepEqual(await outOfSight(page.locator('.new-code')), []);
+
+  // Of two guests of one name, the server would pick the one who has gone.
+  await confirm(page, 'Done');
+  const [gone, kim] = [await server.terminal('kim'), await server.terminal()];
+  await gone.send('join 1');
+  await gone.quit();
+  await kim.send('name kim', 'join 1');
+  await sees(page, '32 racers so far');
+  await click(page, `New code for kim (${kim.race.standings.at(-1).handle})`);
+  const oldCode = kim.code;
+  await confirm(page, 'Show the code');
+  await sees(page, /^(\w{4}-){3}\w{4}$/);
+  await kim.send('name');
+  assert.notEqual(kim.code, oldCode);
+  assert.equal(await page.locator('.new-code').textContent(), kim.code);
 });
 
 test('a referee finds an empty gathering in the lobby, and can call it off', async (t) => {

@@ -129,6 +129,26 @@ for (const [fault, words] of Object.entries({
   });
 }
 
+test('a full server is named, and the page connects once there is room', async (t) => {
+  const server = await startServer(t, { 'questline.toml': '[limits]\nconnections = 1\n' });
+  const ada = await server.terminal('ada');
+  const page = await (await newProfile(t)).newPage();
+  await page.goto(server.url);
+  await sees(page, 'This server is full');
+  await ada.quit();
+  await settled(page);
+});
+
+test('talk that a dropped line may have lost is back in the box', async (t) => {
+  const proxy = await startProxy(t, await startServer(t));
+  const page = await beginSpark(t, proxy.url);
+  const reconnected = page.waitForEvent('websocket');
+  proxy.loseNextAnswer();
+  await say(page, 'Is this right?');
+  await reconnected;
+  assert.equal(await page.locator('#say').inputValue(), 'Is this right?');
+});
+
 test('a link works with the end of its sentence', async (t) => {
   const server = await startServer(t);
   await (await server.terminal('ada')).send('race zero spark');

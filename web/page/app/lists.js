@@ -14,9 +14,14 @@ export async function loadLobby(send) {
   state.lobby.daily = daily.info('daily') ?? null;
 }
 
-/** @param {Send} send */
+/**
+ * @param {Send} send
+ * @returns {Promise<boolean>} False if a busy server has refused, and then the list is as it was.
+ */
 export async function loadUnfinished(send) {
-  state.lobby.unfinished = (await send('unfinished')).info('unfinished')?.rows ?? [];
+  const rows = (await send('unfinished')).info('unfinished')?.rows;
+  if (rows) state.lobby.unfinished = rows;
+  return rows !== undefined;
 }
 
 export const hasCourses = () => Object.values(state.lobby.courses).every(({ rows }) => rows.length);

@@ -3,8 +3,9 @@
 import { games } from '../games/index.js';
 import { rememberMe } from '../net/sign-in.js';
 import { followPlace } from './address.js';
-import { go, revisit } from './navigation.js';
+import { revisit } from './navigation.js';
 import { refuse } from './refusals.js';
+import { answerNewsOfATable } from './starts.js';
 import { flash, state, toast } from './state.js';
 import { GameTable } from './table.js';
 import { addTalk, hear } from './talk.js';
@@ -133,7 +134,7 @@ function takeRace(race) {
 function takeInvitation(invitation) {
   const { occasion, game } = invitation;
   const { route } = state;
-  if (occasion === 'started') return go({ to: 'watch', id: game });
+  if (occasion === 'started') return answerNewsOfATable(invitation);
   if (occasion === 'admitted' && route.to === 'join' && route.id === game) return revisit();
   addTalk(invitation);
   // What is open to all is listed in the lobby, and is no reason to break in on anything else.

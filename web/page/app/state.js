@@ -100,6 +100,9 @@ export const mayOnlyWatch = () => !state.server.guests && !state.me.account;
  */
 export const isMe = ({ handle }) => handle === state.me.handle;
 
+/** @param {Race} race */
+export const isMyRace = (race) => isMe({ handle: race.owner_handle });
+
 /** Still has the name that the server gave. */
 export const isNameless = () => /^guest\d+$/.test(state.me.name);
 

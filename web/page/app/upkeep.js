@@ -70,9 +70,9 @@ function mayHaveChanged(answer) {
  * @param {Race} ended
  */
 async function turnToNextRace(send, ended) {
-  const next = (await send(`standings ${ended.owner}`)).info('race');
-  const people = [ended.owner, ...ended.standings.map(({ player }) => player)];
-  if (next && !next.over && people.includes(next.owner)) {
+  const next = (await send(`standings ${ended.owner_handle}`)).info('race');
+  const people = [ended.owner_handle, ...ended.standings.map(({ handle }) => handle)];
+  if (next && !next.over && people.includes(next.owner_handle)) {
     replaceRoute({ to: 'screen', id: next.race });
   }
 }

@@ -4,7 +4,7 @@ import { task } from '../net/session.js';
 import { setStep } from './address.js';
 import { loadCourses, loadLobby } from './lists.js';
 import { refuse } from './refusals.js';
-import { isMe, isNameless, state } from './state.js';
+import { isMe, isMyRace, isNameless, state } from './state.js';
 
 /**
  * A visit ends at a place on the server, and then gives nothing. Otherwise it gives a screen that
@@ -131,7 +131,7 @@ async function join(send, id) {
   const race = (await send(`standings ${id}`)).info('race');
   if (race?.over) return { to: 'watch', id };
   if (race?.started) {
-    const isInIt = race.owner === state.me.name || race.standings.some(isMe);
+    const isInIt = isMyRace(race) || race.standings.some(isMe);
     // The owner must decide whom to admit, and `guest17` tells them nothing.
     if (isNameless() && !isInIt) return { is: 'join', id, asks: 'name' };
     // From here a latecomer hears how the race goes on.

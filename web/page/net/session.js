@@ -214,6 +214,8 @@ function onClose() {
     person.forget();
     return startAfresh({ to: 'lobby' }, { note: LAST_WORDS[reason] });
   }
+  // A full server soon has room, when a class's dead connections are noticed.
+  if (state.goodbye?.reason === 'refused') return retryLater(state.goodbye.text);
   // Coming back unasked would fight another device, or a host.
   if (reason !== 'stopping') return update({ link: 'halted' });
   retryLater(state.goodbye ? 'The server is restarting.' : state.trouble);

@@ -3,7 +3,7 @@
 import { enter, play } from '../app/actions.js';
 import { downloadResults } from '../app/results.js';
 import { addressOf, joinLink, root } from '../app/routes.js';
-import { isMe, state } from '../app/state.js';
+import { isMe, isMyRace, state } from '../app/state.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
 import { leaveButton, linkField, ownPart } from '../dialogs/invitation.js';
 import { button } from '../ui/controls.js';
@@ -22,7 +22,7 @@ export const isRacing = ({ standings }) => standings.some(isMe);
 /** @param {Race} race */
 export function controlsView(race) {
   if (state.connectAs !== 'person') return null;
-  const isOwner = race.owner === state.me.name;
+  const isOwner = isMyRace(race);
   const isRacer = isRacing(race);
   const isGathering = race.stage === 'gathering';
   const mayRepeat = race.over && race.started && (isOwner || (isRacer && !race.refereed));
@@ -95,7 +95,7 @@ function offerBigScreen(id) {
 function racersWords(race) {
   const { stage, owner, round = 0, standings } = race;
   const me = standings.find(isMe);
-  const waiting = owner === state.me.name ? '' : ` Waiting for ${nameList([owner])} to start`;
+  const waiting = isMyRace(race) ? '' : ` Waiting for ${nameList([owner])} to start`;
   if (stage === 'gathering') {
     return waiting && h('p.standing-by', h('strong', 'You are in.'), `${waiting}.`);
   }

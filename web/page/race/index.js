@@ -1,7 +1,7 @@
 // A race's screen, which is made to be read on a projector.
 
 import { joinLink, publicLink, root } from '../app/routes.js';
-import { state } from '../app/state.js';
+import { isMyRace, state } from '../app/state.js';
 import { openDialog } from '../dialogs/dialog.js';
 import { invitation } from '../dialogs/invitation.js';
 import { games } from '../games/index.js';
@@ -109,7 +109,7 @@ function wayIn(race) {
     alt: 'The link, as a QR code',
   });
   const terminal = h('p', 'In a terminal: ', h('code', `join ${race.race}`));
-  const takesPart = race.owner === state.me.name || isRacing(race);
+  const takesPart = isMyRace(race) || isRacing(race);
   return h(
     'div.way-in',
     qr,

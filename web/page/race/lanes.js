@@ -1,7 +1,7 @@
 // Everyone's progress, in as many columns as it takes to show them all at once.
 
 import { watchLink } from '../app/routes.js';
-import { isMe, state } from '../app/state.js';
+import { isMe, isMyRace, state } from '../app/state.js';
 import { games } from '../games/index.js';
 import { placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
@@ -84,12 +84,12 @@ function byResult({ kind }, racer, isNarrow) {
  * @param {Lane} lane
  */
 function laneView(race, racer, lane) {
-  const { open, stage, refereed, owner } = race;
+  const { open, stage, refereed } = race;
   const { handle, rank, game } = racer;
   const label = labelOf(race, racer);
   const { place, share, figure, isOut, isTied } = lane;
   const mine = isMe(racer);
-  const isOpen = open || stage !== 'running' || mine || (refereed && owner === state.me.name);
+  const isOpen = open || stage !== 'running' || mine || (refereed && isMyRace(race));
   const mayLook = isOpen && state.connectAs === 'person';
   const name = h('bdi', { vars: { ems: widthOf(label) } }, label);
   return h(

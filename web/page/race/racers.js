@@ -36,7 +36,7 @@ export function openRacers(id) {
  * @param {Racer} racer
  */
 function rowView(race, racer) {
-  const { player, handle, account } = racer;
+  const { handle, account } = racer;
   const id = race.race;
   const label = labelOf(race, racer);
   // Only an account can be a host.
@@ -45,7 +45,8 @@ function rowView(race, racer) {
     'li',
     { key: handle },
     h('bdi', label),
-    mayRecode && button(['New code', spoken(` for ${label}`)], () => askToRecode(id, player)),
+    mayRecode &&
+      button(['New code', spoken(` for ${label}`)], () => askToRecode(id, label, handle)),
     button(['Remove', spoken(` ${label}`)], () => askToRemove(id, label, handle)),
   );
 }
@@ -75,12 +76,13 @@ function askToRemove(id, player, handle) {
 /**
  * @param {number} id
  * @param {string} player
+ * @param {string} handle
  */
-function askToRecode(id, player) {
+function askToRecode(id, player, handle) {
   const back = () => openRacers(id);
   const recode = () =>
     request(async (send) => {
-      const code = (await attempt(send, `recode ${player}`)).info('host')?.code;
+      const code = (await attempt(send, `recode ${handle}`)).info('host')?.code;
       if (!code) return back();
       openDialog(`New code for ${player}`, () => [
         h('p.new-code', h('code', code)),

@@ -91,7 +91,7 @@ export function talkView() {
   );
 }
 
-/** What is not sent, or is refused, stays in the box. */
+/** Talk that is refused, or that a dropped line may have lost, is put back in the box. */
 function submit() {
   const { draft } = state.talk;
   const text = draft.trim();
@@ -106,8 +106,13 @@ function submit() {
     if (isCommand) {
       const name = await runCommand(send, line);
       if (name) FORMS[name]();
-    } else if ((await attempt(send, line)).error && !state.talk.draft) {
-      changeTalk({ draft });
+      return;
+    }
+    let isSaid = false;
+    try {
+      isSaid = !(await attempt(send, line)).error;
+    } finally {
+      if (!isSaid && !state.talk.draft) changeTalk({ draft });
     }
   });
 }
@@ -126,11 +131,15 @@ export function invitationInWords(invitation) {
 }
 
 /** @param {Keyed<Chat>} chat */
-export function chatView({ key, channel, from, host, to, text }) {
+export function chatView({ key, channel, game, from, host, to, text }) {
   return h(
     'p.chat',
     { key },
-    h('span.tag', { class: { gold: channel === 'host' || channel === 'tell' } }, channel),
+    h(
+      'span.tag',
+      { class: { gold: channel === 'host' || channel === 'tell' } },
+      game ? `${channel} ${game}` : channel,
+    ),
     ' ',
     h('b', h('bdi', from), host && channel !== 'host' && hostMark(), to && [' to ', h('bdi', to)]),
     ' ',

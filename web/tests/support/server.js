@@ -104,6 +104,11 @@ class Terminal {
     await this.send(`resume ${this.code}`);
   }
 
+  async quit() {
+    this.#socket.write('quit\n');
+    await once(this.#socket, 'close');
+  }
+
   /** Sends each line in turn, and gives the latest scene. A refusal fails the test. */
   async send(...lines) {
     for (const line of lines) {
