@@ -105,6 +105,8 @@ pub(crate) struct Racer {
     pub time: Option<Duration>,
     /// The rest is worked out by [`Race::with_standings`]. This is `None` until they are done.
     pub rank: Option<usize>,
+    /// The rank as people are shown it. A failure has none, since that would read as a prize.
+    pub place: Option<usize>,
     /// The total from the rounds that have ended.
     pub points: u32,
     /// Their rank by points.
@@ -158,6 +160,7 @@ impl Racer {
             times: RacerTimes { joined, ..RacerTimes::default() },
             time: None,
             rank: None,
+            place: None,
             points: 0,
             overall: 1,
         }
@@ -190,12 +193,6 @@ impl Racer {
 
     pub(crate) fn unfinished_game(&self) -> Option<GameId> {
         if self.outcome.is_none() { self.game } else { None }
-    }
-
-    /// The racer's place in the latest round. A failure has a rank for bots, but no place, which
-    /// would read as a prize.
-    pub(crate) fn place(&self) -> Option<usize> {
-        self.score.and(self.rank)
     }
 
     pub(crate) fn place_by_points(&self) -> Option<usize> {
@@ -297,7 +294,8 @@ impl Race {
 
     /// Those with any success, best first, each with their place: by points in a series.
     pub(crate) fn placed(&self) -> Vec<(usize, &Racer)> {
-        let place = if self.is_series() { Racer::place_by_points } else { Racer::place };
+        let place =
+            |racer: &Racer| if self.is_series() { racer.place_by_points() } else { racer.place };
         let mut placed: Vec<_> =
             self.racers.iter().filter_map(|racer| Some((place(racer)?, racer))).collect();
         placed.sort_by_key(|(place, _)| *place);

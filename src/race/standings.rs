@@ -8,6 +8,8 @@ impl Race {
     /// Works out all that follows from the rest. Loading ends with it, and so does every change.
     pub(super) fn with_standings(mut self) -> Self {
         rank_by_result(&mut self.racers);
+        let is_series = self.is_series();
+        give_places(&mut self.racers, is_series);
         self.stage = if self.racers.iter().any(|racer| racer.unfinished_game().is_some()) {
             Stage::Running
         } else if !self.has_more_rounds() {
@@ -22,6 +24,7 @@ impl Race {
         }
         for racer in &mut self.removed {
             racer.rank = None;
+            racer.place = None;
         }
         if !self.is_running() && self.banked_rounds < self.round {
             award_points(&mut self.racers);
@@ -48,6 +51,17 @@ fn rank_by_result(racers: &mut [Racer]) {
     });
     for (racer, rank) in racers.iter_mut().zip(1..) {
         racer.rank = racer.outcome.and(Some(rank));
+    }
+}
+
+/// In a series speed counts for nothing, so equal scores share a place.
+fn give_places(racers: &mut [Racer], is_series: bool) {
+    let done = racers.iter().filter(|racer| racer.rank.is_some());
+    let scores: Vec<u32> = done.filter_map(|racer| racer.score).collect();
+    for racer in racers {
+        racer.place = racer.rank.zip(racer.score).map(|(rank, own)| {
+            if is_series { 1 + scores.iter().filter(|&&score| score < own).count() } else { rank }
+        });
     }
 }
 

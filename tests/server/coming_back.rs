@@ -143,14 +143,15 @@ fn tellall_reaches_those_of_one_game_or_race_and_no_stranger() {
 #[test]
 fn tellall_names_its_game_and_is_no_way_round_a_block() {
     let server = Server::start();
-    let mut ada = server.join();
-    let mut bo = server.bot_named("bo");
-    ada.types("rivals new");
+    let [mut ada, mut bo] = ["ada", "bo"].map(|name| server.bot_named(name));
+    ada.does("rivals new");
     bo.does("join 1");
-    ada.types("start");
+    ada.does("start");
+    let mut watcher = server.join();
+    watcher.types("watch 1");
     bo.does_all(["resign", "tellall 1 Good luck"]);
-    ada.sees("[table 1] bo: Good luck");
-    ada.types("block bo");
+    watcher.sees("[table 1] bo: Good luck");
+    ada.does("block bo");
     bo.is_refused("tellall 1 Go north", "blocked");
 }
 
@@ -226,6 +227,26 @@ fn the_podium_names_all_who_tie() {
         racer.does_all(SPARK);
     }
     assert_has(&server.join().types("podium 1"), "1st al, bo, cy and di: 4 points.");
+}
+
+#[test]
+fn equal_scores_share_a_place_while_a_round_of_a_series_runs_and_not_in_one_race() {
+    for (terms, places) in [("rounds 2", json!([1, 1, null])), ("", json!([1, 2, null]))] {
+        let server = Server::start();
+        let [mut al, mut bo, mut cy] = ["al", "bo", "cy"].map(|name| server.bot_named(name));
+        cy.does(&format!("race zero spark {terms}"));
+        al.does("join 1");
+        bo.does("join 1");
+        cy.does("start");
+        for racer in [&mut al, &mut bo] {
+            racer.does("look");
+            racer.does_all(SPARK);
+        }
+        let race = server.bot().does("standings 1").info("race").clone();
+        let standings = race["standings"].as_array().unwrap();
+        assert_eq!(Value::from_iter(standings.iter().map(|it| it["place"].clone())), places);
+        assert_eq!(standings[1]["rank"], 2);
+    }
 }
 
 #[test]

@@ -549,7 +549,11 @@ handle: string, account: boolean,
 /**
  * `null` until this racer is done.
  */
-rank: number | null, outcome: string | null, score: number | null, game: number | null, seconds: number | null, 
+rank: number | null, 
+/**
+ * As `rank`, but a failure has none, and in a series equal scores share one.
+ */
+place: number | null, outcome: string | null, score: number | null, game: number | null, seconds: number | null, 
 /**
  * In percent, rounded to tens.
  */

@@ -78,6 +78,8 @@ pub struct Standing {
     pub account: bool,
     /// `null` until this racer is done.
     pub rank: Option<usize>,
+    /// As `rank`, but a failure has none, and in a series equal scores share one.
+    pub place: Option<usize>,
     pub outcome: Option<String>,
     pub score: Option<u32>,
     pub game: Option<i64>,

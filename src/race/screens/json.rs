@@ -58,6 +58,7 @@ fn standing(racer: &Racer, so_far: Option<Duration>) -> Standing {
         handle: racer.handle.to_string(),
         account: racer.name_owner.is_account(),
         rank: racer.rank,
+        place: racer.place,
         outcome: racer.outcome.map(|outcome| outcome.to_string()),
         score: racer.score,
         game: racer.game.map(|game| game.0),

@@ -169,7 +169,7 @@ fn removed_from_round(race: &Race) -> impl Iterator<Item = &Racer> {
 }
 
 fn place(racer: &Racer) -> Option<String> {
-    racer.place().map(ordinal)
+    racer.place.map(ordinal)
 }
 
 fn label(racer: &Racer) -> String {

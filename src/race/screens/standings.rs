@@ -86,7 +86,7 @@ fn in_order(race: &Race) -> Vec<&Racer> {
 }
 
 fn place_in(race: &Race, racer: &Racer) -> Option<usize> {
-    if goes_by_points(race) { racer.place_by_points() } else { racer.place() }
+    if goes_by_points(race) { racer.place_by_points() } else { racer.place }
 }
 
 fn draw_rows(page: &mut Page, race: &Race, all: &[&Racer], me: Option<PlayerId>, number: usize) {

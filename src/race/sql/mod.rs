@@ -113,6 +113,7 @@ fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Ve
             times,
             time: result_at.zip(began).map(|(result_at, began)| span(result_at - began)),
             rank: None,
+            place: None,
             points: 0,
             overall: 1,
         })
