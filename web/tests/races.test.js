@@ -63,16 +63,15 @@ test('the big screen shows 64 names and totals at once, and ties as ties', async
   assert.match(await screen.getByRole('timer').textContent(), /^[45]:\d\d left$/);
   for (const racer of racers.slice(2, 14)) await racer.send('look', ...SPARK);
   await sees(screen, '12 of 64 done');
+  const places = screen.locator('.lanes .place:not(:empty)');
+  assert.deepEqual(await places.allTextContents(), Array(12).fill('=Tied 1'));
   await assertLegible(screen, 64);
   await audit(screen, 'big screen, running');
 
   await teacher.send('finish');
   await sees(screen, 'After round 1: 12 share the lead');
   await assertLegible(screen, 64);
-  assert.deepEqual(
-    await screen.locator('.lanes .place:not(:empty)').allTextContents(),
-    Array(12).fill('=Tied 1'),
-  );
+  assert.deepEqual(await places.allTextContents(), Array(12).fill('=Tied 1'));
   await audit(screen, 'big screen, between rounds');
 
   await click(screen, 'Podium');
@@ -80,6 +79,45 @@ test('the big screen shows 64 names and totals at once, and ties as ties', async
   assert.equal(await screen.locator('.podium bdi').count(), 12);
   await click(screen, 'Next move');
   await sees(screen, 'Bomb 3 at row 0, column 0');
+  assert.deepEqual(await outOfSight(screen.locator('.podium bdi, .plays table')), []);
+  await audit(screen, 'big screen, podium of a crowd');
+
+  await teacher.send('start');
+  await sees(screen, '0 of 64 done');
+  await teacher.send('finish');
+  await sees(screen, '12 tie for first');
+  await assertLegible(screen, 64);
+});
+
+test('a result leads to the next round, says how the series ended, and keeps the way to a rematch', async (t) => {
+  const server = await startServer(t);
+  const teacher = await server.terminal('teacher');
+  await teacher.send('race zero spark referee rounds 2');
+  const page = await visit(t, `${server.url}join/1`, SMALL_PHONE);
+  await teacher.send('start');
+  await sees(page, '0 of 3 steps');
+  for (const move of SPARK) await say(page, `/${move}`);
+  await sees(page, 'Your place: 1 of 1, with 1 point.');
+  await audit(page, 'a result between rounds');
+  await teacher.send('start');
+  await sees(page, 'Round 2 of 2');
+
+  await page.goBack();
+  await sees(page, 'your next has begun');
+  await page.reload();
+  await click(page, 'Play on', 'link');
+  await sees(page, 'Round 2 of 2');
+  await teacher.send('finish');
+  await sees(page, 'The race is over. Your place: 1 of 1');
+
+  await teacher.send('rematch');
+  await sees(page, 'Join the rematch');
+  await page.reload();
+  await sees(page, 'Join the rematch');
+  assert.deepEqual(await outOfSight(page.locator('main .button')), []);
+  await audit(page, 'a result with a rematch');
+  await click(page, 'Join the rematch', 'link');
+  await sees(page, 'You are in');
 });
 
 test('the big screen opens beside its teacher, stays awake, follows a rematch, and says when it is cut off', async (t) => {
@@ -348,4 +386,7 @@ test('two racers of one name are told apart, and a latecomer who renames can sti
   await click(teacher, 'Remove Kim (guest3)');
   await confirm(teacher, 'Remove');
   await sees(kim, 'You are no longer in this race.');
+  await click(kim, 'See the standings', 'link');
+  await sees(kim, '1 racer removed');
+  assert.equal(await kim.getByRole('link', { name: 'Ask to join' }).count(), 0);
 });

@@ -78,5 +78,5 @@ export const lacksPodium = (race) => race.started && race.stage !== 'running' &&
  */
 export async function loadPodium(send, race) {
   const answer = (await send(`podium ${race.race}`)).info('podium');
-  state.podium = { round: roundOf(race), answer, step: 0 };
+  state.podium = { round: roundOf(race), answer, step: 0, isChosen: false };
 }

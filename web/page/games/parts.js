@@ -5,6 +5,7 @@ import { replayLink, root, scoresLink, watchLink } from '../app/routes.js';
 import { isMe, state } from '../app/state.js';
 import { confirmFirst } from '../dialogs/dialog.js';
 import { COMPASS } from '../map/layout.js';
+import { ownPlace, rematchView } from '../race/outcome.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { nameList } from '../ui/words.js';
@@ -119,19 +120,35 @@ export function whatNext(table, extra) {
 function afterARound(table, id, extra) {
   const race = table.role === 'player' ? state.races.get(id) : undefined;
   const me = race?.standings.find(isMe);
-  const mayRepeat = me && race?.over && !race.refereed;
+  if (race && me?.game && !me.rank && me.game !== table.scene.game) {
+    return [
+      h('p.verdict', 'That game is over, and your next has begun.'),
+      h('div.buttons', h('a.button.primary', { href: watchLink(me.game) }, 'Play on')),
+    ];
+  }
+  const rematch = race && rematchView(race);
   return [
-    race && !me && h('p.verdict', 'You are no longer in this race.'),
-    race &&
-      me?.goes_on &&
-      h('p.verdict', `You are taken to the next round when ${nameList([race.owner])} starts it.`),
+    race && h('p.verdict', me ? howItStands(race, me) : 'You are no longer in this race.'),
     h(
       'div.buttons',
-      h('a.button.primary', { href: watchLink(id) }, 'See the standings'),
-      mayRepeat && button('Rematch', () => enter(`rematch ${id}`), { icon: 'people' }),
+      rematch,
+      h('a.button', { href: watchLink(id), class: { primary: !rematch } }, 'See the standings'),
       replayButton(table),
       // A review would give the board away while others are still at it.
       race?.stage !== 'running' && extra,
     ),
   ];
+}
+
+/**
+ * @param {Race} race
+ * @param {Racer} me
+ */
+function howItStands(race, me) {
+  const sentences = [
+    race.over && 'The race is over.',
+    ownPlace(race),
+    me.goes_on && `You are taken to the next round when ${nameList([race.owner])} starts it.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
 }

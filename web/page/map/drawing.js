@@ -66,10 +66,14 @@ export function drawingOf(chart, places, rems) {
     const at = known.get(cave)?.at;
     return at && h('g.token', { key, cssTransform: at }, content);
   });
-  const signs = courses.map((course) => signView(course, isNear(course), known.get(course.to)));
+  const isUntried = (/** @type {Course} */ { to }) => !explored.has(to);
+  const signs = courses.map((course) =>
+    signView(course, { near: isNear(course), untried: isUntried(course) }, known.get(course.to)),
+  );
+  const line = (/** @type {Course} */ course) => lineView(course, isUntried(course));
   const layers = [
-    h('g.passages', courses.filter((course) => !isNear(course)).map(lineView)),
-    h('g.passages.near', courses.filter(isNear).map(lineView)),
+    h('g.passages', courses.filter((course) => !isNear(course)).map(line)),
+    h('g.passages.near', courses.filter(isNear).map(line)),
     h('g', caves),
     h('g', tokens),
     h('g', names),
@@ -79,9 +83,13 @@ export function drawingOf(chart, places, rems) {
   return { layers, spacing };
 }
 
-/** @param {Course} course */
-function lineView({ from, direction, kind, start, end }) {
-  return h(`path.passage.${kind}`, {
+/**
+ * @param {Course} course
+ * @param {boolean} untried
+ */
+function lineView({ from, direction, kind, start, end }, untried) {
+  return h('path.passage', {
+    class: { [kind]: true, untried },
     key: `${from} ${direction}`,
     d: `M${start.x} ${start.y}L${end.x} ${end.y}`,
   });
@@ -89,14 +97,18 @@ function lineView({ from, direction, kind, start, end }) {
 
 /**
  * @param {Course} course
- * @param {boolean} near
+ * @param {{near: boolean, untried: boolean}} look
  * @param {CaveLook} [beyond]
  */
-function signView({ from, direction, arrow, label }, near, beyond) {
+function signView({ from, direction, arrow, label }, { near, untried }, beyond) {
   const key = `${from} ${direction}`;
   if (label && beyond) {
     const pick = near && beyond.pick;
-    const props = { key, class: { near, open: pick }, onclick: pick ? once(pick) : undefined };
+    const props = {
+      key,
+      class: { near, untried, open: pick },
+      onclick: pick ? once(pick) : undefined,
+    };
     return h('g.signpost', props, plate(label, beyond.name));
   }
   if (!arrow) return null;

@@ -1,6 +1,6 @@
 // What a race's owner, its racers and its watchers can do from its screen.
 
-import { enter, play } from '../app/actions.js';
+import { play } from '../app/actions.js';
 import { downloadResults } from '../app/results.js';
 import { addressOf, joinLink, root } from '../app/routes.js';
 import { isMe, isMyRace, state } from '../app/state.js';
@@ -10,7 +10,8 @@ import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { canStayAwake } from '../ui/wake-lock.js';
-import { count, nameList } from '../ui/words.js';
+import { nameList } from '../ui/words.js';
+import { ownPlace, rematchView } from './outcome.js';
 import { openRacers } from './racers.js';
 import { admitButtons, latecomersOf } from './standings.js';
 
@@ -25,14 +26,12 @@ export function controlsView(race) {
   const isOwner = isMyRace(race);
   const isRacer = isRacing(race);
   const isGathering = race.stage === 'gathering';
-  const mayRepeat = race.over && race.started && (isOwner || (isRacer && !race.refereed));
   return h(
     'div.buttons.race-controls',
     isRacer && racersWords(race),
     isOwner ? ownersControls(race) : !isRacer && watchersControls(race),
     isGathering && isRacer && ownPart(race.race, true),
-    mayRepeat &&
-      button('Rematch', () => enter(`rematch ${race.race}`), { primary: true, icon: 'restart' }),
+    rematchView(race),
     isGathering && isRacer
       ? leaveButton('Leave the race')
       : h('a.button', { href: root.href }, 'Lobby'),
@@ -107,23 +106,8 @@ function racersWords(race) {
   return h('p.standing-by', h('strong', place), stage === 'between' && next);
 }
 
-/**
- * In a long list, a racer's own row may be far out of sight.
- * @param {Race} race
- */
-function ownPlace({ stage, standings, totals }) {
-  const total = stage === 'running' ? undefined : totals?.find(isMe);
-  if (total) {
-    return total.points > 0
-      ? `Your place: ${total.rank} of ${standings.length}, with ${count(total.points, 'point')}.`
-      : 'You have no points.';
-  }
-  const me = standings.find(isMe);
-  return me?.rank && me.score !== null ? `Your place: ${me.rank} of ${standings.length}.` : '';
-}
-
 /** @param {Race} race */
-function watchersControls({ race, started, over }) {
-  if (over) return null;
+function watchersControls({ race, started, over, removed }) {
+  if (over || removed.includes(state.me.name)) return null;
   return started ? h('a.button', { href: joinLink(race) }, 'Ask to join') : ownPart(race, false);
 }

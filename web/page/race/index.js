@@ -1,19 +1,19 @@
 // A race's screen, which is made to be read on a projector.
 
+import { podiumOf } from '../app/lists.js';
 import { joinLink, publicLink, root } from '../app/routes.js';
 import { isMyRace, state } from '../app/state.js';
-import { openDialog } from '../dialogs/dialog.js';
 import { invitation } from '../dialogs/invitation.js';
 import { games } from '../games/index.js';
 import { boardView } from '../games/zero/board.js';
-import { button, feed, iconButton } from '../ui/controls.js';
+import { feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { portrait } from '../ui/figures.js';
 import { isNarrow } from '../ui/viewport.js';
 import { count, nameList } from '../ui/words.js';
 import { controlsView, isRacing } from './controls.js';
 import { lanesView } from './lanes.js';
-import { leadersOf, podiumView } from './podium.js';
+import { leadersOf, podiumSwitch, podiumView } from './podium.js';
 import { clockView } from './standings.js';
 
 /** With more racers than this, their names need the podium's room too. */
@@ -29,9 +29,8 @@ export function raceLayout(race) {
   const title = `Race on ${isNew ? `a new ${games[race.kind].ground}` : race.name}`;
   const isDecided = race.started && race.stage !== 'running';
   const isCrowded = race.standings.length > MAX_BESIDE_A_PODIUM;
-  const openPodium = () =>
-    openDialog('The podium', () => podiumView(state.races.get(race.race) ?? race));
-  const podium = () => isDecided && !isCrowded && podiumView(race);
+  const isPodiumAlone = isDecided && isCrowded && podiumOf(race)?.isChosen;
+  const podium = () => isDecided && (!isCrowded || isPodiumAlone) && podiumView(race);
   const side = { gathering: wayIn, running: puzzleView, between: podium, over: podium }[race.stage](
     race,
   );
@@ -44,14 +43,14 @@ export function raceLayout(race) {
         h('h1', { tabindex: -1 }, title, ' ', h('small', terms(race))),
         h('h2', { 'aria-live': 'polite' }, headline(race)),
         race.stage === 'running' && clockView(race),
-        isDecided && isCrowded && button('Podium', openPodium, { icon: 'cup' }),
+        isDecided && isCrowded && podiumSwitch(race),
         document.fullscreenEnabled &&
           !isNarrow() &&
           iconButton('expand', 'Full screen', toggleFullScreen),
       ),
       controlsView(race),
       race.stage === 'gathering' && addressView(race),
-      h('div.arena', { class: { crowded: isCrowded } }, side, lanesView(race)),
+      h('div.arena', { class: { crowded: isCrowded } }, side, !isPodiumAlone && lanesView(race)),
     ),
   };
 }

@@ -6,7 +6,7 @@ import { games } from '../games/index.js';
 import { placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, resultOf } from '../ui/words.js';
-import { inOrder, labelOf, minutesAndSeconds } from './standings.js';
+import { inOrder, labelOf, minutesAndSeconds, sharesPlace } from './standings.js';
 
 /** The most racers that one, two and three columns hold. */
 const CAPACITIES = [10, 24, 42];
@@ -61,21 +61,20 @@ function byPoints({ points, rank }, totals, isNarrow) {
  * @param {boolean} isNarrow
  * @returns {Lane}
  */
-function byResult({ kind }, racer, isNarrow) {
-  const { rank, score, progress, spent, seconds, game } = racer;
-  const { unit } = games[kind];
+function byResult(race, racer, isNarrow) {
+  const { rank, place, score, progress, spent, seconds, game } = racer;
+  const { unit } = games[race.kind];
   const share = progress / 100;
   if (!rank) {
     const soFar = !isNarrow && h('small', `${count(spent, unit)} · `);
     return { place: null, share, figure: game ? [soFar, `${progress}%`] : 'Waiting' };
   }
-  // A failure has a rank, but no place.
   if (score === null) {
     return { place: null, share, figure: h('small', resultOf(racer, unit)), isOut: true };
   }
   const time = h('small.time', ` · ${minutesAndSeconds(seconds ?? 0)}`);
   const figure = isNarrow ? [score, spoken(` ${unit}s`)] : count(score, unit);
-  return { place: rank, share, figure: [figure, time] };
+  return { place, isTied: sharesPlace(race, racer), share, figure: [figure, time] };
 }
 
 /**

@@ -1,11 +1,11 @@
 // The first three places, and the winner's play beside the best possible.
 
 import { podiumOf } from '../app/lists.js';
-import { redraw, state } from '../app/state.js';
+import { redraw, state, update } from '../app/state.js';
 import { games } from '../games/index.js';
 import { MOUNT_API } from '../games/quest/lore.js';
 import { boardView } from '../games/zero/board.js';
-import { iconButton, spoken } from '../ui/controls.js';
+import { button, iconButton, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { count } from '../ui/words.js';
@@ -25,6 +25,19 @@ export function leadersOf({ totals, standings }) {
     ? totals.filter(({ rank, points }) => rank === 1 && points > 0)
     : standings.filter(({ rank, score }) => rank === 1 && score !== null);
   return first.map(({ player }) => player);
+}
+
+/**
+ * Shows the podium in place of the standings, or those again. The choice ends with its round.
+ * @param {Race} race
+ */
+export function podiumSwitch(race) {
+  const podium = podiumOf(race);
+  const flip = () => podium && update({ podium: { ...podium, isChosen: !podium.isChosen } });
+  return button(podium?.isChosen ? 'Standings' : 'Podium', flip, {
+    icon: 'cup',
+    disabled: !podium,
+  });
 }
 
 /** @param {Race} race */

@@ -14,11 +14,11 @@ let tick = 0;
 /** @param {Race} race */
 export function racePanel(race) {
   const rows = inOrder(race).map((racer) => {
-    const { handle, rank, score, progress } = racer;
+    const { handle, rank, place, progress } = racer;
     const bar = h('progress', { max: 100, value: progress, 'aria-label': `${progress}%` });
     const result = rank ? resultOf(racer, games[race.kind].unit) : bar;
     const cells = [
-      score !== null && rank ? placeView(rank) : '–',
+      place ? placeView(place, sharesPlace(race, racer)) : '–',
       h('bdi', labelOf(race, racer)),
       result,
     ];
@@ -40,6 +40,13 @@ export function labelOf({ standings }, { player, handle }) {
   const hasNamesake = standings.some((other) => other.player === player && other.handle !== handle);
   return hasNamesake && handle !== player ? `${player} (${handle})` : player;
 }
+
+/**
+ * @param {Race} race
+ * @param {Racer} racer
+ */
+export const sharesPlace = ({ standings }, { handle, place }) =>
+  standings.some((other) => other.place === place && other.handle !== handle);
 
 /**
  * Those still playing come between the successes and the failures, the furthest first.

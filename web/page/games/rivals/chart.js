@@ -88,6 +88,9 @@ function wayTo({ ways, cave: here }, cave) {
  */
 function codeToken(scene) {
   const carrier = carrierOf(scene);
+  const crowd = scene.parties?.filter(({ cave }) => cave === scene.code.cave) ?? [];
+  // A fourth party stands where a creature's badge would, and must not seem to hold the code.
+  if (!carrier && crowd.length > 3) return h('g.pawn', { vars: MIDDLE }, sprite('code', 32));
   const isHeld = carrier || scene.code.creature;
   const vars = carrier ? standpoint(scene, carrier) : MIDDLE;
   return h('g.pawn', { vars }, isHeld ? sprite('code', 36, 23, -25) : sprite('code', 44));
