@@ -9,6 +9,8 @@ import { button, dataTable, placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, nameList, resultOf } from '../ui/words.js';
 
+const PLACES = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth'];
+
 const SPREAD_SHOWN = 4;
 
 const days = new Intl.DateTimeFormat(undefined, {
@@ -136,7 +138,11 @@ export function historyLayout({ name, page, list }) {
     const [heading, subheading] = titlesOf(past);
     const cells = [
       [h('b', heading), ' ', h('small', subheading)],
-      [resultOf(past, games[kind].unit), ' ', h('small', notes.filter(Boolean).join(', '))],
+      [
+        past.place ? `${PLACES[past.place - 1]} place` : resultOf(past, games[kind].unit),
+        ' ',
+        h('small', notes.filter(Boolean).join(', ')),
+      ],
       dateView(past.date),
       h('a', { href: outcome ? replayLink(game) : watchLink(game) }, verb, spoken(` game ${game}`)),
     ];

@@ -1,7 +1,5 @@
 // Small pieces of English.
 
-const PLACES = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth'];
-
 const conjunction = new Intl.ListFormat('en-GB');
 
 /**
@@ -26,12 +24,11 @@ export function nameList(names, most = 4) {
 }
 
 /**
- * `Delivered in 9 moves`, `Resigned`, `Second place`.
- * @param {{outcome: string | null, score: number | null, place?: number | null}} result
+ * `Delivered in 9 moves`, `Resigned`.
+ * @param {{outcome: string | null, score: number | null}} result
  * @param {string} unit
  */
-export function resultOf({ outcome, score, place }, unit) {
-  if (place) return `${PLACES[place - 1]} place`;
+export function resultOf({ outcome, score }, unit) {
   const word = capital(outcome?.replaceAll('_', ' ') ?? 'unfinished');
   if (score === null) return word;
   const succeeded = ['delivered', 'won', 'finished'].includes(outcome ?? '');
