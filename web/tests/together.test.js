@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { PHONE, click, gameId, say, sees, visit } from './support/browser.js';
+import { PHONE, click, gameId, say, sees, settled, visit } from './support/browser.js';
 import { startServer } from './support/server.js';
 
 test('the lobby finds an invitation by itself, and each player makes their own moves', async (t) => {
@@ -123,6 +123,7 @@ test('after a game with friends, talk stays among them, and the main button keep
   for (const page of [bo, ada]) await say(page, '/resign');
   await sees(ada, 'abandoned');
   await bo.goto(ada.url());
+  await settled(bo);
 
   await sees(ada, 'Heard by those you played with');
   await say(ada, 'Once more?');
