@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Bot, Server, Setup, assert_has};
+use crate::harness::{Bot, PASSWORD, Server, Setup, assert_has};
 
 const SPARK: [&str; 3] = ["3 0 0", "4 2 2", "5 2 1"];
 
@@ -305,7 +305,7 @@ fn a_result_keeps_its_name_and_has_its_players_handle_of_today() {
     teacher.does("start");
     kim.does("look");
     kim.does_all(SPARK);
-    kim.does_all(["away", "register kimlee", "correct horse", "correct horse"]);
+    kim.does_all(["away", "register kimlee", PASSWORD, PASSWORD]);
     let racer = teacher.does("standings").info("race")["standings"][0].clone();
     assert_eq!([&racer["player"], &racer["handle"]], ["kim", "kimlee"]);
     teacher.does_all(["remove kimlee", "admit kimlee", "finish", "name miss"]);

@@ -11,9 +11,7 @@ import {
   submit,
   visit,
 } from './support/browser.js';
-import { startServer } from './support/server.js';
-
-const PASSWORD = 'correct horse';
+import { PASSWORD, startServer } from './support/server.js';
 
 const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
 

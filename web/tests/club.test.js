@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { audit, click, say, sees, settled, SMALL_PHONE, visit } from './support/browser.js';
-import { startServer } from './support/server.js';
+import { PASSWORD, startServer } from './support/server.js';
 
-const PASSWORD = 'correct horse';
 const NAME = 'The <i>Thursday</i> Night Bombing Club';
 const CONFIG = `name = "${NAME}"\nmotd = "Races at <b>eight</b>.\\nBe kind."\n`;
 

@@ -2,9 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { PHONE, audit, click, say, sees, visit } from './support/browser.js';
-import { startServer } from './support/server.js';
-
-const PASSWORD = 'correct horse';
+import { PASSWORD, startServer } from './support/server.js';
 
 async function signedIn(t, server, device) {
   const page = await visit(t, server.url, device);

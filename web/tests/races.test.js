@@ -20,10 +20,8 @@ import {
   submit,
   visit,
 } from './support/browser.js';
-import { crowd, startServer } from './support/server.js';
+import { PASSWORD, SPARK, crowd, startServer } from './support/server.js';
 
-const SPARK = ['3 0 0', '4 2 2', '5 2 1'];
-const PASSWORD = 'correct horse';
 const LEAST_LEGIBLE_PX = 11;
 
 const giveName = (page, name) =>

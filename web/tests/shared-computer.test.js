@@ -15,9 +15,7 @@ import {
   submit,
   visit,
 } from './support/browser.js';
-import { startServer } from './support/server.js';
-
-const PASSWORD = 'correct horse';
+import { PASSWORD, startServer } from './support/server.js';
 
 async function register(page, name) {
   await click(page, /^You are/);

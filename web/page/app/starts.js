@@ -5,7 +5,7 @@ import * as person from '../net/person.js';
 import { task } from '../net/session.js';
 import { pushRoute, replaceRoute } from './address.js';
 import { loadUnfinished } from './lists.js';
-import { flash, isMe, state } from './state.js';
+import { flash, myGameIn, state } from './state.js';
 
 /**
  * Puts such a game in the address, if there is one.
@@ -37,10 +37,7 @@ function turnToListedStart({ racesOnly = false } = {}) {
 
 /** A racer hears of each new round, wherever they are. */
 export function answerNewsOfARound() {
-  const standings = [...state.races.values()].flatMap((race) => race.standings);
-  const game = standings.find(
-    (racer) => isMe(racer) && racer.game && !racer.rank && !person.hasEntered(racer.game),
-  )?.game;
+  const game = [...state.races.values()].map(myGameIn).find((id) => id && !person.hasEntered(id));
   if (!game) return;
   task(async (send) => {
     // The list says whether the round is over already. Without it, the news is the best there is.

@@ -103,6 +103,18 @@ export const isMe = ({ handle }) => handle === state.me.handle;
 /** @param {Race} race */
 export const isMyRace = (race) => isMe({ handle: race.owner_handle });
 
+/** @param {Race} race */
+export const isRacing = ({ standings }) => standings.some(isMe);
+
+/** @param {Race} race */
+export const takesPartIn = (race) => isMyRace(race) || isRacing(race);
+
+/**
+ * The game that this player has yet to finish in a race's latest round, if any.
+ * @param {Race | undefined} race
+ */
+export const myGameIn = (race) => race?.standings.find((racer) => isMe(racer) && !racer.rank)?.game;
+
 /** Still has the name that the server gave. */
 export const isNameless = () => /^guest\d+$/.test(state.me.name);
 

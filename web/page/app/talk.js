@@ -2,7 +2,7 @@
 
 import { keepWork, recallWork } from '../net/person.js';
 import { raceInView, tableInView } from './screen.js';
-import { flash, isMe, isMyRace, state, update } from './state.js';
+import { flash, state, takesPartIn, update } from './state.js';
 
 const ENTRIES_KEPT = 200;
 const MAY_HOLD_A_SECRET = /^\s*(\/|login|register|password|resume|token)|\w{4}-\w{4}/i;
@@ -53,8 +53,7 @@ export function openSheet(sheet) {
 export function audience() {
   const table = tableInView();
   const race = raceInView() ?? state.races.get(table?.scene.race ?? 0);
-  const isInRace = race && (isMyRace(race) || race.standings.some(isMe));
-  if (isInRace) {
+  if (race && takesPartIn(race)) {
     return { command: `tellall ${race.race}`, who: 'everyone in the race, and its watchers' };
   }
 

@@ -4,7 +4,7 @@ import { task } from '../net/session.js';
 import { setStep } from './address.js';
 import { loadCourses, loadLobby } from './lists.js';
 import { refuse } from './refusals.js';
-import { isMe, isMyRace, isNameless, state } from './state.js';
+import { isNameless, myGameIn, state, takesPartIn } from './state.js';
 
 /**
  * A visit ends at a place on the server, and then gives nothing. Otherwise it gives a screen that
@@ -88,11 +88,9 @@ async function open(send, route) {
   }
   if (live?.error) return absence(live.error);
 
-  const mine = state.races.get(id)?.standings.find(isMe);
+  const mine = myGameIn(state.races.get(id));
   // A race's link takes a racer to their own game, while they have one to play.
-  if (mine?.game && !mine.rank && state.connectAs === 'person') {
-    return { to: 'watch', id: mine.game };
-  }
+  if (mine && state.connectAs === 'person') return { to: 'watch', id: mine };
   if (route.step !== undefined) return { to: 'watch', id };
   await fillIn(send);
   return undefined;
@@ -131,9 +129,8 @@ async function join(send, id) {
   const race = (await send(`standings ${id}`)).info('race');
   if (race?.over) return { to: 'watch', id };
   if (race?.started) {
-    const isInIt = isMyRace(race) || race.standings.some(isMe);
     // The owner must decide whom to admit, and `guest17` tells them nothing.
-    if (isNameless() && !isInIt) return { is: 'join', id, asks: 'name' };
+    if (isNameless() && !takesPartIn(race)) return { is: 'join', id, asks: 'name' };
     // From here a latecomer hears how the race goes on.
     await send(`watch ${id}`);
   }

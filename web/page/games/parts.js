@@ -2,7 +2,7 @@
 
 import { enter, play } from '../app/actions.js';
 import { replayLink, root, scoresLink, watchLink } from '../app/routes.js';
-import { isMe, state } from '../app/state.js';
+import { isMe, myGameIn, state } from '../app/state.js';
 import { confirmFirst } from '../dialogs/dialog.js';
 import { COMPASS } from '../map/layout.js';
 import { ownPlace, rematchView } from '../race/outcome.js';
@@ -120,10 +120,11 @@ export function whatNext(table, extra) {
 function afterARound(table, id, extra) {
   const race = table.role === 'player' ? state.races.get(id) : undefined;
   const me = race?.standings.find(isMe);
-  if (race && me?.game && !me.rank && me.game !== table.scene.game) {
+  const next = myGameIn(race);
+  if (next && next !== table.scene.game) {
     return [
       h('p.verdict', 'That game is over, and your next has begun.'),
-      h('div.buttons', h('a.button.primary', { href: watchLink(me.game) }, 'Play on')),
+      h('div.buttons', h('a.button.primary', { href: watchLink(next) }, 'Play on')),
     ];
   }
   const rematch = race && rematchView(race);

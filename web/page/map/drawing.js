@@ -87,9 +87,9 @@ export function drawingOf(chart, places, rems) {
  * @param {Course} course
  * @param {boolean} untried
  */
-function lineView({ from, direction, kind, start, end }, untried) {
+function lineView({ from, direction, start, end }, untried) {
   return h('path.passage', {
-    class: { [kind]: true, untried },
+    class: { untried },
     key: `${from} ${direction}`,
     d: `M${start.x} ${start.y}L${end.x} ${end.y}`,
   });

@@ -3,7 +3,7 @@
 import { play } from '../app/actions.js';
 import { downloadResults } from '../app/results.js';
 import { addressOf, joinLink, root } from '../app/routes.js';
-import { isMe, isMyRace, state } from '../app/state.js';
+import { isMe, isMyRace, isRacing, state } from '../app/state.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
 import { leaveButton, linkField, ownPart } from '../dialogs/invitation.js';
 import { button } from '../ui/controls.js';
@@ -16,9 +16,6 @@ import { openRacers } from './racers.js';
 import { admitButtons, latecomersOf } from './standings.js';
 
 const LATECOMERS_SHOWN = 2;
-
-/** @param {Race} race */
-export const isRacing = ({ standings }) => standings.some(isMe);
 
 /** @param {Race} race */
 export function controlsView(race) {

@@ -2,7 +2,7 @@
 
 import { podiumOf } from '../app/lists.js';
 import { joinLink, publicLink, root } from '../app/routes.js';
-import { isMyRace, state } from '../app/state.js';
+import { state, takesPartIn } from '../app/state.js';
 import { invitation } from '../dialogs/invitation.js';
 import { games } from '../games/index.js';
 import { boardView } from '../games/zero/board.js';
@@ -11,7 +11,7 @@ import { h } from '../ui/dom.js';
 import { portrait } from '../ui/figures.js';
 import { isNarrow } from '../ui/viewport.js';
 import { count, nameList } from '../ui/words.js';
-import { controlsView, isRacing } from './controls.js';
+import { controlsView } from './controls.js';
 import { lanesView } from './lanes.js';
 import { leadersOf, podiumSwitch, podiumView } from './podium.js';
 import { clockView } from './standings.js';
@@ -95,9 +95,12 @@ function headline(race) {
   }
 }
 
+/** @param {number} id */
+const linkToType = (id) => publicLink(joinLink(id)).replace(/^http:\/\//, '');
+
 /** @param {Race} race */
 function addressView({ race }) {
-  const link = publicLink(joinLink(race)).replace(/^http:\/\//, '');
+  const link = linkToType(race);
   return h('p.address', { translate: 'no', vars: { length: link.length } }, h('span', link));
 }
 
@@ -108,11 +111,10 @@ function wayIn(race) {
     alt: 'The link, as a QR code',
   });
   const terminal = h('p', 'In a terminal: ', h('code', `join ${race.race}`));
-  const takesPart = isMyRace(race) || isRacing(race);
   return h(
     'div.way-in',
     qr,
-    state.connectAs === 'person' ? invitation(race.race, takesPart) : terminal,
+    state.connectAs === 'person' ? invitation(race.race, takesPartIn(race)) : terminal,
   );
 }
 
@@ -139,8 +141,7 @@ function puzzleView({ race, puzzle, open, standings }) {
           h('p', `${count(puzzle?.caves ?? 0, 'cave')}. The fewest moves to Mount Api win.`),
           h('small', 'The bars show how much each has explored.'),
         ],
-    state.route.to === 'screen' &&
-      h('small', 'Late? ', h('bdi', publicLink(joinLink(race)).replace(/^http:\/\//, ''))),
+    state.route.to === 'screen' && h('small', 'Late? ', h('bdi', linkToType(race))),
     open && feed('Moves', lines),
   );
 }

@@ -12,6 +12,7 @@ import { inOrder, labelOf, minutesAndSeconds, sharesPlace } from './standings.js
 const CAPACITIES = [10, 24, 42];
 
 const ruler = document.createElement('canvas').getContext('2d');
+if (ruler) ruler.font = '600 100px system-ui, "Segoe UI", Roboto, sans-serif';
 
 /** @param {Race} race */
 export function lanesView(race) {
@@ -108,6 +109,5 @@ function laneView(race, racer, lane) {
  */
 function widthOf(name) {
   if (!ruler) return name.length;
-  ruler.font = '600 100px system-ui, "Segoe UI", Roboto, sans-serif';
   return ruler.measureText(name).width / 96;
 }

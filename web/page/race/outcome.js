@@ -2,7 +2,7 @@
 
 import { enter } from '../app/actions.js';
 import { joinLink } from '../app/routes.js';
-import { isMe, isMyRace, state } from '../app/state.js';
+import { isMe, isMyRace, state, takesPartIn } from '../app/state.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count } from '../ui/words.js';
@@ -27,8 +27,7 @@ export function ownPlace({ stage, standings, totals }) {
  * @param {Race} race
  */
 export function rematchView(race) {
-  const takesPart = isMyRace(race) || race.standings.some(isMe);
-  if (!race.over || !race.started || !takesPart) return null;
+  if (!race.over || !race.started || !takesPartIn(race)) return null;
   if (isMyRace(race) || !race.refereed) {
     const rematch = () => enter(`rematch ${race.race}`);
     return button('Rematch', rematch, { primary: true, icon: 'restart' });

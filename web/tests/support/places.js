@@ -4,8 +4,7 @@
 // see that the place still works.
 
 import { click, gameId, place, say, sees, settled, submit } from './browser.js';
-
-const SPARK = ['3 0 0', '4 2 2', '5 2 1'];
+import { SPARK } from './server.js';
 
 async function winSpark(page) {
   await place(page, 3, 1, 1);

@@ -9,6 +9,11 @@ import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 
+export const PASSWORD = 'correct horse';
+
+/** The moves that win `spark`. */
+export const SPARK = ['3 0 0', '4 2 2', '5 2 1'];
+
 const CONFIG = 'questline.toml';
 export const BINARY = resolve(process.env.QUESTLINE ?? '../target/debug/questline');
 

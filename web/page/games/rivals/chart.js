@@ -34,7 +34,7 @@ export function chartView(table) {
     cave(cave) {
       const { known, creature } = caveAt(scene, cave) ?? {};
       const way = mine && wayTo(mine, cave);
-      const isCrowded = parties.filter((party) => party.cave === cave).length > 1;
+      const isCrowded = partiesIn(scene, cave).length > 1;
       const owner = parties.find(({ door }) => door === cave);
       return {
         name: String(cave),
@@ -56,6 +56,12 @@ export function chartView(table) {
   });
   return h('div.land', map, inWords(scene));
 }
+
+/**
+ * @param {RivalsScene} scene
+ * @param {number} cave
+ */
+const partiesIn = ({ parties = [] }, cave) => parties.filter((party) => party.cave === cave);
 
 /**
  * The layout places each cave beside one that it has placed already.
@@ -88,7 +94,7 @@ function wayTo({ ways, cave: here }, cave) {
  */
 function codeToken(scene) {
   const carrier = carrierOf(scene);
-  const crowd = scene.parties?.filter(({ cave }) => cave === scene.code.cave) ?? [];
+  const crowd = partiesIn(scene, scene.code.cave);
   // A fourth party stands where a creature's badge would, and must not seem to hold the code.
   if (!carrier && crowd.length > 3) return h('g.pawn', { vars: MIDDLE }, sprite('code', 32));
   const isHeld = carrier || scene.code.creature;
@@ -131,8 +137,8 @@ function pawn(table, party) {
  * @param {Party} party
  */
 function standpoint(scene, party) {
-  const { code, parties = [] } = scene;
-  const crowd = parties.filter(({ cave }) => cave === party.cave);
+  const { code } = scene;
+  const crowd = partiesIn(scene, party.cave);
   const isTaken =
     caveAt(scene, party.cave)?.creature?.alive || (code.cave === party.cave && !code.party);
   if (crowd.length === 1 && !isTaken) return MIDDLE;
