@@ -9,8 +9,9 @@ use crate::access::Access;
 use crate::catalog::{Catalog, Courses};
 use crate::config::Config;
 use crate::cost::Ledger;
+use crate::crowd::Crowds;
 use crate::db::Store;
-use crate::identity::Identities;
+use crate::identity::{Connection, Identities};
 use crate::moderation::Moderation;
 use crate::monitor::Monitor;
 use crate::play::Rematches;
@@ -33,6 +34,7 @@ pub(crate) struct App {
     pub access: Arc<Access>,
     pub scores: Scores,
     pub races: Arc<Races>,
+    pub crowds: Crowds,
     pub watch: Watch,
     pub talk: Talk,
     pub moderation: Moderation,
@@ -57,6 +59,7 @@ impl App {
         let access = Arc::new(Access::new(store.clock));
         let scores = Scores::new(&store, &catalog, &access).await?;
         let races = Arc::new(Races::new(&store, online, &catalog, &tables, &access));
+        let crowds = Crowds::new(config, &store, &catalog, &tables)?;
         let watch = Watch::new(online, &access, &tables, &races);
         let talk = Talk::new(limits, &store, online, &tables, &watch);
         let moderation = Moderation::new(config, &store, online, &tables, &races).await?;
@@ -85,11 +88,17 @@ impl App {
             access,
             scores,
             races,
+            crowds,
             watch,
             talk,
             moderation,
             sweeper,
             monitor,
         }))
+    }
+
+    /// Not signed in, on a server that takes no guests.
+    pub(crate) fn may_only_watch(&self, connection: &Connection) -> bool {
+        !self.config.guests && !connection.is_account()
     }
 }

@@ -12,6 +12,11 @@ pub(crate) type Seq = u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PlayerId(pub i64);
 
+impl PlayerId {
+    #[cfg(feature = "web")]
+    pub(crate) const NO_ONE: Self = Self(0);
+}
+
 /// Games and races share one sequence of ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct GameId(pub i64);

@@ -13,6 +13,7 @@ mod class;
 mod cli;
 mod config;
 mod cost;
+mod crowd;
 mod db;
 mod history;
 mod identity;

@@ -15,7 +15,8 @@ use crate::table::{Cursor, Mode, Record, Table};
 /// It caches nothing, so it is never stale. It takes no other lock while it holds one.
 pub(crate) struct Viewer {
     pub player: PlayerId,
-    connection: Arc<Connection>,
+    /// `None` for someone who is not connected at all.
+    connection: Option<Arc<Connection>>,
     access: Arc<Access>,
 }
 
@@ -23,9 +24,15 @@ impl Viewer {
     pub(super) fn new(access: &Arc<Access>, connection: &Arc<Connection>) -> Self {
         Self {
             player: connection.id(),
-            connection: Arc::clone(connection),
+            connection: Some(Arc::clone(connection)),
             access: Arc::clone(access),
         }
+    }
+
+    /// Someone who has only a link, and so may see what everyone may.
+    #[cfg(feature = "web")]
+    pub(crate) fn stranger(access: &Arc<Access>) -> Self {
+        Self { player: PlayerId::NO_ONE, connection: None, access: Arc::clone(access) }
     }
 
     /// Whether this player may see `game` now.
@@ -44,7 +51,7 @@ impl Viewer {
             match game.header.mode {
                 Mode::Race { race, round } => self.check_round(id, race, round)?,
                 Mode::Daily(day) => self.check_daily(id, day, game.kind())?,
-                Mode::Solo | Mode::Shared => {}
+                Mode::Solo | Mode::Shared | Mode::Crowd | Mode::House => {}
             }
         }
         self.check_is_not_racing_on(id, &game.header.course)
@@ -112,7 +119,7 @@ impl Viewer {
     }
 
     pub(crate) fn is_blocked_by(&self, player: PlayerId) -> bool {
-        self.connection.is_blocked_by(player)
+        self.connection.as_ref().is_some_and(|connection| connection.is_blocked_by(player))
     }
 
     fn is_blocked_from(&self, game: &Record) -> bool {

@@ -5,10 +5,12 @@ use std::io;
 use std::sync::Arc;
 
 use games::Plan;
+use games::quest::{self, Labyrinth};
 use games::zero::{self, Board, Hint, Placement, Review};
 use protocol::Refusal;
 
 use crate::cost::{Payer, Worker, lower_priority};
+use crate::ids::GameId;
 use crate::util::cache::Cache;
 
 const MAX_WAITING_PER_ADDRESS: usize = 128;
@@ -19,6 +21,7 @@ pub(crate) struct Solver {
     /// By the board, its steps so far and its target.
     hints: Arc<Cache<(Board, u32, u32), Option<Hint>>>,
     reviews: Arc<Cache<(Board, Vec<Placement>), Review>>,
+    quest_reviews: Arc<Cache<GameId, Option<Arc<quest::Review>>>>,
     plans: Arc<Cache<Board, Plan>>,
 }
 
@@ -28,6 +31,7 @@ impl Solver {
             worker: Worker::spawn("solver", MAX_WAITING_PER_ADDRESS, lower_priority)?,
             hints: Arc::new(Cache::new(ANSWERS_KEPT)),
             reviews: Arc::new(Cache::new(ANSWERS_KEPT)),
+            quest_reviews: Arc::new(Cache::new(ANSWERS_KEPT)),
             plans: Arc::new(Cache::new(ANSWERS_KEPT)),
         })
     }
@@ -54,6 +58,18 @@ impl Solver {
             .await
     }
 
+    /// `moves` has the events of each move of a finished quest. `None` if it is too large to judge.
+    pub(crate) async fn review_quest(
+        &self,
+        payer: &Payer,
+        game: GameId,
+        labyrinth: Arc<Labyrinth>,
+        moves: Vec<Vec<quest::Event>>,
+    ) -> Result<Option<Arc<quest::Review>>, Refusal> {
+        let review = move |_: &GameId| quest::review(&labyrinth, &moves).map(Arc::new);
+        self.once(payer, &self.quest_reviews, game, review).await
+    }
+
     pub(crate) async fn plan(&self, payer: &Payer, board: Board) -> Result<Plan, Refusal> {
         self.once(payer, &self.plans, board, zero::best_plan).await
     }
@@ -64,7 +80,7 @@ impl Solver {
         payer: &Payer,
         cache: &Arc<Cache<K, V>>,
         question: K,
-        work: fn(&K) -> V,
+        work: impl FnOnce(&K) -> V + Send + 'static,
     ) -> Result<V, Refusal> {
         if let Some(known) = cache.get(&question) {
             return Ok(known);

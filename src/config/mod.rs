@@ -43,6 +43,7 @@ pub struct Config {
     pub(crate) labyrinths: PathBuf,
     pub(crate) boards: PathBuf,
     pub(crate) submissions: bool,
+    pub(crate) house: bool,
     pub(crate) limits: Limits,
 }
 
@@ -58,6 +59,7 @@ pub(crate) struct Limits {
     pub unread_seconds: Span<1>,
     pub turn_seconds: Span<1>,
     pub round_seconds: Span<1>,
+    pub vote_seconds: Span<1>,
     pub unfinished_games: Cap,
     pub guest_days: Span<86_400>,
     pub moves_per_address_per_day: Cap,
@@ -137,6 +139,7 @@ impl Default for Config {
             labyrinths: "labyrinths".into(),
             boards: "boards".into(),
             submissions: true,
+            house: true,
             limits: Limits::default(),
         }
     }
@@ -153,6 +156,7 @@ impl Default for Limits {
             unread_seconds: Span(40.0),
             turn_seconds: Span(60.0),
             round_seconds: Span(20.0),
+            vote_seconds: Span(10.0),
             unfinished_games: Cap(10),
             guest_days: Span(30.0),
             moves_per_address_per_day: Cap(500_000),

@@ -122,3 +122,11 @@ CREATE TABLE wins (
 CREATE INDEX wins_in_order ON wins (kind, score DESC, scored);
 INSERT INTO wins SELECT player, 'rivals', score, game, scored FROM old_wins;
 DROP TABLE old_wins;
+
+-- Watching. A quest that its watchers steer has no seats. `crowd` is 'house' or 'opened'.
+ALTER TABLE games ADD COLUMN crowd TEXT;
+ALTER TABLE games ADD COLUMN voted INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX crowds_going_on ON games (crowd) WHERE crowd IS NOT NULL AND outcome IS NULL;
+CREATE INDEX crowds_unvoted ON games (created) WHERE crowd IS NOT NULL AND NOT voted;
+CREATE INDEX games_played_out ON games (ended)
+    WHERE outcome IN ('delivered', 'fallen', 'stranded', 'won') AND (crowd IS NULL OR voted);

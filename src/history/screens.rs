@@ -13,7 +13,12 @@ use crate::screens::{
 };
 use crate::table::Replay;
 
-pub(crate) fn draw_opening(out: &mut Output, scene: &TableScene, moves: usize) {
+pub(crate) fn draw_opening(
+    out: &mut Output,
+    scene: &TableScene,
+    moves: usize,
+    plays_by_itself: bool,
+) {
     let game = scene.game;
     let players = scene.players();
     let title = text_of(scene.kind).title;
@@ -21,9 +26,11 @@ pub(crate) fn draw_opening(out: &mut Output, scene: &TableScene, moves: usize) {
     out.prose(|page| {
         page.say_in(Ink::Strong, format!("Game {game}: {players} in {title}, {name}."));
         let turns = count(moves, "turn");
-        page.say(format!(
-            "It has {turns}. Enter shows the next; 'back', 'end' and 'leave' work too."
-        ));
+        page.say(if plays_by_itself {
+            format!("It is over, and now plays back, in {turns}. 'pause' and 'leave' work.")
+        } else {
+            format!("It has {turns}. Enter shows the next; 'play', 'back', 'end' and 'leave' work.")
+        });
     });
 }
 
@@ -73,6 +80,15 @@ pub(crate) fn draw_edge(
     };
     let text = format!("This is the {edge} and 'leave' returns to the lobby.");
     out.tell(topic(replay, steps, me), text);
+}
+
+pub(crate) fn draw_pause(
+    out: &mut Output,
+    replay: &Replay,
+    steps: &RangeInclusive<usize>,
+    me: PlayerId,
+) {
+    out.tell(topic(replay, steps, me), "Paused. Enter shows the next turn, and 'play' goes on.");
 }
 
 pub(crate) fn draw_moves(out: &mut Output, game: GameId, events: &Paged<GameEvent>) {

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use protocol::{HistoryRow, Kind, UnfinishedRow};
 use rusqlite::{Row, params};
-use strum::IntoEnumIterator;
 
 use crate::db::values::{Parsed, date};
 use crate::db::{Db, Result};
@@ -84,12 +83,12 @@ pub(crate) fn unfinished(
 pub(crate) fn latest_finished(
     db: &Db,
     player: PlayerId,
-    kind: Option<Kind>,
+    kinds: impl IntoIterator<Item = Kind>,
 ) -> Result<Option<GameId>> {
     let sql = "SELECT ended, game FROM seats INDEXED BY seats_ended
                WHERE player = ?1 AND kind = ?2 AND ended IS NOT NULL ORDER BY ended DESC LIMIT 1";
     let mut latest: Option<(i64, GameId)> = None;
-    for kind in Kind::iter().filter(|&each| kind.is_none_or(|kind| kind == each)) {
+    for kind in kinds {
         let read = |row: &Row| Ok((row.get("ended")?, row.get("game")?));
         latest = latest.max(db.first(sql, params![player, kind.to_string()], read)?);
     }

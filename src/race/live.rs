@@ -197,6 +197,8 @@ impl LiveRace {
             watchers: watchers.len(),
             race: true,
             joinable: !race.has_started() && race.racers.len() < Race::MAX_RACERS,
+            crowd: false,
+            house: false,
         })
     }
 }

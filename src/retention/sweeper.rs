@@ -1,4 +1,5 @@
 //! Removes what guests have left untouched for `guest_days`: games, races, and then the guests.
+//! It also removes the quests that were open to votes, and got none.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -13,12 +14,14 @@ use crate::cost::Payer;
 use crate::db::{Quota, Store, add_uptime};
 use crate::identity::Identities;
 use crate::race::{self, Races};
-use crate::scores;
 use crate::table::{self, Tables};
+use crate::{crowd, scores};
 
 /// The longest time between sweeps. Each sweep saves the uptime, so a stop loses at most this much
 /// of it.
 const MAX_INTERVAL: Duration = Duration::from_secs(600);
+/// Long enough for its link to be followed that evening, and short of a day.
+const UNVOTED_KEPT_FOR: Duration = Duration::from_secs(20 * 3_600);
 
 pub(crate) struct Sweeper {
     kept_for: Option<Duration>,
@@ -46,15 +49,33 @@ impl Sweeper {
     }
 
     pub(crate) async fn keep_sweeping(&self) -> Infallible {
-        let Some(kept_for) = self.kept_for else { return std::future::pending().await };
-        let rest = kept_for.clamp(Duration::from_secs(1), MAX_INTERVAL);
+        let rest =
+            self.kept_for.unwrap_or(MAX_INTERVAL).clamp(Duration::from_secs(1), MAX_INTERVAL);
+        // The store has logged any failure, and the next round tries again.
         loop {
+            if let Ok(quests @ 1..) = self.sweep_unvoted().await {
+                tracing::info!(quests, "removed quests that no one voted in");
+            }
             sleep(rest).await;
-            // The store has logged any failure, and the next round tries again.
-            if let Ok(games @ 1..) = self.sweep(rest, kept_for).await {
+            if let Some(kept_for) = self.kept_for
+                && let Ok(games @ 1..) = self.sweep(rest, kept_for).await
+            {
                 tracing::info!(games, "removed guests' abandoned games");
             }
         }
+    }
+
+    /// These hold no one's work, so they go by the date and not by the uptime. Returns how many went.
+    async fn sweep_unvoted(&self) -> Result<usize, Refusal> {
+        let payer = &Payer::SERVER;
+        let age = self.kept_for.map_or(UNVOTED_KEPT_FOR, |kept_for| kept_for.min(UNVOTED_KEPT_FOR));
+        let mut removed = 0;
+        for id in self.store.read(payer, move |db| crowd::sql::unvoted(db, age)).await? {
+            let Some(_claim) = self.tables.loaded.claim_for_removal(id) else { continue };
+            let remove = move |db: &_| crowd::sql::remove_if_unvoted(db, id);
+            removed += usize::from(self.store.write(payer, Quota::Exempt, remove).await?);
+        }
+        Ok(removed)
     }
 
     /// Returns how many games and races were removed.

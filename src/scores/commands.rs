@@ -38,7 +38,8 @@ fn open_table(course: Arc<Course>) -> ScoreTable {
 /// That of this player's latest game, or else the default course's of each kind.
 async fn default_tables(client: &Client) -> Result<Vec<ScoreTable>, Refusal> {
     let me = client.me.id();
-    if let Some(latest) = client.read(move |db| history::sql::latest_finished(db, me, None)).await?
+    if let Some(latest) =
+        client.read(move |db| history::sql::latest_finished(db, me, Kind::iter())).await?
     {
         return Ok(vec![ScoreTable::of(&client.playback(latest).await?.record.header)]);
     }

@@ -17,6 +17,8 @@ pub(crate) struct GameResult {
     pub ending: Ending,
     /// It is the ranked attempt at a daily, so its score is that of the first try.
     pub is_first_try: bool,
+    /// Its link would show a friend nothing.
+    pub is_private: bool,
 }
 
 pub(crate) struct Ladder {
@@ -82,7 +84,9 @@ impl Ladder {
         header: Header,
     ) -> Result<GameResult, Refusal> {
         let offered = self.catalog.courses();
-        let is_daily = matches!(header.mode, Mode::Daily(_));
+        let day = if let Mode::Daily(day) = header.mode { Some(day) } else { None };
+        let is_daily = day.is_some();
+        let now = self.store.clock.now();
         let Header { id: game, course, .. } = header;
         let kind = course.kind();
         let query = move |db: &_| {
@@ -100,13 +104,17 @@ impl Ladder {
                 score,
                 won: course.is_won_by(score),
                 ranked,
-
                 earlier_best: sql::ladder::own_best(db, player, &course, Some(game))?,
                 own: own.map(|row| row.to_json()),
                 next: next(db, player, &offered.all(kind), Some(&course))?,
                 replay: None,
+                share: None,
+                daily: day
+                    .map(|day| sql::dailies::compare(db, player, (day, &course), score, now))
+                    .transpose()?,
             };
-            Ok(GameResult { ending, is_first_try: ranked && is_daily })
+            let is_private = sql::is_private(db, game)?;
+            Ok(GameResult { ending, is_first_try: ranked && is_daily, is_private })
         };
         self.store.read(payer, query).await
     }

@@ -53,10 +53,14 @@ impl Entry {
 
     /// Its move's events, as a bot is sent them.
     pub(crate) fn event_messages(&self) -> Vec<Body> {
+        self.events().into_iter().map(Body::Event).collect()
+    }
+
+    pub(crate) fn events(&self) -> Vec<GameEvent> {
         let EntryKind::Move { by } = &self.kind else { return Vec::new() };
         let TableScene { game, seq, shared, ref frame, .. } = self.scene;
         let events = frame.events_json(Attribution { by: by.as_ref(), shared });
-        numbered_events(game, seq, by.as_ref(), events).map(Body::Event).collect()
+        numbered_events(game, seq, by.as_ref(), events).collect()
     }
 
     /// Renders once for each style, however many are reading.

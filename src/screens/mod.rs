@@ -28,7 +28,7 @@ pub(crate) use output::{Output, SharedMessages, with_host_mark};
 pub(crate) use page::{Ink, Page, Row, Style, WIDTHS};
 pub(crate) use paged::{PageNumber, Paged, some_of};
 pub(crate) use result::result_in_words;
-pub(crate) use table_scene::{SeenSeat, TableScene};
+pub(crate) use table_scene::{SeenSeat, TableScene, crowd_name};
 pub(crate) use view::{Attribution, GameText, View, Viewpoint};
 
 pub(crate) fn text_of(kind: Kind) -> &'static GameText {

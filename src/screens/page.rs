@@ -141,6 +141,28 @@ impl<'a> Page<'a> {
         self.wrap(ink, "", "", text.as_ref());
     }
 
+    /// Sentences that share a line where they fit on it whole.
+    pub(crate) fn sentences(&mut self, sentences: &[(Ink, String)]) {
+        let mut used = 0;
+        for (ink, sentence) in sentences {
+            let width = display_width(sentence);
+            if used > 0 && used + 1 + width > self.width() {
+                self.end_line();
+                used = 0;
+            }
+            if width > self.width() {
+                self.say_in(*ink, sentence);
+                continue;
+            }
+            self.put(self.ink(*ink, sentence));
+            self.put_str(" ");
+            used += width + usize::from(used > 0);
+        }
+        if used > 0 {
+            self.end_line();
+        }
+    }
+
     /// Prose whose first line opens with `first`, and every other with `rest`.
     pub(crate) fn wrap(&mut self, ink: Ink, first: &str, rest: &str, text: &str) {
         if first.len() + text.len() <= self.width() {

@@ -26,6 +26,9 @@ pub(crate) struct TableScene {
     pub countdown: Option<Countdown>,
     pub ranked: bool,
     pub daily: bool,
+    /// Its watchers steer it, and it has no seats.
+    pub crowd: bool,
+    pub house: bool,
     pub race: Option<GameId>,
     pub frame: Box<dyn AnyFrame>,
 }
@@ -39,6 +42,11 @@ pub(crate) struct SeenSeat {
     pub role: Option<Role>,
     pub present: bool,
     pub may_move: bool,
+}
+
+/// What stands in place of the players of a quest that its watchers steer.
+pub(crate) fn crowd_name(is_house: bool) -> &'static str {
+    if is_house { "the house" } else { "the crowd" }
 }
 
 impl TableScene {
@@ -73,6 +81,9 @@ impl TableScene {
     }
 
     pub(crate) fn players(&self) -> String {
+        if self.crowd {
+            return crowd_name(self.house).into();
+        }
         list(self.seats.iter().map(|seat| seat.name_owner.label(&seat.name)), "and")
     }
 
@@ -116,6 +127,8 @@ impl TableScene {
             round_seconds: self.countdown.map(|countdown| countdown.length.map(seconds)),
             ranked: self.ranked,
             daily: self.daily,
+            crowd: self.crowd,
+            house: self.house,
             race: self.race.map(|race| race.0),
             seats: if lists_seats {
                 self.seats.iter().map(seat_json).collect()

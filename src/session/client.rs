@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use games::quest::Quest;
 use net::{DEFAULT_WIDTH, Reply, Terminal};
 use protocol::{GoodbyeReason, Prompt, Refusal, Topic, WayIn};
 use tokio::time::Instant;
@@ -15,7 +16,7 @@ use crate::db::{self, Db};
 use crate::identity::commands::Dialog;
 use crate::identity::{self, Connection, Player};
 use crate::ids::{GameId, PlayerId};
-use crate::screens::{Output, WIDTHS, draw_receipt};
+use crate::screens::{Output, WIDTHS, draw_receipt, quest};
 use crate::table::{Playback, Replay};
 
 /// What carrying out a line comes to. A refusal has changed no game.
@@ -34,6 +35,8 @@ pub(crate) struct Client {
     pub lines_that_may_be_passwords: u8,
     /// `edit on` was typed here, which holds for this connection alone.
     pub wants_editor: bool,
+    /// What `pace` has chosen for this connection, if anything.
+    pub wants_pace: Option<bool>,
     /// What the last line's hint advised, which a plain `ok` plays.
     pub hinted_move: Option<Box<str>>,
     /// Playing in the program's own terminal, where there is no lobby.
@@ -69,6 +72,7 @@ impl Client {
             paste: None,
             lines_that_may_be_passwords: 0,
             wants_editor: false,
+            wants_pace: None,
             hinted_move: None,
             is_local: false,
             knows_of_cheer: false,
@@ -186,6 +190,9 @@ impl Client {
             self.out.scene(entry, viewpoint);
             self.question_due = true;
         }
+        if let Some(game) = self.place.watched_mut() {
+            game.forget_told();
+        }
         if let Some(receipt) = self.place.seat().and_then(|seat| seat.cursor.pending_order()) {
             draw_receipt(&mut self.out, receipt);
         }
@@ -247,7 +254,11 @@ impl Client {
             && self.prompt() == self.place.prompt()
             && let Some((entry, viewpoint)) = self.place.showing()
         {
-            self.out.prose(|page| entry.scene.draw_question(page, viewpoint));
+            let is_voting = self.place.vote_prompt().is_some() && !self.may_only_watch();
+            self.out.prose(|page| match entry.scene.scene_of::<Quest>() {
+                Some(scene) if is_voting => page.say(quest::vote_question(scene)),
+                _ => entry.scene.draw_question(page, viewpoint),
+            });
         }
         self.place_told = self.place.to_message();
         self.out.prompt =
@@ -262,6 +273,11 @@ impl Client {
         }
     }
 
+    /// Whether the moves that it watches are slowed to a pace that a person can follow.
+    pub(super) fn is_paced(&self) -> bool {
+        self.wants_pace.unwrap_or(!self.out.style.json)
+    }
+
     /// Whether this client is waiting on others, in which case it is never timed out as idle.
     pub(crate) fn is_waiting(&self) -> bool {
         matches!(self.prompt(), Prompt::Watch | Prompt::Wait)
@@ -273,9 +289,8 @@ impl Client {
         identity::screens::way_back(&self.me.identity(), in_game)
     }
 
-    /// Not signed in, on a server that takes no guests.
     pub(crate) fn may_only_watch(&self) -> bool {
-        !self.app.config.guests && !self.me.is_account()
+        self.app.may_only_watch(&self.me)
     }
 
     /// Ends the session with a goodbye that gives the reason, and the way back.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AtRace, Client, CommandResult, Place, Seated, screens};
+use super::{AtRace, Client, CommandResult, Place, Seated, Watching, screens, updates};
 use crate::ids::GameId;
 use crate::race::{self, Attendance, LiveRace};
 use crate::scores;
@@ -37,6 +37,14 @@ pub(crate) async fn table(
     client.show_scene();
     remind_of_latecomers(client);
     client.app.tables.open(client.payer(), table).await
+}
+
+/// Watches one game, until it ends.
+pub(crate) fn watch(client: &mut Client, table: &Arc<Table>) -> CommandResult {
+    let cursor = client.app.watch.followers.watch(table, &client.viewer())?;
+    client.go(Place::Watching(Watching::one_game(&client.app, &client.me, cursor)));
+    updates::introduce_game(client);
+    Ok(())
 }
 
 /// Goes back to one of this player's games or races.

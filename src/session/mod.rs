@@ -13,6 +13,7 @@ mod place;
 mod run;
 mod screens;
 pub(crate) mod updates;
+mod watched;
 mod watching;
 
 pub(crate) use client::{Client, CommandResult};
@@ -22,4 +23,5 @@ pub(crate) use paste::{MAX_PASTED_BYTES, Paste};
 pub(crate) use place::{AtRace, Place, Replaying, Seated};
 pub(crate) use run::Session;
 pub(crate) use screens::draw_goodbye;
+pub(crate) use watched::Watched;
 pub(crate) use watching::Watching;

@@ -1,8 +1,10 @@
 //! Where a client is. Each place holds RAII guards, so leaving it gives up its seat or its watch.
 
 use protocol::{Gathering, Kind, Phase, Prompt};
+use tokio::time::Instant;
 
-use super::Watching;
+use super::watched::wait_until;
+use super::{Watched, Watching};
 use crate::identity::Activity;
 use crate::ids::{GameId, PlayerId, Seq};
 use crate::race::Attendance;
@@ -48,6 +50,8 @@ pub(crate) struct Replaying {
     pub replay: Replay,
     /// The turns that can be shown. Turn 0 is the start.
     pub steps: std::ops::RangeInclusive<usize>,
+    /// When the next turn is due, while it plays by itself.
+    pub next_at: Option<Instant>,
 }
 
 impl Place {
@@ -66,15 +70,19 @@ impl Place {
         }
     }
 
+    /// The prompt of the move that this watcher may vote on.
+    pub(crate) fn vote_prompt(&self) -> Option<Prompt> {
+        let game = self.watched().filter(|game| game.voter.is_some())?;
+        Some(game.cursor.current.scene.phase.into())
+    }
+
     pub(super) fn to_message(&self) -> protocol::Place {
         use protocol::PlaceKind::{Game, Lobby, Race, Replay, Watch};
 
         let (at, id) = match self {
             Self::Lobby => (Lobby, None),
             Self::Playing(seat) => (Game, Some(seat.cursor.table.id)),
-            Self::Watching(watching) => {
-                (Watch, watching.cursor.as_ref().map(|cursor| cursor.table.id))
-            }
+            Self::Watching(_) => (Watch, self.watched().map(|game| game.cursor.table.id)),
             Self::Race(at_race) => (Race, Some(at_race.attendance.live.race().id)),
             Self::Replaying(replaying) => (Replay, Some(replaying.replay.record().header.id)),
         };
@@ -95,8 +103,8 @@ impl Place {
         match self {
             Self::Lobby | Self::Replaying(_) => Activity::Lobby,
             Self::Playing(seat) => Activity::Playing(seat.cursor.table.id),
-            Self::Watching(watching) => {
-                Activity::Watching(watching.cursor.as_ref().map(|c| c.table.id))
+            Self::Watching(_) => {
+                Activity::Watching(self.watched().map(|game| game.cursor.table.id))
             }
             Self::Race(AtRace { attendance, waiting: true, .. }) => {
                 Activity::Waiting(attendance.live.race().id)
@@ -111,6 +119,14 @@ impl Place {
         if let Self::Playing(seat) = self { Some(seat) } else { None }
     }
 
+    pub(super) fn watched(&self) -> Option<&Watched> {
+        if let Self::Watching(watching) = self { watching.game.as_deref() } else { None }
+    }
+
+    pub(crate) fn watched_mut(&mut self) -> Option<&mut Watched> {
+        if let Self::Watching(watching) = self { watching.game.as_deref_mut() } else { None }
+    }
+
     /// Whose seat this is, or whose place at a race.
     pub(crate) fn player(&self) -> Option<PlayerId> {
         match self {
@@ -123,8 +139,7 @@ impl Place {
     pub(crate) fn cursor_mut(&mut self) -> Option<&mut Cursor> {
         match self {
             Self::Playing(seat) => Some(&mut seat.cursor),
-            Self::Watching(watching) => watching.cursor.as_mut(),
-            _ => None,
+            _ => self.watched_mut().map(|game| &mut game.cursor),
         }
     }
 
@@ -135,10 +150,8 @@ impl Place {
     /// The game on this client's screen.
     pub(crate) fn showing(&self) -> Option<(&Entry, Viewpoint)> {
         match self {
-            Self::Playing(Seated { cursor, .. })
-            | Self::Watching(Watching { cursor: Some(cursor), .. }) => {
-                Some((&cursor.current, cursor.viewpoint()))
-            }
+            Self::Playing(Seated { cursor, .. }) => Some((&cursor.current, cursor.viewpoint())),
+            Self::Watching(_) => Some((&self.watched()?.cursor.current, Viewpoint::Watcher)),
             Self::Replaying(replaying) => Some((replaying.replay.current(), Viewpoint::Watcher)),
             _ => None,
         }
@@ -190,11 +203,15 @@ impl Place {
         }
     }
 
-    /// Resolves when the table may have more to read. Cancel safe.
+    /// Resolves when there may be more to show. Cancel safe.
     pub(crate) async fn woken(&mut self) {
-        match self.cursor_mut() {
-            Some(cursor) => cursor.woken().await,
-            None => std::future::pending().await,
+        match self {
+            Self::Playing(seat) => seat.cursor.woken().await,
+            Self::Watching(Watching { game: Some(game), .. }) => game.woken().await,
+            Self::Replaying(replaying) if let Some(due) = replaying.next_at => {
+                wait_until(due).await
+            }
+            _ => std::future::pending().await,
         }
     }
 }

@@ -9,13 +9,13 @@ use protocol::{Channel, Phase, Topic};
 use tokio::time::Instant;
 
 use super::watching::{LogRead, Step};
-use super::{Client, Place, Seated, Watching, enter, follow_race, screens};
+use super::{Client, Place, Seated, enter, follow_race, screens, watched};
 use crate::identity::{Delivery, Dismissal, Message};
 use crate::ids::Author;
 use crate::race::screens::Bulletin;
 use crate::screens::{EntryKind, TableScene, Viewpoint};
 use crate::table::{Cursor, Reading};
-use crate::talk;
+use crate::{history, talk};
 
 const CLOSED: &str = "This game is no longer open to you.";
 
@@ -45,7 +45,7 @@ async fn update(client: &mut Client, answering: Option<Author>) {
     let read = if is_shut_out {
         LogRead::Ejected
     } else {
-        read_table(client, answering, &mut cause_is_news)
+        read_table(client, answering, &mut cause_is_news).await
     };
     if missed > 0 {
         client.out.is_news = true;
@@ -62,6 +62,9 @@ async fn update(client: &mut Client, answering: Option<Author>) {
     // The next round may have begun already, or be over: a board of zeros is won at once.
     if has_moved_on {
         Box::pin(update(client, if cause_is_news { None } else { answering })).await;
+    }
+    if client.place.watched().is_some() {
+        Box::pin(watched::tell_the_rest(client)).await;
     }
     // Watchers who come and go are told of with the player's next screen, not one by one.
     if client.question_due {
@@ -132,11 +135,15 @@ async fn advance_place(
                 talk::screens::draw_how_to_tell_all(&mut client.out, game);
             }
         }
-        Place::Watching(watching) => {
-            let step = watching.next_step(read, offer);
-            take_step(client, step, read);
-        }
+        Place::Watching(watching) => match watching.next_step(read, offer).await {
+            Ok(step) => take_step(client, step, read),
+            Err(refusal) => {
+                client.out.tell(Topic::Watch { game: None, race: None }, refusal.to_string());
+                take_step(client, Step::Switched, read);
+            }
+        },
         Place::Replaying(_) if is_shut_out => enter::lobby(client, CLOSED),
+        Place::Replaying(_) => Box::pin(history::commands::replay::play_on(client)).await,
         Place::Race(_) => return Box::pin(follow_race::follow_race(client)).await,
         _ => {}
     }
@@ -146,9 +153,9 @@ async fn advance_place(
 /// Whether the game that this client watches or replays has closed to it.
 fn is_shut_out(client: &Client) -> bool {
     match &client.place {
-        Place::Watching(Watching { cursor: Some(cursor), .. }) => {
+        Place::Watching(_) if let Some(game) = client.place.watched() => {
             let viewer = client.viewer();
-            cursor.table.read(|record| viewer.check_game(record).is_err())
+            game.cursor.table.read(|record| viewer.check_game(record).is_err())
         }
         Place::Replaying(replaying) => {
             client.viewer().check_game(replaying.replay.record()).is_err()
@@ -157,10 +164,14 @@ fn is_shut_out(client: &Client) -> bool {
     }
 }
 
-fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool) -> LogRead {
-    let Some(cursor) = client.place.cursor_mut() else { return LogRead::Everything };
-    let mut seats_to_move = cursor.current.scene.movers().count();
-    while let Some(reading) = cursor.read() {
+async fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool) -> LogRead {
+    loop {
+        if client.place.watched().is_some_and(|game| game.is_pausing() || client.out.is_full()) {
+            return LogRead::Part;
+        }
+        let Some(cursor) = client.place.cursor_mut() else { return LogRead::Everything };
+        let seats_to_move = cursor.current.scene.movers().count();
+        let Some(reading) = cursor.read() else { return LogRead::Everything };
         let entry = &cursor.current;
         let viewpoint = cursor.viewpoint();
         *is_news = match reading {
@@ -183,12 +194,10 @@ fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mut bool
                 entry.scene.shared && entry.scene.movers().count() != seats_to_move
             }
         };
-        seats_to_move = entry.scene.movers().count();
-        if viewpoint == Viewpoint::Watcher && client.out.is_full() {
-            return LogRead::Part;
+        if viewpoint == Viewpoint::Watcher {
+            Box::pin(watched::after_entry(client)).await;
         }
     }
-    LogRead::Everything
 }
 
 fn show_message(client: &mut Client, message: Message) {
@@ -236,7 +245,8 @@ fn take_step(client: &mut Client, step: Step, read: LogRead) {
 /// Tells a watcher which game this is, or that there is none yet.
 pub(crate) fn introduce_game(client: &mut Client) {
     let scene = client.place.showing().map(|(entry, _)| &entry.scene);
-    screens::watching::draw_introduction(&mut client.out, scene);
+    let page = client.app.page_url.get().map(String::as_str);
+    screens::watching::draw_introduction(&mut client.out, scene, page);
     client.show_scene();
 }
 

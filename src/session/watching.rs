@@ -2,26 +2,27 @@
 
 use std::sync::Arc;
 
-use protocol::Phase;
+use protocol::{Phase, Refusal};
 
+use super::Watched;
 use crate::app::App;
 use crate::identity::Connection;
 use crate::screens::TableScene;
-use crate::table::Cursor;
+use crate::table::{Cursor, Record};
 use crate::watch::{Follower, Target};
 
 /// How far reading a table's log got.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum LogRead {
     Everything,
-    /// A watcher who is far behind gets one write's worth, and then a chance to type.
+    /// A watcher who is behind gets one move, or as a bot one write's worth, and then a chance to type.
     Part,
     Ejected,
 }
 
 pub(crate) struct Watching {
     /// `None` while there is no game to watch.
-    pub(super) cursor: Option<Cursor>,
+    pub game: Option<Box<Watched>>,
     /// `None` for someone who asked for one game by its id.
     following: Option<Following>,
 }
@@ -29,6 +30,7 @@ pub(crate) struct Watching {
 /// An RAII guard: dropping it takes the watcher off the waiting list.
 struct Following {
     app: Arc<App>,
+    me: Arc<Connection>,
     follower: Arc<Follower>,
     /// The next game that suits will be offered.
     is_waiting: bool,
@@ -43,44 +45,71 @@ pub(super) enum Step {
 }
 
 impl Watching {
-    pub(crate) fn one_game(cursor: Cursor) -> Self {
-        Self { cursor: Some(cursor), following: None }
+    pub(super) fn one_game(app: &App, me: &Connection, cursor: Cursor) -> Self {
+        Self { game: Some(Watched::new(app, me, cursor)), following: None }
     }
 
     /// The first game is found when the client next catches up.
     pub(crate) fn following(app: &Arc<App>, me: &Arc<Connection>, target: Target) -> Self {
         let following = Following {
             app: Arc::clone(app),
+            me: Arc::clone(me),
             follower: Follower::new(me, target),
             is_waiting: false,
         };
-        Self { cursor: None, following: Some(following) }
+        Self { game: None, following: Some(following) }
     }
 
     pub(super) fn take_offer(&self) -> Option<Cursor> {
         self.following.as_ref()?.follower.take_offer()
     }
 
-    /// Moves on to another game if it is time to, given how far the log was `read`.
-    pub(super) fn next_step(&mut self, read: LogRead, offer: Option<Cursor>) -> Step {
-        let scene = self.cursor.as_ref().map(|cursor| &cursor.current.scene);
+    /// Someone who is voting in the house's quest is not taken to a person's game until it ends.
+    pub(crate) fn stay(&mut self) {
+        if let Some(following) = &mut self.following
+            && std::mem::take(&mut following.is_waiting)
+        {
+            following.app.watch.followers.stop_waiting(&following.follower);
+            following.follower.take_offer();
+        }
+    }
+
+    /// Moves on to another game if it is time to, given how far the log was `read`. A refusal is
+    /// for a house quest that could not be begun, and leaves the watcher waiting for any game.
+    pub(super) async fn next_step(
+        &mut self,
+        read: LogRead,
+        offer: Option<Cursor>,
+    ) -> Result<Step, Refusal> {
+        let is_lingering = self.game.as_mut().is_some_and(|game| game.is_lingering());
+        let scene = self.game.as_ref().map(|game| &game.cursor.current.scene);
+        let is_abandoned = |scene: &TableScene| scene.seats.is_empty() && !scene.crowd;
         let has_ended = read == LogRead::Ejected
-            || scene.is_some_and(|scene| scene.phase == Phase::Over || scene.seats.is_empty());
+            || scene.is_some_and(|scene| scene.phase == Phase::Over || is_abandoned(scene));
         let Some(following) = &mut self.following else {
-            return if has_ended { Step::Leave } else { Step::Stay };
+            return Ok(if has_ended { Step::Leave } else { Step::Stay });
         };
         let must_move = has_ended || (scene.is_none() && !following.is_waiting);
         // A game whose players have dropped stays in view until they return, or there is another.
         let is_deserted = read == LogRead::Everything
-            && scene.is_some_and(|scene| !following.has_anyone_in(scene));
+            && scene.is_some_and(|scene| !scene.crowd && !following.has_anyone_in(scene));
+        let in_view = scene.map(|scene| scene.game);
 
-        let next = following.next_game(must_move || is_deserted, offer);
-        let is_another = |next: &Cursor| scene.is_none_or(|scene| scene.game != next.table.id);
-        if must_move || next.as_ref().is_some_and(is_another) {
-            self.cursor = next;
-            return Step::Switched;
+        let mut next = following.next_game(must_move || is_deserted, offer);
+        if next.is_none() && is_lingering && read != LogRead::Ejected {
+            return Ok(Step::Stay);
         }
-        Step::Stay
+        if must_move {
+            self.game = None;
+        }
+        if next.is_none() && (self.game.is_none() || is_deserted) {
+            next = Box::pin(following.house()).await?;
+        }
+        if must_move || next.as_ref().is_some_and(|next| Some(next.table.id) != in_view) {
+            self.game = next.map(|cursor| Watched::new(&following.app, &following.me, cursor));
+            return Ok(Step::Switched);
+        }
+        Ok(Step::Stay)
     }
 }
 
@@ -95,7 +124,7 @@ impl Following {
 
     /// The game that was waited for, or else the best live one if another is `wanted`.
     fn next_game(&mut self, wanted: bool, offer: Option<Cursor>) -> Option<Cursor> {
-        let Self { app, follower, is_waiting } = self;
+        let Self { app, follower, is_waiting, .. } = self;
         let next = match (*is_waiting, wanted) {
             (true, _) => offer,
             (false, true) => app.watch.followers.watch_or_wait(follower, |viewer| {
@@ -105,6 +134,23 @@ impl Following {
         };
         *is_waiting = next.is_none();
         next
+    }
+
+    /// The house's quest, if that will do for this watcher. They go on waiting for a better game.
+    async fn house(&self) -> Result<Option<Cursor>, Refusal> {
+        let (Target::Anything | Target::House, Some(house)) =
+            (&self.follower.target, &self.app.crowds.house)
+        else {
+            return Ok(None);
+        };
+        loop {
+            let table = house.quest().await?;
+            let watched = self.app.watch.followers.watch(&table, &self.app.access.viewer(&self.me));
+            // It may have ended in this very moment.
+            if watched.is_ok() || !table.read(Record::is_over) {
+                return watched.map(Some);
+            }
+        }
     }
 }
 

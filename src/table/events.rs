@@ -68,7 +68,10 @@ impl Tables {
             let Progress { ending: outcome, score, .. } = progress;
             tracing::info!(game = table.id.0, %kind, ?name, ?players, outcome, score, "finished");
         });
-        if let Some(text) = scene.frame.summary() {
+        // The house plays all day, and would crowd people's own quests out of the file.
+        if let Some(text) = scene.frame.summary()
+            && !scene.house
+        {
             let heading = summaries::heading(scene, self.store.clock.now());
             let _ = self.summaries.run(payer, move |file| file.write(&heading, &text)).await;
         }

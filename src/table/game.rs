@@ -92,6 +92,12 @@ pub(crate) trait AnyGame: Any + DynClone + Send + Sync {
 dyn_clone::clone_trait_object!(AnyGame);
 
 impl dyn AnyGame {
+    /// The game itself, if it is one of `G`.
+    pub(crate) fn game_of<G: View>(&self) -> Option<&G> {
+        let game: &dyn Any = self;
+        Some(&game.downcast_ref::<Adapter<G>>()?.game)
+    }
+
     /// The events of the latest move, if this is a game of `G`.
     pub(crate) fn events_of<G: View>(&self) -> Option<&[G::Event]> {
         let game: &dyn Any = self;

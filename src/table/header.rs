@@ -13,8 +13,21 @@ use crate::ids::GameId;
 pub(crate) enum Mode {
     Solo,
     Shared,
-    Race { race: GameId, round: u32 },
+    Race {
+        race: GameId,
+        round: u32,
+    },
     Daily(Date),
+    /// A quest that someone has opened for its watchers to steer. It has no seats.
+    Crowd,
+    /// The same, opened by the server.
+    House,
+}
+
+impl Mode {
+    pub(crate) fn is_crowd(self) -> bool {
+        matches!(self, Self::Crowd | Self::House)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -21,7 +21,7 @@ pub(crate) use events::TableEvent;
 pub(crate) use game_ids::GameIds;
 pub(crate) use game_limit::GameLimit;
 pub(crate) use header::{Header, Mode, chosen_or_drawn, draw_seed};
-pub(crate) use live::{Audience, Cursor, Reading, Request, Table};
+pub(crate) use live::{Audience, Cursor, Reading, Request, Table, past_scene};
 pub(crate) use playback::Playback;
 pub(crate) use record::{Record, Seat, StoredMove};
 pub(crate) use replay::{Replay, past_events};

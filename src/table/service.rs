@@ -12,12 +12,12 @@ use super::live::{Alarm, MoveOutcome, Rounds};
 use super::sql::{self, EnterScore};
 use super::{
     Cursor, GameIds, GameLimit, Header, Mode, Playback, Record, Request, Seat, SummaryFile, Table,
-    TableEvent,
+    TableEvent, draw_seed,
 };
 use crate::bus::Bus;
 use crate::config::Limits;
 use crate::cost::{Payer, Worker};
-use crate::db::{Db, Store};
+use crate::db::{Db, Quota, Store};
 use crate::identity::Connection;
 use crate::ids::{GameId, PlayerId};
 use crate::screens::Receipt;
@@ -88,6 +88,23 @@ impl Tables {
         self.game_limit.add_game(&owner.payer, owner.id(), create).await?;
         table.seat_owner(seat);
         Ok(table)
+    }
+
+    /// A quest with no seats, for its watchers to steer.
+    pub(crate) async fn create_for_crowd(
+        self: &Arc<Self>,
+        payer: &Payer,
+        course: Arc<Course>,
+        mode: Mode,
+    ) -> Result<Arc<Table>, Refusal> {
+        let id = self.ids.next();
+        let seed = draw_seed()?;
+        let header = Header { id, course, seed, mode, ranked: false, began_private: false };
+        self.store
+            .write(payer, Quota::New, move |db| sql::create_with_no_seat(db, &header))
+            .await?;
+        // It is not registered before it is stored, since anyone who found it could move in it.
+        self.load(payer, id).await?.ok_or_else(|| id.not_found())
     }
 
     /// A game that is played in rounds gets a task of its own, which closes them until it is unloaded.
@@ -184,6 +201,19 @@ impl Tables {
         }
         self.report(payer, table, after).await;
         Ok(receipt)
+    }
+
+    /// Makes the move that a crowd has chosen. Its watchers are told `why` with it.
+    pub(crate) async fn steer(
+        &self,
+        table: &Table,
+        line: &str,
+        why: String,
+    ) -> Result<(), Refusal> {
+        let payer = &Payer::SERVER;
+        let after = self.writing(payer, table).await.steer(line, why).await?;
+        self.report(payer, table, after).await;
+        Ok(())
     }
 
     /// Ends a racer's game for them.

@@ -6,15 +6,17 @@ use games::words::{nearest, quote};
 use games::{Course, spec};
 use protocol::{Code, Kind, Phase, Refusal, Topic};
 
-use super::{Target, screens};
+use super::{Target, recent, screens};
 use crate::ids::GameId;
 use crate::names::split_owner;
-use crate::session::{Args, Client, CommandResult, Place, Watching, enter, updates};
-use crate::{history, race};
+use crate::session::{Args, Client, CommandResult, Place, Watching, enter, strip_last_word};
+use crate::table::Record;
+use crate::{crowd, history, race};
 
 pub(crate) async fn watch(client: &mut Client, args: Args<'_>) -> CommandResult {
-    if let Ok(id) = args.text.parse() {
-        return watch_by_id(client, GameId(id)).await;
+    let stepwise = strip_last_word(args.text, "steps");
+    if let Ok(id) = stepwise.unwrap_or(args.text).parse() {
+        return watch_by_id(client, GameId(id), stepwise.is_some()).await;
     }
     let target = target_called(client, args.text).await?;
     if let Target::Course(_, name) = &target
@@ -41,22 +43,29 @@ pub(crate) async fn watch(client: &mut Client, args: Args<'_>) -> CommandResult 
     Ok(())
 }
 
-async fn watch_by_id(client: &mut Client, id: GameId) -> CommandResult {
+/// `by_steps` is for a game that turns out to be over, as in `replay`.
+async fn watch_by_id(client: &mut Client, id: GameId, by_steps: bool) -> CommandResult {
     let viewer = client.viewer();
     if let Some(table) = client.app.tables.get(id) {
-        let cursor = client.app.watch.followers.watch(&table, &viewer)?;
-        client.go(Place::Watching(Watching::one_game(cursor)));
-        updates::introduce_game(client);
-        return Ok(());
-    }
-    if let Some(live) = client.app.races.load(client.payer(), id).await? {
+        let watched = enter::watch(client, &table);
+        if watched.is_ok() || !table.read(Record::is_over) {
+            return watched;
+        }
+    } else if let Some(live) = client.app.races.load(client.payer(), id).await? {
         live.race().check_access(&viewer)?;
         enter::race(client, &live, false);
         return Ok(());
     }
     let playback = client.playback(id).await?;
     viewer.check_game(&playback.record)?;
-    Err(id.not_live(playback.record.is_finished))
+    if playback.record.is_finished {
+        return history::commands::replay::watch(client, playback, by_steps).await;
+    }
+    if !playback.record.header.mode.is_crowd() {
+        return Err(id.not_live(false));
+    }
+    let table = client.app.tables.load(client.payer(), id).await?;
+    enter::watch(client, &table.ok_or_else(|| id.not_found())?)
 }
 
 async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
@@ -64,6 +73,9 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
     let viewer = client.viewer();
     if matches!(name, "" | "*") {
         return Ok(Target::Anything);
+    }
+    if name.eq_ignore_ascii_case("house") {
+        return crowd::commands::house(&client.app).map(|_| Target::House);
     }
     // A player may have the name of a board, but not of a submission.
     let is_followed =
@@ -109,10 +121,28 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
     }
 }
 
+pub(crate) fn pace(client: &mut Client, args: Args) -> CommandResult {
+    let on = args.on_or_off()?;
+    client.wants_pace = Some(on);
+    let text = if on {
+        "Watched moves now come no faster than can be followed."
+    } else {
+        "Watched moves now come at once."
+    };
+    client.out.tell(Topic::Pace { on }, text);
+    Ok(())
+}
+
 pub(crate) async fn games(client: &mut Client, args: Args<'_>) -> CommandResult {
     let page = args.page()?;
     let games = page.of(client.app.watch.listing.games(&client.viewer()));
-    screens::draw_games(&mut client.out, &games);
+    // They fill a short list, so a busy server is spared the query.
+    let mut recent = Vec::new();
+    if page.0 == 1 && !games.more {
+        let viewer = client.viewer();
+        recent = client.read(move |db| recent::worth_seeing(db, &viewer)).await?;
+    }
+    screens::draw_games(&mut client.out, &games, &recent, client.app.config.house);
     Ok(())
 }
 

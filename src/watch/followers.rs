@@ -12,13 +12,15 @@ use crate::bus::Listener;
 use crate::cost::Payer;
 use crate::identity::Connection;
 use crate::ids::PlayerId;
-use crate::table::{Cursor, Table, TableEvent};
+use crate::table::{Cursor, Mode, Table, TableEvent};
 use crate::util::Registry;
 
 /// What a watcher follows from one game to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
+    /// A person's game if there is one, and otherwise the house's.
     Anything,
+    House,
     Kind(Kind),
     Player(PlayerId),
     Course(Kind, String),
@@ -50,10 +52,12 @@ pub(crate) struct Followers {
 }
 
 impl Target {
+    /// The house's quest suits none, since it is what is shown while there is no game that does.
     pub(super) fn suits(&self, table: &Table) -> bool {
         let course = table.course();
         match self {
-            Self::Anything => true,
+            Self::Anything => table.mode != Mode::House,
+            Self::House => false,
             Self::Kind(kind) => course.kind() == *kind,
             Self::Player(player) => table.players().contains(player),
             Self::Course(kind, name) => course.kind() == *kind && course.name == *name,

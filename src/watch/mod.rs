@@ -5,6 +5,7 @@
 pub(crate) mod commands;
 mod followers;
 mod listing;
+mod recent;
 mod screens;
 
 use std::sync::Arc;

@@ -1,17 +1,33 @@
 //! The games that are live, and the people who are here.
 
-use protocol::{Doing, GameRow, PersonRow, Topic};
+use protocol::{Doing, GameRow, PersonRow, RecentRow, Topic};
 
 use crate::ids::GameId;
-use crate::screens::{Ink, Output, Paged, Row, gathering, some_of, with_host_mark};
+use crate::screens::{
+    Ink, Output, Page, Paged, Row, crowd_name, gathering, some_of, with_host_mark,
+};
 
-pub(crate) fn draw_games(out: &mut Output, games: &Paged<GameRow>) {
-    out.info(Topic::Games { games: games.rows.clone(), more: games.more }, |page| {
-        let none = "No game that you can watch is live. 'quest' or 'zero' starts one.";
+pub(crate) fn draw_games(
+    out: &mut Output,
+    games: &Paged<GameRow>,
+    recent: &[RecentRow],
+    has_house: bool,
+) {
+    let topic = Topic::Games { games: games.rows.clone(), more: games.more, recent: recent.into() };
+    out.info(topic, |page| {
+        let none = if has_house {
+            "No game that you can watch is live. 'watch' starts the house's quest."
+        } else {
+            "No game that you can watch is live. 'quest' or 'zero' starts one."
+        };
         games.draw(page, "games", &["id", "game", "name", "players", "watching"], none, |listed| {
             let GameRow { game, kind, name, watchers, .. } = listed;
             let kind = if listed.race { format!("{kind} race") } else { kind.to_string() };
-            let players = some_of(&listed.players, listed.players.len());
+            let players = if listed.crowd {
+                crowd_name(listed.house).into()
+            } else {
+                some_of(&listed.players, listed.players.len())
+            };
             let with = if players.is_empty() { "no one yet" } else { &players };
             Row {
                 sentence: format!("Game {game}: {kind}, {name}, with {with}. {watchers} watching."),
@@ -22,7 +38,21 @@ pub(crate) fn draw_games(out: &mut Output, games: &Paged<GameRow>) {
         gatherings
             .take(3)
             .for_each(|listed| page.say_in(Ink::Good, gathering::announcement(listed)));
+        draw_recent(page, recent);
     });
+}
+
+fn draw_recent(page: &mut Page, recent: &[RecentRow]) {
+    if recent.is_empty() {
+        return;
+    }
+    page.gap();
+    page.say("Recent games worth seeing. 'watch ID' plays one back.");
+    let rows = recent.iter().map(|RecentRow { game, kind, name, who, result }| Row {
+        sentence: format!("Game {game}: {kind}, {name}, with {who}: {result}."),
+        cells: vec![game.to_string(), kind.to_string(), name.clone(), who.clone(), result.clone()],
+    });
+    page.table(&["id", "game", "name", "players", "result"], rows);
 }
 
 pub(crate) fn draw_who(out: &mut Output, people: &Paged<PersonRow>, total: usize) {

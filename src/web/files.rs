@@ -17,6 +17,7 @@ use sha2::{Digest, Sha256};
 
 use super::MAX_FILE_BYTES;
 use super::comments::without_comments;
+use super::preview::Preview;
 use crate::screens::quest::labyrinth_rules;
 use crate::session::MAX_PASTED_BYTES;
 
@@ -25,6 +26,9 @@ const INDEX: &str = "index.html";
 const INDEX_HTML: &str = include_str!("../../web/page/index.html");
 /// It is made here, so that the page repeats no number of the rules.
 const RULES: &str = "rules.js";
+/// The sheets in this folder are sent inside that file.
+const SHEETS: &str = "css";
+const STYLE: &str = "page.css";
 const TITLE: &str = "<title>Questline</title>";
 const BASE: &str = r#"<base href="./">"#;
 
@@ -54,9 +58,12 @@ impl Files {
             BTreeMap::from([(RULES.into(), asset(Path::new(RULES), rules_module().into()))]);
         let mut folders = vec![&PAGE];
         while let Some(folder) = folders.pop() {
-            folders.extend(folder.dirs());
+            folders.extend(folder.dirs().filter(|folder| folder.path() != SHEETS));
             for file in folder.files().filter(|file| file.path() != INDEX) {
                 let plain = match file.contents_utf8() {
+                    Some(text) if file.path() == STYLE => {
+                        without_comments(&with_imports(text)).into()
+                    }
                     Some(text) => without_comments(text).into(),
                     None => file.contents().into(),
                 };
@@ -73,13 +80,21 @@ impl Files {
         if version == self.version { self.by_path.get(path) } else { None }
     }
 
-    /// The page itself, which finds all else from `base`. A link's preview shows its `title`.
-    pub(super) fn index(&self, base: &str, title: &str) -> Asset {
-        let title = title.replace('&', "&amp;").replace('<', "&lt;");
+    /// The page itself, which finds all else from `base`.
+    pub(super) fn index(&self, base: &str, server: &str, preview: &Preview) -> Asset {
+        let [server, title, line] = [server, &preview.title, &preview.line].map(escaped);
+        let head = format!(
+            r#"<title>{title}</title>
+    <meta name="description" content="{line}">
+    <meta property="og:site_name" content="{server}">
+    <meta property="og:title" content="{title}">
+    <meta property="og:description" content="{line}">"#
+        );
+        // The words go in last, so that nothing in them is taken for a part to replace.
         let html = INDEX_HTML
             .replace("\"static/", &format!("\"static/{}/", self.version))
             .replace(BASE, &format!(r#"<base href="{base}">"#))
-            .replace(TITLE, &format!("<title>{title}</title>"));
+            .replace(TITLE, &head);
         Asset::new(Path::new(INDEX), ALWAYS_ASK, html.into())
     }
 }
@@ -115,6 +130,19 @@ impl Asset {
         }
         (headers, self.plain.clone()).into_response()
     }
+}
+
+/// Puts each imported sheet in the place of its `@import`.
+fn with_imports(style: &str) -> String {
+    let imported = |line: &str| {
+        PAGE.get_file(line.strip_prefix("@import '")?.strip_suffix("';")?)?.contents_utf8()
+    };
+    Vec::from_iter(style.lines().map(|line| imported(line).unwrap_or(line))).join("\n")
+}
+
+/// For an element's text, or an attribute in double quotes.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 fn rules_module() -> String {

@@ -5,6 +5,7 @@ mod caller;
 mod comments;
 mod files;
 mod monitoring;
+mod preview;
 mod qr;
 mod routes;
 

@@ -17,8 +17,10 @@ use net::WebSocket;
 use protocol::WayIn;
 
 use super::files::{Asset, Files};
+use super::preview::Preview;
 use super::{MAX_FILE_BYTES, caller, monitoring, qr};
 use crate::config::Config;
+use crate::ids::GameId;
 use crate::server::{Server, origin};
 
 /// The page runs only its own files, and talks only to its own server.
@@ -68,8 +70,10 @@ impl FromRequestParts<Arc<Site>> for PageClient {
 struct Site {
     server: Server,
     config: Config,
-    /// The page as it is served at the top, and one folder down.
-    index: [Asset; 2],
+    /// The page as it is served at the top.
+    index: Asset,
+    /// How the page finds the top from a game's link, which is one folder down.
+    base_of_links: String,
     files: Files,
     /// Made when it is first asked for.
     schema: OnceLock<Asset>,
@@ -82,7 +86,12 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
     let site = Site {
         server: server.clone(),
         config: config.clone(),
-        index: ["./", "../"].map(|up| files.index(sub_path.unwrap_or(up), &config.name)),
+        index: files.index(
+            sub_path.unwrap_or("./"),
+            &config.name,
+            &Preview::of_server(&config.name),
+        ),
+        base_of_links: sub_path.unwrap_or("../").into(),
         files,
         schema: OnceLock::new(),
     };
@@ -117,22 +126,31 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
 }
 
 async fn home(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
-    site.index[0].response(&headers)
+    site.index.response(&headers)
 }
 
-/// The same for every id, so that it tells nothing of a private game.
 async fn game(
     State(site): State<Arc<Site>>,
+    Extension(peer): Extension<Peer>,
     Path(id): Path<String>,
     headers: HeaderMap,
 ) -> Response {
     // A link that is pasted from a message often brings the end of its sentence along.
     let digits = id.trim_end_matches(|last: char| !last.is_alphanumeric());
-    match digits.parse::<u64>() {
-        Ok(_) if digits == id => site.index[1].response(&headers),
-        Ok(id) => Redirect::permanent(&format!("./{id}")).into_response(),
-        Err(_) => not_found(),
-    }
+    let number = match digits.parse::<u64>() {
+        Ok(number) if digits == id => number,
+        Ok(number) => return Redirect::permanent(&format!("./{number}")).into_response(),
+        Err(_) => return not_found(),
+    };
+    let address = caller::address(peer.address, &headers, &site.config.trusted_proxies);
+    let payer = site.server.payer(address.unwrap_or(peer.address));
+    let game = GameId(number.try_into().unwrap_or(i64::MAX));
+    let preview = match Preview::of_game(site.server.app(), &payer, game).await {
+        Ok(Some(preview)) => preview,
+        // A busy or failing store is no reason to withhold the page, which reports that for itself.
+        Ok(None) | Err(_) => Preview::of_server(&site.config.name),
+    };
+    site.files.index(&site.base_of_links, &site.config.name, &preview).response(&headers)
 }
 
 /// An open page asks this before each connection, and loads again if it has changed.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 /// Each uses only those before it.
 #[rustfmt::skip]
-const ORDER: [&str; 26] = [
+const ORDER: [&str; 27] = [
     "ids", "names", "util", "config", "cost", "bus", "db", "screens",
-    "identity", "catalog", "table", "access", "scores", "race", "history", "watch", "talk",
-    "moderation", "class", "retention", "monitor", "play",
+    "identity", "catalog", "table", "access", "scores", "race", "history", "crowd", "watch",
+    "talk", "moderation", "class", "retention", "monitor", "play",
     "app", "session", "server", "cli",
 ];
 

@@ -76,7 +76,7 @@ test('a player and a watcher are both back after the server is killed', async (t
 
 test('a script or a style that fails to arrive is asked for again', async (t) => {
   const server = await startServer(t);
-  for (const file of ['**/ui/words.js', '**/zero.css']) {
+  for (const file of ['**/ui/words.js', '**/page.css']) {
     const profile = await newProfile(t);
     await profile.route(file, (route) => route.abort(), { times: 1 });
     // A script waits for the styles, so they fail before there is a body, as on a slow network.

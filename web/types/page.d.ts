@@ -37,10 +37,10 @@ type Send = (line: string) => Promise<import('../page/net/reply.js').Reply>;
 
 type Route =
   | { to: 'lobby' }
-  | { to: 'follow'; rivals?: boolean }
+  | { to: 'follow'; of?: 'rivals' | 'house' }
   /** With a `step`, a finished game is shown as a replay, and without one as its result. */
   | { to: 'watch'; id: number; step?: number }
-  /** `screen` is a race's big screen, which is no one's. */
+  /** `screen` is a big screen, which is no one's. */
   | { to: 'join' | 'screen'; id: number }
   | { to: 'scores' | 'history'; name: string; page: number };
 
@@ -92,6 +92,8 @@ interface Game<S extends Scene = any, Local = any> {
   /** Whether an event gets a line in the story. Without this, all do. */
   tells?(event: GameEvent): boolean;
   stage(table: Table<S, Local>): Content;
+  /** What goes under the stage. */
+  footer?(table: Table<S, Local>): Content;
   facts(table: Table<S, Local>): Content;
   /** Returns whether the key was the game's. */
   press(table: Table<S, Local>, key: string, event: KeyboardEvent): boolean;
@@ -137,6 +139,8 @@ interface Lobby {
   games: Listing<GameRow>;
   who: Topics['who'] | null;
   daily: Topics['daily'] | null;
+  house: Topics['glance'] | null;
+  recent: Wire.RecentRow[];
   /** Whether this server takes submissions. */
   takesFiles: boolean;
   unfinished: Wire.UnfinishedRow[];
@@ -162,7 +166,7 @@ interface State {
   goodbye: { reason: Wire.GoodbyeReason; text: string } | null;
   /** The page's address for others, where this browser's own would be of no use to them. */
   publicRoot: string | null;
-  server: { name: string; motd: string; guests: boolean };
+  server: { name: string; motd: string; guests: boolean; house: boolean };
   me: { name: string; handle: string; account: boolean };
 
   route: Route;

@@ -26,6 +26,15 @@ type BombPlay = { item: number, row: number, col: number, steps: number, changes
  */
 type CellChange = [number, number, number, number];
 
+/**
+ * The chance that the code is delivered, as of event `seq`.
+ */
+type Chance = { game: number, seq: number, percent: number, 
+/**
+ * The points by which it has changed since this watcher was last told, if they are many.
+ */
+swing?: number, };
+
 type Channel = "lobby" | "table" | "watchers" | "cheer" | "tell" | "host";
 
 type Chat = { from: string, 
@@ -82,6 +91,40 @@ type Creature = { kind: CreatureKind, damage: number, alive: boolean, };
 
 type CreatureKind = "goblin" | "orc" | "troll";
 
+/**
+ * How an attempt at a daily compares, and when there is another.
+ */
+type DailyResult = { day: string, 
+/**
+ * How many other players have a score at it.
+ */
+others: number, 
+/**
+ * How many of them have a worse one than this attempt.
+ */
+beaten: number, 
+/**
+ * The best of their scores.
+ */
+best: number | null, 
+/**
+ * The days in a row, up to today or yesterday, on which they have finished one.
+ */
+streak: number, seconds_to_next: number, };
+
+/**
+ * How one of today's dailies stands for a player, by their first attempt.
+ */
+type DailyRow = { kind: Kind, 
+/**
+ * `null` if they have not tried it.
+ */
+game: number | null, 
+/**
+ * `null` while that attempt is unfinished.
+ */
+outcome: string | null, score: number | null, };
+
 type Difficulty = { caves: number, win_rate: number | null, } | { height: number, width: number, target: number, best: number, proven: boolean, };
 
 type Direction = "north" | "east" | "south" | "west";
@@ -111,7 +154,11 @@ next: string,
 /**
  * A link, if the server has a page.
  */
-replay: string | null, };
+replay: string | null, 
+/**
+ * Of a daily: a few lines to paste to friends, which give no move away.
+ */
+share?: string, daily?: DailyResult, };
 
 /**
  * A refusal, as it is sent.
@@ -163,7 +210,11 @@ type GameRow = { game: number, kind: Kind, name: string, players: Array<string>,
 /**
  * It has not started, and has room.
  */
-joinable: boolean, };
+joinable: boolean, 
+/**
+ * As in a scene.
+ */
+crowd?: boolean, house?: boolean, };
 
 /**
  * Why the server is ending a connection.
@@ -196,11 +247,19 @@ text: string, } & ({ "topic": "welcome", name: string,
 /**
  * As in a race's standings.
  */
-handle: string, account: boolean, playing: number, watching: number, gatherings: Array<GameRow>, server: string, motd: string, guests: boolean, } | { "topic": "lobby" } | { "topic": "place", place: Place, } | { "topic": "goodbye", reason: GoodbyeReason, } | { "topic": "help", commands: Array<string>, } | { "topic": "help", usage: string, summary: string, } | { "topic": "rules" } | { "topic": "link", page: string, watch: string | null, join: string | null, } | { "topic": "name", name: string, version?: string, } | { "topic": "account", name: string, handle: string, account: boolean, lost_name?: string, } | { "topic": "account", key_of: string, } | { "topic": "account" } | { "topic": "password" } | { "topic": "resume", code: string, } | { "topic": "token", token: string, } | { "topic": "unfinished", games: Array<number>, } | { "topic": "unfinished", games: Array<number>, rows: Array<UnfinishedRow>, more: boolean, } | { "topic": "settings", colour: boolean | null, reader: boolean | null, width: number | null, chat_off: boolean, private: boolean, edit_off?: boolean, } | { "topic": "block", blocked?: Array<string>, } | { "topic": "game", game: number, ranked: boolean, } | { "topic": "table", game: number, } | { "topic": "status", scene: Scene, } | { "topic": "moves", game: number, 
+handle: string, account: boolean, playing: number, watching: number, gatherings: Array<GameRow>, server: string, motd: string, guests: boolean, house: boolean, } | { "topic": "lobby" } | { "topic": "place", place: Place, } | { "topic": "goodbye", reason: GoodbyeReason, } | { "topic": "help", commands: Array<string>, } | { "topic": "help", usage: string, summary: string, } | { "topic": "rules" } | { "topic": "link", page: string, watch: string | null, join: string | null, } | { "topic": "name", name: string, version?: string, } | { "topic": "account", name: string, handle: string, account: boolean, lost_name?: string, } | { "topic": "account", key_of: string, } | { "topic": "account" } | { "topic": "password" } | { "topic": "resume", code: string, } | { "topic": "token", token: string, } | { "topic": "unfinished", games: Array<number>, } | { "topic": "unfinished", games: Array<number>, rows: Array<UnfinishedRow>, more: boolean, } | { "topic": "settings", colour: boolean | null, reader: boolean | null, width: number | null, chat_off: boolean, private: boolean, edit_off?: boolean, } | { "topic": "block", blocked?: Array<string>, } | { "topic": "game", game: number, ranked: boolean, } | { "topic": "table", game: number, } | { "topic": "status", scene: Scene, } | { "topic": "moves", game: number, 
 /**
  * Oldest first. The first page ends with the latest.
  */
-events: Array<GameEvent>, more: boolean, } | { "topic": "ending" } & Ending | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, } | { "topic": "invitation" } & Invitation | { "topic": "invited", players: Array<string>, } | { "topic": "map", cave: number | null, caves: Array<MappedCave>, } | { "topic": "map", cave: number | null, caves: Array<RivalsCave>, } | { "topic": "order", game: number, round: number, order: Order, awaited: Array<string>, } | { "topic": "items", items: Array<Bomb>, } | { "topic": "row", row: number, cells: Array<number>, } | { "topic": "hint", move: string, reason: string, } | { "topic": "hint", move: string, best: number, reachable: boolean | null, } | { "topic": "review", game: number, fewest: number, proven: boolean, slip: Slip | null, } | { "topic": "games", games: Array<GameRow>, more: boolean, } | { "topic": "who", people: Array<PersonRow>, total: number, more: boolean, } | { "topic": "watch", game: number | null, race?: number, } | { "topic": "watchers", watchers: number, } | { "topic": "skipped", game?: number, } | { "topic": "history", player: string, games: Array<HistoryRow>, more: boolean, } | { "topic": "replay", game: number, step: number, first: number, steps: number, 
+events: Array<GameEvent>, more: boolean, } | { "topic": "ending" } & Ending | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, games: Array<DailyRow>, 
+/**
+ * The days in a row, up to today or yesterday, on which they have finished one.
+ */
+streak: number, seconds_to_next: number, } | { "topic": "invitation" } & Invitation | { "topic": "invited", players: Array<string>, } | { "topic": "map", cave: number | null, caves: Array<MappedCave>, } | { "topic": "map", cave: number | null, caves: Array<RivalsCave>, } | { "topic": "order", game: number, round: number, order: Order, awaited: Array<string>, } | { "topic": "items", items: Array<Bomb>, } | { "topic": "row", row: number, cells: Array<number>, } | { "topic": "hint", move: string, reason: string, } | { "topic": "hint", move: string, best: number, reachable: boolean | null, } | { "topic": "review", game: number, fewest: number, proven: boolean, slip: Slip | null, } | { "topic": "review" } & QuestReview | { "topic": "games", games: Array<GameRow>, more: boolean, recent: Array<RecentRow>, } | { "topic": "who", people: Array<PersonRow>, total: number, more: boolean, } | { "topic": "watch", game: number | null, race?: number, } | { "topic": "watchers", watchers: number, } | { "topic": "pace", on: boolean, } | { "topic": "votes" } & Votes | { "topic": "chance" } & Chance | { "topic": "glance", scene: Scene, 
+/**
+ * Those of the latest move.
+ */
+events: Array<GameEvent>, watchers: number, } | { "topic": "skipped", game?: number, } | { "topic": "history", player: string, games: Array<HistoryRow>, more: boolean, } | { "topic": "replay", game: number, step: number, first: number, steps: number, 
 /**
  * This player's name among the scene's `players`, if they played in it.
  */
@@ -339,6 +398,35 @@ type QuestEvent = { "event": "set_out", party: Array<string>, } | { "event": "mo
 
 type QuestOutcome = "delivered" | "fallen" | "stranded" | "resigned" | "out_of_time" | "removed";
 
+/**
+ * What a finished quest owed to its choices, and what to its dice.
+ */
+type QuestReview = { game: number, 
+/**
+ * The chance before the first move, in percent.
+ */
+start: number, 
+/**
+ * The chance after each move.
+ */
+chances: Array<number>, 
+/**
+ * Each move, as it is typed.
+ */
+moves: Array<string>, 
+/**
+ * The points that the choices gained against the computer's own, or lost.
+ */
+choices: number, 
+/**
+ * The points that the dice gave, or took.
+ */
+luck: number, worst: WorstChoice | null, 
+/**
+ * The findings, in sentences.
+ */
+findings: Array<string>, };
+
 type QuestState = { 
 /**
  * Every fight or way that would be accepted now.
@@ -402,6 +490,19 @@ type RaceRow = { race: number, kind: Kind, name: string, date: string, owner: st
  * This player's, if the race is over and they had any success in it.
  */
 rank: number | null, };
+
+/**
+ * A finished game that is worth seeing.
+ */
+type RecentRow = { game: number, kind: Kind, name: string, 
+/**
+ * Who played it, in words.
+ */
+who: string, 
+/**
+ * How it ended, in words.
+ */
+result: string, };
 
 /**
  * What came of reading the host's folders again.
@@ -472,7 +573,15 @@ seconds_left?: number | null,
 /**
  * In a live game that is played in rounds. `null` if they have no limit.
  */
-round_seconds?: number | null, ranked: boolean, daily?: boolean, race?: number, 
+round_seconds?: number | null, ranked: boolean, daily?: boolean, 
+/**
+ * Its watchers steer it by their votes, and it has no players.
+ */
+crowd?: boolean, 
+/**
+ * It is the house's own, and so has `crowd` too.
+ */
+house?: boolean, race?: number, 
 /**
  * In a shared game that is not over.
  */
@@ -606,6 +715,33 @@ gathering: boolean, };
 
 type Visit = { cave: number, creature: Creature | null, };
 
+type VoteCount = { move: string, count: number, };
+
+/**
+ * How the vote stands on the move that follows event `seq`.
+ */
+type Votes = { game: number, seq: number, 
+/**
+ * `null` if the vote has no time limit.
+ */
+seconds_left: number | null, 
+/**
+ * Most first.
+ */
+votes: Array<VoteCount>, 
+/**
+ * How many watchers have a vote, cast or not.
+ */
+voters: number, 
+/**
+ * The move that this watcher has voted for.
+ */
+own: string | null, 
+/**
+ * This watcher is not one of the `voters`, until they vote.
+ */
+abstains: boolean, };
+
 type Way = "north" | "east" | "south" | "west" | "stay" | "api";
 
 type WayChoice = { way: Way, cave: number, 
@@ -631,6 +767,16 @@ seen: Seen | null,
 neighbours: Array<string>, neighbours_total: number, };
 
 type WinningPlay = { player: string, game: number | null, score: number, moves: Array<PlanStep>, };
+
+type WorstChoice = { 
+/**
+ * Counted from 1.
+ */
+move: number, played: string, better: string, 
+/**
+ * How many points of chance it cost.
+ */
+points: number, };
 
 type ZeroEvent = { "event": "played" } & BombPlay | { "event": "undone" } & BombPlay | { "event": "cleared", steps: number, outcome: ZeroOutcome, } | { "event": "lost" } | { "event": "restarted" } | { "event": "hinted" } | { "event": "ended", outcome: ZeroOutcome, };
 

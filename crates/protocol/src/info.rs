@@ -8,10 +8,10 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    BanRow, Bomb, CourseRow, Ending, ErrorMessage, Fault, GameEvent, GameRow, HistoryRow,
-    Invitation, Kind, MappedCave, Order, PersonRow, Place, Podium, Race, RaceRow, Reloaded,
-    RivalsCave, Scene, Scores, Slip, Stats, StoredFile, SubmissionRow, UnfinishedRow, Whois,
-    is_false,
+    BanRow, Bomb, Chance, CourseRow, DailyRow, Ending, ErrorMessage, Fault, GameEvent, GameRow,
+    Habit, HistoryRow, Invitation, Kind, MappedCave, Order, PersonRow, Place, Podium, QuestReview,
+    Race, RaceRow, RecentRow, Reloaded, RivalsCave, Scene, Scores, Slip, Stats, StoredFile,
+    SubmissionRow, UnfinishedRow, Votes, Whois, is_false,
 };
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
@@ -37,6 +37,7 @@ pub enum Topic {
         server: String,
         motd: String,
         guests: bool,
+        house: bool,
     },
     Lobby,
     /// News has moved this connection, and no prompt is due to say so.
@@ -132,6 +133,9 @@ pub enum Topic {
     Daily {
         day: String,
         ranked: BTreeMap<Kind, bool>,
+        games: Vec<DailyRow>,
+        #[serde(flatten)]
+        habit: Habit,
     },
     Invitation(Invitation),
     Invited {
@@ -177,10 +181,13 @@ pub enum Topic {
         proven: bool,
         slip: Option<Slip>,
     },
+    #[serde(rename = "review")]
+    QuestReview(QuestReview),
 
     Games {
         games: Vec<GameRow>,
         more: bool,
+        recent: Vec<RecentRow>,
     },
     Who {
         people: Vec<PersonRow>,
@@ -194,6 +201,17 @@ pub enum Topic {
         race: Option<i64>,
     },
     Watchers {
+        watchers: usize,
+    },
+    Pace {
+        on: bool,
+    },
+    Votes(Votes),
+    Chance(Chance),
+    Glance {
+        scene: Box<Scene>,
+        /// Those of the latest move.
+        events: Vec<GameEvent>,
         watchers: usize,
     },
     Skipped {

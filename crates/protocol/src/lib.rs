@@ -14,6 +14,7 @@ mod message;
 mod race;
 mod records;
 mod refusal;
+mod watching;
 
 pub use catalog::*;
 pub use games::*;
@@ -25,6 +26,7 @@ pub use message::*;
 pub use race::*;
 pub use records::*;
 pub use refusal::*;
+pub use watching::*;
 
 fn is_false(value: &bool) -> bool {
     !value

@@ -17,6 +17,23 @@ pub struct GameRow {
     pub race: bool,
     /// It has not started, and has room.
     pub joinable: bool,
+    /// As in a scene.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub crowd: bool,
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub house: bool,
+}
+
+/// A finished game that is worth seeing.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct RecentRow {
+    pub game: i64,
+    pub kind: Kind,
+    pub name: String,
+    /// Who played it, in words.
+    pub who: String,
+    /// How it ended, in words.
+    pub result: String,
 }
 
 /// Someone who is connected.

@@ -52,6 +52,12 @@ pub struct Scene {
     pub ranked: bool,
     #[serde(default, skip_serializing_if = "is_false")]
     pub daily: bool,
+    /// Its watchers steer it by their votes, and it has no players.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub crowd: bool,
+    /// It is the house's own, and so has `crowd` too.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub house: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub race: Option<i64>,

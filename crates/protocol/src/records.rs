@@ -55,6 +55,46 @@ pub struct Ending {
     pub next: String,
     /// A link, if the server has a page.
     pub replay: Option<String>,
+    /// Of a daily: a few lines to paste to friends, which give no move away.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub share: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub daily: Option<DailyResult>,
+}
+
+/// How an attempt at a daily compares, and when there is another.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct DailyResult {
+    pub day: String,
+    /// How many other players have a score at it.
+    pub others: u32,
+    /// How many of them have a worse one than this attempt.
+    pub beaten: u32,
+    /// The best of their scores.
+    pub best: Option<u32>,
+    #[serde(flatten)]
+    pub habit: Habit,
+}
+
+/// What brings a player back to the dailies.
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
+pub struct Habit {
+    /// The days in a row, up to today or yesterday, on which they have finished one.
+    pub streak: u32,
+    pub seconds_to_next: u32,
+}
+
+/// How one of today's dailies stands for a player, by their first attempt.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct DailyRow {
+    pub kind: Kind,
+    /// `null` if they have not tried it.
+    pub game: Option<i64>,
+    /// `null` while that attempt is unfinished.
+    pub outcome: Option<String>,
+    pub score: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]

@@ -1,17 +1,17 @@
 //! Games that have been played: history, replays and reviews.
 
 pub(crate) mod named;
+pub(crate) mod replay;
 pub(crate) mod review;
 
-use games::spec;
 use protocol::{Code, HistoryRow, Kind, Refusal};
 
 use super::{screens, sql};
 use crate::ids::Seq;
+use crate::race;
 use crate::screens::{Paged, TableScene};
-use crate::session::{Args, Client, CommandResult, Place, Replaying, split_page, strip_last_word};
-use crate::table::{Mode, Playback, Replay, past_events};
-use crate::{race, scores};
+use crate::session::{Args, Client, CommandResult, split_page};
+use crate::table::{Playback, past_events};
 
 const EVENTS_ON_A_SCREEN: Seq = 20;
 /// Each page plays the game through from its start, so a program is spared asking for many.
@@ -52,27 +52,27 @@ pub(crate) async fn moves(client: &mut Client, args: Args<'_>) -> CommandResult 
     Ok(())
 }
 
-/// A finished game that this player may see: the one that `args` name, or their latest of a `kind`.
+/// A finished game that this player may see: the one that `args` name, or their latest of these `kinds`.
 async fn finished_game(
     client: &Client,
     args: Args<'_>,
-    kind: Option<Kind>,
+    kinds: Vec<Kind>,
 ) -> Result<Playback, Refusal> {
     let me = client.me.id();
-    let what = kind.map_or("game", |kind| spec(kind).course_noun);
     let command = args.command.name();
-    let suits = |past: &HistoryRow| past.outcome.is_some() && kind.is_none_or(|it| it == past.kind);
     let id = match args.text {
         "" => {
-            client.read(move |db| sql::latest_finished(db, me, kind)).await?.ok_or_else(|| {
+            client.read(move |db| sql::latest_finished(db, me, kinds)).await?.ok_or_else(|| {
                 Code::NotFound
-                    .because(format!("You have not finished a {what} yet."))
+                    .because(format!("You have not finished a game to {command} yet."))
                     .advise(format!("'{command} NAME' takes another player's."))
             })?
         }
-        typed => named::game(client, typed, suits)
-            .await?
-            .ok_or_else(|| named::unknown(typed, &format!("finished {what}")))?,
+        typed => {
+            let suits = |past: &HistoryRow| past.outcome.is_some() && kinds.contains(&past.kind);
+            let found = named::game(client, typed, suits).await?;
+            found.ok_or_else(|| named::unknown(typed, "finished game"))?
+        }
     };
     race::commands::standings::check_is_no_race(client, id, command).await?;
     let playback = client.playback(id).await?;
@@ -84,68 +84,4 @@ async fn finished_game(
             .advise(format!("Try '{instead} {id}'.")));
     }
     Ok(playback)
-}
-
-/// People step through a game. Bots get all of it in one reply, unless they ask for steps.
-pub(crate) async fn replay(client: &mut Client, args: Args<'_>) -> CommandResult {
-    let stepwise = strip_last_word(args.text, "steps");
-    let playback =
-        finished_game(client, Args { text: stepwise.unwrap_or(args.text), ..args }, None).await?;
-    if client.out.style.json && stepwise.is_none() {
-        client.unsent = Some(Box::new(Replay::new(playback)));
-        return client.go_on_with_reply().await;
-    }
-    let moves = playback.count_moves().await?;
-    let replay = Replay::new(playback);
-    screens::draw_opening(&mut client.out, &replay.current().scene, moves);
-    // A game that has to be started has nothing to show before its first move.
-    let steps = if replay.record().game.has_begun() { 0..=moves } else { 1..=moves };
-    client.go(Place::Replaying(Box::new(Replaying { replay, steps })));
-    show_step(client, 0).await
-}
-
-pub(crate) async fn forward(client: &mut Client) -> CommandResult {
-    step_by(client, 1).await
-}
-
-pub(crate) async fn back(client: &mut Client) -> CommandResult {
-    step_by(client, -1).await
-}
-
-pub(crate) async fn end(client: &mut Client, _: Args<'_>) -> CommandResult {
-    show_step(client, usize::MAX).await
-}
-
-async fn step_by(client: &mut Client, moves: isize) -> CommandResult {
-    let Place::Replaying(replaying) = &client.place else { return Ok(()) };
-    let Replaying { replay, steps } = &**replaying;
-    match replay.step().checked_add_signed(moves).filter(|step| steps.contains(step)) {
-        Some(step) => show_step(client, step).await,
-        None => {
-            screens::draw_edge(&mut client.out, replay, steps, client.me.id());
-            Ok(())
-        }
-    }
-}
-
-/// Goes to the turn with this number, or as near as there is one.
-pub(crate) async fn show_step(client: &mut Client, step: usize) -> CommandResult {
-    let viewer = client.viewer();
-    let Place::Replaying(replaying) = &mut client.place else { return Ok(()) };
-    let Replaying { replay, steps } = &mut **replaying;
-    viewer.check_game(replay.record())?;
-    replay.seek(step.max(*steps.start()).min(*steps.end())).await?;
-    screens::draw_step(&mut client.out, replay, steps, viewer.player);
-
-    let record = replay.record();
-    let has_an_ending = record.spec().is_scored()
-        && record.seat_of(viewer.player).is_some()
-        && !matches!(record.header.mode, Mode::Race { .. });
-    if has_an_ending && replay.step() == *steps.end() {
-        let header = record.header.clone();
-        let result = client.app.scores.ladder.ending(client.payer(), viewer.player, header).await?;
-        let page = client.app.page_url.get().map(String::as_str);
-        scores::screens::draw_verdict(&mut client.out, &result, page);
-    }
-    Ok(())
 }

@@ -88,7 +88,10 @@ pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Resul
     // Finished games may be many, and so are left for `finish`.
     let sql = format!(
         "UPDATE games SET name = ?2
-         WHERE id IN (SELECT game FROM seats INDEXED BY seats_playing WHERE playing) AND {IS_THEIR_COURSE}"
+         WHERE id IN (SELECT game FROM seats INDEXED BY seats_playing WHERE playing
+                      UNION ALL SELECT id FROM games INDEXED BY crowds_going_on
+                      WHERE crowd IS NOT NULL AND outcome IS NULL)
+           AND {IS_THEIR_COURSE}"
     );
     db.run(&sql, [name.as_str(), DELETED])?;
     for sql in [

@@ -1,10 +1,10 @@
 //! `daily`: the day's games.
 
-use games::{scored_kinds, spec};
+use games::spec;
 use protocol::Kind;
 
 use super::begin;
-use crate::scores;
+use crate::scores::{self, sql::dailies};
 use crate::session::{Args, Client, CommandResult, enter};
 use crate::table::Mode;
 
@@ -15,16 +15,12 @@ pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> CommandResult 
         None => {
             let me = client.me.id();
             let day = client.app.store.clock.today();
-            let attempts =
-                client.read(move |db| scores::sql::dailies::attempts(db, me, day)).await?;
-            let is_untried = |kind| attempts.iter().all(|attempt| attempt.kind != kind);
+            let now = client.app.store.clock.now();
+            let query =
+                move |db: &_| Ok((dailies::attempts(db, me, day)?, dailies::habit(db, me, now)?));
+            let (attempts, habit) = client.read(query).await?;
             let is_private = client.me.settings().private;
-            scores::screens::draw_daily(
-                &mut client.out,
-                day,
-                &Vec::from_iter(scored_kinds().map(|kind| (kind, is_untried(kind)))),
-                is_private,
-            );
+            scores::screens::draw_daily(&mut client.out, day, &attempts, habit, is_private);
             Ok(())
         }
     }
@@ -34,9 +30,9 @@ pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> CommandResult 
 pub(crate) async fn play_daily(client: &mut Client, kind: Kind) -> CommandResult {
     let me = client.me.id();
     let day = client.app.store.clock.today();
-    let mut attempts = client.read(move |db| scores::sql::dailies::attempts(db, me, day)).await?;
+    let mut attempts = client.read(move |db| dailies::attempts(db, me, day)).await?;
     attempts.retain(|attempt| attempt.kind == kind);
-    if let Some(unfinished) = attempts.iter().find(|attempt| !attempt.is_finished) {
+    if let Some(unfinished) = attempts.iter().find(|attempt| attempt.outcome.is_none()) {
         return enter::unfinished(client, unfinished.game).await;
     }
     let daily = client.app.scores.dailies.find_or_make(client.payer(), day, kind).await?;

@@ -13,16 +13,16 @@ use crate::{history, race};
 /// A line that is no command.
 pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
     match (&client.place, client.place.prompt()) {
-        (_, Prompt::Lobby | Prompt::Watch) if line.is_empty() => Ok(()),
+        (_, Prompt::Lobby) if line.is_empty() => Ok(()),
         (_, Prompt::Wait) if line.is_empty() => {
             client.ask_again();
             Ok(())
         }
         (Place::Replaying(_), _) if line.is_empty() => {
-            Box::pin(history::commands::forward(client)).await
+            Box::pin(history::commands::replay::forward(client)).await
         }
         (Place::Replaying(_), _) if let Ok(step) = line.parse() => {
-            Box::pin(history::commands::show_step(client, step)).await
+            Box::pin(history::commands::replay::show_step(client, step)).await
         }
 
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
@@ -52,7 +52,7 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
 /// In a replay this steps back. Elsewhere `back` is a direction, so it goes to the game.
 pub(crate) async fn back(client: &mut Client, _: Args<'_>) -> CommandResult {
     match client.place {
-        Place::Replaying(_) => history::commands::back(client).await,
+        Place::Replaying(_) => history::commands::replay::back(client).await,
         _ => answer(client, "back").await,
     }
 }

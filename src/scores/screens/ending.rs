@@ -6,43 +6,48 @@ use games::spec;
 use games::words::{count, ordinal};
 use protocol::{Ending, Topic};
 
+use super::daily;
 use crate::scores::ladder::GameResult;
 use crate::screens::{Ink, Output};
 
-/// How a game went for its player. Returns the link to its replay, if there is a `page`.
-pub(crate) fn draw_verdict(
-    out: &mut Output,
-    result: &GameResult,
-    page: Option<&str>,
-) -> Option<String> {
-    let ending = &result.ending;
-    let link = page.map(|page| format!("{page}watch/{}", ending.game));
-    let verdict = against_own_best(result) + &in_the_scores(ending);
+/// How a game went for its player. Returns what a bot is told. `page` is the web page's address.
+pub(crate) fn draw_verdict(out: &mut Output, result: &GameResult, page: Option<&str>) -> Ending {
+    let mut ending = result.ending.clone();
+    ending.replay = page.map(|page| format!("{page}watch/{}", ending.game));
+    let mut verdict = against_own_best(result) + &in_the_scores(&ending);
+    if let Some(compared) = &ending.daily {
+        verdict += &daily::verdict(&ending, compared);
+        let link = if result.is_private { page } else { ending.replay.as_deref() };
+        ending.share = Some(daily::share(result, compared, link));
+    }
     out.gap();
-    out.tell(Topic::Ending(Ending { replay: link.clone(), ..ending.clone() }), verdict);
-    link
+    out.tell(Topic::Ending(ending.clone()), verdict);
+    ending
 }
 
-/// `page` is the web page's address, if there is one.
 pub(crate) fn draw_ending(out: &mut Output, result: &GameResult, page: Option<&str>) {
-    let ending = &result.ending;
-    let link = draw_verdict(out, result, page);
-    out.prose(|screen| match &link {
-        // Never wrapped, so that it can be copied.
-        Some(link) if "Replay: ".len() + link.len() <= screen.width() => {
+    let ending = &draw_verdict(out, result, page);
+    // No link is wrapped, so that it can be copied.
+    out.prose(|screen| match (&ending.share, &ending.replay) {
+        (Some(share), _) => {
+            screen.gap();
+            screen.say_in(Ink::Faint, "To paste to your friends:");
+            share.lines().for_each(|line| screen.say(line));
+        }
+        (_, Some(link)) if "Replay: ".len() + link.len() <= screen.width() => {
             screen.line(format_args!("Replay: {link}"))
         }
-        Some(link) => {
+        (_, Some(link)) => {
             screen.say("Replay:");
             screen.line(link);
         }
-        None => screen.say_in(Ink::Faint, "'replay' shows the game again."),
+        (None, None) => screen.say_in(Ink::Faint, "'replay' shows the game again."),
     });
     out.gap();
     out.tell(Topic::Lobby, format!("You are back in the lobby. {}", offers(ending)));
 }
 
-fn against_own_best(GameResult { ending, is_first_try }: &GameResult) -> String {
+fn against_own_best(GameResult { ending, is_first_try, .. }: &GameResult) -> String {
     let Ending { kind, name, score, won, earlier_best, .. } = ending;
     let units = |score| count(score, spec(*kind).unit);
     match (*score, *earlier_best) {

@@ -1,15 +1,16 @@
-//! A table of scores, and the day's games.
+//! A table of scores.
 
+mod daily;
 mod ending;
 
 use games::spec;
 use games::words::{count, list};
-use jiff::civil::Date;
 use protocol::{Kind, SpreadRow, Topic};
 
 use super::{ScorePage, ScoreRow, ScoreTable};
 use crate::screens::{Ink, Output, PageNumber, Row, text_of};
 
+pub(crate) use daily::draw_daily;
 pub(crate) use ending::{draw_ending, draw_verdict};
 
 /// So many scores of the spread fit on a line.
@@ -89,25 +90,4 @@ fn row(kind: Kind, ScoreRow { rank, player, name_owner, score, game, date }: &Sc
         sentence: format!("Rank {rank}: {player}, {result}, in game {game} on {date}."),
         cells: vec![rank.to_string(), player, score.to_string(), game.to_string(), date.clone()],
     }
-}
-
-/// `untried` says, for each game, whether a new attempt would be the first.
-pub(crate) fn draw_daily(out: &mut Output, day: Date, untried: &[(Kind, bool)], is_private: bool) {
-    let ranked = untried.iter().map(|&(kind, is_untried)| (kind, is_untried && !is_private));
-    out.info(Topic::Daily { day: day.to_string(), ranked: ranked.collect() }, |page| {
-        page.say(format!("The games of {day} (UTC) are the same for everyone."));
-        for &(kind, is_untried) in untried {
-            let standing = match (is_untried, is_private) {
-                (true, false) => "your first attempt is ranked",
-                (true, true) => "to be ranked, type 'private off' first",
-                (false, _) => "another attempt is unranked",
-            };
-            page.field(
-                &format!("  daily {kind}"),
-                16,
-                &format!("today's {}: {standing}", spec(kind).course_noun),
-            );
-        }
-        page.field("  scores daily", 16, "today's results");
-    });
 }

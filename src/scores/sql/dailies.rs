@@ -3,14 +3,20 @@
 use std::sync::Arc;
 
 use games::{Course, Seed};
+use jiff::Timestamp;
 use jiff::civil::Date;
-use protocol::Kind;
+use jiff::tz::TimeZone;
+use protocol::{DailyResult, Habit, Kind};
 use rusqlite::params;
 
 use crate::db::values::{Parsed, seed, seed_bits};
 use crate::db::{Db, Result};
 use crate::ids::{GameId, PlayerId};
 use crate::table::sql::courses;
+
+const SECONDS_IN_A_DAY: i64 = 86_400;
+/// A streak is counted back no further than this.
+const MAX_STREAK: u32 = 3_650;
 
 /// The game that everyone gets on one day.
 #[derive(Clone)]
@@ -54,18 +60,21 @@ pub(crate) fn set_daily_if_new(db: &Db, day: Date, new: &Daily) -> Result<Daily>
 pub(crate) struct Attempt {
     pub kind: Kind,
     pub game: GameId,
-    pub is_finished: bool,
+    /// `None` while it is unfinished.
+    pub outcome: Option<String>,
+    pub score: Option<u32>,
 }
 
 /// A player's games of one day's dailies, with the ranked ones first.
 pub(crate) fn attempts(db: &Db, player: PlayerId, day: Date) -> Result<Vec<Attempt>> {
-    let sql = "SELECT kind, game, seats.ended IS NOT NULL AS is_finished FROM seats INDEXED BY seats_daily
-               JOIN games ON id = game WHERE player = ?1 AND seats.day = ?2 ORDER BY ranked DESC";
+    let sql = "SELECT kind, game, outcome, score FROM seats INDEXED BY seats_daily
+               JOIN games ON id = game WHERE player = ?1 AND seats.day = ?2 ORDER BY ranked DESC, game";
     db.all(sql, params![player, day.to_string()], |row| {
         Ok(Attempt {
             kind: row.get::<_, Parsed<_>>("kind")?.0,
             game: row.get("game")?,
-            is_finished: row.get("is_finished")?,
+            outcome: row.get("outcome")?,
+            score: row.get("score")?,
         })
     })
 }
@@ -77,4 +86,42 @@ pub(crate) fn done(db: &Db, day: Date) -> Result<Vec<(PlayerId, Kind)>> {
     db.all(sql, [day.to_string()], |row| {
         Ok((row.get("player")?, row.get::<_, Parsed<_>>("kind")?.0))
     })
+}
+
+/// A streak lasts through today, since today's game may yet be played.
+pub(crate) fn habit(db: &Db, player: PlayerId, now: Timestamp) -> Result<Habit> {
+    let has_finished = |day: Date| {
+        let sql = "SELECT 1 FROM seats INDEXED BY seats_daily
+                   WHERE player = ?1 AND day = ?2 AND ended IS NOT NULL";
+        db.has(sql, params![player, day.to_string()])
+    };
+    let mut day = TimeZone::UTC.to_datetime(now).date();
+    let mut streak = u32::from(has_finished(day)?);
+    while let Ok(day_before) = day.yesterday()
+        && streak < MAX_STREAK
+        && has_finished(day_before)?
+    {
+        streak += 1;
+        day = day_before;
+    }
+    let seconds_to_next = SECONDS_IN_A_DAY - now.as_second().rem_euclid(SECONDS_IN_A_DAY);
+    Ok(Habit { streak, seconds_to_next: seconds_to_next as u32 })
+}
+
+/// Compares `score` with everyone else's at one day's `course`.
+pub(crate) fn compare(
+    db: &Db,
+    player: PlayerId,
+    (day, course): (Date, &Course),
+    score: Option<u32>,
+    now: Timestamp,
+) -> Result<DailyResult> {
+    let sql = "SELECT coalesce(sum(others), 0), coalesce(sum(others) FILTER (WHERE score > ?3), 0), min(score)
+               FROM (SELECT score, players - EXISTS (SELECT 1 FROM bests b WHERE player = ?2
+                       AND b.course = s.course AND b.daily = 1 AND b.score = s.score) AS others
+                     FROM spreads s WHERE course = (SELECT id FROM courses WHERE digest = ?1) AND daily = 1)
+               WHERE others > 0";
+    let counts = db.first(sql, params![course.digest, player, score], |row| row.try_into())?;
+    let (others, beaten, best) = counts.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+    Ok(DailyResult { day: day.to_string(), others, beaten, best, habit: habit(db, player, now)? })
 }

@@ -56,6 +56,10 @@ pub(crate) fn result_of(
     db.first(&sql, params![game, player], |row| Ok((row.get("score")?, row.get("counts")?)))
 }
 
+pub(crate) fn is_private(db: &Db, game: GameId) -> Result<bool> {
+    db.has("SELECT 1 FROM seats WHERE game = ?1 AND private", [game])
+}
+
 /// Whether an unfinished game has a result in the scores already, as a daily can.
 pub(crate) fn holds_a_score(db: &Db, game: GameId) -> Result<bool> {
     db.has("SELECT 1 FROM seats JOIN bests USING (player, game) WHERE seats.game = ?1", [game])

@@ -1,6 +1,7 @@
 //! The explored caves: drawn where their passages fit a grid, and listed where they do not.
 
 use std::collections::{BTreeMap, HashMap};
+use std::ops::RangeInclusive;
 
 use games::quest::{CaveId, Direction, Holder, MOUNT_API, Scene, Visit};
 use games::words::list;
@@ -14,10 +15,14 @@ use crate::screens::{Ink, Output, Page, PageNumber};
 /// Row and column.
 type Spot = (i32, i32);
 type Grid = BTreeMap<Spot, CaveId>;
+/// Some rows and columns of a grid.
+type Window = (RangeInclusive<i32>, RangeInclusive<i32>);
 
 const LINK_WIDTH: usize = 3;
 /// A taller drawing would scroll away, and is mostly blank.
 const MAX_ROWS: usize = 40;
+/// Each takes two lines, and the rest of a watched move up to 13.
+const WATCHED_ROWS: i32 = 5;
 
 /// More caves than this are never drawn, and are listed a page at a time.
 const CAVES_ON_A_PAGE: usize = 200;
@@ -44,14 +49,10 @@ pub(super) fn draw_map(
                 _ => format!("There is no page {number}. 'map' shows the first."),
             });
         };
-        let map = Map {
-            name,
-            scene,
-            visits: scene.visited.iter().map(|visit| (visit.cave, visit)).collect(),
-        };
+        let map = Map::new(scene);
         let is_whole = shown.len() == scene.visited.len();
-        if !is_whole || map.lay_out().and_then(|grid| map.draw(page, &grid)).is_none() {
-            map.list(page, shown);
+        if !is_whole || map.lay_out().and_then(|grid| map.draw_whole(page, &grid)).is_none() {
+            map.list(page, name, shown);
         }
         if pages.next().is_some() {
             page.say_in(Ink::Faint, format!("'map page {}' shows earlier caves.", number + 1));
@@ -59,8 +60,40 @@ pub(super) fn draw_map(
     });
 }
 
+/// As much of the map round the Fellowship as fits a watcher's screen.
+pub(super) fn draw_surroundings(page: &mut Page, scene: &Scene) -> Option<()> {
+    let map = Map::new(scene);
+    let here = scene.visit(scene.cave?)?;
+    // Where the caves fit no grid, one cave and its neighbours always do.
+    let grid = map.lay_out().unwrap_or_else(|| {
+        let neighbours = here.exits.iter().map(|(way, cave)| (step((0, 0), way), cave));
+        neighbours.chain([((0, 0), here.cave)]).collect()
+    });
+    let (row, col) = match grid.get(&(0, 0)) {
+        Some(&cave) if cave == here.cave => (0, 0),
+        _ => *grid.iter().find(|&(_, &cave)| cave == here.cave)?.0,
+    };
+    let (rows, cols) = extent(&grid)?;
+    let cell = map.cell_width(&grid);
+    let fitting = (page.width() - 2 + LINK_WIDTH) / (cell + LINK_WIDTH);
+    let window = (around(row, rows, WATCHED_ROWS), around(col, cols, fitting as i32));
+    map.draw(page, &grid, window);
+    Some(())
+}
+
+/// At most `length` of `all`, with `middle` as near their middle as can be.
+fn around(middle: i32, all: RangeInclusive<i32>, length: i32) -> RangeInclusive<i32> {
+    let first = (middle - length / 2).min(all.end() - length + 1).max(*all.start());
+    first..=(first + length - 1).min(*all.end())
+}
+
+fn extent(grid: &Grid) -> Option<Window> {
+    let rows = grid.keys().next()?.0..=grid.keys().next_back()?.0;
+    let cols = grid.keys().map(|spot| spot.1).min()?..=grid.keys().map(|spot| spot.1).max()?;
+    Some((rows, cols))
+}
+
 struct Map<'a> {
-    name: &'a str,
     scene: &'a Scene,
     visits: HashMap<CaveId, &'a Visit>,
 }
@@ -74,7 +107,11 @@ fn step((row, col): Spot, direction: Direction) -> Spot {
     }
 }
 
-impl Map<'_> {
+impl<'a> Map<'a> {
+    fn new(scene: &'a Scene) -> Self {
+        Self { scene, visits: scene.visited.iter().map(|visit| (visit.cave, visit)).collect() }
+    }
+
     /// `None` when two caves claim one spot, or an explored cave claims two.
     fn lay_out(&self) -> Option<Grid> {
         let first = self.scene.visited.first()?.cave;
@@ -136,15 +173,27 @@ impl Map<'_> {
         }
     }
 
+    fn cell_width(&self, grid: &Grid) -> usize {
+        grid.values().map(|&cave| self.label(cave).1.len()).max().unwrap_or(0)
+    }
+
     /// `None`, with nothing drawn, when the grid does not suit the page.
-    fn draw(&self, page: &mut Page, grid: &Grid) -> Option<()> {
-        let rows = grid.keys().next()?.0..=grid.keys().next_back()?.0;
-        let cols = grid.keys().map(|spot| spot.1).min()?..=grid.keys().map(|spot| spot.1).max()?;
-        let cell = grid.values().map(|&cave| self.label(cave).1.len()).max()?;
-        let width = 2 + cols.clone().count() * (cell + LINK_WIDTH) - LINK_WIDTH;
+    fn draw_whole(&self, page: &mut Page, grid: &Grid) -> Option<()> {
+        let (rows, cols) = extent(grid)?;
+        let width = 2 + cols.clone().count() * (self.cell_width(grid) + LINK_WIDTH) - LINK_WIDTH;
         if !page.can_draw(width) || rows.clone().count() > MAX_ROWS {
             return None;
         }
+        self.draw(page, grid, (rows, cols));
+        page.say_in(
+            Ink::Faint,
+            "@ here, G goblin, O orc, T troll, * thief, ? unexplored. Arrows are one-way.",
+        );
+        Some(())
+    }
+
+    fn draw(&self, page: &mut Page, grid: &Grid, (rows, cols): Window) {
+        let cell = self.cell_width(grid);
         let across = |spot| {
             self.link(grid, spot, Direction::East, Direction::West, ["---", "-->", "<--", "   "])
         };
@@ -157,7 +206,8 @@ impl Map<'_> {
                     .get(&(row, col))
                     .map_or((Ink::Plain, String::new()), |&cave| self.label(cave));
                 let west = across((row, col - 1));
-                let east = across((row, col));
+                // A passage that leads out of the window would not fit on the line.
+                let east = if col == *cols.end() { "" } else { across((row, col)) };
                 // A short label is padded with passage, so that the passage reaches it.
                 let fill =
                     |link: &str, length| if link.contains('-') { "-" } else { " " }.repeat(length);
@@ -173,14 +223,9 @@ impl Map<'_> {
             }
             page.end_line();
         }
-        page.say_in(
-            Ink::Faint,
-            "@ here, G goblin, O orc, T troll, * thief, ? unexplored. Arrows are one-way.",
-        );
-        Some(())
     }
 
-    fn list(&self, page: &mut Page, visits: &[Visit]) {
+    fn list(&self, page: &mut Page, name: &str, visits: &[Visit]) {
         for visit in visits {
             let exits = visit.exits.iter().map(|(way, to)| {
                 let unexplored = to != MOUNT_API && !self.visits.contains_key(&to);
@@ -194,7 +239,7 @@ impl Map<'_> {
                 "Cave {} ({}{here}) leads {exits}. {}",
                 visit.cave.0,
                 occupant(visit),
-                Description::of(self.name, visit.cave)
+                Description::of(name, visit.cave)
             );
             page.wrap(Ink::Plain, "", "  ", &text);
         }

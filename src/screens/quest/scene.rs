@@ -1,4 +1,4 @@
-//! The screen for each phase of a quest.
+//! A player's screen for each phase of a quest.
 
 use std::cmp::Reverse;
 
@@ -12,21 +12,18 @@ use super::compass::draw_exits;
 use super::draw_summary;
 use super::status::{draw_progress, draw_safety, draw_status};
 use crate::names::Name;
-use crate::screens::{Ink, Output, Page, TableScene, Viewpoint};
+use crate::screens::{Ink, Output, Page, TableScene};
 
 const FIGHT_TABLE_WIDTH: usize = 60;
 
-pub(super) fn draw(page: &mut Page, table: &TableScene, scene: &Scene, viewpoint: Viewpoint) {
-    match (scene.phase, viewpoint) {
-        (Phase::Party, Viewpoint::Seat(_)) => draw_welcome(page, table),
-        (Phase::Party, Viewpoint::Watcher) => page.say("The party is still being chosen."),
-        _ => {
-            if page.style.reader && scene.summary.is_none() {
-                draw_status(page, scene);
-            }
-            draw_choice(page, scene, true);
-        }
+pub(super) fn draw(page: &mut Page, table: &TableScene, scene: &Scene) {
+    if scene.phase == Phase::Party {
+        return draw_welcome(page, table);
     }
+    if page.style.reader && scene.summary.is_none() {
+        draw_status(page, scene);
+    }
+    draw_choice(page, scene, true);
 }
 
 pub(super) fn draw_after_move(page: &mut Page, scene: &Scene, events: &[Event]) {
@@ -80,7 +77,8 @@ pub(super) fn draw_gathering(page: &mut Page, table: &TableScene) {
     }
 }
 
-fn draw_fight(page: &mut Page, scene: &Scene, foe: Creature) {
+/// The news that opens a fight.
+pub(super) fn threat(scene: &Scene, foe: Creature) -> String {
     let cave = scene.cave.map_or(0, |cave| cave.0);
     let intent = match scene.code {
         Some(Holder::Member(_)) => "comes for the code",
@@ -89,8 +87,11 @@ fn draw_fight(page: &mut Page, scene: &Scene, foe: Creature) {
     };
     let who = capital(foe.kind.spoken());
     let power = foe.kind.power();
-    let news = format!("Cave {cave}. {who} (power {power}, damage {}) {intent}.", foe.damage);
-    page.say_in(Ink::Strong, news);
+    format!("Cave {cave}. {who} (power {power}, damage {}) {intent}.", foe.damage)
+}
+
+fn draw_fight(page: &mut Page, scene: &Scene, foe: Creature) {
+    page.say_in(Ink::Strong, threat(scene, foe));
     if page.can_draw(FIGHT_TABLE_WIDTH) {
         draw_odds(page, scene);
     } else {

@@ -40,6 +40,17 @@ pub(super) fn draw_progress(page: &mut Page, scene: &Scene) {
         let ink = if visit.living().is_some() { Ink::Warning } else { Ink::Plain };
         (ink, fmt::from_fn(move |f| write!(f, "{} {}", visit.cave.0, occupant(visit))))
     });
+    if page.can_draw(STRIP_WIDTH) {
+        page.strip("Visited", COLUMN, visits);
+    } else {
+        let visits: Vec<String> = visits.map(|(_, visit)| format!("cave {visit}")).collect();
+        page.say(format!("Visited: {}.", visits.join("; ")));
+    }
+    draw_vitals(page, scene);
+}
+
+/// Where the code is, and how hurt each member is.
+pub(super) fn draw_vitals(page: &mut Page, scene: &Scene) {
     let members = scene.party.iter().map(|seen| {
         let member = seen.member;
         let text = fmt::from_fn(move |f| {
@@ -52,12 +63,9 @@ pub(super) fn draw_progress(page: &mut Page, scene: &Scene) {
         (if member.alive { Ink::Plain } else { Ink::Bad }, text)
     });
     if page.can_draw(STRIP_WIDTH) {
-        page.strip("Visited", COLUMN, visits);
         page.field("Code", COLUMN, &whereabouts(scene));
         page.strip("Damage", COLUMN, members);
     } else {
-        let visits: Vec<String> = visits.map(|(_, visit)| format!("cave {visit}")).collect();
-        page.say(format!("Visited: {}.", visits.join("; ")));
         page.say(format!("Code: {}.", whereabouts(scene)));
         page.say(format!("Damage: {}.", list(members.map(|(_, member)| member), "and")));
     }

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use games::quest::{Event, Quest, Scene};
 use protocol::{AnyEvent, GameState, Phase, Seat};
 
-use super::{Flavour, json, map, scene, status, story};
+use super::{Flavour, json, map, scene, status, story, watched};
 use crate::names::Name;
 use crate::screens::{
     Attribution, Ink, Output, Page, PageNumber, SeenSeat, Style, TableScene, View, Viewpoint,
@@ -31,17 +31,23 @@ impl View for Quest {
         if table.phase != Phase::Over {
             Flavour::of(table, scene).draw_description(page);
         }
-        scene::draw(page, table, scene, viewpoint);
+        match viewpoint {
+            Viewpoint::Seat(_) => scene::draw(page, table, scene),
+            Viewpoint::Watcher => watched::draw(page, scene),
+        }
     }
 
     fn draw_move(
         page: &mut Page,
         table: &TableScene,
         scene: &Scene,
-        _: Viewpoint,
+        viewpoint: Viewpoint,
         events: &[Event],
         by: Option<&Name>,
     ) {
+        if viewpoint == Viewpoint::Watcher {
+            return watched::draw_move(page, scene, events, by, table.shared);
+        }
         let flavour = Flavour::of(table, scene);
         for event in events {
             flavour.draw_before(page, event);

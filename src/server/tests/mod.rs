@@ -1,6 +1,8 @@
 //! A whole server in memory, for what depends on time. With tokio's time paused, an hour takes no
 //! time at all, and a deadline can be held to the millisecond.
 
+mod crowds;
+mod dailies;
 mod deadlines;
 mod following;
 #[cfg(all(feature = "ssh", feature = "tls"))]
@@ -55,8 +57,14 @@ impl Server {
         Self::with(Limits::default(), Clock::SYSTEM).await
     }
 
+    /// It has no house, whose endless quest would keep paused time from ever running out.
     async fn with(limits: Limits, clock: Clock) -> Self {
-        Self::open(TempDir::new().unwrap(), limits, clock).await
+        let config = Config { limits, house: false, ..Config::default() };
+        Self::open(TempDir::new().unwrap(), config, clock).await
+    }
+
+    async fn with_house(clock: Clock) -> Self {
+        Self::open(TempDir::new().unwrap(), Config::default(), clock).await
     }
 
     /// Every peer must have been dropped.
@@ -65,22 +73,28 @@ impl Server {
         self.visits.close();
         let _ = tokio::join!(self.sweeping, self.visits.wait());
         let tables = Arc::downgrade(&self.gate.app.tables);
+        let config = Config { limits, ..self.gate.app.config.clone() };
         drop(self.gate);
         // A race's ticker may be in mid-update, and so still hold the store.
         while tables.strong_count() > 0 {
             tokio::task::yield_now().await;
         }
-        Self::open(self.folder, limits, clock).await
+        Self::open(self.folder, config, clock).await
     }
 
-    async fn open(folder: TempDir, limits: Limits, clock: Clock) -> Self {
+    async fn open(folder: TempDir, config: Config, clock: Clock) -> Self {
         let store = Store::open(folder.path(), clock).unwrap();
         let summaries = SummaryFile::InDataFolder(folder.path().into());
-        let config = Config { limits, ..Config::default() };
         let app = App::new(&config, store, Courses::load(None).0, summaries).await.unwrap();
         let gate = Gate::new(Arc::clone(&app));
         let sweeping = tokio::spawn(async move { app.sweeper.keep_sweeping().await });
         Self { gate, visits: TaskTracker::new(), sweeping, folder }
+    }
+
+    /// The rows in one of the store's tables.
+    fn count(&self, table: &str) -> i64 {
+        let db = rusqlite::Connection::open(self.folder.path().join("questline.db")).unwrap();
+        db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
     }
 
     /// A client at 127.0.0.`host` that has read the first screen.

@@ -82,11 +82,6 @@ async fn a_wrong_date_deletes_nothing_and_time_adds_up_across_restarts() {
     }
 }
 
-fn count(server: &Server, table: &str) -> i64 {
-    let db = rusqlite::Connection::open(server.folder.path().join("questline.db")).unwrap();
-    db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0)).unwrap()
-}
-
 #[tokio::test(start_paused = true)]
 async fn a_round_ends_for_everyone_when_its_last_game_is_swept() {
     let server = Server::with(keeping_for(1.0), Clock::SYSTEM).await;
@@ -108,7 +103,7 @@ async fn guests_who_vanish_go_with_their_games_and_their_series() {
     let _here = server.after(&["name here", "token code"]).await;
     sleep(100 * MINUTE).await;
     assert_eq!(
-        ["games", "races", "racers", "players"].map(|table| count(&server, table)),
+        ["games", "races", "racers", "players"].map(|table| server.count(table)),
         [0, 0, 0, 1]
     );
 }

@@ -139,6 +139,21 @@ pub(super) fn watching(client: &Client) -> Availability {
     }
 }
 
+pub(super) fn voting(client: &Client) -> Availability {
+    match client.place.vote_prompt() {
+        Some(_) => Listed,
+        None => Elsewhere(
+            "while you watch a quest that its watchers steer",
+            "Try 'watch house' or 'crowd'.",
+        ),
+    }
+}
+
+/// Works anywhere, but is of use to a program alone.
+pub(super) fn anywhere_for_programs(client: &Client) -> Availability {
+    if client.out.style.json { Listed } else { Unlisted }
+}
+
 pub(super) fn waiting(client: &Client) -> Availability {
     match client.place.prompt() {
         Wait => Listed,

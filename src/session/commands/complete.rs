@@ -42,6 +42,9 @@ fn shared_start<'a>(one: &'a str, other: &str) -> &'a str {
 /// Every word that may follow the `earlier` ones.
 fn candidates(client: &Client, earlier: &str) -> Vec<String> {
     match find(client, first_word(earlier).0) {
+        Some(command) if command.name() == "vote" => {
+            moves(client, earlier.eq_ignore_ascii_case("vote"))
+        }
         Some(command) => arguments(client, command, earlier),
         None if earlier.is_empty() => {
             commands(client).into_iter().chain(moves(client, true)).collect()
@@ -85,11 +88,14 @@ fn arguments(client: &Client, command: &Command, earlier: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).flat_map(expand).collect()
 }
 
-/// The words of the moves that this client could make now.
+/// The words of the moves that this client could make now, or vote for.
 fn moves(client: &Client, is_first_word: bool) -> Vec<String> {
     match client.place.showing() {
         Some((entry, Viewpoint::Seat(seat))) if entry.scene.phase != Phase::Wait => {
             entry.scene.frame.completions(seat, is_first_word)
+        }
+        Some((entry, _)) if client.place.vote_prompt().is_some() => {
+            entry.scene.frame.completions(0, is_first_word)
         }
         _ => Vec::new(),
     }

@@ -9,8 +9,9 @@ use super::{Command, basics, help};
 use crate::catalog::commands as catalog;
 use crate::catalog::commands::submit;
 use crate::class::commands as class;
+use crate::crowd::commands as crowd;
 use crate::history::commands as history;
-use crate::history::commands::review;
+use crate::history::commands::{replay, review};
 use crate::identity::commands as account;
 use crate::identity::commands::settings;
 use crate::moderation::commands as moderation;
@@ -40,7 +41,7 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Play, "rivals [LABYRINTH|new] [seed N]", in_lobby, later!(tables::join_or_open),
         "Takes a seat at a table of Rivals. With a labyrinth or 'new', it opens a table of your own."),
     row(Play, "daily [quest|zero]", in_lobby, later!(daily::daily),
-        "Plays today's game, the same for everyone. Your first attempt is ranked."),
+        "Plays today's game, the same for everyone. Your first attempt is ranked. Alone, it says how today's stand for you."),
     row(Play, "again [quest|zero|ID]", in_lobby, later!(again::again),
         "Plays your last labyrinth or board once more, or that of your game with this id."),
     row(Play, "next [quest|zero]", in_lobby, later!(again::next),
@@ -71,16 +72,28 @@ pub(super) const COMMANDS: &[Command] = &[
         "Starts the board again, at 0 steps. In a daily game, it ends the ranked attempt."),
     row(Game, "back", with_a_way_back, later!(moves::back),
         "Goes back the way you came. In a replay, it steps one move back."),
-    row(Game, "end", replaying, later!(history::end),
+    row(Game, "end", replaying, later!(replay::end),
         "Jumps to the last move."),
+    row(Game, "autoplay [on|off]", replaying, later!(replay::autoplay),
+        "Lets a replay play by itself, or pauses it. Any step pauses it too."),
     row(Game, "leave", outside_lobby, later!(moves::leave),
         "Returns to the lobby. A game that has begun is put aside, and 'resume' brings it back."),
     row(Game, "resign", playing, later!(moves::resign),
         "Gives up the game for good."),
-    row(Watch, "watch [ID|PLAYER|LABYRINTH|rivals]", in_lobby_or_watching, later!(watch::watch),
-        "Looks on at a live game or race. Without an id, it goes on from one game to the next."),
+    row(Watch, "watch [ID|PLAYER|LABYRINTH|rivals|house]", in_lobby_or_watching, later!(watch::watch),
+        "Looks on at a game or race, and plays a finished game back. Without an id, it goes on from one game to the next, and shows the house's quest while no one else is playing."),
+    row(Watch, "crowd [LABYRINTH|new [LEVEL]]", in_lobby_or_watching, later!(crowd::crowd),
+        "Opens a quest that its watchers steer by vote, and watches it. Alone, it takes a new labyrinth.").for_accounts(),
+    row(Watch, "vote MOVE", voting, Now(crowd::vote),
+        "Votes for the next move, in any words that a player could use. The bare move works too, and a later vote replaces an earlier one.").for_accounts(),
+    row(Watch, "abstain", voting, Now(crowd::abstain),
+        "Takes your vote back, and has no one wait for you until you vote again."),
+    row(Watch, "pace on|off", anywhere, Now(watch::pace),
+        "Slows a watched game's quick moves to a pace that can be followed, on this connection. It begins on, and in JSON off."),
+    row(Watch, "glance", anywhere_for_programs, later!(crowd::glance),
+        "Shows how the house's quest stands, and keeps it moving for a few seconds. You stay where you are."),
     row(Watch, "games [page N]", anywhere, later!(watch::games),
-        "Lists the live games, races and invitations."),
+        "Lists the live games, races and invitations, and recent games that are worth seeing."),
     row(Watch, "who [page N]", anywhere, later!(watch::who),
         "Lists who is here."),
     row(Watch, "link [ID|NAME]", with_a_page, later!(watch::link),
@@ -127,10 +140,10 @@ pub(super) const COMMANDS: &[Command] = &[
         "Lists your games, or someone else's."),
     row(Records, "scores [NAME] [page N]", in_lobby, later!(scores::scores),
         "Lists the best results on a labyrinth or board, or on the 'daily' ones, or the wins at 'rivals'."),
-    row(Records, "replay [ID|NAME] [steps]", in_lobby, later!(history::replay),
+    row(Records, "replay [ID|NAME] [steps]", in_lobby, later!(replay::replay),
         "Steps through a finished game: your latest, the one with this id, a player's latest, or yours on a labyrinth or board. A bot gets all of it at once, unless it adds 'steps'."),
     row(Records, "review [ID|NAME]", in_lobby, later!(review::review),
-        "Finds the move that gave away the best result on a finished board."),
+        "Tells whether a finished quest came down to its choices or its dice. On a board, it finds the move that gave away the best result."),
     row(Records, "results [ID]", in_lobby_or_watching, later!(class::results),
         "Gives the results of a race of yours as CSV, for a spreadsheet. A host can ask for any race."),
     row(Make, "submit NAME", taking_submissions, Collects(submit::submit),

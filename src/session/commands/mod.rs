@@ -24,7 +24,7 @@ use protocol::{Prompt, Refusal};
 
 use super::{Client, CommandResult, enter};
 use crate::identity::commands::Purpose;
-use crate::{catalog, identity, monitor, play};
+use crate::{catalog, crowd, identity, monitor, play};
 use args::{first_word, lower_case};
 use available::Availability;
 use list::COMMANDS;
@@ -97,16 +97,22 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Command
         monitor::mssp::draw(&mut client.out, client.app.monitor.mssp_status());
         return Ok(());
     }
+    // A bare Enter is no vote, since programs send it to keep a line open.
+    if line.is_empty() && client.place.prompt() == Prompt::Watch {
+        return Ok(());
+    }
     let hinted = client.hinted_move.take();
     let line = match &hinted {
         Some(hinted) if phrases::is_assent(&line) => interpret(client, hinted)?,
         _ => interpret(client, &line)?,
     };
     let (word, text) = first_word(&line);
-    let Some(command) =
-        find(client, word).filter(|command| !command.opens_a_sentence(client, text))
+    let Some(command) = find(client, word).filter(|command| !command.is_a_move(client, text))
     else {
-        let answered = play::commands::moves::answer(client, &line).await;
+        let answered = match client.place.vote_prompt() {
+            Some(_) => vote(client, &line),
+            None => play::commands::moves::answer(client, &line).await,
+        };
         return answered.map_err(|refusal| with_suggestion(client, refusal, word));
     };
     if command.group == Group::Host {
@@ -134,6 +140,14 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Command
     }
 }
 
+/// In a quest that its watchers steer, a bare move is a vote.
+fn vote(client: &mut Client, line: &str) -> CommandResult {
+    if client.may_only_watch() {
+        return Availability::AccountsOnly.check("vote");
+    }
+    crowd::commands::cast(client, line)
+}
+
 /// A line in plain words, as the command or the answer that it stands for.
 fn interpret<'a>(client: &Client, line: &'a str) -> Result<Cow<'a, str>, Refusal> {
     let line = phrases::meaning(client, line);
@@ -157,6 +171,10 @@ impl Command {
         Self { is_open_to_all: true, ..self }
     }
 
+    const fn for_accounts(self) -> Self {
+        Self { is_open_to_all: false, ..self }
+    }
+
     fn availability(&self, client: &Client) -> Availability {
         if !self.is_open_to_all && client.may_only_watch() {
             return Availability::AccountsOnly;
@@ -173,11 +191,17 @@ impl Command {
         matches!(self.group, Group::Game | Group::Screen | Group::Basics)
     }
 
-    /// In `finish off the orc`, the first word is not meant as the command of a race.
-    fn opens_a_sentence(&self, client: &Client, rest: &str) -> bool {
+    /// In `finish off the orc`, the first word is not meant as the command of a race. And a voter's
+    /// `back` is a way to go.
+    fn is_a_move(&self, client: &Client, rest: &str) -> bool {
+        let voted_on = client.place.vote_prompt();
+        if voted_on.is_some() && self.name() == "back" {
+            return true;
+        }
+        let prompt = voted_on.unwrap_or(client.place.prompt());
         !rest.is_empty()
             && !self.usage.contains(' ')
-            && matches!(client.place.prompt(), Prompt::Fight | Prompt::Way | Prompt::Order)
+            && matches!(prompt, Prompt::Fight | Prompt::Way | Prompt::Order)
             && FIGHTING.contains(&self.name())
     }
 }

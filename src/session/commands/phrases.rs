@@ -75,6 +75,8 @@ const PHRASES: &[(Scope, &str, &[&str])] = &[
     (At(&[Replay]), "back", &["previous", "prev", "p", "b", "go back"]),
     (At(&[Replay]), "0", &["first", "start", "restart"]),
     (At(&[Replay]), "end", &["last"]),
+    (At(&[Replay]), "autoplay", &["play", "auto", "go"]),
+    (At(&[Replay]), "autoplay off", &["pause"]),
 ];
 
 type Meaning = (Scope, &'static str);
@@ -97,7 +99,7 @@ const LOOKING: &[&str] = &["look", "examine"];
 const STARTING: &[&str] = &["begin", "go", "play", "ready", "start game", "start the game"];
 
 /// The line that `line` stands for, or else `line` itself.
-pub(super) fn meaning<'a>(client: &Client, line: &'a str) -> &'a str {
+pub(crate) fn meaning<'a>(client: &Client, line: &'a str) -> &'a str {
     // Our screens put what can be typed in quotes, and some people type those too.
     let unquoted = |mark| line.strip_prefix(mark)?.strip_suffix(mark);
     let line = ['\'', '"', '`'].into_iter().find_map(unquoted).unwrap_or(line).trim();
@@ -107,7 +109,14 @@ pub(super) fn meaning<'a>(client: &Client, line: &'a str) -> &'a str {
     if prompt == Wait && client.place.may_start() && STARTING.contains(&said) {
         return "start";
     }
-    match MEANINGS.get(said).and_then(|all| all.iter().find(|(scope, _)| scope.covers(prompt))) {
+    let at = |prompt| MEANINGS.get(said)?.iter().find(|(scope, _)| scope.covers(prompt));
+    // A voter has a player's words first. `back` is one of them, though it has no row here.
+    let meaning = match client.place.vote_prompt() {
+        Some(_) if said == "back" => None,
+        Some(voted_on) => at(voted_on).or_else(|| at(prompt)),
+        None => at(prompt),
+    };
+    match meaning {
         Some((_, meaning)) => meaning,
         None if LOOKING.iter().any(|it| it.eq_ignore_ascii_case(first_word(bare).0)) => "look",
         // `help!` is `help`, but what follows a command is left as it was typed.

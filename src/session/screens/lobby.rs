@@ -16,6 +16,8 @@ pub(crate) const MENU: [(&str, &str); 5] = [
     ("help", "everything else ('reader on' if you use a screen reader)"),
 ];
 
+const WATCH_WITH_HOUSE: &str = "a quest is always on, and your vote steers it";
+
 /// For someone who is not signed in, on a server that takes no guests.
 pub(crate) const ACCOUNTS_ONLY: &str = "Anyone may 'watch' here, but only accounts play and talk. Type 'login NAME', or ask a host for an account.";
 
@@ -27,7 +29,7 @@ pub(crate) fn draw_welcome(
     gatherings: &[GameRow],
 ) {
     let Player { name, account, .. } = me;
-    let Config { name: server, motd, guests, .. } = config;
+    let Config { name: server, motd, guests, house, .. } = config;
     let topic = Topic::Welcome {
         name: name.to_string(),
         handle: me.handle().to_string(),
@@ -38,21 +40,24 @@ pub(crate) fn draw_welcome(
         server: server.clone(),
         motd: motd.clone(),
         guests: *guests,
+        house: *house,
     };
     out.info(topic, |page| {
         page.heading(server, &format!("{playing} playing, {watching} watching"), 74);
-        page.gap();
+        page.gap_if_roomy();
         // Indented, so that no line of it can be taken for a prompt.
         motd.lines().for_each(|line| page.wrap(Ink::Talk, "  ", "  ", line));
-        page.gap();
+        page.gap_if_roomy();
         for ((command, pitch), number) in MENU.into_iter().zip(1..) {
+            let pitch = if command == "watch" && *house { WATCH_WITH_HOUSE } else { pitch };
             page.field(&format!("  {number} {command}"), 12, pitch);
         }
-        page.gap();
+        page.gap_if_roomy();
+        page.say("Today's puzzles are 'daily quest' and 'daily zero'.");
         for gathering in gatherings {
             page.say_in(Ink::Good, gathering::announcement(gathering));
         }
-        page.gap();
+        page.gap_if_roomy();
         if !account && !guests {
             return page.say(format!("You are {name}. {ACCOUNTS_ONLY}"));
         }

@@ -5,7 +5,8 @@ use protocol::Topic;
 
 use crate::screens::{Entry, Ink, Output, TableScene, Viewpoint, text_of};
 
-pub(crate) fn draw_introduction(out: &mut Output, scene: Option<&TableScene>) {
+/// `link` is the web page's address, if there is one.
+pub(crate) fn draw_introduction(out: &mut Output, scene: Option<&TableScene>, link: Option<&str>) {
     out.gap();
     let Some(scene) = scene else {
         let text = "Waiting for a game to watch. It will show here as it starts, or 'leave' returns to the lobby.";
@@ -16,7 +17,29 @@ pub(crate) fn draw_introduction(out: &mut Output, scene: Option<&TableScene>) {
     let name = &scene.course.name;
     let game = scene.game;
     out.info(Topic::Watch { game: Some(game.0), race: None }, |page| {
-        page.say_in(Ink::Strong, format!("Watching {players} in {title}: {name} (game {game})"));
+        if scene.house {
+            page.say_in(
+                Ink::Strong,
+                format!("Watching the house Fellowship: {name} (game {game}, unranked)"),
+            );
+            return page
+                .say("The computer plays it unless its watchers vote. 'leave' goes to the lobby.");
+        }
+        if !scene.crowd {
+            return page.say_in(
+                Ink::Strong,
+                format!("Watching {players} in {title}: {name} (game {game})"),
+            );
+        }
+        page.say_in(
+            Ink::Strong,
+            format!("Watching a crowd's Fellowship: {name} (game {game}, unranked)"),
+        );
+        let by_link =
+            link.map(|link| format!(", or at {link}watch/{game}")).unwrap_or_else(|| ".".into());
+        page.say(format!(
+            "Its watchers steer it by vote. Others join with 'watch {game}'{by_link}"
+        ));
     });
 }
 

@@ -61,7 +61,7 @@ impl Cursor {
     ) -> Result<Self, Refusal> {
         let mut state = table.state.lock();
         check(&state.record)?;
-        if !state.is_live() {
+        if !state.can_be_watched() {
             return Err(table.id.not_live(state.record.is_over()));
         }
         *state.watchers.entry(watcher).or_default() += 1;
@@ -104,9 +104,13 @@ impl Cursor {
         self.more.mark_changed();
     }
 
+    pub(crate) fn may_have_more(&self) -> bool {
+        self.more.has_changed().is_ok_and(|changed| changed)
+    }
+
     pub(crate) fn read(&mut self) -> Option<Reading> {
         // Most replies have nothing to read, and need not touch the table at all.
-        if !self.more.has_changed().is_ok_and(|changed| changed) {
+        if !self.may_have_more() {
             return None;
         }
         self.more.mark_unchanged();

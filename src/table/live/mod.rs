@@ -112,6 +112,8 @@ impl Table {
             watchers: watchers.len(),
             race: false,
             joinable: record.is_gathering() && !record.is_full(),
+            crowd: self.mode.is_crowd(),
+            house: self.mode == Mode::House,
         }
     }
 

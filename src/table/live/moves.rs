@@ -10,7 +10,7 @@ use super::state::State;
 use super::{Cursor, Table};
 use crate::cost::Payer;
 use crate::db::{Quota, Store};
-use crate::ids::{PlayerId, Seq};
+use crate::ids::{Author, PlayerId, Seq};
 use crate::screens::{EntryKind, Receipt};
 use crate::table::game::{Action, AnyGame};
 use crate::table::sql::{self, EnterScore, NewMove};
@@ -113,6 +113,12 @@ impl<'a> WriteGuard<'a> {
             return Ok(MoveOutcome::GoesOn);
         }
         self.commit(self.decide(Action::Open, None)?, |_| {}).await
+    }
+
+    /// Makes the move that a crowd has chosen. Its watchers are told `why` with it.
+    pub(crate) async fn steer(&self, line: &str, why: String) -> Result<MoveOutcome, Refusal> {
+        let decided = self.decide(Action::Answer { seat: 0, line }, None)?;
+        self.commit(decided, |state| state.publish(EntryKind::Notice(why), Author::SERVER)).await
     }
 
     /// Ends a racer's game for them, unless it is over.

@@ -103,7 +103,14 @@ impl State {
         Some(Receipt { game: record.header.id, round: record.game.round()?, order, awaited })
     }
 
+    /// Whether it is being played now, as a crowd's quest is for as long as it is watched.
     pub(super) fn is_live(&self) -> bool {
-        self.seating.present().next().is_some() && !self.record.is_over()
+        let is_steered = self.record.header.mode.is_crowd() && !self.watchers.is_empty();
+        (is_steered || self.seating.present().next().is_some()) && !self.record.is_over()
+    }
+
+    /// A crowd's quest goes live with its first watcher.
+    pub(super) fn can_be_watched(&self) -> bool {
+        self.is_live() || (self.record.header.mode.is_crowd() && !self.record.is_over())
     }
 }

@@ -37,18 +37,28 @@ pub(crate) fn highest_id(db: &Db) -> Result<i64> {
 }
 
 pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
+    create_with_no_seat(db, header)?;
+    add_seat(db, header.id, 0, owner)
+}
+
+pub(super) fn create_with_no_seat(db: &Db, header: &Header) -> Result<()> {
     let Header { id, course, seed, mode, ranked, began_private } = header;
     let (race, round, day) = match mode {
         Mode::Race { race, round } => (Some(race), Some(round), None),
         Mode::Daily(day) => (None, None, Some(day.to_string())),
-        Mode::Solo | Mode::Shared => (None, None, None),
+        Mode::Solo | Mode::Shared | Mode::Crowd | Mode::House => (None, None, None),
+    };
+    let crowd = match mode {
+        Mode::Crowd => Some("opened"),
+        Mode::House => Some("house"),
+        _ => None,
     };
     let stored = courses::ensure(db, course)?;
     let shared = *mode == Mode::Shared;
     db.run(
         "INSERT INTO games (id, course, name, seed, ranked, shared, race, round, day, created,
-                            began_private)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+                            began_private, crowd)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
         params![
             id,
             stored,
@@ -60,11 +70,12 @@ pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
             round,
             day,
             db.now(),
-            began_private
+            began_private,
+            crowd
         ],
     )?;
     db.games_added.set(db.games_added.get() + 1);
-    add_seat(db, *id, 0, owner)
+    Ok(())
 }
 
 pub(crate) fn add_seat(db: &Db, game: GameId, index: usize, seat: &Seat) -> Result<()> {
@@ -123,14 +134,18 @@ pub(super) fn append(db: &Db, new: &NewMove, enter_score: EnterScore) -> Result<
 
 /// A game's header and seats, before its first move.
 pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
-    let sql = "SELECT course, name, seed, ranked, began_private, shared, day, race, round,
+    let sql = "SELECT course, name, seed, ranked, began_private, shared, day, race, round, crowd,
                       outcome IS NOT NULL AS is_finished FROM games WHERE id = ?1";
     db.first(sql, [id], |row| {
         let mode = match (row.get("shared")?, row.get("day")?, row.get("race")?) {
             (true, ..) => Mode::Shared,
             (_, Some(Parsed(day)), _) => Mode::Daily(day),
             (.., Some(race)) => Mode::Race { race, round: row.get("round")? },
-            _ => Mode::Solo,
+            _ => match row.get::<_, Option<String>>("crowd")?.as_deref() {
+                Some("house") => Mode::House,
+                Some(_) => Mode::Crowd,
+                None => Mode::Solo,
+            },
         };
         let course = courses::load(db, row.get("course")?, row.get("name")?)?;
         let spec = course.spec();
@@ -147,6 +162,12 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
             ..Record::new(header, seats(db, id, spec)?)
         })
     })
+}
+
+/// A game's outcome and its score, where it has them.
+#[cfg(feature = "web")]
+pub(crate) fn result_of(db: &Db, id: GameId) -> Result<Option<(Option<String>, Option<u32>)>> {
+    db.first("SELECT outcome, score FROM games WHERE id = ?1", [id], |row| row.try_into())
 }
 
 fn seats(db: &Db, game: GameId, spec: &GameSpec) -> Result<Vec<Seat>> {

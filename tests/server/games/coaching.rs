@@ -101,7 +101,7 @@ fn a_review_finds_the_slip_and_a_better_move() {
     follows_hints(&mut bot);
     assert_eq!(bot.scene["outcome"], "won");
     assert_eq!(bot.does("review").info("review")["slip"], Value::Null);
-    bot.does_all(["quest", "resign"]);
+    bot.does_all(["rivals", "start", "resign"]);
     bot.is_refused("review 3", "usage");
 }
 
@@ -161,9 +161,38 @@ fn only_a_players_first_attempt_at_the_daily_is_ranked() {
 }
 
 #[test]
-fn no_one_sees_a_daily_before_finishing_their_own() {
+fn a_daily_ends_with_how_it_compares_and_a_result_that_gives_no_move_away() {
     within_one_day(|| {
         let server = Server::start();
+        let mut coached = server.bot();
+        coached.does("daily zero");
+        let solution = follows_hints(&mut coached);
+        let solve = || ["daily zero"].into_iter().chain(solution.iter().map(String::as_str));
+        let first = server.bot().does_all(solve()).info("ending").clone();
+        assert_eq!((&first["daily"]["others"], &first["daily"]["streak"]), (&json!(0), &json!(1)));
+
+        let mut ada = server.bot();
+        let ending = ada.does_all(solve()).info("ending").clone();
+        let compared = ["others", "beaten", "best"].map(|field| &ending["daily"][field]);
+        assert_eq!(compared, [&json!(1), &json!(0), &ending["score"]]);
+        let share = ending["share"].as_str().unwrap();
+        assert_has(share, &format!("Cleared the board in {} steps", ending["score"]));
+        assert!(solution.iter().all(|line| !share.contains(line)), "{share}");
+        #[cfg(feature = "web")]
+        assert!(share.ends_with("/watch/3"), "{share}");
+        let today = ada.does("daily").info("daily")["games"].clone();
+        assert_eq!((&today[0]["game"], &today[1]["outcome"]), (&Value::Null, &json!("won")));
+
+        let hidden = server.bot().does_all(["private on", "daily zero", "resign"]);
+        assert!(!hidden.info("ending")["share"].as_str().unwrap().contains("/watch/"));
+        assert_eq!(ada.does_all(["zero", "resign"]).info("ending").get("share"), None);
+    });
+}
+
+#[test]
+fn no_one_sees_a_daily_before_finishing_their_own() {
+    within_one_day(|| {
+        let server = Server::without_house();
         let [mut ada, mut bo, mut follower] =
             ["ada", "bo", "cy"].map(|name| server.bot_named(name));
         follower.does("watch");

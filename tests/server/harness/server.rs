@@ -124,6 +124,11 @@ impl Server {
         Setup::new().start()
     }
 
+    /// Where `watch` waits for a person's game, and no quest of the house's takes an id.
+    pub(crate) fn without_house() -> Self {
+        Setup::new().key("house", false).start()
+    }
+
     /// Where a way in such as `ssh` is.
     pub(crate) fn address_of(&self, way: &str) -> SocketAddr {
         address_of(way, &self.ways_in).unwrap()

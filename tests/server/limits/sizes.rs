@@ -84,8 +84,9 @@ fn deep_in_a_labyrinth_screens_stay_short_and_bots_still_get_every_cave() {
     assert_eq!(bot.does("map").info("map")["caves"].as_array().unwrap().len(), 450);
     let mut watcher = server.join();
     let scene = watcher.types("watch 1");
-    assert_has(&scene, "'map' lists the 390 caves visited before these.");
+    assert_has(&scene, "[450]----[@451]----452?");
     assert!(scene.lines().count() < 24, "{scene}");
+    assert_has(&watcher.types("status"), "'map' lists the 390 caves visited before these.");
     assert_has(&watcher.types("map"), "'map page 2' shows earlier caves.");
     assert_eq!(watcher.types("map page 3").matches(") leads ").count(), 50);
 }

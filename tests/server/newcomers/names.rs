@@ -44,7 +44,7 @@ fn a_name_works_where_an_id_does() {
     }
     assert_eq!(ada.does("replay game01").all("scene")[0]["game"], 1);
     assert_eq!(bo.does("replay Ada steps").info("replay")["game"], 2);
-    assert_eq!(bo.does_all(["leave", "review ada"]).info("review")["game"], 1);
+    assert_eq!(bo.does_all(["leave", "review ada"]).info("review")["game"], 2);
     #[cfg(feature = "web")]
     assert_has(bo.does("link ada").info("link")["watch"].as_str().unwrap(), "/watch/4");
     assert_has(&String::from_utf8_lossy(&server.admin(&["export", "ada"]).stdout), r#""game":4"#);

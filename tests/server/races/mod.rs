@@ -380,7 +380,7 @@ fn a_reader_hears_the_standings_as_sentences() {
 
 #[test]
 fn a_private_race_that_has_started_answers_as_an_unused_id_does() {
-    let server = Server::start();
+    let server = Server::without_house();
     let mut owner = server.bot();
     owner.does_all(["private on", "race zero", "start"]);
     for id in [1, 99] {

@@ -29,7 +29,7 @@ fn finds_nothing_of_ada(server: &Server, stranger: &mut Bot) {
 
 #[test]
 fn a_private_game_is_hidden_while_it_is_played_and_after() {
-    let server = Server::start();
+    let server = Server::without_house();
     let [mut ada, mut stranger] = ["ada", "eve"].map(|name| server.bot_named(name));
     let mut followers = ["watch", "watch ada", "watch cellar"].map(|wish| {
         let mut follower = server.bot();
@@ -58,7 +58,7 @@ fn a_private_game_is_hidden_while_it_is_played_and_after() {
 
 #[test]
 fn going_private_shows_out_those_already_watching() {
-    let server = Server::start();
+    let server = Server::without_house();
     let mut ada = server.bot_named("ada");
     ada.does("zero game01");
     let mut watchers = ["watch 1", "watch ada", "watch"].map(|wish| {

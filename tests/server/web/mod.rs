@@ -1,6 +1,7 @@
 //! The page's routes and its socket. The page itself is tested in a browser, by `web/tests`.
 
 mod monitoring;
+mod previews;
 mod proxies;
 mod routes;
 mod socket;

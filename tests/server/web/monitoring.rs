@@ -20,7 +20,7 @@ fn status_and_the_title_name_the_server_and_metrics_are_off_unless_asked_for() {
             "playing": 1, "watching": 0, "uptime_seconds": null, "storage": "ok" });
         assert_eq!(status, wanted);
     }
-    assert_has(get(&server, "/", "").text(), "<title>&lt;b> &amp; co</title>");
+    assert_has(get(&server, "/", "").text(), "<title>&lt;b&gt; &amp; co</title>");
     assert_eq!(get(&server, "/metrics", "").status, 404);
 }
 

@@ -24,7 +24,8 @@ fn page_files() -> Vec<String> {
             }
         }
     }
-    files.retain(|file| file != "index.html");
+    // The style sheets are sent inside `page.css`.
+    files.retain(|file| file != "index.html" && !file.starts_with("css/"));
     files
 }
 

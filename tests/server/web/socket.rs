@@ -9,7 +9,7 @@ use crate::harness::{GAME01, Server, Setup};
 
 #[test]
 fn it_is_in_json_from_the_start_and_shares_games_with_terminals() {
-    let server = Server::start();
+    let server = Server::without_house();
     let mut socket = Socket::open(&server, "/ws", &[]).unwrap();
     let greeting = socket.reply();
     assert_eq!((&greeting.info("welcome")["name"], &*greeting.prompt), (&json!("guest1"), "lobby"));

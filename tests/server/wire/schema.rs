@@ -39,7 +39,7 @@ fn a_scene_needs_its_fields() {
 
 #[test]
 fn a_prompt_says_where_its_client_is_and_an_error_gives_its_cause_alone() {
-    let server = Server::start();
+    let server = Server::without_house();
     let place_after = |bot: &mut crate::harness::Bot, line: &str| {
         bot.client.send(format!("{line}\n"));
         bot.until(|object| object["type"] == "prompt").pop().unwrap()["place"].take()

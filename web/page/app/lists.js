@@ -34,12 +34,22 @@ export async function loadCourses(send) {
 
 /** @param {Send} send */
 export async function loadLive(send) {
-  const [who] = await Promise.all([
+  const [who, [games]] = await Promise.all([
     send('who'),
     fill(send, 'games', state.lobby.games),
     loadUnfinished(send),
+    state.server.house && loadHouse(send),
   ]);
   state.lobby.who = who.info('who') ?? null;
+  state.lobby.recent = games?.recent ?? state.lobby.recent;
+}
+
+/**
+ * Asking is what keeps the house's quest moving for those in the lobby.
+ * @param {Send} send
+ */
+async function loadHouse(send) {
+  state.lobby.house = (await send('glance')).info('glance') ?? state.lobby.house;
 }
 
 /** @param {Listing<unknown>} listing */
@@ -50,16 +60,18 @@ export function showMore(listing) {
 
 /**
  * Each of these lists has one word for its command, its topic and its field.
+ * @template {'labyrinths' | 'boards' | 'games'} Word
  * @param {Send} send
- * @param {'labyrinths' | 'boards' | 'games'} word
+ * @param {Word} word
  * @param {Listing<unknown>} listing
  */
 async function fill(send, word, listing) {
   const asked = Array.from({ length: listing.pages }, (_, n) => send(`${word} page ${n + 1}`));
   const pages = (await Promise.all(asked)).flatMap((reply) => reply.infos(word));
-  if (pages.length === 0) return;
+  if (pages.length === 0) return pages;
   listing.rows = pages.flatMap((page) => Reflect.get(page, word));
   listing.more = pages[pages.length - 1].more;
+  return pages;
 }
 
 /** @param {Race} race */

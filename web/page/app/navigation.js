@@ -47,7 +47,7 @@ export function revisit() {
 export async function comeBack(send) {
   // All of this may have changed meanwhile, and the server will say it again.
   Object.assign(state, { races: new Map(), latecomers: [], answer: null });
-  await findPublicRoot(send);
+  await Promise.all([send('pace on'), findPublicRoot(send)]);
   await turnToAnyStart(send);
   await visitAddress(send);
 }

@@ -71,7 +71,7 @@ function takeInfo(info) {
   switch (info.topic) {
     case 'welcome':
       state.me = { name: info.name, handle: info.handle, account: info.account };
-      state.server = { name: info.server, motd: info.motd, guests: info.guests };
+      state.server = { name: info.server, motd: info.motd, guests: info.guests, house: info.house };
       break;
     case 'place':
       state.place = info.place;
@@ -101,7 +101,9 @@ function takeInfo(info) {
       takeRace(info);
       break;
     case 'table':
-      addTalk({ type: 'note', text: info.text });
+      // In a crowd's quest one comes with every move, and would drown the talk.
+      if (state.table?.scene.crowd) state.table.reason = info.text;
+      else addTalk({ type: 'note', text: info.text });
       break;
     case 'invitation':
       takeInvitation(info);
@@ -148,6 +150,8 @@ function takeTableInfo(info) {
   const isOfIt = 'game' in info && info.game === table.scene.game;
   if (info.topic === 'hint') table.hint = info;
   else if (info.topic === 'watchers') table.watchers = info.watchers;
+  else if (info.topic === 'chance' && isOfIt) table.chance = info;
+  else if (info.topic === 'votes' && isOfIt) table.votes = { ...info, heardAt: performance.now() };
   else if (info.topic === 'ending' && isOfIt) table.ending = info;
   else if (info.topic === 'moves' && isOfIt) table.takeMoves(info);
   games[table.scene.kind].learn(table, info);

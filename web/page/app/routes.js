@@ -28,7 +28,10 @@ export function routeOf({ pathname, hash }) {
     return { to: 'watch', id, step: step === undefined ? undefined : Number(step) };
   }
 
-  if (to === 'watch') return { to: 'follow', rivals: query === 'of=rivals' };
+  if (to === 'watch') {
+    const of = /** @type {const} */ (['rivals', 'house']).find((word) => query === `of=${word}`);
+    return { to: 'follow', of };
+  }
   if (to !== 'scores' && to !== 'history') return { to: 'lobby' };
   const params = new URLSearchParams(query);
   // The name becomes part of a line, and a link must not be able to add another.
@@ -42,7 +45,7 @@ export function addressOf(route) {
     case 'lobby':
       return root.href;
     case 'follow':
-      return `${root}#watch${route.rivals ? '?of=rivals' : ''}`;
+      return `${root}#watch${route.of ? `?of=${route.of}` : ''}`;
     case 'watch':
       return `${root}watch/${route.id}${route.step === undefined ? '' : `#step=${route.step}`}`;
     case 'screen':
@@ -76,6 +79,8 @@ export const replayLink = (id) => addressOf({ to: 'watch', id, step: 0 });
 
 /** @param {number} id */
 export const joinLink = (id) => addressOf({ to: 'join', id });
+
+export const houseLink = () => addressOf({ to: 'follow', of: 'house' });
 
 export const scoresLink = (name = '', page = 1) => addressOf({ to: 'scores', name, page });
 

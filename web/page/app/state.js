@@ -3,6 +3,8 @@
 /** How long each thing that comes and goes is shown. */
 const SHOWN_MS = { toast: 7000, heard: 6000, call: 12_000, moment: 3200 };
 
+const serverName = document.querySelector('[property="og:site_name"]')?.getAttribute('content');
+
 const listing = () => ({ rows: [], pages: 1, more: false });
 
 /** @type {State} */
@@ -14,7 +16,7 @@ export const state = {
   trouble: null,
   goodbye: null,
   publicRoot: null,
-  server: { name: document.title, motd: '', guests: true },
+  server: { name: serverName ?? '', motd: '', guests: true, house: false },
   me: { name: '', handle: '', account: false },
   route: { to: 'lobby' },
   place: { at: 'lobby', id: null },
@@ -32,6 +34,8 @@ export const state = {
     games: listing(),
     who: null,
     daily: null,
+    house: null,
+    recent: [],
     takesFiles: false,
     unfinished: [],
   },

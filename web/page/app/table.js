@@ -32,6 +32,15 @@ export class GameTable {
    * @type {Topics['replay'] | null}
    */
   position = null;
+  /** @type {Topics['chance'] | null} */
+  chance = null;
+  /**
+   * The latest count, in a quest that its watchers steer.
+   * @type {Topics['votes'] & {heardAt: number} | null}
+   */
+  votes = null;
+  /** Why the latest move of such a quest was made. */
+  reason = '';
   isReplayRunning = false;
   watchers = 0;
 
@@ -60,6 +69,13 @@ export class GameTable {
   get role() {
     if (state.route.to === 'watch' && state.route.step !== undefined) return 'replay';
     return this.seat === null ? 'watcher' : 'player';
+  }
+
+  /** The vote on the next move, if the watchers have one. */
+  get openVote() {
+    const { scene, votes } = this;
+    const isWatched = state.place.at === 'watch' && state.place.id === scene.game;
+    return isWatched && scene.phase !== 'over' && votes?.seq === scene.seq ? votes : null;
   }
 
   /** The events that led to the scene, back to the start or to the first that is not known. */
@@ -109,6 +125,10 @@ export class GameTable {
     const lines = [];
     if (race && !state.races.has(race)) lines.push(`standings ${race}`);
     if (state.place.id === game) {
+      // A big screen has no one at it, and a second tab would be a second vote.
+      if (state.connectAs === 'onlooker' && this.openVote?.abstains === false) {
+        lines.push('abstain');
+      }
       lines.push(this.#game.missing(this));
       const known = this.story.length;
       const page = Math.floor(known / this.#pageSize) + 1;

@@ -41,6 +41,8 @@ export function keepFresh() {
       revisit();
     } else if (screen?.is === 'race' && screen.race.over && state.route.to === 'screen') {
       task((send) => turnToNextRace(send, screen.race));
+    } else if (isHouseOverOnBigScreen()) {
+      task(turnToNextHouseQuest);
     } else {
       settle();
     }
@@ -75,4 +77,15 @@ async function turnToNextRace(send, ended) {
   if (next && !next.over && people.includes(next.owner_handle)) {
     replaceRoute({ to: 'screen', id: next.race });
   }
+}
+
+function isHouseOverOnBigScreen() {
+  const scene = tableInView()?.scene;
+  return state.route.to === 'screen' && scene?.house && scene.phase === 'over';
+}
+
+/** @param {Send} send */
+async function turnToNextHouseQuest(send) {
+  const next = (await send('glance')).info('glance');
+  if (next) replaceRoute({ to: 'screen', id: next.scene.game });
 }

@@ -27,7 +27,7 @@ export async function visit(send, route) {
       task(loadCourses);
       return { is: 'lobby' };
     case 'follow':
-      return absence((await send(route.rivals ? 'watch rivals' : 'watch *')).error);
+      return absence((await send(`watch ${route.of ?? '*'}`)).error);
     case 'watch':
       return isThere ? lookAgain(send, route) : open(send, route);
     case 'screen':
@@ -81,8 +81,10 @@ const absence = (error) => error && { is: 'absent', code: error.code, cause: err
 async function open(send, route) {
   const { id } = route;
   const isMine = state.connectAs === 'person' && !(await send(`resume ${id}`)).error;
-  const live = isMine ? undefined : await send(`watch ${id}`);
+  const live = isMine ? undefined : await send(`watch ${id} steps`);
+  if (state.place.at === 'replay') return lookAgain(send, route);
   if (live?.error?.code === 'not_found') {
+    // This tells a game that is put aside from one that is not there.
     const { error } = await send(`replay ${id} steps`);
     return absence(error) ?? lookAgain(send, route);
   }

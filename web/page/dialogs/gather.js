@@ -10,6 +10,8 @@ import { closeDialog, openDialog } from './dialog.js';
 
 const ABOUT = {
   invite: 'Up to four players share one party, and each fights with their own member.',
+  crowd:
+    'Everyone who watches has a vote on each move. It suits a big screen and a room of phones.',
   race: 'Up to 64 players each get the same game, and the best result wins.',
 };
 
@@ -17,6 +19,7 @@ const ABOUT = {
 const MODES = [
   ['invite', 'One Fellowship'],
   ['race', 'A race'],
+  ['crowd', 'By vote'],
 ];
 
 /** @param {CourseKind} kind */
@@ -29,7 +32,7 @@ export function openGather(kind) {
   const submit = ({ course = '', open = '', referee = '', minutes, rounds }) => {
     closeDialog();
     const terms = [open, referee, minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`];
-    enter(mode === 'race' ? `race ${kind} ${course} ${terms.join(' ')}` : `invite ${course}`);
+    enter(mode === 'race' ? `race ${kind} ${course} ${terms.join(' ')}` : `${mode} ${course}`);
   };
   /** @param {keyof typeof ABOUT} chosen */
   const choose = (chosen) => {

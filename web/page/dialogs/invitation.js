@@ -3,7 +3,7 @@
 import { rename } from '../app/account.js';
 import { attempt, giveUpPlace, request } from '../app/actions.js';
 import { refuse } from '../app/refusals.js';
-import { joinLink, publicLink } from '../app/routes.js';
+import { joinLink, publicLink, root } from '../app/routes.js';
 import { isNameless, redraw, toast } from '../app/state.js';
 import { button, field, form } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
@@ -20,10 +20,19 @@ let hasCopied = false;
 export function linkField(label, address) {
   const link = publicLink(address);
   const select = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  return withCopyButton(field(label, { readonly: true, value: link, onfocus: select }), link);
+}
+
+/**
+ * @param {Tag} box It shows `text`.
+ * @param {string} text
+ */
+export function withCopyButton(box, text) {
   const copy = async (/** @type {MouseEvent} */ { currentTarget }) => {
-    /** @type {Element} */ (currentTarget).parentElement?.querySelector('input')?.select();
+    const row = /** @type {Element} */ (currentTarget).parentElement;
+    (row?.querySelector('input') ?? row?.querySelector('textarea'))?.select();
     // A page on plain HTTP has no clipboard API, and most classrooms are on plain HTTP.
-    const copying = navigator.clipboard?.writeText(link).then(
+    const copying = navigator.clipboard?.writeText(text).then(
       () => true,
       () => false,
     );
@@ -36,7 +45,7 @@ export function linkField(label, address) {
   };
   return h(
     'div.with-button.link',
-    field(label, { readonly: true, value: link, onfocus: select }),
+    box,
     h(
       'button.button',
       { type: 'button', onclick: copy, 'aria-live': 'polite' },
@@ -44,6 +53,13 @@ export function linkField(label, address) {
     ),
   );
 }
+
+/** @param {string} address One of the page's own, to be read off a big screen. */
+export const asTyped = (address) => publicLink(address).replace(/^http:\/\//, '');
+
+/** @param {string} address One of the page's own. */
+export const qrCode = (address) =>
+  h('img.qr', { src: `${root}qr.svg?${publicLink(address)}`, alt: 'The link, as a QR code' });
 
 /**
  * @param {string} verb

@@ -1,5 +1,6 @@
 // Every kind of game, by the server's word for it.
 
+import { nameList } from '../ui/words.js';
 import { quest } from './quest/index.js';
 import { rivals } from './rivals/index.js';
 import { zero } from './zero/index.js';
@@ -28,6 +29,15 @@ export function titlesOf({ kind, name }) {
   const { title } = games[kind];
   if (kind !== 'rivals') return [name, title];
   return [title, name === 'new' ? 'A new labyrinth' : name];
+}
+
+/**
+ * Who plays a game, in words.
+ * @param {{players: string[], crowd?: boolean, house?: boolean}} game
+ */
+export function playersOf({ players, crowd, house }, most = 4) {
+  if (house) return 'The house Fellowship';
+  return crowd ? 'Steered by its watchers' : nameList(players, most);
 }
 
 /**

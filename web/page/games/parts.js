@@ -1,9 +1,11 @@
 // What the games' screens have in common.
 
-import { enter, play } from '../app/actions.js';
-import { replayLink, root, scoresLink, watchLink } from '../app/routes.js';
+import { attempt, enter, oneAtATime, play } from '../app/actions.js';
+import { houseLink, publicLink, replayLink, root, scoresLink, watchLink } from '../app/routes.js';
 import { isMe, myGameIn, state } from '../app/state.js';
-import { confirmFirst } from '../dialogs/dialog.js';
+import { stepAway } from '../app/visits.js';
+import { confirmFirst, openDialog } from '../dialogs/dialog.js';
+import { withCopyButton } from '../dialogs/invitation.js';
 import { COMPASS } from '../map/layout.js';
 import { ownPlace, rematchView } from '../race/outcome.js';
 import { button } from '../ui/controls.js';
@@ -62,6 +64,40 @@ export const replayButton = ({ scene }) =>
   h('a.button', { href: replayLink(scene.game) }, 'Replay');
 
 /**
+ * @param {Table} table
+ * @param {(review: Topics['review']) => Content} view
+ */
+export function reviewButton({ scene }, view) {
+  return button('Review', () =>
+    oneAtATime(async (send) => {
+      await stepAway(send);
+      const review = (await attempt(send, `review ${scene.game}`)).info('review');
+      if (review) openDialog('Review', () => view(review));
+    }),
+  );
+}
+
+/** @param {Info<'ending'>} ending Of a daily. */
+function shareButton({ game, replay, share = '' }) {
+  // The server may not know the name by which this browser has reached it.
+  const text = replay ? share.replace(replay, publicLink(watchLink(game))) : share;
+  const box = h('textarea', { readonly: true, rows: 4, 'aria-label': 'Your result', value: text });
+  const open = () =>
+    openDialog('Share your result', () => [
+      h('p', 'It gives no move away.'),
+      withCopyButton(box, text),
+    ]);
+  return button('Share result', open, { primary: true, icon: 'link' });
+}
+
+/** @param {Scene} scene Of a quest that its watchers have steered to its end. */
+function anotherCrowd({ house }) {
+  if (state.route.to !== 'watch') return null;
+  if (house) return h('a.button.primary', { href: houseLink() }, 'Next quest');
+  return button('Open another', () => enter('crowd'));
+}
+
+/**
  * The first to press it gathers the same people again, and the rest join them.
  * @param {Table} table
  */
@@ -83,6 +119,7 @@ export function whatNext(table, extra) {
   if (table.role === 'watcher') {
     return h(
       'div.buttons',
+      table.scene.crowd && anotherCrowd(table.scene),
       replayButton(table),
       extra,
       h('a.button', { href: root.href }, 'Lobby'),
@@ -104,6 +141,7 @@ export function whatNext(table, extra) {
     ending && h('p.verdict', { role: 'status' }, ending.text),
     h(
       'div.buttons',
+      ending?.share && shareButton(ending),
       onward,
       replayButton(table),
       extra,

@@ -1,9 +1,9 @@
 // A race's screen, which is made to be read on a projector.
 
 import { podiumOf } from '../app/lists.js';
-import { joinLink, publicLink, root } from '../app/routes.js';
+import { joinLink } from '../app/routes.js';
 import { state, takesPartIn } from '../app/state.js';
-import { invitation } from '../dialogs/invitation.js';
+import { asTyped, invitation, qrCode } from '../dialogs/invitation.js';
 import { games } from '../games/index.js';
 import { boardView } from '../games/zero/board.js';
 import { feed, iconButton } from '../ui/controls.js';
@@ -96,7 +96,7 @@ function headline(race) {
 }
 
 /** @param {number} id */
-const linkToType = (id) => publicLink(joinLink(id)).replace(/^http:\/\//, '');
+const linkToType = (id) => asTyped(joinLink(id));
 
 /** @param {Race} race */
 function addressView({ race }) {
@@ -106,14 +106,10 @@ function addressView({ race }) {
 
 /** @param {Race} race */
 function wayIn(race) {
-  const qr = h('img.qr', {
-    src: `${root}qr.svg?${publicLink(joinLink(race.race))}`,
-    alt: 'The link, as a QR code',
-  });
   const terminal = h('p', 'In a terminal: ', h('code', `join ${race.race}`));
   return h(
     'div.way-in',
-    qr,
+    qrCode(joinLink(race.race)),
     state.connectAs === 'person' ? invitation(race.race, takesPartIn(race)) : terminal,
   );
 }

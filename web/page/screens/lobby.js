@@ -2,15 +2,24 @@
 
 import { enter, playCourse } from '../app/actions.js';
 import { showMore } from '../app/lists.js';
-import { addressOf, historyLink, joinLink, watchLink } from '../app/routes.js';
+import { addressOf, historyLink, joinLink, replayLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { openGather } from '../dialogs/gather.js';
-import { courseKinds, games, gatheringInWords, isKnown, kinds, titlesOf } from '../games/index.js';
+import {
+  courseKinds,
+  games,
+  gatheringInWords,
+  isKnown,
+  kinds,
+  playersOf,
+  titlesOf,
+} from '../games/index.js';
 import { button, hostMark, panel, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { capital, count, nameList } from '../ui/words.js';
 import { shelfView } from './shelf.js';
+import { houseView, todayView } from './today.js';
 
 /** @returns {Layout} */
 export function lobbyLayout() {
@@ -22,11 +31,12 @@ export function lobbyLayout() {
       state.server.name !== 'Questline' && h('p.server-name', state.server.name),
       h('div.offers', kinds.map(offer)),
       todayView(),
+      houseView(),
       callsView(rows.filter((row) => row.joinable)),
       state.server.motd && h('p.motd', state.server.motd),
       h('div.shelves', courseKinds.map(shelfView)),
     ],
-    side: [livePanel(rows.filter((row) => !row.joinable)), peoplePanel()],
+    side: [livePanel(rows.filter((row) => !row.joinable)), recentPanel(), peoplePanel()],
   };
 }
 
@@ -57,23 +67,6 @@ function playRivals() {
   enter(own ? `resume ${own.game}` : 'rivals');
 }
 
-function todayView() {
-  /** @type {(kind: CourseKind, label: string) => Tag} */
-  const daily = (kind, label) => {
-    const isRanked = state.lobby.daily?.ranked[kind];
-    return button([label, isRanked && h('span.tag.gold', 'ranked')], () => enter(`daily ${kind}`), {
-      icon: 'day',
-    });
-  };
-  return h(
-    'section.today',
-    { 'aria-label': 'Today' },
-    h('p', 'New each day, the same for all.'),
-    daily('zero', 'Today’s puzzle'),
-    daily('quest', 'Today’s quest'),
-  );
-}
-
 /**
  * It is one row however many there are, so that none moves anything else by coming or going.
  * @param {GameRow[]} gatherings
@@ -92,7 +85,7 @@ function callsView(gatherings) {
     call('any', addressOf({ to: 'follow' }), 'Watch', 'Whatever is on', 'One game after another'),
     call(
       'rivals',
-      addressOf({ to: 'follow', rivals: true }),
+      addressOf({ to: 'follow', of: 'rivals' }),
       'Watch',
       'Rivals',
       'One table after another',
@@ -137,21 +130,13 @@ function unfinishedCall(row) {
 
 /** @param {GameRow[]} rows */
 function livePanel(rows) {
-  const items = rows.map(({ game, kind, name, players, watchers, race }) =>
-    h(
-      'li',
-      { key: game },
-      h(
-        'a.live',
-        { href: watchLink(game) },
-        h(
-          'span',
-          h('b', race ? `Race of ${players.length}` : nameList(players, 3)),
-          ' ',
-          h('small', titlesOf({ kind, name }).join(' · ')),
-        ),
-        h('span.watchers', icon('eye'), watchers > 0 && [watchers, spoken(' watching')]),
-      ),
+  const items = rows.map((row) =>
+    gameItem(
+      row,
+      watchLink(row.game),
+      row.race ? `Race of ${row.players.length}` : playersOf(row, 3),
+      icon('eye'),
+      row.watchers > 0 && [row.watchers, spoken(' watching')],
     ),
   );
   const listing = state.lobby.games;
@@ -160,6 +145,24 @@ function livePanel(rows) {
     items.length > 0 ? h('ul.rows', items) : h('p.empty', 'No one is playing at the moment.'),
     listing.more && button('Show more', () => showMore(listing)),
   );
+}
+
+function recentPanel() {
+  const items = state.lobby.recent
+    .filter(isKnown)
+    .map((row) => gameItem(row, replayLink(row.game), `${row.who}: ${row.result}`, icon('play')));
+  return items.length > 0 && panel('Worth seeing', h('ul.rows', items));
+}
+
+/**
+ * @param {GameRow | Wire.RecentRow} row
+ * @param {string} href
+ * @param {string} title
+ * @param {Content[]} aside
+ */
+function gameItem(row, href, title, ...aside) {
+  const words = h('span', h('b', title), ' ', h('small', titlesOf(row).join(' · ')));
+  return h('li', { key: row.game }, h('a.live', { href }, words, h('span.watchers', aside)));
 }
 
 function peoplePanel() {

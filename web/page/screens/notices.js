@@ -6,6 +6,7 @@ import { playHere } from '../net/session.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { portrait } from '../ui/figures.js';
+import { todayView } from './today.js';
 
 /** @type {Record<string, [title: string, text: string]>} */
 const ABSENCES = {
@@ -60,5 +61,5 @@ export function waitingLayout() {
 /** @param {Extract<AppScreen, {is: 'absent'}>} screen */
 export function absentLayout({ code, cause }) {
   const [title, why] = ABSENCES[code] ?? ['This game cannot be shown', cause];
-  return notice(title, portrait('goblin'), why, toLobby());
+  return notice(title, portrait('goblin'), why, code === 'hidden' && todayView(), toLobby());
 }

@@ -36,7 +36,7 @@ export function draw() {
   const { title } = shown.layout;
   const tabTitle = title ? `${title} · ${state.server.name}` : state.server.name;
   if (document.title !== tabTitle) document.title = tabTitle;
-  stayAwake(shown.is === 'race');
+  stayAwake(shown.is === 'race' || state.route.to === 'screen');
 
   const isNew = shown.key !== before.key && before.is !== 'loading';
   keepingFocus(() => patch(document.body, page(screen === null || state.visits > 0)), isNew);

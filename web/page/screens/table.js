@@ -2,20 +2,19 @@
 
 import { isMyTurn, play } from '../app/actions.js';
 import { replayOf, seek, stepBy, toggleRunning } from '../app/replay.js';
-import { root, watchLink } from '../app/routes.js';
+import { addressOf, root, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { openSheet } from '../app/talk.js';
 import { accountButton } from '../dialogs/account.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
 import { openHelp } from '../dialogs/help.js';
-import { linkField } from '../dialogs/invitation.js';
-import { games, titlesOf } from '../games/index.js';
+import { asTyped, linkField, qrCode } from '../dialogs/invitation.js';
+import { games, playersOf, titlesOf } from '../games/index.js';
 import { clockView, racePanel } from '../race/standings.js';
 import { button, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { isNarrow } from '../ui/viewport.js';
-import { nameList } from '../ui/words.js';
 import { talkButton } from './talk.js';
 
 /** @type {Partial<Record<GameEvent['event'], string>>} */
@@ -50,13 +49,31 @@ export function tableLayout(table) {
     isNarrow() && h('p.spoken', { role: 'status' }, latest.map(({ text }) => text).join(' '));
   return {
     title: `${scene.seats && isMyTurn(table) ? 'Your move: ' : ''}${titlesOf(scene)[0]}`,
-    main: [heading(table), h('div.stage', game.stage(table), momentView()), replayBar(table), news],
+    main: [
+      heading(table),
+      h('div.stage', game.stage(table), momentView()),
+      game.footer?.(table),
+      replayBar(table),
+      news,
+    ],
     side: [
+      state.route.to === 'screen' && scene.crowd && wayIn(scene.game),
       h('section.panel', { key: 'about' }, game.facts(table), tools(table)),
       race && racePanel(race),
       storyView(table),
     ],
   };
+}
+
+/** @param {number} id Of a crowd's quest, on a big screen. */
+function wayIn(id) {
+  return h(
+    'section.panel.way-in',
+    h('h2', 'Scan to vote'),
+    qrCode(watchLink(id)),
+    h('p', h('bdi', asTyped(watchLink(id)))),
+    h('small', 'In a terminal: ', h('code', `watch ${id}`)),
+  );
 }
 
 /** @param {Table} table */
@@ -82,12 +99,10 @@ function storyView({ story, scene }) {
 function heading({ scene, role, watchers }) {
   const isLive = role === 'watcher' && scene.phase !== 'over';
   const race = role === 'player' ? state.races.get(scene.race ?? 0) : null;
-  const [title, subtitle] = titlesOf(scene);
+  const [title, subtitle] = scene.crowd ? [playersOf(scene), scene.name] : titlesOf(scene);
   const hasPlayers = (role !== 'player' || scene.seats) && scene.players.length > 0;
   const round = race?.rounds && scene.phase !== 'over' && `Round ${race.round} of ${race.rounds}`;
-  const below = [hasPlayers && nameList(scene.players), round, subtitle]
-    .filter(Boolean)
-    .join(' · ');
+  const below = [hasPlayers && playersOf(scene), round, subtitle].filter(Boolean).join(' · ');
   const hasDetailsOpen = state.sheet === 'details';
   return h(
     'div.heading',
@@ -137,6 +152,14 @@ function tools(table) {
   return h(
     'div.buttons.even',
     button('Share', share, { icon: 'link' }),
+    table.openVote &&
+      state.route.to !== 'screen' &&
+      h(
+        'a.button',
+        { href: addressOf({ to: 'screen', id: scene.game }) },
+        icon('screen'),
+        'Big screen',
+      ),
     role !== 'player' &&
       scene.race &&
       h('a.button', { href: watchLink(scene.race) }, icon('cup'), 'Standings'),

@@ -27,6 +27,10 @@ const STAND_INS = Object.fromEntries([
   ...['owl', 'storm'].map((name) => [`boards/${name}.txt`, '1\n1\n9\n9']),
 ]);
 
+/** The house's quest begins as a lobby opens, and would take an id that a test counts on. */
+const withHouseChosen = (config) =>
+  /^house =/m.test(config) ? config : `house = false\n${config}`;
+
 /**
  * Starts a server that lasts as long as the test. `files` are written to its folder first, and null
  * in place of one keeps the built-in course of that name. `questline.toml` is its config.
@@ -36,7 +40,7 @@ export async function startServer(test, files = {}) {
   for (const [path, text] of Object.entries({ [CONFIG]: '', ...STAND_INS, ...files })) {
     if (text === null) continue;
     await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), text);
+    await writeFile(join(folder, path), path === CONFIG ? withHouseChosen(text) : text);
   }
   const server = new Server(folder);
   test.after(async () => {
@@ -75,7 +79,7 @@ class Server {
 
   /** For the next start. */
   configure(text) {
-    return writeFile(join(this.#folder, CONFIG), text);
+    return writeFile(join(this.#folder, CONFIG), withHouseChosen(text));
   }
 
   admin(...words) {

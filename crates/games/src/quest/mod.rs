@@ -1,6 +1,7 @@
 //! Fellowship of Code: carry the secret code through a labyrinth to Mount Api.
 
 mod advice;
+mod chance;
 mod descent;
 mod dig;
 mod event;
@@ -10,6 +11,7 @@ mod generator;
 mod labyrinth;
 mod moves;
 mod plan;
+mod review;
 mod rules;
 mod scene;
 mod state;
@@ -20,6 +22,7 @@ pub mod vocabulary;
 mod world;
 
 pub use advice::{Advice, advise};
+pub use chance::{chance, pick_among};
 pub use event::{Event, Fight, Outcome, Summary};
 pub use fellowship::{DEADLY_DAMAGE, Folk, MAX_COMPANIONS, Member, MemberId};
 pub(crate) use game::SPEC;
@@ -27,6 +30,7 @@ pub use generator::{MIN_GENERATED_CAVES, generate, generate_at};
 pub use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
 pub use moves::{DEFAULT_COMPANIONS, Move, read_companions};
 pub use plan::best_plan;
+pub use review::{Better, Review, Step, review};
 pub use rules::{LOSER_DAMAGE, WINNER_DAMAGE, odds, odds_by_power};
 pub use scene::Scene;
 pub use state::{Holder, Quest};

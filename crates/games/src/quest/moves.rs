@@ -25,6 +25,16 @@ const PARTY_FORMS: &str =
     "Type up to three elves or dwarves, such as 'elf dwarf dwarf', or 'none'.";
 
 impl Quest {
+    /// Reads a watcher's line as a player's would be read, and refuses it as theirs would be. The same
+    /// companions in any order are one vote.
+    pub fn read_vote(&self, line: &str) -> Result<Move, Refusal> {
+        let mut mv = self.read_as(&line.trim().to_lowercase(), MemberId::HOBBIT)?;
+        if let Move::Party(companions) = &mut mv {
+            companions.sort_by_key(|folk| folk.power());
+        }
+        self.events_of(&mv).map(|_| mv)
+    }
+
     /// `line` is in lower case, and `me` is the member of the player who typed it.
     pub(super) fn read_as(&self, line: &str, me: MemberId) -> Result<Move, Refusal> {
         match self.phase {

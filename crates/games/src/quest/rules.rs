@@ -22,13 +22,22 @@ pub fn odds_by_power(own: i16, other: i16) -> u8 {
 
 impl Quest {
     pub(super) fn events_of(&self, mv: &Move) -> Result<Vec<Event>, Refusal> {
-        let mut turn = Turn { quest: self.clone(), events: Vec::new() };
-        match (self.phase, mv) {
+        Ok(self.clone().take_turn(mv)?.events)
+    }
+
+    /// The quest as a move leaves it.
+    pub(super) fn after(self, mv: &Move) -> Result<Self, Refusal> {
+        Ok(self.take_turn(mv)?.quest)
+    }
+
+    fn take_turn(self, mv: &Move) -> Result<Turn, Refusal> {
+        let mut turn = Turn { quest: self, events: Vec::new() };
+        match (turn.quest.phase, mv) {
             (Phase::Over, _) => return Err(Code::GameOver.because("This quest is over.")),
             (Phase::Party, Move::Party(companions)) => turn.set_out(companions)?,
             (Phase::Fight, &Move::Fight { member, weapon }) => turn.fight(member, weapon)?,
             (Phase::Way, &Move::Go(direction)) => turn.go(direction)?,
-            (_, Move::Hint) if self.helped => {}
+            (_, Move::Hint) if turn.quest.helped => {}
             (_, Move::Hint) => turn.emit(Event::Hinted),
             (_, Move::Resign) => turn.end(Outcome::Resigned),
             _ => {
@@ -37,7 +46,7 @@ impl Quest {
                     .advise("Try 'look'."));
             }
         }
-        Ok(turn.events)
+        Ok(turn)
     }
 
     /// The exits that may be taken: the one to Mount Api is closed without the code.

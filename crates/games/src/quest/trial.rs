@@ -19,13 +19,13 @@ const MAX_WORK: usize = 6_000_000;
 /// The share of quests that deliver the code, in percent, and the same on every machine.
 /// `None` if quests here are too long to play enough of them.
 pub fn win_rate(labyrinth: &Arc<Labyrinth>) -> Option<u8> {
-    let has_traps = labyrinth.caves().iter().any(|cave| cave.reachable && !cave.reaches_api);
     let views = views(labyrinth)?;
-    let mut trial = Trial { has_traps, work: 0 };
+    let mut trial = Trial::new(labyrinth, MAX_WORK);
     let mut quests = 0;
     let mut wins = 0;
     while quests < MIN_QUESTS || (quests < MAX_QUESTS && trial.work < USUAL_WORK) {
-        match trial.delivers(&views[quests as usize % views.len()], Seed(quests)) {
+        let view = Arc::clone(&views[quests as usize % views.len()]);
+        match trial.delivers(Quest::new(view, Seed(quests))) {
             Some(delivered) => wins += u64::from(delivered),
             None => break,
         }
@@ -51,29 +51,39 @@ pub(super) fn views(labyrinth: &Labyrinth) -> Option<Vec<Arc<Labyrinth>>> {
     (0..8).map(view).collect()
 }
 
-struct Trial {
+/// Plays quests to their end as the advice says, within a limit of work.
+pub(super) struct Trial {
     /// Whether a Fellowship can walk into a cave that has no route to Mount Api.
     has_traps: bool,
-    work: usize,
+    pub work: usize,
+    max_work: usize,
 }
 
 impl Trial {
-    /// Plays one quest, unless the work runs out.
-    fn delivers(&mut self, labyrinth: &Arc<Labyrinth>, seed: Seed) -> Option<bool> {
-        let mut quest = Quest::new(Arc::clone(labyrinth), seed);
-        while self.work < MAX_WORK {
+    pub(super) fn new(labyrinth: &Labyrinth, max_work: usize) -> Self {
+        let has_traps = labyrinth.caves().iter().any(|cave| cave.reachable && !cave.reaches_api);
+        Self { has_traps, work: 0, max_work }
+    }
+
+    /// Whether `quest` delivers the code, if nothing is left to the dice. In a large labyrinth, that
+    /// is known with most of the walk still to come.
+    pub(super) fn foregone(&self, quest: &Quest) -> Option<bool> {
+        if let Some(summary) = &quest.summary {
+            return Some(summary.outcome == Outcome::Delivered);
+        }
+        let cannot_fail = quest.world.safe && quest.carrier().is_some() && !self.has_traps;
+        if cannot_fail { Some(true) } else { None }
+    }
+
+    /// Plays on from where `quest` stands, unless the work runs out.
+    pub(super) fn delivers(&mut self, mut quest: Quest) -> Option<bool> {
+        while self.work < self.max_work {
+            if let Some(delivered) = self.foregone(&quest) {
+                return Some(delivered);
+            }
             let scene = quest.scene(&[]);
-            if let Some(summary) = scene.summary {
-                return Some(summary.outcome == Outcome::Delivered);
-            }
-            // Nothing can go wrong from here, and in a large labyrinth most of the walk is left.
-            if scene.safe && scene.has_code() && !self.has_traps {
-                return Some(true);
-            }
             self.work += WORK_OF_A_MOVE + scene.visited.len();
-            for event in quest.decide(&advise(&scene)?.mv).ok()? {
-                quest.apply(&event);
-            }
+            quest = quest.after(&advise(&scene)?.mv).ok()?;
         }
         None
     }

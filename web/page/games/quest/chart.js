@@ -39,7 +39,8 @@ export function chartView(table) {
     },
     tokens: [{ key: 'party', cave: here, content: partyToken(scene, here) }],
   });
-  const advice = h('p.advice', { role: 'status' }, table.hint && [icon('hint'), table.hint.reason]);
+  const reason = table.hint?.reason ?? (table.role === 'watcher' && table.reason);
+  const advice = h('p.advice', { role: 'status' }, reason && [icon('hint'), reason]);
   return h('div.land', map, advice, inWords(table));
 }
 

@@ -1,16 +1,19 @@
 // What the party faces now: a creature, a choice of ways, or the end of the quest.
 
 import { isMyTurn, play } from '../../app/actions.js';
+import { state } from '../../app/state.js';
 import { eachExit } from '../../map/layout.js';
 import { button, once } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
 import { capital, count, nameList } from '../../ui/words.js';
-import { askForHint, question, walls, whatNext } from '../parts.js';
+import { askForHint, question, reviewButton, walls, whatNext } from '../parts.js';
+import { voteBadge } from './crowd.js';
 import { MOUNT_API, OCCUPIED, POWER, memberName, oneOf, visitTo } from './lore.js';
 import { codeBadge, damageView } from './party.js';
-import { mayPlay } from './turn.js';
+import { reviewView } from './review.js';
+import { mayPlay, mayVote } from './turn.js';
 
 /** @import { QuestTable } from './index.js' */
 
@@ -52,6 +55,7 @@ const placeView = ({ description }) => h('p.setting', { 'aria-live': 'polite' },
  */
 function ask(table, toMe, toOthers) {
   if (isMyTurn(table)) return toMe;
+  if (table.openVote) return mayVote(table) ? `${toMe} Tap to vote.` : toMe;
   const { turn } = table.scene;
   return table.role === 'replay' || turn.length === 0 ? '' : `${nameList(turn, 2)} to ${toOthers}.`;
 }
@@ -104,6 +108,7 @@ function ways(table) {
         cave === MOUNT_API ? ' Mount Api ' : ` cave ${cave} `,
         h('small', prospect(scene, cave)),
       ),
+      voteBadge(table, direction),
     ),
   );
   return [
@@ -149,6 +154,6 @@ function ending(table, { outcome, deliverer, changes, fights, wins }) {
       portrait(outcome === 'delivered' ? 'wizard' : 'skull'),
       h('p', sentences.filter(Boolean).join(' ')),
     ),
-    whatNext(table),
+    whatNext(table, state.route.to !== 'screen' && reviewButton(table, reviewView)),
   ];
 }

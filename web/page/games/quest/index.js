@@ -1,17 +1,19 @@
 // Fellowship of Code.
 
-import { isMyTurn, play } from '../../app/actions.js';
+import { play } from '../../app/actions.js';
 import { spoken } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
 import { count } from '../../ui/words.js';
 import { askForHint, factList } from '../parts.js';
 import { chartView } from './chart.js';
+import { watchersBar } from './crowd.js';
 import { encounterView } from './encounter.js';
 import { momentOf } from './moments.js';
 import { musterView } from './muster.js';
 import { partyView } from './party.js';
 import { rulesView } from './rules.js';
+import { isAsked } from './turn.js';
 
 /**
  * @typedef {object} Notes
@@ -47,6 +49,7 @@ export const quest = {
   art: () => h('span.cast', portrait('elf'), portrait('hobbit'), portrait('dwarf')),
   rules: rulesView,
   moment: momentOf,
+  footer: watchersBar,
 
   describe: ({ caves = 0, win_rate: rate }) =>
     [count(caves, 'cave'), ...(typeof rate === 'number' ? [difficulty(rate)] : [])].join(' · '),
@@ -86,7 +89,7 @@ export const quest = {
   },
 
   press(table, key, event) {
-    const line = isMyTurn(table) && lineFor(table.scene, key, event);
+    const line = isAsked(table) && lineFor(table.scene, key, event);
     if (!line || event.repeat) return Boolean(line);
     if (line === 'hint') askForHint(table);
     else play(line);
@@ -105,9 +108,9 @@ function difficulty(winRate) {
  * @param {string} key
  * @param {KeyboardEvent} event
  */
-function lineFor({ options, party, back }, key, { code, shiftKey }) {
+function lineFor({ options, party, back, crowd }, key, { code, shiftKey }) {
   if (!options) return null;
-  if (key === 'h') return 'hint';
+  if (key === 'h') return crowd ? null : 'hint';
   if (key === 'b') return back ?? null;
   const member = party[Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) - 1];
   const line = member ? `${member.id}${shiftKey ? ' weapon' : ''}` : ARROWS[key];

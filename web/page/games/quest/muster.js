@@ -1,6 +1,6 @@
 // Before a quest sets out: picking companions, and waiting for friends to take their seats.
 
-import { isMyTurn, play } from '../../app/actions.js';
+import { play } from '../../app/actions.js';
 import { redraw } from '../../app/state.js';
 import { invitation, leaveButton, ownPart } from '../../dialogs/invitation.js';
 import { button, segments } from '../../ui/controls.js';
@@ -8,8 +8,10 @@ import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
 import { capital, nameList } from '../../ui/words.js';
 import { question, whatNext } from '../parts.js';
+import { voteBadge } from './crowd.js';
 import { ENDINGS } from './encounter.js';
 import { MAX_COMPANIONS, POWER } from './lore.js';
+import { isAsked } from './turn.js';
 
 /** @import { Notes, QuestTable } from './index.js' */
 
@@ -48,7 +50,7 @@ export function musterView(table) {
   }
 
   const isGathering = scene.phase === 'wait';
-  const mine = isMyTurn(table);
+  const mine = isAsked(table);
   const hobbit = card('hobbit', h('small', 'Carries the code'));
   const seated = scene.seats?.map(seatCard) ?? [hobbit];
   const free = [...Array(MAX_COMPANIONS).keys()].slice(seated.length - 1);
@@ -65,16 +67,34 @@ export function musterView(table) {
         'div.journey',
         JOURNEY.map((name, n) => [n > 0 && h('i'), figure(name)]),
       ),
-    question(mine ? asked : `Waiting for ${awaited} to set out`),
+    question(mine || scene.crowd ? asked : `Waiting for ${awaited} to set out`),
     h('p.lead', lead),
     h('ul.party', { 'aria-label': 'The party' }, seated, unseated),
-    mine && button('Set out', setOut, { primary: true }),
+    mine && button(scene.crowd ? 'Vote for this party' : 'Set out', setOut, { primary: true }),
+    partyVotes(table),
     isGathering && [
       ownPart(scene.game, table.role === 'player'),
       invitation(scene.game, table.role === 'player'),
       table.role === 'player' && leaveButton('Leave the Fellowship'),
     ],
   );
+}
+
+/**
+ * The parties that have votes, each a button to add one more.
+ * @param {QuestTable} table
+ */
+function partyVotes(table) {
+  const parties = table.openVote?.votes.map(({ move }) => move).sort();
+  const buttons = parties?.map((party) =>
+    h(
+      'button.button',
+      { key: party, type: 'button', disabled: !isAsked(table), onclick: () => play(party) },
+      party,
+      voteBadge(table, party),
+    ),
+  );
+  return buttons && h('div.buttons.parties', buttons);
 }
 
 /**

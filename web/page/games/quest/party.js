@@ -5,6 +5,7 @@ import { once, spoken } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
+import { voteBadge } from './crowd.js';
 import { DAMAGE, FATAL_DAMAGE, POWER, memberName } from './lore.js';
 import { mayPlay } from './turn.js';
 
@@ -89,6 +90,7 @@ function fightChoices(table, member) {
       h('span', verb),
       ' ',
       h('b', `${chance}%`),
+      voteBadge(table, line),
     );
 
   const isFatal = (/** @type {number} */ more) => damage + more >= FATAL_DAMAGE;

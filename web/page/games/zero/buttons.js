@@ -5,8 +5,8 @@ import { confirmFirst } from '../../dialogs/dialog.js';
 import { button } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { count } from '../../ui/words.js';
-import { askForHint, question, unranking, whatNext } from '../parts.js';
-import { openReview } from './review.js';
+import { askForHint, question, reviewButton, unranking, whatNext } from '../parts.js';
+import { reviewView } from './review.js';
 
 /** @import { ZeroTable } from './hand.js' */
 
@@ -96,7 +96,7 @@ export function resultView(table, outcome) {
       button('End', outcome === 'lost' ? askToEnd : end),
       button('Try again', () => play('yes'), { primary: true }),
     );
-  const review = button('Review', () => openReview(table));
+  const review = reviewButton(table, reviewView);
   return h(
     `div.result.${outcome}`,
     question(headline),

@@ -1,25 +1,12 @@
 // The solver's look back at a finished board.
 
-import { attempt, oneAtATime } from '../../app/actions.js';
-import { stepAway } from '../../app/visits.js';
-import { openDialog } from '../../dialogs/dialog.js';
 import { h } from '../../ui/dom.js';
 import { count } from '../../ui/words.js';
 import { boardView } from './board.js';
 import { inWords, placementOf } from './bombs.js';
 
-/** @param {Table} table */
-export function openReview(table) {
-  const { game } = table.scene;
-  oneAtATime(async (send) => {
-    await stepAway(send);
-    const review = (await attempt(send, `review ${game}`)).info('review');
-    if (review) openDialog('Review', () => reviewView(review));
-  });
-}
-
 /** @param {Topics['review']} review */
-function reviewView({ fewest, proven, slip }) {
+export function reviewView({ fewest = 0, proven, slip }) {
   const best = `This board can be cleared in ${count(fewest, 'step')}, ${proven ? 'and no fewer' : 'or perhaps fewer'}.`;
   if (!slip) {
     const verdict = proven

@@ -1,6 +1,7 @@
 //! A quest that tests can play by typing, with the dice searched for the story that they need.
 
 mod advice;
+mod chance;
 mod dice;
 mod endings;
 mod fights;

@@ -1,9 +1,27 @@
 //! Looking on at live games.
 
+mod chance;
+mod finished;
+mod house;
+mod screens;
+mod votes;
+
 use insta::assert_snapshot;
 use serde_json::Value;
 
-use crate::harness::{Bot, GAME01, Server, assert_has};
+use crate::harness::{Bot, GAME01, Server, Setup, assert_has};
+
+/// A server on which no vote runs out of time while a test looks at it.
+fn unhurried() -> Setup {
+    Setup::new().limit("vote_seconds", 3_600)
+}
+
+/// Every object up to the vote on the next move, or to the end of the quest.
+fn await_move(watcher: &mut Bot) -> Vec<Value> {
+    let mut objects = watcher.until(|object| object["type"] == "event");
+    objects.extend(watcher.until(|object| object["topic"] == "votes" || object["phase"] == "over"));
+    objects
+}
 
 fn moves(objects: Vec<Value>) -> Vec<Value> {
     objects
@@ -72,7 +90,7 @@ fn a_late_watcher_starts_from_the_scene_as_it_stands() {
 
 #[test]
 fn a_waiting_watcher_misses_nothing_of_a_pasted_game() {
-    let server = Server::start();
+    let server = Server::without_house();
     let (mut player, mut watcher) = (server.bot(), server.bot());
     assert!(watcher.does("watch").info("watch")["game"].is_null());
     player.client.send(format!("zero\n{}\n", GAME01.join("\n")));
@@ -128,8 +146,6 @@ fn what_cannot_be_watched_is_refused_with_what_can() {
     assert_has(&watcher.types("watch 9"), "'games' lists");
     player.does_all(["zero", "leave"]);
     assert_has(&watcher.types("watch 1"), "put aside");
-    player.does_all(["resume", "resign"]);
-    assert_has(&watcher.types("watch 1"), "'replay 1'");
 }
 
 #[test]

@@ -1,0 +1,66 @@
+// What only a quest's watchers have: its chance, and in a crowd's quest the votes and their clock.
+
+import { redraw, state } from '../../app/state.js';
+import { spoken } from '../../ui/controls.js';
+import { h } from '../../ui/dom.js';
+import { count } from '../../ui/words.js';
+
+/** @import { QuestTable } from './index.js' */
+
+let tick = 0;
+
+/** @param {QuestTable} table */
+export function watchersBar(table) {
+  const { role, scene, chance, openVote } = table;
+  if (role !== 'watcher' || scene.race || scene.daily || scene.summary || scene.phase === 'wait') {
+    return null;
+  }
+  return h('div.watchers-bar', chanceView(chance), openVote && clockView(openVote));
+}
+
+/** @param {Table['chance']} chance */
+function chanceView(chance) {
+  const swing = chance?.swing;
+  return h(
+    'div.chance',
+    h('small', 'Chance to deliver'),
+    h('span.gauge', { vars: { part: (chance?.percent ?? 0) / 100 } }),
+    h('b', chance ? `${chance.percent}%` : '…'),
+    h(
+      'span.swing',
+      { role: 'status', class: { up: swing && swing > 0 } },
+      swing && [`${swing > 0 ? 'Up' : 'Down'} ${Math.abs(swing)}!`, spoken(' points of chance')],
+    ),
+  );
+}
+
+/** @param {NonNullable<Table['votes']>} votes */
+function clockView({ votes, voters, seconds_left: seconds, heardAt }) {
+  const cast = votes.reduce((sum, vote) => sum + vote.count, 0);
+  const turnout = h('small', `${cast} of ${voters} voted`);
+  if (seconds === null || state.link !== 'online') return h('div.turnout', turnout);
+
+  // Each drawing asks for the next, so the ticking stops when the clock leaves the screen.
+  const ms = Math.max(0, heardAt + seconds * 1000 - performance.now());
+  clearTimeout(tick);
+  if (ms > 0) tick = setTimeout(redraw, ms % 1000 || 1000);
+  const left = h('b', { role: 'timer' }, Math.ceil(ms / 1000), ' s', spoken(' left'));
+  return h('div.turnout', turnout, left);
+}
+
+/**
+ * How many have voted for a move, to go on its button.
+ * @param {QuestTable} table
+ * @param {string} line
+ */
+export function voteBadge({ openVote }, line) {
+  const votes = openVote?.votes.find(({ move }) => move === line)?.count;
+  if (!votes) return null;
+  const isOwn = openVote?.own === line;
+  return h(
+    'span.votes',
+    { class: { own: isOwn } },
+    h('span', { 'aria-hidden': 'true' }, isOwn && '✓ ', votes),
+    spoken(`, ${count(votes, 'vote')}${isOwn ? ', with yours' : ''}`),
+  );
+}
