@@ -24,6 +24,7 @@ const UPGRADE: &[u8] =
     b"GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
     Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
 const JSON_SCENE: &[u8] = br#"{"type":"scene""#;
+const JSON_CHANCE: &[u8] = br#"{"type":"info","topic":"chance""#;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Dialect {
@@ -54,9 +55,8 @@ impl Dialect {
     fn ends_news(self, received: &[u8]) -> bool {
         match self {
             Self::Text => received.ends_with(b"> "),
-            Self::Json | Self::WebSocket => {
-                last_whole_line(received).is_some_and(|line| line.starts_with(JSON_SCENE))
-            }
+            Self::Json | Self::WebSocket => last_whole_line(received)
+                .is_some_and(|line| line.starts_with(JSON_SCENE) || line.starts_with(JSON_CHANCE)),
             Self::Redis => received.ends_with(b".\r\n"),
         }
     }

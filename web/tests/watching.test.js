@@ -28,7 +28,9 @@ const anyChoice = (page) => page.locator('.button:is(.odds, .way):enabled').firs
 test('the lobby shows the house moving, and one tap later a vote steers it', async (t) => {
   const lively = await startServer(t, withHouse(3));
   const lobby = await visit(t, lively.url, PHONE);
-  await lobby.locator('.house small', { hasText: /Fellowship (sets out|goes)|beats|weapon/ }).waitFor();
+  await lobby
+    .locator('.house small', { hasText: /Fellowship (sets out|goes)|beats|weapon/ })
+    .waitFor();
   assert.deepEqual(await outOfSight(lobby.locator('.house, .today .button')), []);
   await audit(lobby, 'lobby with the house');
 

@@ -14,6 +14,7 @@ mod scale;
 mod soak;
 mod stalled;
 mod stranger;
+mod votes;
 mod watch;
 mod web;
 
@@ -29,6 +30,8 @@ pub(crate) enum Scenario {
     Move,
     /// CPU for each delivery to a watcher
     Watch,
+    /// CPU for each vote, when all of a quest's watchers vote
+    Votes,
     /// Memory for each connection
     Memory,
     /// How long 10,000 players wait for their replies
@@ -63,6 +66,7 @@ impl Scenario {
             Self::Look => look::run(bench).await,
             Self::Move => moves::run(bench).await,
             Self::Watch => watch::run(bench).await,
+            Self::Votes => votes::run(bench).await,
             Self::Memory => memory::run(bench).await,
             Self::Crowd => crowd::run(bench).await,
             Self::Rivals => rivals::run(bench).await,

@@ -31,7 +31,8 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
 pub(super) async fn watch_games(bench: &Bench, dialect: Dialect, count: usize) -> Result<Sample> {
     let server = Questline::start()?;
     let mut player = server.endpoint(dialect).connect().await?;
-    let mut watchers = server.endpoint(dialect).connect_many(count).await?;
+    let mut watchers =
+        ask_all(server.endpoint(dialect).connect_many(count).await?, "pace off").await?;
     let mut sample = Sample::default();
     for Script(steps) in &bench.games.long[..2] {
         player.ask_for(&steps[0].line, &steps[0].prompt).await?;

@@ -183,7 +183,7 @@ fn the_sixty_fifth_is_refused_until_someone_leaves() {
 
 #[test]
 fn no_one_sees_a_racers_moves_until_the_race_is_over() {
-    let server = server();
+    let server = setup().key("house", false).start();
     let [mut ada, mut bo] = racing(&server, ["ada", "bo"], "zero square");
     let [mut stranger, mut follower] = [server.bot(), server.bot()];
     follower.does("watch");

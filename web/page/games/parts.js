@@ -81,7 +81,7 @@ export function reviewButton({ scene }, view) {
 function shareButton({ game, replay, share = '' }) {
   // The server may not know the name by which this browser has reached it.
   const text = replay ? share.replace(replay, publicLink(watchLink(game))) : share;
-  const box = h('textarea', { readonly: true, rows: 4, 'aria-label': 'Your result', value: text });
+  const box = h('textarea', { readonly: true, rows: 7, 'aria-label': 'Your result', value: text });
   const open = () =>
     openDialog('Share your result', () => [
       h('p', 'It gives no move away.'),

@@ -48,7 +48,7 @@ export function houseView() {
     h('span.faces', portrait(leader), cave?.creature?.alive && portrait(cave.creature.kind)),
     h(
       'span.news',
-      h('b', 'The house Fellowship ', h('span.tag.live', 'Live')),
+      h('b', h('span.tag.live', 'Live'), ' The house’s quest'),
       ' ',
       h('small', { key: quest?.seq }, news || 'A quest that its watchers steer by vote.'),
     ),

@@ -15,7 +15,8 @@ export function watchersBar(table) {
   if (role !== 'watcher' || scene.race || scene.daily || scene.summary || scene.phase === 'wait') {
     return null;
   }
-  return h('div.watchers-bar', chanceView(chance), openVote && clockView(openVote));
+  const parts = [scene.party.length > 0 && chanceView(chance), openVote && clockView(openVote)];
+  return parts.some(Boolean) && h('div.watchers-bar', parts);
 }
 
 /** @param {Table['chance']} chance */
