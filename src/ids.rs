@@ -46,6 +46,13 @@ impl GameId {
         }
     }
 
+    /// `instead` is the command that would take the asker to it.
+    pub(crate) fn not_over(self, instead: &str) -> Refusal {
+        Code::Unfinished
+            .because(format!("Game {self} is not over yet."))
+            .advise(format!("Try '{instead} {self}'."))
+    }
+
     /// A private game gets the same answer as one that never was.
     pub(crate) fn not_found(self) -> Refusal {
         Code::NotFound

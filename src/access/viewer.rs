@@ -106,7 +106,7 @@ impl Viewer {
             return Ok(());
         };
         Err(Code::InRace
-            .because(format!("There is no hint or review while you are in race {race}."))
+            .because(format!("There is no help from the computer while you are in race {race}."))
             .advise(format!("'resume {game}', and finish it or 'resign'.")))
     }
 
@@ -131,7 +131,7 @@ impl Viewer {
     }
 
     /// How many are watching, if the game is live and this player may see it.
-    pub(crate) fn crowd_at(&self, table: &Table) -> Option<usize> {
+    pub(crate) fn watchers_at(&self, table: &Table) -> Option<usize> {
         table.watchers_if(|record| self.check_game(record).is_ok())
     }
 

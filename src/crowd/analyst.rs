@@ -49,7 +49,7 @@ impl Analyst {
     pub(crate) async fn chance(self: &Arc<Self>, entry: &Arc<Entry>) -> Option<u8> {
         entry.scene.scene_of::<Quest>()?;
         let key = (entry.scene.game, entry.scene.seq);
-        let chance = self.chances.get_or(key, |_| self.begin_chance(entry));
+        let chance = self.chances.get_or_insert(key, || self.begin_chance(entry));
         *timeout(MAX_WAIT, chance.wait()).await.ok()?
     }
 

@@ -12,6 +12,8 @@ use crate::ids::Seq;
 const BRIEF_DIVISOR: u32 = 3;
 /// The same, where a usual vote has no limit.
 const BRIEF_IF_UNLIMITED: Duration = Duration::from_secs(3);
+/// The party's vote can be held open until this long after the voting began.
+const GATHERING_TIME: Duration = Duration::from_secs(120);
 /// The house speeds up again after this many votes in which no one has tried to vote.
 const IGNORED_BEFORE_BRIEF: u32 = 3;
 
@@ -25,6 +27,8 @@ pub(super) struct BallotBox {
     pub closes_at: Option<Instant>,
     /// From the close until the move is made.
     pub is_closed: bool,
+    /// It stays open even if all have voted, since more are on their way.
+    pub is_held: bool,
     /// Most first. There are no more of them than there are moves to make.
     counts: Vec<(Move, usize)>,
     length: Option<Duration>,
@@ -33,6 +37,8 @@ pub(super) struct BallotBox {
     /// The votes that have opened since anyone last tried to cast one.
     ignored: u32,
     has_a_choice: bool,
+    /// Until when the vote may be held. Only the first vote of a quest that someone opened may be.
+    gathers_until: Option<Instant>,
 }
 
 impl BallotBox {
@@ -43,11 +49,13 @@ impl BallotBox {
             voters: 0,
             closes_at: None,
             is_closed: true,
+            is_held: false,
             counts: Vec::new(),
             length,
             hurries,
             ignored: IGNORED_BEFORE_BRIEF,
             has_a_choice: true,
+            gathers_until: None,
         }
     }
 
@@ -57,14 +65,37 @@ impl BallotBox {
         self.counts.clear();
         self.ignored = self.ignored.saturating_add(1);
         self.has_a_choice = has_a_choice;
+        self.is_held = false;
+        self.gathers_until = (seq == 0 && !self.hurries).then(|| Instant::now() + GATHERING_TIME);
         self.start_clock();
     }
 
     /// Someone has tried to vote. Even if they got it wrong, they need time for another try.
-    pub(super) fn note_interest(&mut self) {
+    /// Returns whether that has put the close off.
+    pub(super) fn note_interest(&mut self) -> bool {
         let was_brief = self.is_brief();
         self.ignored = 0;
-        if was_brief && !self.is_brief() {
+        let is_put_off = was_brief && !self.is_brief();
+        if is_put_off {
+            self.start_clock();
+        }
+        is_put_off
+    }
+
+    /// Returns whether this vote can be held.
+    pub(super) fn hold(&mut self) -> bool {
+        if self.is_closed || self.gathers_until.is_none_or(|until| until <= Instant::now()) {
+            return false;
+        }
+        self.is_held = true;
+        self.closes_at = self.gathers_until;
+        true
+    }
+
+    /// It goes on as a usual vote, and cannot be held again.
+    pub(super) fn release(&mut self) {
+        if std::mem::take(&mut self.is_held) {
+            self.gathers_until = None;
             self.start_clock();
         }
     }
@@ -109,11 +140,49 @@ impl BallotBox {
 
     /// Returns the counts, if it is time to close.
     pub(super) fn close_if_due(&mut self) -> Option<Vec<(Move, usize)>> {
-        let is_due = self.have_all_voted() || self.closes_at.is_some_and(|at| at <= Instant::now());
+        // A vote with no limit would wait for ever, once there is no one left to cast it.
+        if self.voters == 0 && self.closes_at.is_none() {
+            self.closes_at = Some(Instant::now() + BRIEF_IF_UNLIMITED);
+        }
+        let is_due = (self.have_all_voted() && !self.is_held)
+            || self.closes_at.is_some_and(|at| at <= Instant::now());
         if !is_due && !self.is_closed {
             return None;
         }
         self.is_closed = true;
         Some(self.counts.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LENGTH: Duration = Duration::from_secs(9);
+
+    fn seconds_left(ballots: &BallotBox) -> Option<u64> {
+        ballots.closes_at.map(|at| (at - Instant::now()).as_secs())
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn the_house_speeds_up_again_after_three_votes_that_no_one_tries() {
+        let mut ballots = BallotBox::new(Some(LENGTH), true);
+        ballots.open(0, true);
+        assert!(ballots.note_interest());
+        let lengths = [1, 2, 3, 4].map(|seq| {
+            ballots.open(seq, true);
+            seconds_left(&ballots)
+        });
+        assert_eq!(lengths, [9, 9, 9, 3].map(Some));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_vote_with_no_limit_gets_one_when_its_last_voter_goes() {
+        let mut ballots = BallotBox::new(None, false);
+        ballots.open(0, true);
+        ballots.voters = 1;
+        assert_eq!((ballots.close_if_due(), seconds_left(&ballots)), (None, None));
+        ballots.voters = 0;
+        assert_eq!((ballots.close_if_due(), seconds_left(&ballots)), (None, Some(3)));
     }
 }

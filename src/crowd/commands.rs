@@ -7,17 +7,24 @@ use protocol::{Code, Kind, Refusal};
 use super::{House, screens};
 use crate::app::App;
 use crate::catalog;
+use crate::ids::GameId;
 use crate::session::commands::phrases;
 use crate::session::{Args, Client, CommandResult, Place, enter};
 use crate::table::Mode;
 
 pub(crate) async fn crowd(client: &mut Client, args: Args<'_>) -> CommandResult {
-    let name = if args.text.is_empty() { "new" } else { args.text };
+    open(client, if args.text.is_empty() { "new" } else { args.text }).await.map(drop)
+}
+
+/// `name` is a labyrinth's, or `new` and a level.
+pub(crate) async fn open(client: &mut Client, name: &str) -> Result<GameId, Refusal> {
+    // The computer's reasons would be hints, on a copy of a racer's labyrinth.
+    client.viewer().check_may_get_help()?;
     let course = catalog::commands::course_called(client, Kind::Quest, name, None).await?;
     let table = client.app.tables.create_for_crowd(client.payer(), course, Mode::Crowd).await?;
     enter::watch(client, &table)?;
-    client.app.watch.followers.offer(&table);
-    Ok(())
+    client.app.watch.followers.wake_the_idle();
+    Ok(table.id)
 }
 
 pub(crate) fn vote(client: &mut Client, args: Args) -> CommandResult {
@@ -29,7 +36,6 @@ pub(crate) fn cast(client: &mut Client, line: &str) -> CommandResult {
     let payer = &client.me.payer;
     payer.check_rows()?;
     let Place::Watching(watching) = &mut client.place else { return Err(no_vote()) };
-    watching.stay();
     let game = watching.game.as_mut().ok_or_else(no_vote)?;
     let seen = game.cursor.current.scene.seq;
     game.voter.as_mut().ok_or_else(no_vote)?.cast(seen, line)?;
@@ -37,6 +43,7 @@ pub(crate) fn cast(client: &mut Client, line: &str) -> CommandResult {
     if let Some(votes) = game.votes() {
         screens::draw_votes(&mut client.out, votes);
     }
+    watching.stay();
     Ok(())
 }
 
@@ -45,6 +52,16 @@ pub(crate) fn abstain(client: &mut Client, _: Args) -> CommandResult {
     game.voter.as_mut().ok_or_else(no_vote)?.abstain();
     if let Some(votes) = game.votes() {
         screens::draw_abstention(&mut client.out, votes);
+    }
+    Ok(())
+}
+
+pub(crate) fn hold(client: &mut Client, args: Args) -> CommandResult {
+    let is_on = args.text.is_empty() || args.on_or_off()?;
+    let game = client.place.watched_mut().ok_or_else(no_vote)?;
+    game.voter.as_ref().ok_or_else(no_vote)?.hold(is_on)?;
+    if let Some(votes) = game.votes() {
+        screens::draw_votes(&mut client.out, votes);
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ mod house;
 mod poll;
 mod polls;
 pub(crate) mod screens;
-pub(crate) mod sql;
+mod sql;
 
 use std::io;
 use std::sync::Arc;

@@ -21,7 +21,9 @@ pub(super) struct Poll {
     /// Wakes the poll's task: the vote may be ready to close, or its last watcher may have left.
     pub alarm: Notify,
     /// Each watcher has a receiver, and looks at it only as often as they are to be told the counts.
-    changes: watch::Sender<()>,
+    /// It holds how many times the votes or their clock have changed. Voters who come and go mark it
+    /// as changed too, and leave that number as it is.
+    changes: watch::Sender<u64>,
 }
 
 /// An RAII guard: dropping it takes the watcher's vote back, so that no one can vote, reconnect and
@@ -29,7 +31,9 @@ pub(super) struct Poll {
 pub(crate) struct Voter {
     poll: Arc<Poll>,
     /// Stays marked as changed until the counts are read.
-    changes: watch::Receiver<()>,
+    changes: watch::Receiver<u64>,
+    /// What `changes` held when the counts were last read.
+    changes_read: u64,
     /// Their latest vote, and the event that it followed.
     vote: Option<(Seq, Move)>,
     /// Whether they are one of the box's `voters`.
@@ -44,7 +48,7 @@ impl Poll {
             table: Arc::clone(table),
             ballots: Mutex::new(ballots),
             alarm: Notify::new(),
-            changes: watch::Sender::new(()),
+            changes: watch::Sender::new(0),
         })
     }
 
@@ -56,6 +60,25 @@ impl Poll {
         }
         ballots
     }
+
+    fn note_change(&self) {
+        self.changes.send_modify(|changes| *changes += 1);
+    }
+
+    fn note_turnout(&self) {
+        self.changes.send_modify(|_| {});
+    }
+
+    /// Reads a line as the move that follows event `seen`.
+    fn read_vote(&self, seen: Seq, line: &str) -> Result<Move, Refusal> {
+        // The rules run on a copy, outside the table's lock.
+        let (seq, game) = self.table.read(|record| (record.seq, record.game.clone()));
+        game.game_of::<Quest>().filter(|_| seq == seen).ok_or_else(too_late)?.read_vote(line)
+    }
+}
+
+fn too_late() -> Refusal {
+    Code::Stale.because("That vote had just closed, so yours was not counted.")
 }
 
 fn open(ballots: &mut BallotBox, table: &Table) {
@@ -69,9 +92,11 @@ impl Voter {
         let mut ballots = poll.ballots();
         ballots.watchers += 1;
         ballots.voters += 1;
+        poll.note_turnout();
         Self {
             poll: Arc::clone(poll),
             changes: poll.changes.subscribe(),
+            changes_read: 0,
             vote: None,
             is_awaited: true,
         }
@@ -79,28 +104,22 @@ impl Voter {
 
     /// `line` was typed with the scene of event `seen` in view.
     pub(crate) fn cast(&mut self, seen: Seq, line: &str) -> Result<(), Refusal> {
-        let too_late =
-            || Code::Stale.because("That vote had just closed, so yours was not counted.");
-        let (seq, game) = self.poll.table.read(|record| (record.seq, record.game.clone()));
-        let read = game.game_of::<Quest>().ok_or_else(too_late)?.read_vote(line);
-
         let poll = Arc::clone(&self.poll);
+        let read = poll.read_vote(seen, line);
         let mut ballots = poll.ballots();
-        let closed_at = ballots.closes_at;
-        ballots.note_interest();
-        if ballots.closes_at != closed_at {
-            poll.changes.send_replace(());
-        }
-        if ballots.is_closed || ballots.seq != seen || seq != seen {
-            return Err(too_late());
+        if ballots.note_interest() {
+            poll.note_change();
         }
         let mv = read?;
+        if ballots.is_closed || ballots.seq != seen {
+            return Err(too_late());
+        }
         self.step_out(&mut ballots);
         ballots.add(&mv);
         ballots.voters += 1;
         self.is_awaited = true;
         self.vote = Some((seen, mv));
-        poll.changes.send_replace(());
+        poll.note_change();
         if ballots.have_all_voted() {
             poll.alarm.notify_one();
         }
@@ -110,11 +129,27 @@ impl Voter {
     /// From now until their next vote, no one waits for this watcher.
     pub(crate) fn abstain(&mut self) {
         let poll = Arc::clone(&self.poll);
-        let mut ballots = poll.ballots();
-        if self.step_out(&mut ballots) {
-            poll.changes.send_replace(());
+        if self.step_out(&mut poll.ballots()) {
+            poll.note_change();
+        } else {
+            poll.note_turnout();
         }
         poll.alarm.notify_one();
+    }
+
+    /// Keeps the vote on the party open while a room joins, or lets it go on.
+    pub(crate) fn hold(&self, is_on: bool) -> Result<(), Refusal> {
+        let mut ballots = self.poll.ballots();
+        if !is_on {
+            ballots.release();
+        } else if !ballots.hold() {
+            return Err(Code::WrongPlace.because(
+                "Only the first vote of a quest opened with 'crowd' can be held, and only once.",
+            ));
+        }
+        self.poll.note_change();
+        self.poll.alarm.notify_one();
+        Ok(())
     }
 
     /// Returns whether that took a vote out of the box.
@@ -133,6 +168,11 @@ impl Voter {
         self.changes.has_changed().is_ok_and(|changed| changed)
     }
 
+    /// Whether the news is more than a change in how many have a vote.
+    pub(crate) fn have_votes_changed(&self) -> bool {
+        *self.changes.borrow() != self.changes_read
+    }
+
     /// Resolves when the counts may have changed. Cancel safe.
     pub(crate) async fn woken(&mut self) {
         // The sender lives in the poll that this voter holds, so it cannot be gone.
@@ -142,7 +182,7 @@ impl Voter {
 
     /// How the vote that follows event `seen` stands, unless a later one has opened.
     pub(crate) fn read(&mut self, seen: Seq) -> Option<Votes> {
-        self.changes.mark_unchanged();
+        self.changes_read = *self.changes.borrow_and_update();
         let ballots = self.poll.ballots();
         if ballots.seq != seen {
             return None;
@@ -156,6 +196,7 @@ impl Voter {
             seconds_left: ballots.closes_at.map(left),
             votes: ballots.counts().iter().map(count).collect(),
             voters: ballots.voters,
+            held: ballots.is_held,
             abstains: !self.is_awaited,
             own: self.vote.as_ref().filter(|(seq, _)| *seq == seen).map(|(_, mv)| mv.to_string()),
         })

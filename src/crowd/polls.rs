@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use games::Stop;
 use games::quest::Move;
 use parking_lot::Mutex;
 use protocol::{Code, Refusal};
@@ -19,6 +20,8 @@ use crate::table::{Record, Table, Tables};
 
 /// A glance counts as watching for this long. The page's lobby takes one every few seconds.
 const GLANCE_TIME: Duration = Duration::from_secs(5);
+/// Voters could walk up and down for ever, and no one can resign for them.
+const MAX_MOVES: u32 = 1_000;
 /// After a move that could not be worked out or stored.
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
@@ -33,8 +36,6 @@ pub(crate) struct Polls {
 struct Running {
     poll: Arc<Poll>,
     glanced_at: Option<Instant>,
-    /// Whether the store has been told that someone voted.
-    has_had_votes: bool,
 }
 
 impl Polls {
@@ -75,7 +76,7 @@ impl Polls {
         act(running.entry(table.id).or_insert_with(|| {
             let poll = Poll::new(table, self.length);
             tokio::spawn(run(Arc::downgrade(self), Arc::clone(&poll)));
-            Running { poll, glanced_at: None, has_had_votes: false }
+            Running { poll, glanced_at: None }
         }))
     }
 
@@ -93,13 +94,24 @@ impl Polls {
         true
     }
 
-    async fn carry_out(&self, table: &Table, counts: &[(Move, usize)]) -> Result<(), Refusal> {
+    /// Makes the move that a closed vote comes to. `has_had_votes` is whether the store knows of any.
+    async fn carry_out(
+        &self,
+        table: &Table,
+        counts: &[(Move, usize)],
+        has_had_votes: &mut bool,
+    ) -> Result<(), Refusal> {
+        let (id, payer) = (table.id, &Payer::SERVER);
+        if table.read(|record| record.moves) >= MAX_MOVES {
+            return self.tables.stop(payer, id, Stop::OutOfTime).await;
+        }
+        if !counts.is_empty() && !*has_had_votes {
+            self.store.write(payer, Quota::Move, move |db| sql::note_voted(db, id)).await?;
+            *has_had_votes = true;
+        }
         let most = counts.first().map(|&(_, count)| count);
         let leaders = counts.iter().filter(|&&(_, count)| Some(count) == most);
         let leaders = Vec::from_iter(leaders.map(|(mv, _)| mv.clone()));
-        if !leaders.is_empty() {
-            self.note_voted(table.id).await?;
-        }
         let (mv, why) = if let [winner] = &leaders[..] {
             (winner.clone(), screens::won(counts))
         } else {
@@ -110,21 +122,11 @@ impl Polls {
         };
         self.tables.steer(table, &mv.to_string(), why).await
     }
-
-    /// It keeps the quest from being swept away.
-    async fn note_voted(&self, id: GameId) -> Result<(), Refusal> {
-        if self.running.lock().get(&id).is_some_and(|running| !running.has_had_votes) {
-            self.store
-                .write(&Payer::SERVER, Quota::Move, move |db| sql::note_voted(db, id))
-                .await?;
-            self.running.lock().entry(id).and_modify(|running| running.has_had_votes = true);
-        }
-        Ok(())
-    }
 }
 
 /// Closes each vote when it is due, and makes the move.
 async fn run(polls: Weak<Polls>, poll: Arc<Poll>) {
+    let mut has_had_votes = false;
     while let Some(polls) = polls.upgrade()
         && !polls.stop_if_idle(&poll)
     {
@@ -134,8 +136,9 @@ async fn run(polls: Weak<Polls>, poll: Arc<Poll>) {
             wait_for_close(&poll).await;
             continue;
         };
-        // The store has logged any failure. The vote stays closed, so the same counts are tried again.
-        if polls.carry_out(&poll.table, &counts).await.is_err() {
+        // A full queue passes, and the store has logged any failure of its own. The vote
+        // stays closed, so the same counts are tried again.
+        if polls.carry_out(&poll.table, &counts, &mut has_had_votes).await.is_err() {
             drop(polls);
             sleep(RETRY_TIME).await;
         }

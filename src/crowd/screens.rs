@@ -38,7 +38,9 @@ pub(super) fn chosen(Advice { mv, reason }: &Advice, tied: &[Move]) -> String {
 
 pub(crate) fn draw_votes(out: &mut Output, votes: Votes) {
     let mut text = String::new();
-    if let Some(own) = &votes.own {
+    if let Some(own) = &votes.own
+        && !out.is_news
+    {
         text += &format!("You vote '{own}'. ");
     }
     if votes.votes.is_empty() {
@@ -49,6 +51,12 @@ pub(crate) fn draw_votes(out: &mut Output, votes: Votes) {
     }
     let cast: usize = votes.votes.iter().map(|it| it.count).sum();
     match votes.seconds_left {
+        Some(left) if votes.held => {
+            text += &format!(
+                " It is held for {}, or until 'hold off'.",
+                count(left.ceil() as u64, "second")
+            );
+        }
         _ if cast > 0 && cast == votes.voters => {}
         Some(left) => text += &format!(" {} left.", count(left.ceil() as u64, "second")),
         None => text += " The vote closes when all have voted.",
@@ -57,7 +65,7 @@ pub(crate) fn draw_votes(out: &mut Output, votes: Votes) {
 }
 
 pub(super) fn draw_abstention(out: &mut Output, votes: Votes) {
-    out.tell(Topic::Votes(votes), "No one waits for you now. A vote brings you back in.");
+    out.tell(Topic::Votes(votes), "Votes now close without you, until you cast one.");
 }
 
 pub(crate) fn draw_chance(out: &mut Output, chance: Chance, phase: Phase) {

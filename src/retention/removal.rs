@@ -62,19 +62,18 @@ impl Removal {
     /// The races go first and set their games free, so no race is ever seen with some missing.
     /// A guest goes with the last of their games and races.
     pub(crate) fn carry_out(&self, db: &Db) -> Result<()> {
-        let forget_rematch = |id| db.run("DELETE FROM rematches WHERE earlier = ?1", [id]);
         let remove_empty_guests = |players: Vec<PlayerId>| {
             players.into_iter().try_for_each(|id| identity::sql::guests::remove_if_empty(db, id))
         };
         db.write_in_batches(&self.races, |&id| {
             let players = sql::players_in(db, id)?;
-            forget_rematch(id)?;
+            sql::forget_rematch(db, id)?;
             race::sql::delete(db, id)?;
             remove_empty_guests(players)
         })?;
         db.write_in_batches(&self.games, |&id| {
             let players = sql::players_in(db, id)?;
-            forget_rematch(id)?;
+            sql::forget_rematch(db, id)?;
             table::sql::delete(db, id)?;
             remove_empty_guests(players)
         })

@@ -1,4 +1,4 @@
-//! Finds the games and races that guests have abandoned.
+//! Finds the games and races that have been abandoned.
 //!
 //! Only time for which a server has really run counts, so no setting of the date deletes anything.
 //! A sweep notes each game's latest activity. One that a much later sweep finds unchanged has expired.
@@ -10,18 +10,19 @@ use rusqlite::params;
 use crate::db::values::micros;
 use crate::db::{Db, Result};
 use crate::ids::{GameId, PlayerId};
+use crate::table;
 
 /// Games looked at in one write, which players' moves may have to wait behind.
 const PAGE: u32 = 200;
 
-/// An unfinished game or a race that has rounds to come. It expires if only guests are in it.
+/// An unfinished game or a race that has rounds to come. It expires if no account is in it.
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
     pub id: GameId,
     pub is_race: bool,
 }
 
-/// The next page of what may expire, each with the player that it is listed under.
+/// The next page of what may expire, each with the player that it is listed under, or 0 for none.
 pub(crate) fn candidates(
     db: &Db,
     after: Option<(PlayerId, Candidate)>,
@@ -29,7 +30,9 @@ pub(crate) fn candidates(
     let sql = "SELECT player, game, is_race FROM (
                  SELECT player, game, 0 AS is_race FROM seats INDEXED BY seats_playing WHERE playing
                  UNION ALL SELECT owner, id, 1 FROM races INDEXED BY races_going_on
-                   WHERE round < rounds AND NOT cut_short)
+                   WHERE round < rounds AND NOT cut_short
+                 UNION ALL SELECT 0, id, 0 FROM games INDEXED BY crowds_going_on
+                   WHERE crowd IS NOT NULL AND outcome IS NULL)
                WHERE (player, game) > (?1, ?2) ORDER BY player, game LIMIT ?3";
     let (player, id) = after.map_or((0, 0), |(player, last)| (player.0, last.id.0));
     db.all(sql, params![player, id, PAGE], |row| {
@@ -65,9 +68,9 @@ pub(crate) fn has_expired(
     let sql = format!("SELECT iif(account, NULL, promised) FROM players WHERE id IN ({players})");
     let promises: Option<Vec<i64>> =
         db.column::<Option<i64>>(&sql, [candidate.id])?.into_iter().collect();
-    let Some(promised) = promises.and_then(|promises| promises.into_iter().max()) else {
-        return Ok(false);
-    };
+    let Some(promises) = promises else { return Ok(false) };
+    // A crowd's quest has no one in it, and so no promise.
+    let promised = promises.into_iter().max().unwrap_or(0);
     let sql = format!(
         "UPDATE {table} SET idle_after = ({activity}), idle_since = ?2
          WHERE id = ?1 AND idle_after IS NOT ({activity})"
@@ -83,4 +86,25 @@ pub(crate) fn players_in(db: &Db, id: GameId) -> Result<Vec<PlayerId>> {
     let sql = "SELECT player FROM seats WHERE game = ?1 UNION SELECT owner FROM races WHERE id = ?1
                UNION SELECT player FROM racers WHERE race = ?1";
     db.column(sql, [id])
+}
+
+/// The crowds' quests that no one has voted in, and that began more than `age` ago.
+pub(crate) fn unvoted(db: &Db, age: Duration) -> Result<Vec<GameId>> {
+    let sql = "SELECT id FROM games INDEXED BY crowds_unvoted
+               WHERE crowd IS NOT NULL AND NOT voted AND created < ?1";
+    db.column(sql, [db.now().saturating_sub(micros(age))])
+}
+
+/// Returns whether it did. Someone may have voted since it was listed.
+pub(crate) fn remove_if_unvoted(db: &Db, game: GameId) -> Result<bool> {
+    let is_unvoted = db.has("SELECT 1 FROM games WHERE id = ?1 AND NOT voted", [game])?;
+    if is_unvoted {
+        forget_rematch(db, game)?;
+        table::sql::delete(db, game)?;
+    }
+    Ok(is_unvoted)
+}
+
+pub(super) fn forget_rematch(db: &Db, earlier: GameId) -> Result<()> {
+    db.run("DELETE FROM rematches WHERE earlier = ?1", [earlier]).map(drop)
 }

@@ -14,8 +14,8 @@ use crate::cost::Payer;
 use crate::db::{Quota, Store, add_uptime};
 use crate::identity::Identities;
 use crate::race::{self, Races};
+use crate::scores;
 use crate::table::{self, Tables};
-use crate::{crowd, scores};
 
 /// The longest time between sweeps. Each sweep saves the uptime, so a stop loses at most this much
 /// of it.
@@ -70,9 +70,9 @@ impl Sweeper {
         let payer = &Payer::SERVER;
         let age = self.kept_for.map_or(UNVOTED_KEPT_FOR, |kept_for| kept_for.min(UNVOTED_KEPT_FOR));
         let mut removed = 0;
-        for id in self.store.read(payer, move |db| crowd::sql::unvoted(db, age)).await? {
+        for id in self.store.read(payer, move |db| sql::unvoted(db, age)).await? {
             let Some(_claim) = self.tables.loaded.claim_for_removal(id) else { continue };
-            let remove = move |db: &_| crowd::sql::remove_if_unvoted(db, id);
+            let remove = move |db: &_| sql::remove_if_unvoted(db, id);
             removed += usize::from(self.store.write(payer, Quota::Exempt, remove).await?);
         }
         Ok(removed)

@@ -15,6 +15,7 @@ use crate::ids::Author;
 use crate::race::screens::Bulletin;
 use crate::screens::{EntryKind, TableScene, Viewpoint};
 use crate::table::{Cursor, Reading};
+use crate::watch::Target;
 use crate::{history, talk};
 
 const CLOSED: &str = "This game is no longer open to you.";
@@ -137,6 +138,9 @@ async fn advance_place(
         }
         Place::Watching(watching) => match watching.next_step(read, offer).await {
             Ok(step) => take_step(client, step, read),
+            Err(refusal) if watching.follows(&Target::House) => {
+                enter::lobby(client, &refusal.to_string())
+            }
             Err(refusal) => {
                 client.out.tell(Topic::Watch { game: None, race: None }, refusal.to_string());
                 take_step(client, Step::Switched, read);
@@ -231,7 +235,17 @@ fn take_step(client: &mut Client, step: Step, read: LogRead) {
     let closed = if read == LogRead::Ejected { CLOSED } else { "" };
     match step {
         Step::Stay => {}
-        Step::Leave => enter::lobby(client, closed),
+        Step::Leave => {
+            let because = match client.place.showing().map(|(entry, _)| &entry.scene) {
+                Some(TableScene { crowd: true, house: false, game, .. }) if closed.is_empty() => {
+                    format!(
+                        "'review {game}' looks back, and 'rematch {game}' steers another together."
+                    )
+                }
+                _ => closed.into(),
+            };
+            enter::lobby(client, &because);
+        }
         Step::Switched => {
             if !closed.is_empty() {
                 client.out.tell(Topic::Watch { game: None, race: None }, closed);
@@ -247,6 +261,12 @@ pub(crate) fn introduce_game(client: &mut Client) {
     let scene = client.place.showing().map(|(entry, _)| &entry.scene);
     let page = client.app.page_url.get().map(String::as_str);
     screens::watching::draw_introduction(&mut client.out, scene, page);
+    // Its player may be idle, and this watcher was promised something to steer.
+    let took_what_came =
+        matches!(&client.place, Place::Watching(it) if it.follows(&Target::Anything));
+    if took_what_came && client.app.config.house && scene.is_some_and(|scene| !scene.crowd) {
+        screens::watching::draw_way_to_the_house(&mut client.out);
+    }
     client.show_scene();
 }
 

@@ -146,10 +146,16 @@ pub(super) async fn tell_the_rest(client: &mut Client) {
     let Some(game) = client.place.watched_mut() else { return };
     if game.votes_told == Some(game.cursor.current.scene.seq) {
         let now = Instant::now();
-        if now < game.next_count_at || !game.voter.as_ref().is_some_and(Voter::has_news) {
+        let Some(voter) = game.voter.as_ref().filter(|voter| voter.has_news()) else { return };
+        if now < game.next_count_at {
             return;
         }
         let is_bot = client.out.style.json;
+        if !is_bot && !voter.have_votes_changed() {
+            // A terminal's line does not say how many have a vote, so it would be the same again.
+            game.votes();
+            return;
+        }
         game.next_count_at = now + if is_bot { COUNT_TIME_FOR_BOTS } else { COUNT_TIME_FOR_PEOPLE };
         client.out.is_news = true;
     }

@@ -8,7 +8,7 @@ use super::Watched;
 use crate::app::App;
 use crate::identity::Connection;
 use crate::screens::TableScene;
-use crate::table::{Cursor, Record};
+use crate::table::{Cursor, Record, Table};
 use crate::watch::{Follower, Target};
 
 /// How far reading a table's log got.
@@ -34,6 +34,8 @@ struct Following {
     follower: Arc<Follower>,
     /// The next game that suits will be offered.
     is_waiting: bool,
+    /// The house could not begin a quest for this watcher, and is not asked again.
+    is_house_down: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,15 +58,20 @@ impl Watching {
             me: Arc::clone(me),
             follower: Follower::new(me, target),
             is_waiting: false,
+            is_house_down: false,
         };
         Self { game: None, following: Some(following) }
+    }
+
+    pub(super) fn follows(&self, target: &Target) -> bool {
+        self.following.as_ref().is_some_and(|following| following.follower.target == *target)
     }
 
     pub(super) fn take_offer(&self) -> Option<Cursor> {
         self.following.as_ref()?.follower.take_offer()
     }
 
-    /// Someone who is voting in the house's quest is not taken to a person's game until it ends.
+    /// Someone who has voted in a quest is not taken to a person's game until it ends.
     pub(crate) fn stay(&mut self) {
         if let Some(following) = &mut self.following
             && std::mem::take(&mut following.is_waiting)
@@ -75,7 +82,7 @@ impl Watching {
     }
 
     /// Moves on to another game if it is time to, given how far the log was `read`. A refusal is
-    /// for a house quest that could not be begun, and leaves the watcher waiting for any game.
+    /// for a house quest that could not be begun, and leaves the watcher with no game.
     pub(super) async fn next_step(
         &mut self,
         read: LogRead,
@@ -103,7 +110,7 @@ impl Watching {
             self.game = None;
         }
         if next.is_none() && (self.game.is_none() || is_deserted) {
-            next = Box::pin(following.house()).await?;
+            next = Box::pin(following.meanwhile()).await?;
         }
         if must_move || next.as_ref().is_some_and(|next| Some(next.table.id) != in_view) {
             self.game = next.map(|cursor| Watched::new(&following.app, &following.me, cursor));
@@ -126,6 +133,7 @@ impl Following {
     fn next_game(&mut self, wanted: bool, offer: Option<Cursor>) -> Option<Cursor> {
         let Self { app, follower, is_waiting, .. } = self;
         let next = match (*is_waiting, wanted) {
+            _ if follower.target == Target::House => return None,
             (true, _) => offer,
             (false, true) => app.watch.followers.watch_or_wait(follower, |viewer| {
                 app.watch.listing.best_for(&follower.target, viewer)
@@ -136,21 +144,32 @@ impl Following {
         next
     }
 
-    /// The house's quest, if that will do for this watcher. They go on waiting for a better game.
-    async fn house(&self) -> Result<Option<Cursor>, Refusal> {
-        let (Target::Anything | Target::House, Some(house)) =
-            (&self.follower.target, &self.app.crowds.house)
-        else {
-            return Ok(None);
-        };
-        loop {
-            let table = house.quest().await?;
-            let watched = self.app.watch.followers.watch(&table, &self.app.access.viewer(&self.me));
+    /// What there is to see while no one is playing: a crowd's quest, or else the house's.
+    async fn meanwhile(&mut self) -> Result<Option<Cursor>, Refusal> {
+        let Self { app, me, follower, is_house_down, .. } = self;
+        let viewer = app.access.viewer(me);
+        let watch = |table: &Arc<Table>| app.watch.followers.watch(table, &viewer);
+        match follower.target {
+            Target::Anything => {
+                if let Some(Ok(cursor)) = app.watch.listing.best_crowd(&viewer).as_ref().map(watch)
+                {
+                    return Ok(Some(cursor));
+                }
+            }
+            Target::House => {}
+            _ => return Ok(None),
+        }
+        while let Some(house) = &app.crowds.house
+            && !*is_house_down
+        {
+            let table = house.quest().await.inspect_err(|_| *is_house_down = true)?;
+            let watched = watch(&table);
             // It may have ended in this very moment.
             if watched.is_ok() || !table.read(Record::is_over) {
                 return watched.map(Some);
             }
         }
+        Ok(None)
     }
 }
 

@@ -20,7 +20,11 @@ async fn speech<'a>(client: &mut Client, text: &'a str) -> Result<Speech<'a>, Re
 pub(crate) async fn say(client: &mut Client, args: Args<'_>) -> CommandResult {
     let speech = speech(client, args.text).await?;
     let channel = client.app.talk.say(&client.me, speech, false)?;
-    if channel == Channel::Watchers && !std::mem::replace(&mut client.knows_of_cheer, true) {
+    let has_players = client.place.vote_prompt().is_none();
+    if channel == Channel::Watchers
+        && has_players
+        && !std::mem::replace(&mut client.knows_of_cheer, true)
+    {
         screens::draw_how_to_cheer(&mut client.out);
     }
     Ok(())

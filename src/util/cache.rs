@@ -21,6 +21,11 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         self.0.lock().put(key, value);
     }
 
+    /// For a value that is quick to make, and must be made only once.
+    pub(crate) fn get_or_insert(&self, key: K, make: impl FnOnce() -> V) -> V {
+        self.0.lock().get_or_insert(key, make).clone()
+    }
+
     /// The lock is not held while `work` runs.
     pub(crate) fn get_or(&self, key: K, work: impl FnOnce(&K) -> V) -> V {
         self.get(&key).unwrap_or_else(|| {

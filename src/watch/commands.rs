@@ -136,9 +136,9 @@ pub(crate) fn pace(client: &mut Client, args: Args) -> CommandResult {
 pub(crate) async fn games(client: &mut Client, args: Args<'_>) -> CommandResult {
     let page = args.page()?;
     let games = page.of(client.app.watch.listing.games(&client.viewer()));
-    // They fill a short list, so a busy server is spared the query.
+    // They cost a query, so a busy server and a program that polls by the page do without them.
     let mut recent = Vec::new();
-    if page.0 == 1 && !games.more {
+    if args.text.is_empty() && !games.more {
         let viewer = client.viewer();
         recent = client.read(move |db| recent::worth_seeing(db, &viewer)).await?;
     }

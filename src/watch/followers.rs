@@ -10,16 +10,16 @@ use protocol::{Kind, Refusal};
 use crate::access::{Access, Viewer};
 use crate::bus::Listener;
 use crate::cost::Payer;
-use crate::identity::Connection;
+use crate::identity::{Activity, Connection};
 use crate::ids::PlayerId;
-use crate::table::{Cursor, Mode, Table, TableEvent};
+use crate::table::{Cursor, Table, TableEvent};
 use crate::util::Registry;
 
 /// What a watcher follows from one game to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
-    /// A person's game if there is one, and otherwise the house's.
     Anything,
+    /// Only what is shown while no one is playing.
     House,
     Kind(Kind),
     Player(PlayerId),
@@ -52,12 +52,13 @@ pub(crate) struct Followers {
 }
 
 impl Target {
-    /// The house's quest suits none, since it is what is shown while there is no game that does.
+    /// A quest that its watchers steer suits none: it is shown only until there is a game that does.
     pub(super) fn suits(&self, table: &Table) -> bool {
         let course = table.course();
         match self {
-            Self::Anything => table.mode != Mode::House,
+            _ if table.mode.is_crowd() => false,
             Self::House => false,
+            Self::Anything => true,
             Self::Kind(kind) => course.kind() == *kind,
             Self::Player(player) => table.players().contains(player),
             Self::Course(kind, name) => course.kind() == *kind && course.name == *name,
@@ -105,6 +106,16 @@ impl Followers {
         }
         if watchers.is_empty() {
             waiting.remove(target);
+        }
+    }
+
+    /// Has those who wait with nothing in view look again for something to see meanwhile.
+    pub(crate) fn wake_the_idle(&self) {
+        let waiting = self.waiting.lock();
+        for follower in waiting.get(&Target::Anything).into_iter().flat_map(HashMap::values) {
+            if matches!(follower.connection.activity(), Activity::Watching(None)) {
+                follower.connection.inbox.wake();
+            }
         }
     }
 

@@ -41,7 +41,7 @@ impl Listing {
 
     /// Newest first.
     fn live_tables(&self, viewer: &Viewer) -> impl Iterator<Item = Arc<Table>> {
-        self.tables.loaded.iter().filter(|table| viewer.crowd_at(table).is_some())
+        self.tables.loaded.iter().filter(|table| viewer.watchers_at(table).is_some())
     }
 
     /// Open invitations and races, then the most watched, then the newest. Only the first two
@@ -49,7 +49,7 @@ impl Listing {
     pub(crate) fn games(&self, viewer: &Viewer) -> impl Iterator<Item = GameRow> {
         let notable = self.tables.gatherings.iter().chain(self.followers.watched.iter());
         let notable =
-            notable.filter(|table| viewer.crowd_at(table).is_some()).map(|table| table.row());
+            notable.filter(|table| viewer.watchers_at(table).is_some()).map(|table| table.row());
         let races = self.races.iter().filter_map(|live| live.row(viewer));
         let mut first: Vec<GameRow> =
             notable.filter(|game| game.joinable || game.watchers > 0).chain(races).collect();
@@ -67,7 +67,7 @@ impl Listing {
             if has_begun {
                 self.tables.gatherings.remove(table.id);
             }
-            !has_begun && viewer.crowd_at(table).is_some()
+            !has_begun && viewer.watchers_at(table).is_some()
         })
     }
 
@@ -144,7 +144,7 @@ impl Listing {
                     race.racer(id).is_some() && race.seen_by(viewer.player).racer(id).is_none();
                 live.row(viewer).is_some() && !hides_them
             }
-            None => self.tables.get(game).is_some_and(|table| viewer.crowd_at(&table).is_some()),
+            None => self.tables.get(game).is_some_and(|table| viewer.watchers_at(&table).is_some()),
         };
         PersonRow {
             name: name.to_string(),
@@ -199,9 +199,23 @@ impl Listing {
         if let Target::Player(player) = target {
             return self.table_of(*player).filter(suits);
         }
+        self.most_watched(viewer, suits).or_else(|| self.live_tables(viewer).find(suits))
+    }
+
+    /// The most watched of the quests that people have opened for their watchers to steer.
+    pub(crate) fn best_crowd(&self, viewer: &Viewer) -> Option<Arc<Table>> {
+        self.most_watched(viewer, |table| table.mode == Mode::Crowd)
+    }
+
+    fn most_watched(
+        &self,
+        viewer: &Viewer,
+        suits: impl Fn(&Arc<Table>) -> bool,
+    ) -> Option<Arc<Table>> {
         let watched = self.followers.watched.iter().filter(suits);
-        let crowds = watched.filter_map(|table| Some((viewer.crowd_at(&table)?, table)));
-        let most_watched = crowds.filter(|(crowd, _)| *crowd > 0).max_by_key(|(crowd, _)| *crowd);
-        most_watched.map(|(_, table)| table).or_else(|| self.live_tables(viewer).find(suits))
+        let counted = watched.filter_map(|table| Some((viewer.watchers_at(&table)?, table)));
+        let most =
+            counted.filter(|(watchers, _)| *watchers > 0).max_by_key(|(watchers, _)| *watchers);
+        most.map(|(_, table)| table)
     }
 }

@@ -43,7 +43,7 @@ impl Preview {
                 refusal.code == Code::Hidden && matches!(record.header.mode, Mode::Daily(_));
             return Ok(is_todays.then(|| of_todays_daily(&record)));
         }
-        let live = app.tables.get(id).filter(|table| stranger.crowd_at(table).is_some());
+        let live = app.tables.get(id).filter(|table| stranger.watchers_at(table).is_some());
         let line = match (outcome, live) {
             (Some(outcome), _) => {
                 let result = result_in_words(record.kind(), Some(&outcome), score);

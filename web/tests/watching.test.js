@@ -69,6 +69,7 @@ test('a teacher puts a quest on the big screen, which has a QR code and no vote'
   await click(screen, 'With friends');
   await screen.getByLabel('By vote').check();
   await click(screen, 'Get a link to share');
+  await audit(screen, 'a crowd of one’s own');
   await click(screen, 'Big screen', 'link');
   await screen.waitForFunction(() => document.querySelector('img.qr')?.naturalWidth > 0);
   await sees(screen, '0 of 0 voted');
@@ -79,9 +80,11 @@ test('a teacher puts a quest on the big screen, which has a QR code and no vote'
   await sees(screen, '1 of 2 voted');
   await audit(screen, 'big screen, party');
   await click(bo, /^elf dwarf dwarf/);
+  await sees(screen, '2 of 2 voted');
+  await click(screen, 'Everyone is here');
   await sees(screen, 'with 2 votes');
   await anyChoice(ada).click();
-  await screen.locator('.quest .votes').waitFor();
+  await screen.locator('.tally b').waitFor();
   await audit(screen, 'big screen, a vote');
 });
 
@@ -132,4 +135,22 @@ test('a daily ends with a result to share, and its link offers today’s games',
   await audit(friend, 'a daily’s link');
   await click(friend, /^Today’s quest/);
   await sees(friend, 'Who goes with the hobbit?');
+});
+
+test('a big screen and a phone go on to the same next quest', async (t) => {
+  const server = await startServer(t, { ...UNHURRIED, 'labyrinths/door.txt': '1,0,100,0,0' });
+  const ada = await server.terminal();
+  const { game } = await ada.send('crowd door');
+  while (ada.scene.phase !== 'over') {
+    const { seq, options } = ada.scene;
+    await ada.send(options?.at(-1) ?? 'elf');
+    if (ada.scene.seq === seq) await ada.until(({ type }) => type === 'scene');
+  }
+  const screen = await visit(t, `${server.url}watch/${game}#screen`);
+  const phone = await visit(t, `${server.url}watch/${game}`, PHONE);
+  await click(screen, 'Play again together');
+  await click(phone, 'Play again together');
+  await sees(screen, '0 of 1 voted');
+  await sees(phone, 'The vote stays open while others join.');
+  assert.equal(gameId(phone), gameId(screen));
 });

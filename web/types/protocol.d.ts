@@ -738,6 +738,10 @@ voters: number,
  */
 own: string | null, 
 /**
+ * It stays open even if all have voted, so that more can join.
+ */
+held: boolean, 
+/**
  * This watcher is not one of the `voters`, until they vote.
  */
 abstains: boolean, };

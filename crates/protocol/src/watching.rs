@@ -17,6 +17,8 @@ pub struct Votes {
     pub voters: usize,
     /// The move that this watcher has voted for.
     pub own: Option<String>,
+    /// It stays open even if all have voted, so that more can join.
+    pub held: bool,
     /// This watcher is not one of the `voters`, until they vote.
     pub abstains: bool,
 }

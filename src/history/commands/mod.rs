@@ -79,9 +79,7 @@ async fn finished_game(
     client.viewer().check_game(&playback.record)?;
     if !playback.record.is_finished {
         let instead = if playback.record.seat_of(me).is_some() { "resume" } else { "watch" };
-        return Err(Code::Unfinished
-            .because(format!("Game {id} is not over yet."))
-            .advise(format!("Try '{instead} {id}'.")));
+        return Err(id.not_over(instead));
     }
     Ok(playback)
 }

@@ -7,12 +7,13 @@ use protocol::{Code, Occasion, Refusal};
 
 use super::begin;
 use super::gather::{RoleChoice, join_as};
+use crate::crowd;
 use crate::ids::{GameId, PlayerId};
 use crate::names::{DELETED, Name, split_owner};
 use crate::play::sql;
 use crate::race::{self, Terms};
-use crate::session::{Args, Client, CommandResult};
-use crate::table::{Mode, Record, draw_seed};
+use crate::session::{Args, Client, CommandResult, enter};
+use crate::table::{self, Header, Mode, Record, draw_seed};
 
 /// A race or table that has been played, as far as its rematch needs it.
 struct PreviousMatch {
@@ -36,6 +37,10 @@ pub(crate) async fn rematch(client: &mut Client, args: Args<'_>) -> CommandResul
             client.read(move |db| sql::latest_together(db, me)).await?.ok_or_else(nothing_yet)?
         }
     };
+    let stored = client.read(move |db| table::sql::load_start(db, id)).await?;
+    if let Some(record) = stored.filter(|record| record.header.mode.is_crowd()) {
+        return steer_another(client, &record).await;
+    }
     let PreviousMatch { what, players, referee } = earlier(client, id).await?;
     let opening = app.rematches.opening(client.payer(), id).await?;
     if let Some(existing) = opening.existing
@@ -75,6 +80,25 @@ pub(crate) async fn rematch(client: &mut Client, args: Args<'_>) -> CommandResul
     app.talk.charge_a_line(&client.me);
     app.talk.invitations.send(&client.me, players, Occasion::Rematch, gathering);
     Ok(())
+}
+
+/// A crowd has no list of players, so anyone who has the earlier quest's id can find the next.
+async fn steer_another(client: &mut Client, earlier: &Record) -> CommandResult {
+    let app = Arc::clone(&client.app);
+    let Header { id, course, .. } = &earlier.header;
+    if !earlier.is_finished {
+        return Err(id.not_over("watch"));
+    }
+    let opening = app.rematches.opening(client.payer(), *id).await?;
+    if let Some(existing) = opening.existing
+        && let Some(table) = app.tables.load(client.payer(), existing).await?
+        && !table.read(Record::is_over)
+    {
+        return enter::watch(client, &table);
+    }
+    let name = course.one_off_level().map_or(course.name.clone(), |level| format!("new {level}"));
+    let later = crowd::commands::open(client, &name).await?;
+    opening.record(client.payer(), later).await
 }
 
 fn nothing_yet() -> Refusal {

@@ -54,6 +54,7 @@ fn against_own_best(GameResult { ending, is_first_try, .. }: &GameResult) -> Str
         (Some(score), _) if *is_first_try => {
             format!("Your first try at {name} took {}.", units(score))
         }
+        (None, None) if ending.daily.is_some() => "No score this time.".into(),
         (None, None) => format!("No win on {name} yet."),
         (None, Some(best)) => format!("Your best on {name} is still {}.", units(best)),
         (Some(score), None) if *won => format!("Your first win on {name}, in {}.", units(score)),

@@ -4,6 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use tokio::time::sleep;
 
 use super::*;
+use crate::config::Span;
 
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -14,16 +15,14 @@ fn is_about(time: Duration, seconds: f64) -> bool {
 #[tokio::test(start_paused = true)]
 async fn the_house_moves_within_five_seconds_and_slows_down_for_someone_who_tries_to_vote() {
     let server = Server::with_house(Clock::SYSTEM).await;
+    let mut first = server.after(&["watch"]).await;
+    assert!(is_about(timed(first.hears("The computer picks")).await, 3.3));
+
+    let server = Server::with_house(Clock::SYSTEM).await;
     let mut visitor = server.after(&["watch"]).await;
     sleep(2 * SECOND).await;
     assert!(visitor.types("wizard").await.contains("10 seconds left"));
     assert!(is_about(timed(visitor.hears("The computer picks")).await, 10.0));
-
-    visitor.types_all(&["leave", "watch"]).await;
-    drop(visitor);
-    sleep(MINUTE).await;
-    let mut next = server.after(&["watch"]).await;
-    assert!(is_about(timed(next.hears("The computer picks")).await, 3.3));
 }
 
 #[tokio::test(start_paused = true)]
@@ -69,14 +68,12 @@ async fn a_burst_is_paced_for_a_person_and_a_chance_comes_with_each_move() {
 #[tokio::test(start_paused = true)]
 async fn a_big_swing_is_called_out() {
     let server = Server::start().await;
-    let mut player = server.after(&["quest cellar seed 3", "none", "east"]).await;
+    let opening = ["quest cellar seed 3", "none", "east", "hobbit weapon", "east", "hobbit"];
+    let mut player = server.after(&opening).await;
     let mut watcher = server.after(&["watch 1"]).await;
-    player.types("hobbit weapon").await;
-    let seen = watcher.hears("The troll dies").await;
-    assert!(!seen.contains("points!"), "{seen}");
-    player.types("east").await;
-    let seen = watcher.hears("goes east").await;
-    assert!(seen.contains("points!"), "{seen}");
+    player.types_all(&["south", "hobbit"]).await;
+    assert!(watcher.hears("goes south").await.contains("24% to deliver.\r\n"));
+    assert!(watcher.hears("takes the code").await.contains("8% to deliver. Down 16 points!"));
 }
 
 #[tokio::test(start_paused = true)]
@@ -118,4 +115,28 @@ async fn quests_that_no_one_voted_in_are_gone_within_a_day() {
     sleep(MINUTE).await;
     assert_eq!(["games", "courses", "moves"].map(|table| server.count(table)), [1, 1, 1]);
     assert!(server.join().await.types("watch 3").await.contains("elf1"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_held_vote_waits_two_minutes_for_the_room_and_no_longer() {
+    let server = Server::start().await;
+    let mut teacher = server.after(&["crowd cellar", "hold", "elf"]).await;
+    sleep(MINUTE).await;
+    assert!(teacher.types("hold").await.contains("held for 60 seconds"));
+    assert!(is_about(timed(teacher.hears("sets out")).await, 60.0));
+    assert!(teacher.types("hold").await.contains("Only the first vote"));
+
+    teacher.types_all(&["crowd cellar", "hold", "elf", "hold off"]).await;
+    assert!(is_about(timed(teacher.hears("sets out")).await, 0.0));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_quest_that_had_a_vote_and_was_abandoned_goes_as_a_guests_game_does() {
+    let limits = Limits { guest_days: Span(1.0), ..Limits::default() };
+    let server = Server::with(limits, Clock::SYSTEM).await;
+    server.after(&["crowd", "elf"]).await.hears("sets out").await;
+    sleep(23 * 60 * MINUTE).await;
+    assert_eq!(server.count("games"), 1);
+    sleep(2 * 60 * MINUTE).await;
+    assert_eq!(server.count("games"), 0);
 }

@@ -12,34 +12,32 @@ pub(crate) fn draw_introduction(out: &mut Output, scene: Option<&TableScene>, li
         let text = "Waiting for a game to watch. It will show here as it starts, or 'leave' returns to the lobby.";
         return out.tell(Topic::Watch { game: None, race: None }, text);
     };
-    let players = scene.players();
-    let title = text_of(scene.kind).title;
-    let name = &scene.course.name;
     let game = scene.game;
+    let name = &scene.course.name;
+    let heading = if scene.crowd {
+        let whose = if scene.house { "the house" } else { "a crowd's" };
+        format!("Watching {whose} Fellowship: {name} (game {game}, unranked)")
+    } else {
+        let title = text_of(scene.kind).title;
+        format!("Watching {} in {title}: {name} (game {game})", scene.players())
+    };
     out.info(Topic::Watch { game: Some(game.0), race: None }, |page| {
+        page.say_in(Ink::Strong, heading);
         if scene.house {
-            page.say_in(
-                Ink::Strong,
-                format!("Watching the house Fellowship: {name} (game {game}, unranked)"),
-            );
-            return page
-                .say("The computer plays it unless its watchers vote. 'leave' goes to the lobby.");
+            page.say("The computer plays it unless its watchers vote. 'leave' goes to the lobby.");
+        } else if scene.crowd {
+            let by_link = link.map_or(".".into(), |link| format!(", or at {link}watch/{game}"));
+            page.say(format!("Its watchers steer it. Others join with 'watch {game}'{by_link}"));
+            if scene.seq == 0 {
+                page.say("'hold' gives them two minutes to come.");
+            }
         }
-        if !scene.crowd {
-            return page.say_in(
-                Ink::Strong,
-                format!("Watching {players} in {title}: {name} (game {game})"),
-            );
-        }
-        page.say_in(
-            Ink::Strong,
-            format!("Watching a crowd's Fellowship: {name} (game {game}, unranked)"),
-        );
-        let by_link =
-            link.map(|link| format!(", or at {link}watch/{game}")).unwrap_or_else(|| ".".into());
-        page.say(format!(
-            "Its watchers steer it by vote. Others join with 'watch {game}'{by_link}"
-        ));
+    });
+}
+
+pub(crate) fn draw_way_to_the_house(out: &mut Output) {
+    out.prose(|page| {
+        page.say_in(Ink::Faint, "For a quest that you can steer, type 'watch house'.")
     });
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Bot, GAME01, Server};
+use crate::harness::{Bot, GAME01, Server, assert_has};
 
 /// Follows hints to the end of the game, and returns the moves.
 fn follows_hints(bot: &mut Bot) -> Vec<String> {

@@ -70,3 +70,16 @@ fn a_host_can_turn_it_off() {
     server.bot().does("crowd");
     await_game(&mut watcher, 1);
 }
+
+#[test]
+fn a_crowds_quest_takes_no_one_from_the_house_and_keeps_no_one_from_a_person() {
+    let server = unhurried().start();
+    let [mut idle, mut teacher, mut pupil, mut player] = [(); 4].map(|()| server.bot());
+    idle.does("watch");
+    teacher.does("crowd");
+    pupil.does("watch");
+    idle.does("look");
+    assert_eq!((idle.game(), pupil.game()), (1, teacher.game()));
+    player.does("zero");
+    await_game(&mut pupil, player.game());
+}

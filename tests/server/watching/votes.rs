@@ -152,6 +152,12 @@ fn thirty_play_one_quest_to_its_end_and_it_is_kept_for_replay_and_review() {
     assert_eq!(later.does("replay 1").all("scene")[0], &class[0].scene);
     assert_eq!(later.does("review 1").info("review")["chances"].as_array().unwrap().len(), turns);
     assert_eq!(later.does("games").info("games")["recent"][0]["who"], "the crowd");
+    let [opened, joined] = [0, 1].map(|place| class[place].does("rematch 1").info("watch").clone());
+    assert_eq!(
+        (&opened["game"], &joined["game"], &class[1].scene["name"]),
+        (&json!(2), &json!(2), &json!("barrow"))
+    );
+    later.is_refused("rematch 2", "unfinished");
     assert_eq!(later.does("scores barrow").info("scores")["scores"], json!([]));
 }
 
@@ -173,4 +179,27 @@ fn a_crash_in_mid_vote_loses_no_move() {
         back.does(&back.quest_move());
         await_move(&mut back);
     }
+}
+
+#[test]
+fn a_crowd_that_walks_up_and_down_for_ever_runs_out_of_time() {
+    let server = unhurried().file("labyrinths/pair.txt", "1,0,2,0,0\n2,0,100,0,1").start();
+    let mut voter = server.bot();
+    voter.does_all(["crowd pair", "elf elf"]);
+    await_move(&mut voter);
+    while voter.scene["phase"] != "over" {
+        let options = voter.scene["options"].as_array().unwrap().clone();
+        // That is a weapon in a fight, and never the way to Mount Api.
+        voter.does(options.last().unwrap().as_str().unwrap());
+        await_move(&mut voter);
+    }
+    assert_eq!(voter.scene["summary"]["outcome"], "out_of_time");
+}
+
+#[test]
+fn a_racer_cannot_have_the_computer_play_for_them() {
+    let server = Server::start();
+    let mut racer = server.bot();
+    racer.does_all(["race quest cellar", "start", "leave"]);
+    racer.is_refused("crowd barrow", "in_race");
 }

@@ -1,6 +1,7 @@
 // What a person can ask for with a button or a key.
 
 import { task } from '../net/session.js';
+import { replaceRoute } from './address.js';
 import { loadCourses, loadUnfinished } from './lists.js';
 import { go } from './navigation.js';
 import { refuse } from './refusals.js';
@@ -43,6 +44,22 @@ export function enter(line) {
     update({ dialog: null });
     await stepAway(send);
     await attempt(send, typeof line === 'string' ? line : await line(send));
+  });
+}
+
+/**
+ * Opens a quest for its watchers to steer, and holds its first vote until they have come.
+ * @param {string} line It may also lead to one that someone else has just opened.
+ */
+export function openCrowd(line) {
+  return oneAtATime(async (send) => {
+    await stepAway(send);
+    const { error } = await attempt(send, line);
+    const { table, route } = state;
+    if (error || !table) return;
+    if (route.to === 'screen') replaceRoute({ to: 'screen', id: table.scene.game });
+    if (table.scene.seq > 0 || table.openVote?.held) return;
+    table.isOpenedHere = !(await send('hold')).error;
   });
 }
 

@@ -5,11 +5,13 @@ import { state } from './state.js';
 
 /** @param {Send} send */
 export async function loadLobby(send) {
-  const [daily, submitted] = await Promise.all([
+  const [daily, submitted, games] = await Promise.all([
     send('daily'),
     send('submissions'),
+    send('games'),
     loadLive(send),
   ]);
+  state.lobby.recent = games.info('games')?.recent ?? [];
   state.lobby.takesFiles = !submitted.error;
   state.lobby.daily = daily.info('daily') ?? null;
 }
@@ -34,14 +36,13 @@ export async function loadCourses(send) {
 
 /** @param {Send} send */
 export async function loadLive(send) {
-  const [who, [games]] = await Promise.all([
+  const [who] = await Promise.all([
     send('who'),
     fill(send, 'games', state.lobby.games),
     loadUnfinished(send),
     state.server.house && loadHouse(send),
   ]);
   state.lobby.who = who.info('who') ?? null;
-  state.lobby.recent = games?.recent ?? state.lobby.recent;
 }
 
 /**
@@ -60,18 +61,16 @@ export function showMore(listing) {
 
 /**
  * Each of these lists has one word for its command, its topic and its field.
- * @template {'labyrinths' | 'boards' | 'games'} Word
  * @param {Send} send
- * @param {Word} word
+ * @param {'labyrinths' | 'boards' | 'games'} word
  * @param {Listing<unknown>} listing
  */
 async function fill(send, word, listing) {
   const asked = Array.from({ length: listing.pages }, (_, n) => send(`${word} page ${n + 1}`));
   const pages = (await Promise.all(asked)).flatMap((reply) => reply.infos(word));
-  if (pages.length === 0) return pages;
+  if (pages.length === 0) return;
   listing.rows = pages.flatMap((page) => Reflect.get(page, word));
   listing.more = pages[pages.length - 1].more;
-  return pages;
 }
 
 /** @param {Race} race */

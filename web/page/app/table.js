@@ -41,6 +41,8 @@ export class GameTable {
   votes = null;
   /** Why the latest move of such a quest was made. */
   reason = '';
+  /** This tab has opened the quest, and so is the one to say when everyone has come. */
+  isOpenedHere = false;
   isReplayRunning = false;
   watchers = 0;
 
@@ -129,6 +131,8 @@ export class GameTable {
       if (state.connectAs === 'onlooker' && this.openVote?.abstains === false) {
         lines.push('abstain');
       }
+      const isRoomJoining = state.route.to === 'screen' && !this.scene.house && seq === 0;
+      if (isRoomJoining && this.openVote?.held === false) lines.push('hold');
       lines.push(this.#game.missing(this));
       const known = this.story.length;
       const page = Math.floor(known / this.#pageSize) + 1;

@@ -1,6 +1,6 @@
 // Opening a race or a shared Fellowship.
 
-import { enter } from '../app/actions.js';
+import { enter, openCrowd } from '../app/actions.js';
 import { redraw, state } from '../app/state.js';
 import { games } from '../games/index.js';
 import { checkbox, field, form, segments } from '../ui/controls.js';
@@ -32,7 +32,8 @@ export function openGather(kind) {
   const submit = ({ course = '', open = '', referee = '', minutes, rounds }) => {
     closeDialog();
     const terms = [open, referee, minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`];
-    enter(mode === 'race' ? `race ${kind} ${course} ${terms.join(' ')}` : `${mode} ${course}`);
+    if (mode === 'crowd') openCrowd(`crowd ${course}`);
+    else enter(mode === 'race' ? `race ${kind} ${course} ${terms.join(' ')}` : `invite ${course}`);
   };
   /** @param {keyof typeof ABOUT} chosen */
   const choose = (chosen) => {
@@ -41,7 +42,8 @@ export function openGather(kind) {
   };
   // The courses may still be on their way when the dialog opens.
   const options = () => [
-    ['easy', 'normal', 'hard'].map((level) =>
+    // An easy quest is all but won from the start, which leaves a vote nothing to decide.
+    (mode === 'crowd' ? ['normal', 'hard', 'easy'] : ['easy', 'normal', 'hard']).map((level) =>
       h('option', { value: `new ${level}` }, `A new ${level} one, that no one has seen`),
     ),
     state.lobby.courses[kind].rows.map((course) =>

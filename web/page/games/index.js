@@ -36,8 +36,8 @@ export function titlesOf({ kind, name }) {
  * @param {{players: string[], crowd?: boolean, house?: boolean}} game
  */
 export function playersOf({ players, crowd, house }, most = 4) {
-  if (house) return 'The house’s quest';
-  return crowd ? 'A crowd’s quest' : nameList(players, most);
+  if (house) return 'House quest';
+  return crowd ? 'Crowd quest' : nameList(players, most);
 }
 
 /**

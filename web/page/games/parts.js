@@ -1,6 +1,6 @@
 // What the games' screens have in common.
 
-import { attempt, enter, oneAtATime, play } from '../app/actions.js';
+import { attempt, enter, oneAtATime, openCrowd, play } from '../app/actions.js';
 import { houseLink, publicLink, replayLink, root, scoresLink, watchLink } from '../app/routes.js';
 import { isMe, myGameIn, state } from '../app/state.js';
 import { stepAway } from '../app/visits.js';
@@ -91,10 +91,12 @@ function shareButton({ game, replay, share = '' }) {
 }
 
 /** @param {Scene} scene Of a quest that its watchers have steered to its end. */
-function anotherCrowd({ house }) {
-  if (state.route.to !== 'watch') return null;
+function anotherCrowd({ game, house }) {
+  const { to } = state.route;
+  // These go on to the next by themselves.
+  if (to === 'follow' || (house && to === 'screen')) return null;
   if (house) return h('a.button.primary', { href: houseLink() }, 'Next quest');
-  return button('Open another', () => enter('crowd'));
+  return button('Play again together', () => openCrowd(`rematch ${game}`), { primary: true });
 }
 
 /**
@@ -133,9 +135,11 @@ export function whatNext(table, extra) {
       : [
           ending &&
             button(`Next: ${ending.next}`, () => enter(`${kind} ${ending.next}`), {
-              primary: ending.won,
+              primary: ending.won && !ending.share,
             }),
-          button('Play again', () => enter(`again ${game}`), { primary: !ending?.won }),
+          button('Play again', () => enter(`again ${game}`), {
+            primary: !ending?.won && !ending?.share,
+          }),
         ];
   return [
     ending && h('p.verdict', { role: 'status' }, ending.text),

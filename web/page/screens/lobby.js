@@ -142,7 +142,7 @@ function livePanel(rows) {
   const listing = state.lobby.games;
   return panel(
     'Live now',
-    items.length > 0 ? h('ul.rows', items) : h('p.empty', 'No one is playing at the moment.'),
+    items.length > 0 ? h('ul.rows', items) : h('p.empty', 'No person is playing at the moment.'),
     listing.more && button('Show more', () => showMore(listing)),
   );
 }

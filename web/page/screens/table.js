@@ -57,7 +57,7 @@ export function tableLayout(table) {
       news,
     ],
     side: [
-      state.route.to === 'screen' && scene.crowd && wayIn(scene.game),
+      state.route.to === 'screen' && scene.crowd && scene.phase !== 'over' && wayIn(scene.game),
       h('section.panel', { key: 'about' }, game.facts(table), tools(table)),
       race && racePanel(race),
       storyView(table),
@@ -99,7 +99,9 @@ function storyView({ story, scene }) {
 function heading({ scene, role, watchers }) {
   const isLive = role === 'watcher' && scene.phase !== 'over';
   const race = role === 'player' ? state.races.get(scene.race ?? 0) : null;
-  const [title, subtitle] = scene.crowd ? [playersOf(scene), scene.name] : titlesOf(scene);
+  const [title, subtitle] = scene.crowd
+    ? [playersOf(scene), `Unranked · ${scene.name}`]
+    : titlesOf(scene);
   const hasPlayers = (role !== 'player' || scene.seats) && scene.players.length > 0;
   const round = race?.rounds && scene.phase !== 'over' && `Round ${race.round} of ${race.rounds}`;
   const below = [hasPlayers && playersOf(scene), round, subtitle].filter(Boolean).join(' · ');
@@ -118,7 +120,9 @@ function heading({ scene, role, watchers }) {
       isLive && h('span.tag.live', 'Live'),
       role === 'replay' && h('span.tag', 'Replay'),
       role === 'player' && watchers > 0 && h('span.tag.minor', `${watchers} watching`),
-      scene.race ? h('span.tag.minor', 'Race') : !scene.ranked && h('span.tag.minor', 'Unranked'),
+      scene.race
+        ? h('span.tag.minor', 'Race')
+        : !scene.ranked && !scene.crowd && h('span.tag.minor', 'Unranked'),
     ),
     isNarrow() && [
       talkButton(),

@@ -76,7 +76,9 @@ export function talkView() {
       iconButton('close', 'Close the talk', () => openSheet(null)),
     ),
     feed('Talk', entries.map(entryView)),
-    isWatcher && segments('Who hears', WATCHERS_CHOICES, cheers ? 'all' : 'watchers', choose),
+    isWatcher &&
+      !state.table?.openVote &&
+      segments('Who hears', WATCHERS_CHOICES, cheers ? 'all' : 'watchers', choose),
     h(
       'small',
       { id: 'audience' },

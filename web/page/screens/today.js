@@ -48,7 +48,7 @@ export function houseView() {
     h('span.faces', portrait(leader), cave?.creature?.alive && portrait(cave.creature.kind)),
     h(
       'span.news',
-      h('b', h('span.tag.live', 'Live'), ' The house’s quest'),
+      h('b', h('span.tag.live', 'Live'), ' House quest'),
       ' ',
       h('small', { key: quest?.seq }, news || 'A quest that its watchers steer by vote.'),
     ),

@@ -58,10 +58,20 @@ impl Review {
         self.steps.iter().map(|step| i32::from(step.chosen) - i32::from(step.before)).sum()
     }
 
-    /// With its number, counted from 1.
+    /// Among those that were clearly worse than the computer's own. With its number, counted from 1.
     pub fn worst_choice(&self) -> Option<(usize, &Step, &Better)> {
-        let bad = self.numbered().filter_map(|(n, step)| Some((n, step, step.better.as_ref()?)));
-        bad.max_by_key(|(.., better)| better.points)
+        self.most_bettered(|step| step.before.saturating_sub(step.chosen) >= MIN_COST)
+    }
+
+    /// The same among all moves, and so also those in which the computer would have done no better.
+    pub fn worst_with_hindsight(&self) -> Option<(usize, &Step, &Better)> {
+        self.most_bettered(|_| true)
+    }
+
+    fn most_bettered(&self, counts: impl Fn(&Step) -> bool) -> Option<(usize, &Step, &Better)> {
+        let counted = self.numbered().filter(|(_, step)| counts(step));
+        let bettered = counted.filter_map(|(n, step)| Some((n, step, step.better.as_ref()?)));
+        bettered.max_by_key(|(.., better)| better.points)
     }
 
     /// With its number, counted from 1.

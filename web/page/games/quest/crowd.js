@@ -15,8 +15,25 @@ export function watchersBar(table) {
   if (role !== 'watcher' || scene.race || scene.daily || scene.summary || scene.phase === 'wait') {
     return null;
   }
-  const parts = [scene.party.length > 0 && chanceView(chance), openVote && clockView(openVote)];
-  return parts.some(Boolean) && h('div.watchers-bar', parts);
+  // The player of this very game may be in the tab beside this one.
+  const mayHaveASeat =
+    !scene.crowd && state.connectAs === 'onlooker' && state.route.to !== 'screen';
+  const hasChance = scene.party.length > 0 && !mayHaveASeat;
+  const parts = [hasChance && chanceView(chance), openVote && clockView(openVote)];
+  const tally =
+    state.route.to === 'screen' && openVote && scene.party.length > 0 && tallyView(openVote);
+  return [tally, parts.some(Boolean) && h('div.watchers-bar', parts)];
+}
+
+/**
+ * The leaders, large enough for the back of a room.
+ * @param {NonNullable<Table['votes']>} vote
+ */
+function tallyView({ votes }) {
+  const leaders = votes
+    .slice(0, 4)
+    .map(({ move, count: number }) => h('span', { key: move }, `${move} `, h('b', number)));
+  return h('p.tally', leaders.length > 0 ? leaders : h('span', 'No votes yet'));
 }
 
 /** @param {Table['chance']} chance */

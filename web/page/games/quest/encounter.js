@@ -1,7 +1,6 @@
 // What the party faces now: a creature, a choice of ways, or the end of the quest.
 
 import { isMyTurn, play } from '../../app/actions.js';
-import { state } from '../../app/state.js';
 import { eachExit } from '../../map/layout.js';
 import { button, once } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -154,6 +153,6 @@ function ending(table, { outcome, deliverer, changes, fights, wins }) {
       portrait(outcome === 'delivered' ? 'wizard' : 'skull'),
       h('p', sentences.filter(Boolean).join(' ')),
     ),
-    whatNext(table, state.route.to !== 'screen' && reviewButton(table, reviewView)),
+    whatNext(table, reviewButton(table, reviewView)),
   ];
 }

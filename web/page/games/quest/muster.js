@@ -1,8 +1,9 @@
 // Before a quest sets out: picking companions, and waiting for friends to take their seats.
 
 import { play } from '../../app/actions.js';
-import { redraw } from '../../app/state.js';
-import { invitation, leaveButton, ownPart } from '../../dialogs/invitation.js';
+import { watchLink } from '../../app/routes.js';
+import { redraw, state } from '../../app/state.js';
+import { invitation, leaveButton, linkField, ownPart } from '../../dialogs/invitation.js';
 import { button, segments } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
@@ -69,14 +70,26 @@ export function musterView(table) {
       ),
     question(mine || scene.crowd ? asked : `Waiting for ${awaited} to set out`),
     h('p.lead', lead),
-    h('ul.party', { 'aria-label': 'The party' }, seated, unseated),
+    (mine || !scene.crowd) && h('ul.party', { 'aria-label': 'The party' }, seated, unseated),
     mine && button(scene.crowd ? 'Vote for this party' : 'Set out', setOut, { primary: true }),
     partyVotes(table),
+    table.openVote?.held && holdView(table),
     isGathering && [
       ownPart(scene.game, table.role === 'player'),
       invitation(scene.game, table.role === 'player'),
       table.role === 'player' && leaveButton('Leave the Fellowship'),
     ],
+  );
+}
+
+/** @param {QuestTable} table */
+function holdView({ scene, isOpenedHere }) {
+  const isBigScreen = state.route.to === 'screen';
+  if (!isOpenedHere && !isBigScreen) return h('small', 'The vote stays open while others join.');
+  return h(
+    'div.invitation',
+    !isBigScreen && linkField('Others vote with this link', watchLink(scene.game)),
+    button('Everyone is here', () => play('hold off')),
   );
 }
 
