@@ -154,6 +154,7 @@ pub(super) async fn tell_the_rest(client: &mut Client) {
         if !is_bot && !voter.have_votes_changed() {
             // A terminal's line does not say how many have a vote, so it would be the same again.
             game.votes();
+            game.next_count_at = now + COUNT_TIME_FOR_BOTS;
             return;
         }
         game.next_count_at = now + if is_bot { COUNT_TIME_FOR_BOTS } else { COUNT_TIME_FOR_PEOPLE };

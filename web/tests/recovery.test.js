@@ -96,7 +96,8 @@ test('a script or a style that fails to arrive is asked for again', async (t) =>
       { times: 1 },
     );
     const page = await profile.newPage();
-    await page.goto(server.url);
+    // The words stay for two seconds, which the rest of the loading can outlast on a busy machine.
+    await page.goto(server.url, { waitUntil: 'commit' });
     await sees(page, 'did not arrive');
     await settled(page);
   }

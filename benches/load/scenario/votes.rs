@@ -4,11 +4,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 use tokio::time::{Instant, sleep_until};
 
 use super::crowd::THINKING_TIME;
 use crate::bench::Bench;
-use crate::client::{Client, Dialect, ask_all};
+use crate::client::{Client, Dialect};
 use crate::measure::paced;
 use crate::questline::Questline;
 use crate::report::{Row, time};
@@ -57,9 +58,12 @@ fn server() -> Result<Questline> {
 /// Everyone votes for the same move, spread evenly over the time that a person takes to think.
 async fn poll(server: &Questline, dialect: Dialect, count: usize) -> Result<Poll> {
     let mut teacher = server.endpoint(Dialect::Json).connect().await?;
-    teacher.ask_json("crowd warren").await?;
-    let mut voters = ask_all(server.endpoint(dialect).connect_many(count).await?, "watch").await?;
+    let opened = teacher.ask_json("crowd warren").await?;
+    let game =
+        opened.iter().find_map(|object| object["game"].as_u64()).context("no quest opened")?;
     teacher.ask_json("abstain").await?;
+    let voters = server.endpoint(dialect).connect_many(count).await?;
+    let mut voters = tasks::all(voters.into_iter().map(|voter| arrive(voter, game))).await?;
 
     let mut poll = Poll::default();
     let mark = server.process.cpu_mark()?;
@@ -77,10 +81,21 @@ async fn poll(server: &Questline, dialect: Dialect, count: usize) -> Result<Poll
     Ok(poll)
 }
 
+/// News of the others can follow the prompt at once, so no reply here is read up to its prompt alone.
+async fn arrive(mut voter: Client, game: u64) -> Result<Client> {
+    // The first reply has telnet's offer in it, which is not text.
+    voter.ask("chat off").await?;
+    voter.send(&format!("watch {game}")).await?;
+    voter.read_past(&["No votes yet"]).await.context("a voter never arrived")?;
+    Ok(voter)
+}
+
 /// The last option is a weapon in a fight, so the quest outlasts the run.
 async fn next_move(teacher: &mut Client) -> Result<String> {
-    let reply = teacher.ask_json("look").await?;
-    let scene = reply.iter().rfind(|object| object["type"] == "scene").context("no scene")?;
+    teacher.send("look").await?;
+    let reply = teacher.read_past(&[r#""type":"prompt""#]).await?;
+    let scene = reply.lines().rfind(|line| line.starts_with(r#"{"type":"scene""#));
+    let scene: Value = serde_json::from_str(scene.context("no scene")?)?;
     let last = scene["options"].as_array().and_then(|options| options.last()?.as_str());
     Ok(last.unwrap_or("elf elf elf").into())
 }
@@ -89,6 +104,8 @@ async fn next_move(teacher: &mut Client) -> Result<String> {
 async fn vote(mut voter: Client, line: Rc<str>, due: Instant) -> Result<(Client, usize)> {
     sleep_until(due).await;
     voter.send(&line).await?;
-    let counts = voter.read_past(&["The vote goes to"]).await?.matches("Votes: ").count();
+    let seen = voter.read_past(&["The vote goes to"]).await;
+    let counts =
+        seen.with_context(|| format!("{line:?} was not played"))?.matches("Votes: ").count();
     Ok((voter, counts))
 }
