@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
+  DESKTOP,
   PHONE,
   SIDEWAYS_PHONE,
   SMALL_PHONE,
@@ -44,12 +45,12 @@ test('the lobby shows the house moving, and one tap later a vote steers it', asy
   await page.locator('.chance b', { hasText: /\d%/ }).waitFor();
 });
 
-for (const [name, device] of Object.entries({ PHONE, SMALL_PHONE, SIDEWAYS_PHONE })) {
+for (const [name, device] of Object.entries({ DESKTOP, PHONE, SMALL_PHONE, SIDEWAYS_PHONE })) {
   test(`a vote is counted on its button, and all of it is in sight: ${name}`, async (t) => {
     const server = await startServer(t, UNHURRIED);
     const ada = await server.terminal();
-    await ada.send('crowd cellar', 'elf dwarf dwarf');
-    await ada.until(({ topic, seq }) => topic === 'votes' && seq > 0);
+    await ada.send('crowd new hard', 'elf dwarf dwarf');
+    if (ada.scene.seq === 0) await ada.until(({ type }) => type === 'scene');
     const page = await visit(t, `${server.url}watch/${ada.scene.game}`, device);
     await anyChoice(page).click();
     await sees(page, '1 of 2 voted');
@@ -60,6 +61,13 @@ for (const [name, device] of Object.entries({ PHONE, SMALL_PHONE, SIDEWAYS_PHONE
     // A reload is a new connection, so its vote is taken back and can be cast again.
     await page.reload();
     await sees(page, '0 of 2 voted');
+
+    // The dice chose between a fight and a choice of ways, and the second needs more room.
+    if (ada.scene.phase !== 'fight') return;
+    await ada.send('hobbit weapon');
+    await click(page, /^Hobbit: Weapon/);
+    await sees(page, 'Which way?');
+    assert.deepEqual(await outOfSight(page.locator('.watchers-bar, .way, .card')), []);
   });
 }
 
@@ -85,7 +93,13 @@ test('a teacher puts a quest on the big screen, which has a QR code and no vote'
   await sees(screen, 'with 2 votes');
   await anyChoice(ada).click();
   await screen.locator('.tally b').waitFor();
+  assert.deepEqual(await outOfSight(screen.locator('.card, .way, .advice, .qr')), []);
   await audit(screen, 'big screen, a vote');
+  if (await screen.locator('.quest.fighting').count()) {
+    for (const phone of [ada, bo]) await click(phone, /^Hobbit: Weapon/);
+    await sees(screen, 'Which way?');
+    assert.deepEqual(await outOfSight(screen.locator('.card, .way')), []);
+  }
 });
 
 test('a second tab is no second vote', async (t) => {

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::games::coaching::within_one_day;
 use crate::harness::{Bot, Server, Setup, assert_has};
 
 /// Either exit of cave 1 is as good a guess as the other, but from cave 2 there is no way out.
@@ -42,25 +43,27 @@ fn watchers_are_told_and_the_dice_to_come_make_no_difference() {
 
 #[test]
 fn no_one_is_told_in_a_race_or_a_daily_or_with_a_seat() {
-    let server = Server::without_house();
-    let (mut ada, mut bo) = (server.bot_named("ada"), server.bot_named("bo"));
-    bo.does_all(["daily quest", "resign"]);
-    for lines in [&["daily quest", "elf"][..], &["race quest cellar open", "start", "elf"]] {
-        ada.does_all(lines.iter().copied());
-        bo.does(&format!("watch {}", ada.game()));
-        assert!(!is_told_a_chance(&mut bo), "{lines:?}");
-        ada.does("resign");
-    }
+    within_one_day(|| {
+        let server = Server::without_house();
+        let (mut ada, mut bo) = (server.bot_named("ada"), server.bot_named("bo"));
+        bo.does_all(["daily quest", "resign"]);
+        for lines in [&["daily quest", "elf"][..], &["race quest cellar open", "start", "elf"]] {
+            ada.does_all(lines.iter().copied());
+            bo.does(&format!("watch {}", ada.game()));
+            assert!(!is_told_a_chance(&mut bo), "{lines:?}");
+            ada.does("resign");
+        }
 
-    ada.does("invite cellar");
-    let game = ada.game();
-    bo.does(&format!("join {game} elf"));
-    ada.does("start");
-    bo.does_all(["leave", &format!("watch {game}")]);
-    assert!(!is_told_a_chance(&mut bo));
-    let mut stranger = server.bot();
-    stranger.does(&format!("watch {game}"));
-    chance_seen_by(&mut stranger);
+        ada.does("invite cellar");
+        let game = ada.game();
+        bo.does(&format!("join {game} elf"));
+        ada.does("start");
+        bo.does_all(["leave", &format!("watch {game}")]);
+        assert!(!is_told_a_chance(&mut bo));
+        let mut stranger = server.bot();
+        stranger.does(&format!("watch {game}"));
+        chance_seen_by(&mut stranger);
+    });
 }
 
 #[test]

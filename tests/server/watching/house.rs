@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{await_game, await_move, unhurried};
+use super::{await_game, decides, unhurried};
 use crate::harness::{GAME01, Server, Setup, assert_has};
 
 #[test]
@@ -41,8 +41,8 @@ fn a_persons_game_comes_first_with_no_move_missed_and_the_house_returns_after_it
 fn someone_who_has_voted_is_not_taken_away() {
     let server = unhurried().start();
     let (mut player, mut voter) = (server.bot(), server.bot());
-    voter.does_all(["watch", "elf"]);
-    await_move(&mut voter);
+    voter.does("watch");
+    decides(&mut voter, "elf");
     player.does("zero");
     voter.does("look");
     assert_eq!(voter.game(), 1);
@@ -67,7 +67,8 @@ fn a_host_can_turn_it_off() {
     watcher.is_refused("watch house", "not_found");
     watcher.is_refused("glance", "not_found");
     assert!(watcher.does("watch").info("watch")["game"].is_null());
-    server.bot().does("crowd");
+    let mut teacher = server.bot();
+    teacher.does("crowd");
     await_game(&mut watcher, 1);
 }
 

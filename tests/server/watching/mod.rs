@@ -16,6 +16,15 @@ fn unhurried() -> Setup {
     Setup::new().limit("vote_seconds", 3_600)
 }
 
+/// Casts the vote that closes a poll, and waits for the move, which may come before the reply's end.
+fn decides(voter: &mut Bot, line: &str) {
+    let seq = voter.scene["seq"].clone();
+    voter.does(line);
+    if voter.scene["seq"] == seq {
+        await_move(voter);
+    }
+}
+
 /// Every object up to the vote on the next move, or to the end of the quest.
 fn await_move(watcher: &mut Bot) -> Vec<Value> {
     let mut objects = watcher.until(|object| object["type"] == "event");

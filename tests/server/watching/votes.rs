@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{await_move, unhurried};
+use super::{await_move, decides, unhurried};
 use crate::harness::{Bot, Server, assert_has};
 
 /// The first has opened game 1, and the rest watch it.
@@ -97,13 +97,11 @@ fn a_bad_vote_gets_the_refusal_that_a_player_would() {
     for line in ["four elves", "wizard", "dwraf"] {
         is_refused_alike(&mut voter, &mut player, line);
     }
-    voter.does("elf");
-    await_move(&mut voter);
+    decides(&mut voter, "elf");
     player.does("elf");
     if voter.scene["phase"] == "fight" {
         voter.is_refused("dwarf1", "bad_fighter");
-        voter.does("attack with the elf's bow");
-        await_move(&mut voter);
+        decides(&mut voter, "attack with the elf's bow");
     }
     if player.scene["phase"] == "fight" {
         player.does("elf weapon");
@@ -152,11 +150,10 @@ fn thirty_play_one_quest_to_its_end_and_it_is_kept_for_replay_and_review() {
     assert_eq!(later.does("replay 1").all("scene")[0], &class[0].scene);
     assert_eq!(later.does("review 1").info("review")["chances"].as_array().unwrap().len(), turns);
     assert_eq!(later.does("games").info("games")["recent"][0]["who"], "the crowd");
-    let [opened, joined] = [0, 1].map(|place| class[place].does("rematch 1").info("watch").clone());
-    assert_eq!(
-        (&opened["game"], &joined["game"], &class[1].scene["name"]),
-        (&json!(2), &json!(2), &json!("barrow"))
-    );
+    let [opened, joined] =
+        [server.bot(), server.bot()].map(|mut bot| bot.does("rematch 1").info("watch").clone());
+    assert_eq!(opened, joined);
+    assert_has(joined["text"].as_str().unwrap(), "barrow (game 2");
     later.is_refused("rematch 2", "unfinished");
     assert_eq!(later.does("scores barrow").info("scores")["scores"], json!([]));
 }
@@ -166,8 +163,8 @@ fn a_crash_in_mid_vote_loses_no_move() {
     for opening in ["watch house", "crowd"] {
         let mut server = unhurried().start();
         let (mut ada, mut bo) = (server.bot(), server.bot());
-        ada.does_all([opening, "dwarf"]);
-        await_move(&mut ada);
+        ada.does(opening);
+        decides(&mut ada, "dwarf");
         bo.does("watch 1");
         bo.does(&bo.quest_move());
         server.crash_and_restart();
@@ -176,8 +173,8 @@ fn a_crash_in_mid_vote_loses_no_move() {
         let reply = back.does(if opening == "crowd" { "watch 1" } else { "watch" });
         assert_eq!(back.scene, ada.scene);
         assert_eq!(reply.info("votes")["votes"], json!([]));
-        back.does(&back.quest_move());
-        await_move(&mut back);
+        let line = back.quest_move();
+        decides(&mut back, &line);
     }
 }
 
@@ -185,13 +182,12 @@ fn a_crash_in_mid_vote_loses_no_move() {
 fn a_crowd_that_walks_up_and_down_for_ever_runs_out_of_time() {
     let server = unhurried().file("labyrinths/pair.txt", "1,0,2,0,0\n2,0,100,0,1").start();
     let mut voter = server.bot();
-    voter.does_all(["crowd pair", "elf elf"]);
-    await_move(&mut voter);
+    voter.does("crowd pair");
+    decides(&mut voter, "elf elf");
     while voter.scene["phase"] != "over" {
         let options = voter.scene["options"].as_array().unwrap().clone();
         // That is a weapon in a fight, and never the way to Mount Api.
-        voter.does(options.last().unwrap().as_str().unwrap());
-        await_move(&mut voter);
+        decides(&mut voter, options.last().unwrap().as_str().unwrap());
     }
     assert_eq!(voter.scene["summary"]["outcome"], "out_of_time");
 }

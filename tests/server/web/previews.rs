@@ -1,6 +1,7 @@
 //! What a chat shows for a game's link.
 
 use super::get;
+use crate::games::coaching::within_one_day;
 use crate::harness::{GAME01, Server, Setup, assert_has};
 
 /// Its title and its line.
@@ -31,16 +32,26 @@ fn it_says_what_is_happening() {
 
 #[test]
 fn a_private_games_page_is_that_of_no_game_and_todays_daily_gives_nothing_away() {
-    let server = Server::start();
-    let mut ada = server.bot_named("ada");
-    ada.does_all(["daily zero", "resign", "private on", "zero", "leave", "daily quest", "leave"]);
-    ada.does("race zero");
-    let unused = get(&server, "/watch/99", "").body;
-    for id in 2..=4 {
-        assert_eq!(get(&server, &format!("/watch/{id}"), "").body, unused, "{id}");
-    }
-    assert_eq!(preview(&server, "/watch/1")[0], "Today's daily in Set All to Zero");
-    assert!(!get(&server, "/watch/1", "").text().contains("ada "));
+    within_one_day(|| {
+        let server = Server::start();
+        let mut ada = server.bot_named("ada");
+        ada.does_all([
+            "daily zero",
+            "resign",
+            "private on",
+            "zero",
+            "leave",
+            "daily quest",
+            "leave",
+        ]);
+        ada.does("race zero");
+        let unused = get(&server, "/watch/99", "").body;
+        for id in 2..=4 {
+            assert_eq!(get(&server, &format!("/watch/{id}"), "").body, unused, "{id}");
+        }
+        assert_eq!(preview(&server, "/watch/1")[0], "Today's daily in Set All to Zero");
+        assert!(!get(&server, "/watch/1", "").text().contains("ada "));
+    });
 }
 
 #[test]
