@@ -4,11 +4,11 @@ use games::quest::{Advice, Move};
 use games::words::{count, list};
 use protocol::{Chance, Phase, Topic, Votes};
 
-use crate::screens::quest::chance_bar;
 use crate::screens::{Entry, Ink, Output, Viewpoint};
 
 /// The leaders that a count names. A bot gets all.
 const MOVES_NAMED: usize = 4;
+const BAR_WIDTH: usize = 20;
 
 /// `'east' 3, 'north' 1`
 fn counts_in_words(counts: impl Iterator<Item = (String, usize)>) -> String {
@@ -87,6 +87,12 @@ pub(crate) fn draw_chance(out: &mut Output, chance: Chance, phase: Phase) {
         let bar = chance_bar(percent);
         page.line(page.ink(ink, format_args!("{bar} {percent}% to deliver.{remark}")));
     });
+}
+
+/// `[#######-------------]`
+fn chance_bar(percent: u8) -> String {
+    let filled = (usize::from(percent) * BAR_WIDTH + 50) / 100;
+    format!("[{:-<BAR_WIDTH$}]", "#".repeat(filled))
 }
 
 pub(super) fn draw_glance(out: &mut Output, entry: &Entry, watchers: usize) {

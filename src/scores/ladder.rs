@@ -17,8 +17,8 @@ pub(crate) struct GameResult {
     pub ending: Ending,
     /// It is the ranked attempt at a daily, so its score is that of the first try.
     pub is_first_try: bool,
-    /// Its link would show a friend nothing.
-    pub is_private: bool,
+    /// It is a private daily, whose link would show a friend nothing.
+    pub hides_link: bool,
 }
 
 pub(crate) struct Ladder {
@@ -86,7 +86,7 @@ impl Ladder {
         let offered = self.catalog.courses();
         let day = if let Mode::Daily(day) = header.mode { Some(day) } else { None };
         let is_daily = day.is_some();
-        let now = self.store.clock.now();
+        let clock = self.store.clock;
         let Header { id: game, course, .. } = header;
         let kind = course.kind();
         let query = move |db: &_| {
@@ -110,11 +110,11 @@ impl Ladder {
                 replay: None,
                 share: None,
                 daily: day
-                    .map(|day| sql::dailies::compare(db, player, (day, &course), score, now))
+                    .map(|day| sql::dailies::compare(db, player, day, &course, score, clock))
                     .transpose()?,
             };
-            let is_private = sql::is_private(db, game)?;
-            Ok(GameResult { ending, is_first_try: ranked && is_daily, is_private })
+            let hides_link = is_daily && sql::is_private(db, game)?;
+            Ok(GameResult { ending, is_first_try: ranked && is_daily, hides_link })
         };
         self.store.read(payer, query).await
     }

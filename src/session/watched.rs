@@ -4,7 +4,7 @@ use std::future::pending;
 use std::sync::Arc;
 use std::time::Duration;
 
-use protocol::{Chance, Phase, Votes};
+use protocol::{Chance, Kind, Phase, Votes};
 use tokio::time::{Instant, sleep_until};
 
 use super::Client;
@@ -88,7 +88,11 @@ impl Watched {
         let scene = &self.cursor.current.scene;
         let has_begun = !matches!(scene.phase, Phase::Wait | Phase::Party);
         let has_a_seat = || self.cursor.table.read(|record| record.seat_of(watcher).is_some());
-        has_begun && scene.race.is_none() && !scene.daily && !has_a_seat()
+        scene.kind == Kind::Quest
+            && has_begun
+            && scene.race.is_none()
+            && !scene.daily
+            && !has_a_seat()
     }
 
     /// Resolves when there may be something to show, and it is time to. Cancel safe.

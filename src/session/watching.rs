@@ -30,7 +30,6 @@ pub(crate) struct Watching {
 /// An RAII guard: dropping it takes the watcher off the waiting list.
 struct Following {
     app: Arc<App>,
-    me: Arc<Connection>,
     follower: Arc<Follower>,
     /// The next game that suits will be offered.
     is_waiting: bool,
@@ -55,7 +54,6 @@ impl Watching {
     pub(crate) fn following(app: &Arc<App>, me: &Arc<Connection>, target: Target) -> Self {
         let following = Following {
             app: Arc::clone(app),
-            me: Arc::clone(me),
             follower: Follower::new(me, target),
             is_waiting: false,
             is_house_down: false,
@@ -113,7 +111,8 @@ impl Watching {
             next = Box::pin(following.meanwhile()).await?;
         }
         if must_move || next.as_ref().is_some_and(|next| Some(next.table.id) != in_view) {
-            self.game = next.map(|cursor| Watched::new(&following.app, &following.me, cursor));
+            self.game = next
+                .map(|cursor| Watched::new(&following.app, &following.follower.connection, cursor));
             return Ok(Step::Switched);
         }
         Ok(Step::Stay)
@@ -146,8 +145,8 @@ impl Following {
 
     /// What there is to see while no one is playing: a crowd's quest, or else the house's.
     async fn meanwhile(&mut self) -> Result<Option<Cursor>, Refusal> {
-        let Self { app, me, follower, is_house_down, .. } = self;
-        let viewer = app.access.viewer(me);
+        let Self { app, follower, is_house_down, .. } = self;
+        let viewer = app.access.viewer(&follower.connection);
         let watch = |table: &Arc<Table>| app.watch.followers.watch(table, &viewer);
         match follower.target {
             Target::Anything => {

@@ -29,7 +29,7 @@ pub(crate) enum Target {
 /// One connection that follows a target.
 pub(crate) struct Follower {
     pub target: Target,
-    connection: Arc<Connection>,
+    pub connection: Arc<Connection>,
     /// The game that it has been waiting for.
     offer: Mutex<Option<Cursor>>,
 }

@@ -14,10 +14,10 @@ pub(crate) async fn daily(client: &mut Client, args: Args<'_>) -> CommandResult 
         Some(kind) => play_daily(client, kind).await,
         None => {
             let me = client.me.id();
-            let day = client.app.store.clock.today();
-            let now = client.app.store.clock.now();
+            let clock = client.app.store.clock;
+            let day = clock.today();
             let query =
-                move |db: &_| Ok((dailies::attempts(db, me, day)?, dailies::habit(db, me, now)?));
+                move |db: &_| Ok((dailies::attempts(db, me, day)?, dailies::habit(db, me, clock)?));
             let (attempts, habit) = client.read(query).await?;
             let is_private = client.me.settings().private;
             scores::screens::draw_daily(&mut client.out, day, &attempts, habit, is_private);

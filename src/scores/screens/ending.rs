@@ -17,7 +17,7 @@ pub(crate) fn draw_verdict(out: &mut Output, result: &GameResult, page: Option<&
     let mut verdict = against_own_best(result) + &in_the_scores(&ending);
     if let Some(compared) = &ending.daily {
         verdict += &daily::verdict(&ending, compared);
-        let link = if result.is_private { page } else { ending.replay.as_deref() };
+        let link = if result.hides_link { page } else { ending.replay.as_deref() };
         ending.share = Some(daily::share(result, compared, link));
     }
     out.gap();

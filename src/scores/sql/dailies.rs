@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use games::{Course, Seed};
-use jiff::Timestamp;
 use jiff::civil::Date;
-use jiff::tz::TimeZone;
 use protocol::{DailyResult, Habit, Kind};
 use rusqlite::params;
 
@@ -13,6 +11,7 @@ use crate::db::values::{Parsed, seed, seed_bits};
 use crate::db::{Db, Result};
 use crate::ids::{GameId, PlayerId};
 use crate::table::sql::courses;
+use crate::util::clock::Clock;
 
 const SECONDS_IN_A_DAY: i64 = 86_400;
 /// A streak is counted back no further than this.
@@ -89,13 +88,13 @@ pub(crate) fn done(db: &Db, day: Date) -> Result<Vec<(PlayerId, Kind)>> {
 }
 
 /// A streak lasts through today, since today's game may yet be played.
-pub(crate) fn habit(db: &Db, player: PlayerId, now: Timestamp) -> Result<Habit> {
+pub(crate) fn habit(db: &Db, player: PlayerId, clock: Clock) -> Result<Habit> {
     let has_finished = |day: Date| {
         let sql = "SELECT 1 FROM seats INDEXED BY seats_daily
                    WHERE player = ?1 AND day = ?2 AND ended IS NOT NULL";
         db.has(sql, params![player, day.to_string()])
     };
-    let mut day = TimeZone::UTC.to_datetime(now).date();
+    let mut day = clock.today();
     let mut streak = u32::from(has_finished(day)?);
     while let Ok(day_before) = day.yesterday()
         && streak < MAX_STREAK
@@ -104,7 +103,7 @@ pub(crate) fn habit(db: &Db, player: PlayerId, now: Timestamp) -> Result<Habit> 
         streak += 1;
         day = day_before;
     }
-    let seconds_to_next = SECONDS_IN_A_DAY - now.as_second().rem_euclid(SECONDS_IN_A_DAY);
+    let seconds_to_next = SECONDS_IN_A_DAY - clock.now().as_second().rem_euclid(SECONDS_IN_A_DAY);
     Ok(Habit { streak, seconds_to_next: seconds_to_next as u32 })
 }
 
@@ -112,9 +111,10 @@ pub(crate) fn habit(db: &Db, player: PlayerId, now: Timestamp) -> Result<Habit> 
 pub(crate) fn compare(
     db: &Db,
     player: PlayerId,
-    (day, course): (Date, &Course),
+    day: Date,
+    course: &Course,
     score: Option<u32>,
-    now: Timestamp,
+    clock: Clock,
 ) -> Result<DailyResult> {
     let sql = "SELECT coalesce(sum(others), 0), coalesce(sum(others) FILTER (WHERE score > ?3), 0), min(score)
                FROM (SELECT score, players - EXISTS (SELECT 1 FROM bests b WHERE player = ?2
@@ -123,5 +123,5 @@ pub(crate) fn compare(
                WHERE others > 0";
     let counts = db.first(sql, params![course.digest, player, score], |row| row.try_into())?;
     let (others, beaten, best) = counts.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
-    Ok(DailyResult { day: day.to_string(), others, beaten, best, habit: habit(db, player, now)? })
+    Ok(DailyResult { day: day.to_string(), others, beaten, best, habit: habit(db, player, clock)? })
 }

@@ -77,7 +77,7 @@ pub(super) fn draw_surroundings(page: &mut Page, scene: &Scene) -> Option<()> {
     let cell = map.cell_width(&grid);
     let fitting = (page.width() - 2 + LINK_WIDTH) / (cell + LINK_WIDTH);
     let window = (around(row, rows, WATCHED_ROWS), around(col, cols, fitting as i32));
-    map.draw(page, &grid, window);
+    map.draw(page, &grid, window, cell);
     Some(())
 }
 
@@ -180,11 +180,12 @@ impl<'a> Map<'a> {
     /// `None`, with nothing drawn, when the grid does not suit the page.
     fn draw_whole(&self, page: &mut Page, grid: &Grid) -> Option<()> {
         let (rows, cols) = extent(grid)?;
-        let width = 2 + cols.clone().count() * (self.cell_width(grid) + LINK_WIDTH) - LINK_WIDTH;
+        let cell = self.cell_width(grid);
+        let width = 2 + cols.clone().count() * (cell + LINK_WIDTH) - LINK_WIDTH;
         if !page.can_draw(width) || rows.clone().count() > MAX_ROWS {
             return None;
         }
-        self.draw(page, grid, (rows, cols));
+        self.draw(page, grid, (rows, cols), cell);
         page.say_in(
             Ink::Faint,
             "@ here, G goblin, O orc, T troll, * thief, ? unexplored. Arrows are one-way.",
@@ -192,8 +193,7 @@ impl<'a> Map<'a> {
         Some(())
     }
 
-    fn draw(&self, page: &mut Page, grid: &Grid, (rows, cols): Window) {
-        let cell = self.cell_width(grid);
+    fn draw(&self, page: &mut Page, grid: &Grid, (rows, cols): Window, cell: usize) {
         let across = |spot| {
             self.link(grid, spot, Direction::East, Direction::West, ["---", "-->", "<--", "   "])
         };

@@ -15,7 +15,7 @@ mod words;
 
 pub(crate) use flavour::Flavour;
 
-pub(crate) use review::{chance_bar, draw_review};
+pub(crate) use review::draw_review;
 pub(crate) use scene::draw_advice;
 pub(crate) use status::draw_summary;
 pub(crate) use watched::question as vote_question;

@@ -6,19 +6,12 @@ use protocol::{QuestReview, Topic, WorstChoice};
 use crate::ids::GameId;
 use crate::screens::{Ink, Output, Page};
 
-const BAR_WIDTH: usize = 20;
 const CHART_ROWS: u8 = 5;
 const MAX_COLUMN_WIDTH: usize = 3;
 /// For the scale beside the chart: `100% |`.
 const SCALE_WIDTH: usize = 6;
 /// A listener is told only of the turns that moved the chance by this many points.
 const SWING_TOLD: u8 = 10;
-
-/// `[#######-------------]`
-pub(crate) fn chance_bar(percent: u8) -> String {
-    let filled = (usize::from(percent) * BAR_WIDTH + 50) / 100;
-    format!("[{:-<BAR_WIDTH$}]", "#".repeat(filled))
-}
 
 pub(crate) fn draw_review(out: &mut Output, game: GameId, name: &str, review: &Review) {
     let findings = findings(review);

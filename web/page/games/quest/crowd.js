@@ -1,13 +1,12 @@
 // What only a quest's watchers have: its chance, and in a crowd's quest the votes and their clock.
 
-import { redraw, state } from '../../app/state.js';
+import { state } from '../../app/state.js';
 import { spoken } from '../../ui/controls.js';
+import { secondsUntil } from '../../ui/countdown.js';
 import { h } from '../../ui/dom.js';
 import { count } from '../../ui/words.js';
 
 /** @import { QuestTable } from './index.js' */
-
-let tick = 0;
 
 /** @param {QuestTable} table */
 export function watchersBar(table) {
@@ -58,11 +57,13 @@ function clockView({ votes, voters, seconds_left: seconds, heardAt }) {
   const turnout = h('small', `${cast} of ${voters} voted`);
   if (seconds === null || state.link !== 'online') return h('div.turnout', turnout);
 
-  // Each drawing asks for the next, so the ticking stops when the clock leaves the screen.
-  const ms = Math.max(0, heardAt + seconds * 1000 - performance.now());
-  clearTimeout(tick);
-  if (ms > 0) tick = setTimeout(redraw, ms % 1000 || 1000);
-  const left = h('b', { role: 'timer' }, Math.ceil(ms / 1000), ' s', spoken(' left'));
+  const left = h(
+    'b',
+    { role: 'timer' },
+    secondsUntil(heardAt + seconds * 1000),
+    ' s',
+    spoken(' left'),
+  );
   return h('div.turnout', turnout, left);
 }
 
