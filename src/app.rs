@@ -25,7 +25,7 @@ use crate::watch::Watch;
 pub(crate) struct App {
     pub config: Config,
     /// The web page's address as players see it, with a slash at its end, once there is one.
-    pub page_url: OnceLock<String>,
+    pub page_url: OnceLock<Arc<str>>,
     pub ledger: Ledger,
     pub store: Arc<Store>,
     pub identities: Arc<Identities>,

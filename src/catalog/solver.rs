@@ -9,7 +9,7 @@ use games::quest::{self, Labyrinth};
 use games::zero::{self, Board, Hint, Placement, Review};
 use protocol::Refusal;
 
-use crate::cost::{Payer, Worker, lower_priority};
+use crate::cost::{Payer, Worker};
 use crate::ids::GameId;
 use crate::util::cache::Cache;
 
@@ -28,7 +28,11 @@ pub(crate) struct Solver {
 impl Solver {
     pub(super) fn new() -> io::Result<Self> {
         Ok(Self {
-            worker: Worker::spawn("solver", MAX_WAITING_PER_ADDRESS, lower_priority)?,
+            worker: Worker::spawn(
+                "solver",
+                MAX_WAITING_PER_ADDRESS,
+                system::lower_thread_priority,
+            )?,
             hints: Arc::new(Cache::new(ANSWERS_KEPT)),
             reviews: Arc::new(Cache::new(ANSWERS_KEPT)),
             quest_reviews: Arc::new(Cache::new(ANSWERS_KEPT)),

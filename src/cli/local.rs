@@ -10,7 +10,7 @@ use games::{Course, files, spec};
 use net::{Link, Stdio};
 use protocol::{Kind, WayIn};
 
-use super::{logs, signals};
+use super::logs;
 use crate::app::App;
 use crate::catalog::{Courses, name_of};
 use crate::config::{Config, Limits};
@@ -49,7 +49,7 @@ pub(super) fn run(
     Args { course, reader }: Args,
     seed: Option<u64>,
 ) -> anyhow::Result<()> {
-    let _logs = logs::start("warn");
+    let _logs = logs::start(tracing::Level::WARN);
     let (courses, _) = Courses::load(None);
     let usual = Path::new(DEFAULT_LABYRINTH);
     let wanted = match course.as_deref() {
@@ -105,7 +105,7 @@ async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {
     .await?;
     let link = Stdio::default();
     let mut client = Client::new(&app, Ipv4Addr::LOCALHOST.into(), WayIn::Telnet);
-    let stop = signals::stop()?;
+    let stop = system::stop_signal()?;
     let me = Arc::clone(&client.me);
     tokio::spawn(async move {
         stop.await;

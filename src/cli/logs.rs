@@ -1,10 +1,15 @@
 //! Logs go to standard error, filtered by `RUST_LOG`.
+//!
+//! Records of the `log` crate are left out: libraries write them in a client's own words, and
+//! outside its share of the log.
 
 use std::io::{IsTerminal, stderr};
 use std::time::Duration;
 
+use tracing::Level;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
 
 /// When standard error is stuck, lines past this many are lost, and play goes on.
 const MAX_WAITING_LINES: usize = 8_192;
@@ -29,12 +34,21 @@ pub(super) fn with_timeout(write: impl FnOnce() + Send + 'static) {
     let _ = finished.recv_timeout(Duration::from_secs(2));
 }
 
-pub(super) fn start(default_level: &str) -> Logs {
-    let filter =
-        EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new(default_level));
+pub(super) fn start(default_level: Level) -> Logs {
+    let wanted = std::env::var("RUST_LOG").unwrap_or_default();
+    let usual = Targets::new().with_default(default_level);
+    let (filter, fault) = match wanted.parse() {
+        _ if wanted.is_empty() => (usual, None),
+        Ok(filter) => (filter, None),
+        Err(fault) => (usual, Some(fault)),
+    };
     let (writer, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LINES).finish(stderr());
-    let logs = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
-    logs.with_ansi(stderr().is_terminal()).with_writer(writer).init();
+    let has_colour = stderr().is_terminal() && system::enable_colour();
+    let logs = tracing_subscriber::fmt().with_max_level(LevelFilter::TRACE).with_target(false);
+    logs.with_ansi(has_colour).with_writer(writer).finish().with(filter).init();
+    if let Some(fault) = fault {
+        tracing::warn!("RUST_LOG is ignored: {fault}");
+    }
     Logs(Some(guard))
 }

@@ -1,17 +1,16 @@
-//! The command line: flags, subcommands, logs and signals. It holds no rule of the server or a
-//! game.
+//! The command line: flags, subcommands and logs. It holds no rule of the server or a game.
 
 mod admin;
 mod check;
+mod environment;
 mod generate;
 mod local;
 mod logs;
 mod serve;
-mod signals;
 mod solve;
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -21,6 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   questline                               serve this machine; play with nc 127.0.0.1 4000, ssh or a browser
   questline --listen 0.0.0.0:4000         let other machines in
+  questline --domain games.example.org    serve the page over HTTPS, with a certificate of its own
   questline quest barrow --seed 7         play in this terminal
   questline check maze.txt board.csv      find every fault in your own files
   questline generate board > new.txt      make a puzzle
@@ -39,7 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Host the games, for terminals and browsers (the default)
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Play Fellowship of Code in this terminal
     Quest(local::QuestArgs),
     /// Play Set All to Zero in this terminal
@@ -57,9 +57,9 @@ enum Command {
 }
 
 pub(crate) fn run() -> ExitCode {
-    let cli = Cli::parse();
-    let done = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(args) => serve::run(args),
+    let cli: Cli = environment::parse();
+    let done = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
+        Command::Serve(args) => serve::run(*args),
         Command::Quest(quest) => local::run(Kind::Quest, quest.args, quest.seed),
         Command::Zero(args) => local::run(Kind::Zero, args, None),
         Command::Check(args) => return check::run(&args).unwrap_or_else(fail),
@@ -73,7 +73,16 @@ pub(crate) fn run() -> ExitCode {
 
 fn fail(error: anyhow::Error) -> ExitCode {
     logs::with_timeout(move || warn(format_args!("{error:#}")));
+    keep_window_open();
     ExitCode::FAILURE
+}
+
+/// After a double click, the reason for a failure would vanish with the window.
+fn keep_window_open() {
+    if system::MAY_OWN_ITS_WINDOW && std::env::args_os().len() == 1 && io::stdin().is_terminal() {
+        warn("Press Enter to close.");
+        _ = io::stdin().read_line(&mut String::new());
+    }
 }
 
 /// Writes to standard output. A reader that has had enough, as `head` does, is no failure.
@@ -89,4 +98,23 @@ fn print(text: &str) -> anyhow::Result<()> {
 /// Writes a line to standard error. With that closed, there is nowhere left to say so.
 fn warn(line: impl Display) {
     _ = writeln!(io::stderr(), "{line}");
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_flag_of_serve_has_its_variable_and_is_in_the_manual() {
+        let manual = include_str!("../../docs/configuration.md");
+        let cli = Cli::command();
+        for flag in cli.find_subcommand("serve").unwrap().get_arguments() {
+            let name = flag.get_long().unwrap();
+            let variable = format!("QUESTLINE_{}", name.to_uppercase().replace('-', "_"));
+            assert_eq!(flag.get_env(), Some(variable.as_ref()));
+            assert!(manual.contains(&format!("`--{name} ")), "--{name} is not in the manual");
+        }
+    }
 }

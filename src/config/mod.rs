@@ -1,19 +1,24 @@
 //! The host's settings, read once at the start. Nothing changes them while the server runs.
 
+mod https;
 mod web;
 mod words;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use net::{CertificateFiles, WriteTimeout};
+use net::WriteTimeout;
 use serde::{Deserialize, Deserializer};
 
+pub(crate) use https::{AcmeDirectory, Domain};
 pub(crate) use web::{Port, Proxies, PublicUrl};
+pub(crate) use words::server_name;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
@@ -32,10 +37,16 @@ pub struct Config {
     pub(crate) web: Port,
     pub(crate) ssh: Port,
     pub(crate) tls: Port,
-    /// These two are empty where there is no certificate.
+    pub(crate) redirect: Port,
+    #[serde(deserialize_with = "optional")]
+    pub(crate) domain: Option<Domain>,
+    pub(crate) acme_directory: AcmeDirectory,
+    /// These three are empty where there is no such file.
+    pub(crate) acme_root: PathBuf,
     pub(crate) certificate: PathBuf,
     pub(crate) key: PathBuf,
-    #[serde(deserialize_with = "web::public_url")]
+    /// Read it through [`Config::public_url`], which also knows of `domain`.
+    #[serde(deserialize_with = "optional")]
     pub(crate) public_url: Option<PublicUrl>,
     pub(crate) trusted_proxies: Proxies,
     pub(crate) metrics: bool,
@@ -78,16 +89,9 @@ pub(crate) struct Cap(pub u32);
 pub(crate) struct Span<const SECONDS: u32>(pub f64);
 
 impl Config {
-    pub(crate) fn certificate_files(&self) -> anyhow::Result<Option<CertificateFiles>> {
-        let certificate = self.certificate.clone();
-        let key = self.key.clone();
-        let [has_certificate, has_key] =
-            [&certificate, &key].map(|path| !path.as_os_str().is_empty());
-        ensure!(
-            has_certificate == has_key,
-            "a certificate and its key go together: name both files, or neither"
-        );
-        Ok(has_key.then_some(CertificateFiles { certificate, key }))
+    /// The page's address as players see it, if the host has said.
+    pub(crate) fn public_url(&self) -> Option<PublicUrl> {
+        self.public_url.clone().or_else(|| self.domain.as_ref().map(Domain::url))
     }
 
     /// Reads a TOML file. A key that it lacks has its default.
@@ -120,6 +124,20 @@ fn listen<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::E
     address(value.as_str().unwrap_or_default()).map_err(serde::de::Error::custom)
 }
 
+/// An empty string is no value.
+fn optional<'de, D, T>(deserializer: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: FromStr<Err: Display>,
+{
+    let text = String::deserialize(deserializer)?;
+    if text.is_empty() {
+        Ok(None)
+    } else {
+        text.parse().map(Some).map_err(serde::de::Error::custom)
+    }
+}
+
 impl Default for Config {
     fn default() -> Self {
         Self {
@@ -130,6 +148,10 @@ impl Default for Config {
             web: Port::Auto,
             ssh: Port::Auto,
             tls: Port::Off,
+            redirect: Port::Auto,
+            domain: None,
+            acme_directory: AcmeDirectory::default(),
+            acme_root: PathBuf::new(),
             certificate: PathBuf::new(),
             key: PathBuf::new(),
             public_url: None,

@@ -4,15 +4,30 @@ use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
+use games::words::list;
 use http::Uri;
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer};
+
+/// The first parts of the page's own paths, which a sub-path would be mistaken for.
+const ROUTES: [&str; 10] = [
+    "ws",
+    "static",
+    "watch",
+    "join",
+    "claim",
+    "decode",
+    "status",
+    "metrics",
+    "qr.svg",
+    "schema.json",
+];
 
 /// Where one more way in listens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(test, derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub(crate) enum Port {
-    /// On `listen`'s address, a fixed number of ports above it.
+    /// Its usual place, which depends on the other settings.
     Auto,
     Off,
     At(SocketAddr),
@@ -30,7 +45,7 @@ pub(crate) struct PublicUrl {
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "Vec<String>")]
-pub(crate) struct Proxies(Vec<IpNet>);
+pub(crate) struct Proxies(pub Vec<IpNet>);
 
 impl FromStr for Port {
     type Err = &'static str;
@@ -66,10 +81,7 @@ impl PublicUrl {
         let is_plain = |folder: &str| {
             folder.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_~.".contains(&byte))
         };
-        let is_a_route = folders.clone().next().is_some_and(|top| {
-            ["ws", "static", "watch", "join", "status", "metrics", "qr.svg", "schema.json"]
-                .contains(&top)
-        });
+        let is_a_route = folders.clone().next().is_some_and(|top| ROUTES.contains(&top));
         if folders.clone().all(is_plain) && !is_a_route {
             Some(Self {
                 origin: format!(
@@ -85,23 +97,38 @@ impl PublicUrl {
     }
 }
 
+#[cfg(feature = "web")]
+impl PublicUrl {
+    pub(crate) fn is_loopback(&self) -> bool {
+        let Ok(uri) = self.origin.parse::<Uri>() else { return false };
+        let host = uri.host().unwrap_or("").trim_matches(['[', ']']);
+        host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    }
+
+    /// `None` for its scheme's usual one.
+    pub(crate) fn port(&self) -> Option<u16> {
+        self.origin.parse::<Uri>().ok()?.port_u16()
+    }
+}
+
 impl fmt::Display for PublicUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.origin, self.path)
     }
 }
 
-/// An empty string is no address.
-pub(super) fn public_url<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Option<PublicUrl>, D::Error> {
-    let text = String::deserialize(deserializer)?;
-    let fault = "give the page's whole address, such as https://example.org/ or https://example.org/games/. \
-                 Its path takes letters, digits and - _ ~ . and cannot begin with ws, static, watch, join, status, metrics, qr.svg or schema.json";
-    if text.is_empty() {
-        return Ok(None);
+impl FromStr for PublicUrl {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::read(text).ok_or_else(|| {
+            format!(
+                "give the page's whole address, such as https://example.org/ or https://example.org/games/. \
+                 Its path takes letters, digits and - _ ~ . and cannot begin with {}",
+                list(ROUTES, "or")
+            )
+        })
     }
-    PublicUrl::read(&text).map(Some).ok_or_else(|| serde::de::Error::custom(fault))
 }
 
 impl Proxies {
@@ -118,17 +145,20 @@ impl Proxies {
         let banned = IpNet::new(origin, 64).unwrap_or(origin.into());
         self.0.iter().any(|network| network.contains(&banned) || banned.contains(network))
     }
+
+    /// Reads one entry of the list.
+    pub(crate) fn network(text: &str) -> Result<IpNet, String> {
+        let text = text.trim();
+        let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+        network.map_err(|_| format!("{text:?} is not an address such as \"127.0.0.1\", or a network such as \"10.0.0.0/8\""))
+    }
 }
 
 impl TryFrom<Vec<String>> for Proxies {
     type Error = String;
 
     fn try_from(texts: Vec<String>) -> Result<Self, Self::Error> {
-        let read = |text: String| {
-            let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-            network.map_err(|_| format!("{text:?} is not an address such as \"127.0.0.1\", or a network such as \"10.0.0.0/8\""))
-        };
-        texts.into_iter().map(read).collect::<Result<_, _>>().map(Self)
+        texts.iter().map(|text| Self::network(text)).collect::<Result<_, _>>().map(Self)
     }
 }
 

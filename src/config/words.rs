@@ -7,14 +7,18 @@ const MAX_NAME_CHARS: usize = 40;
 const MAX_MOTD: usize = 500;
 const MAX_MOTD_LINES: usize = 8;
 
-pub(super) fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    let name = String::deserialize(deserializer)?.trim().to_owned();
+pub(crate) fn server_name(text: &str) -> Result<String, String> {
+    let name = text.trim();
     if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains(char::is_control) {
-        let fault =
-            format!("a name is one line of plain text, of 1 to {MAX_NAME_CHARS} characters");
-        return Err(Error::custom(fault));
+        return Err(format!(
+            "a name is one line of plain text, of 1 to {MAX_NAME_CHARS} characters"
+        ));
     }
-    Ok(name)
+    Ok(name.into())
+}
+
+pub(super) fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    server_name(&String::deserialize(deserializer)?).map_err(Error::custom)
 }
 
 pub(super) fn motd<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {

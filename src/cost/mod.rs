@@ -22,7 +22,7 @@ use crate::util::clock::Clock;
 use payer::Budget;
 
 pub(crate) use payer::{BURST_LINES, Payer};
-pub(crate) use worker::{Thread, Worker, lower_priority, wait_for};
+pub(crate) use worker::{Thread, Worker, wait_for};
 
 /// Past this many, the address that has been away longest is forgotten.
 const MAX_ADDRESSES: NonZeroUsize = NonZeroUsize::new(100_000).unwrap();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use jiff::civil::Date;
 use parking_lot::Mutex;
 use protocol::{Code, Refusal};
-use rustix::time::{ClockId, clock_gettime};
+use system::thread_cpu_time;
 use tokio::time::Instant;
 
 use crate::config::{Cap, Limits};
@@ -248,9 +248,4 @@ impl Payer {
         drop(spent);
         write();
     }
-}
-
-fn thread_cpu_time() -> Duration {
-    let time = clock_gettime(ClockId::ThreadCPUTime);
-    Duration::from_secs(time.tv_sec.unsigned_abs()) + Duration::from_nanos(time.tv_nsec as u64)
 }

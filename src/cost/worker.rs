@@ -108,13 +108,6 @@ impl<S> Drop for Worker<S> {
     }
 }
 
-/// Lets the calling thread run only when the players' threads have nothing to do.
-pub(crate) fn lower_priority() {
-    // Elsewhere niceness belongs to the whole process, which is not what is wanted.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(19);
-}
-
 /// Another thread's answer, or `None` if it gave up.
 pub(crate) async fn wait_for<T>(answer: oneshot::Receiver<T>) -> Option<T> {
     // Paused time leaps ahead whenever no task can run, unless a blocking task is under way.

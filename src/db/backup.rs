@@ -1,6 +1,5 @@
 //! Copying the database while others go on writing to it.
 
-use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -34,7 +33,5 @@ pub(crate) fn write(db: &Db, path: &Path) -> anyhow::Result<()> {
         Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => bail!(taken()),
         named => named.with_context(|| format!("cannot make {name}"))?,
     };
-    File::open(folder)
-        .and_then(|folder| folder.sync_all())
-        .with_context(|| format!("cannot sync {name}"))
+    system::sync_folder(folder).with_context(|| format!("cannot sync {name}"))
 }

@@ -1,8 +1,10 @@
 //! How much room the disk has left. As it fills, new games stop first, and then moves.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use system::{DiskSpace, create_private};
 
 /// Holds back some room, so that a host can still sign in and moderate on a full disk.
 const SPARE: &str = "questline.spare";
@@ -28,11 +30,10 @@ pub(super) struct Disk {
 impl Room {
     /// A disk that does not tell its size is taken to have plenty.
     pub(super) fn at(folder: &Path) -> Self {
-        let space = rustix::fs::statvfs(folder).ok().filter(|space| space.f_blocks > 0);
-        space.map_or(Self::Plenty, |space| {
-            let bytes = |blocks: u64| blocks.saturating_mul(space.f_frsize);
-            Self::with(bytes(space.f_bavail), bytes(space.f_blocks))
-        })
+        match system::disk_space(folder) {
+            Ok(DiskSpace { free, total: total @ 1.. }) => Self::with(free, total),
+            _ => Self::Plenty,
+        }
     }
 
     fn with(free: u64, size: u64) -> Self {
@@ -97,14 +98,6 @@ pub(super) fn advice(data_dir: &Path) -> &'static str {
         }
         _ => "Mend its owner or permissions, or choose another with --data-dir",
     }
-}
-
-/// A new file that only its owner can read, since it will hold password hashes and private games.
-pub(super) fn create_private(path: &Path) -> std::io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The data folder: its lock, and opening the database in it.
 
 use std::fmt::Display;
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use super::disk::{Disk, Room, advice, create_private};
+use super::disk::{Disk, Room, advice};
 use super::{Db, health, schema};
 use crate::util::clock::Clock;
 
@@ -28,11 +28,8 @@ pub(super) fn database(data_dir: &Path) -> PathBuf {
 
 /// The system releases the lock when the process ends, however it ends.
 fn lock(data_dir: &Path) -> anyhow::Result<File> {
-    let mut folder = DirBuilder::new();
     // It holds password hashes and private games.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    let made = folder.recursive(true).create(data_dir);
+    let made = system::create_private_folder(data_dir);
     let file = made.and_then(|()| File::create(data_dir.join(LOCK)));
     let file = file.map_err(|error| unwritable(data_dir, error))?;
     match file.try_lock() {
@@ -69,7 +66,7 @@ pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<(File, Connectio
         roll_back_switch(data_dir).map_err(|error| unwritable(data_dir, error))?;
         health::check_before_start(&path)?;
     } else {
-        create_private(&path).map_err(|error| unwritable(data_dir, error))?;
+        system::create_private(&path).map_err(|error| unwritable(data_dir, error))?;
     }
     let open = || {
         let mut db = tune(Connection::open(&path)?)?;
@@ -92,9 +89,8 @@ fn roll_back_switch(data_dir: &Path) -> rusqlite::Result<()> {
 fn refuse_read_only(data_dir: &Path) -> anyhow::Result<()> {
     for path in [DATABASE, RECENT_WRITES, RECENT_WRITES_INDEX].map(|name| data_dir.join(name)) {
         let Ok(file) = path.metadata() else { continue };
-        let is_writable = rustix::fs::access(&path, rustix::fs::Access::WRITE_OK).is_ok();
         ensure!(
-            is_writable && !file.permissions().readonly(),
+            system::may_write(&path) && !file.permissions().readonly(),
             "cannot write to {}: it is read-only, or another user's. Mend its owner or permissions",
             path.display()
         );

@@ -21,6 +21,15 @@ pub(super) enum Arrival {
 }
 
 impl Identities {
+    #[cfg(feature = "ssh")]
+    pub(crate) async fn knows_key(
+        &self,
+        payer: &crate::cost::Payer,
+        key: PublicKey,
+    ) -> Result<bool, Refusal> {
+        Ok(self.look_up(payer, &Proof::Key(key)).await?.is_some())
+    }
+
     pub(super) async fn arrive_with(
         &self,
         connection: &Arc<Connection>,

@@ -4,6 +4,7 @@
 //! publishes a [`PlayerEvent`]. This never changes a live game or a race: those listen, and follow.
 
 mod accounts;
+mod claim;
 pub(crate) mod commands;
 mod deletion;
 mod guesses;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use net::PublicKey;
 use protocol::{Code, Refusal};
 
+use super::claim::Claim;
 use super::guesses::Guesses;
 use super::passwords::Passwords;
 use super::sql::merge::MergeScores;
@@ -29,6 +30,7 @@ pub(crate) enum PlayerEvent {
 pub(crate) struct Identities {
     pub events: Bus<PlayerEvent>,
     pub online: Arc<Online>,
+    pub claim: Claim,
     /// Held while a player is changed or signed in to.
     pub(super) changing: KeyedLock<PlayerId>,
     /// Of two connections that come at once with one key, the second must find the first.
@@ -51,6 +53,7 @@ impl Identities {
         let _ = store.write(&Payer::SERVER, Quota::Exempt, sql::refresh_skeletons).await;
         Ok(Self {
             events: Bus::default(),
+            claim: Claim::default(),
             changing: KeyedLock::new(),
             arriving: KeyedLock::new(),
             passwords: Passwords::new(store)?,

@@ -37,7 +37,7 @@ impl Monitor {
     ) -> Self {
         Self {
             name: config.name.clone(),
-            website: config.public_url.as_ref().map(ToString::to_string),
+            website: config.public_url().map(|url| url.to_string()),
             started: Instant::now(),
             started_at: store.clock.now().as_second(),
             store: Arc::clone(store),

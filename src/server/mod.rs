@@ -1,8 +1,10 @@
 //! Gives each connection a task of its own, whatever its way in, and stops them all cleanly. It
 //! never reads a command: the session does.
 
+pub(crate) mod claim_file;
 mod directions;
 mod gate;
+mod ports;
 mod rate_limited;
 pub(crate) mod run;
 mod sockets;
@@ -34,6 +36,7 @@ use crate::app::App;
 use gate::Gate;
 use visit::visit;
 
+pub(crate) use directions::Audience;
 #[cfg(feature = "web")]
 pub(crate) use gate::origin;
 pub(crate) use rate_limited::RateLimited;

@@ -1,6 +1,7 @@
 //! Rate-limits any link. A line over the limit is delayed, and never dropped.
 
 use std::io;
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
@@ -86,6 +87,10 @@ impl<L: Link> Link for RateLimited<L> {
     fn send(&mut self, reply: Reply) -> impl Future<Output = io::Result<()>> + Send {
         self.is_pasting = reply.prompt.map_or(self.is_pasting, |prompt| prompt == LinePrompt::File);
         self.link.send(reply)
+    }
+
+    fn page_url(&self) -> Option<Arc<str>> {
+        self.link.page_url()
     }
 
     fn terminal(&self) -> Terminal {

@@ -3,9 +3,9 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use super::Server;
-use super::directions::Directions;
+use super::directions::{Audience, Directions};
 use super::sockets::Sockets;
+use super::{Server, claim_file};
 use crate::app::App;
 use crate::catalog::{Courses, Folders};
 use crate::config::Config;
@@ -31,9 +31,14 @@ impl Listeners {
         let app = App::new(config, store, Courses::load(Some(folders)).0, summaries).await?;
         #[cfg(feature = "ssh")]
         let sockets = sockets.with_host_key(config)?;
-        let directions = sockets.directions(config)?;
+        let directions = sockets.directions(config, app.identities.open_claim().await?)?;
         if let Some(url) = directions.page_url() {
-            app.page_url.get_or_init(|| url);
+            app.page_url.get_or_init(|| url.into());
+        }
+        // A crash leaves the last one behind.
+        claim_file::remove(&config.data_dir);
+        if let Some(text) = directions.claim() {
+            claim_file::write(&config.data_dir, &text);
         }
         Ok(Self { sockets, directions, app })
     }
@@ -44,8 +49,8 @@ impl Listeners {
     }
 
     /// How players reach it, for a host to read.
-    pub(crate) fn directions(&self, with_qr_code: bool) -> String {
-        self.directions.text(with_qr_code)
+    pub(crate) fn directions(&self, audience: Audience) -> String {
+        self.directions.text(audience)
     }
 }
 
@@ -60,4 +65,5 @@ pub async fn run(listeners: Listeners, shutdown: impl Future<Output = ()>) {
         never = app.identities.follow_admin() => match never {},
     }
     server.stop().await;
+    claim_file::remove(&app.config.data_dir);
 }

@@ -5,8 +5,9 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use net::ssh::Settings;
-use net::{Protocol, accept_each};
+use futures::future::BoxFuture;
+use net::ssh::{KnownKeys, Settings};
+use net::{Protocol, PublicKey, accept_each};
 use protocol::WayIn;
 use russh::keys::PrivateKey;
 use tokio::net::{TcpListener, TcpStream};
@@ -14,11 +15,26 @@ use tokio::time::timeout;
 
 use super::throttle::throttled;
 use super::{Server, visit, wrong_port};
+use crate::cost::Payer;
+use crate::identity::Identities;
 
 /// Most clients speak first, which shows whether they have the right port. The rest wait for us.
 const WAIT_FOR_FIRST_WORD: Duration = Duration::from_millis(300);
-/// Long enough for a person to accept the host key on a first visit.
-const HANDSHAKE_TIME: Duration = Duration::from_secs(60);
+/// As long as OpenSSH's own server gives a person to accept the host key on a first visit.
+const HANDSHAKE_TIME: Duration = Duration::from_secs(120);
+
+/// The players' keys, looked up at one client's cost.
+struct StoredKeys {
+    identities: Arc<Identities>,
+    payer: Payer,
+}
+
+impl KnownKeys for StoredKeys {
+    fn has(&self, key: PublicKey) -> BoxFuture<'_, bool> {
+        // If the store fails, the key is taken. The session then looks again, and tells the client.
+        Box::pin(async move { self.identities.knows_key(&self.payer, key).await != Ok(false) })
+    }
+}
 
 pub(crate) async fn serve(
     listener: TcpListener,
@@ -54,9 +70,11 @@ async fn receive(server: Server, settings: Arc<Settings>, mut socket: TcpStream,
     if has_spoken && !wrong_port::speaks(&server, Protocol::Ssh, &mut socket).await {
         return;
     }
-    let (transport, opened) = settings.accept(socket);
-    let mut transport = Box::pin(transport);
     let payer = permit.payer.clone();
+    let identities = Arc::clone(&server.gate.app.identities);
+    let keys = Box::new(StoredKeys { identities, payer: payer.clone() });
+    let (transport, opened) = settings.accept(socket, keys);
+    let mut transport = Box::pin(transport);
     let handshake = throttled(&mut transport, &payer, Some(&server.handshake_turn));
     let link = tokio::select! {
         biased;

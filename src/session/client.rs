@@ -46,6 +46,10 @@ pub(crate) struct Client {
     /// The rest of a bot's replay, which is too long for one write.
     pub unsent: Option<Box<Replay>>,
     pub terminal: Terminal,
+    /// Where this client's links to the web page begin, if there is a page.
+    pub page_url: Option<Arc<str>>,
+    /// Has given the secret that makes the first host, so may register even in a closed club.
+    pub has_shown_claim: bool,
     /// Nothing else with numbers in it has been shown since the first screen.
     pub has_menu_in_view: bool,
     /// A scene has been shown since the last prompt, so its question is asked again.
@@ -78,6 +82,8 @@ impl Client {
             knows_of_cheer: false,
             unsent: None,
             terminal: Terminal::default(),
+            page_url: None,
+            has_shown_claim: false,
             has_menu_in_view: false,
             question_due: false,
             active_at: Instant::now(),

@@ -117,7 +117,7 @@ pub(super) async fn lobby_with_result(client: &mut Client) {
     match client.app.scores.ladder.ending(client.payer(), seat.player, header).await {
         Ok(result) => {
             client.go(Place::Lobby);
-            let page = client.app.page_url.get().map(String::as_str);
+            let page = client.page_url.as_deref();
             scores::screens::draw_ending(&mut client.out, &result, page);
         }
         // The game is stored all the same, so this is no refusal of its last move.

@@ -29,6 +29,8 @@ impl<L: Link> Session<L> {
     /// The first screen, or what the client asked for in its place.
     pub(crate) async fn greet(&mut self) {
         self.client.fit(self.link.terminal());
+        self.client.page_url =
+            self.link.page_url().or_else(|| self.client.app.page_url.get().cloned());
         match self.link.arrival() {
             Some(arrival) => Box::pin(self.welcome(arrival)).await,
             None => self.client.greet(),

@@ -259,7 +259,7 @@ fn take_step(client: &mut Client, step: Step, read: LogRead) {
 /// Tells a watcher which game this is, or that there is none yet.
 pub(crate) fn introduce_game(client: &mut Client) {
     let scene = client.place.showing().map(|(entry, _)| &entry.scene);
-    let page = client.app.page_url.get().map(String::as_str);
+    let page = client.page_url.as_deref();
     screens::watching::draw_introduction(&mut client.out, scene, page);
     // Its player may be idle, and this watcher was promised something to steer.
     let took_what_came =

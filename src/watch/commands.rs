@@ -166,8 +166,7 @@ pub(crate) async fn link(client: &mut Client, args: Args<'_>) -> CommandResult {
         let found = history::commands::named::game(client, args.text, |_| true).await?;
         named = Some(found.ok_or_else(|| history::commands::named::unknown(args.text, "game"))?);
     }
-    let page = client.app.page_url.get();
-    let page = page.map(String::as_str).unwrap_or_default();
+    let page = client.page_url.as_deref().unwrap_or_default();
     screens::draw_link(&mut client.out, page, named.or(here), can_join && named.is_none());
     Ok(())
 }

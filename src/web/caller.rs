@@ -7,6 +7,8 @@ use http::header::{HOST, ORIGIN};
 
 use crate::config::{Proxies, PublicUrl};
 
+pub(super) const FORWARDED_FOR: &str = "x-forwarded-for";
+
 /// The client's own address. Each proxy adds the one that it heard from to `X-Forwarded-For`, and
 /// anything to the left of that may be the client's invention. `None` if the header is garbled.
 pub(super) fn address(
@@ -14,7 +16,7 @@ pub(super) fn address(
     headers: &HeaderMap,
     proxies: &Proxies,
 ) -> Option<SocketAddr> {
-    let lists = headers.get_all("x-forwarded-for").into_iter().rev();
+    let lists = headers.get_all(FORWARDED_FOR).into_iter().rev();
     let mut hops = lists.flat_map(|list| list.as_bytes().rsplit(|&byte| byte == b','));
     let mut caller = peer;
     while proxies.contains(caller.ip())
@@ -42,4 +44,42 @@ pub(super) fn came_by_https(headers: &HeaderMap) -> bool {
     let says_so =
         |name| headers.get(name).is_some_and(|value| value.as_bytes().starts_with(b"https"));
     says_so(ORIGIN.as_str()) || says_so("x-forwarded-proto")
+}
+
+/// The site whose page made the request.
+pub(super) fn page_of(headers: &HeaderMap) -> Option<PublicUrl> {
+    headers.get(ORIGIN)?.to_str().ok()?.parse().ok()
+}
+
+/// The address for a client's links, where it is better than the server's `own` guess. Behind a
+/// tunnel or a mapped port, only the browser knows by which address the page is reached.
+pub(super) fn page_for_links(
+    client: IpAddr,
+    headers: &HeaderMap,
+    own: &PublicUrl,
+) -> Option<PublicUrl> {
+    let page = page_of(headers)?;
+    // A host often opens the page at localhost, and a link to that would reach no one else.
+    let is_direct = client.to_canonical().is_loopback() && page.port() == own.port();
+    if is_direct && page.is_loopback() && !own.is_loopback() { None } else { Some(page) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_go_by_the_browsers_address_unless_that_is_the_hosts_own_localhost() {
+        let own = "http://192.0.2.7:4080".parse().unwrap();
+        let goes_by_browser = |client: [u8; 4], origin: &str| {
+            let headers = HeaderMap::from_iter([(ORIGIN, origin.parse().unwrap())]);
+            page_for_links(client.into(), &headers, &own).is_some()
+        };
+        assert!(!goes_by_browser([127, 0, 0, 1], "http://localhost:4080"));
+        assert!(!goes_by_browser([127, 0, 0, 1], "http://[::1]:4080"));
+        assert!(goes_by_browser([127, 0, 0, 1], "https://tunnel.example.org"));
+        assert!(goes_by_browser([127, 0, 0, 1], "http://localhost:8080"));
+        // A container's port, mapped to the same number outside.
+        assert!(goes_by_browser([172, 17, 0, 1], "http://localhost:4080"));
+    }
 }

@@ -3,112 +3,40 @@
 
 mod caller;
 mod comments;
+mod connections;
 mod files;
 mod monitoring;
 mod preview;
+mod proxy_faults;
 mod qr;
+mod redirect;
 mod routes;
 
 use std::convert::Infallible;
-use std::sync::Arc;
-use std::time::Duration;
 
-use axum::Router;
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use net::{ConnectionCounts, Protocol, Stream, accept_each};
-use socket2::SockRef;
 use tokio::net::TcpListener;
-use tokio::time::{sleep, timeout};
-use tower_service::Service;
 
-use crate::config::{Config, Limits};
-use crate::cost::Payer;
-use crate::server::{Server, Tls, origin, wrong_port};
-use routes::Peer;
-
-/// How long a request's headers may take, and a connection may wait for its next request.
-const HEADER_TIME: Duration = Duration::from_secs(10);
-const HEADER_BYTES: usize = 16 << 10;
-/// A connection that has not become a WebSocket by now is closed, whatever it is doing.
-const MAX_CONNECTION_TIME: Duration = Duration::from_secs(120);
-/// HTTP connections are counted apart from sessions, since a browser opens several to load one page,
-/// and a whole class may do so at once from one address.
-const CONNECTIONS_PER_SESSION: usize = 8;
-
-const TOO_MANY: &[u8] = b"HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\n\r\n\
-    There are too many connections to this page. Try again in a while.\n";
+use crate::config::{Config, PublicUrl};
+use crate::server::{Server, Tls};
 
 /// A file that is picked in the page: more than the largest submission, in UTF-16.
 const MAX_FILE_BYTES: usize = 2 * crate::session::MAX_PASTED_BYTES + 1_024;
 
-/// We accept for ourselves, since `axum::serve` would hold a silent connection for ever.
-pub(crate) async fn serve(
+pub(crate) async fn serve_page(
     listener: TcpListener,
     server: &Server,
     config: &Config,
     tls: Option<&Tls>,
 ) -> Infallible {
-    let routes = routes::all(server, config);
-    let counts = connection_counts(&config.limits);
-    accept_each(listener, |mut socket, address| {
-        // A trusted proxy speaks for many, so it has no limits of its own.
-        let is_proxy = config.trusted_proxies.contains(address.ip());
-        let client_ip = if is_proxy { None } else { Some(origin(address.ip())) };
-        let Ok(counted) = counts.add(client_ip) else {
-            // The socket closes now, whether or not this reaches the client.
-            let _ = SockRef::from(&socket).send(TOO_MANY);
-            return;
-        };
-        let server = server.clone();
-        let routes = routes.clone();
-        let tls = tls.cloned();
-        let peer = Peer { address, is_encrypted: tls.is_some() };
-        let requester = if is_proxy { Payer::SERVER } else { server.payer(address) };
-        tokio::spawn(async move {
-            let _counted = counted;
-            if let Some(tls) = tls {
-                let payer = server.payer(address);
-                if let Some(stream) = tls.handshake(&server, socket, &payer).await {
-                    Box::pin(answer_requests(stream, peer, requester, routes)).await;
-                }
-            } else {
-                let speaks_http = wrong_port::speaks(&server, Protocol::Http, &mut socket);
-                if timeout(HEADER_TIME, speaks_http).await == Ok(true) {
-                    answer_requests(socket, peer, requester, routes).await;
-                }
-            }
-        });
-    })
-    .await
+    connections::serve(listener, server, tls, routes::all(server, config)).await
 }
 
-fn connection_counts(limits: &Limits) -> Arc<ConnectionCounts> {
-    let sessions = limits.connections.0 as usize;
-    // Even the smallest server can load a page.
-    let max = sessions.saturating_mul(CONNECTIONS_PER_SESSION).min(sessions.max(1_024));
-    let max_per_address =
-        (limits.connections_per_address.0 as usize).saturating_mul(CONNECTIONS_PER_SESSION);
-    ConnectionCounts::new(max, max_per_address)
-}
-
-/// Ends when the connection does, or becomes a WebSocket.
-async fn answer_requests(socket: impl Stream + 'static, peer: Peer, payer: Payer, routes: Router) {
-    let answer = service_fn(move |mut request: http::Request<_>| {
-        request.extensions_mut().insert(peer);
-        let wait = payer.book_request();
-        let mut routes = routes.clone();
-        async move {
-            if !wait.is_zero() {
-                sleep(wait).await;
-            }
-            routes.call(request).await
-        }
-    });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIME).max_buf_size(HEADER_BYTES);
-    let connection = http.serve_connection(TokioIo::new(socket), answer).with_upgrades();
-    // A malformed request has had its answer from hyper, and is not worth a line in the log.
-    let _ = timeout(MAX_CONNECTION_TIME, connection).await;
+/// Sends plain HTTP on to `url`, which is served with `tls` unless a proxy does that.
+pub(crate) async fn serve_redirect(
+    listener: TcpListener,
+    server: &Server,
+    url: PublicUrl,
+    tls: Option<&Tls>,
+) -> Infallible {
+    connections::serve(listener, server, None, redirect::routes(url, tls.cloned())).await
 }

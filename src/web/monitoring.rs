@@ -1,9 +1,9 @@
 //! `/status` and `/metrics`, for the programs that watch over a server.
 
 use axum::response::{IntoResponse, Response};
-use http::StatusCode;
-use http::header::{CACHE_CONTROL, CONTENT_TYPE};
-use prometheus_client::encoding::text::encode;
+use http::header::{ACCEPT, CACHE_CONTROL, CONTENT_TYPE};
+use http::{HeaderMap, StatusCode};
+use prometheus_client::encoding::{prometheus_text, text as open_metrics};
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
@@ -12,6 +12,7 @@ use protocol::{Stats, StorageHealth};
 use crate::monitor::{Meters, Monitor};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+const PROMETHEUS_TEXT: &str = "text/plain; version=0.0.4; charset=utf-8";
 
 pub(super) async fn status(monitor: &Monitor) -> Response {
     let status = monitor.status().await;
@@ -22,7 +23,8 @@ pub(super) async fn status(monitor: &Monitor) -> Response {
     uncached(code, "application/json", serde_json::to_string(&status).unwrap_or_default() + "\n")
 }
 
-pub(super) async fn metrics(monitor: &Monitor) -> Response {
+/// A scraper that reads OpenMetrics asks for it. Other tools know only the older format.
+pub(super) async fn metrics(monitor: &Monitor, request: &HeaderMap) -> Response {
     let mut registry = registry_of(&monitor.stats().await, &monitor.meters);
     let commits = monitor.commit_times().histogram.clone();
     registry.register(
@@ -31,9 +33,16 @@ pub(super) async fn metrics(monitor: &Monitor) -> Response {
         commits,
     );
     let mut text = String::new();
+    let mut accepted = request.get_all(ACCEPT).into_iter().flat_map(|list| list.to_str());
     // Writing to a string cannot fail.
-    let _ = encode(&mut text, &registry);
-    uncached(StatusCode::OK, OPEN_METRICS, text)
+    let content_type = if accepted.any(|list| list.contains("application/openmetrics-text")) {
+        let _ = open_metrics::encode(&mut text, &registry);
+        OPEN_METRICS
+    } else {
+        let _ = prometheus_text::encode(&mut text, &registry);
+        PROMETHEUS_TEXT
+    };
+    uncached(StatusCode::OK, content_type, text)
 }
 
 fn registry_of(stats: &Stats, meters: &Meters) -> Registry {

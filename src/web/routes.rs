@@ -18,8 +18,9 @@ use protocol::WayIn;
 
 use super::files::{Asset, Files};
 use super::preview::Preview;
+use super::proxy_faults::{ProxyFault, ProxyFaults};
 use super::{MAX_FILE_BYTES, caller, monitoring, qr};
-use crate::config::Config;
+use crate::config::{Config, PublicUrl};
 use crate::ids::GameId;
 use crate::server::{Server, origin};
 
@@ -53,16 +54,17 @@ impl FromRequestParts<Arc<Site>> for PageClient {
                 .await
                 .map_err(IntoResponse::into_response)?;
         let headers = &parts.headers;
-        if !caller::is_from_our_page(headers, site.config.public_url.as_ref()) {
-            let why = "refused: a socket from another site's page; behind a proxy, set public_url";
-            site.server.payer(peer).log(|| tracing::warn!(%peer, "{why}"));
+        if !caller::is_from_our_page(headers, site.public_url.as_ref()) {
+            site.proxy_faults.report(ProxyFault::HostNotPassed, peer.ip());
             let text = "Only this server's own page may open its socket, or send it a file.\n";
             return Err((StatusCode::FORBIDDEN, text).into_response());
         }
         let Some(address) = caller::address(peer, headers, &site.config.trusted_proxies) else {
+            site.proxy_faults.report(ProxyFault::GarbledAddress, peer.ip());
             let text = "X-Forwarded-For does not end in an address.\n";
             return Err((StatusCode::BAD_REQUEST, text).into_response());
         };
+        site.proxy_faults.inspect(peer.ip(), headers, &site.config.trusted_proxies);
         Ok(Self { address, is_encrypted: is_encrypted || caller::came_by_https(headers) })
     }
 }
@@ -70,22 +72,38 @@ impl FromRequestParts<Arc<Site>> for PageClient {
 struct Site {
     server: Server,
     config: Config,
+    public_url: Option<PublicUrl>,
+    proxy_faults: ProxyFaults,
     /// The page as it is served at the top.
     index: Asset,
-    /// How the page finds the top from a game's link, which is one folder down.
+    /// How the page finds the top from a link that is one folder down, such as a game's.
     base_of_links: String,
     files: Files,
     /// Made when it is first asked for.
     schema: OnceLock<Asset>,
 }
 
+impl Site {
+    /// `None` where the server's own address is the one to give out.
+    fn page_for_links(&self, client: &PageClient, headers: &HeaderMap) -> Option<PublicUrl> {
+        if self.public_url.is_some() {
+            return None;
+        }
+        let own = self.server.app().page_url.get()?.parse().ok()?;
+        caller::page_for_links(client.address.ip(), headers, &own)
+    }
+}
+
 pub(super) fn all(server: &Server, config: &Config) -> Router {
+    let public_url = config.public_url();
     // A sub-path is named in full, since a link to it may lack its last slash.
-    let sub_path = config.public_url.as_ref().map(|url| &*url.path).filter(|path| *path != "/");
+    let sub_path = public_url.as_ref().map(|url| &*url.path).filter(|path| *path != "/");
     let files = Files::new();
     let site = Site {
         server: server.clone(),
         config: config.clone(),
+        public_url: public_url.clone(),
+        proxy_faults: ProxyFaults::default(),
         index: files.index(
             sub_path.unwrap_or("./"),
             &config.name,
@@ -109,6 +127,7 @@ pub(super) fn all(server: &Server, config: &Config) -> Router {
         routes = routes.route(&format!("{top}status"), get(status));
         routes = routes.route(&format!("{top}metrics"), get(metrics));
         routes = routes.route(&format!("{top}schema.json"), get(schema));
+        routes = routes.route(&format!("{top}claim/{{secret}}"), get(claim));
         let small_file = DefaultBodyLimit::max(MAX_FILE_BYTES);
         routes = routes.route(&format!("{top}decode"), post(decode).layer(small_file));
         for link in ["watch", "join"] {
@@ -153,6 +172,13 @@ async fn game(
     site.files.index(&site.base_of_links, &site.config.name, &preview).response(&headers)
 }
 
+/// The page sends the secret over its socket. To fetch the link, as a chat does for a preview,
+/// uses nothing up and tells nothing.
+async fn claim(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
+    let name = &site.config.name;
+    site.files.index(&site.base_of_links, name, &Preview::of_server(name)).response(&headers)
+}
+
 /// An open page asks this before each connection, and loads again if it has changed.
 async fn version(State(site): State<Arc<Site>>) -> Response {
     ([(CACHE_CONTROL, "no-store")], site.files.version.clone()).into_response()
@@ -187,12 +213,12 @@ async fn status(State(site): State<Arc<Site>>) -> Response {
     monitoring::status(&site.server.app().monitor).await
 }
 
-async fn metrics(State(site): State<Arc<Site>>) -> Response {
+async fn metrics(State(site): State<Arc<Site>>, headers: HeaderMap) -> Response {
     if !site.config.metrics {
         let text = "Metrics are off. 'metrics = true' in the config turns them on.\n";
         return (StatusCode::NOT_FOUND, text).into_response();
     }
-    monitoring::metrics(&site.server.app().monitor).await
+    monitoring::metrics(&site.server.app().monitor, &headers).await
 }
 
 fn not_found() -> Response {
@@ -206,12 +232,19 @@ fn not_found() -> Response {
 async fn socket(
     State(site): State<Arc<Site>>,
     client: PageClient,
+    headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
+    let page_url = site.page_for_links(&client, &headers).map(|url| url.to_string().into());
     let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {
-        let link = WebSocket::new(socket, site.config.limits.write_timeout(), client.is_encrypted);
+        let link = WebSocket::new(
+            socket,
+            site.config.limits.write_timeout(),
+            client.is_encrypted,
+            page_url,
+        );
         site.server.receive(client.address, WayIn::Web, link);
     })
 }

@@ -65,3 +65,19 @@ fn no_folder_uses_a_later_one() {
     assert!(files.len() > ORDER.len());
     assert_eq!(faults, [""; 0]);
 }
+
+/// Most work is done on Linux, where a call that only Unix has would pass every other test.
+#[test]
+fn only_the_system_crate_asks_which_system_this_is() {
+    let mut files = Vec::new();
+    for folder in ["src", "crates/games", "crates/net", "crates/protocol"] {
+        sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut files);
+    }
+    for file in files {
+        let code = std::fs::read_to_string(&file).unwrap();
+        let before_tests = code.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        for sign in ["::unix", "::windows", "os::fd", "(unix)", "(windows)", "target_os"] {
+            assert!(!before_tests.contains(sign), "{} has {sign}", file.display());
+        }
+    }
+}

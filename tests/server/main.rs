@@ -1,12 +1,18 @@
 //! Starts the real binary, and talks to it over real sockets.
 
+// The tests stop servers by signals, and drive clients through pseudo-terminals.
+#![cfg(unix)]
+
 mod accounts;
 mod class;
 mod cli;
 mod clients;
 mod coming_back;
 mod crowd;
+#[cfg(all(feature = "tls", feature = "web"))]
+mod domain;
 mod editor;
+mod environment;
 mod friends;
 mod games;
 mod harness;

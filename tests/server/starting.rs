@@ -189,10 +189,8 @@ fn help_has_examples_and_version_has_the_version() {
 fn systemd_accepts_the_unit() {
     let folder = TempDir::new().unwrap();
     let unit = include_str!("../../config/questline.service");
-    let unit = unit.replace(
-        "ExecStart=/usr/local/bin/questline",
-        &format!("ExecStart={}", env!("CARGO_BIN_EXE_questline")),
-    );
+    let unit = unit
+        .replace("ExecStart=questline", &format!("ExecStart={}", env!("CARGO_BIN_EXE_questline")));
     let path = folder.path().join("questline.service");
     fs::write(&path, unit).unwrap();
     let verdict = Command::new("systemd-analyze").arg("verify").arg(path).run_in_time();

@@ -12,16 +12,35 @@ use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, Stream
 use crate::harness::CommandExt;
 use crate::harness::{Client, GAME01, Program, Server, Setup, TIMEOUT, assert_has, questline};
 
-struct Pair {
-    certificate: String,
-    key: String,
-    trusted: CertificateDer<'static>,
+pub(crate) struct Pair {
+    pub certificate: String,
+    pub key: String,
+    pub trusted: CertificateDer<'static>,
+}
+
+/// A client that asks for `name`, and trusts `root` alone.
+pub(crate) fn connect_trusting(
+    root: &CertificateDer,
+    name: &'static str,
+    address: SocketAddr,
+) -> StreamOwned<ClientConnection, TcpStream> {
+    let mut roots = RootCertStore::empty();
+    roots.add(root.clone()).unwrap();
+    #[expect(deprecated)]
+    let provider = Arc::new(tokio_rustls::rustls::crypto::ring::default_provider());
+    let config = ClientConfig::builder_with_provider(provider)
+        .with_safe_default_protocol_versions()
+        .unwrap();
+    let config = Arc::new(config.with_root_certificates(roots).with_no_client_auth());
+    let socket = TcpStream::connect(address).unwrap();
+    socket.set_read_timeout(Some(TIMEOUT)).unwrap();
+    StreamOwned::new(ClientConnection::new(config, name.try_into().unwrap()).unwrap(), socket)
 }
 
 impl Pair {
     fn until(year: i32) -> Self {
-        let (key, mut wanted) =
-            (KeyPair::generate().unwrap(), CertificateParams::new(["localhost".into()]).unwrap());
+        let key = KeyPair::generate().unwrap();
+        let mut wanted = CertificateParams::new(["localhost".into(), "127.0.0.1".into()]).unwrap();
         wanted.not_after = rcgen::date_time_ymd(year, 1, 1);
         let certificate = wanted.self_signed(&key).unwrap();
         Self {
@@ -31,31 +50,18 @@ impl Pair {
         }
     }
 
-    fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self::until(4000)
     }
 
-    fn setup(&self) -> Setup {
+    pub(crate) fn setup(&self) -> Setup {
         let setup = Setup::new().file("chain.pem", &self.certificate).file("key.pem", &self.key);
         setup.key("certificate", "chain.pem").key("key", "key.pem").key("tls", "127.0.0.1:0")
     }
 
     /// A client that trusts this certificate alone.
     fn connect(&self, address: SocketAddr) -> StreamOwned<ClientConnection, TcpStream> {
-        let mut roots = RootCertStore::empty();
-        roots.add(self.trusted.clone()).unwrap();
-        #[expect(deprecated)]
-        let provider = Arc::new(tokio_rustls::rustls::crypto::ring::default_provider());
-        let config = ClientConfig::builder_with_provider(provider)
-            .with_safe_default_protocol_versions()
-            .unwrap();
-        let config = Arc::new(config.with_root_certificates(roots).with_no_client_auth());
-        let socket = TcpStream::connect(address).unwrap();
-        socket.set_read_timeout(Some(TIMEOUT)).unwrap();
-        StreamOwned::new(
-            ClientConnection::new(config, "localhost".try_into().unwrap()).unwrap(),
-            socket,
-        )
+        connect_trusting(&self.trusted, "localhost", address)
     }
 
     /// All that comes back, or nothing if the server has another certificate.
@@ -180,4 +186,33 @@ fn a_start_without_a_good_certificate_names_the_cause() {
         assert_eq!(output.status.code(), Some(1), "{flags}");
         assert_has(&String::from_utf8_lossy(&output.stderr), cause);
     }
+}
+
+#[cfg(feature = "web")]
+#[test]
+fn too_many_connections_are_told_so_inside_tls() {
+    let pair = Pair::new();
+    let server = pair.setup().limit("connections_per_address", 1).start();
+    let _held = [(); 8].map(|()| TcpStream::connect(server.web).unwrap());
+    assert_has(&pair.exchange(server.web, "GET / HTTP/1.1\r\n\r\n"), "HTTP/1.1 429");
+}
+
+#[test]
+fn a_certificate_of_version_1_is_named_with_its_cure() {
+    // The version is the first field of a certificate's body, and is counted from 0.
+    const VERSION_3: [u8; 5] = [0xa0, 3, 2, 1, 2];
+    let pair = Pair::new();
+    let mut der = pair.trusted.to_vec();
+    let at = der.windows(5).position(|field| field == VERSION_3).unwrap();
+    der[at + 4] = 0;
+    let folder = tempfile::TempDir::new().unwrap();
+    fs::write(folder.path().join("old.pem"), pem::encode(&pem::Pem::new("CERTIFICATE", der)))
+        .unwrap();
+    fs::write(folder.path().join("key.pem"), &pair.key).unwrap();
+    let output = questline(folder.path())
+        .args(["--certificate", "old.pem", "--key", "key.pem"])
+        .run_in_time();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert_has(&said, "old.pem is of X.509 version 1");
+    assert_has(&said, "subjectAltName=DNS:");
 }

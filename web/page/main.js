@@ -1,6 +1,7 @@
 // Joins the parts: the socket feeds the state, and the state is drawn.
 
 import { arrive } from './app/account.js';
+import { takeClaimFromAddress } from './app/claim.js';
 import { followLinks } from './app/links.js';
 import { comeBack } from './app/navigation.js';
 import { followTheme } from './app/preferences.js';
@@ -17,6 +18,7 @@ if (!document.documentElement.hasAttribute('data-unusable')) {
   document.getElementById('boot')?.remove();
   followTheme();
   followViewport();
+  takeClaimFromAddress();
   followLinks();
   arrive();
   restoreTalk();

@@ -157,6 +157,8 @@ interface State {
   isAskingWho: boolean;
   /** The person that this page knew is gone, and it is about to load afresh. */
   isSigningOut: boolean;
+  /** A guest has opened the link that makes the first host, and has yet to get an account. */
+  isClaiming: boolean;
   /** An onlooker is a nameless guest who only watches. Null is a tab that makes no connection. */
   connectAs: 'person' | 'onlooker' | null;
   link: 'connecting' | 'online' | 'dropped' | 'halted';

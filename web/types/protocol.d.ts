@@ -64,7 +64,7 @@ odds: number | null,
  */
 damage: number, foe_damage: number, };
 
-type Code = "unknown_command" | "wrong_place" | "usage" | "line_too_long" | "not_found" | "bad_party" | "bad_fighter" | "no_weapon" | "bad_way" | "closed_way" | "bad_move" | "off_board" | "bad_answer" | "nothing_to_undo" | "game_over" | "not_your_turn" | "stale" | "not_owner" | "not_open" | "full" | "in_race" | "hidden" | "unfinished" | "too_many_games" | "too_many_moves" | "daily_limit" | "bad_file" | "bad_name" | "name_taken" | "bad_resume" | "bad_login" | "bad_password" | "account" | "blocked" | "muted" | "banned" | "too_fast" | "not_host" | "busy" | "storage" | "bad_order" | "unsuitable";
+type Code = "unknown_command" | "wrong_place" | "usage" | "line_too_long" | "not_found" | "bad_party" | "bad_fighter" | "no_weapon" | "bad_way" | "closed_way" | "bad_move" | "off_board" | "bad_answer" | "nothing_to_undo" | "game_over" | "not_your_turn" | "stale" | "not_owner" | "not_open" | "full" | "in_race" | "hidden" | "unfinished" | "too_many_games" | "too_many_moves" | "daily_limit" | "bad_file" | "bad_name" | "name_taken" | "bad_resume" | "bad_login" | "bad_password" | "account" | "blocked" | "muted" | "banned" | "too_fast" | "not_host" | "busy" | "storage" | "bad_order" | "unsuitable" | "bad_claim";
 
 /**
  * Where the code is.

@@ -29,6 +29,7 @@ mod websocket;
 
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use counts::{ConnectionCounts, Counted, LimitReached};
 pub use foreign::{Ports, Protocol, Sniffer, turn_away};
@@ -56,6 +57,11 @@ pub trait Link: Send {
         None
     }
 
+    /// The web page's address as this client reached it, if that is the one for their links.
+    fn page_url(&self) -> Option<Arc<str>> {
+        None
+    }
+
     /// Cancel safe: it keeps all that it has read.
     fn listen(&mut self) -> impl Future<Output = LinkEvent> + Send;
 
@@ -72,11 +78,27 @@ pub trait Link: Send {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PublicKey(pub [u8; 32]);
 
+/// Where a server's TLS certificate comes from.
+pub enum CertificateSource {
+    Files(CertificateFiles),
+    Acme(AcmeSettings),
+}
+
 /// The PEM files of a certificate chain and its private key.
-#[derive(Debug)]
 pub struct CertificateFiles {
     pub certificate: PathBuf,
     pub key: PathBuf,
+}
+
+/// What it takes to get a certificate from an authority such as Let's Encrypt.
+pub struct AcmeSettings {
+    pub domain: String,
+    /// The authority's address.
+    pub directory: String,
+    /// A PEM file with the root that its own HTTPS is trusted by, in place of the public roots.
+    pub root: Option<PathBuf>,
+    /// Where the account and the certificates are kept.
+    pub folder: PathBuf,
 }
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::anyhow;
-use socket2::{Domain, Socket, TcpKeepalive, Type};
+use socket2::{Domain, SockRef, Socket, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::sleep;
 
@@ -43,7 +43,7 @@ fn advice(error: &io::Error, port: u16, flag: &str) -> String {
             format!("Another program has that port: stop it, or choose another port with {flag}")
         }
         ErrorKind::PermissionDenied => {
-            format!("Ports below 1024 need privileges: choose a higher one with {flag}")
+            format!("{}, or choose another port with {flag}", system::PORT_DENIED_ADVICE)
         }
         _ => format!(
             "Give {flag} an address of this machine, such as 127.0.0.1:{port}, or 0.0.0.0:{port} for all of them"
@@ -54,16 +54,16 @@ fn advice(error: &io::Error, port: u16, flag: &str) -> String {
 /// Each connection inherits these options, which saves setting them one by one.
 fn bind(address: SocketAddr, write_timeout: WriteTimeout) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
-    // OpenBSD has no sockets that take both kinds of address.
-    if address.is_ipv6() && cfg!(not(target_os = "openbsd")) {
-        socket.set_only_v6(false)?;
-    }
-    socket.set_reuse_address(true)?;
+    system::prepare_listener(&socket, address.is_ipv6())?;
     socket.set_tcp_nodelay(true)?;
     socket.set_send_buffer_size(SEND_BUFFER)?;
     // Telnet sends part of a command as urgent data, which would otherwise be taken out.
     socket.set_out_of_band_inline(true)?;
-    detect_silence(&socket, write_timeout)?;
+    // No probe is sent while output is unacknowledged, so that needs a timeout of its own. It also
+    // ends a client that has stopped reading, and so must not be shorter than `write_timeout`.
+    if let Some(unread) = write_timeout.0 {
+        system::limit_retransmission(&socket, unread.max(MIN_SILENCE))?;
+    }
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
@@ -71,23 +71,11 @@ fn bind(address: SocketAddr, write_timeout: WriteTimeout) -> io::Result<TcpListe
 }
 
 /// Has the system end a connection whose packets have stopped, so that it gives up its name and key.
-fn detect_silence(socket: &Socket, write_timeout: WriteTimeout) -> io::Result<()> {
-    let keepalive = TcpKeepalive::new().with_time(FIRST_PROBE);
-    #[cfg(any(
-        target_os = "linux",
-        target_os = "macos",
-        target_os = "freebsd",
-        target_os = "netbsd"
-    ))]
-    let keepalive = keepalive.with_interval(PROBE_INTERVAL);
-    socket.set_tcp_keepalive(&keepalive)?;
-    // No probe is sent while output is unacknowledged, so that needs a timeout of its own. It also
-    // ends a client that has stopped reading, and so must not be shorter than `write_timeout`.
-    #[cfg(target_os = "linux")]
-    if let Some(unread) = write_timeout.0 {
-        socket.set_tcp_user_timeout(Some(unread.max(MIN_SILENCE)))?;
+/// Not every system passes these times on from the listener.
+fn detect_silence(socket: &TcpStream) {
+    if let Err(error) = system::keep_alive(&SockRef::from(socket), FIRST_PROBE, PROBE_INTERVAL) {
+        tracing::debug!(%error, "cannot probe a connection, which has most likely closed");
     }
-    Ok(())
 }
 
 pub async fn accept_each(
@@ -99,6 +87,7 @@ pub async fn accept_each(
         match listener.accept().await {
             Ok((socket, peer)) => {
                 is_failing = false;
+                detect_silence(&socket);
                 receive(socket, peer);
             }
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
@@ -113,24 +102,34 @@ pub async fn accept_each(
     }
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests {
-    use socket2::SockRef;
-
     use super::*;
 
+    fn listen_at(port: u16) -> anyhow::Result<TcpListener> {
+        listen(([127, 0, 0, 1], port).into(), "--listen", WriteTimeout(Some(MIN_SILENCE)))
+    }
+
+    #[tokio::test]
+    async fn two_servers_cannot_share_a_port() {
+        let first = listen_at(0).unwrap();
+        let refusal = listen_at(first.local_addr().unwrap().port()).unwrap_err();
+        assert!(refusal.to_string().contains("Another program has that port"), "{refusal}");
+    }
+
+    #[cfg(unix)]
     #[tokio::test]
     async fn an_accepted_socket_has_no_delay_and_notices_silence_within_90_seconds() {
-        let listener =
-            listen(([127, 0, 0, 1], 0).into(), "--listen", WriteTimeout(Some(MIN_SILENCE)))
-                .unwrap();
+        let listener = listen_at(0).unwrap();
         let _client = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
-        let (accepted, _) = listener.accept().await.unwrap();
+        let (sender, mut accepted) = tokio::sync::mpsc::channel(1);
+        tokio::spawn(accept_each(listener, move |socket, _| sender.try_send(socket).unwrap()));
+        let accepted = accepted.recv().await.unwrap();
         let socket = SockRef::from(&accepted);
         assert!(socket.keepalive().unwrap());
         assert!(socket.tcp_nodelay().unwrap());
-        let timeout = socket.tcp_user_timeout().unwrap().unwrap();
-        assert!(socket.tcp_keepalive_time().unwrap() < timeout);
-        assert!(2 * timeout < Duration::from_secs(90));
+        assert_eq!(socket.tcp_keepalive_time().unwrap(), FIRST_PROBE);
+        #[cfg(target_os = "linux")]
+        assert!(2 * socket.tcp_user_timeout().unwrap().unwrap() < Duration::from_secs(90));
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, stdin, stdout};
 
 use futures::StreamExt;
-use rustix::termios::tcgetwinsize;
+use terminal_size::{Width, terminal_size_of};
 use tokio::io::{AsyncWriteExt, Stdin, Stdout};
 use tokio_util::codec::FramedRead;
 
@@ -21,9 +21,8 @@ impl Default for Stdio {
     fn default() -> Self {
         let plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let width =
-            tcgetwinsize(stdout()).ok().map(|size| size.ws_col).filter(|&columns| columns > 0);
-        let colour = stdout().is_terminal() && !plain;
+        let width = terminal_size_of(stdout()).map(|(Width(columns), _)| columns);
+        let colour = stdout().is_terminal() && !plain && system::enable_colour();
         Self {
             lines: FramedRead::new(tokio::io::stdin(), Console::default()),
             output: tokio::io::stdout(),

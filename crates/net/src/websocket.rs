@@ -1,6 +1,7 @@
 //! The link for a browser: a text message in is one line, and a message out is one reply in JSON.
 
 use std::io;
+use std::sync::Arc;
 
 use axum::extract::ws::{Message, WebSocket as Socket};
 use futures::future::Either;
@@ -20,10 +21,16 @@ pub struct WebSocket {
     unanswered_pings: usize,
     write_timeout: WriteTimeout,
     is_encrypted: bool,
+    page_url: Option<Arc<str>>,
 }
 
 impl WebSocket {
-    pub fn new(socket: Socket, write_timeout: WriteTimeout, is_encrypted: bool) -> Self {
+    pub fn new(
+        socket: Socket,
+        write_timeout: WriteTimeout,
+        is_encrypted: bool,
+        page_url: Option<Arc<str>>,
+    ) -> Self {
         let mut pings = interval_at(Instant::now() + heartbeat::INTERVAL, heartbeat::INTERVAL);
         pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
 
@@ -35,6 +42,7 @@ impl WebSocket {
             unanswered_pings: 0,
             write_timeout,
             is_encrypted,
+            page_url,
         }
     }
 
@@ -64,6 +72,10 @@ fn heard(message: Option<Result<Message, axum::Error>>, typed_ahead: bool) -> Li
 }
 
 impl Link for WebSocket {
+    fn page_url(&self) -> Option<Arc<str>> {
+        self.page_url.clone()
+    }
+
     async fn listen(&mut self) -> LinkEvent {
         if let Some(heard) = self.typed_ahead.take() {
             self.unanswered_pings = 0;

@@ -63,6 +63,7 @@ pub enum Code {
     Storage,
     BadOrder,
     Unsuitable,
+    BadClaim,
 }
 
 /// A refusal, as it is sent.

@@ -7,18 +7,19 @@ mod marks;
 mod prune;
 
 use std::io::{BufRead, IsTerminal, Read, stdin};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use futures::executor::block_on;
 use net::MAX_LINE_BYTES;
 
+use super::print;
 use super::serve::Data;
-use super::{print, signals};
 use crate::db::{Db, backup, folder};
 use crate::identity::secret::{Password, ResumeCode};
 use crate::identity::{self, Player};
 use crate::moderation;
+use crate::server::claim_file;
 use crate::util::clock::Clock;
 
 #[derive(clap::Args)]
@@ -39,6 +40,8 @@ enum Task {
     },
     /// Print CSV with a row for each player of each finished game
     Results(marks::Args),
+    /// Print the link that makes a running server's first host
+    Claim,
     /// Make an account a host, who can kick, mute, ban, announce and reload
     Grant { name: String },
     /// Take that away again
@@ -81,6 +84,7 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
     match task {
         Task::Add { names } => add::run(&db, &names),
         Task::Results(args) => marks::run(&db, args),
+        Task::Claim => show_claim_link(&db, &config.data_dir),
         Task::Grant { name } => set_host(&db, &name, true),
         Task::Revoke { name } => set_host(&db, &name, false),
         Task::Password { name } => reset_password(&db, &name),
@@ -102,6 +106,14 @@ fn account(db: &Db, name: &str) -> anyhow::Result<Player> {
     identity::sql::account(db, name)?.ok_or_else(|| {
         anyhow!("there is no account called '{name}'. Connect and type 'register {name}', or run 'questline admin add {name}'")
     })
+}
+
+fn show_claim_link(db: &Db, data_dir: &Path) -> anyhow::Result<()> {
+    if let Some((_, host)) = identity::sql::hosts(db)?.first() {
+        bail!("{host} is this server's host already. 'questline admin grant NAME' makes another");
+    }
+    ensure!(folder::is_in_use(data_dir), "the server is not running. Start it, and ask again");
+    print(&claim_file::read(data_dir)?)
 }
 
 fn set_host(db: &Db, name: &str, host: bool) -> anyhow::Result<()> {
@@ -139,7 +151,7 @@ fn back_up(db: Db, path: PathBuf) -> anyhow::Result<()> {
     let interrupt = db.get_interrupt_handle();
     let done = format!("Backed up to {}.\n", path.display());
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let stop = signals::stop()?;
+        let stop = system::stop_signal()?;
         tokio::spawn(async move {
             stop.await;
             interrupt.interrupt();

@@ -141,7 +141,7 @@ pub(crate) async fn show_step(client: &mut Client, step: usize) -> CommandResult
     if has_an_ending && replay.step() == *steps.end() {
         let header = record.header.clone();
         let result = client.app.scores.ladder.ending(client.payer(), viewer.player, header).await?;
-        let page = client.app.page_url.get().map(String::as_str);
+        let page = client.page_url.as_deref();
         scores::screens::draw_verdict(&mut client.out, &result, page);
     }
     Ok(())

@@ -5,6 +5,7 @@ mod keys;
 mod secrets;
 pub(crate) mod settings;
 
+use net::Cue;
 use protocol::{Code, Refusal, Topic};
 
 use super::screens;
@@ -32,6 +33,25 @@ pub(crate) async fn name(client: &mut Client, args: Args<'_>) -> CommandResult {
 pub(crate) async fn logout(client: &mut Client, _: Args<'_>) -> CommandResult {
     client.app.identities.sign_out(&client.me).await?;
     screens::draw_signed_out(&mut client.out, &client.me.player());
+    Ok(())
+}
+
+pub(crate) async fn claim(client: &mut Client, args: Args<'_>) -> CommandResult {
+    client.out.cue = Some(Cue::Secret);
+    // The whole link will do.
+    let secret = args.text.rsplit('/').next().unwrap_or(args.text);
+    client.app.identities.check_claim(&client.me, secret).await?;
+    client.has_shown_claim = true;
+    if !client.me.is_account() {
+        return Err(Code::Account
+            .because("That is the secret, but a host needs an account.")
+            .advise("Type 'register NAME' or 'login NAME', and then claim it again."));
+    }
+    client.app.identities.make_first_host(&client.me).await?;
+    client.log_host_act("claim", &client.app.config.name);
+    client
+        .out
+        .tell(Topic::Host, "You are now this server's host. 'help host' lists what you can do.");
     Ok(())
 }
 

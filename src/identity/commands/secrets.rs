@@ -13,7 +13,11 @@ use crate::session::{Client, CommandResult};
 pub(crate) async fn check_holds_no_secret(client: &mut Client, talk: &str) -> CommandResult {
     let words: Vec<&str> = talk.trim_start_matches('/').split(' ').collect();
     let proofs = proofs_in(talk);
-    let what = if reads_as_a_resume(&words) {
+    let claim = &client.app.identities.claim;
+    let what = if proofs.iter().any(|it| matches!(it, Proof::Code(code) if claim.has_secret(*code)))
+    {
+        "holds the secret that makes a host"
+    } else if reads_as_a_resume(&words) {
         "looks like a resume code or a token"
     } else if reads_as_a_login(client, &words).await? {
         "looks like a sign-in with a password"

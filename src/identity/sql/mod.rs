@@ -183,6 +183,13 @@ pub(crate) fn is_banned(db: &Db, player: PlayerId) -> Result<bool> {
     db.has("SELECT 1 FROM bans WHERE player = ?1", [player])
 }
 
+/// Returns false, and changes nothing, if there is a host already.
+pub(crate) fn make_first_host(db: &Db, id: PlayerId) -> Result<bool> {
+    let sql = "UPDATE players SET host = 1
+               WHERE id = ?1 AND account AND NOT EXISTS (SELECT 1 FROM players WHERE host)";
+    Ok(db.run(sql, [id])? > 0)
+}
+
 pub(crate) fn set_host(db: &Db, id: PlayerId, host: bool) -> Result<()> {
     db.run("UPDATE players SET host = ?2 WHERE id = ?1", params![id, host]).map(drop)
 }

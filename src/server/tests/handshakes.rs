@@ -1,6 +1,6 @@
 //! Clients that stall in a handshake, over real sockets.
 
-use net::Ports;
+use net::{CertificateFiles, CertificateSource, Ports};
 use tokio::net::{TcpListener, TcpStream};
 
 use super::*;
@@ -20,7 +20,7 @@ async fn stalls_for(
     client.write_all(opening).await.unwrap();
     // Paused time leaps to the next timer, even past bytes on their way. These keep the leaps short.
     let tick = async {
-        for _ in 0..10_000 {
+        for _ in 0..20_000 {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
@@ -33,7 +33,7 @@ async fn stalls_for(
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_stalled_ssh_handshake_is_dropped_after_a_minute() {
+async fn a_stalled_ssh_handshake_is_dropped_after_two_minutes() {
     let folder = TempDir::new().unwrap();
     for opening in ["", "SSH-2", "SSH-2.0-client\r\n\0\0\x01"] {
         let key = net::ssh::host_key::read_or_make(folder.path()).unwrap();
@@ -41,7 +41,7 @@ async fn a_stalled_ssh_handshake_is_dropped_after_a_minute() {
             ssh::serve(port, server, key).await
         })
         .await;
-        assert_eq!(held.as_secs(), 60, "{opening:?}");
+        assert_eq!(held.as_secs(), 120, "{opening:?}");
     }
 }
 
@@ -51,7 +51,7 @@ async fn a_stalled_tls_handshake_is_dropped_after_ten_seconds() {
     let [certificate, key] = ["chain", "key"].map(|name| folder.path().join(name));
     std::fs::write(&certificate, pair.cert.pem()).unwrap();
     std::fs::write(&key, pair.signing_key.serialize_pem()).unwrap();
-    let tls = Tls::load(net::CertificateFiles { certificate, key }).unwrap();
+    let tls = Tls::load(CertificateSource::Files(CertificateFiles { certificate, key })).unwrap();
     for opening in [&b""[..], b"\x16\x03\x01\x02\x00"] {
         let held = stalls_for(opening, async |port, server| tls.serve(port, server).await).await;
         assert_eq!(held.as_secs(), 10, "{opening:?}");

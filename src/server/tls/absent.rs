@@ -3,8 +3,9 @@
 
 use std::convert::Infallible;
 
-use net::CertificateFiles;
+use net::CertificateSource;
 use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::OwnedSemaphorePermit;
 
 use crate::cost::Payer;
 use crate::server::Server;
@@ -13,14 +14,20 @@ use crate::server::Server;
 pub(crate) enum Tls {}
 
 impl Tls {
-    pub(crate) fn load(
-        CertificateFiles { certificate, key }: CertificateFiles,
-    ) -> anyhow::Result<Self> {
+    pub(crate) fn load(_: CertificateSource) -> anyhow::Result<Self> {
         anyhow::bail!(
-            "this questline was built without its tls feature, so it cannot use {} and {}",
-            certificate.display(),
-            key.display()
+            "this questline was built without its tls feature, so it can use no certificate"
         )
+    }
+
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub(crate) fn has_certificate(&self) -> bool {
+        match *self {}
+    }
+
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub(crate) fn turn_to_refuse(&self) -> Option<OwnedSemaphorePermit> {
+        match *self {}
     }
 
     pub(crate) async fn keep_renewing(&self) -> Infallible {

@@ -5,10 +5,10 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use net::{Acceptor, CertificateFiles, Protocol, Stream, Telnet, accept_each};
+use net::{Acceptor, CertificateSource, Protocol, Stream, Telnet, accept_each};
 use protocol::WayIn;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
 use super::throttle::throttled;
@@ -16,18 +16,29 @@ use super::{Server, visit, wrong_port};
 use crate::cost::Payer;
 
 const HANDSHAKE_TIME: Duration = Duration::from_secs(10);
-/// Handshakes under way only to say why the gate has refused. Past this, the socket is just closed.
+/// Handshakes under way only to say why a client is refused.
 const MAX_REFUSALS: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct Tls {
-    acceptor: Acceptor,
+    acceptor: Arc<Acceptor>,
     refusals: Arc<Semaphore>,
 }
 
 impl Tls {
-    pub(crate) fn load(files: CertificateFiles) -> anyhow::Result<Self> {
-        Ok(Self { acceptor: Acceptor::load(files)?, refusals: Semaphore::new(MAX_REFUSALS).into() })
+    pub(crate) fn load(source: CertificateSource) -> anyhow::Result<Self> {
+        let acceptor = Arc::new(Acceptor::load(source)?);
+        Ok(Self { acceptor, refusals: Semaphore::new(MAX_REFUSALS).into() })
+    }
+
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub(crate) fn has_certificate(&self) -> bool {
+        self.acceptor.has_certificate()
+    }
+
+    /// Hold it through a handshake that is only for saying no. Without one, just close the socket.
+    pub(crate) fn turn_to_refuse(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.refusals).try_acquire_owned().ok()
     }
 
     pub(crate) async fn keep_renewing(&self) -> Infallible {
@@ -48,7 +59,7 @@ impl Tls {
             let accepted =
                 throttled(self.acceptor.handshake(socket), payer, Some(&server.handshake_turn))
                     .await;
-            accepted.inspect_err(|error| tracing::debug!(%error, "a TLS handshake failed")).ok()
+            accepted.inspect_err(|error| tracing::debug!(%error, "a TLS handshake failed")).ok()?
         };
         Box::pin(timeout(HANDSHAKE_TIME, handshake)).await.ok()?
     }
@@ -74,7 +85,7 @@ impl Tls {
             }
             // The reason can be told only after a handshake.
             Err(why) => {
-                if let Ok(_refusing) = self.refusals.try_acquire()
+                if let Some(_refusing) = self.turn_to_refuse()
                     && let Some(link) = open(server.payer(peer)).await
                 {
                     Box::pin(visit::refuse(gate, *link, why)).await;

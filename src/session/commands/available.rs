@@ -70,6 +70,21 @@ pub(super) fn with_a_way_to_resume(client: &Client) -> Availability {
     if client.may_only_watch() && !has_a_key { AccountsOnly } else { in_lobby(client) }
 }
 
+/// A closed club's first host has no one to make them an account.
+pub(super) fn with_a_way_to_register(client: &Client) -> Availability {
+    let is_first_host = client.has_shown_claim && client.app.identities.claim.is_open();
+    if client.may_only_watch() && !is_first_host {
+        AccountsOnly
+    } else {
+        in_lobby_or_waiting(client)
+    }
+}
+
+/// Works anywhere, for the one person who has been told to type it.
+pub(super) fn never_offered(_: &Client) -> Availability {
+    Unlisted
+}
+
 pub(super) fn for_programs(client: &Client) -> Availability {
     match in_lobby_or_waiting(client) {
         Listed if !client.out.style.json => Unlisted,
@@ -82,7 +97,7 @@ pub(super) fn with_an_editor(client: &Client) -> Availability {
 }
 
 pub(super) fn with_a_page(client: &Client) -> Availability {
-    match client.app.page_url.get() {
+    match client.page_url {
         Some(_) => Listed,
         None => Elsewhere("on a server that has a web page, and this one has none", ""),
     }

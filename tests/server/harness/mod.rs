@@ -16,7 +16,7 @@ pub(crate) use deadline::{ChildExt, CommandExt};
 pub(crate) use program::Program;
 pub(crate) use schema::{fits_schema, parse_message};
 pub(crate) use screen::Screen;
-pub(crate) use server::{Server, Setup, questline};
+pub(crate) use server::{Server, Setup, isolated, questline};
 
 /// Only a test that is failing ever waits this long.
 pub(crate) const TIMEOUT: Duration = Duration::from_secs(60);

@@ -13,10 +13,22 @@ use tempfile::TempDir;
 use super::{Bot, Client, PASSWORD, TIMEOUT};
 use super::{ChildExt, CommandExt};
 
+/// A program that is, or runs, the binary. Whoever runs the tests may have variables that name their
+/// real server's data or domain.
+pub(crate) fn isolated(program: &str) -> Command {
+    let mut command = Command::new(program);
+    for (name, _) in std::env::vars_os() {
+        if name == "RUST_LOG" || name.as_encoded_bytes().starts_with(b"QUESTLINE_") {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
 /// The binary, run in `folder`.
 pub(crate) fn questline(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_questline"));
-    command.current_dir(folder).env_remove("RUST_LOG").stdin(Stdio::null());
+    let mut command = isolated(env!("CARGO_BIN_EXE_questline"));
+    command.current_dir(folder).stdin(Stdio::null());
     command
 }
 
@@ -25,7 +37,7 @@ pub(crate) struct Setup {
     folder: TempDir,
     keys: toml::Table,
     limits: toml::Table,
-    /// A command that the server is run through.
+    /// Variables and a command that the server is run through, as `env` takes them.
     wrapper: &'static [&'static str],
 }
 
@@ -86,9 +98,9 @@ impl Setup {
 }
 
 fn launch(setup: &Setup, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, Vec<String>) {
-    let mut command = Command::new("env");
+    let mut command = isolated("env");
     command.args(setup.wrapper).arg(env!("CARGO_BIN_EXE_questline"));
-    command.current_dir(&setup.folder).env_remove("RUST_LOG").stdin(Stdio::null());
+    command.current_dir(&setup.folder).stdin(Stdio::null());
     command.args(["--config", "questline.toml"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (stderr, log) = (child.stderr.take().unwrap(), Arc::clone(log));
@@ -190,11 +202,16 @@ impl Server {
     /// Waits until the log has `text`, and returns all of the log.
     #[track_caller]
     pub(crate) fn await_log(&self, text: &str) -> String {
+        self.await_log_times(text, 1)
+    }
+
+    #[track_caller]
+    pub(crate) fn await_log_times(&self, text: &str, times: usize) -> String {
         let (log, changed) = &*self.log;
-        let waited =
-            changed.wait_timeout_while(log.lock().unwrap(), TIMEOUT, |log| !log.contains(text));
-        let log = waited.unwrap().0.clone();
-        assert!(log.contains(text), "{text:?} was never logged:\n{log}");
+        let lacks_it = |log: &mut String| log.matches(text).count() < times;
+        let mut log =
+            changed.wait_timeout_while(log.lock().unwrap(), TIMEOUT, lacks_it).unwrap().0.clone();
+        assert!(!lacks_it(&mut log), "{text:?} was not logged {times} times:\n{log}");
         log
     }
 }

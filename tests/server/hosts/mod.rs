@@ -1,5 +1,6 @@
 //! What a host can do, and that no one else can.
 
+mod claim;
 pub(crate) mod club;
 mod monitoring;
 mod trolls;

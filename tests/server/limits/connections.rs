@@ -1,10 +1,10 @@
 //! How many may connect, and running out of file descriptors.
 
 use std::io::BufRead;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use crate::harness::ChildExt;
-use crate::harness::{Client, Setup, assert_has};
+use crate::harness::{Client, Setup, assert_has, isolated};
 
 #[test]
 fn one_too_many_is_told_why_and_gets_in_when_another_has_left() {
@@ -60,7 +60,7 @@ fn out_of_descriptors_the_server_plays_on_and_recovers() {
 #[test]
 fn the_server_raises_its_soft_limit_on_descriptors() {
     let folder = tempfile::tempdir().unwrap();
-    let mut shell = Command::new("sh");
+    let mut shell = isolated("sh");
     shell.args(["-c", "ulimit -Sn 40 && exec \"$0\" --listen 127.0.0.1:0"]);
     shell.arg(env!("CARGO_BIN_EXE_questline")).current_dir(&folder);
     let mut child = shell.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();

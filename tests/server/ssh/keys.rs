@@ -129,3 +129,30 @@ fn an_account_whose_key_is_anothers_is_never_merged_into_them() {
     assert_has(&shown, "You are bob.");
     crate::accounts::logged_in(&server, "bob");
 }
+
+/// All that a script is shown, whose agent holds these keys in this order.
+fn visit_with_agent(server: &Server, keys: &[&str], lines: &str) -> String {
+    let files = Vec::from_iter(keys.iter().map(|key| key_file(server, key)));
+    let mut client = ssh(server, None);
+    client.retain(|option| !option.contains("IdentityAgent") && !option.contains("IdentitiesOnly"));
+    let script =
+        format!("ssh-add -q {} && exec \"$@\" -oBatchMode=yes -T 127.0.0.1", files.join(" "));
+    let agent = ["ssh-agent", "sh", "-c", &script, "sh"].map(String::from);
+    let output = run(&[&agent[..], &client].concat(), lines);
+    assert!(output.status.success(), "{}", everything(&output));
+    everything(&output)
+}
+
+#[test_with::executable("ssh", "ssh-keygen", "ssh-agent")]
+#[test]
+fn a_known_key_is_found_behind_unknown_ones_and_a_newcomer_keeps_their_first() {
+    let server = &Server::start();
+    visit(server, LAPTOP, "name ada\nzero\n");
+    let others = Vec::from_iter((0..12).map(|number| format!("ed25519-{number}")));
+    let mut keys = Vec::from_iter(others.iter().map(String::as_str));
+    keys.extend(LAPTOP);
+    assert_has(&visit_with_agent(server, &keys, ""), "You are ada.");
+
+    visit_with_agent(server, &keys[..3], "name bo\nzero\n");
+    assert_has(&visit(server, Some(keys[0]), ""), "You are bo.");
+}

@@ -112,6 +112,24 @@ fn plink_plays_and_the_printed_fingerprint_is_the_hosts() {
         plink.wins_a_board();
         plink.quits();
     }
+    let log = server.await_log_times(" left ", 2);
+    assert!(!log.contains("WARN"), "{log}");
+}
+
+#[test_with::file("/usr/lib/python3/dist-packages/paramiko/__init__.py")]
+#[test]
+fn paramiko_gets_in_with_any_password_or_with_nothing() {
+    let server = Server::start();
+    for sign_in in ["auth_password('ada', 'anything')", "auth_none('ada')"] {
+        let script = format!(
+            "import paramiko; ssh = paramiko.Transport('{}'); ssh.start_client(); ssh.{sign_in}
+game = ssh.open_session(); game.exec_command('name'); game.shutdown_write()
+print(game.makefile().read())",
+            server.address_of("ssh")
+        );
+        let output = Command::new("/usr/bin/python3").args(["-c", &script]).run_in_time();
+        assert_has(&everything(&output), "You are guest");
+    }
 }
 
 #[test_with::executable("ssh")]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::BufRead;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use rusqlite::Connection;
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use super::{DATABASE, RECENT_WRITES, column, complaint, exported, printed};
 use crate::accounts::logged_in;
-use crate::harness::{ChildExt, CommandExt};
+use crate::harness::{ChildExt, CommandExt, isolated};
 use crate::harness::{GAME01, Server, Setup, assert_has, questline};
 use crate::records::scores;
 
@@ -85,7 +85,7 @@ fn a_migration_that_is_killed_at_any_write_loses_nothing() {
     assert!(whole.len() > 200);
     for write in (1..).step_by(5) {
         let folder = version1_folder();
-        let mut strace = Command::new("strace");
+        let mut strace = isolated("strace");
         strace.args([
             "-o",
             "/dev/null",

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use super::{DATABASE, RECENT_WRITES, edit_database, printed};
 use crate::accounts::returning;
-use crate::harness::{ChildExt, CommandExt};
+use crate::harness::{ChildExt, CommandExt, isolated};
 use crate::harness::{Client, GAME01, Server, Setup, assert_has, questline};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_questline");
@@ -32,7 +32,7 @@ fn stop(mut child: Child, signal: Signal) {
 #[test]
 fn under_nohup_a_closed_terminal_stops_nothing() {
     let folder = TempDir::new().unwrap();
-    let mut nohup = Command::new("nohup");
+    let mut nohup = isolated("nohup");
     nohup.arg(BINARY).current_dir(&folder);
     let (child, address) = launch(nohup);
     kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
@@ -81,7 +81,7 @@ fn a_backup_that_is_interrupted_or_killed_leaves_no_file_of_that_name() {
     edit_database(&server, bulk);
     fs::create_dir(server.path("safe")).unwrap();
     for (signal, partial_files) in [("INT", 0), ("KILL", 1)] {
-        let mut strace = Command::new("strace");
+        let mut strace = isolated("strace");
         strace.args([
             "-f",
             "-o",

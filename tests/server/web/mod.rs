@@ -65,9 +65,9 @@ impl Socket {
     /// The error is the status of the refusal.
     fn open(server: &Server, path: &str, headers: &[(&'static str, &str)]) -> Result<Self, u16> {
         let mut request = format!("ws://{}{path}", server.web).into_client_request().unwrap();
-        request.headers_mut().extend(headers.iter().map(|(name, value)| {
-            (name.parse::<http::HeaderName>().unwrap(), value.parse().unwrap())
-        }));
+        for &(name, value) in headers {
+            request.headers_mut().insert(name, value.parse().unwrap());
+        }
         match tungstenite::client(request, connect(server.web)) {
             Ok((socket, _)) => Ok(Self(socket)),
             Err(HandshakeError::Failure(tungstenite::Error::Http(refusal))) => {

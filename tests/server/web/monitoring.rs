@@ -47,9 +47,10 @@ fn status_follows_the_disk_down_and_up_again_with_no_one_playing() {
 
 #[test]
 fn metrics_count_by_fixed_labels() {
+    const OPEN_METRICS: &str = "Accept: application/openmetrics-text;version=1.0.0,*/*;q=0.1\r\n";
     let server = Setup::new().key("metrics", true).limit("connections", 2).start();
     let series = |text: &str| text.lines().count();
-    let before = series(get(&server, "/metrics", "").text());
+    let before = series(get(&server, "/metrics", OPEN_METRICS).text());
     let (mut ada, _page) = (server.bot(), Socket::join(&server));
     Client::connect(server.address).read_to_end();
     ada.is_refused("xyzzy", "unknown_command");
@@ -57,7 +58,7 @@ fn metrics_count_by_fixed_labels() {
     ada.does_all(GAME01);
     ada.does("quest");
 
-    let response = get(&server, "/metrics", "");
+    let response = get(&server, "/metrics", OPEN_METRICS);
     for line in [
         r#"questline_connections{way_in="telnet"} 1"#,
         r#"questline_connections{way_in="web"} 1"#,
@@ -90,4 +91,20 @@ fn metrics_count_by_fixed_labels() {
     ada.client.send("quit\n");
     server.await_log(r#"why="quit""#);
     assert_has(get(&server, "/metrics", "").text(), r#"questline_connections{way_in="telnet"} 0"#);
+}
+
+#[test_with::executable("promtool")]
+#[test]
+fn promtool_accepts_the_metrics_that_curl_gets() {
+    use std::process::Command;
+
+    use crate::harness::CommandExt;
+
+    let server = Setup::new().key("metrics", true).start();
+    let response = get(&server, "/metrics", "");
+    assert_has(response.text(), "questline_build_info{version=");
+    std::fs::write(server.path("metrics"), response.text()).unwrap();
+    let file = std::fs::File::open(server.path("metrics")).unwrap();
+    let verdict = Command::new("promtool").args(["check", "metrics"]).stdin(file).run_in_time();
+    assert!(verdict.status.success(), "{}", String::from_utf8_lossy(&verdict.stderr));
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{Socket, get};
-use crate::harness::{PASSWORD, Server, Setup, assert_has};
+use crate::harness::{Client, PASSWORD, Server, Setup, assert_has};
 use crate::storage::printed;
 
 fn from(server: &Server, forwarded_for: &str) -> Socket {
@@ -106,4 +106,88 @@ fn an_address_that_would_take_everyone_or_the_host_with_it_is_not_banned() {
         assert_has(reply.all("error")[0]["text"].as_str().unwrap(), why);
     }
     assert_eq!(host.types("bans").info("bans")["bans"], json!([]));
+}
+
+#[test]
+fn behind_a_tunnel_or_a_mapped_port_links_go_by_the_address_in_the_browser() {
+    let link = |server: &Server| {
+        let headers =
+            [("Host", "tunnel.example.org:8443"), ("Origin", "https://tunnel.example.org:8443")];
+        let mut socket = Socket::open(server, "/ws", &headers).unwrap();
+        socket.reply();
+        socket.types("link 3").info("link")["watch"].clone()
+    };
+    let server = Server::start();
+    assert_eq!(link(&server), "https://tunnel.example.org:8443/watch/3");
+    // What one visitor says of the address is no one else's business.
+    assert_eq!(server.bot().does("link").info("link")["page"], format!("http://{}/", server.web));
+
+    let chosen = Setup::new().through(&["QUESTLINE_PUBLIC_URL=https://example.org/"]).start();
+    assert_eq!(link(&chosen), "https://example.org/watch/3");
+}
+
+#[test]
+fn each_fault_of_a_proxy_is_logged_once_with_its_cure() {
+    let trusting: &[&str] = &["QUESTLINE_TRUSTED_PROXY=10.0.0.0/8,127.0.0.1"];
+    for (variables, headers, cure) in [
+        (&[][..], "X-Forwarded-For: 192.0.2.1\r\n", "add --trusted-proxy 127.0.0.1"),
+        (&[], "Origin: http://example.org\r\n", "proxy_set_header Host $http_host;"),
+        (&[], "Sec-WebSocket-Key: a\r\n", "proxy_set_header Upgrade $http_upgrade;"),
+        (trusting, "Origin: http://a.example\r\nHost: a.example\r\n", "sends no X-Forwarded-For"),
+        (trusting, "X-Forwarded-For: unknown\r\n", "does not end in an address"),
+    ] {
+        let server = Setup::new().through(variables).start();
+        for _ in 0..3 {
+            let mut client = Client::connect(server.web);
+            client.send(format!("GET /ws HTTP/1.0\r\n{headers}\r\n"));
+            client.read_to_end();
+        }
+        server.bot_named("last");
+        let log = server.await_log("renamed");
+        assert_has(&log, cure);
+        assert_eq!(log.matches(" WARN ").count(), 1, "{log}");
+    }
+}
+
+#[test_with::executable("nginx")]
+#[test]
+fn the_manuals_nginx_sample_passes_a_socket_by_any_name() {
+    use std::os::unix::net::UnixStream;
+    use std::process::Command;
+
+    use tungstenite::client::IntoClientRequest;
+
+    use crate::harness::{CommandExt, TIMEOUT};
+
+    let server = Server::start();
+    let manual = include_str!("../../../docs/hosting.md");
+    let sample = manual.split_once("```nginx").unwrap().1.split_once("```").unwrap().0;
+    assert_has(sample, "listen [::]:80;");
+    let folder = server.path("").display().to_string();
+    let site = sample
+        .replace("listen [::]:80;", "")
+        .replace("listen 80;", &format!("listen unix:{folder}socket;"))
+        .replace("127.0.0.1:4080", &server.web.to_string());
+    let scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        .map(|kind| format!("{kind}_temp_path scratch;"))
+        .concat();
+    let config = format!("pid pid; events {{}} http {{ access_log off; {scratch} {site} }}");
+    std::fs::write(server.path("nginx.conf"), config).unwrap();
+    // It has bound its socket by the time that it goes into the background.
+    let nginx = |more: &[&str]| {
+        let mut nginx = Command::new("nginx");
+        let done =
+            nginx.args(["-p", &folder, "-e", "log", "-c", "nginx.conf"]).args(more).run_in_time();
+        assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+    };
+    nginx(&[]);
+    let is_let_in = ["example.org", "www.example.org", "192.0.2.1:8080"].map(|name| {
+        let mut request = format!("ws://{name}/ws").into_client_request().unwrap();
+        request.headers_mut().insert("Origin", format!("http://{name}").parse().unwrap());
+        let stream = UnixStream::connect(server.path("socket")).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        tungstenite::client(request, stream).is_ok()
+    });
+    nginx(&["-s", "stop"]);
+    assert_eq!(is_let_in, [true; 3]);
 }

@@ -6,6 +6,7 @@ import * as person from '../net/person.js';
 import { disconnect, socketAddress, task } from '../net/session.js';
 import { rememberName, rememberPlayer } from '../net/sign-in.js';
 import { startAfresh, wait } from './afresh.js';
+import { tryClaim } from './claim.js';
 import { loadUnfinished } from './lists.js';
 import { decideWhetherToAskWho, revisit } from './navigation.js';
 import { raceInView, tableInView } from './screen.js';
@@ -122,6 +123,7 @@ export async function becomePlayer(send, code) {
     return startAfresh(state.route, { isOwn: true });
   }
   await rememberPlayer(send, code);
+  await tryClaim(send);
   await turnToAnyStart(send, { racesOnly: true });
   revisit();
 }

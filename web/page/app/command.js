@@ -34,7 +34,8 @@ export async function runCommand(send, line) {
   }
 
   const changesPlayer = reply.info('account')?.name !== undefined;
-  addTalk({ type: 'command', text: word === 'token' || changesPlayer ? word : line });
+  const holdsSecret = word === 'token' || word === 'claim' || changesPlayer;
+  addTalk({ type: 'command', text: holdsSecret ? word : line });
   for (const message of reply.messages) {
     // The page keeps secrets itself, and this screen may be on a projector.
     const isSecret =

@@ -4,12 +4,11 @@
 import * as person from '../net/person.js';
 import { playHere, reconsider, task, whileVisiting } from '../net/session.js';
 import { pushRoute, replaceRoute } from './address.js';
+import { tryClaim } from './claim.js';
 import { screenOf } from './screen.js';
 import { turnToAnyStart } from './starts.js';
 import { state } from './state.js';
 import { visit } from './visits.js';
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @param {Route} route */
 export function go(route) {
@@ -47,7 +46,7 @@ export function revisit() {
 export async function comeBack(send) {
   // All of this may have changed meanwhile, and the server will say it again.
   Object.assign(state, { races: new Map(), latecomers: [], answer: null });
-  await Promise.all([send('pace on'), findPublicRoot(send)]);
+  await Promise.all([send('pace on'), findPublicRoot(send), tryClaim(send)]);
   await turnToAnyStart(send);
   await visitAddress(send);
 }
@@ -73,11 +72,11 @@ async function visitAddress(send) {
 }
 
 /**
- * A host often opens the page at localhost, and a link to that would reach no one else.
+ * The server knows where others reach the page. On this site the page knows better, since a proxy
+ * may have taken off a sub-path.
  * @param {Send} send
  */
 async function findPublicRoot(send) {
-  if (!LOOPBACK.test(location.hostname)) return;
   const page = (await send('link')).info('link')?.page;
-  state.publicRoot = page && !LOOPBACK.test(new URL(page).hostname) ? page : null;
+  state.publicRoot = page && new URL(page).origin !== location.origin ? page : null;
 }

@@ -11,6 +11,7 @@ const listing = () => ({ rows: [], pages: 1, more: false });
 export const state = {
   isAskingWho: false,
   isSigningOut: false,
+  isClaiming: false,
   connectAs: null,
   link: 'connecting',
   trouble: null,

@@ -37,6 +37,12 @@ const NAME = { name: 'name', autocomplete: 'username' };
 let tab = 'name';
 let problem = '';
 
+/** A closed club has no guests, and only its first host can register. */
+function tabsOnOffer() {
+  if (!mayOnlyWatch()) return TABS;
+  return TABS.filter(([it]) => it === 'login' || (it === 'register' && state.isClaiming));
+}
+
 /** Who this browser is, which holds while it is cut off, or plays in another tab. */
 function whoAmI() {
   const { name, account } = recall();
@@ -70,7 +76,8 @@ export function askToSignOut() {
 
 /** @param {Tab} [first] */
 export function openAccount(first = 'name') {
-  [tab, problem] = [mayOnlyWatch() ? 'login' : first, ''];
+  tab = tabsOnOffer().some(([offered]) => offered === first) ? first : 'login';
+  problem = '';
   if (!playsHere()) playHere();
   openDialog('You', () => [
     h(
@@ -177,9 +184,11 @@ const GUEST_VIEWS = {
 };
 
 function guestView() {
-  const choice = mayOnlyWatch()
-    ? h('p', 'Sign in to play. If you have no account, ask a host for one.')
-    : segments('Account', TABS, tab, openAccount);
+  const tabs = tabsOnOffer();
+  const choice =
+    tabs.length > 1
+      ? segments('Account', tabs, tab, openAccount)
+      : h('p', 'Sign in to play. If you have no account, ask a host for one.');
   return [choice, GUEST_VIEWS[tab]()];
 }
 

@@ -45,6 +45,6 @@ export async function whyNoSocket() {
     () => null,
   );
   return response?.status === 403
-    ? 'The server does not know this page as its own. Its host should make the proxy pass on the Host header, or set public_url.'
+    ? 'The server does not know this page as its own. Its host should make the proxy pass on the Host header, or give --public-url.'
     : 'The server is there, but something on the way blocks WebSockets. If it is the host’s proxy, it must pass on the Upgrade header.';
 }

@@ -30,6 +30,12 @@ export function bannerView(screen) {
       button('Play here instead', playHere),
     );
   }
+  if (state.isClaiming) {
+    return banner(
+      'You can become this server’s host. It only takes an account.',
+      button('Register or sign in', () => openAccount('register'), { primary: true }),
+    );
+  }
   if (!mayOnlyWatch()) return null;
   return banner(
     'Anyone may watch here, but only accounts play and talk.',

@@ -17,6 +17,9 @@ export const SPARK = ['3 0 0', '4 2 2', '5 2 1'];
 const CONFIG = 'questline.toml';
 export const BINARY = resolve(process.env.QUESTLINE ?? '../target/debug/questline');
 
+/** Whoever runs the tests may have variables that name their real server's data or domain. */
+const ENVIRONMENT = { RUST_LOG: 'error' };
+
 // The lobby makes each new server rate all that it offers, which takes a debug build seconds. So
 // the built-in courses that few tests play are replaced with trivial ones.
 const STAND_INS = Object.fromEntries([
@@ -64,7 +67,7 @@ class Server {
     const web = this.url ? ['--web', new URL(this.url).host] : [];
     this.#process = spawn(BINARY, ['--listen', '127.0.0.1:0', '--config', CONFIG, ...web], {
       cwd: this.#folder,
-      env: { ...process.env, RUST_LOG: 'error' },
+      env: ENVIRONMENT,
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     await once(this.#process, 'spawn');
@@ -83,7 +86,15 @@ class Server {
   }
 
   admin(...words) {
-    return promisify(execFile)(BINARY, ['admin', ...words], { cwd: this.#folder });
+    return promisify(execFile)(BINARY, ['admin', ...words], {
+      cwd: this.#folder,
+      env: ENVIRONMENT,
+    });
+  }
+
+  /** The link that makes the first host. */
+  async claimLink() {
+    return /http\S+/.exec((await this.admin('claim')).stdout)[0];
   }
 
   /** Someone at a terminal, in JSON mode. */

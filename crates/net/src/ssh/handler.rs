@@ -4,11 +4,15 @@
 
 use std::sync::Arc;
 
-use russh::keys::HashAlg;
-use russh::server::{Auth, ChannelOpenHandle, Handle, Msg, Response, Session, VerifiedPublicKey};
+use russh::keys::{HashAlg, ssh_key};
+use russh::server::{
+    Auth, ChannelOpenHandle, Handle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+};
 use russh::{Channel, ChannelId, Error};
 use tokio::sync::oneshot;
 
+use super::KnownKeys;
+use super::key_search::KeySearch;
 use super::keyboard::{End, Keyboard};
 use crate::editor::Features;
 use crate::line::characters;
@@ -16,6 +20,27 @@ use crate::{Arrival, PublicKey};
 
 /// The one user who is let in before any key is tried, for a client that has none and may ask nothing.
 const KEYLESS_USER: &str = "guest";
+
+/// The clients that sign in unlike the rest, known by the version line that they begin with.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Software {
+    OpenSsh,
+    /// Before a second attempt it asks for the service again, which russh never answers.
+    Paramiko,
+    Other,
+}
+
+impl Software {
+    pub(super) fn of(opening: &[u8]) -> Self {
+        if opening.starts_with(b"SSH-2.0-OpenSSH") {
+            Self::OpenSsh
+        } else if opening.starts_with(b"SSH-2.0-paramiko") {
+            Self::Paramiko
+        } else {
+            Self::Other
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Pty {
@@ -32,6 +57,9 @@ pub(super) struct Opened {
 
 pub(super) struct Handler {
     keyboard: Arc<Keyboard>,
+    software: Software,
+    known_keys: Box<dyn KnownKeys>,
+    search: KeySearch,
     key: Option<PublicKey>,
     has_channel: bool,
     pty: Option<Pty>,
@@ -40,8 +68,22 @@ pub(super) struct Handler {
 }
 
 impl Handler {
-    pub(super) fn new(keyboard: Arc<Keyboard>, opened: oneshot::Sender<Opened>) -> Self {
-        Self { keyboard, key: None, has_channel: false, pty: None, opened: Some(opened) }
+    pub(super) fn new(
+        keyboard: Arc<Keyboard>,
+        software: Software,
+        known_keys: Box<dyn KnownKeys>,
+        opened: oneshot::Sender<Opened>,
+    ) -> Self {
+        Self {
+            keyboard,
+            software,
+            known_keys,
+            search: KeySearch::default(),
+            key: None,
+            has_channel: false,
+            pty: None,
+            opened: Some(opened),
+        }
     }
 
     fn begin(
@@ -51,10 +93,15 @@ impl Handler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let Some(opened) = self.opened.take() else { return session.channel_failure(channel) };
+        self.keyboard.begin_session();
         let arrival = Arrival { key: self.key, line };
         let _ = opened.send(Opened { handle: session.handle(), channel, arrival, pty: self.pty });
         session.channel_success(channel)
     }
+}
+
+fn fingerprint(key: &ssh_key::PublicKey) -> Result<PublicKey, Error> {
+    key.fingerprint(HashAlg::Sha256).sha256().map(PublicKey).ok_or(Error::UnknownKey)
 }
 
 impl Drop for Handler {
@@ -68,11 +115,34 @@ impl russh::server::Handler for Handler {
 
     /// A client that is let in at once never shows its key.
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
-        Ok(if user == KEYLESS_USER { Auth::Accept } else { Auth::reject() })
+        let is_let_in = user == KEYLESS_USER || self.software == Software::Paramiko;
+        Ok(if is_let_in { Auth::Accept } else { Auth::reject() })
+    }
+
+    /// We ask for none, but some libraries send one unasked. It signs in to nothing.
+    async fn auth_password(&mut self, _: &str, _: &str) -> Result<Auth, Error> {
+        Ok(Auth::Accept)
+    }
+
+    async fn auth_publickey_offered(
+        &mut self,
+        _: &str,
+        offer: PublicKeyOffer<'_>,
+    ) -> Result<Auth, Error> {
+        if self.software != Software::OpenSsh {
+            return Ok(Auth::Accept);
+        }
+        let key = fingerprint(offer.public_key)?;
+        let is_known = self.known_keys.has(key).await;
+        Ok(if self.search.wants(key, is_known) { Auth::Accept } else { Auth::reject() })
     }
 
     async fn auth_publickey(&mut self, _: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
-        self.key = key.public_key.fingerprint(HashAlg::Sha256).sha256().map(PublicKey);
+        let key = fingerprint(key.public_key)?;
+        self.key = Some(key);
+        if self.search.goes_on_after(key) {
+            return Ok(Auth::Reject { proceed_with_methods: None, partial_success: true });
+        }
         Ok(Auth::Accept)
     }
 

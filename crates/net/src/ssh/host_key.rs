@@ -1,8 +1,7 @@
 //! The key by which clients know this server again.
 
-use std::fs::{self, File, Permissions};
-use std::io::{ErrorKind, Read, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
@@ -11,11 +10,9 @@ use rand::rngs::SysRng;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{HashAlg, PrivateKey};
-use tempfile::NamedTempFile;
 
 const FILE: &str = "ssh_host_key";
 const MAX_FILE_BYTES: u64 = 64 << 10;
-const OWNER_ALONE: u32 = 0o600;
 
 /// A key that cannot be read is never replaced, since every client would then raise an alarm.
 pub fn read_or_make(data_dir: &Path) -> anyhow::Result<PrivateKey> {
@@ -40,9 +37,7 @@ pub fn fingerprint(key: &PrivateKey) -> String {
 
 fn read(file: File, path: &Path) -> anyhow::Result<PrivateKey> {
     // A copy from a backup may have lost its mode.
-    if file.metadata()?.permissions().mode() & 0o077 != 0 {
-        fs::set_permissions(path, Permissions::from_mode(OWNER_ALONE))?;
-    }
+    system::make_private(path)?;
     let mut text = Vec::new();
     file.take(MAX_FILE_BYTES).read_to_end(&mut text)?;
     let key = PrivateKey::from_openssh(text.trim_ascii())
@@ -51,16 +46,10 @@ fn read(file: File, path: &Path) -> anyhow::Result<PrivateKey> {
     Ok(key)
 }
 
-/// The name appears only when the file is whole and synced.
 fn make(data_dir: &Path) -> anyhow::Result<PrivateKey> {
     let mut seed = [0; 32];
     SysRng.try_fill_bytes(&mut seed)?;
     let key = PrivateKey::from(Ed25519Keypair::from_seed(&seed));
-    // A temporary file is its owner's alone from the start.
-    let mut file = NamedTempFile::new_in(data_dir)?;
-    file.write_all(key.to_openssh(LineEnding::LF)?.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist_noclobber(data_dir.join(FILE))?;
-    File::open(data_dir)?.sync_all()?;
+    system::write_private(data_dir, FILE, key.to_openssh(LineEnding::LF)?.as_bytes())?;
     Ok(key)
 }

@@ -5,6 +5,7 @@
 
 mod handler;
 pub mod host_key;
+mod key_search;
 mod keyboard;
 
 use std::io;
@@ -13,7 +14,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::{Bytes, BytesMut};
-use futures::TryFutureExt;
+use futures::future::BoxFuture;
+use futures::{FutureExt, TryFutureExt};
 use russh::keys::PrivateKey;
 use russh::server::{Config, Handle};
 use russh::{ChannelId, MethodKind, SshId};
@@ -25,9 +27,10 @@ use tokio_util::codec::Decoder;
 use crate::console::Console;
 use crate::editor::Features;
 use crate::{
-    Arrival, Cue, Editing, Link, LinkEvent, Ports, Reply, Terminal, WriteTimeout, heartbeat,
+    Arrival, Cue, Editing, Link, LinkEvent, Ports, PublicKey, Reply, Terminal, WriteTimeout,
+    heartbeat,
 };
-use handler::{Handler, Opened, Pty};
+use handler::{Handler, Opened, Pty, Software};
 use keyboard::{End, Keyboard};
 
 /// How far a client may type ahead of the transport. Its window-adjust messages queue behind that
@@ -40,6 +43,11 @@ const MAX_WRITE_BYTES: usize = 16 << 10;
 /// How long a close waits for the client to take the rest and hang up. Unlike a plain socket, SSH
 /// sends nothing more once it is dropped.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The keys that bring someone back.
+pub trait KnownKeys: Send + Sync + 'static {
+    fn has(&self, key: PublicKey) -> BoxFuture<'_, bool>;
+}
 
 /// What all connections share.
 pub struct Settings {
@@ -57,13 +65,15 @@ impl Settings {
             methods: [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into(),
             // There is no secret to guess.
             auth_rejection_time: Duration::ZERO,
+            max_auth_attempts: 2 * key_search::MAX_OFFERS,
             window_size: WINDOW,
             maximum_packet_size: WINDOW,
             event_buffer_size: 4,
             // The session has its own deadlines.
             inactivity_timeout: None,
             keepalive_interval: Some(heartbeat::INTERVAL),
-            keepalive_max: heartbeat::MAX_UNANSWERED,
+            // The library's count would also end a handshake that waits for a person.
+            keepalive_max: 0,
             ..Config::default()
         };
         Self { config: Arc::new(config), write_timeout }
@@ -74,20 +84,30 @@ impl Settings {
     pub fn accept(
         &self,
         socket: TcpStream,
+        known_keys: Box<dyn KnownKeys>,
     ) -> (impl Future<Output = ()> + Send + use<>, impl Future<Output = Option<Ssh>> + Send + use<>)
     {
+        // A client that waits for us to speak first has sent nothing, and is none that we tell apart.
+        let mut opening = [0; 32];
+        let _ = socket.peek(&mut opening).now_or_never();
         let config = Arc::clone(&self.config);
         let write_timeout = self.write_timeout;
         let keyboard = Arc::new(Keyboard::default());
         let (tell, opened) = oneshot::channel();
         let (reader, writer) = socket.into_split();
         let stream = tokio::io::join(keyboard.holding_back(reader), writer);
-        let handler = Handler::new(Arc::clone(&keyboard), tell);
+        let handler = Handler::new(Arc::clone(&keyboard), Software::of(&opening), known_keys, tell);
+        let watched = Arc::clone(&keyboard);
         let transport = async move {
             // Both futures are large, and boxed so that only the one in use takes up memory.
             let start = Box::pin(russh::server::start_stream(config, stream, handler));
-            let ended = start.and_then(|(_, running)| Box::pin(running)).await;
-            ended.unwrap_or_else(|error| tracing::debug!(%error, "an SSH connection broke off"));
+            tokio::select! {
+                biased;
+                ended = start.and_then(|(_, running)| Box::pin(running)) => {
+                    ended.unwrap_or_else(|error| tracing::debug!(%error, "an SSH connection broke off"));
+                }
+                () = watched.silence_of(heartbeat::MAX_SILENCE) => {}
+            }
         };
         (transport, async move { Some(Ssh::new(opened.await.ok()?, keyboard, write_timeout)) })
     }

@@ -1,147 +1,134 @@
-//! The host's certificate, which is read again whenever its files change.
+//! A certificate with its key: reading them from PEM, and the dates between which they are valid.
 
-use std::convert::Infallible;
 use std::fs::File;
 use std::io::Read;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use anyhow::{Context, anyhow, ensure};
-use parking_lot::Mutex;
-use tokio::task::spawn_blocking;
-use tokio::time::sleep;
+use anyhow::{Context, anyhow, bail};
 use tokio_rustls::rustls::client::verify_server_cert_signed_by_trust_anchor;
 use tokio_rustls::rustls::crypto::{CryptoProvider, ring};
 use tokio_rustls::rustls::pki_types::pem::PemObject;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer, UnixTime};
-use tokio_rustls::rustls::server::{ClientHello, ParsedCertificate, ResolvesServerCert};
-use tokio_rustls::rustls::sign::CertifiedKey;
-use tokio_rustls::rustls::{CertificateError, Error, RootCertStore};
+use tokio_rustls::rustls::server::ParsedCertificate;
+use tokio_rustls::rustls::sign::{CertifiedKey, SingleCertAndKey};
+use tokio_rustls::rustls::{CertificateError, Error, RootCertStore, ServerConfig};
 
-use crate::CertificateFiles;
-
-/// Renewal tools replace files and links in many ways, and reading two small files sees them all.
-const CHECK_EVERY: Duration = Duration::from_secs(2);
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
-/// The bytes of both files, or why one could not be read.
-type Contents = Result<[Vec<u8>; 2], String>;
-
-#[derive(Debug)]
 pub(super) struct Certificate {
-    pub provider: Arc<CryptoProvider>,
-    files: CertificateFiles,
-    serving: Mutex<Arc<CertifiedKey>>,
-    last_read: Mutex<Contents>,
+    pub config: Arc<ServerConfig>,
+    pub valid: Range<SystemTime>,
+}
+
+/// Text in PEM, and what an error calls it.
+#[derive(Clone, PartialEq)]
+pub(super) struct Pem {
+    pub name: String,
+    pub text: String,
+}
+
+impl Pem {
+    pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {name}"))?;
+        // Windows editors add a byte-order mark, and some save as UTF-16.
+        Ok(Self { name, text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() })
+    }
+
+    pub(super) fn certificates(&self) -> anyhow::Result<Vec<CertificateDer<'static>>> {
+        match CertificateDer::pem_slice_iter(self.text.as_bytes()).collect::<Result<Vec<_>, _>>() {
+            Ok(certificates) if !certificates.is_empty() => Ok(certificates),
+            _ => bail!(
+                "{} holds no whole certificate. It takes PEM, from BEGIN CERTIFICATE to END CERTIFICATE",
+                self.name
+            ),
+        }
+    }
 }
 
 impl Certificate {
-    /// One that has expired is still served, so that a lapse does not take down every way in.
-    pub(super) fn load(files: CertificateFiles) -> anyhow::Result<Self> {
-        #[expect(
-            deprecated,
-            reason = "it has no post-quantum key exchange, but SSH shares it, and a C compiler builds it"
-        )]
-        let provider = Arc::new(ring::default_provider());
-        let contents = read_both(&files);
-        let pair = parse(&files, &contents, &provider)?;
-        if let Err(error) = check_date(&files, &pair) {
-            tracing::warn!("{error}");
-        }
-        Ok(Self {
-            provider,
-            files,
-            serving: Mutex::new(Arc::new(pair)),
-            last_read: Mutex::new(contents),
-        })
-    }
-
-    pub(super) async fn keep_renewing(self: Arc<Self>) -> Infallible {
-        loop {
-            sleep(CHECK_EVERY).await;
-            let certificate = Arc::clone(&self);
-            let _ = spawn_blocking(move || certificate.renew_if_changed()).await;
-        }
-    }
-
-    fn renew_if_changed(&self) {
-        let files = &self.files;
-        let contents = read_both(&self.files);
-        if std::mem::replace(&mut *self.last_read.lock(), contents.clone()) == contents {
-            return;
-        }
-        match parse(files, &contents, &self.provider)
-            .and_then(|pair| check_date(files, &pair).map(|()| pair))
-        {
-            Ok(pair) => {
-                *self.serving.lock() = Arc::new(pair);
-                tracing::info!(
-                    "now serving the new certificate in {}",
-                    files.certificate.display()
-                );
+    pub(super) fn parse(chain: &Pem, key: &Pem) -> anyhow::Result<Self> {
+        let chain_file = &chain.name;
+        let key_file = &key.name;
+        let chain = chain.certificates()?;
+        let key = PrivateKeyDer::from_pem_slice(key.text.as_bytes()).ok().with_context(|| {
+            format!("{key_file} holds no whole private key. It takes PEM, with no passphrase")
+        })?;
+        let key = provider().key_provider.load_private_key(key).ok().with_context(|| {
+            format!("the key in {key_file} cannot be used. It takes RSA of 2048 to 4096 bits, P-256, P-384 or Ed25519")
+        })?;
+        let pair = CertifiedKey::new(chain, key);
+        pair.keys_match().map_err(|error| match error {
+            Error::InconsistentKeys(_) => {
+                anyhow!("the key in {key_file} is not that of the first certificate in {chain_file}")
             }
-            Err(error) => tracing::warn!("the old certificate serves on: {error:#}"),
-        }
+            error if is_version_1(&error) => anyhow!(
+                "the first certificate in {chain_file} is of X.509 version 1, which cannot name a host. \
+                 Sign it again, and give openssl '-extfile FILE', with the line 'subjectAltName=DNS:your.name' in that file"
+            ),
+            error => anyhow!("the first certificate in {chain_file} cannot be used: {error}"),
+        })?;
+        let valid = validity(&pair)
+            .with_context(|| format!("the first certificate in {chain_file} has no valid dates"))?;
+        Ok(Self { config: Arc::new(server_config(pair)?), valid })
+    }
+
+    pub(super) fn has_expired(&self) -> bool {
+        SystemTime::now() > self.valid.end
     }
 }
 
-impl ResolvesServerCert for Certificate {
-    fn resolve(&self, _: ClientHello) -> Option<Arc<CertifiedKey>> {
-        Some(Arc::clone(&self.serving.lock()))
-    }
+pub(super) fn provider() -> Arc<CryptoProvider> {
+    #[expect(
+        deprecated,
+        reason = "it has no post-quantum key exchange, but SSH shares it, and a C compiler builds it"
+    )]
+    Arc::new(ring::default_provider())
 }
 
-fn read_both(files: &CertificateFiles) -> Contents {
-    let read = |path: &Path| {
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
-        read.map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        // Windows editors add a byte-order mark, and some save as UTF-16.
-        Ok::<_, String>(encoding_rs::UTF_8.decode(&bytes).0.as_bytes().to_vec())
+pub(super) fn server_config(pair: CertifiedKey) -> Result<ServerConfig, Error> {
+    Ok(ServerConfig::builder_with_provider(provider())
+        .with_safe_default_protocol_versions()?
+        .with_no_client_auth()
+        .with_cert_resolver(Arc::new(SingleCertAndKey::from(pair))))
+}
+
+fn is_version_1(error: &Error) -> bool {
+    let Error::InvalidCertificate(CertificateError::Other(cause)) = error else { return false };
+    cause.0.downcast_ref() == Some(&webpki::Error::UnsupportedCertVersion)
+}
+
+/// rustls checks the dates before all else, and names the one that was missed. So checking at the
+/// two ends of time gives both, and spares a second X.509 parser.
+fn validity(pair: &CertifiedKey) -> Option<Range<SystemTime>> {
+    let certificate = ParsedCertificate::try_from(pair.end_entity_cert().ok()?).ok()?;
+    let check_at = |seconds| {
+        let time = UnixTime::since_unix_epoch(Duration::from_secs(seconds));
+        verify_server_cert_signed_by_trust_anchor(
+            &certificate,
+            &RootCertStore::empty(),
+            &[],
+            time,
+            &[],
+        )
     };
-    Ok([read(&files.certificate)?, read(&files.key)?])
-}
-
-fn parse(
-    files: &CertificateFiles,
-    contents: &Contents,
-    provider: &CryptoProvider,
-) -> anyhow::Result<CertifiedKey> {
-    let [chain, key] = contents.as_ref().map_err(|why| anyhow!("{why}"))?;
-    let chain_file = files.certificate.display();
-    let key_file = files.key.display();
-    let chain: Result<Vec<_>, _> = CertificateDer::pem_slice_iter(chain).collect();
-    let chain = chain.ok().filter(|chain| !chain.is_empty()).with_context(|| {
-        format!("{chain_file} holds no whole certificate. It takes PEM, from BEGIN CERTIFICATE to END CERTIFICATE")
-    })?;
-    let key = PrivateKeyDer::from_pem_slice(key).ok().with_context(|| {
-        format!("{key_file} holds no whole private key. It takes PEM, with no passphrase")
-    })?;
-    let key = provider.key_provider.load_private_key(key).ok().with_context(|| {
-        format!("the key in {key_file} cannot be used. It takes RSA of 2048 to 4096 bits, P-256, P-384 or Ed25519")
-    })?;
-    let pair = CertifiedKey::new(chain, key);
-    pair.keys_match().map_err(|error| match error {
-        Error::InconsistentKeys(_) => {
-            anyhow!("the key in {key_file} is not that of the first certificate in {chain_file}")
-        }
-        error => anyhow!("the first certificate in {chain_file} cannot be used: {error}"),
-    })?;
-    Ok(pair)
-}
-
-/// Dates are checked before the issuer, so a check that trusts no one still finds this fault.
-fn check_date(files: &CertificateFiles, pair: &CertifiedKey) -> anyhow::Result<()> {
-    let certificate = ParsedCertificate::try_from(pair.end_entity_cert()?)?;
-    let no_one = RootCertStore::empty();
-    let checked =
-        verify_server_cert_signed_by_trust_anchor(&certificate, &no_one, &[], UnixTime::now(), &[]);
-    ensure!(
-        !matches!(checked, Err(Error::InvalidCertificate(CertificateError::ExpiredContext { .. }))),
-        "the certificate in {} has expired: renew it",
-        files.certificate.display()
-    );
-    Ok(())
+    let start = match check_at(0) {
+        Err(Error::InvalidCertificate(CertificateError::NotValidYetContext {
+            not_before, ..
+        })) => not_before.as_secs(),
+        _ => 0,
+    };
+    let Err(Error::InvalidCertificate(CertificateError::ExpiredContext { not_after, .. })) =
+        check_at(u64::MAX)
+    else {
+        return None;
+    };
+    let date = |seconds| UNIX_EPOCH.checked_add(Duration::from_secs(seconds));
+    Some(date(start)?..date(not_after.as_secs())?)
 }

@@ -1,0 +1,84 @@
+//! The secret that makes a server's first host. Each start without a host draws a new one.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use protocol::{Code, Refusal};
+
+use super::secret::ResumeCode;
+use super::{Connection, Identities, sql};
+use crate::cost::Payer;
+use crate::db::Quota;
+
+/// The secret's hash, until it has been used.
+#[derive(Default)]
+pub(crate) struct Claim(Mutex<Option<[u8; 32]>>);
+
+impl Claim {
+    pub(crate) fn is_open(&self) -> bool {
+        self.0.lock().is_some()
+    }
+
+    pub(super) fn has_secret(&self, secret: ResumeCode) -> bool {
+        *self.0.lock() == Some(secret.hash())
+    }
+
+    fn close(&self) {
+        self.0.lock().take();
+    }
+}
+
+impl Identities {
+    /// Returns the secret, unless there is a host already.
+    pub(crate) async fn open_claim(&self) -> Result<Option<ResumeCode>, Refusal> {
+        if self.has_host(&Payer::SERVER).await? {
+            return Ok(None);
+        }
+        let secret = ResumeCode::draw()?;
+        *self.claim.0.lock() = Some(secret.hash());
+        Ok(Some(secret))
+    }
+
+    async fn has_host(&self, payer: &Payer) -> Result<bool, Refusal> {
+        Ok(!self.store.read(payer, sql::hosts).await?.is_empty())
+    }
+
+    /// Uses nothing up, so a guest can learn that the secret is right before they register.
+    pub(super) async fn check_claim(
+        &self,
+        connection: &Connection,
+        typed: &str,
+    ) -> Result<(), Refusal> {
+        let Connection { payer, address, .. } = connection;
+        // `questline admin grant` may have made one.
+        if self.has_host(payer).await? {
+            self.claim.close();
+            return Err(has_a_host());
+        }
+        if ResumeCode::read(typed).is_some_and(|secret| self.claim.has_secret(secret)) {
+            return Ok(());
+        }
+        payer.log(|| tracing::warn!(%address, "refused: a wrong secret for 'claim'"));
+        self.code_guesses.count_wrong((*address, None)).await;
+        Err(Code::BadClaim
+            .because("That is not the secret. The server prints a new one each time it starts."))
+    }
+
+    /// For an account that has passed [`Self::check_claim`]. Of two at once, one is refused.
+    pub(super) async fn make_first_host(
+        &self,
+        connection: &Arc<Connection>,
+    ) -> Result<(), Refusal> {
+        let id = connection.id();
+        let make = move |db: &_| sql::make_first_host(db, id);
+        let is_made = self.store.write(&connection.payer, Quota::Exempt, make).await?;
+        if is_made {
+            self.claim.close();
+        }
+        if self.confirm(connection).await? { Ok(()) } else { Err(has_a_host()) }
+    }
+}
+
+fn has_a_host() -> Refusal {
+    Code::BadClaim.because("This server has a host already, so there is nothing to claim.")
+}

@@ -1,0 +1,34 @@
+//! The link that makes the first host, left in the data folder for `questline admin claim`.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::Context;
+
+const FILE: &str = "claim.txt";
+
+/// Players are served even if this fails.
+pub(super) fn write(data_dir: &Path, text: &str) {
+    if let Err(error) = system::write_private(data_dir, FILE, text.as_bytes()) {
+        tracing::warn!(%error, "cannot write {FILE}, so 'questline admin claim' will not work");
+    }
+}
+
+pub(super) fn remove(data_dir: &Path) {
+    if let Err(error) = fs::remove_file(data_dir.join(FILE))
+        && error.kind() != ErrorKind::NotFound
+    {
+        tracing::warn!(%error, "cannot remove {FILE}");
+    }
+}
+
+pub(crate) fn read(data_dir: &Path) -> anyhow::Result<String> {
+    let path = data_dir.join(FILE);
+    fs::read_to_string(&path).with_context(|| {
+        format!(
+            "cannot read {}. A server that has lost its last host makes it at its next start",
+            path.display()
+        )
+    })
+}
