@@ -106,3 +106,40 @@ async fn a_browser_is_gone_within_90_seconds_of_its_last_pong() {
     )
     .await;
 }
+
+/// OpenSSH gives up if anything but an answer comes while it signs in.
+#[tokio::test(start_paused = true)]
+async fn an_ssh_client_is_sent_nothing_while_a_person_types_a_passphrase() {
+    let folder = TempDir::new().unwrap();
+    let host_key = net::ssh::host_key::read_or_make(folder.path()).unwrap();
+    let app = Arc::clone(&Server::start().await.gate.app);
+    let server = server::Server::new(&app, Ports::default());
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut socket = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    let (near, mut far) = duplex(64 << 10);
+    let steps = async |count| {
+        for _ in 0..count {
+            sleep(STEP).await;
+        }
+    };
+    let visit = async {
+        let connect = async {
+            let mut session = client::connect_stream(Arc::default(), near, Trusting).await.unwrap();
+            assert!(!session.authenticate_none("ada").await.unwrap().success());
+            session
+        };
+        let _session = tokio::select! {
+            session = connect => session,
+            _ = copy_bidirectional(&mut far, &mut socket) => panic!("the client was dropped"),
+            () = steps(1_000) => panic!("the handshake stalled"),
+        };
+        tokio::select! {
+            heard = socket.read_u8() => panic!("{heard:?} came during the wait"),
+            () = steps(10_000) => {}
+        }
+    };
+    tokio::select! {
+        never = ssh::serve(listener, &server, host_key) => match never {},
+        () = visit => {}
+    }
+}

@@ -69,6 +69,10 @@ impl Keyboard {
         self.state.lock().last_heard = Some(Instant::now());
     }
 
+    pub(super) fn has_session(&self) -> bool {
+        self.state.lock().last_heard.is_some()
+    }
+
     /// Resolves once a session has heard nothing for this long.
     pub(super) async fn silence_of(&self, time: Duration) {
         loop {

@@ -8,6 +8,7 @@ pub mod host_key;
 mod key_search;
 mod keyboard;
 
+use std::convert::Infallible;
 use std::io;
 use std::pin::pin;
 use std::sync::Arc;
@@ -18,10 +19,10 @@ use futures::future::BoxFuture;
 use futures::{FutureExt, TryFutureExt};
 use russh::keys::PrivateKey;
 use russh::server::{Config, Handle};
-use russh::{ChannelId, MethodKind, SshId};
+use russh::{ChannelId, Error, MethodKind, SshId};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_util::codec::Decoder;
 
 use crate::console::Console;
@@ -71,9 +72,6 @@ impl Settings {
             event_buffer_size: 4,
             // The session has its own deadlines.
             inactivity_timeout: None,
-            keepalive_interval: Some(heartbeat::INTERVAL),
-            // The library's count would also end a handshake that waits for a person.
-            keepalive_max: 0,
             ..Config::default()
         };
         Self { config: Arc::new(config), write_timeout }
@@ -101,15 +99,32 @@ impl Settings {
         let transport = async move {
             // Both futures are large, and boxed so that only the one in use takes up memory.
             let start = Box::pin(russh::server::start_stream(config, stream, handler));
-            tokio::select! {
-                biased;
-                ended = start.and_then(|(_, running)| Box::pin(running)) => {
-                    ended.unwrap_or_else(|error| tracing::debug!(%error, "an SSH connection broke off"));
-                }
-                () = watched.silence_of(heartbeat::MAX_SILENCE) => {}
-            }
+            let run = start.and_then(|(handle, running)| {
+                let pings = keep_pinging(handle, &watched);
+                Box::pin(async {
+                    tokio::select! {
+                        biased;
+                        ended = running => ended,
+                        () = watched.silence_of(heartbeat::MAX_SILENCE) => Err(Error::KeepaliveTimeout),
+                        never = pings => match never {},
+                    }
+                })
+            });
+            run.await
+                .unwrap_or_else(|error| tracing::debug!(%error, "an SSH connection broke off"));
         };
         (transport, async move { Some(Ssh::new(opened.await.ok()?, keyboard, write_timeout)) })
+    }
+}
+
+/// The library's own pings begin during the handshake, where they end the connection of someone who
+/// is slow to type a passphrase. Any request that wants an answer will do as one, even a refusal.
+async fn keep_pinging(handle: Handle, keyboard: &Keyboard) -> Infallible {
+    loop {
+        sleep(heartbeat::INTERVAL).await;
+        if keyboard.has_session() {
+            let _refused = handle.cancel_forward_tcpip(String::new(), 0).await;
+        }
     }
 }
 
