@@ -113,7 +113,8 @@ impl Questline {
 fn launch(folder: &Path) -> Result<(Process, HashMap<String, SocketAddr>)> {
     let mut command = tethered(env!("CARGO_BIN_EXE_questline"))?;
     command.args(["--listen", "127.0.0.1:0", "--config", "config.toml", "--data-dir", "data"]);
-    command.current_dir(folder).env_remove("RUST_LOG").stderr(File::create(folder.join("log"))?);
+    // Variables could change the log's level or any flag.
+    command.current_dir(folder).env_clear().stderr(File::create(folder.join("log"))?);
     let mut process = Process::spawn(&mut command)?;
     let lines = process.printed();
     let mut addresses = HashMap::new();

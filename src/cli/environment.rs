@@ -7,29 +7,36 @@ use clap::{Arg, Command, CommandFactory, FromArgMatches};
 
 /// Reads the command line and the environment, or else says what is wrong and exits.
 pub(super) fn parse<T: CommandFactory + FromArgMatches>() -> T {
-    let mut command = without_empty_variables(T::command());
-    let matches = command.try_get_matches_from_mut(env::args_os());
-    let parsed = matches.and_then(|matches| T::from_arg_matches(&matches));
-    parsed.unwrap_or_else(|error| blame_variable(error, &command).exit())
+    let mut command = without_variables(T::command(), is_empty);
+    // The flags at the top are the server's, and a bad one is no reason for another command to fail.
+    if env::args_os().nth(1).is_some_and(|first| command.find_subcommand(first).is_some()) {
+        command = command.mut_args(|flag| flag.env(None));
+    }
+    let parsed = command.try_get_matches().and_then(|matches| T::from_arg_matches(&matches));
+    parsed.unwrap_or_else(|error| blame_variable(error, T::command()).exit())
 }
 
 /// Compose and systemd pass on a variable that has no value as an empty one.
-fn without_empty_variables(command: Command) -> Command {
-    let is_empty =
-        |flag: &Arg| flag.get_env().and_then(env::var_os).is_some_and(|it| it.is_empty());
+fn is_empty(flag: &Arg) -> bool {
+    flag.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty())
+}
+
+fn without_variables(command: Command, is_dropped: fn(&Arg) -> bool) -> Command {
     command
-        .mut_args(|flag| if is_empty(&flag) { flag.env(None) } else { flag })
-        .mut_subcommands(without_empty_variables)
+        .mut_args(|flag| if is_dropped(&flag) { flag.env(None) } else { flag })
+        .mut_subcommands(|subcommand| without_variables(subcommand, is_dropped))
 }
 
 /// clap names the flag for a bad value, even when no one has typed that flag.
-fn blame_variable(mut error: clap::Error, command: &Command) -> clap::Error {
+fn blame_variable(mut error: clap::Error, mut command: Command) -> clap::Error {
+    let is_typed = without_variables(command.clone(), |_| true).try_get_matches().is_err();
+    if is_typed {
+        return error;
+    }
+    command.build();
     let named = error.get(ContextKind::InvalidArg).map(ToString::to_string);
     let flag = command.get_arguments().find(|flag| Some(flag.to_string()) == named);
-    if let Some(variable) = flag.and_then(Arg::get_env)
-        && let Some(ContextValue::String(bad)) = error.get(ContextKind::InvalidValue)
-        && env::var(variable).is_ok_and(|value| value.contains(bad))
-    {
+    if let Some(variable) = flag.and_then(Arg::get_env) {
         let name = ContextValue::String(variable.display().to_string());
         error.insert(ContextKind::InvalidArg, name);
     }

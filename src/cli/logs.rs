@@ -35,12 +35,12 @@ pub(super) fn with_timeout(write: impl FnOnce() + Send + 'static) {
 }
 
 pub(super) fn start(default_level: Level) -> Logs {
-    let wanted = std::env::var("RUST_LOG").unwrap_or_default();
+    let wanted = std::env::var("RUST_LOG").ok().filter(|wanted| !wanted.is_empty());
     let usual = Targets::new().with_default(default_level);
-    let (filter, fault) = match wanted.parse() {
-        _ if wanted.is_empty() => (usual, None),
-        Ok(filter) => (filter, None),
-        Err(fault) => (usual, Some(fault)),
+    let (filter, fault) = match wanted.map(|wanted| wanted.parse()) {
+        None => (usual, None),
+        Some(Ok(filter)) => (filter, None),
+        Some(Err(fault)) => (usual, Some(fault)),
     };
     let (writer, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(MAX_WAITING_LINES).finish(stderr());

@@ -3,8 +3,10 @@
 use std::io::{IsTerminal, stdout};
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::{env, process};
 
 use ipnet::IpNet;
+use same_file::Handle;
 
 use super::{logs, print};
 use crate::config::{
@@ -27,7 +29,7 @@ pub(super) struct Args {
     /// The page's address as players see it, behind a tunnel, a proxy or a mapped port
     #[arg(long, env = "QUESTLINE_PUBLIC_URL", value_name = "URL")]
     public_url: Option<PublicUrl>,
-    /// A proxy, or a network of them, whose X-Forwarded-For is believed. Part several with commas
+    /// A proxy, or a network of them, whose X-Forwarded-For is believed. Separate several with commas
     #[arg(long, env = "QUESTLINE_TRUSTED_PROXY", value_name = "ADDR")]
     #[arg(value_delimiter = ',', value_parser = Proxies::network)]
     trusted_proxy: Option<Vec<IpNet>>,
@@ -90,7 +92,7 @@ impl Args {
             listen: self.listen.unwrap_or(config.listen),
             name: self.name.unwrap_or(config.name),
             domain: self.domain.or(config.domain),
-            public_url: self.public_url.or(config.public_url),
+            given_url: self.public_url.or(config.given_url),
             trusted_proxies: self.trusted_proxy.map_or(config.trusted_proxies, Proxies),
             web: self.web.unwrap_or(config.web),
             ssh: self.ssh.unwrap_or(config.ssh),
@@ -125,11 +127,20 @@ async fn serve(config: Config) -> anyhow::Result<()> {
 }
 
 fn audience_of_stdout() -> Audience {
-    if system::stdout_is_logged() {
+    if stdout_is_logged() {
         Audience::Log
     } else if stdout().is_terminal() && system::enable_colour() {
         Audience::Terminal
     } else {
         Audience::Program
     }
+}
+
+fn stdout_is_logged() -> bool {
+    // A container's runtime keeps all that it prints. Under an init, only its image can say so.
+    let is_a_container = process::id() == 1 || env::var_os("QUESTLINE_IN_CONTAINER").is_some();
+    // As in systemd's journal, or under `nohup`.
+    let shares_with_log =
+        matches!((Handle::stdout(), Handle::stderr()), (Ok(out), Ok(log)) if out == log);
+    is_a_container || (shares_with_log && !stdout().is_terminal())
 }

@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{bail, ensure};
-use http::Uri;
 use net::{AcmeSettings, CertificateFiles, CertificateSource};
 use serde::Deserialize;
 
-use super::{Config, Port, PublicUrl};
+use super::{Config, Port, PublicUrl, web};
 
 const LETS_ENCRYPT: &str = "https://acme-v02.api.letsencrypt.org/directory";
 const ACME_FOLDER: &str = "acme";
@@ -41,6 +40,10 @@ impl Config {
                     self.web != Port::Off,
                     "--domain gets its certificate through the page's port, so --web cannot be off"
                 );
+                ensure!(
+                    self.given_url.as_ref().is_none_or(|url| url.is_https),
+                    "--domain serves HTTPS, so --public-url cannot begin with http://. Leave it out"
+                );
                 Ok(Some(CertificateSource::Acme(AcmeSettings {
                     domain: domain.0.clone(),
                     directory: self.acme_directory.0.clone(),
@@ -63,7 +66,7 @@ fn named(path: &Path) -> Option<PathBuf> {
 impl Domain {
     /// It names no port: an authority comes to 443, so that leads to the page wherever it listens.
     pub(super) fn url(&self) -> PublicUrl {
-        PublicUrl { origin: format!("https://{self}"), path: "/".into() }
+        PublicUrl { is_https: true, host: self.0.clone(), port: None, path: "/".into() }
     }
 }
 
@@ -107,8 +110,8 @@ impl FromStr for AcmeDirectory {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse::<Uri>() {
-            Ok(uri) if uri.scheme_str() == Some("https") => Ok(Self(text.into())),
+        match web::uri(text) {
+            Some(uri) if uri.scheme_str() == Some("https") => Ok(Self(text.into())),
             _ => {
                 Err("give the authority's whole address, such as https://ca.example.org/directory")
             }

@@ -45,9 +45,8 @@ pub struct Config {
     pub(crate) acme_root: PathBuf,
     pub(crate) certificate: PathBuf,
     pub(crate) key: PathBuf,
-    /// Read it through [`Config::public_url`], which also knows of `domain`.
-    #[serde(deserialize_with = "optional")]
-    pub(crate) public_url: Option<PublicUrl>,
+    #[serde(rename = "public_url", deserialize_with = "optional")]
+    pub(crate) given_url: Option<PublicUrl>,
     pub(crate) trusted_proxies: Proxies,
     pub(crate) metrics: bool,
     pub data_dir: PathBuf,
@@ -91,7 +90,7 @@ pub(crate) struct Span<const SECONDS: u32>(pub f64);
 impl Config {
     /// The page's address as players see it, if the host has said.
     pub(crate) fn public_url(&self) -> Option<PublicUrl> {
-        self.public_url.clone().or_else(|| self.domain.as_ref().map(Domain::url))
+        self.given_url.clone().or_else(|| self.domain.as_ref().map(Domain::url))
     }
 
     /// Reads a TOML file. A key that it lacks has its default.
@@ -154,7 +153,7 @@ impl Default for Config {
             acme_root: PathBuf::new(),
             certificate: PathBuf::new(),
             key: PathBuf::new(),
-            public_url: None,
+            given_url: None,
             trusted_proxies: Proxies::default(),
             metrics: false,
             data_dir: "questline-data".into(),

@@ -37,8 +37,11 @@ pub(crate) enum Port {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(test, derive(serde::Serialize))]
 pub(crate) struct PublicUrl {
-    /// As a browser names it, such as `https://example.org`.
-    pub origin: String,
+    pub is_https: bool,
+    /// In lower case.
+    pub host: String,
+    /// `None` for its scheme's usual one.
+    pub port: Option<u16>,
     /// It begins and ends with a slash.
     pub path: String,
 }
@@ -68,52 +71,57 @@ impl<'de> Deserialize<'de> for Port {
     }
 }
 
+/// `Uri` alone takes a port that is out of range, and then says that there is none.
+pub(super) fn uri(text: &str) -> Option<Uri> {
+    let uri: Uri = text.parse().ok()?;
+    let has_no_port = uri.authority()?.as_str().ends_with(uri.host()?);
+    if has_no_port || uri.port_u16().is_some() { Some(uri) } else { None }
+}
+
 impl PublicUrl {
     fn read(text: &str) -> Option<Self> {
-        let uri: Uri = text.parse().ok().filter(|uri: &Uri| uri.query().is_none())?;
-        let (scheme, default_port) = [("http", 80), ("https", 443)]
-            .into_iter()
-            .find(|(scheme, _)| uri.scheme_str() == Some(scheme))?;
-        let port =
-            uri.port_u16().filter(|&port| port != default_port).map(|port| format!(":{port}"));
+        let uri = uri(text).filter(|uri| uri.query().is_none())?;
+        let (is_https, usual_port) = match uri.scheme_str()? {
+            "http" => (false, 80),
+            "https" => (true, 443),
+            _ => return None,
+        };
         let folders = uri.path().split('/').filter(|folder| !folder.is_empty());
         // The path goes into the page and into the routes, so it is kept plain, and apart from them.
         let is_plain = |folder: &str| {
             folder.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_~.".contains(&byte))
         };
         let is_a_route = folders.clone().next().is_some_and(|top| ROUTES.contains(&top));
-        if folders.clone().all(is_plain) && !is_a_route {
-            Some(Self {
-                origin: format!(
-                    "{scheme}://{}{}",
-                    uri.host()?.to_lowercase(),
-                    port.unwrap_or_default()
-                ),
-                path: folders.fold("/".into(), |path, folder| path + folder + "/"),
-            })
-        } else {
-            None
+        if is_a_route || !folders.clone().all(is_plain) {
+            return None;
+        }
+        Some(Self {
+            is_https,
+            host: uri.host()?.to_lowercase(),
+            port: uri.port_u16().filter(|&port| port != usual_port),
+            path: folders.fold("/".into(), |path, folder| path + folder + "/"),
+        })
+    }
+
+    /// As a browser names it, such as `https://example.org`.
+    pub(crate) fn origin(&self) -> String {
+        let scheme = if self.is_https { "https" } else { "http" };
+        match self.port {
+            Some(port) => format!("{scheme}://{}:{port}", self.host),
+            None => format!("{scheme}://{}", self.host),
         }
     }
-}
 
-#[cfg(feature = "web")]
-impl PublicUrl {
+    #[cfg(feature = "web")]
     pub(crate) fn is_loopback(&self) -> bool {
-        let Ok(uri) = self.origin.parse::<Uri>() else { return false };
-        let host = uri.host().unwrap_or("").trim_matches(['[', ']']);
+        let host = self.host.trim_matches(['[', ']']);
         host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
-    }
-
-    /// `None` for its scheme's usual one.
-    pub(crate) fn port(&self) -> Option<u16> {
-        self.origin.parse::<Uri>().ok()?.port_u16()
     }
 }
 
 impl fmt::Display for PublicUrl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.origin, self.path)
+        write!(f, "{}{}", self.origin(), self.path)
     }
 }
 
@@ -175,12 +183,13 @@ mod tests {
 
     #[test]
     fn a_public_address_is_put_as_a_browser_would_and_an_odd_one_is_refused() {
-        let read = |text| PublicUrl::read(text).map(|url| url.origin + &url.path);
+        let read = |text| PublicUrl::read(text).map(|url| url.to_string());
         assert_eq!(read("https://Example.org:443").unwrap(), "https://example.org/");
         assert_eq!(read("http://[::1]:8080//a/b").unwrap(), "http://[::1]:8080/a/b/");
         for odd in [
             "example.org",
             "ftp://example.org",
+            "http://x:70000",
             "http://x/?a",
             "http://x/{a}",
             "http://x/\"",

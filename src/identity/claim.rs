@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
 use protocol::{Code, Refusal};
+use tokio::sync::watch;
 
 use super::secret::ResumeCode;
 use super::{Connection, Identities, sql};
@@ -12,19 +12,24 @@ use crate::db::Quota;
 
 /// The secret's hash, until it has been used.
 #[derive(Default)]
-pub(crate) struct Claim(Mutex<Option<[u8; 32]>>);
+pub(crate) struct Claim(watch::Sender<Option<[u8; 32]>>);
 
 impl Claim {
     pub(crate) fn is_open(&self) -> bool {
-        self.0.lock().is_some()
+        self.0.borrow().is_some()
+    }
+
+    pub(crate) async fn closed(&self) {
+        // The wait fails only once the sender is gone, and that is `self`.
+        let _ = self.0.subscribe().wait_for(Option::is_none).await;
     }
 
     pub(super) fn has_secret(&self, secret: ResumeCode) -> bool {
-        *self.0.lock() == Some(secret.hash())
+        *self.0.borrow() == Some(secret.hash())
     }
 
     fn close(&self) {
-        self.0.lock().take();
+        self.0.send_replace(None);
     }
 }
 
@@ -35,7 +40,7 @@ impl Identities {
             return Ok(None);
         }
         let secret = ResumeCode::draw()?;
-        *self.claim.0.lock() = Some(secret.hash());
+        self.claim.0.send_replace(Some(secret.hash()));
         Ok(Some(secret))
     }
 

@@ -1,10 +1,13 @@
 //! The link that makes the first host, left in the data folder for `questline admin claim`.
 
-use std::fs;
+use std::convert::Infallible;
 use std::io::ErrorKind;
 use std::path::Path;
+use std::{fs, future};
 
 use anyhow::Context;
+
+use crate::app::App;
 
 const FILE: &str = "claim.txt";
 
@@ -21,6 +24,12 @@ pub(super) fn remove(data_dir: &Path) {
     {
         tracing::warn!(%error, "cannot remove {FILE}");
     }
+}
+
+pub(super) async fn remove_once_used(app: &App) -> Infallible {
+    app.identities.claim.closed().await;
+    remove(&app.config.data_dir);
+    future::pending().await
 }
 
 pub(crate) fn read(data_dir: &Path) -> anyhow::Result<String> {

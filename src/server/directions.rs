@@ -93,8 +93,12 @@ impl Directions {
             );
         }
         if self.telnet.ip().is_loopback() {
-            let way = if self.public_url.is_some() { " by nc and SSH" } else { "" };
-            let _ = writeln!(text, "To let other machines in{way}, add:  --listen 0.0.0.0:4000");
+            let how = if self.public_url.is_some() {
+                " by nc and SSH, forward those ports or"
+            } else {
+                ","
+            };
+            let _ = writeln!(text, "To let other machines in{how} add:  --listen 0.0.0.0:4000");
         }
         text
     }

@@ -56,7 +56,13 @@ impl Service {
                     "browsers refuse to connect to port {port}: choose another with --web"
                 );
             }
-            net::listen(address, &format!("--{self}"), config.limits.write_timeout()).map(Some)
+            match net::listen(address, &format!("--{self}"), config.limits.write_timeout()) {
+                Err(error) if self == Self::Web && config.domain.is_some() => bail!(
+                    "{error} and forward port 443 to it. To share 443 with another site, use a \
+                     proxy and --public-url in place of --domain"
+                ),
+                listening => listening.map(Some),
+            }
         };
         Ok(self.tolerate_default_failure(config, listen())?.flatten())
     }

@@ -63,6 +63,7 @@ pub async fn run(listeners: Listeners, shutdown: impl Future<Output = ()>) {
         never = sockets.serve(&server, &app.config) => match never {},
         never = app.sweeper.keep_sweeping() => match never {},
         never = app.identities.follow_admin() => match never {},
+        never = claim_file::remove_once_used(&app) => match never {},
     }
     server.stop().await;
     claim_file::remove(&app.config.data_dir);

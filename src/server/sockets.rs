@@ -33,7 +33,7 @@ impl Sockets {
             config.tls == Port::Off || certificate.is_some(),
             "TLS needs a certificate: give --domain, or name its PEM files with --certificate and --key"
         );
-        let is_https = config.public_url().is_some_and(|url| url.origin.starts_with("https:"));
+        let is_https = config.public_url().is_some_and(|url| url.is_https);
         ensure!(
             is_https || !matches!(config.redirect, Port::At(_)),
             "--redirect needs an https:// address to send people to: give --domain or --public-url"

@@ -36,7 +36,7 @@ pub(super) fn is_from_our_page(headers: &HeaderMap, public_url: Option<&PublicUr
     let asked_for = headers.get(HOST).and_then(|host| host.to_str().ok());
     // A proxy may have put its own idea of our name in `Host`.
     host.zip(asked_for).is_some_and(|(host, asked_for)| host.eq_ignore_ascii_case(asked_for))
-        || public_url.is_some_and(|url| url.origin.eq_ignore_ascii_case(origin))
+        || public_url.is_some_and(|url| url.origin().eq_ignore_ascii_case(origin))
 }
 
 /// Whether a proxy has taken off the encryption. A client that lies about it misleads only itself.
@@ -60,7 +60,7 @@ pub(super) fn page_for_links(
 ) -> Option<PublicUrl> {
     let page = page_of(headers)?;
     // A host often opens the page at localhost, and a link to that would reach no one else.
-    let is_direct = client.to_canonical().is_loopback() && page.port() == own.port();
+    let is_direct = client.to_canonical().is_loopback() && page.port == own.port;
     if is_direct && page.is_loopback() && !own.is_loopback() { None } else { Some(page) }
 }
 

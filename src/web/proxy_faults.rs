@@ -64,7 +64,7 @@ impl ProxyFault {
             ),
             Self::NotTrusted => format!(
                 "{peer} says that it is a proxy, and all who come through it share its limits and bans. \
-                 If it is yours, add --trusted-proxy {peer}"
+                 If it is a web proxy of yours, and not a tunnel, add --trusted-proxy {peer}"
             ),
             Self::NoAddress => format!(
                 "the proxy at {peer} sends no X-Forwarded-For, so all who come through it share its \

@@ -17,6 +17,6 @@ pub(super) fn routes(url: PublicUrl, tls: Option<Tls>) -> Router {
             return (StatusCode::SERVICE_UNAVAILABLE, NOT_YET).into_response();
         }
         let path = uri.path_and_query().map_or("", |path| path.as_str().trim_start_matches('/'));
-        Redirect::permanent(&format!("{}/{path}", url.origin)).into_response()
+        Redirect::permanent(&format!("{}/{path}", url.origin())).into_response()
     })
 }

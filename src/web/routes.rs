@@ -73,6 +73,8 @@ struct Site {
     server: Server,
     config: Config,
     public_url: Option<PublicUrl>,
+    /// The server's own idea of its address, where the host has given none.
+    guessed_url: Option<PublicUrl>,
     proxy_faults: ProxyFaults,
     /// The page as it is served at the top.
     index: Asset,
@@ -83,26 +85,17 @@ struct Site {
     schema: OnceLock<Asset>,
 }
 
-impl Site {
-    /// `None` where the server's own address is the one to give out.
-    fn page_for_links(&self, client: &PageClient, headers: &HeaderMap) -> Option<PublicUrl> {
-        if self.public_url.is_some() {
-            return None;
-        }
-        let own = self.server.app().page_url.get()?.parse().ok()?;
-        caller::page_for_links(client.address.ip(), headers, &own)
-    }
-}
-
 pub(super) fn all(server: &Server, config: &Config) -> Router {
     let public_url = config.public_url();
     // A sub-path is named in full, since a link to it may lack its last slash.
     let sub_path = public_url.as_ref().map(|url| &*url.path).filter(|path| *path != "/");
+    let guessed_url = server.app().page_url.get().filter(|_| public_url.is_none());
     let files = Files::new();
     let site = Site {
         server: server.clone(),
         config: config.clone(),
         public_url: public_url.clone(),
+        guessed_url: guessed_url.and_then(|url| url.parse().ok()),
         proxy_faults: ProxyFaults::default(),
         index: files.index(
             sub_path.unwrap_or("./"),
@@ -235,7 +228,8 @@ async fn socket(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let page_url = site.page_for_links(&client, &headers).map(|url| url.to_string().into());
+    let better_url = |guess| caller::page_for_links(client.address.ip(), &headers, guess);
+    let page_url = site.guessed_url.as_ref().and_then(better_url).map(|url| url.to_string().into());
     let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);
     let upgrade = upgrade.max_message_size(MAX_MESSAGE_BYTES).max_frame_size(MAX_MESSAGE_BYTES);
     upgrade.on_upgrade(async move |socket| {

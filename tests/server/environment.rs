@@ -31,6 +31,7 @@ fn a_bad_value_is_blamed_on_its_variable() {
         ("QUESTLINE_DOMAIN", "https://example.org/", "with no https://"),
         ("QUESTLINE_TRUSTED_PROXY", "127.0.0.1, nginx", "\"nginx\" is not an address"),
         ("QUESTLINE_PUBLIC_URL", "example.org", "the page's whole address"),
+        ("QUESTLINE_ACME_DIRECTORY", "https://127.0.0.1:70000/", "the authority's whole address"),
         ("QUESTLINE_ACME_DIRECTORY", "http://127.0.0.1/", "the authority's whole address"),
     ] {
         for arguments in [&[][..], &["serve"]] {
@@ -42,4 +43,21 @@ fn a_bad_value_is_blamed_on_its_variable() {
             assert_eq!(output.status.code(), Some(2));
         }
     }
+}
+
+#[test]
+fn a_bad_flag_is_not_blamed_on_its_good_variable() {
+    let folder = TempDir::new().unwrap();
+    let mut command = questline(folder.path());
+    let output =
+        command.env("QUESTLINE_LISTEN", "127.0.0.1:4000").args(["--listen", "4000"]).run_in_time();
+    assert_has(&String::from_utf8_lossy(&output.stderr), "for '--listen <ADDR:PORT>'");
+}
+
+#[test]
+fn a_bad_variable_of_the_servers_stops_no_other_command() {
+    let folder = TempDir::new().unwrap();
+    let output =
+        questline(folder.path()).env("QUESTLINE_LISTEN", "4000").arg("schema").run_in_time();
+    assert!(output.status.success());
 }

@@ -109,17 +109,6 @@ pub fn enable_colour() -> bool {
     true
 }
 
-/// Whether standard output is kept as a log, by systemd's journal or by a container's runtime.
-pub fn stdout_is_logged() -> bool {
-    let is_a_container = std::process::id() == 1;
-    // Every child inherits this variable, so it counts only if it names our own output.
-    let is_the_journal = std::env::var("JOURNAL_STREAM").is_ok_and(|journal| {
-        rustix::fs::fstat(stdout())
-            .is_ok_and(|own| journal == format!("{}:{}", own.st_dev, own.st_ino))
-    });
-    is_a_container || is_the_journal
-}
-
 /// Lets a restarted server have its port at once, and one on `[::]` take IPv4 too.
 pub fn prepare_listener(socket: &Socket, is_ipv6: bool) -> io::Result<()> {
     // OpenBSD has no sockets that take both kinds of address.

@@ -78,10 +78,6 @@ pub fn enable_colour() -> bool {
     anstyle_query::windows::enable_ansi_colors() == Some(true)
 }
 
-pub fn stdout_is_logged() -> bool {
-    false
-}
-
 /// A port is free again at once here, and `SO_REUSEADDR` would let two servers share it.
 pub fn prepare_listener(socket: &Socket, is_ipv6: bool) -> io::Result<()> {
     if is_ipv6 {

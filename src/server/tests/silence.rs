@@ -124,12 +124,12 @@ async fn an_ssh_client_is_sent_nothing_while_a_person_types_a_passphrase() {
     };
     let visit = async {
         let connect = async {
-            let mut session = client::connect_stream(Arc::default(), near, Trusting).await.unwrap();
-            assert!(!session.authenticate_none("ada").await.unwrap().success());
-            session
+            let mut session = client::connect_stream(Arc::default(), near, Trusting).await?;
+            assert!(!session.authenticate_none("ada").await?.success());
+            Ok::<_, russh::Error>(session)
         };
         let _session = tokio::select! {
-            session = connect => session,
+            session = connect => session.unwrap(),
             _ = copy_bidirectional(&mut far, &mut socket) => panic!("the client was dropped"),
             () = steps(1_000) => panic!("the handshake stalled"),
         };

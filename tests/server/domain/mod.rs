@@ -163,6 +163,7 @@ fn settings_that_cannot_work_together_stop_the_start() {
         (format!("{domain} --web off"), "--web cannot be off"),
         (format!("{domain} --certificate a.pem --key b.pem"), "a certificate of its own"),
         (format!("{domain} --acme-root none.pem"), "cannot read none.pem"),
+        (format!("{domain} --public-url http://example.org/"), "cannot begin with http://"),
         ("--redirect 127.0.0.1:0".into(), "needs an https:// address"),
     ] {
         let output = questline(folder.path()).args(flags.split(' ')).run_in_time();

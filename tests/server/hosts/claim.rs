@@ -27,6 +27,7 @@ fn it_works_once_for_an_account_and_stays_out_of_the_log() {
     printed(server.admin(&["revoke", "ada"]));
     bo.is_refused(&claim, "bad_claim");
     bo.is_refused("stats", "not_host");
+    assert_has(&String::from_utf8_lossy(&server.admin(&["claim"]).stderr), "at its next start");
     let log = server.await_log("host: claim");
     assert!(!log.contains(&claim["claim ".len()..]), "{log}");
 
@@ -93,17 +94,14 @@ fn a_closed_club_lets_only_its_first_host_register() {
     late.is_refused(PASSWORD, "account");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn systemds_journal_is_told_only_how_to_ask_for_it() {
-    const AS_SYSTEMD_DOES: &[&str] =
-        &["sh", "-c", r#"JOURNAL_STREAM=$(stat -Lc %d:%i /proc/$$/fd/1) exec "$@""#, "sh"];
-    let server = Setup::new().through(AS_SYSTEMD_DOES).start();
-    let directions = server.ways_in.join("\n");
-    assert_has(&directions, "run:  questline admin --data-dir questline-data claim");
-    let link = printed(server.admin(&["claim"]));
-    assert!(!directions.contains(link.split_whitespace().last().unwrap()), "{directions}");
-
-    let inherited = Setup::new().through(&["JOURNAL_STREAM=8:1234"]).start();
-    assert!(claim_line(&inherited).is_some());
+fn output_that_is_kept_as_a_log_is_told_only_how_to_ask_for_it() {
+    const WITH_ITS_LOG: &[&str] = &["sh", "-c", r#"exec "$@" 2>&1"#, "sh"];
+    for way in [WITH_ITS_LOG, &["QUESTLINE_IN_CONTAINER=1"]] {
+        let server = Setup::new().through(way).start();
+        let directions = server.ways_in.join("\n");
+        assert_has(&directions, "run:  questline admin --data-dir questline-data claim");
+        let link = printed(server.admin(&["claim"]));
+        assert!(!directions.contains(link.split_whitespace().last().unwrap()), "{directions}");
+    }
 }

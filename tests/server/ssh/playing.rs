@@ -153,4 +153,10 @@ fn the_host_key_is_private_and_lasts_and_a_stop_says_goodbye() {
     server.await_log("there is no SSH: cannot use the SSH host key");
     assert!(!server.ways_in.iter().any(|line| line.starts_with("ssh on")));
     assert_eq!(std::fs::read(&key).unwrap(), b"damaged");
+
+    server.stop(Signal::TERM);
+    std::fs::remove_file(&key).unwrap();
+    std::os::unix::fs::symlink("not-mounted-yet", &key).unwrap();
+    server.relaunch();
+    assert!(key.is_symlink());
 }

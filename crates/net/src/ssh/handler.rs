@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use russh::keys::{HashAlg, ssh_key};
+use russh::keys::{Algorithm, HashAlg, ssh_key};
 use russh::server::{
     Auth, ChannelOpenHandle, Handle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
 };
@@ -93,7 +93,6 @@ impl Handler {
         session: &mut Session,
     ) -> Result<(), Error> {
         let Some(opened) = self.opened.take() else { return session.channel_failure(channel) };
-        self.keyboard.begin_session();
         let arrival = Arrival { key: self.key, line };
         let _ = opened.send(Opened { handle: session.handle(), channel, arrival, pty: self.pty });
         session.channel_success(channel)
@@ -138,9 +137,13 @@ impl russh::server::Handler for Handler {
     }
 
     async fn auth_publickey(&mut self, _: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        let needs_a_touch = matches!(
+            key.public_key.algorithm(),
+            Algorithm::SkEd25519 | Algorithm::SkEcdsaSha2NistP256
+        );
         let key = fingerprint(key.public_key)?;
         self.key = Some(key);
-        if self.search.goes_on_after(key) {
+        if !needs_a_touch && self.search.goes_on_after(key) {
             return Ok(Auth::Reject { proceed_with_methods: None, partial_success: true });
         }
         Ok(Auth::Accept)

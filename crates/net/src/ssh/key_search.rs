@@ -13,9 +13,8 @@ use crate::PublicKey;
 
 /// After this many the next is taken, known or not.
 pub(super) const MAX_OFFERS: usize = 32;
-/// A signature that takes longer has waited for a person's passphrase or touch. Going round would
-/// ask them twice.
-const UNATTENDED_SIGNING_TIME: Duration = Duration::from_secs(2);
+/// A signature that takes longer has waited for a person's passphrase. Going round would ask them twice.
+const UNATTENDED_SIGNING_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct KeySearch {

@@ -3,14 +3,12 @@
 use std::io;
 use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, Waker, ready};
-use std::time::Duration;
+use std::task::{Context, Poll, Waker};
 
 use bytes::BytesMut;
 use parking_lot::Mutex;
 use tokio::io::{AsyncRead, ReadBuf};
 use tokio::sync::Notify;
-use tokio::time::{Instant, sleep_until};
 
 /// Once this much input is waiting, the socket is not read, so a flood waits in the client.
 const USUALLY_WAITING: usize = 64 << 10;
@@ -41,8 +39,6 @@ struct State {
     waiting_for_room: Option<Waker>,
     /// A higher bound than the usual one, until the session next reads.
     stretched_to: usize,
-    /// When any byte last came, from the start of the session on.
-    last_heard: Option<Instant>,
 }
 
 impl Keyboard {
@@ -63,25 +59,6 @@ impl Keyboard {
     pub(super) fn hang_up(&self) {
         self.end(End::CutOff);
         self.change(|state| state.has_hung_up = true);
-    }
-
-    pub(super) fn begin_session(&self) {
-        self.state.lock().last_heard = Some(Instant::now());
-    }
-
-    pub(super) fn has_session(&self) -> bool {
-        self.state.lock().last_heard.is_some()
-    }
-
-    /// Resolves once a session has heard nothing for this long.
-    pub(super) async fn silence_of(&self, time: Duration) {
-        loop {
-            let since = self.state.lock().last_heard.unwrap_or_else(Instant::now);
-            sleep_until(since + time).await;
-            if self.state.lock().last_heard == Some(since) {
-                return;
-            }
-        }
     }
 
     /// 0 is a width that the client does not know.
@@ -166,10 +143,6 @@ impl<R: AsyncRead + Unpin> AsyncRead for HeldBack<R> {
             return Poll::Pending;
         }
         drop(state);
-        ready!(Pin::new(&mut self.socket).poll_read(context, buffer))?;
-        if let Some(last_heard) = &mut self.keyboard.state.lock().last_heard {
-            *last_heard = Instant::now();
-        }
-        Poll::Ready(Ok(()))
+        Pin::new(&mut self.socket).poll_read(context, buffer)
     }
 }

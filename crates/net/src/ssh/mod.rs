@@ -7,8 +7,8 @@ mod handler;
 pub mod host_key;
 mod key_search;
 mod keyboard;
+mod liveness;
 
-use std::convert::Infallible;
 use std::io;
 use std::pin::pin;
 use std::sync::Arc;
@@ -22,17 +22,18 @@ use russh::server::{Config, Handle};
 use russh::{ChannelId, Error, MethodKind, SshId};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use tokio_util::codec::Decoder;
+use tokio_util::io::InspectReader;
 
 use crate::console::Console;
 use crate::editor::Features;
 use crate::{
     Arrival, Cue, Editing, Link, LinkEvent, Ports, PublicKey, Reply, Terminal, WriteTimeout,
-    heartbeat,
 };
 use handler::{Handler, Opened, Pty, Software};
 use keyboard::{End, Keyboard};
+use liveness::Liveness;
 
 /// How far a client may type ahead of the transport. Its window-adjust messages queue behind that
 /// much input, so it is kept small.
@@ -85,7 +86,7 @@ impl Settings {
         known_keys: Box<dyn KnownKeys>,
     ) -> (impl Future<Output = ()> + Send + use<>, impl Future<Output = Option<Ssh>> + Send + use<>)
     {
-        // A client that waits for us to speak first has sent nothing, and is none that we tell apart.
+        // A client that waits for us to speak first has sent nothing, and counts as `Other`.
         let mut opening = [0; 32];
         let _ = socket.peek(&mut opening).now_or_never();
         let config = Arc::clone(&self.config);
@@ -93,38 +94,33 @@ impl Settings {
         let keyboard = Arc::new(Keyboard::default());
         let (tell, opened) = oneshot::channel();
         let (reader, writer) = socket.into_split();
+        let liveness = Arc::new(Liveness::default());
+        let (told, watched) = (Arc::clone(&liveness), Arc::clone(&liveness));
+        let reader = InspectReader::new(reader, move |_| told.note_input());
         let stream = tokio::io::join(keyboard.holding_back(reader), writer);
         let handler = Handler::new(Arc::clone(&keyboard), Software::of(&opening), known_keys, tell);
-        let watched = Arc::clone(&keyboard);
         let transport = async move {
             // Both futures are large, and boxed so that only the one in use takes up memory.
             let start = Box::pin(russh::server::start_stream(config, stream, handler));
             let run = start.and_then(|(handle, running)| {
-                let pings = keep_pinging(handle, &watched);
                 Box::pin(async {
                     tokio::select! {
                         biased;
                         ended = running => ended,
-                        () = watched.silence_of(heartbeat::MAX_SILENCE) => Err(Error::KeepaliveTimeout),
-                        never = pings => match never {},
+                        () = watched.lost(handle) => Err(Error::KeepaliveTimeout),
                     }
                 })
             });
-            run.await
-                .unwrap_or_else(|error| tracing::debug!(%error, "an SSH connection broke off"));
+            if let Err(error) = run.await {
+                tracing::debug!(%error, "an SSH connection broke off");
+            }
         };
-        (transport, async move { Some(Ssh::new(opened.await.ok()?, keyboard, write_timeout)) })
-    }
-}
-
-/// The library's own pings begin during the handshake, where they end the connection of someone who
-/// is slow to type a passphrase. Any request that wants an answer will do as one, even a refusal.
-async fn keep_pinging(handle: Handle, keyboard: &Keyboard) -> Infallible {
-    loop {
-        sleep(heartbeat::INTERVAL).await;
-        if keyboard.has_session() {
-            let _refused = handle.cancel_forward_tcpip(String::new(), 0).await;
-        }
+        let link = async move {
+            let opened = opened.await.ok()?;
+            liveness.begin_session();
+            Some(Ssh::new(opened, keyboard, write_timeout))
+        };
+        (transport, link)
     }
 }
 

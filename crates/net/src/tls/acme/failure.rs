@@ -76,7 +76,9 @@ impl Failure {
                          firewall, or forward it to the page's port. {record}, with no proxy or CDN in between."
                     ),
                     "caa" => "Add the authority to the domain's CAA records.".into(),
-                    _ => format!("The name has no usable DNS record. {record}."),
+                    // Pebble calls a name with no record malformed.
+                    "dns" | "malformed" => format!("The name has no usable DNS record. {record}."),
+                    _ => "The authority could not check the name.".into(),
                 };
                 format!("{advice} {}", quote(problem))
             }

@@ -101,7 +101,7 @@ impl Acme {
         let text = ordered.map_err(|_| anyhow!("it took over {}", in_words(ATTEMPT_TIME)))??;
         let pem = Pem { name: "the authority's answer".into(), text };
         let certificate = Certificate::parse(&pem, &pem)?;
-        // To order again for this would only use up the authority's limit.
+        // A failed save is only logged, since a new order would use up the authority's rate limit.
         if let Err(error) = self.storage.save_certificate(pem.text).await {
             tracing::warn!("the new certificate will be lost at a restart: {error:#}");
         }
