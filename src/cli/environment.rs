@@ -16,6 +16,24 @@ pub(super) fn parse<T: CommandFactory + FromArgMatches>() -> T {
     parsed.unwrap_or_else(|error| blame_variable(error, T::command()).exit())
 }
 
+/// An image sets this, since a container's runtime keeps all that it prints.
+pub(super) const IN_CONTAINER: &str = "QUESTLINE_IN_CONTAINER";
+
+/// Such a variable does not stop the start, since Kubernetes and others add some of their own.
+pub(super) fn warn_of_unknown_variables<T: clap::Args>() {
+    let command = T::augment_args(Command::default());
+    for (name, _) in env::vars_os() {
+        let is_a_flag = command.get_arguments().any(|flag| flag.get_env() == Some(&name));
+        if name.as_encoded_bytes().starts_with(b"QUESTLINE_") && !is_a_flag && name != IN_CONTAINER
+        {
+            tracing::warn!(
+                "{} is ignored. 'questline --help' lists the variables, and other settings go in a config file",
+                name.display()
+            );
+        }
+    }
+}
+
 /// Compose and systemd pass on a variable that has no value as an empty one.
 fn is_empty(flag: &Arg) -> bool {
     flag.get_env().and_then(env::var_os).is_some_and(|value| value.is_empty())

@@ -8,7 +8,7 @@ use std::{env, process};
 use ipnet::IpNet;
 use same_file::Handle;
 
-use super::{logs, print};
+use super::{environment, logs, print};
 use crate::config::{
     AcmeDirectory, Config, Domain, Port, Proxies, PublicUrl, address, server_name,
 };
@@ -112,6 +112,7 @@ impl Args {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let config = args.config()?;
     let _logs = logs::start(tracing::Level::INFO);
+    environment::warn_of_unknown_variables::<Args>();
     if let Err(error) = system::raise_open_file_limit() {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
@@ -137,8 +138,8 @@ fn audience_of_stdout() -> Audience {
 }
 
 fn stdout_is_logged() -> bool {
-    // A container's runtime keeps all that it prints. Under an init, only its image can say so.
-    let is_a_container = process::id() == 1 || env::var_os("QUESTLINE_IN_CONTAINER").is_some();
+    // Where a container has an init of its own, only its image can say that it is one.
+    let is_a_container = process::id() == 1 || env::var_os(environment::IN_CONTAINER).is_some();
     // As in systemd's journal, or under `nohup`.
     let shares_with_log =
         matches!((Handle::stdout(), Handle::stderr()), (Ok(out), Ok(log)) if out == log);

@@ -79,30 +79,6 @@ pub(super) fn uri(text: &str) -> Option<Uri> {
 }
 
 impl PublicUrl {
-    fn read(text: &str) -> Option<Self> {
-        let uri = uri(text).filter(|uri| uri.query().is_none())?;
-        let (is_https, usual_port) = match uri.scheme_str()? {
-            "http" => (false, 80),
-            "https" => (true, 443),
-            _ => return None,
-        };
-        let folders = uri.path().split('/').filter(|folder| !folder.is_empty());
-        // The path goes into the page and into the routes, so it is kept plain, and apart from them.
-        let is_plain = |folder: &str| {
-            folder.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_~.".contains(&byte))
-        };
-        let is_a_route = folders.clone().next().is_some_and(|top| ROUTES.contains(&top));
-        if is_a_route || !folders.clone().all(is_plain) {
-            return None;
-        }
-        Some(Self {
-            is_https,
-            host: uri.host()?.to_lowercase(),
-            port: uri.port_u16().filter(|&port| port != usual_port),
-            path: folders.fold("/".into(), |path, folder| path + folder + "/"),
-        })
-    }
-
     /// As a browser names it, such as `https://example.org`.
     pub(crate) fn origin(&self) -> String {
         let scheme = if self.is_https { "https" } else { "http" };
@@ -129,12 +105,31 @@ impl FromStr for PublicUrl {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::read(text).ok_or_else(|| {
-            format!(
-                "give the page's whole address, such as https://example.org/ or https://example.org/games/. \
-                 Its path takes letters, digits and - _ ~ . and cannot begin with {}",
-                list(ROUTES, "or")
-            )
+        const NOT_WHOLE: &str = "give the page's whole address, such as https://example.org/ or \
+            http://example.org:8080/games/, with no query and no port above 65535";
+        let uri = uri(text).filter(|uri| uri.query().is_none()).ok_or(NOT_WHOLE)?;
+        let (is_https, usual_port) = match uri.scheme_str() {
+            Some("http") => (false, 80),
+            Some("https") => (true, 443),
+            _ => return Err(NOT_WHOLE.into()),
+        };
+        let folders = uri.path().split('/').filter(|folder| !folder.is_empty());
+        // The path goes into the page and into the routes, so it is kept plain, and apart from them.
+        let is_plain = |folder: &str| {
+            folder.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_~.".contains(&byte))
+        };
+        let is_a_route = folders.clone().next().is_some_and(|top| ROUTES.contains(&top));
+        if is_a_route || !folders.clone().all(is_plain) {
+            let routes = list(ROUTES, "or");
+            return Err(format!(
+                "its path takes letters, digits and - _ ~ . and cannot begin with {routes}"
+            ));
+        }
+        Ok(Self {
+            is_https,
+            host: uri.host().ok_or(NOT_WHOLE)?.to_lowercase(),
+            port: uri.port_u16().filter(|&port| port != usual_port),
+            path: folders.fold("/".into(), |path, folder| path + folder + "/"),
         })
     }
 }
@@ -183,7 +178,7 @@ mod tests {
 
     #[test]
     fn a_public_address_is_put_as_a_browser_would_and_an_odd_one_is_refused() {
-        let read = |text| PublicUrl::read(text).map(|url| url.to_string());
+        let read = |text: &str| text.parse::<PublicUrl>().ok().map(|url| url.to_string());
         assert_eq!(read("https://Example.org:443").unwrap(), "https://example.org/");
         assert_eq!(read("http://[::1]:8080//a/b").unwrap(), "http://[::1]:8080/a/b/");
         for odd in [

@@ -51,10 +51,13 @@ impl Identities {
     /// Uses nothing up, so a guest can learn that the secret is right before they register.
     pub(super) async fn check_claim(
         &self,
-        connection: &Connection,
+        connection: &Arc<Connection>,
         typed: &str,
     ) -> Result<(), Refusal> {
-        let Connection { payer, address, .. } = connection;
+        if self.confirm(connection).await? {
+            return Err(Code::BadClaim.because("You are this server's host already."));
+        }
+        let Connection { payer, address, .. } = &**connection;
         // `questline admin grant` may have made one.
         if self.has_host(payer).await? {
             self.claim.close();
@@ -66,7 +69,7 @@ impl Identities {
         payer.log(|| tracing::warn!(%address, "refused: a wrong secret for 'claim'"));
         self.code_guesses.count_wrong((*address, None)).await;
         Err(Code::BadClaim
-            .because("That is not the secret. The server prints a new one each time it starts."))
+            .because("That is not the secret, which changes at each start. 'questline admin claim' prints the current one."))
     }
 
     /// For an account that has passed [`Self::check_claim`]. Of two at once, one is refused.

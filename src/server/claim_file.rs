@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::{fs, future};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use crate::app::App;
 
@@ -34,10 +34,10 @@ pub(super) async fn remove_once_used(app: &App) -> Infallible {
 
 pub(crate) fn read(data_dir: &Path) -> anyhow::Result<String> {
     let path = data_dir.join(FILE);
-    fs::read_to_string(&path).with_context(|| {
-        format!(
-            "cannot read {}. A server that has lost its last host makes it at its next start",
-            path.display()
-        )
-    })
+    match fs::read_to_string(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => bail!(
+            "there is no link until the server's next start. 'questline admin grant NAME' makes a host now"
+        ),
+        read => read.with_context(|| format!("cannot read {}", path.display())),
+    }
 }

@@ -66,10 +66,10 @@ impl Directions {
         let secret = self.claim?;
         Some(match self.page_url() {
             Some(page) => format!(
-                "To become this server's host, open:  {page}claim/{secret}\n  \
-                 Or register in a terminal, and type:  claim {secret}\n"
+                "To become this server's host, open:\n  {page}claim/{secret}\n  \
+                 Or in a terminal, type:  claim {secret}\n"
             ),
-            None => format!("To become this server's host, register and type:  claim {secret}\n"),
+            None => format!("To become this server's host, connect and type:  claim {secret}\n"),
         })
     }
 
@@ -93,12 +93,9 @@ impl Directions {
             );
         }
         if self.telnet.ip().is_loopback() {
-            let how = if self.public_url.is_some() {
-                " by nc and SSH, forward those ports or"
-            } else {
-                ","
-            };
-            let _ = writeln!(text, "To let other machines in{how} add:  --listen 0.0.0.0:4000");
+            let how =
+                if self.public_url.is_some() { " by nc or SSH, use a tunnel or" } else { ", add" };
+            let _ = writeln!(text, "To let other machines in{how}:  --listen 0.0.0.0:4000");
         }
         text
     }
@@ -226,6 +223,20 @@ mod tests {
         assert!(has_code([192, 0, 2, 7], Audience::Terminal));
         assert!(!has_code([192, 0, 2, 7], Audience::Program));
         assert!(!has_code([127, 0, 0, 1], Audience::Terminal));
+    }
+
+    /// A secret that the terminal has wrapped is easily copied in part.
+    #[test]
+    fn the_usual_directions_fit_eighty_columns() {
+        for public_url in [None, "https://games.example.org:8443/".parse().ok()] {
+            let claim = ResumeCode::draw().ok();
+            let text =
+                Directions { claim, public_url, ..at([127, 0, 0, 1]) }.text(Audience::Program);
+            assert!(
+                text.contains("/claim/") && text.lines().all(|line| line.len() <= 80),
+                "{text}"
+            );
+        }
     }
 
     #[test]

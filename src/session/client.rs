@@ -100,6 +100,11 @@ impl Client {
         self.app.access.viewer(&self.me)
     }
 
+    /// Has given the secret that makes the first host, and no one has used it yet.
+    pub(crate) fn is_claiming(&self) -> bool {
+        self.has_shown_claim && self.app.identities.claim.is_open()
+    }
+
     /// Runs a query at this client's cost.
     pub(crate) async fn read<T: Send + 'static>(
         &self,

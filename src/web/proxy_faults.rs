@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::net::IpAddr;
 
 use http::HeaderMap;
-use http::header::{SEC_WEBSOCKET_KEY, UPGRADE};
 use parking_lot::Mutex;
 
 use super::caller::{self, FORWARDED_FOR};
@@ -28,9 +27,6 @@ pub(super) struct ProxyFaults(Mutex<HashSet<(ProxyFault, bool)>>);
 impl ProxyFaults {
     /// Looks for the faults that leave a request from the page otherwise acceptable.
     pub(super) fn inspect(&self, peer: IpAddr, headers: &HeaderMap, proxies: &Proxies) {
-        if headers.contains_key(SEC_WEBSOCKET_KEY) && !headers.contains_key(UPGRADE) {
-            self.report(ProxyFault::UpgradeNotPassed, peer);
-        }
         match (proxies.contains(peer), headers.contains_key(FORWARDED_FOR)) {
             (false, true) => self.report(ProxyFault::NotTrusted, peer),
             // The host's own browser may come straight from the proxy's address.

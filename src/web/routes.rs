@@ -3,13 +3,15 @@
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::{DefaultBodyLimit, FromRequestParts, Path, State, WebSocketUpgrade};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router, middleware};
 use bytes::Bytes;
 use http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS,
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, REFERRER_POLICY, SEC_WEBSOCKET_KEY,
+    X_CONTENT_TYPE_OPTIONS,
 };
 use http::request::Parts;
 use http::{HeaderMap, HeaderValue, StatusCode};
@@ -224,10 +226,21 @@ fn not_found() -> Response {
 
 async fn socket(
     State(site): State<Arc<Site>>,
+    Extension(peer): Extension<Peer>,
     client: PageClient,
     headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
+    let upgrade = match upgrade {
+        Ok(upgrade) => upgrade,
+        Err(rejection) => {
+            // A browser did ask for a socket, so the rest of its request was changed on the way.
+            if headers.contains_key(SEC_WEBSOCKET_KEY) {
+                site.proxy_faults.report(ProxyFault::UpgradeNotPassed, peer.address.ip());
+            }
+            return rejection.into_response();
+        }
+    };
     let better_url = |guess| caller::page_for_links(client.address.ip(), &headers, guess);
     let page_url = site.guessed_url.as_ref().and_then(better_url).map(|url| url.to_string().into());
     let upgrade = upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(0);

@@ -31,6 +31,7 @@ fn a_bad_value_is_blamed_on_its_variable() {
         ("QUESTLINE_DOMAIN", "https://example.org/", "with no https://"),
         ("QUESTLINE_TRUSTED_PROXY", "127.0.0.1, nginx", "\"nginx\" is not an address"),
         ("QUESTLINE_PUBLIC_URL", "example.org", "the page's whole address"),
+        ("QUESTLINE_PUBLIC_URL", "http://example.org/watch/", "cannot begin with"),
         ("QUESTLINE_ACME_DIRECTORY", "https://127.0.0.1:70000/", "the authority's whole address"),
         ("QUESTLINE_ACME_DIRECTORY", "http://127.0.0.1/", "the authority's whole address"),
     ] {
@@ -60,4 +61,14 @@ fn a_bad_variable_of_the_servers_stops_no_other_command() {
     let output =
         questline(folder.path()).env("QUESTLINE_LISTEN", "4000").arg("schema").run_in_time();
     assert!(output.status.success());
+}
+
+#[test]
+fn a_variable_that_is_no_flag_is_named_in_the_log() {
+    let variables = &["QUESTLINE_GUESTS=false", "QUESTLINE_NAME=Club", "QUESTLINE_IN_CONTAINER=1"];
+    let server = Setup::new().through(variables).start();
+    server.bot_named("last");
+    let log = server.await_log("renamed");
+    assert_has(&log, "QUESTLINE_GUESTS is ignored");
+    assert_eq!(log.matches(" WARN ").count(), 1, "{log}");
 }

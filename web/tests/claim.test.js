@@ -38,8 +38,9 @@ test('a link from before a restart says so, and the new one works at once for an
   await sees(page, 'You can become this server’s host.');
   await server.stop();
   await server.start();
-  await sees(page, 'The server prints a new one each time it starts.');
-  assert.equal(await page.locator('.banner').count(), 0);
+  await page.locator('.banner', { hasText: 'questline admin claim' }).waitFor();
+  await click(page, 'OK');
+  await page.locator('.banner').waitFor({ state: 'detached' });
 
   await say(page, '/register ada');
   await register(page, 'ada');

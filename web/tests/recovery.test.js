@@ -118,9 +118,11 @@ test('no socket is tried while the server does not answer', async (t) => {
 for (const [fault, words] of Object.entries({
   dropsUpgrade: 'Upgrade header',
   hidesHost: 'Host header',
+  garblesAddress: 'visitor’s address',
 })) {
   test(`a proxy that loses the ${words} is named, and the page connects once that is mended`, async (t) => {
-    const proxy = await startProxy(t, await startServer(t));
+    const server = await startServer(t, { 'questline.toml': 'trusted_proxies = ["127.0.0.1"]' });
+    const proxy = await startProxy(t, server);
     proxy[fault] = true;
     const page = await (await newProfile(t)).newPage();
     await page.goto(proxy.url);

@@ -159,6 +159,8 @@ interface State {
   isSigningOut: boolean;
   /** A guest has opened the link that makes the first host, and has yet to get an account. */
   isClaiming: boolean;
+  /** Why that link did not work, until this has been read. */
+  claimRefusal: string | null;
   /** An onlooker is a nameless guest who only watches. Null is a tab that makes no connection. */
   connectAs: 'person' | 'onlooker' | null;
   link: 'connecting' | 'online' | 'dropped' | 'halted';

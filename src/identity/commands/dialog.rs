@@ -146,5 +146,8 @@ async fn conclude(
         }
         _ => {}
     }
+    if client.is_claiming() {
+        client.out.tell(Topic::Host, "To become the host, type 'claim' and the secret again.");
+    }
     Ok(())
 }

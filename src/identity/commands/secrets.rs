@@ -14,10 +14,13 @@ pub(crate) async fn check_holds_no_secret(client: &mut Client, talk: &str) -> Co
     let words: Vec<&str> = talk.trim_start_matches('/').split(' ').collect();
     let proofs = proofs_in(talk);
     let claim = &client.app.identities.claim;
-    let what = if proofs.iter().any(|it| matches!(it, Proof::Code(code) if claim.has_secret(*code)))
-    {
-        "holds the secret that makes a host"
-    } else if reads_as_a_resume(&words) {
+    if proofs.iter().any(|it| matches!(it, Proof::Code(code) if claim.has_secret(*code))) {
+        client.out.cue = Some(Cue::Secret);
+        return Err(Code::Unsuitable
+            .because("That holds the secret that makes a host, so it was not sent.")
+            .advise("To use it, open its link, or give it to the command 'claim'."));
+    }
+    let what = if reads_as_a_resume(&words) {
         "looks like a resume code or a token"
     } else if reads_as_a_login(client, &words).await? {
         "looks like a sign-in with a password"

@@ -72,8 +72,7 @@ pub(super) fn with_a_way_to_resume(client: &Client) -> Availability {
 
 /// A closed club's first host has no one to make them an account.
 pub(super) fn with_a_way_to_register(client: &Client) -> Availability {
-    let is_first_host = client.has_shown_claim && client.app.identities.claim.is_open();
-    if client.may_only_watch() && !is_first_host {
+    if client.may_only_watch() && !client.is_claiming() {
         AccountsOnly
     } else {
         in_lobby_or_waiting(client)

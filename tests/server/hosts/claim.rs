@@ -18,16 +18,21 @@ fn it_works_once_for_an_account_and_stays_out_of_the_log() {
     ada.is_refused("claim 0000-0000-0000-0000", "bad_claim");
     ada.is_refused(&claim, "account");
     ada.is_refused(&format!("say {claim}"), "unsuitable");
-    ada.does_all(["register ada", PASSWORD, PASSWORD]);
+    ada.does_all(["register ada", PASSWORD]);
+    assert_has(&ada.does(PASSWORD).info("host")["text"].to_string(), "the secret again");
     ada.is_refused("stats", "not_host");
     ada.does_all([&claim, "stats"]);
+    assert_has(
+        &ada.types(&claim).all("error")[0]["text"].to_string(),
+        "You are this server's host",
+    );
 
     let mut bo = server.account("bo");
     bo.is_refused(&claim, "bad_claim");
     printed(server.admin(&["revoke", "ada"]));
     bo.is_refused(&claim, "bad_claim");
     bo.is_refused("stats", "not_host");
-    assert_has(&String::from_utf8_lossy(&server.admin(&["claim"]).stderr), "at its next start");
+    assert_has(&String::from_utf8_lossy(&server.admin(&["claim"]).stderr), "no link until");
     let log = server.await_log("host: claim");
     assert!(!log.contains(&claim["claim ".len()..]), "{log}");
 

@@ -129,10 +129,13 @@ fn behind_a_tunnel_or_a_mapped_port_links_go_by_the_address_in_the_browser() {
 #[test]
 fn each_fault_of_a_proxy_is_logged_once_with_its_cure() {
     let trusting: &[&str] = &["QUESTLINE_TRUSTED_PROXY=10.0.0.0/8,127.0.0.1"];
+    let whole_upgrade = "Connection: upgrade\r\nUpgrade: websocket\r\n\
+        Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: a\r\n";
     for (variables, headers, cure) in [
         (&[][..], "X-Forwarded-For: 192.0.2.1\r\n", "add --trusted-proxy 127.0.0.1"),
         (&[], "Origin: http://example.org\r\n", "proxy_set_header Host $http_host;"),
         (&[], "Sec-WebSocket-Key: a\r\n", "proxy_set_header Upgrade $http_upgrade;"),
+        (&[], whole_upgrade, "proxy_http_version 1.1;"),
         (trusting, "Origin: http://a.example\r\nHost: a.example\r\n", "sends no X-Forwarded-For"),
         (trusting, "X-Forwarded-For: unknown\r\n", "does not end in an address"),
     ] {

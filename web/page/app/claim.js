@@ -22,7 +22,13 @@ export async function tryClaim(send) {
   if (!secret || state.connectAs !== 'person') return;
   const { error } = await send(`claim ${secret}`);
   update({ isClaiming: error?.code === 'account' });
-  if (!error || error.code === 'bad_claim') write('tab', 'claim', null);
-  if (!error) toast('You are now the host. Type /help host in the talk box for what you can do.');
-  else if (!state.isClaiming) refuse(error);
+  if (!error) {
+    write('tab', 'claim', null);
+    toast('You are now the host. Type /help host in the talk box for what you can do.');
+  } else if (error.code === 'bad_claim') {
+    write('tab', 'claim', null);
+    update({ claimRefusal: error.cause });
+  } else if (!state.isClaiming) {
+    refuse(error);
+  }
 }

@@ -12,6 +12,7 @@ export const state = {
   isAskingWho: false,
   isSigningOut: false,
   isClaiming: false,
+  claimRefusal: null,
   connectAs: null,
   link: 'connecting',
   trouble: null,

@@ -44,7 +44,12 @@ export async function whyNoSocket() {
   const response = await ask('ws', { method: 'POST', referrerPolicy: 'same-origin' }).catch(
     () => null,
   );
-  return response?.status === 403
-    ? 'The server does not know this page as its own. Its host should make the proxy pass on the Host header, or give --public-url.'
-    : 'The server is there, but something on the way blocks WebSockets. If it is the host’s proxy, it must pass on the Upgrade header.';
+  switch (response?.status) {
+    case 400:
+      return 'The host’s proxy garbles each visitor’s address. The server’s log has the cure.';
+    case 403:
+      return 'The server does not know this page as its own. Its host should make the proxy pass on the Host header, or give --public-url.';
+    default:
+      return 'The server is there, but something on the way blocks WebSockets. If it is the host’s proxy, it must pass on the Upgrade header over HTTP/1.1.';
+  }
 }

@@ -1,6 +1,6 @@
 // Says when the page will not connect unasked, or is not the player that one would expect.
 
-import { mayOnlyWatch, state } from '../app/state.js';
+import { mayOnlyWatch, state, update } from '../app/state.js';
 import { openAccount } from '../dialogs/account.js';
 import { playHere } from '../net/session.js';
 import { button } from '../ui/controls.js';
@@ -28,6 +28,12 @@ export function bannerView(screen) {
     return banner(
       'You are playing in another tab. This one only watches.',
       button('Play here instead', playHere),
+    );
+  }
+  if (state.claimRefusal) {
+    return banner(
+      state.claimRefusal,
+      button('OK', () => update({ claimRefusal: null })),
     );
   }
   if (state.isClaiming) {

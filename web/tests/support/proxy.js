@@ -20,6 +20,7 @@ export async function startProxy(test, server) {
     isDown: false,
     dropsUpgrade: false,
     hidesHost: false,
+    garblesAddress: false,
     /** The version of the page that the server seems to have. */
     version: realVersion,
     upgrade() {
@@ -39,8 +40,11 @@ export async function startProxy(test, server) {
     /** The next line reaches the server, and the socket drops before its answer gets back. */
     loseNextAnswer: () => (losesAnswers = true),
   };
-  const passed = (headers) =>
-    controls.hidesHost ? { ...headers, host: `${host}:${port}` } : headers;
+  const passed = (headers) => ({
+    ...headers,
+    ...(controls.hidesHost && { host: `${host}:${port}` }),
+    ...(controls.garblesAddress && { 'x-forwarded-for': 'junk' }),
+  });
 
   const proxy = createServer((asked, answer) => {
     if (controls.isDown) return asked.destroy();
