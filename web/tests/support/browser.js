@@ -16,7 +16,7 @@ export const SIDEWAYS_PHONE = { ...PHONE, viewport: { width: 667, height: 375 } 
 const TIMEOUT_MS = 30_000;
 
 /** Chromium also logs a dropped line and a refused request, which tests bring about. */
-const ON_PURPOSE = /^WebSocket|net::ERR_|status of (403|415|502)/;
+const ON_PURPOSE = /^WebSocket|net::ERR_|status of (400|403|415|502)/;
 
 const browser = await chromium.launch({
   executablePath: findProgram('chromium', 'chromium-browser'),
