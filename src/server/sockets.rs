@@ -110,7 +110,7 @@ impl Sockets {
         {
             use crate::web::{serve_page, serve_redirect};
             if let Some(port) = self.web {
-                serving.push(serve_page(port, server, config, certificate).boxed_local());
+                serving.push(serve_page(port, server, certificate).boxed_local());
             }
             if let Some((port, url)) = self.redirect.zip(config.public_url()) {
                 serving.push(serve_redirect(port, server, url, certificate).boxed_local());

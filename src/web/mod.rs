@@ -16,7 +16,7 @@ use std::convert::Infallible;
 
 use tokio::net::TcpListener;
 
-use crate::config::{Config, PublicUrl};
+use crate::config::PublicUrl;
 use crate::server::{Server, Tls};
 
 /// A file that is picked in the page: more than the largest submission, in UTF-16.
@@ -25,10 +25,9 @@ const MAX_FILE_BYTES: usize = 2 * crate::session::MAX_PASTED_BYTES + 1_024;
 pub(crate) async fn serve_page(
     listener: TcpListener,
     server: &Server,
-    config: &Config,
     tls: Option<&Tls>,
 ) -> Infallible {
-    connections::serve(listener, server, tls, routes::all(server, config)).await
+    connections::serve(listener, server, tls, routes::all(server)).await
 }
 
 /// Sends plain HTTP on to `url`, which is served with `tls` unless a proxy does that.

@@ -87,7 +87,8 @@ struct Site {
     schema: OnceLock<Asset>,
 }
 
-pub(super) fn all(server: &Server, config: &Config) -> Router {
+pub(super) fn all(server: &Server) -> Router {
+    let config = &server.app().config;
     let public_url = config.public_url();
     // A sub-path is named in full, since a link to it may lack its last slash.
     let sub_path = public_url.as_ref().map(|url| &*url.path).filter(|path| *path != "/");

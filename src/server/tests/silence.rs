@@ -99,9 +99,8 @@ async fn a_browser_is_gone_within_90_seconds_of_its_last_pong() {
             }
         }
     };
-    let config = Config::default();
     is_dropped_only_once_silent(
-        async |port, server| crate::web::serve_page(port, server, &config, None).await,
+        async |port, server| crate::web::serve_page(port, server, None).await,
         visit,
     )
     .await;
