@@ -3,6 +3,7 @@
 use tempfile::TempDir;
 
 use crate::harness::{Client, CommandExt, Setup, assert_has, questline};
+use crate::storage::printed;
 
 #[test]
 fn a_variable_wins_over_the_config_file_and_an_empty_one_is_none() {
@@ -13,7 +14,7 @@ fn a_variable_wins_over_the_config_file_and_an_empty_one_is_none() {
 
     let mut admin = questline(&server.path(""));
     let claim = admin.env("QUESTLINE_DATA_DIR", "kept").args(["admin", "claim"]).run_in_time();
-    assert_has(&String::from_utf8_lossy(&claim.stdout), "To become this server's host");
+    assert_has(&printed(claim), "To become this server's host");
 }
 
 #[test]

@@ -11,6 +11,7 @@ use tokio_rustls::rustls::{ClientConfig, ClientConnection, RootCertStore, Stream
 
 use crate::harness::CommandExt;
 use crate::harness::{Client, GAME01, Program, Server, Setup, TIMEOUT, assert_has, questline};
+use crate::storage::complaint;
 
 pub(crate) struct Pair {
     pub certificate: String,
@@ -212,7 +213,7 @@ fn a_certificate_of_version_1_is_named_with_its_cure() {
     let output = questline(folder.path())
         .args(["--certificate", "old.pem", "--key", "key.pem"])
         .run_in_time();
-    let said = String::from_utf8_lossy(&output.stderr);
+    let said = complaint(output);
     assert_has(&said, "old.pem is of X.509 version 1");
     assert_has(&said, "subjectAltName=DNS:");
 }

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { audit, click, say, sees, settled, SMALL_PHONE, visit } from './support/browser.js';
+import { audit, click, say, sees, settled, SMALL_PHONE, submit, visit } from './support/browser.js';
 import { PASSWORD, startServer } from './support/server.js';
 
 async function register(page, name) {
-  const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Name', { exact: true }).fill(name);
-  await dialog.getByLabel('New password').fill(PASSWORD);
-  await dialog.getByLabel('The same again').fill(PASSWORD);
-  await dialog.getByLabel('The same again').press('Enter');
-  await dialog.waitFor({ state: 'detached' });
+  await submit(page, 'Register', {
+    Name: name,
+    'New password': PASSWORD,
+    'The same again': PASSWORD,
+  });
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
 }
 
 for (const guests of [true, false]) {

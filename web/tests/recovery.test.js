@@ -2,7 +2,17 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { click, myName, newProfile, place, say, sees, settled, visit } from './support/browser.js';
+import {
+  click,
+  DESKTOP,
+  myName,
+  newProfile,
+  place,
+  say,
+  sees,
+  settled,
+  visit,
+} from './support/browser.js';
 import { startProxy } from './support/proxy.js';
 import { startServer } from './support/server.js';
 
@@ -115,16 +125,16 @@ test('no socket is tried while the server does not answer', async (t) => {
   assert.equal(sockets.length, 0);
 });
 
-for (const [fault, words] of Object.entries({
-  dropsUpgrade: 'Upgrade header',
-  hidesHost: 'Host header',
-  garblesAddress: 'visitor’s address',
-})) {
+for (const [fault, words, onPurpose] of [
+  ['dropsUpgrade', 'Upgrade header'],
+  ['hidesHost', 'Host header'],
+  ['garblesAddress', 'visitor’s address', /^WebSocket|status of 400/],
+]) {
   test(`a proxy that loses the ${words} is named, and the page connects once that is mended`, async (t) => {
     const server = await startServer(t, { 'questline.toml': 'trusted_proxies = ["127.0.0.1"]' });
     const proxy = await startProxy(t, server);
     proxy[fault] = true;
-    const page = await (await newProfile(t)).newPage();
+    const page = await (await newProfile(t, DESKTOP, onPurpose)).newPage();
     await page.goto(proxy.url);
     await sees(page, words);
     proxy[fault] = false;

@@ -130,6 +130,10 @@ mod tests {
         assert!(socket.tcp_nodelay().unwrap());
         assert_eq!(socket.tcp_keepalive_time().unwrap(), FIRST_PROBE);
         #[cfg(target_os = "linux")]
-        assert!(2 * socket.tcp_user_timeout().unwrap().unwrap() < Duration::from_secs(90));
+        {
+            let timeout = socket.tcp_user_timeout().unwrap().unwrap();
+            assert!(socket.tcp_keepalive_time().unwrap() < timeout);
+            assert!(2 * timeout < Duration::from_secs(90));
+        }
     }
 }

@@ -10,6 +10,7 @@ use tempfile::TempDir;
 use tokio_rustls::rustls::pki_types::CertificateDer;
 
 use crate::harness::{Client, CommandExt, Server, assert_has, questline};
+use crate::storage::complaint;
 use crate::tls::{Pair, connect_trusting};
 use pebble::{DOMAIN, Pebble};
 
@@ -167,7 +168,6 @@ fn settings_that_cannot_work_together_stop_the_start() {
         ("--redirect 127.0.0.1:0".into(), "needs an https:// address"),
     ] {
         let output = questline(folder.path()).args(flags.split(' ')).run_in_time();
-        assert_has(&String::from_utf8_lossy(&output.stderr), cause);
-        assert_eq!(output.status.code(), Some(1));
+        assert_has(&complaint(output), cause);
     }
 }

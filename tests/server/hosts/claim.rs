@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::harness::{PASSWORD, Server, Setup, assert_has};
-use crate::storage::printed;
+use crate::storage::{complaint, printed};
 
 fn claim_line(server: &Server) -> Option<String> {
     let secret = server.ways_in.iter().find_map(|line| line.split_once("type:  claim "))?.1;
@@ -32,7 +32,7 @@ fn it_works_once_for_an_account_and_stays_out_of_the_log() {
     printed(server.admin(&["revoke", "ada"]));
     bo.is_refused(&claim, "bad_claim");
     bo.is_refused("stats", "not_host");
-    assert_has(&String::from_utf8_lossy(&server.admin(&["claim"]).stderr), "no link until");
+    assert_has(&complaint(server.admin(&["claim"])), "no link until");
     let log = server.await_log("host: claim");
     assert!(!log.contains(&claim["claim ".len()..]), "{log}");
 
@@ -47,7 +47,7 @@ fn each_start_has_a_new_secret_which_admin_shows_too() {
     let mut server = Server::start();
     let old = claim_line(&server).unwrap();
     server.stop(rustix::process::Signal::TERM);
-    assert_has(&String::from_utf8_lossy(&server.admin(&["claim"]).stderr), "is not running");
+    assert_has(&complaint(server.admin(&["claim"])), "is not running");
     server.relaunch();
     let new = claim_line(&server).unwrap();
     assert_has(&printed(server.admin(&["claim"])), &new);
@@ -57,10 +57,7 @@ fn each_start_has_a_new_secret_which_admin_shows_too() {
     let mut ada = server.account("ada");
     ada.is_refused(&old, "bad_claim");
     ada.does(&new.replace("claim ", "claim http://example.org/claim/").to_uppercase());
-    assert_has(
-        &String::from_utf8_lossy(&server.admin(&["claim"]).stderr),
-        "ada is this server's host",
-    );
+    assert_has(&complaint(server.admin(&["claim"])), "ada is this server's host");
 }
 
 #[test]

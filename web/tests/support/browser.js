@@ -16,7 +16,7 @@ export const SIDEWAYS_PHONE = { ...PHONE, viewport: { width: 667, height: 375 } 
 const TIMEOUT_MS = 30_000;
 
 /** Chromium also logs a dropped line and a refused request, which tests bring about. */
-const ON_PURPOSE = /^WebSocket|net::ERR_|status of (400|403|415|502)/;
+const ON_PURPOSE = /^WebSocket|net::ERR_|status of (403|415|502)/;
 
 const browser = await chromium.launch({
   executablePath: findProgram('chromium', 'chromium-browser'),
@@ -32,13 +32,14 @@ export async function visit(test, url, device = DESKTOP) {
   return openTab(await newProfile(test, device), url);
 }
 
-export async function newProfile(test, device = DESKTOP) {
+/** `onPurpose` matches the errors in the console that are no fault. */
+export async function newProfile(test, device = DESKTOP, onPurpose = ON_PURPOSE) {
   const context = await browser.newContext({ reducedMotion: 'reduce', ...device });
   context.setDefaultTimeout(TIMEOUT_MS);
   const faults = [];
   context.on('weberror', (fault) => faults.push(fault.error().stack));
   context.on('console', (line) => {
-    if (line.type() === 'error' && !ON_PURPOSE.test(line.text())) faults.push(line.text());
+    if (line.type() === 'error' && !onPurpose.test(line.text())) faults.push(line.text());
   });
   test.after(async () => {
     await context.close();
