@@ -7,18 +7,20 @@ use std::sync::{Arc, OnceLock};
 
 use crate::access::Access;
 use crate::catalog::{Catalog, Courses};
+use crate::class::{self, Classes};
 use crate::config::Config;
 use crate::cost::Ledger;
 use crate::crowd::Crowds;
-use crate::db::Store;
+use crate::db::{self, Db, Store};
 use crate::identity::{Connection, Identities};
+use crate::ids::GameId;
 use crate::moderation::Moderation;
 use crate::monitor::Monitor;
 use crate::play::Rematches;
 use crate::race::Races;
 use crate::retention::Sweeper;
 use crate::scores::{self, Scores};
-use crate::table::{SummaryFile, Tables};
+use crate::table::{SummaryFile, Tables, Verdict};
 use crate::talk::Talk;
 use crate::watch::Watch;
 
@@ -38,6 +40,7 @@ pub(crate) struct App {
     pub watch: Watch,
     pub talk: Talk,
     pub moderation: Moderation,
+    pub classes: Classes,
     pub sweeper: Sweeper,
     pub monitor: Monitor,
     pub rematches: Rematches,
@@ -55,7 +58,7 @@ impl App {
         let identities = Arc::new(Identities::new(config, &store, scores::sql::merge).await?);
         let online = &identities.online;
         let catalog = Arc::new(Catalog::new(config, courses, &store, online)?);
-        let tables = Arc::new(Tables::new(&store, limits, summaries, scores::sql::enter).await?);
+        let tables = Arc::new(Tables::new(&store, limits, summaries, enter_result).await?);
         let access = Arc::new(Access::new(store.clock));
         let scores = Scores::new(&store, &catalog, &access).await?;
         let races = Arc::new(Races::new(&store, online, &catalog, &tables, &access));
@@ -63,6 +66,7 @@ impl App {
         let watch = Watch::new(online, &access, &tables, &races);
         let talk = Talk::new(limits, &store, online, &tables, &watch);
         let moderation = Moderation::new(config, &store, online, &tables, &races).await?;
+        let classes = Classes::new(&store, online, &catalog, &access).await?;
         let sweeper = Sweeper::new(&store, limits, &identities, &tables, &races);
         let monitor = Monitor::new(config, &store, online, &tables, &races);
 
@@ -92,6 +96,7 @@ impl App {
             watch,
             talk,
             moderation,
+            classes,
             sweeper,
             monitor,
         }))
@@ -101,4 +106,10 @@ impl App {
     pub(crate) fn may_only_watch(&self, connection: &Connection) -> bool {
         !self.config.guests && !connection.is_account()
     }
+}
+
+/// Runs in the transaction of each move that changes how a game stands.
+fn enter_result(db: &Db, game: GameId, verdict: Verdict) -> db::Result<()> {
+    scores::sql::enter(db, game, verdict)?;
+    class::sql::work::enter(db, game, verdict)
 }

@@ -67,6 +67,12 @@ impl fmt::Display for GameId {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ClassId(pub i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AssignmentId(pub i64);
+
 /// The session that caused something. When that comes back to it, it is part of its reply, and to
 /// everyone else it is news.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,7 @@
 //!
 //! [`Viewer::check_game`] is the one rule, and it is asked each time that a game is shown: in a list,
 //! live, in a replay or in a review. No answer is kept. The facts that it needs are kept here, where
-//! the races and the dailies put them as they change, so that asking never waits for the store.
+//! the races, the dailies and the classes put them as they change, so that asking never waits for the store.
 
 mod viewer;
 
@@ -23,6 +23,8 @@ pub(crate) struct Access {
     races: RwLock<RaceIndex>,
     /// Who has finished an attempt at a daily. Only today's matter.
     dailies_done: RwLock<HashMap<(Date, Kind), HashSet<PlayerId>>>,
+    /// The races that count as an assignment.
+    assigned_races: RwLock<HashSet<GameId>>,
     clock: Clock,
 }
 
@@ -68,7 +70,12 @@ struct RacerGame {
 
 impl Access {
     pub(crate) fn new(clock: Clock) -> Self {
-        Self { races: RwLock::default(), dailies_done: RwLock::default(), clock }
+        Self {
+            races: RwLock::default(),
+            dailies_done: RwLock::default(),
+            assigned_races: RwLock::default(),
+            clock,
+        }
     }
 
     pub(crate) fn viewer(self: &Arc<Self>, connection: &Arc<Connection>) -> Viewer {
@@ -90,6 +97,10 @@ impl Access {
         if facts.secrecy.is_some() || !facts.playing.is_empty() {
             by_id.insert(race, facts);
         }
+    }
+
+    pub(crate) fn set_assigned_races(&self, races: impl IntoIterator<Item = GameId>) {
+        *self.assigned_races.write() = races.into_iter().collect();
     }
 
     pub(crate) fn note_daily_done(&self, player: PlayerId, day: Date, kind: Kind) {

@@ -38,23 +38,32 @@ impl Viewer {
     /// Whether this player may see `game` now.
     pub(crate) fn check_game(&self, game: &Record) -> Result<(), Refusal> {
         let id = game.header.id;
-        if !game.is_listed_for(self.player) {
+        if !game.is_listed_for(self.player) && !self.marks(game) {
             return Err(id.not_found());
         }
         let seat = game.seats.iter().find(|seat| seat.player == self.player);
         // A seat that was given up is no way round a block while the others play on.
         let is_outsider = seat.is_none_or(|seat| seat.resigned && !game.is_finished);
-        if is_outsider && self.is_blocked_from(game) {
+        if is_outsider && self.is_blocked_from(game) && !self.marks(game) {
             return Err(id.closed());
         }
         if seat.is_none() {
             match game.header.mode {
                 Mode::Race { race, round } => self.check_round(id, race, round)?,
                 Mode::Daily(day) => self.check_daily(id, day, game.kind())?,
-                Mode::Solo | Mode::Shared | Mode::Crowd | Mode::House => {}
+                Mode::Solo | Mode::Homework(_) | Mode::Shared | Mode::Crowd | Mode::House => {}
             }
         }
         self.check_is_not_racing_on(id, &game.header.course)
+    }
+
+    /// Whether this is a host, and `game` is work for a class. Neither privacy nor a block hides that.
+    pub(crate) fn marks(&self, game: &Record) -> bool {
+        let is_for_a_class = match game.header.mode {
+            Mode::Race { race, .. } => self.access.assigned_races.read().contains(&race),
+            mode => mode.assignment().is_some(),
+        };
+        is_for_a_class && self.connection.as_ref().is_some_and(|connection| connection.is_host())
     }
 
     fn check_round(&self, id: GameId, race: GameId, round: u32) -> Result<(), Refusal> {

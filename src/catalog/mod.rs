@@ -10,7 +10,7 @@ mod generator;
 mod screens;
 mod service;
 mod solver;
-mod sql;
+pub(crate) mod sql;
 mod submissions;
 mod title;
 
@@ -18,5 +18,5 @@ pub(crate) use courses::{Courses, Folders, name_of};
 pub(crate) use generator::Generator;
 pub(crate) use service::Catalog;
 pub(crate) use solver::Solver;
-pub(crate) use submissions::Submissions;
+pub(crate) use submissions::{CheckedFile, MAX_CAVES, Submissions};
 pub(crate) use title::Title;

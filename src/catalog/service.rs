@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use protocol::{Code, CourseRow, Difficulty, Kind, Refusal, Reloaded};
 
 use super::difficulty::Rating;
-use super::sql::Filter;
+use super::sql::{Asker, Filter};
 use super::{Courses, Generator, Solver, Submissions};
 use crate::config::Config;
 use crate::cost::{Payer, Worker};
@@ -90,7 +90,7 @@ impl Catalog {
                 .advise(format!("'{} {}' plays it.", other.kind(), other.name))),
             None => Err(Code::NotFound
                 .because(format!("There is no {course_noun} called {}.", quote(typed)))
-                .advise("'submissions' lists what players have handed in.")),
+                .advise("'submissions' lists what players have handed in. Homework can be shared once it is due.")),
         }
     }
 
@@ -120,8 +120,12 @@ impl Catalog {
                 self.difficulty(payer, Arc::clone(course)).await?,
             ));
         }
-        let rest =
-            self.submissions.list(payer, Filter::Kind(kind), beyond(rows.start)..beyond(rows.end));
+        let rest = self.submissions.list(
+            payer,
+            Filter::Kind(kind),
+            Asker::default(),
+            beyond(rows.start)..beyond(rows.end),
+        );
         listed
             .extend(rest.await?.into_iter().map(|it| row(it.name, Some(it.owner), it.difficulty)));
         Ok(listed)

@@ -10,13 +10,12 @@ use games::{Course, Layout};
 use protocol::{Code, Refusal, SubmissionRow, Topic};
 
 use super::Title;
-use super::difficulty::Rating;
-use super::sql::{self, Filter, Saved};
+use super::sql::{self, Asker, Filter, Saved};
 use crate::cost::{Payer, Worker};
 use crate::db::{Quota, Store};
 use crate::identity::{Online, Player};
 
-const MAX_CAVES: usize = 200;
+pub(crate) const MAX_CAVES: usize = 200;
 const MAX_WAITING_PER_ADDRESS: usize = 128;
 
 pub(crate) struct Submissions {
@@ -29,10 +28,12 @@ pub(crate) struct Submissions {
     worker: Worker,
 }
 
-/// What became of a file.
-pub(crate) enum Submitted {
-    Stored { report: Report, replaced: bool },
-    Bad(BadFile),
+/// A good file, ready to be stored.
+pub(crate) struct CheckedFile {
+    pub title: Title,
+    pub layout: Layout,
+    pub size: u32,
+    pub report: Report,
 }
 
 impl Submissions {
@@ -60,26 +61,36 @@ impl Submissions {
         self.worker.run(payer, move |()| files::decode(&bytes)).await
     }
 
-    /// Checks a file, and stores it if it is good, in place of any that has its title.
-    pub(crate) async fn submit(
+    /// The inner error has the faults of a bad file.
+    pub(crate) async fn check(
         &self,
         payer: &Payer,
         owner: &Player,
         title: Title,
-        text: String,
-    ) -> Result<Submitted, Refusal> {
+        text: &str,
+    ) -> Result<Result<Arc<CheckedFile>, BadFile>, Refusal> {
         let name = title.under(&owner.name);
-        let loaded = match files::parse_text(&name, &text) {
+        let loaded = match files::parse_text(&name, text) {
             Ok(loaded) => loaded,
-            Err(bad) => return Ok(Submitted::Bad(bad)),
+            Err(bad) => return Ok(Err(bad)),
         };
         check_size(&loaded)?;
+        let size = loaded.content.size() as u32;
         let layout = Layout::from(loaded.content.clone());
         let report = self.worker.run(payer, move |()| Report::of(&name, &loaded)).await?;
+        Ok(Ok(Arc::new(CheckedFile { title, layout, size, report })))
+    }
+
+    /// Returns whether it has taken the place of one with the same title.
+    pub(crate) async fn store(
+        &self,
+        payer: &Payer,
+        owner: &Player,
+        file: &Arc<CheckedFile>,
+    ) -> Result<bool, Refusal> {
         let id = owner.id;
-        let rating = Rating::of(&report.findings);
-        let save = move |db: &_| sql::save(db, id, &title, &layout, rating);
-        match self.store.write(payer, Quota::New, save).await? {
+        let file = Arc::clone(file);
+        match self.store.write(payer, Quota::New, move |db| sql::save(db, id, &file)).await? {
             Saved::NoRoom => Err(Code::Full
                 .because(format!(
                     "An account keeps up to {} submissions, so this one was not stored.",
@@ -89,7 +100,7 @@ impl Submissions {
                     "'submissions {}' lists yours, and 'withdraw NAME' makes room.",
                     owner.name
                 ))),
-            saved => Ok(Submitted::Stored { report, replaced: saved == Saved::Replaced }),
+            saved => Ok(saved == Saved::Replaced),
         }
     }
 
@@ -139,12 +150,13 @@ impl Submissions {
         &self,
         payer: &Payer,
         filter: Filter,
+        asker: Asker,
         rows: Range<u32>,
     ) -> Result<Vec<SubmissionRow>, Refusal> {
         if !self.are_on || rows.is_empty() {
             return Ok(Vec::new());
         }
-        self.store.read(payer, move |db| sql::list(db, filter, rows)).await
+        self.store.read(payer, move |db| sql::list(db, filter, asker, rows)).await
     }
 }
 

@@ -14,20 +14,26 @@ impl Title {
     const MAX_LENGTH: usize = 20;
 
     pub(crate) fn choose(typed: &str) -> Result<Self, Refusal> {
+        Self::check(typed).map_err(|fault| {
+            Code::BadName
+                .because(format!("A submission's name {fault}."))
+                .advise_only(format!("A submission's name {fault}, as in 'submit week-1'."))
+        })
+    }
+
+    /// The error ends the sentence "Its name ...".
+    pub(crate) fn check(typed: &str) -> Result<Self, &'static str> {
         let title: String = typed.nfc().collect();
         let allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || "_-.".contains(c);
-        let fault = if title.contains(' ') {
-            "is one word"
+        if title.contains(' ') {
+            Err("is one word")
         } else if title.chars().count() > Self::MAX_LENGTH {
-            "has at most 20 characters"
+            Err("has at most 20 characters")
         } else if !title.chars().all(allowed) || !title.starts_with(char::is_alphanumeric) {
-            "has only letters and digits, with _ - or . between them"
+            Err("has only letters and digits, with _ - or . between them")
         } else {
-            return Ok(Self(title));
-        };
-        Err(Code::BadName
-            .because(format!("A submission's name {fault}."))
-            .advise_only(format!("A submission's name {fault}, as in 'submit week-1'.")))
+            Ok(Self(title))
+        }
     }
 
     pub(crate) fn as_str(&self) -> &str {

@@ -1,34 +1,21 @@
-//! What a teacher brings and takes away: the class list, and the marks.
+//! Classes: the teacher's list, the assignments, the marks, and the results of games as a spreadsheet.
 //!
-//! It only reads games and races. A mark follows the standings, so the two cannot disagree.
+//! It never starts a game, and keeps nothing of a class in memory, since `admin` changes them too. A
+//! puzzle's mark is stored with the move that earned it. Any other follows from a submission or a race.
 
+mod assignment;
 pub(crate) mod commands;
+mod due;
+pub(crate) mod enrolment;
+pub(crate) mod gradebook;
 pub(crate) mod list;
-mod screens;
+mod marks;
+pub(crate) mod results;
+mod roster;
+pub(crate) mod screens;
+mod service;
 pub(crate) mod sql;
 
-use jiff::Timestamp;
-use protocol::Kind;
-
-use crate::ids::GameId;
-use crate::names::{Name, NameOwner};
-
-pub(crate) use screens::{MARK_COLUMNS, marks_csv};
-
-/// One player's result in one finished game.
-pub(crate) struct Mark {
-    pub game: GameId,
-    pub player: Name,
-    pub name_owner: NameOwner,
-    pub race: Option<GameId>,
-    pub kind: Kind,
-    pub name: String,
-    /// This player's own, which in a shared game may not be the game's.
-    pub outcome: String,
-    pub score: Option<u32>,
-    /// `None` outside a race or a game of Rivals.
-    pub rank: Option<usize>,
-    pub seconds: i64,
-    pub ranked: bool,
-    pub ended: Timestamp,
-}
+pub(crate) use assignment::{Assignment, Task};
+pub(crate) use roster::{Class, ClassName, Pupil, Roster, RosterRow};
+pub(crate) use service::Classes;

@@ -10,9 +10,10 @@ use ipnet::IpNet;
 use serde::{Deserialize, Deserializer};
 
 /// The first parts of the page's own paths, which a sub-path would be mistaken for.
-const ROUTES: [&str; 10] = [
+const ROUTES: [&str; 11] = [
     "ws",
     "static",
+    "signin",
     "watch",
     "join",
     "claim",

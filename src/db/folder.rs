@@ -136,6 +136,11 @@ pub(crate) fn open_existing(data_dir: &Path, clock: Clock) -> anyhow::Result<Db>
     Ok(Db::new(connect(data_dir)?, clock))
 }
 
+/// One more connection for a server that has the folder open, for work that the writer cannot do.
+pub(crate) fn connect_again(data_dir: &Path, clock: Clock) -> anyhow::Result<Db> {
+    Ok(Db::new(connect(data_dir)?, clock))
+}
+
 pub(crate) fn require_current_format(db: &Db) -> anyhow::Result<()> {
     ensure!(
         schema::version(db)? == schema::VERSION,

@@ -34,10 +34,26 @@ impl Reader {
         payer: &Payer,
         query: impl FnOnce(&Db) -> SqlResult<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let worker = if payer.is_heavy() { &self.heavy } else { &self.light };
-        let in_transaction = |db: &mut Db| db.unchecked_transaction().and_then(|_open| query(db));
-        worker.run(payer, in_transaction).await?.map_err(|error| failed_read(payer, &error))
+        run(if payer.is_heavy() { &self.heavy } else { &self.light }, payer, query).await
     }
+
+    /// As [`Self::read`], for a query that is known to be slow, so that no player waits behind it.
+    pub(crate) async fn read_slow<T: Send + 'static>(
+        &self,
+        payer: &Payer,
+        query: impl FnOnce(&Db) -> SqlResult<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        run(&self.heavy, payer, query).await
+    }
+}
+
+async fn run<T: Send + 'static>(
+    worker: &Worker<Db>,
+    payer: &Payer,
+    query: impl FnOnce(&Db) -> SqlResult<T> + Send + 'static,
+) -> Result<T, Refusal> {
+    let in_transaction = |db: &mut Db| db.unchecked_transaction().and_then(|_open| query(db));
+    worker.run(payer, in_transaction).await?.map_err(|error| failed_read(payer, &error))
 }
 
 /// Logs the cause, and returns what the player is told.

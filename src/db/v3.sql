@@ -130,3 +130,98 @@ CREATE INDEX crowds_going_on ON games (crowd) WHERE crowd IS NOT NULL AND outcom
 CREATE INDEX crowds_unvoted ON games (created) WHERE crowd IS NOT NULL AND NOT voted;
 CREATE INDEX games_played_out ON games (ended)
     WHERE outcome IN ('delivered', 'fallen', 'stranded', 'won') AND (crowd IS NULL OR voted);
+
+-- A racer's points for one round, kept with their rank in it. Whoever sat a round out was beaten too.
+ALTER TABLE games ADD COLUMN race_points INTEGER;
+UPDATE games SET race_points = iif(score IS NULL, 0,
+    (SELECT count(*) FROM games other WHERE other.race = games.race AND other.round = games.round
+       AND other.race_rank IS NOT NULL AND coalesce(other.score >= games.score, 1))
+  + (SELECT count(*) FROM racers WHERE racers.race = games.race AND NOT removed
+       AND (SELECT min(g.round) < games.round AND NOT max(g.round = games.round)
+            FROM games g JOIN seats ON seats.game = g.id
+            WHERE g.race = games.race AND seats.player = racers.player)))
+    WHERE race_rank IS NOT NULL;
+
+-- Classes. `titles` and `headings` are the top of the teacher's list, as JSON.
+CREATE TABLE classes (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    key      TEXT NOT NULL UNIQUE,  -- the name in lower case
+    name     TEXT NOT NULL,
+    zone     TEXT NOT NULL,         -- as the IANA database names it
+    titles   TEXT NOT NULL,
+    headings TEXT NOT NULL
+) STRICT;
+-- The rest of the list. A row that is no pupil's, such as a total, has only its cells.
+CREATE TABLE class_rows (
+    class  INTEGER NOT NULL,
+    place  INTEGER NOT NULL,
+    player INTEGER,
+    name   TEXT,                    -- in full, as the list has it
+    key    TEXT,                    -- the same, whatever its order and letter case
+    ids    TEXT,                    -- JSON: what tells this pupil from another of the same name
+    cells  TEXT NOT NULL,           -- JSON
+    PRIMARY KEY (class, place)
+) STRICT;
+CREATE UNIQUE INDEX class_rows_by_player ON class_rows (player, class) WHERE player IS NOT NULL;
+CREATE INDEX class_rows_by_name ON class_rows (key) WHERE key IS NOT NULL;
+-- Pupils who have not signed in since they were given a password.
+CREATE TABLE unused_slips (player INTEGER PRIMARY KEY) STRICT;
+
+-- Exactly one of course, level, size and race is set, and says what the task is.
+CREATE TABLE assignments (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    class       INTEGER NOT NULL,
+    key         TEXT NOT NULL,      -- the name in lower case
+    name        TEXT NOT NULL,
+    due         INTEGER,
+    kind        TEXT,               -- NULL for a race
+    course      INTEGER,            -- solve this
+    course_name TEXT,
+    level       TEXT,               -- solve a new one of this level
+    size        INTEGER,            -- make one at least this large
+    race        INTEGER,
+    UNIQUE (class, key)
+) STRICT;
+CREATE INDEX assignments_by_course ON assignments (course) WHERE course IS NOT NULL;
+CREATE INDEX assignments_by_race ON assignments (race) WHERE race IS NOT NULL;
+-- A pupil's own puzzle, their best result on a puzzle, and any mark that a host has given instead.
+CREATE TABLE work (
+    assignment INTEGER NOT NULL,
+    player     INTEGER NOT NULL,
+    course     INTEGER,
+    game       INTEGER,
+    mark       INTEGER,
+    done       INTEGER,
+    given      INTEGER,
+    PRIMARY KEY (assignment, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX work_by_player ON work (player);
+CREATE INDEX work_by_course ON work (course) WHERE course IS NOT NULL;
+-- The assignment that a game was played for. It may have been taken back since.
+ALTER TABLE games ADD COLUMN assignment INTEGER;
+CREATE INDEX homework_going_on ON games (assignment) WHERE assignment IS NOT NULL AND outcome IS NULL;
+
+-- A submission's cells, or the caves that a quest can reach. Older ones count every cave.
+ALTER TABLE submissions ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
+UPDATE submissions
+    SET size = coalesce(difficulty ->> 'caves', (difficulty ->> 'height') * (difficulty ->> 'width'));
+-- The submissions that are asked for. One that has this player, key and kind is homework.
+CREATE VIEW files_asked_for AS
+    SELECT player, a.key, kind, a.id AS assignment, due, size
+    FROM class_rows JOIN assignments a USING (class) WHERE player IS NOT NULL AND size IS NOT NULL;
+
+DROP VIEW unused_courses;
+CREATE VIEW unused_courses AS SELECT id FROM courses
+    WHERE NOT EXISTS (SELECT 1 FROM games WHERE course = courses.id)
+      AND NOT EXISTS (SELECT 1 FROM races WHERE course = courses.id)
+      AND NOT EXISTS (SELECT 1 FROM bests WHERE course = courses.id)
+      AND NOT EXISTS (SELECT 1 FROM dailies WHERE course = courses.id)
+      AND NOT EXISTS (SELECT 1 FROM assignments WHERE course = courses.id)
+      AND NOT EXISTS (SELECT 1 FROM work WHERE course = courses.id);
+CREATE TRIGGER course_goes_with_work AFTER DELETE ON work BEGIN
+    DELETE FROM courses WHERE id = (SELECT id FROM unused_courses WHERE id = old.course);
+END;
+CREATE TRIGGER work_goes_with_assignment AFTER DELETE ON assignments BEGIN
+    DELETE FROM work WHERE assignment = old.id;
+    DELETE FROM courses WHERE id = (SELECT id FROM unused_courses WHERE id = old.course);
+END;

@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Result;
-use crate::ids::{GameId, PlayerId};
+use crate::ids::{AssignmentId, ClassId, GameId, PlayerId};
 use crate::names::Name;
 
 pub(crate) fn micros(span: Duration) -> i64 {
@@ -20,6 +20,11 @@ pub(crate) fn micros(span: Duration) -> i64 {
 
 pub(crate) fn time(row: &Row, column: impl RowIndex) -> Result<Timestamp> {
     Timestamp::from_microsecond(row.get(column)?).map_err(unreadable)
+}
+
+pub(crate) fn optional_time(row: &Row, column: &str) -> Result<Option<Timestamp>> {
+    let micros: Option<i64> = row.get(column)?;
+    micros.map(Timestamp::from_microsecond).transpose().map_err(unreadable)
 }
 
 pub(crate) fn date(row: &Row, column: impl RowIndex) -> Result<String> {
@@ -74,7 +79,7 @@ macro_rules! stored_as_integer {
         }
     )*};
 }
-stored_as_integer!(PlayerId, GameId);
+stored_as_integer!(PlayerId, GameId, ClassId, AssignmentId);
 
 /// SQLite's integers are signed, so a seed is stored as the one with the same bits.
 pub(crate) fn seed_bits(seed: Seed) -> i64 {

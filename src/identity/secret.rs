@@ -115,6 +115,21 @@ impl Password {
     }
 }
 
+/// A password that the server has drawn, to be handed to its owner.
+#[derive(Clone)]
+pub(crate) struct DrawnPassword {
+    pub text: String,
+    pub hash: String,
+}
+
+impl DrawnPassword {
+    /// As slow as [`Password::hash`].
+    pub(crate) fn draw() -> Result<Self, Refusal> {
+        let text = ResumeCode::draw()?.to_string();
+        Ok(Self { hash: Password::new(&text).hash()?, text })
+    }
+}
+
 pub(crate) fn random<const N: usize>() -> Result<[u8; N], Refusal> {
     let mut bytes = [0; N];
     SysRng.try_fill_bytes(&mut bytes).map_err(no_randomness)?;

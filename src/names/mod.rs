@@ -17,7 +17,6 @@ use crate::ids::PlayerId;
 
 pub(crate) use owner::NameOwner;
 
-const MAX_LENGTH: usize = 20;
 const GUEST: &str = "guest";
 /// Stands for the name of someone deleted, and of a submission of theirs. No one can choose it.
 pub(crate) const DELETED: &str = "[deleted]";
@@ -34,6 +33,8 @@ pub(crate) struct NameSkeleton {
 }
 
 impl Name {
+    pub(crate) const MAX_LENGTH: usize = 20;
+
     pub(crate) fn guest(id: PlayerId) -> Self {
         Self(format!("{GUEST}{}", id.0).into())
     }
@@ -53,7 +54,7 @@ impl Name {
         let skeleton = NameSkeleton::of(&name);
         let fault = if name.contains(' ') {
             "A name is one word"
-        } else if name.chars().count() > MAX_LENGTH {
+        } else if name.chars().count() > Self::MAX_LENGTH {
             "A name has at most 20 characters"
         } else if !name.nfkc().all(allowed) {
             "A name has no punctuation but _ - . and '"

@@ -195,6 +195,11 @@ impl Racer {
         if self.outcome.is_none() { self.game } else { None }
     }
 
+    /// What the latest round has brought, until that is banked.
+    pub(super) fn unbanked_points(&self) -> u32 {
+        self.points - self.banked_points
+    }
+
     pub(crate) fn place_by_points(&self) -> Option<usize> {
         if self.points > 0 { Some(self.overall) } else { None }
     }

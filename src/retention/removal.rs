@@ -42,13 +42,16 @@ impl Removal {
         Ok(Self { races: ids(&races)?, games: ids(&games)? })
     }
 
-    /// What was over before `cutoff`, and how many such games stay because they hold a score.
+    /// What was over before `cutoff`, and how many such games stay because they hold a score or
+    /// a mark. A race that is an assignment stays whole.
     /// Today's daily games stay too, or their players could have a second ranked attempt.
     pub(crate) fn of_old_games(db: &Db, cutoff: Timestamp) -> Result<(Self, usize)> {
         let races = "SELECT id FROM races WHERE began < ?1 AND (round >= rounds OR cut_short)
+            AND NOT EXISTS (SELECT 1 FROM assignments WHERE race = races.id)
             AND NOT EXISTS (SELECT 1 FROM games WHERE race = races.id AND coalesce(ended, ?1) >= ?1)";
         let games = format!(
-            "SELECT id, id IN (SELECT game FROM bests UNION SELECT game FROM wins) FROM games
+            "SELECT id, id IN (SELECT game FROM bests UNION SELECT game FROM wins
+                               UNION SELECT game FROM work WHERE game IS NOT NULL) FROM games
              WHERE ended < ?1 AND (race IS NULL OR race IN ({races}))
                AND day IS NOT date(?2 / 1000000, 'unixepoch')"
         );

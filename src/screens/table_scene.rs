@@ -8,7 +8,7 @@ use games::{Course, Role, Turns, spec};
 use protocol::{Kind, Phase};
 
 use super::{AnyFrame, Countdown, Frame, Page, View, Viewpoint, seconds};
-use crate::ids::{GameId, PlayerId, Seq};
+use crate::ids::{AssignmentId, GameId, PlayerId, Seq};
 use crate::names::{Name, NameOwner, to_strings};
 
 pub(crate) struct TableScene {
@@ -26,6 +26,7 @@ pub(crate) struct TableScene {
     pub countdown: Option<Countdown>,
     pub ranked: bool,
     pub daily: bool,
+    pub assignment: Option<AssignmentId>,
     /// Its watchers steer it, and it has no seats.
     pub crowd: bool,
     pub house: bool,
@@ -127,6 +128,7 @@ impl TableScene {
             round_seconds: self.countdown.map(|countdown| countdown.length.map(seconds)),
             ranked: self.ranked,
             daily: self.daily,
+            assignment: self.assignment.map(|assignment| assignment.0),
             crowd: self.crowd,
             house: self.house,
             race: self.race.map(|race| race.0),

@@ -8,9 +8,12 @@ use net::{DEFAULT_WIDTH, Reply, Terminal};
 use protocol::{GoodbyeReason, Prompt, Refusal, Topic, WayIn};
 use tokio::time::Instant;
 
-use super::{Paste, Place, follow_race, screens};
+use super::paste::Paste;
+use super::{Place, follow_race, screens};
 use crate::access::Viewer;
 use crate::app::App;
+use crate::class::commands::enrol::Draft;
+use crate::class::commands::slips::{self, SlipJob};
 use crate::cost::Payer;
 use crate::db::{self, Db};
 use crate::identity::commands::Dialog;
@@ -21,6 +24,14 @@ use crate::table::{Playback, Replay};
 
 /// What carrying out a line comes to. A refusal has changed no game.
 pub(crate) type CommandResult = Result<(), Refusal>;
+
+/// The rest of a reply that goes out in several writes.
+pub(crate) enum LongReply {
+    /// A bot's replay, which is too long for one.
+    Replay(Box<Replay>),
+    /// Many passwords, which take long enough to show progress.
+    Slips(Box<SlipJob>),
+}
 
 pub(crate) struct Client {
     pub app: Arc<App>,
@@ -43,8 +54,11 @@ pub(crate) struct Client {
     pub is_local: bool,
     /// Has been told that a watcher's `say` does not reach the players.
     pub knows_of_cheer: bool,
-    /// The rest of a bot's replay, which is too long for one write.
-    pub unsent: Option<Box<Replay>>,
+    pub unsent: Option<LongReply>,
+    /// The class list that a host has pasted, until they enrol it.
+    pub class_list: Option<Box<Draft>>,
+    /// The account that has been told of its homework on this connection.
+    pub told_of_homework: Option<PlayerId>,
     pub terminal: Terminal,
     /// Where this client's links to the web page begin, if there is a page.
     pub page_url: Option<Arc<str>>,
@@ -81,6 +95,8 @@ impl Client {
             is_local: false,
             knows_of_cheer: false,
             unsent: None,
+            class_list: None,
+            told_of_homework: None,
             terminal: Terminal::default(),
             page_url: None,
             has_shown_claim: false,
@@ -218,13 +234,16 @@ impl Client {
     }
 
     pub(crate) async fn go_on_with_reply(&mut self) -> CommandResult {
-        if let Some(mut replay) = self.unsent.take()
-            && self.ending.is_none()
-            && replay.write_events(&mut self.out).await?
-        {
-            self.unsent = Some(replay);
+        let (Some(unsent), None) = (self.unsent.take(), self.ending) else { return Ok(()) };
+        match unsent {
+            LongReply::Replay(mut replay) => {
+                if replay.write_events(&mut self.out).await? {
+                    self.unsent = Some(LongReply::Replay(replay));
+                }
+                Ok(())
+            }
+            LongReply::Slips(job) => slips::go_on(self, *job).await,
         }
-        Ok(())
     }
 
     /// Ends the reply to a line: with its refusal, if it got one, and with the prompt.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{AtRace, Client, CommandResult, Place, Seated, Watching, screens, updates};
 use crate::ids::GameId;
 use crate::race::{self, Attendance, LiveRace};
-use crate::scores;
 use crate::table::{Cursor, Mode, Record, Table};
+use crate::{class, scores};
 
 /// Sits down to one of this player's games.
 /// `source` says where a local game's course came from, and stands in for the game's id.
@@ -114,7 +114,9 @@ pub(super) async fn lobby_with_result(client: &mut Client) {
         return lobby(client, "");
     };
     let header = seat.cursor.table.read(|record| record.header.clone());
-    match client.app.scores.ladder.ending(client.payer(), seat.player, header).await {
+    let player = seat.player;
+    let assignment = header.mode.assignment();
+    match client.app.scores.ladder.ending(client.payer(), player, header).await {
         Ok(result) => {
             client.go(Place::Lobby);
             let page = client.page_url.as_deref();
@@ -122,5 +124,10 @@ pub(super) async fn lobby_with_result(client: &mut Client) {
         }
         // The game is stored all the same, so this is no refusal of its last move.
         Err(_) => lobby(client, ""),
+    }
+    if let Some(assignment) = assignment
+        && let Ok(homework) = client.app.classes.progress(client.payer(), player, assignment).await
+    {
+        class::screens::draw_progress(&mut client.out, homework);
     }
 }

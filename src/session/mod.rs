@@ -8,7 +8,7 @@ pub(crate) mod commands;
 mod deadlines;
 pub(crate) mod enter;
 mod follow_race;
-mod paste;
+pub(crate) mod paste;
 mod place;
 mod run;
 mod screens;
@@ -16,10 +16,11 @@ pub(crate) mod updates;
 mod watched;
 mod watching;
 
-pub(crate) use client::{Client, CommandResult};
+pub(crate) use client::{Client, CommandResult, LongReply};
 pub(crate) use commands::Args;
-pub(crate) use commands::args::{first_word, last_word, split_page, strip_last_word};
-pub(crate) use paste::{MAX_PASTED_BYTES, Paste};
+pub(crate) use commands::args::{
+    first_word, last_word, split_at_keyword, split_page, strip_last_word,
+};
 pub(crate) use place::{AtRace, Place, Replaying, Seated};
 pub(crate) use run::Session;
 pub(crate) use screens::draw_goodbye;

@@ -12,7 +12,7 @@ use protocol::{Code, GoodbyeReason};
 use tokio::time::sleep;
 
 use super::{Client, CommandResult, commands, deadlines, screens, updates};
-use crate::{identity, monitor};
+use crate::{class, identity, monitor};
 
 const CLOSED: &str = "closed";
 const LOST: &str = "connection lost";
@@ -40,6 +40,7 @@ impl<L: Link> Session<L> {
     async fn welcome(&mut self, Arrival { key, line }: Arrival) {
         self.note_arrival();
         identity::commands::arrive(&mut self.client, key, line.is_none()).await;
+        class::commands::remind_of_homework(&mut self.client).await;
         let (Some(line), None) = (line, self.client.ending()) else {
             return self.client.show_prompt();
         };
@@ -124,7 +125,6 @@ impl<L: Link> Session<L> {
     }
 
     async fn end_reply(&mut self, mut done: CommandResult) {
-        // A bot's replay of a long game goes out in several writes.
         while self.client.is_mid_reply() {
             self.send().await;
             done = Box::pin(self.client.go_on_with_reply()).await;

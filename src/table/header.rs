@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use protocol::Refusal;
 
 use crate::identity::secret;
-use crate::ids::GameId;
+use crate::ids::{AssignmentId, GameId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -18,6 +18,8 @@ pub(crate) enum Mode {
         round: u32,
     },
     Daily(Date),
+    /// A game for one, which only its player and the hosts may see. It enters no scores.
+    Homework(AssignmentId),
     /// A quest that someone has opened for its watchers to steer. It has no seats.
     Crowd,
     /// The same, opened by the server.
@@ -27,6 +29,10 @@ pub(crate) enum Mode {
 impl Mode {
     pub(crate) fn is_crowd(self) -> bool {
         matches!(self, Self::Crowd | Self::House)
+    }
+
+    pub(crate) fn assignment(self) -> Option<AssignmentId> {
+        if let Self::Homework(assignment) = self { Some(assignment) } else { None }
     }
 }
 

@@ -74,7 +74,8 @@ impl Tables {
         mode: Mode,
         ranked: bool,
     ) -> Result<Arc<Table>, Refusal> {
-        let seat = Seat::new(&owner.player(), None);
+        let mut seat = Seat::new(&owner.player(), None);
+        seat.private |= mode.assignment().is_some();
         // A shared game begins only at its `start`.
         let began_private = seat.private && mode != Mode::Shared;
         let header = Header { id: self.ids.next(), course, seed, mode, ranked, began_private };

@@ -16,7 +16,7 @@ pub(crate) struct Verdict {
     /// The outcome's word, once the game is over.
     pub outcome: Option<&'static str>,
     pub score: Option<u32>,
-    /// It was played with no help and no chosen seed. The marks show this, so privacy has no part in it.
+    /// It was played with no help and no chosen seed. `results` shows this, so privacy has no part in it.
     pub ranked: bool,
     /// Whether `score` is due to enter the scores.
     pub is_final: bool,

@@ -18,8 +18,9 @@ use sha2::{Digest, Sha256};
 use super::MAX_FILE_BYTES;
 use super::comments::without_comments;
 use super::preview::Preview;
+use crate::class;
 use crate::screens::quest::labyrinth_rules;
-use crate::session::MAX_PASTED_BYTES;
+use crate::session::paste;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 const INDEX: &str = "index.html";
@@ -152,7 +153,10 @@ fn rules_module() -> String {
         "export const labyrinthRules = {rules};\n\
          export const maxLineBytes = {MAX_LINE_BYTES};\n\
          export const maxFileBytes = {MAX_FILE_BYTES};\n\
-         export const maxSubmissionBytes = {MAX_PASTED_BYTES};\n"
+         export const maxSubmissionBytes = {};\n\
+         export const maxListBytes = {};\n",
+        paste::SUBMISSION.max_bytes,
+        class::list::MAX_BYTES,
     )
 }
 

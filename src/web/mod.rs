@@ -20,7 +20,7 @@ use crate::config::PublicUrl;
 use crate::server::{Server, Tls};
 
 /// A file that is picked in the page: more than the largest submission, in UTF-16.
-const MAX_FILE_BYTES: usize = 2 * crate::session::MAX_PASTED_BYTES + 1_024;
+const MAX_FILE_BYTES: usize = 2 * crate::session::paste::SUBMISSION.max_bytes + 1_024;
 
 pub(crate) async fn serve_page(
     listener: TcpListener,

@@ -1,4 +1,4 @@
-//! The QR code on a big screen.
+//! The QR code on a big screen, or on a pupil's slip.
 
 use std::fmt::Write;
 
@@ -13,22 +13,22 @@ const QUIET_ZONE: usize = 4;
 
 /// The query is the link, since only the page knows by which name it was reached.
 pub(super) async fn of_link(uri: Uri) -> Response {
-    match uri.query().filter(|link| is_a_games_link(link)).and_then(svg) {
+    match uri.query().filter(|link| is_our_link(link)).and_then(svg) {
         Some(svg) => ([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=86400")], svg)
             .into_response(),
         None => (
             StatusCode::BAD_REQUEST,
-            "The query must be a link that ends in /join/ or /watch/, and a number.\n",
+            "The query must be a link that ends in /signin, or in /join/ or /watch/ and a number.\n",
         )
             .into_response(),
     }
 }
 
-fn is_a_games_link(link: &str) -> bool {
-    let Some((route, id)) = link.rsplit_once('/') else { return false };
-    let has_an_id =
-        (route.ends_with("/join") || route.ends_with("/watch")) && id.parse::<u64>().is_ok();
-    has_an_id && link.starts_with("http") && link.len() <= MAX_LINK_BYTES
+fn is_our_link(link: &str) -> bool {
+    let Some((route, last)) = link.rsplit_once('/') else { return false };
+    let is_a_games =
+        (route.ends_with("/join") || route.ends_with("/watch")) && last.parse::<u64>().is_ok();
+    (is_a_games || last == "signin") && link.starts_with("http") && link.len() <= MAX_LINK_BYTES
 }
 
 fn svg(link: &str) -> Option<String> {

@@ -124,6 +124,7 @@ pub(super) fn all(server: &Server) -> Router {
         routes = routes.route(&format!("{top}metrics"), get(metrics));
         routes = routes.route(&format!("{top}schema.json"), get(schema));
         routes = routes.route(&format!("{top}claim/{{secret}}"), get(claim));
+        routes = routes.route(&format!("{top}signin"), get(home));
         let small_file = DefaultBodyLimit::max(MAX_FILE_BYTES);
         routes = routes.route(&format!("{top}decode"), post(decode).layer(small_file));
         for link in ["watch", "join"] {

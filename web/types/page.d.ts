@@ -36,13 +36,20 @@ interface Props {
 type Send = (line: string) => Promise<import('../page/net/reply.js').Reply>;
 
 type Route =
-  | { to: 'lobby' }
+  | { to: 'lobby' | 'signin' }
+  | ClassRoute
   | { to: 'follow'; of?: 'rivals' | 'house' }
   /** With a `step`, a finished game is shown as a replay, and without one as its result. */
   | { to: 'watch'; id: number; step?: number }
   /** `screen` is a big screen, which is no one's. */
   | { to: 'join' | 'screen'; id: number }
   | { to: 'scores' | 'history'; name: string; page: number };
+
+/** A host's screens for the class called `name`, which may be empty. */
+interface ClassRoute {
+  to: 'class' | 'enrol' | 'slips';
+  name: string;
+}
 
 /** What the browser keeps with an entry of its history, through a reload too. */
 interface HistoryEntry {
@@ -111,6 +118,8 @@ interface CourseGame<S extends Scene = any, Local = any> extends Game<S, Local> 
 type Answer =
   | { is: 'lobby' }
   | { is: 'join'; id: number; asks: 'folk' | 'name' | 'owner' }
+  | { is: 'signin'; why: string }
+  | { is: ClassRoute['to']; layout: () => Layout }
   | { is: 'absent'; code: string; cause: string }
   | { is: 'scores'; name: string; page: number; lists: Topics['scores'][] }
   | { is: 'history'; name: string; page: number; list: Topics['history'] };
@@ -190,6 +199,10 @@ interface State {
   podium: { round: string; answer: Podium | undefined; step: number; isChosen: boolean } | null;
   /** Those who wait for this player to admit them. */
   latecomers: Topics['latecomer'][];
+  /** Null for a guest. */
+  homework: Topics['homework'] | null;
+  /** Of the passwords that are being made. */
+  progress: Topics['progress'] | null;
   /** Whether a move is on its way, during which no other is taken. */
   moving: boolean;
   lobby: Lobby;

@@ -2,6 +2,24 @@
 
 declare namespace Wire {
 
+type Assignment = { id: number, name: string, class: string, task: TaskKind, 
+/**
+ * The game whose labyrinth or board is to be solved or made.
+ */
+kind: Kind | null, race: number | null, 
+/**
+ * The task in words.
+ */
+about: string, 
+/**
+ * In the class's time zone, with its offset, as RFC 3339 has it.
+ */
+due: string | null, 
+/**
+ * Whether that time has passed.
+ */
+past_due: boolean, };
+
 type BanRow = { player: string, account: boolean, address: string | null, };
 
 type Bomb = { id: number, name: string, cost: number, cells: Array<Array<number>>, 
@@ -64,7 +82,43 @@ odds: number | null,
  */
 damage: number, foe_damage: number, };
 
-type Code = "unknown_command" | "wrong_place" | "usage" | "line_too_long" | "not_found" | "bad_party" | "bad_fighter" | "no_weapon" | "bad_way" | "closed_way" | "bad_move" | "off_board" | "bad_answer" | "nothing_to_undo" | "game_over" | "not_your_turn" | "stale" | "not_owner" | "not_open" | "full" | "in_race" | "hidden" | "unfinished" | "too_many_games" | "too_many_moves" | "daily_limit" | "bad_file" | "bad_name" | "name_taken" | "bad_resume" | "bad_login" | "bad_password" | "account" | "blocked" | "muted" | "banned" | "too_fast" | "not_host" | "busy" | "storage" | "bad_order" | "unsuitable" | "bad_claim";
+/**
+ * A class's pupils by its assignments.
+ */
+type ClassGrid = { class: string, zone: string, assignments: Array<Assignment>, 
+/**
+ * All of them, in the list's order.
+ */
+pupils: Array<GridRow>, };
+
+/**
+ * What enrolling a list would do.
+ */
+type ClassList = { class: string, 
+/**
+ * Whether there is no such class yet.
+ */
+new_class: boolean, 
+/**
+ * The one that the file was read in, if that had to be guessed.
+ */
+encoding: string | null, 
+/**
+ * Each column's heading, or else its first cell.
+ */
+columns: Array<string>, 
+/**
+ * Those that the names are taken from, counted from 1. Empty if they have to be picked.
+ */
+name_columns: Array<number>, 
+/**
+ * The `line` of the headings.
+ */
+header: number | null, rows: Array<ListRow>, };
+
+type ClassRow = { name: string, pupils: number, assignments: number, };
+
+type Code = "unknown_command" | "wrong_place" | "usage" | "line_too_long" | "not_found" | "bad_party" | "bad_fighter" | "no_weapon" | "bad_way" | "closed_way" | "bad_move" | "off_board" | "bad_answer" | "nothing_to_undo" | "game_over" | "not_your_turn" | "stale" | "not_owner" | "not_open" | "full" | "in_race" | "hidden" | "unfinished" | "too_many_games" | "too_many_moves" | "daily_limit" | "bad_file" | "bad_name" | "name_taken" | "bad_resume" | "bad_login" | "bad_password" | "account" | "blocked" | "muted" | "banned" | "too_fast" | "not_host" | "busy" | "storage" | "bad_order" | "unsuitable" | "bad_claim" | "not_in_class";
 
 /**
  * Where the code is.
@@ -226,6 +280,20 @@ type GoodbyeReason = "stopping" | "interrupted" | "replaced" | "kicked" | "banne
  */
 type GridPoint = { x: number, y: number, };
 
+type GridRow = { full_name: string, 
+/**
+ * Their account's.
+ */
+name: string, 
+/**
+ * They have not signed in since they were given a password.
+ */
+slip_unused: boolean, 
+/**
+ * One for each assignment.
+ */
+work: Array<Work>, };
+
 /**
  * A game in a player's history.
  */
@@ -238,6 +306,40 @@ outcome: string | null,
  * This player's, in a game against others that someone won.
  */
 place: number | null, score: number | null, ranked: boolean, shared: boolean, race: number | null, private: boolean, };
+
+type Homework = { id: number, name: string, class: string, task: TaskKind, 
+/**
+ * The game whose labyrinth or board is to be solved or made.
+ */
+kind: Kind | null, race: number | null, 
+/**
+ * The task in words.
+ */
+about: string, 
+/**
+ * In the class's time zone, with its offset, as RFC 3339 has it.
+ */
+due: string | null, 
+/**
+ * Whether that time has passed.
+ */
+past_due: boolean, status: WorkStatus, 
+/**
+ * From 0 to 100.
+ */
+mark: number | null, late?: boolean, 
+/**
+ * The mark is a host's, and not the server's.
+ */
+overruled?: boolean, 
+/**
+ * The game that earned the mark, or else the one that is begun.
+ */
+game?: number, 
+/**
+ * A submission's `OWNER/NAME`.
+ */
+file?: string, };
 
 type Info = { 
 /**
@@ -263,7 +365,23 @@ events: Array<GameEvent>, watchers: number, } | { "topic": "skipped", game?: num
 /**
  * This player's name among the scene's `players`, if they played in it.
  */
-played_as: string | null, } | { "topic": "scores" } & Scores | { "topic": "race" } & Race | { "topic": "races", races: Array<RaceRow>, more: boolean, } | { "topic": "podium" } & Podium | { "topic": "latecomer", race: number, player: string, handle: string, } | { "topic": "late", race: number, } | { "topic": "removed", race?: number, player?: string, } | { "topic": "results", race: number, csv: string, } | { "topic": "labyrinths", labyrinths: Array<CourseRow>, more: boolean, } | { "topic": "boards", boards: Array<CourseRow>, more: boolean, } | { "topic": "file", refusal: ErrorMessage | null, most_bytes: number, } | { "topic": "file" } | { "topic": "submission" } & StoredFile | { "topic": "submission", name: string, stored: boolean, faults: Array<Fault>, } | { "topic": "submissions", submissions: Array<SubmissionRow>, more: boolean, host: boolean, } | { "topic": "withdrawn", name: string, } | { "topic": "host" } | { "topic": "host", player: string, address: string | null, dropped: Array<string>, } | { "topic": "host", player: string, code: string, games: Array<number>, } | { "topic": "host" } & Reloaded | { "topic": "whois" } & Whois | { "topic": "bans", bans: Array<BanRow>, more: boolean, } | { "topic": "stats" } & Stats);
+played_as: string | null, } | { "topic": "scores" } & Scores | { "topic": "race" } & Race | { "topic": "races", races: Array<RaceRow>, more: boolean, } | { "topic": "podium" } & Podium | { "topic": "latecomer", race: number, player: string, handle: string, } | { "topic": "late", race: number, } | { "topic": "removed", race?: number, player?: string, } | { "topic": "results", race: number, csv: string, } | { "topic": "labyrinths", labyrinths: Array<CourseRow>, more: boolean, } | { "topic": "boards", boards: Array<CourseRow>, more: boolean, } | { "topic": "file", refusal: ErrorMessage | null, most_bytes: number, } | { "topic": "file" } | { "topic": "submission" } & StoredFile | { "topic": "submission", name: string, stored: boolean, faults: Array<Fault>, } | { "topic": "submissions", submissions: Array<SubmissionRow>, more: boolean, host: boolean, } | { "topic": "withdrawn", name: string, } | { "topic": "homework", 
+/**
+ * Those that this player is a pupil of.
+ */
+classes: Array<string>, assignments: Array<Homework>, 
+/**
+ * Whether this player may set homework.
+ */
+host: boolean, } | { "topic": "assignment" } & Homework | { "topic": "classlist" } & ClassList | { "topic": "progress", done: number, total: number, } | { "topic": "slips", class: string | null, slips: Array<PasswordSlip>, } | { "topic": "classes", classes: Array<ClassRow>, } | { "topic": "class" } & ClassGrid | { "topic": "assigned" } & Assignment | { "topic": "work", pupil: string, assignment: Assignment, work: Work, 
+/**
+ * What was handed in, as a clean file.
+ */
+source: string | null, } | { "topic": "gradebook", class: string, csv?: string, 
+/**
+ * In base64.
+ */
+xlsx?: string, } | { "topic": "host" } | { "topic": "host", player: string, address: string | null, dropped: Array<string>, } | { "topic": "host", player: string, code: string, games: Array<number>, } | { "topic": "host" } & Reloaded | { "topic": "whois" } & Whois | { "topic": "bans", bans: Array<BanRow>, more: boolean, } | { "topic": "stats" } & Stats);
 
 type Invitation = { from: string, occasion: Occasion, game: number, kind: Kind, name: string, race: boolean, };
 
@@ -283,6 +401,20 @@ occupied_percent: number,
 power: { [key in string]: number }, };
 
 type Level = "easy" | "normal" | "hard";
+
+type ListRow = { 
+/**
+ * Its number in the file.
+ */
+line: number, 
+/**
+ * A pupil's full name, or the start of any other row.
+ */
+label: string, action: RowAction, account: string | null, 
+/**
+ * Why it is passed over, or why its account has a number.
+ */
+remark: string | null, };
 
 type MappedCave = { cave: number, creature: Creature | null, exits: Exits, description: string, };
 
@@ -338,6 +470,12 @@ type PartyPlace = { party: string, place: number, };
  * How the computer plays a party.
  */
 type PartyStyle = "hunter" | "lurker";
+
+type PasswordSlip = { 
+/**
+ * As the list has it.
+ */
+full_name: string, name: string, password: string, };
 
 /**
  * Someone who is connected.
@@ -550,6 +688,8 @@ type RivalsSummary = { outcome: RivalsOutcome, winner: string | null, rounds: nu
  */
 places: Array<PartyPlace>, };
 
+type RowAction = "create" | "join" | "keep" | "skip";
+
 /**
  * All that may be seen of a game.
  */
@@ -574,6 +714,10 @@ seconds_left?: number | null,
  * In a live game that is played in rounds. `null` if they have no limit.
  */
 round_seconds?: number | null, ranked: boolean, daily?: boolean, 
+/**
+ * The id of the assignment that it is played for.
+ */
+assignment?: number, 
 /**
  * Its watchers steer it by their votes, and it has no players.
  */
@@ -698,6 +842,8 @@ type SubmissionRow = {
  */
 name: string, owner: string, kind: Kind, date: string, } & ({ caves: number, win_rate: number | null, } | { height: number, width: number, target: number, best: number, proven: boolean, });
 
+type TaskKind = "solve" | "make" | "race";
+
 type Total = { player: string, handle: string, points: number, rank: number, };
 
 /**
@@ -771,6 +917,29 @@ seen: Seen | null,
 neighbours: Array<string>, neighbours_total: number, };
 
 type WinningPlay = { player: string, game: number | null, score: number, moves: Array<PlanStep>, };
+
+/**
+ * One pupil's work on one assignment.
+ */
+type Work = { status: WorkStatus, 
+/**
+ * From 0 to 100.
+ */
+mark: number | null, late?: boolean, 
+/**
+ * The mark is a host's, and not the server's.
+ */
+overruled?: boolean, 
+/**
+ * The game that earned the mark, or else the one that is begun.
+ */
+game?: number, 
+/**
+ * A submission's `OWNER/NAME`.
+ */
+file?: string, };
+
+type WorkStatus = "missing" | "begun" | "done";
 
 type WorstChoice = { 
 /**

@@ -10,3 +10,6 @@ export const maxSubmissionBytes: number;
 
 /** The longest line that the server reads, in UTF-8. */
 export const maxLineBytes: number;
+
+/** The largest class list. */
+export const maxListBytes: number;

@@ -1,6 +1,7 @@
 //! The scenarios, each of which prints its own rows.
 
 mod arrive;
+mod class;
 mod crowd;
 mod encrypted;
 mod flood;
@@ -40,6 +41,8 @@ pub(crate) enum Scenario {
     Rivals,
     /// What ten races of 64 cost, as their moves and their watchers grow
     Races,
+    /// A large class's grid of marks, and what making its accounts costs a player
+    Class,
     /// How long 500 arrivals wait to be greeted
     Arrive,
     /// The cost of ten times the players, watchers and stored games
@@ -71,6 +74,7 @@ impl Scenario {
             Self::Crowd => crowd::run(bench).await,
             Self::Rivals => rivals::run(bench).await,
             Self::Races => races::run(bench).await,
+            Self::Class => class::run(bench).await,
             Self::Arrive => arrive::run(bench).await,
             Self::Scale => scale::run(bench).await,
             Self::Flood => flood::run(bench).await,

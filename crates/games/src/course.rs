@@ -6,6 +6,7 @@ use protocol::Kind;
 use sha2::{Digest, Sha256};
 
 use crate::declaration::GameSpec;
+use crate::files::Content;
 use crate::level::Level;
 use crate::{Layout, spec};
 
@@ -40,6 +41,14 @@ impl Course {
             Layout::Board(puzzle) => score <= puzzle.target,
             _ => true,
         })
+    }
+
+    /// The score to aim for: a board's target, or the moves of a labyrinth's shortest way.
+    pub fn par(&self) -> Option<u32> {
+        match self.layout.content()? {
+            Content::Labyrinth(labyrinth) => labyrinth.shortest_way(),
+            Content::Board(puzzle) => Some(puzzle.target),
+        }
     }
 
     pub fn spec(&self) -> &'static GameSpec {

@@ -8,10 +8,11 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{
-    BanRow, Bomb, Chance, CourseRow, DailyRow, Ending, ErrorMessage, Fault, GameEvent, GameRow,
-    Habit, HistoryRow, Invitation, Kind, MappedCave, Order, PersonRow, Place, Podium, QuestReview,
-    Race, RaceRow, RecentRow, Reloaded, RivalsCave, Scene, Scores, Slip, Stats, StoredFile,
-    SubmissionRow, UnfinishedRow, Votes, Whois, is_false,
+    Assignment, BanRow, Bomb, Chance, ClassGrid, ClassList, ClassRow, CourseRow, DailyRow, Ending,
+    ErrorMessage, Fault, GameEvent, GameRow, Habit, HistoryRow, Homework, Invitation, Kind,
+    MappedCave, Order, PasswordSlip, PersonRow, Place, Podium, QuestReview, Race, RaceRow,
+    RecentRow, Reloaded, RivalsCave, Scene, Scores, Slip, Stats, StoredFile, SubmissionRow,
+    UnfinishedRow, Votes, Whois, Work, is_false,
 };
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
@@ -292,6 +293,49 @@ pub enum Topic {
     },
     Withdrawn {
         name: String,
+    },
+
+    Homework {
+        /// Those that this player is a pupil of.
+        classes: Vec<String>,
+        assignments: Vec<Homework>,
+        /// Whether this player may set homework.
+        host: bool,
+    },
+    /// How one assignment stands for this pupil, after a change to it or to their work.
+    Assignment(Homework),
+    #[serde(rename = "classlist")]
+    ClassList(ClassList),
+    /// How many of the passwords that were asked for have been made.
+    Progress {
+        done: usize,
+        total: usize,
+    },
+    Slips {
+        class: Option<String>,
+        slips: Vec<PasswordSlip>,
+    },
+    Classes {
+        classes: Vec<ClassRow>,
+    },
+    Class(ClassGrid),
+    Assigned(Assignment),
+    Work {
+        pupil: String,
+        assignment: Assignment,
+        work: Work,
+        /// What was handed in, as a clean file.
+        source: Option<String>,
+    },
+    Gradebook {
+        class: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        csv: Option<String>,
+        /// In base64.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        xlsx: Option<String>,
     },
 
     Host,

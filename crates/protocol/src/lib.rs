@@ -5,6 +5,7 @@
 //! JSON Schema and the page's TypeScript types are generated from them, with their doc comments.
 
 mod catalog;
+mod class;
 mod games;
 mod generate;
 mod host;
@@ -17,6 +18,7 @@ mod refusal;
 mod watching;
 
 pub use catalog::*;
+pub use class::*;
 pub use games::*;
 pub use generate::{json_schema, typescript};
 pub use host::*;

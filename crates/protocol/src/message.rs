@@ -52,6 +52,10 @@ pub struct Scene {
     pub ranked: bool,
     #[serde(default, skip_serializing_if = "is_false")]
     pub daily: bool,
+    /// The id of the assignment that it is played for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub assignment: Option<i64>,
     /// Its watchers steer it by their votes, and it has no players.
     #[serde(default, skip_serializing_if = "is_false")]
     pub crowd: bool,

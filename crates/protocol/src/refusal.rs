@@ -64,6 +64,7 @@ pub enum Code {
     BadOrder,
     Unsuitable,
     BadClaim,
+    NotInClass,
 }
 
 /// A refusal, as it is sent.

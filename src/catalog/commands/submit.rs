@@ -1,23 +1,20 @@
 //! Handing in a labyrinth or a board, and taking one back.
 
-use protocol::{Code, Refusal, Topic};
+use std::sync::Arc;
 
-use crate::catalog::sql::Filter;
-use crate::catalog::submissions::Submitted;
+use protocol::{Code, Refusal};
+
+use crate::catalog::sql::{Asker, Filter};
 use crate::catalog::{Title, screens};
+use crate::class;
 use crate::identity::Player;
 use crate::names::split_owner;
-use crate::session::{Args, Client, CommandResult, MAX_PASTED_BYTES, Paste, split_page};
+use crate::session::{Args, Client, CommandResult, paste, split_page};
 
-/// What someone types who has not seen that `file> ` takes no commands.
-const CALLS_FOR_HELP: [&str; 7] = ["?", "cancel", "exit", "help", "leave", "look", "quit"];
-
-/// `allowed` is whether the command works here. The file is asked for even if it does not, since
-/// it may be on its way already.
+/// `allowed` is whether the command works here.
 pub(crate) fn submit(client: &mut Client, args: Args, allowed: CommandResult) {
     let title = allowed.and_then(|()| choose_title(&client.me.player(), args));
-    screens::draw_request(&mut client.out, title.as_ref().err(), MAX_PASTED_BYTES);
-    client.paste = Some(Box::new(Paste::new(title)));
+    paste::begin(client, &paste::SUBMISSION, title.map(paste::Purpose::Submission));
 }
 
 fn choose_title(me: &Player, args: Args) -> Result<Title, Refusal> {
@@ -35,41 +32,29 @@ fn choose_title(me: &Player, args: Args) -> Result<Title, Refusal> {
     }
 }
 
-pub(crate) async fn take_line(
-    client: &mut Client,
-    mut paste: Box<Paste>,
-    line: &str,
-) -> CommandResult {
-    let word = line.trim();
-    if word != "." {
-        if CALLS_FOR_HELP.iter().any(|call| call.eq_ignore_ascii_case(word)) {
-            screens::draw_reminder(&mut client.out);
-        }
-        paste.push(line);
-        client.paste = Some(paste);
-        return Ok(());
-    }
-    let (title, mut text) = paste.finish()?;
-    text.truncate(text.trim_end().len());
-    if text.lines().last().is_none_or(|last| last.trim().eq_ignore_ascii_case("cancel")) {
-        client.out.tell(Topic::FileNote, "Cancelled, so nothing was stored.");
-        return Ok(());
-    }
+pub(crate) async fn take_file(client: &mut Client, title: Title, text: &str) -> CommandResult {
     let me = client.me.player();
     let name = title.under(&me.name);
-    match client.app.catalog.submissions.submit(client.payer(), &me, title, text).await? {
-        Submitted::Stored { report, replaced } => {
-            client.payer().log(|| tracing::info!(?name, "submitted"));
-            screens::draw_stored(&mut client.out, &name, &report, replaced);
-            Ok(())
-        }
-        Submitted::Bad(bad) => {
+    let app = Arc::clone(&client.app);
+    let file = match app.catalog.submissions.check(client.payer(), &me, title, text).await? {
+        Ok(file) => file,
+        Err(bad) => {
             screens::draw_faults(&mut client.out, &name, &bad.faults);
-            Err(Code::BadFile
+            return Err(Code::BadFile
                 .because("Nothing was stored.")
-                .advise("Mend that, and submit it again."))
+                .advise("Mend that, and submit it again."));
         }
+    };
+    let answered = app.classes.check_file(client.payer(), me.id, &file).await?;
+    let replaced = app.catalog.submissions.store(client.payer(), &me, &file).await?;
+    client.payer().log(|| tracing::info!(?name, "submitted"));
+    let is_hidden = answered.iter().any(|assignment| !assignment.is_due(app.store.clock.now()));
+    screens::draw_stored(&mut client.out, &name, &file.report, replaced, is_hidden);
+    for assignment in answered {
+        let homework = app.classes.progress(client.payer(), me.id, assignment.id).await?;
+        class::screens::draw_progress(&mut client.out, homework);
     }
+    Ok(())
 }
 
 pub(crate) async fn withdraw(client: &mut Client, args: Args<'_>) -> CommandResult {
@@ -84,6 +69,9 @@ pub(crate) async fn withdraw(client: &mut Client, args: Args<'_>) -> CommandResu
         }
         None => (me.clone(), args.text),
     };
+    if owner.id == me.id {
+        client.app.classes.check_is_no_homework(client.payer(), me.id, title).await?;
+    }
     let name = client.app.catalog.submissions.withdraw(client.payer(), &owner, title, &me).await?;
     client.payer().log(|| tracing::info!(by = ?me.name.as_str(), ?name, "withdrew"));
     screens::draw_withdrawn(&mut client.out, &name);
@@ -94,9 +82,11 @@ pub(crate) async fn submissions(client: &mut Client, args: Args<'_>) -> CommandR
     let (name, page) = split_page(args.text);
     let owner = if name.is_empty() { None } else { Some(client.find_player(name).await?) };
     let filter = owner.as_ref().map_or(Filter::All, |owner| Filter::Owner(owner.id));
-    let rows = client.app.catalog.submissions.list(client.payer(), filter, page.window()).await?;
-    let owner = owner.as_ref().map(|owner| &owner.name);
     let is_host = client.app.identities.confirm(&client.me).await?;
+    let asker = Asker { player: Some(client.me.id()), is_host };
+    let submissions = &client.app.catalog.submissions;
+    let rows = submissions.list(client.payer(), filter, asker, page.window()).await?;
+    let owner = owner.as_ref().map(|owner| &owner.name);
     screens::draw_submissions(&mut client.out, owner, &page.fill(rows), is_host);
     Ok(())
 }

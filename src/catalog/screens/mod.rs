@@ -7,7 +7,5 @@ mod submitted;
 
 pub(super) use offered::draw_offered;
 pub(super) use reload::draw_reload;
-pub(super) use submission::{
-    draw_faults, draw_reminder, draw_request, draw_stored, draw_withdrawn,
-};
+pub(super) use submission::{draw_faults, draw_stored, draw_withdrawn};
 pub(super) use submitted::draw_submissions;

@@ -1,49 +1,24 @@
-//! Asking for a file, and what came of it.
+//! What came of a file that was handed in.
 
 use games::files::{Fault, Findings, Report};
-use protocol::{Kind, Refusal, StoredFile, Topic};
+use protocol::{Kind, StoredFile, Topic};
 
 use crate::catalog::difficulty::Rating;
 use crate::screens::{Ink, Output, Page};
 
-/// `refusal` is what the command will come to, whatever the file.
-pub(crate) fn draw_request(out: &mut Output, refusal: Option<&Refusal>, max_bytes: usize) {
-    out.info(Topic::File { refusal: refusal.map(Into::into), most_bytes: max_bytes }, |page| {
-        match refusal {
-            None => {
-                page.say("Paste a labyrinth or a board. Then type a line with only a dot, '.'.")
-            }
-            Some(refusal) => {
-                page.say_in(Ink::Warning, refusal.to_string());
-                page.say(
-                "Whatever you paste now is dropped. Type a line with only a dot, '.', to go on.",
-            );
-            }
-        }
-    });
-}
-
-pub(crate) fn draw_reminder(out: &mut Output) {
-    out.tell(
-        Topic::FileNote,
-        "No command works here. A line with only a dot, '.', ends the file. \
-         If the line before it is 'cancel', the file is dropped.",
-    );
-}
-
-/// A terminal shows a whole paste before its prompts, which then pile up on one line.
-fn end_the_prompts(out: &mut Output) {
-    out.prose(|page| page.end_line());
-}
-
 pub(crate) fn draw_faults(out: &mut Output, name: &str, faults: &[Fault]) {
     let topic =
         Topic::SubmissionRefused { name: name.into(), stored: false, faults: to_json(faults) };
-    end_the_prompts(out);
     out.info(topic, |page| list_faults(page, faults));
 }
 
-pub(crate) fn draw_stored(out: &mut Output, name: &str, report: &Report, replaced: bool) {
+pub(crate) fn draw_stored(
+    out: &mut Output,
+    name: &str,
+    report: &Report,
+    replaced: bool,
+    is_hidden: bool,
+) {
     let Report { findings, warnings } = report;
     let (kind, rivals) = match findings {
         Findings::Labyrinth { rivals, .. } => (Kind::Quest, rivals.as_deref().unwrap_or_default()),
@@ -59,15 +34,17 @@ pub(crate) fn draw_stored(out: &mut Output, name: &str, report: &Report, replace
         rivals: rivals.into(),
         findings: findings.details(),
     };
-    end_the_prompts(out);
     out.info(Topic::SubmissionStored(stored), |page| {
-        list_faults(page, warnings);
+        let stored = if replaced { "Stored, in place of the earlier one." } else { "Stored." };
+        let who = if is_hidden { "Until it is due, only you and the hosts" } else { "Anyone" };
+        page.say_in(Ink::Good, format!("{stored} {who} can play it with '{kind} {name}'."));
         page.say_in(Ink::Strong, format!("{name}: {}", findings.summary()));
         for detail in findings.details() {
             page.wrap(Ink::Plain, "  ", "    ", &detail);
         }
-        let stored = if replaced { "Stored, in place of the earlier one." } else { "Stored." };
-        page.say_in(Ink::Good, format!("{stored} Anyone can play it with '{kind} {name}'."));
+        for warning in warnings {
+            page.wrap(Ink::Warning, "", "  ", &warning.sentence());
+        }
     });
 }
 

@@ -3,8 +3,9 @@
 //! Only a server can end their connection and resign their games, so one is asked to do that
 //! first. The slow part is done from here, and can be cut short and run again.
 
+use std::slice;
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
 use games::words::{count, list};
@@ -13,18 +14,16 @@ use crate::app::App;
 use crate::catalog::Courses;
 use crate::cli::print;
 use crate::config::Config;
-use crate::db::{Db, Store, folder, space};
+use crate::db::{Db, Store, folder};
 use crate::identity::Player;
 use crate::identity::sql::deletion::{self, DataCounts, Deletion};
 use crate::names::Name;
 use crate::retention::Removal;
+use crate::retention::deletion::{
+    NOT_WIPED, RELEASE_POLL, RELEASE_TIMEOUT, are_released, finish, wipe,
+};
 use crate::table::SummaryFile;
 use crate::util::clock::Clock;
-
-/// Longer than a client that has stopped reading is kept, by default.
-const TIMEOUT: Duration = Duration::from_secs(90);
-/// Every move waits while the file is rewritten.
-const MAX_REWRITE_IN_PLAY: u64 = 32 << 20;
 
 const LEFT_ALONE: &str = "\
 Left alone, and so still naming them: the server's log, backups, and any results or games that
@@ -44,17 +43,11 @@ pub(super) fn run(db: Db, config: &Config, typed: &str, is_confirmed: bool) -> a
     let unfinished = || format!("'{}' is only partly deleted, so run this again", person.name);
     deletion::begin(&db, &person)?;
     let db = wait_for_release(db, config, &person).with_context(unfinished)?;
-    let remove = || {
-        Removal::of_player(&db, person.player)?.carry_out(&db)?;
-        deletion::finish(&db, &person)
-    };
-    remove().with_context(unfinished)?;
+    finish(&db, slice::from_ref(&person)).with_context(unfinished)?;
     print(&format!("{} is deleted.\n", person.name))?;
-    if !wipe(&db, config).context("cannot wipe the space that they took")? {
-        print(
-            "The database is too large or too busy to rewrite during play, so stray bytes of theirs\n\
-             may stay in its files until they are written over. A new backup has none: restore one.\n",
-        )?;
+    let is_in_play = folder::is_in_use(&config.data_dir);
+    if !wipe(&db, is_in_play).context("cannot wipe the space that they took")? {
+        print(&format!("{NOT_WIPED}\n"))?;
     }
     Ok(())
 }
@@ -95,6 +88,9 @@ fn describe(name: &Name, counts: &DataCounts, own: &Removal) -> String {
     for (amount, noun) in amounts.into_iter().filter(|&(amount, _)| amount > 0) {
         text += &format!("  {}\n", count(amount, noun));
     }
+    if counts.class_rows > 0 {
+        text += "  their row and their marks in each class\n";
+    }
     if is_banned {
         text += "  the ban on them, and on their address\n";
     }
@@ -118,14 +114,14 @@ fn describe(name: &Name, counts: &DataCounts, own: &Removal) -> String {
 /// Waits for the running server, or does its part if there is none.
 fn wait_for_release(db: Db, config: &Config, person: &Deletion) -> anyhow::Result<Db> {
     let began = Instant::now();
-    while deletion::pending(&db)?.iter().any(|waiting| waiting.player == person.player) {
+    while !are_released(&db, slice::from_ref(person))? {
         if !folder::is_in_use(&config.data_dir) {
             drop(db);
             tokio::runtime::Runtime::new()?.block_on(finish_without_a_server(config))?;
             return folder::open_existing(&config.data_dir, Clock::SYSTEM);
         }
-        ensure!(began.elapsed() < TIMEOUT, "the server has not let them go yet");
-        sleep(Duration::from_millis(100));
+        ensure!(began.elapsed() < RELEASE_TIMEOUT, "the server has not let them go yet");
+        sleep(RELEASE_POLL);
     }
     Ok(db)
 }
@@ -140,14 +136,4 @@ async fn finish_without_a_server(config: &Config) -> anyhow::Result<()> {
     )
     .await?;
     Ok(app.identities.finish_deletions().await?)
-}
-
-/// Returns whether the files are sure to hold nothing that has been deleted.
-fn wipe(db: &Db, config: &Config) -> anyhow::Result<bool> {
-    let can_rewrite =
-        space::total_bytes(db)? <= MAX_REWRITE_IN_PLAY || !folder::is_in_use(&config.data_dir);
-    if can_rewrite {
-        space::rewrite(db)?;
-    }
-    Ok(space::empty_the_log(db)? && can_rewrite)
 }

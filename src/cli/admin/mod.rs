@@ -3,8 +3,9 @@
 mod add;
 mod delete;
 mod export;
-mod marks;
+mod gradebook;
 mod prune;
+mod results;
 
 use std::io::{BufRead, IsTerminal, Read, stdin};
 use std::path::{Path, PathBuf};
@@ -34,12 +35,11 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Task {
     /// Make accounts, and print their names and passwords as CSV
-    Add {
-        /// With none, a list is read from standard input: one name a line, or a spreadsheet's CSV
-        names: Vec<String>,
-    },
+    Add(add::Args),
+    /// Print a class's list as CSV, with a column of marks for each assignment
+    Gradebook(gradebook::Args),
     /// Print CSV with a row for each player of each finished game
-    Results(marks::Args),
+    Results(results::Args),
     /// Print the link that makes a running server's first host
     Claim,
     /// Make an account a host, who can kick, mute, ban, announce and reload
@@ -82,8 +82,9 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
         folder::require_current_format(&db)?;
     }
     match task {
-        Task::Add { names } => add::run(&db, &names),
-        Task::Results(args) => marks::run(&db, args),
+        Task::Add(args) => add::run(&db, &args),
+        Task::Gradebook(args) => gradebook::run(&db, args),
+        Task::Results(args) => results::run(&db, args),
         Task::Claim => show_claim_link(&db, &config.data_dir),
         Task::Grant { name } => set_host(&db, &name, true),
         Task::Revoke { name } => set_host(&db, &name, false),

@@ -16,7 +16,7 @@ pub(super) fn run(db: &Db, days: u32, is_confirmed: bool) -> anyhow::Result<()> 
     let races = count(old.races.len(), "race");
     print(&format!(
         "Pruning removes {games} and {races} that ended before {}, with their replays and results.\n\
-         Left alone: {} of that age with a score, unfinished games, and every account.\n",
+         Left alone: {} of that age with a score or a mark, races that are assignments, unfinished games, and every account.\n",
         cutoff.strftime("%F %R UTC"),
         count(kept, "game"),
     ))?;

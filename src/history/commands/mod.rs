@@ -76,8 +76,10 @@ async fn finished_game(
     };
     race::commands::standings::check_is_no_race(client, id, command).await?;
     let playback = client.playback(id).await?;
-    client.viewer().check_game(&playback.record)?;
-    if !playback.record.is_finished {
+    let viewer = client.viewer();
+    viewer.check_game(&playback.record)?;
+    // A board that is cleared over its target has a mark, though its game goes on.
+    if !playback.record.is_finished && !viewer.marks(&playback.record) {
         let instead = if playback.record.seat_of(me).is_some() { "resume" } else { "watch" };
         return Err(id.not_over(instead));
     }

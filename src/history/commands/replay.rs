@@ -9,7 +9,9 @@ use tokio::time::Instant;
 use super::finished_game;
 use crate::history::screens;
 use crate::scores;
-use crate::session::{Args, Client, CommandResult, Place, Replaying, enter, strip_last_word};
+use crate::session::{
+    Args, Client, CommandResult, LongReply, Place, Replaying, enter, strip_last_word,
+};
 use crate::table::{Mode, Playback, Replay};
 
 /// For how long a replay that plays by itself shows each turn.
@@ -42,7 +44,7 @@ pub(crate) async fn watch(
 }
 
 async fn send_whole(client: &mut Client, playback: Playback) -> CommandResult {
-    client.unsent = Some(Box::new(Replay::new(playback)));
+    client.unsent = Some(LongReply::Replay(Box::new(Replay::new(playback))));
     client.go_on_with_reply().await
 }
 

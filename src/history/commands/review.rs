@@ -20,6 +20,7 @@ pub(crate) async fn review(client: &mut Client, args: Args<'_>) -> CommandResult
     let playback = finished_game(client, args, scored_kinds().collect()).await?;
     client.viewer().check_may_get_help()?;
     let Header { id, course, mode, .. } = playback.record.header.clone();
+    client.app.classes.check_may_get_help(&client.me, &course).await?;
     race::commands::check_course_is_not_being_raced(client, mode, &course).await?;
     match &course.layout {
         Layout::Labyrinth(labyrinth) => review_quest(client, playback, labyrinth).await,

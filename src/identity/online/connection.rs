@@ -100,6 +100,10 @@ impl Connection {
         self.identity.lock().is_account()
     }
 
+    pub(crate) fn is_host(&self) -> bool {
+        self.identity.lock().is_host()
+    }
+
     pub(crate) fn activity(&self) -> Activity {
         self.state.lock().activity
     }

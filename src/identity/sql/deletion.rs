@@ -85,6 +85,11 @@ pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Resul
     )?;
     let sql = format!("UPDATE races SET name = ?2 WHERE {IS_THEIR_COURSE}");
     db.run(&sql, [name.as_str(), DELETED])?;
+    let sql = format!(
+        "UPDATE assignments SET course_name = ?2 WHERE id IN
+           (SELECT id FROM (SELECT id, course_name AS name FROM assignments) WHERE {IS_THEIR_COURSE})"
+    );
+    db.run(&sql, [name.as_str(), DELETED])?;
     // Finished games may be many, and so are left for `finish`.
     let sql = format!(
         "UPDATE games SET name = ?2
@@ -98,6 +103,9 @@ pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Resul
         "UPDATE seats SET played_as = NULL WHERE player = ?1",
         "UPDATE races SET run_as = NULL WHERE owner = ?1",
         "DELETE FROM submissions WHERE player = ?1",
+        "DELETE FROM class_rows WHERE player = ?1",
+        "DELETE FROM unused_slips WHERE player = ?1",
+        "DELETE FROM work WHERE player = ?1",
         "DELETE FROM bests WHERE player = ?1",
         "DELETE FROM wins WHERE player = ?1",
         "DELETE FROM admissions WHERE player = ?1",
@@ -145,6 +153,7 @@ pub(crate) struct DataCounts {
     pub keys: u32,
     pub tokens: u32,
     pub submissions: u32,
+    pub class_rows: u32,
     pub scores: u32,
     pub games: u32,
     /// Guests who have had the same name, and may be the same person.
@@ -165,6 +174,7 @@ pub(crate) fn data_counts(db: &Db, Deletion { player: id, name }: &Deletion) -> 
         keys: rows_in("keys")?,
         tokens: rows_in("tokens")?,
         submissions: rows_in("submissions")?,
+        class_rows: rows_in("class_rows")?,
         scores: rows_in("bests")? + rows_in("wins")?,
         games: rows_in("seats")?,
         namesakes: db.column(namesakes, params![id, name.as_str()])?,

@@ -127,19 +127,17 @@ pub(crate) fn register(db: &Db, account: &Player, password_hash: &str) -> Result
     set_password(db, account.id, password_hash)
 }
 
-/// Makes accounts from their names and password hashes: all, or none if it returns a name that is
-/// taken. Their ids count down from -1, since a running server counts up in its own memory.
-pub(crate) fn add_accounts(db: &Db, accounts: &[(Name, String)]) -> Result<Option<Name>> {
-    let transaction = db.begin_writing()?;
+/// Makes an account for someone who is not connected, under a name that is free. Its id is below
+/// zero, since a running server counts up in its own memory.
+pub(crate) fn add_account(db: &Db, name: &Name, password_hash: &str) -> Result<PlayerId> {
     let lowest: i64 = db.value("SELECT min(id) FROM players", [])?.unwrap_or(0);
-    for ((name, hash), below) in accounts.iter().zip(1..) {
-        if is_registered(db, &NameSkeleton::of(name.as_str()))? {
-            return Ok(Some(name.clone()));
-        }
-        let guest = Player::guest(PlayerId(lowest.min(0) - below));
-        register(db, &Player { name: name.clone(), account: true, ..guest }, hash)?;
-    }
-    transaction.commit().map(|()| None)
+    let guest = Player::guest(PlayerId(lowest.min(0) - 1));
+    register(db, &Player { name: name.clone(), account: true, ..guest }, password_hash)?;
+    Ok(guest.id)
+}
+
+pub(crate) fn is_host(db: &Db, id: PlayerId) -> Result<bool> {
+    db.has("SELECT 1 FROM players WHERE id = ?1 AND host", [id])
 }
 
 pub(crate) fn password_hash(db: &Db, id: PlayerId) -> Result<Option<String>> {

@@ -5,9 +5,11 @@ use rusqlite::params;
 use crate::db::{Db, Result};
 use crate::ids::{GameId, PlayerId};
 
-/// Covers all of a player's unfinished games.
+/// Covers all of a player's unfinished games but their homework, which is always private.
 pub(crate) fn set_private(db: &Db, player: PlayerId, private: bool) -> Result<()> {
-    let sql = "UPDATE seats INDEXED BY seats_playing SET private = ?2 WHERE player = ?1 AND playing AND private != ?2";
+    let sql = "UPDATE seats INDEXED BY seats_playing SET private = ?2
+               WHERE player = ?1 AND playing AND private != ?2
+                 AND (SELECT assignment FROM games WHERE id = game) IS NULL";
     db.run(sql, params![player, private]).map(drop)
 }
 

@@ -28,6 +28,7 @@ pub(crate) async fn hint(client: &mut Client, _: Args<'_>) -> CommandResult {
         || Code::WrongPlace.because("There is no move to hint at now.").advise("Try 'look'.");
     let entry = Arc::clone(&seat(client)?.cursor.current);
     client.viewer().check_may_get_help()?;
+    client.app.classes.check_may_get_help(&client.me, &entry.scene.course).await?;
     let line = if let Some(scene) = entry.scene.scene_of::<Zero>() {
         let hint = client.app.catalog.solver.hint(client.payer(), scene).await?.ok_or_else(none)?;
         act(client, Request::Control(Control::Hint)).await?;

@@ -4,7 +4,7 @@ use games::Control;
 use games::zero::Zero;
 use protocol::{Code, Prompt};
 
-use super::moves::{act, answer};
+use super::moves::{act, answer, seat};
 use crate::screens::zero::{draw_items, draw_row};
 use crate::session::{Args, Client, CommandResult};
 use crate::table::Request;
@@ -26,6 +26,8 @@ pub(crate) async fn row(client: &mut Client, args: Args<'_>) -> CommandResult {
 }
 
 pub(crate) async fn undo(client: &mut Client, _: Args<'_>) -> CommandResult {
+    let course = &seat(client)?.cursor.current.scene.course;
+    client.app.classes.check_may_get_help(&client.me, course).await?;
     act(client, Request::Control(Control::Undo)).await
 }
 

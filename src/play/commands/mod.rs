@@ -5,6 +5,7 @@ pub(crate) mod aids;
 pub(crate) mod board;
 pub(crate) mod daily;
 pub(crate) mod gather;
+pub(crate) mod homework;
 pub(crate) mod invite;
 pub(crate) mod moves;
 pub(crate) mod rematch;
@@ -48,18 +49,32 @@ pub(super) async fn by_name(
     name: &str,
     chosen: Option<u64>,
 ) -> CommandResult {
+    if let Some((course, assignment)) = homework::hidden_file(client, kind, name).await? {
+        return begin_alone(client, course, Mode::Homework(assignment), chosen).await;
+    }
     let course = catalog::commands::course_called(client, kind, name, chosen).await?;
     alone(client, course, chosen).await
 }
 
-/// A game for one, which a `chosen` seed makes unranked.
+/// A game for one. On a puzzle that is this player's homework, it counts as that.
 pub(super) async fn alone(
     client: &mut Client,
     course: Arc<Course>,
     chosen: Option<u64>,
 ) -> CommandResult {
+    let assignment = client.app.classes.assignment_on(&client.me, &course).await?;
+    begin_alone(client, course, assignment.map_or(Mode::Solo, Mode::Homework), chosen).await
+}
+
+/// A `chosen` seed makes it unranked.
+async fn begin_alone(
+    client: &mut Client,
+    course: Arc<Course>,
+    mode: Mode,
+    chosen: Option<u64>,
+) -> CommandResult {
     let seed = if course.spec().has_dice { chosen_or_drawn(chosen)? } else { Seed(0) };
-    begin(client, course, seed, Mode::Solo, chosen.is_none()).await
+    begin(client, course, seed, mode, chosen.is_none()).await
 }
 
 pub(crate) async fn begin(

@@ -35,6 +35,13 @@ pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> CommandRe
     if let Some(game) = live.race().unfinished_game_of(me) {
         return enter::unfinished(client, game).await;
     }
+    if !live.race().includes(me) {
+        client
+            .app
+            .classes
+            .check_may_race(client.payer(), &client.me.player(), live.race().id)
+            .await?;
+    }
     if client.app.races.ask_owner_if_late(live, &client.me) {
         screens::draw_late(&mut client.out, &live.race());
     }
@@ -120,6 +127,7 @@ pub(crate) async fn admit(client: &mut Client, args: Args<'_>) -> CommandResult 
     let race = live.race();
     race.check_owner(me.id(), "admit someone to this race")?;
     let player = client.find_player(args.text).await?;
+    app.classes.check_may_race(client.payer(), &player, race.id).await?;
     if app.races.admit(&live, me, &player).await? && !race.is_over() {
         let to = gathering::race(race.id, &race.terms.course);
         if live.has_come_late(player.id) {

@@ -143,14 +143,33 @@ pub(crate) fn among(db: &Db, ids: &[GameId]) -> Result<BTreeSet<GameId>> {
     ids.iter().filter_map(|id| db.value(sql, [id]).transpose()).collect()
 }
 
-/// The rank of each finished game in every round of a race.
-pub(crate) fn ranks(db: &Db, race: GameId) -> Result<HashMap<GameId, usize>> {
-    let latest = load(db, race)?.into_iter().flat_map(|race| race.racers);
-    let mut ranks: HashMap<_, _> = latest.filter_map(|racer| racer.game.zip(racer.rank)).collect();
-    let sql = "SELECT id, race_rank FROM games WHERE race = ?1 AND race_rank IS NOT NULL";
-    let kept: Vec<(GameId, u8)> = db.all(sql, [race], |row| row.try_into())?;
-    ranks.extend(kept.into_iter().map(|(game, rank)| (game, usize::from(rank))));
-    Ok(ranks)
+/// What the standings give for one racer's game.
+#[derive(Clone, Copy)]
+pub(crate) struct RoundResult {
+    /// A failure has none.
+    pub place: Option<usize>,
+    /// `None` while the round is running.
+    pub points: Option<u32>,
+}
+
+/// The result of each game that is done, in every round of a race. One whose racer was removed
+/// during the round has none.
+pub(crate) fn round_results(db: &Db, race: &Race) -> Result<HashMap<GameId, RoundResult>> {
+    let mut results = HashMap::new();
+    for racer in race.racers.iter().filter(|racer| racer.rank.is_some()) {
+        let points = if race.is_running() { None } else { Some(racer.unbanked_points()) };
+        results.extend(racer.game.map(|game| (game, RoundResult { place: racer.place, points })));
+    }
+    // In a series equal scores share a place, as in `standings.rs`.
+    let sql = "SELECT id, race_points, CASE WHEN score IS NULL THEN NULL
+                 WHEN ?2 THEN rank() OVER (PARTITION BY round ORDER BY score NULLS LAST)
+                 ELSE race_rank END AS place
+               FROM games WHERE race = ?1 AND race_rank IS NOT NULL";
+    results.extend(db.all(sql, params![race.id, race.is_series()], |row| {
+        let place = row.get::<_, Option<u8>>("place")?.map(usize::from);
+        Ok((row.get("id")?, RoundResult { place, points: row.get("race_points")? }))
+    })?);
+    Ok(results)
 }
 
 /// The race that a player last entered or made.

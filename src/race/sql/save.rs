@@ -61,11 +61,13 @@ pub(in crate::race) fn save(db: &Db, before: &Race, after: &Race) -> Result<()> 
     Ok(())
 }
 
-/// The ranks of a round that has ended, before its racers' rows go on to the next.
+/// The ranks and points of a round that has ended, before its racers' rows go on to the next.
 fn keep_ranks(db: &Db, race: &Race) -> Result<()> {
     for racer in &race.racers {
-        let sql = "UPDATE games SET race_rank = ?2 WHERE id = ?1 AND race_rank IS NULL";
-        db.run(sql, params![racer.game, racer.rank.map(|rank| rank as u32)])?;
+        let sql =
+            "UPDATE games SET race_rank = ?2, race_points = ?3 WHERE id = ?1 AND race_rank IS NULL";
+        let rank = racer.rank.map(|rank| rank as u32);
+        db.run(sql, params![racer.game, rank, racer.unbanked_points()])?;
     }
     Ok(())
 }
@@ -168,7 +170,7 @@ pub(in crate::race) fn move_seats(
 /// Its games stay, each as a game of its own.
 pub(crate) fn delete(db: &Db, race: GameId) -> Result<()> {
     for sql in [
-        "UPDATE games SET race = NULL, round = NULL, race_rank = NULL WHERE race = ?1",
+        "UPDATE games SET race = NULL, round = NULL, race_rank = NULL, race_points = NULL WHERE race = ?1",
         "DELETE FROM admissions WHERE race = ?1",
         "DELETE FROM racers WHERE race = ?1",
         "DELETE FROM races WHERE id = ?1",

@@ -84,6 +84,18 @@ pub(crate) fn strip_last_word<'a>(text: &'a str, word: &str) -> Option<&'a str> 
     last.eq_ignore_ascii_case(word).then_some(before)
 }
 
+/// Splits `text` at the first `keyword` that has something after it, as in `7B due 2026-10-02`.
+pub(crate) fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<&'a str>) {
+    let mut rest = text;
+    while let Some((word, after)) = rest.split_once(' ') {
+        if word.eq_ignore_ascii_case(keyword) {
+            return (text[..text.len() - rest.len()].trim_end(), Some(after));
+        }
+        rest = after;
+    }
+    (text, None)
+}
+
 pub(crate) fn first_word(text: &str) -> (&str, &str) {
     text.split_once(' ').unwrap_or((text, ""))
 }

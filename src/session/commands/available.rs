@@ -53,7 +53,7 @@ pub(super) fn anywhere(_: &Client) -> Availability {
 }
 
 pub(super) fn for_hosts(client: &Client) -> Availability {
-    if client.me.identity().is_host() { Listed } else { HostsOnly }
+    if client.me.is_host() { Listed } else { HostsOnly }
 }
 
 pub(super) fn in_lobby(client: &Client) -> Availability {

@@ -55,6 +55,8 @@ fn matters_at(prompt: Prompt, group: Group) -> bool {
         Group::Play => prompt == Prompt::Lobby,
         Group::Together => prompt != Prompt::Watch,
         Group::Talk => matches!(prompt, Prompt::Lobby | Prompt::Watch | Prompt::Wait),
-        Group::Records | Group::Make | Group::You | Group::Screen | Group::Host => false,
+        Group::Records | Group::Make | Group::You | Group::Screen | Group::Host | Group::Teach => {
+            false
+        }
     }
 }

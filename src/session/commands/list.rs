@@ -1,14 +1,14 @@
 //! Every command. Its row alone drives dispatch, `help`, refusals and "did you mean".
 
 use super::Group::{
-    self, Basics, Game, Host, Make, Play, Records, Screen, Talk, Together, Watch, You,
+    self, Basics, Game, Host, Make, Play, Records, Screen, Talk, Teach, Together, Watch, You,
 };
 use super::Handler::{self, Asks, Collects, Now};
 use super::available::*;
 use super::{Command, basics, help};
 use crate::catalog::commands as catalog;
 use crate::catalog::commands::submit;
-use crate::class::commands as class;
+use crate::class::commands::{assign, classes, delete, enrol, marks, results, slips};
 use crate::crowd::commands as crowd;
 use crate::history::commands as history;
 use crate::history::commands::{replay, review};
@@ -17,7 +17,9 @@ use crate::identity::commands::settings;
 use crate::moderation::commands as moderation;
 use crate::monitor::commands as monitor;
 use crate::play::commands as play;
-use crate::play::commands::{again, aids, board, daily, gather, invite, moves, rematch, tables};
+use crate::play::commands::{
+    again, aids, board, daily, gather, homework, invite, moves, rematch, tables,
+};
 use crate::race::commands as race;
 use crate::race::commands::standings;
 use crate::scores::commands as scores;
@@ -42,6 +44,8 @@ pub(super) const COMMANDS: &[Command] = &[
         "Takes a seat at a table of Rivals. With a labyrinth or 'new', it opens a table of your own."),
     row(Play, "daily [quest|zero]", in_lobby, later!(daily::daily),
         "Plays today's game, the same for everyone. Your first attempt is ranked. With no argument, it shows your results for today."),
+    row(Play, "homework [NAME] [class CLASS]", between_games, later!(homework::homework),
+        "Lists what is set for you, and how it stands. With a name, it starts it."),
     row(Play, "again [quest|zero|ID]", in_lobby, later!(again::again),
         "Plays your last labyrinth or board once more, or that of your game with this id."),
     row(Play, "next [quest|zero]", in_lobby, later!(again::next),
@@ -146,7 +150,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Steps through a finished game: your latest, the one with this id, a player's latest, or yours on a labyrinth or board. A bot gets all of it at once, unless it adds 'steps'."),
     row(Records, "review [ID|NAME]", in_lobby, later!(review::review),
         "Tells whether a finished quest came down to its choices or its dice. On a board, it finds the move that gave away the best result."),
-    row(Records, "results [ID]", in_lobby_or_watching, later!(class::results),
+    row(Records, "results [ID]", in_lobby_or_watching, later!(results::results),
         "Gives the results of a race of yours as CSV, for a spreadsheet. A host can ask for any race."),
     row(Make, "submit NAME", taking_submissions, Collects(submit::submit),
         "Hands in a labyrinth or board of your own, which you then paste. Anyone can play it as OWNER/NAME."),
@@ -202,6 +206,34 @@ pub(super) const COMMANDS: &[Command] = &[
         "Reads the labyrinth and board folders again, and says what changed. Live games are untouched."),
     row(Host, "stats", for_hosts, later!(monitor::stats),
         "Shows how the server is doing."),
+    row(Teach, "classlist CLASS [base64]", for_hosts, Collects(enrol::classlist),
+        "Takes a class list, which you then paste, and shows the account that each row would get. It makes nothing. With 'base64', you paste a file's bytes, so an .xlsx works too."),
+    row(Teach, "enrol [columns N...] [header N] [existing]", for_hosts, later!(enrol::enrol),
+        "Makes the accounts that 'classlist' has shown, and gives their slips. With arguments it only shows the list again: with the names from those columns, the headings in that row, or the accounts that its pupils have already."),
+    row(Teach, "classes", for_hosts, later!(classes::classes),
+        "Lists the classes."),
+    row(Teach, "class [CLASS] [page N]", for_hosts, later!(marks::grid),
+        "Shows a class's pupils, with their mark for each assignment."),
+    row(Teach, "assign NAME [TASK] [due DATE] [class CLASS]", for_hosts, later!(assign::assign),
+        "Sets homework. TASK is 'zero' or 'quest' with a name, the same with 'new [LEVEL]' for a different puzzle each, 'labyrinth' or 'board' with 'size N', or 'race ID'. With no TASK, it moves the due date."),
+    row(Teach, "unassign NAME [class CLASS]", for_hosts, later!(assign::unassign),
+        "Takes an assignment back, with its marks."),
+    row(Teach, "timezone ZONE [class CLASS]", for_hosts, later!(classes::timezone),
+        "Sets the time zone of a class's due dates, such as Europe/London."),
+    row(Teach, "work PUPIL NAME [class CLASS]", for_hosts, later!(marks::work),
+        "Shows one pupil's work on an assignment: its mark, and its game or its file."),
+    row(Teach, "mark PUPIL NAME MARK|auto [class CLASS]", for_hosts, later!(marks::mark),
+        "Gives a mark from 0 to 100 in place of the server's. 'auto' brings the server's back."),
+    row(Teach, "gradebook [CLASS] [xlsx]", for_hosts, later!(marks::gradebook),
+        "Gives the class list back as CSV, with a column of marks for each assignment. With 'xlsx', it gives a workbook in base64."),
+    row(Teach, "newpassword PUPIL", for_hosts, later!(slips::newpassword),
+        "Gives a pupil a new password, in place of one that is lost."),
+    row(Teach, "newslips [CLASS]", for_hosts, later!(slips::newslips),
+        "Gives a new password to each pupil who has not used their slip yet."),
+    row(Teach, "unenrol PUPIL [class CLASS]", for_hosts, later!(delete::unenrol),
+        "Takes a pupil's row and marks out of one class. Their account stays."),
+    row(Teach, "delete PUPIL|class CLASS [with accounts] [yes]", for_hosts, later!(delete::delete),
+        "Deletes a pupil with all that is theirs, or a class with its list and marks. Without 'yes', it only says what would go."),
     row(Basics, "look", anywhere, Now(basics::look),
         "Shows the screen again."),
     row(Basics, "rules [quest|zero|rivals]", anywhere, Now(basics::rules),

@@ -22,9 +22,9 @@ use games::words::nearest;
 use net::{MSSP_REQUEST, clean};
 use protocol::{Prompt, Refusal};
 
-use super::{Client, CommandResult, enter};
+use super::{Client, CommandResult, enter, paste};
 use crate::identity::commands::Purpose;
-use crate::{catalog, crowd, identity, monitor, play};
+use crate::{class, crowd, identity, monitor, play};
 use args::{first_word, lower_case};
 use available::Availability;
 use list::COMMANDS;
@@ -68,6 +68,7 @@ enum Group {
     You,
     Screen,
     Host,
+    Teach,
     Basics,
 }
 
@@ -79,6 +80,7 @@ pub(crate) async fn run(client: &mut Client, line: &str, typed_ahead: bool) -> C
         done = done.and(Box::pin(enter::as_new_player(client)).await);
     }
     identity::commands::claim_key(client).await;
+    class::commands::remind_of_homework(client).await;
     secrets::hide_stray_password(client, line, is_password, done)
 }
 
@@ -90,7 +92,7 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Command
         return Box::pin(identity::commands::take_password(client, line)).await;
     }
     if let Some(paste) = client.paste.take() {
-        return Box::pin(catalog::commands::submit::take_line(client, paste, line)).await;
+        return Box::pin(paste::take_line(client, paste, line)).await;
     }
     let line = clean(line);
     if line.eq_ignore_ascii_case(MSSP_REQUEST) && !client.out.style.json && !client.is_local {
@@ -115,7 +117,8 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Command
         };
         return answered.map_err(|refusal| with_suggestion(client, refusal, word));
     };
-    if command.group == Group::Host {
+    // A host sees more in other commands too, such as homework, and may no longer be one.
+    if matches!(command.group, Group::Host | Group::Teach) || client.me.is_host() {
         Box::pin(client.app.identities.confirm(&client.me)).await?;
     }
     if !matches!(command.group, Group::You | Group::Screen | Group::Talk) {
@@ -138,6 +141,11 @@ async fn dispatch(client: &mut Client, line: &str, typed_ahead: bool) -> Command
             Ok(())
         }
     }
+}
+
+/// For a command that works anywhere, but starts a game only from the lobby.
+pub(crate) fn check_in_lobby(client: &Client, usage: &str) -> CommandResult {
+    available::in_lobby(client).check(usage)
 }
 
 /// In a quest that its watchers steer, a bare move is a vote.

@@ -3,7 +3,8 @@
 pub(crate) mod editing;
 pub(crate) mod help;
 pub(crate) mod lobby;
-pub(crate) mod watching;
+pub(super) mod paste;
+pub(super) mod watching;
 
 pub(crate) use help::Section;
 pub(crate) use lobby::{ACCOUNTS_ONLY, MENU, draw_goodbye};

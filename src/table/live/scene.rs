@@ -51,6 +51,7 @@ pub(super) fn scene(record: &Record, seating: &Seating, rounds: Option<&Rounds>)
         countdown: rounds.map(|rounds| rounds.countdown(record, seating)),
         ranked: is_ranked_now(header, record.game.progress()),
         daily: matches!(header.mode, Mode::Daily(_)),
+        assignment: header.mode.assignment(),
         crowd: header.mode.is_crowd(),
         house: header.mode == Mode::House,
         race: if let Mode::Race { race, .. } = header.mode { Some(race) } else { None },

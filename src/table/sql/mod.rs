@@ -28,7 +28,7 @@ pub(super) struct NewMove {
     pub progress: Option<RaceProgress>,
 }
 
-/// Enters a result in the scores, in the transaction of the move that earned it.
+/// Enters a result in the scores and the marks, in the transaction of the move that earned it.
 pub(crate) type EnterScore = fn(&Db, GameId, Verdict) -> Result<()>;
 
 pub(crate) fn highest_id(db: &Db) -> Result<i64> {
@@ -46,7 +46,7 @@ pub(super) fn create_with_no_seat(db: &Db, header: &Header) -> Result<()> {
     let (race, round, day) = match mode {
         Mode::Race { race, round } => (Some(race), Some(round), None),
         Mode::Daily(day) => (None, None, Some(day.to_string())),
-        Mode::Solo | Mode::Shared | Mode::Crowd | Mode::House => (None, None, None),
+        _ => (None, None, None),
     };
     let crowd = match mode {
         Mode::Crowd => Some("opened"),
@@ -57,8 +57,8 @@ pub(super) fn create_with_no_seat(db: &Db, header: &Header) -> Result<()> {
     let shared = *mode == Mode::Shared;
     db.run(
         "INSERT INTO games (id, course, name, seed, ranked, shared, race, round, day, created,
-                            began_private, crowd)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+                            began_private, crowd, assignment)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)",
         params![
             id,
             stored,
@@ -71,7 +71,8 @@ pub(super) fn create_with_no_seat(db: &Db, header: &Header) -> Result<()> {
             day,
             db.now(),
             began_private,
-            crowd
+            crowd,
+            mode.assignment()
         ],
     )?;
     db.games_added.set(db.games_added.get() + 1);
@@ -135,7 +136,7 @@ pub(super) fn append(db: &Db, new: &NewMove, enter_score: EnterScore) -> Result<
 /// A game's header and seats, before its first move.
 pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
     let sql = "SELECT course, name, seed, ranked, began_private, shared, day, race, round, crowd,
-                      outcome IS NOT NULL AS is_finished FROM games WHERE id = ?1";
+                      assignment, outcome IS NOT NULL AS is_finished FROM games WHERE id = ?1";
     db.first(sql, [id], |row| {
         let mode = match (row.get("shared")?, row.get("day")?, row.get("race")?) {
             (true, ..) => Mode::Shared,
@@ -144,7 +145,7 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
             _ => match row.get::<_, Option<String>>("crowd")?.as_deref() {
                 Some("house") => Mode::House,
                 Some(_) => Mode::Crowd,
-                None => Mode::Solo,
+                None => row.get::<_, Option<_>>("assignment")?.map_or(Mode::Solo, Mode::Homework),
             },
         };
         let course = courses::load(db, row.get("course")?, row.get("name")?)?;

@@ -36,12 +36,17 @@ fn a_person_gets_the_report_that_check_gives() {
         let server = Setup::new().file(&format!("ada/{name}"), file).start();
         let checked =
             questline(&server.path("")).args(["check", &format!("ada/{name}")]).run_in_time();
-        let checked = [checked.stderr, checked.stdout].concat();
+        let [faults, findings] =
+            [checked.stderr, checked.stdout].map(|it| String::from_utf8(it).unwrap());
         let mut ada = server.join();
         ada.send(format!("register ada\n{PASSWORD}\n{PASSWORD}\nsubmit {name}\n{file}.\n"));
         ada.read_through("Paste a labyrinth");
         let told = String::from_utf8(ada.read_through("lobby> ")).unwrap();
-        assert_has(&told, str::from_utf8(&checked).unwrap());
+        assert_has(&told, &findings);
+        match faults.split_once(": warning: ") {
+            Some((_, warning)) => assert_has(&told, warning.lines().next().unwrap()),
+            None => assert_has(&told, &faults),
+        }
         assert_has(&told, if name == "bad" { "Nothing was stored" } else { "Anyone can play it" });
     }
 }

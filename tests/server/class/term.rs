@@ -1,15 +1,13 @@
-//! The term of `docs/class.md`, with a class of three.
+//! A term with no assignments: a race of guests, files that are handed in, and a series.
 
 use serde_json::json;
 
-use crate::class::marks::{add_from, logs_in, results, rows};
+use crate::class::races::awaits_game;
+use crate::class::results::results;
 use crate::class::submissions::{MAZE, submits};
+use crate::class::{add_from, logs_in, slips};
 use crate::harness::{Bot, GAME01, Server};
 use crate::storage::{column, printed};
-
-fn awaits_game(racer: &mut Bot) {
-    racer.until(|object| object["type"] == "scene" && object["seq"] == 0);
-}
 
 /// Race 1, in which `bo` loses their code and `cy` is late. Returns `ada`, who is still a guest.
 fn first_lesson(server: &Server, teacher: &mut Bot) -> Bot {
@@ -36,12 +34,12 @@ fn first_lesson(server: &Server, teacher: &mut Bot) -> Bot {
 #[test]
 fn a_race_then_homework_then_a_series_all_reach_the_marks() {
     let mut server = Server::start();
-    let staff = rows(&printed(server.admin(&["add", "teacher"])), "name,password");
+    let staff = slips(server.admin(&["add", "teacher"]));
     printed(server.admin(&["grant", "teacher"]));
     let mut ada = first_lesson(&server, &mut logs_in(&server, &staff[0]));
 
     let list = "First name;Surname\r\nAda;Byron\r\nBo;Møller\r\n";
-    let class = rows(&printed(add_from(&server, list)), "name,password");
+    let class = slips(add_from(&server, list, &[]));
     ada.does_all(["login Ada_Byron", &class[0][1]]);
     assert_eq!(submits(&mut ada, "week-3", "1\n1\n1\n1").error_code(), None);
     assert_eq!(submits(&mut logs_in(&server, &class[1]), "week-3", MAZE).error_code(), None);
@@ -71,14 +69,14 @@ fn a_race_then_homework_then_a_series_all_reach_the_marks() {
 
     let series = results(&server, &["--race", "5"]);
     assert_eq!(series[0], "7 Bo_Møller true 5 zero Ada_Byron/week-3 won 1 1 true");
-    assert_eq!(series[1], "6 Ada_Byron true 5 zero Ada_Byron/week-3 resigned  2 true");
+    assert_eq!(series[1], "6 Ada_Byron true 5 zero Ada_Byron/week-3 resigned   true");
     assert!(series[2].starts_with("9 Ada_Byron"));
-    assert!(series[2].ends_with("resigned  1 true"));
+    assert!(series[2].ends_with("resigned   true"));
     assert_eq!(series.len(), 4);
     let first_race = [
         "2 ada false 1 zero game01 won 4 1 true",
         "3 bo false 1 zero game01 won 4 2 true",
-        "4 cy false 1 zero game01 out_of_time  3 true",
+        "4 cy false 1 zero game01 out_of_time   true",
     ];
     assert_eq!(results(&server, &["--since", "2020-01-01"])[..3], first_race);
 }

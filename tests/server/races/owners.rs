@@ -1,7 +1,7 @@
 //! What an owner and a referee can do to others, and how each way of ending is told.
 
 use super::*;
-use crate::class::marks::results;
+use crate::class::results::results;
 use crate::storage::edit_database;
 
 #[test]

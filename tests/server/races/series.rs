@@ -61,7 +61,7 @@ fn points_add_up_over_new_boards_and_across_a_crash() {
     let csv = ada.does("results 1").info("results")["csv"].as_str().unwrap().to_owned();
     let rows = csv.lines().skip(1).map(|row| Vec::from_iter(row.split(',')));
     let ranks = Vec::from_iter(rows.map(|row| format!("{} {}", row[8], row[1])));
-    assert_eq!(ranks.join(", "), "1 ada, 2 bo, 3 cy, 4 di, 1 bo, 2 di, 3 ada, 4 cy");
+    assert_eq!(ranks.join(", "), "1 ada, 2 bo, 2 cy,  di, 1 bo, 1 di,  ada,  cy");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{DATABASE, RECENT_WRITES, column, complaint, edit_database, printed};
 use crate::accounts::logged_in;
-use crate::class::marks::results;
+use crate::class::results::results;
 use crate::class::submissions::{BOARD, MAZE, submits};
 use crate::harness::{Bot, GAME01, PASSWORD, Server, Setup, assert_has};
 
@@ -67,6 +67,8 @@ fn a_life(server: &Server) -> [Bot; 2] {
         server,
         "INSERT INTO keys (fingerprint, player) VALUES (x'00', 1);
          INSERT INTO wins VALUES (1, 'rivals', 1, 1, 0); INSERT INTO admissions VALUES (3, 1);
+         INSERT INTO class_rows (class, place, player, cells) VALUES (1, 0, 1, '[\"Wilhelmina\"]');
+         INSERT INTO work (assignment, player) VALUES (1, 1); INSERT INTO unused_slips VALUES (1);
          INSERT INTO blocks VALUES (1, 9), (9, 1); INSERT INTO bans VALUES (1, '192.0.2.77');",
     );
     [her, bo]

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{DATABASE, add_restarts, column, edit_database, printed};
-use crate::class::marks::results;
+use crate::class::results::results;
 use crate::harness::{GAME01, Server, assert_has};
 
 fn age_by_40_days(server: &Server) {

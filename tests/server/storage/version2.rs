@@ -146,3 +146,29 @@ fn scores_get_their_spread() {
     assert!(players > 1);
     assert_eq!(scores["spread"], json!([{ "score": 4, "players": players }]));
 }
+
+#[test]
+fn an_earlier_submission_and_an_earlier_series_can_be_assignments() {
+    let server = server();
+    printed(server.admin(&["add", "--class", "7B", "--existing", "Zoë", "kim"]));
+    let mut ada = logged_in(&server, "ada");
+    ada.does_all(["assign dot board size 8", "assign lesson race 9"]);
+    assert_eq!(
+        printed(server.admin(&["gradebook"])),
+        "\u{feff}name,dot,lesson\r\nZoë,50,100\r\nkim,,0\r\n"
+    );
+}
+
+#[test]
+fn the_points_of_a_past_round_are_worked_out() {
+    let unstarted = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&unstarted, include_bytes!("../../data/version2.db")).unwrap();
+    // As version 2 left series 9 once its first round's results were kept.
+    let keep = "UPDATE games SET race_rank = id - 9 WHERE race = 9; UPDATE races SET rounds_kept = 1 WHERE id = 9;
+                UPDATE racers SET points = 2 WHERE game = 10";
+    rusqlite::Connection::open(&unstarted).unwrap().execute_batch(keep).unwrap();
+    let server = Setup::new().file(DATABASE, std::fs::read(&unstarted).unwrap()).start();
+    let results = printed(server.admin(&["results", "--race", "9"]));
+    let endings = Vec::from_iter(results.lines().map(|row| row.splitn(13, ',').last().unwrap()));
+    assert_eq!(endings, ["round,points,total", "1,2,2", "1,0,0"]);
+}

@@ -24,7 +24,9 @@ export async function tryClaim(send) {
   update({ isClaiming: error?.code === 'account' });
   if (!error) {
     write('tab', 'claim', null);
-    toast('You are now the host. Type /help host in the talk box for what you can do.');
+    toast(
+      'You are now the host. To teach, choose Classes. For the rest, type /help host in the talk box.',
+    );
   } else if (error.code === 'bad_claim') {
     write('tab', 'claim', null);
     update({ claimRefusal: error.cause });

@@ -2,6 +2,7 @@
 
 import { rememberName } from '../net/sign-in.js';
 import { becomePlayer } from './account.js';
+import { loadClassScreens } from './classes.js';
 import { go } from './navigation.js';
 import { screenOf } from './screen.js';
 import { state, toast } from './state.js';
@@ -28,8 +29,9 @@ export async function runCommand(send, line) {
   if (state.prompt === 'file') {
     // The box holds one line, so files go through a form.
     const { error } = await send('.');
-    if (error?.code !== 'wrong_place') return 'submit';
-    toast(error.cause);
+    if (word === 'classlist' && !error) go({ to: 'enrol', name: rest.join(' ') });
+    else if (word === 'submit' && error?.code !== 'wrong_place') return word;
+    else if (error) toast(error.cause);
     return undefined;
   }
 
@@ -39,11 +41,14 @@ export async function runCommand(send, line) {
   for (const message of reply.messages) {
     // The page keeps secrets itself, and this screen may be on a projector.
     const isSecret =
-      message.type === 'info' && (message.topic === 'resume' || message.topic === 'token');
+      message.type === 'info' && ['resume', 'token', 'slips'].includes(message.topic);
     if (message.type === 'error' || (message.type === 'info' && !isSecret)) {
       addTalk({ type: 'answer', text: message.text });
     }
   }
+
+  const slips = reply.info('slips');
+  if (slips) (await loadClassScreens())?.showSlips(slips);
 
   // A new token ends the one that this browser had.
   if (changesPlayer || reply.info('token')) {

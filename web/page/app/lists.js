@@ -1,6 +1,7 @@
 // Fetches what the server sends only when it is asked: the lobby's lists, and a race's podium.
 
 import { task } from '../net/session.js';
+import { loadHomework } from './classes.js';
 import { state } from './state.js';
 
 /** @param {Send} send */
@@ -10,6 +11,7 @@ export async function loadLobby(send) {
     send('submissions'),
     send('games'),
     loadLive(send),
+    loadHomework(send),
   ]);
   state.lobby.recent = games.info('games')?.recent ?? [];
   state.lobby.takesFiles = !submitted.error;

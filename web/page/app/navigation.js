@@ -17,12 +17,12 @@ export function go(route) {
 }
 
 /**
- * On a shared computer, whoever opens a link to join is often not the last one to have sat there.
- * The answer is kept with the entry in the browser's history.
+ * On a shared computer, whoever opens a link to join or to sign in is often not the last one to have
+ * sat there. The answer is kept with the entry in the browser's history.
  */
 export function decideWhetherToAskWho() {
-  const isOwn =
-    history.state?.isOwn || state.route.to !== 'join' || person.recall().name === undefined;
+  const isForAnyone = ['join', 'signin'].includes(state.route.to);
+  const isOwn = history.state?.isOwn || !isForAnyone || person.recall().name === undefined;
   history.replaceState({ isOwn }, '');
   state.isAskingWho = !isOwn;
 }

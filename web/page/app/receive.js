@@ -1,8 +1,10 @@
 // Takes each message from the server into the state, whether it is an answer or news.
 
 import { games } from '../games/index.js';
+import { task } from '../net/session.js';
 import { rememberMe } from '../net/sign-in.js';
 import { followPlace } from './address.js';
+import { loadHomework } from './classes.js';
 import { revisit } from './navigation.js';
 import { refuse } from './refusals.js';
 import { answerNewsOfATable } from './starts.js';
@@ -118,8 +120,29 @@ function takeInfo(info) {
       state.latecomers = [...state.latecomers, info].slice(-LATECOMERS_KEPT);
       flash('call', info);
       break;
+    case 'homework':
+      state.homework = info;
+      break;
+    case 'assignment':
+      takeAssignment(info);
+      break;
+    case 'progress':
+      state.progress = info;
+      break;
     case 'removed':
       if (!info.player) toast(info.text);
+  }
+}
+
+/** @param {Info<'assignment'>} assignment */
+function takeAssignment(assignment) {
+  const known = state.homework?.assignments ?? [];
+  const place = known.findIndex(({ id }) => id === assignment.id);
+  if (place >= 0) {
+    known[place] = assignment;
+  } else {
+    toast(`You have new homework: ${assignment.name}.`);
+    task(loadHomework);
   }
 }
 

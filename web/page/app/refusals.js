@@ -20,6 +20,6 @@ export const explain = ({ code, cause }) => (ADVICE[code] ? `${cause} ${ADVICE[c
 export function refuse(refusal) {
   flash('toast', {
     text: explain(refusal),
-    offersSignIn: refusal.code === 'account' && mayOnlyWatch(),
+    offersSignIn: refusal.code === 'account' ? mayOnlyWatch() : refusal.code === 'not_in_class',
   });
 }

@@ -1,4 +1,4 @@
-// A race's results, as a file for a spreadsheet.
+// Files for a spreadsheet.
 
 import { attempt, request } from './actions.js';
 
@@ -8,10 +8,17 @@ const KEPT_MS = 5 * 60_000;
 export function downloadResults(race) {
   return request(async (send) => {
     const results = (await attempt(send, `results ${race}`)).info('results');
-    if (!results) return;
-    const href = URL.createObjectURL(new Blob([results.csv], { type: 'text/csv' }));
-    Object.assign(document.createElement('a'), { href, download: `race-${race}.csv` }).click();
-    // Safari reads it only once its user has agreed to the download.
-    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+    if (results) download(`race-${race}.csv`, new Blob([results.csv], { type: 'text/csv' }));
   });
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  // Safari reads it only once its user has agreed to the download.
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }

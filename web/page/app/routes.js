@@ -1,4 +1,4 @@
-// The page's addresses. The server knows `watch/ID` and `join/ID`, and the rest are fragments.
+// The page's addresses. The server knows `watch/ID`, `join/ID` and `signin`, and the rest are fragments.
 
 import { state } from './state.js';
 
@@ -21,6 +21,7 @@ export function routeOf({ pathname, hash }) {
     .replace(/[.,;:!?)]+$/, '')
     .split('?');
   const id = Number(digits);
+  if (pathname === `${root.pathname}signin`) return { to: 'signin' };
   if (verb === 'join') return { to: 'join', id };
   if (verb === 'watch') {
     if (to === 'screen') return { to, id };
@@ -32,10 +33,11 @@ export function routeOf({ pathname, hash }) {
     const of = /** @type {const} */ (['rivals', 'house']).find((word) => query === `of=${word}`);
     return { to: 'follow', of };
   }
-  if (to !== 'scores' && to !== 'history') return { to: 'lobby' };
   const params = new URLSearchParams(query);
   // The name becomes part of a line, and a link must not be able to add another.
   const name = (params.get('of') ?? '').replace(/\p{Cc}/gu, '');
+  if (to === 'class' || to === 'enrol' || to === 'slips') return { to, name };
+  if (to !== 'scores' && to !== 'history') return { to: 'lobby' };
   return { to, name, page: Math.max(1, parseInt(params.get('page') ?? '') || 1) };
 }
 
@@ -52,11 +54,16 @@ export function addressOf(route) {
       return `${root}watch/${route.id}#screen`;
     case 'join':
       return `${root}join/${route.id}`;
+    case 'signin':
+      return `${root}signin`;
+    case 'class':
+    case 'enrol':
+    case 'slips':
     case 'scores':
     case 'history': {
       const params = new URLSearchParams();
       if (route.name) params.set('of', route.name);
-      if (route.page > 1) params.set('page', String(route.page));
+      if ('page' in route && route.page > 1) params.set('page', String(route.page));
       // A name's own last mark must not pass for the end of a sentence.
       const query = String(params).replace(/\.$/, '%2E');
       return `${root}#${route.to}${query && `?${query}`}`;
@@ -85,3 +92,5 @@ export const houseLink = () => addressOf({ to: 'follow', of: 'house' });
 export const scoresLink = (name = '', page = 1) => addressOf({ to: 'scores', name, page });
 
 export const historyLink = (name = '', page = 1) => addressOf({ to: 'history', name, page });
+
+export const classLink = (name = '') => addressOf({ to: 'class', name });

@@ -30,6 +30,8 @@ export const state = {
   raceMoves: [],
   podium: null,
   latecomers: [],
+  homework: null,
+  progress: null,
   moving: false,
   lobby: {
     courses: { quest: listing(), zero: listing() },

@@ -44,6 +44,22 @@ export function write(scope, key, value) {
   }
 }
 
+// A cookie with no date is the one thing that tabs share and that goes when the browser closes.
+// Ports share their cookies, so each has a name of its own.
+const COOKIE = `questline${location.port}=`;
+
+export function readUntilClosed() {
+  const own = document.cookie.split('; ').find((cookie) => cookie.startsWith(COOKIE));
+  return own?.slice(COOKIE.length) || /** @type {string | undefined} */ (fallback.get(COOKIE));
+}
+
+/** @param {string} text */
+export function writeUntilClosed(text) {
+  const life = text ? '' : '; max-age=0';
+  document.cookie = `${COOKIE}${text}; path=${root.pathname}; samesite=strict${life}`;
+  if (!document.cookie.includes(COOKIE)) fallback.set(COOKIE, text);
+}
+
 /**
  * @param {string} key In the browser's scope.
  * @param {() => void} listener Runs when another tab has changed it.

@@ -2,6 +2,7 @@
 
 import { task } from '../net/session.js';
 import { setStep } from './address.js';
+import { loadClassScreens } from './classes.js';
 import { loadCourses, loadLobby } from './lists.js';
 import { refuse } from './refusals.js';
 import { isNameless, myGameIn, state, takesPartIn } from './state.js';
@@ -38,6 +39,14 @@ export async function visit(send, route) {
       return scores(send, route.name, route.page);
     case 'history':
       return pastGames(send, route.name, route.page);
+    case 'signin':
+      return state.me.account
+        ? { to: 'lobby' }
+        : signInFor('Your name and password are on your slip.');
+    case 'class':
+    case 'enrol':
+    case 'slips':
+      return (await loadClassScreens())?.visit(send, route) ?? { to: 'lobby' };
   }
 }
 
@@ -71,6 +80,12 @@ async function fillIn(send) {
  * @returns {Answer | undefined}
  */
 const absence = (error) => error && { is: 'absent', code: error.code, cause: error.cause };
+
+/**
+ * @param {string} why
+ * @returns {Answer}
+ */
+export const signInFor = (why) => ({ is: 'signin', why });
 
 /**
  * One link serves a game's player and its watchers, and later shows its result and its replay.
@@ -139,6 +154,7 @@ async function join(send, id) {
   const reply = state.place.at === 'game' ? undefined : await send(`join ${id}`);
   const error = reply?.error;
   if (reply?.info('late')) return { is: 'join', id, asks: 'owner' };
+  if (error?.code === 'not_in_class' && !state.me.account) return signInFor(error.cause);
   // Only a Fellowship wants another word.
   if (error?.code === 'usage') return { is: 'join', id, asks: 'folk' };
   if (error && !['not_found', 'wrong_place'].includes(error.code)) refuse(error);

@@ -5,9 +5,9 @@ import { request } from '../app/actions.js';
 import { prefer, preferences } from '../app/preferences.js';
 import { explain } from '../app/refusals.js';
 import { mayOnlyWatch, state, toast } from '../app/state.js';
-import { playsHere, recall } from '../net/person.js';
+import { playsHere, recall, remember } from '../net/person.js';
 import { playHere } from '../net/session.js';
-import { button, checkbox, field, form, segments, spoken } from '../ui/controls.js';
+import { button, checkbox, field, form, hostMark, segments, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { closeDialog, confirmFirst, openDialog } from './dialog.js';
@@ -86,11 +86,17 @@ export function openAccount(first = 'name') {
         'p',
         whoAmI().account ? 'Signed in as ' : 'A guest, called ',
         h('strong', h('bdi', whoAmI().name)),
+        state.homework?.host && hostMark(),
       ),
       button('Sign out', askToSignOut),
     ),
     whoAmI().account ? accountView() : guestView(),
     h('h3', 'This browser'),
+    whoAmI().account &&
+      checkbox('Stay signed in after it closes', {
+        checked: !recall().untilClosed,
+        onchange: ({ target }) => remember({ untilClosed: !target.checked }),
+      }),
     segments('Theme', THEMES, preferences.theme, (theme) => prefer({ theme })),
     checkbox('Letters and digits are shortcuts', {
       checked: preferences.shortcuts,
@@ -140,6 +146,15 @@ function newPasswordFields() {
   ];
 }
 
+export function signInForm() {
+  return ask(
+    'Sign in',
+    (send, { name, password }) => changePlayer(send, `login ${name}`, { passwords: [password] }),
+    field('Name', NAME),
+    field('Password', { name: 'password', ...PASSWORD }),
+  );
+}
+
 /** @type {Record<Tab, () => Content>} */
 const GUEST_VIEWS = {
   name: () =>
@@ -153,13 +168,7 @@ const GUEST_VIEWS = {
         'This browser remembers you, but may forget: Safari does after a week unused. To be sure of your games, register, or write down the resume code that is under Code.',
       ),
     ),
-  login: () =>
-    ask(
-      'Sign in',
-      (send, { name, password }) => changePlayer(send, `login ${name}`, { passwords: [password] }),
-      field('Name', NAME),
-      field('Password', { name: 'password', ...PASSWORD }),
-    ),
+  login: signInForm,
   register: () =>
     ask(
       'Register',

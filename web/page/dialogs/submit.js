@@ -41,6 +41,12 @@ export function openSubmit(tab = 'new') {
   ]);
 }
 
+/** @param {string} name That of the assignment, which the file must have too. */
+export function openSubmitFor(name) {
+  edit({ name });
+  openSubmit();
+}
+
 function newView() {
   if (!state.me.account) {
     return [
@@ -141,10 +147,12 @@ function outcomeView() {
 
 /** @param {StoredFile} stored */
 function storedView({ name, kind, replaced, difficulty, findings }) {
+  const homework = state.homework?.assignments.find(({ file }) => file === name);
+  const mark = homework && ` Its mark is ${homework.mark} of 100.`;
   return [
     h(
       'div.buttons.apart',
-      h('p', h('strong', name), replaced ? ' replaces the earlier one.' : ' is handed in.'),
+      h('p', h('strong', name), replaced ? ' replaces the earlier one.' : ' is handed in.', mark),
       button('Play it', () => enter(`${kind} ${name}`), { icon: 'play' }),
     ),
     h(

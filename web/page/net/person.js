@@ -2,7 +2,7 @@
 //
 // The server gives a player one connection, so the record also names the one tab that plays.
 
-import { read, watch, write } from '../app/storage.js';
+import { read, readUntilClosed, watch, write, writeUntilClosed } from '../app/storage.js';
 
 /**
  * @typedef {object} Person
@@ -11,6 +11,7 @@ import { read, watch, write } from '../app/storage.js';
  * @property {string} [name]
  * @property {string} [secret] An account's token, or a guest's resume code.
  * @property {boolean} [account]
+ * @property {boolean} [untilClosed] They are forgotten when the browser closes.
  * @property {number[]} [entered] The latest games with others that they have been taken to.
  */
 
@@ -19,7 +20,24 @@ const ENTERED_KEPT = 50;
 const thisTab = Math.random();
 
 /** @returns {Person} */
-export const recall = () => read('browser', 'player') ?? {};
+export function recall() {
+  const person = read('browser', 'player') ?? {};
+  if (!person.untilClosed) return person;
+  const rest = readUntilClosed();
+  return rest ? { ...person, secret: person.secret + rest } : {};
+}
+
+/**
+ * Half of a secret that must not outlast the browser goes in a cookie. The half that stays behind
+ * signs no one in, and nor does the half that the browser sends with each request.
+ * @param {Person} person
+ */
+function store(person) {
+  const { secret = '', untilClosed } = person;
+  const half = secret.length >> 1;
+  writeUntilClosed(untilClosed ? secret.slice(half) : '');
+  write('browser', 'player', untilClosed ? { ...person, secret: secret.slice(0, half) } : person);
+}
 
 /** The person whose games, talk and drafts this tab has in memory. */
 let knownId = recall().id;
@@ -33,12 +51,12 @@ export const hasChanged = () => knownId !== undefined && recall().id !== knownId
 export function claim() {
   const person = { id: Math.random(), ...recall(), tab: thisTab };
   knownId = person.id;
-  write('browser', 'player', person);
+  store(person);
 }
 
 /** @param {Person} changes */
 export function remember(changes) {
-  if (playsHere()) write('browser', 'player', { ...recall(), ...changes });
+  if (playsHere()) store({ ...recall(), ...changes });
 }
 
 /** @param {number} game */
@@ -55,6 +73,7 @@ export const onChange = (listener) => watch('player', listener);
 
 export function forget() {
   write('browser', 'player', null);
+  writeUntilClosed('');
   forgetWork();
 }
 

@@ -1,6 +1,7 @@
 // Makes a connection into the person that this browser remembers, and keeps the way back to them.
 
 import { startAfresh } from '../app/afresh.js';
+import { isPupil } from '../app/classes.js';
 import { state, toast } from '../app/state.js';
 import * as person from './person.js';
 
@@ -36,7 +37,9 @@ export async function signIn(send) {
  */
 export async function rememberPlayer(send, code) {
   const secret = state.me.account ? (await send('token')).info('token')?.token : code;
-  rememberMe({ secret });
+  // A pupil may be at a shared computer. A new password leaves their own choice as it was.
+  const { account, untilClosed } = person.recall();
+  rememberMe({ secret, untilClosed: Boolean(secret) && (account ? untilClosed : isPupil()) });
 }
 
 /**
@@ -49,7 +52,7 @@ export async function rememberName(send) {
   if (!person.recall().secret) await send('token code');
 }
 
-/** @param {{secret?: string}} [more] */
+/** @param {{secret?: string, untilClosed?: boolean}} [more] */
 export function rememberMe(more) {
   person.remember({ name: state.me.name, account: state.me.account, ...more });
 }

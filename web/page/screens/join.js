@@ -1,4 +1,4 @@
-// What a link to join may have to ask first.
+// What a link to join or to sign in may have to ask first.
 
 import { signOut } from '../app/account.js';
 import { enter } from '../app/actions.js';
@@ -6,6 +6,7 @@ import { replaceRoute } from '../app/address.js';
 import { go, revisit, useThisTab } from '../app/navigation.js';
 import { watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
+import { signInForm } from '../dialogs/account.js';
 import { nameForm } from '../dialogs/invitation.js';
 import { traits } from '../games/quest/muster.js';
 import { recall } from '../net/person.js';
@@ -31,12 +32,17 @@ export function whoLayout() {
     `This browser was last used by ${name}. If you are someone else, ${consequence}.`,
     h(
       'div.stack',
-      button(`Yes, join as ${name}`, asThem, { primary: true }),
+      button(`Yes, ${route.to === 'join' ? 'join' : 'go on'} as ${name}`, asThem, {
+        primary: true,
+      }),
       button('No, I am someone else', () => signOut(route)),
       route.to === 'join' && button('Only watch', () => go({ to: 'screen', id: route.id })),
     ),
   );
 }
+
+/** @param {Extract<AppScreen, {is: 'signin'}>} screen */
+export const signInLayout = ({ why }) => notice('Sign in', portrait('hobbit'), why, signInForm());
 
 /** @param {Extract<AppScreen, {is: 'join'}>} screen */
 export function joinLayout({ id, asks }) {

@@ -1,6 +1,7 @@
 // What can be played, and what is being played.
 
 import { enter, playCourse } from '../app/actions.js';
+import { classScreens } from '../app/classes.js';
 import { showMore } from '../app/lists.js';
 import { addressOf, historyLink, joinLink, replayLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
@@ -29,6 +30,7 @@ export function lobbyLayout() {
     main: [
       h('h1.spoken', { tabindex: -1 }, 'Lobby'),
       state.server.name !== 'Questline' && h('p.server-name', state.server.name),
+      classScreens?.lobbyView(),
       h('div.offers', kinds.map(offer)),
       todayView(),
       houseView(),

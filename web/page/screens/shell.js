@@ -1,6 +1,6 @@
 // What surrounds every screen.
 
-import { historyLink, root, scoresLink } from '../app/routes.js';
+import { classLink, historyLink, root, scoresLink } from '../app/routes.js';
 import { screenOf } from '../app/screen.js';
 import { state } from '../app/state.js';
 import { openSheet } from '../app/talk.js';
@@ -14,13 +14,16 @@ import { keepingFocus } from '../ui/focus.js';
 import { isNarrow } from '../ui/viewport.js';
 import { stayAwake } from '../ui/wake-lock.js';
 import { bannerView } from './banner.js';
-import { joinLayout, whoLayout } from './join.js';
+import { joinLayout, signInLayout, whoLayout } from './join.js';
 import { lobbyLayout } from './lobby.js';
 import { absentLayout, elsewhereLayout, loadingLayout, waitingLayout } from './notices.js';
 import { historyLayout, scoresLayout } from './records.js';
 import { tableLayout } from './table.js';
 import { talkButton, talkView } from './talk.js';
 import { toastsView } from './toasts.js';
+
+/** These need the whole width, so the talk opens over them. */
+const WIDE_SCREENS = ['race', 'class', 'enrol', 'slips'];
 
 /** @type {{is: AppScreen['is'], key: string, layout: Layout}} */
 let shown = { is: 'loading', key: 'loading', layout: { title: '', main: null } };
@@ -51,7 +54,7 @@ function page(isOutdated) {
   const classes = {
     [`is-${is}`]: true,
     [`shows-${sheet}`]: sheet,
-    'has-sheets': isNarrow() || is === 'race',
+    'has-sheets': isNarrow() || WIDE_SCREENS.includes(is),
     'big-screen': route.to === 'screen',
     stale: state.isSigningOut || (connectAs && link !== 'online'),
   };
@@ -98,6 +101,12 @@ function layoutOf(screen) {
       return scoresLayout(screen);
     case 'history':
       return historyLayout(screen);
+    case 'signin':
+      return signInLayout(screen);
+    case 'class':
+    case 'enrol':
+    case 'slips':
+      return screen.layout();
   }
 }
 
@@ -128,6 +137,7 @@ function header(current) {
         link('lobby', root.href, logo, h('span', state.server.name)),
         link('scores', scoresLink(), 'Scores'),
         link('history', historyLink(), 'History'),
+        state.homework?.host && link('class', classLink(), 'Classes'),
       ),
       helpButton(),
       talkButton(),

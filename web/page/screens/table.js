@@ -120,8 +120,8 @@ function heading({ scene, role, watchers }) {
       isLive && h('span.tag.live', 'Live'),
       role === 'replay' && h('span.tag', 'Replay'),
       role === 'player' && watchers > 0 && h('span.tag.minor', `${watchers} watching`),
-      scene.race
-        ? h('span.tag.minor', 'Race')
+      scene.race || scene.assignment
+        ? h('span.tag.minor', scene.race ? 'Race' : 'Homework')
         : !scene.ranked && !scene.crowd && h('span.tag.minor', 'Unranked'),
     ),
     isNarrow() && [
@@ -155,7 +155,7 @@ function tools(table) {
     );
   return h(
     'div.buttons.even',
-    button('Share', share, { icon: 'link' }),
+    !scene.assignment && button('Share', share, { icon: 'link' }),
     table.openVote &&
       state.route.to !== 'screen' &&
       h(

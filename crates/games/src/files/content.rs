@@ -12,6 +12,18 @@ pub enum Content {
     Board(Arc<Puzzle>),
 }
 
+impl Content {
+    /// A board's cells, or the caves that a quest can reach.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Labyrinth(labyrinth) => {
+                labyrinth.caves().iter().filter(|cave| cave.reachable).count()
+            }
+            Self::Board(puzzle) => puzzle.board.cells().len(),
+        }
+    }
+}
+
 impl From<Content> for Layout {
     fn from(content: Content) -> Self {
         match content {

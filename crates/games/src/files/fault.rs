@@ -63,7 +63,7 @@ pub struct BadFile {
 }
 
 impl BadFile {
-    pub fn at(file: &str, line: Option<usize>, cause: String) -> Self {
+    pub(super) fn at(file: &str, line: Option<usize>, cause: String) -> Self {
         Self { faults: vec![Fault::error(file, line, cause)] }
     }
 }
@@ -79,7 +79,7 @@ impl std::error::Error for BadFile {}
 
 /// The faults found so far in one file.
 #[derive(Default)]
-pub struct Faults {
+pub(super) struct Faults {
     errors: Notes,
     warnings: Notes,
 }
@@ -93,7 +93,7 @@ struct Notes {
 }
 
 impl Faults {
-    pub fn error(&mut self, line: usize, cause: impl Into<String>) {
+    pub(super) fn error(&mut self, line: usize, cause: impl Into<String>) {
         self.errors.add(line, cause.into());
     }
 
@@ -101,11 +101,11 @@ impl Faults {
         self.warnings.add(line, cause.into());
     }
 
-    pub fn refuse_the_file(&self) -> bool {
+    pub(super) fn refuse_the_file(&self) -> bool {
         !self.errors.listed.is_empty()
     }
 
-    pub fn in_order(self, file: &str, text: &str) -> Vec<Fault> {
+    pub(super) fn in_order(self, file: &str, text: &str) -> Vec<Fault> {
         let lines: Vec<&str> = text.lines().collect();
         let mut faults = Vec::new();
         let mut overflows = Vec::new();

@@ -6,10 +6,11 @@ use std::collections::hash_map::Entry;
 use super::Faults;
 use super::header::{self, Order};
 use super::sheet::{Row, Sheet};
-use crate::quest::{Direction, Labyrinth, MAX_CAVES, MOUNT_API};
-use crate::words::count;
+use crate::quest::{self, CaveId, Direction, Labyrinth, MAX_CAVES, MOUNT_API};
+use crate::words::{count, list};
 
 const API: i128 = MOUNT_API.0 as i128;
+const MAX_CAVES_NAMED: usize = 10;
 
 /// A row with its columns in the usual order. What could not be read is `None`.
 struct Cave {
@@ -100,26 +101,43 @@ fn check_ids_and_exits(caves: &[Cave], faults: &mut Faults) -> bool {
     lines.len() == caves.len()
 }
 
+/// Gives one warning of each kind, on the line of the first cave that it is about.
 fn check_routes(labyrinth: &Labyrinth, rows: &[Cave], faults: &mut Faults) {
     let first = labyrinth.first();
-    for (cave, &Cave { line, .. }) in labyrinth.caves().iter().zip(rows) {
-        let id = cave.id;
-        let start = first.id;
-        if !cave.reachable {
-            faults
-                .warn(line, format!("{id} cannot be reached from {start}, where the quest starts"));
-        } else if first.reaches_api {
-            if !cave.reaches_api {
-                let cause = format!("Mount Api cannot be reached from {id}: it strands the quest");
-                faults.warn(line, cause);
-            }
-            if cave.circuit.is_none() {
-                let risk = "a thief there keeps the code for good";
-                faults.warn(line, format!("{id} cannot be entered a second time: {risk}"));
-            }
-        } else if id == start {
-            let fix = "give a cave on the way an exit of 100";
-            faults.error(line, format!("no route leads from {id}, the first, to Mount Api: {fix}"));
-        }
+    let start = first.id;
+    let caves_where = |is_at_fault: fn(&quest::Cave) -> bool| {
+        let all = labyrinth.caves().iter().zip(rows);
+        let found: Vec<_> = all.filter(|(cave, _)| is_at_fault(cave)).collect();
+        let line = found.first()?.1.line;
+        Some((line, in_words(&Vec::from_iter(found.iter().map(|(cave, _)| cave.id)))))
+    };
+    if let Some((line, caves)) = caves_where(|cave| !cave.reachable) {
+        faults
+            .warn(line, format!("{caves} cannot be reached from {start}, where the quest starts"));
     }
+    if !first.reaches_api {
+        let fix = "give a cave on the way an exit of 100";
+        let cause = format!("no route leads from {start}, the first, to Mount Api: {fix}");
+        return faults.error(rows[0].line, cause);
+    }
+    if let Some((line, caves)) = caves_where(|cave| cave.reachable && !cave.reaches_api) {
+        faults
+            .warn(line, format!("Mount Api cannot be reached from {caves}: it strands the quest"));
+    }
+    if let Some((line, caves)) = caves_where(|cave| cave.reachable && cave.circuit.is_none()) {
+        let risk = "a thief there keeps the code for good";
+        faults.warn(line, format!("{caves} cannot be entered a second time: {risk}"));
+    }
+}
+
+/// `cave 3`, `caves 3, 4 and 7`, or the first few and how many more.
+fn in_words(caves: &[CaveId]) -> String {
+    if let [only] = caves {
+        return only.to_string();
+    }
+    let mut named = Vec::from_iter(caves.iter().take(MAX_CAVES_NAMED).map(|id| id.0.to_string()));
+    if caves.len() > named.len() {
+        named.push(format!("{} more", caves.len() - named.len()));
+    }
+    format!("caves {}", list(named, "and"))
 }

@@ -26,7 +26,8 @@ use crate::{scored_kinds, spec};
 use sheet::{Row, Sheet};
 
 pub use content::Content;
-pub use fault::{BadFile, Fault, Faults, printable};
+use fault::Faults;
+pub use fault::{BadFile, Fault, printable};
 pub use report::{Findings, Report};
 pub use text::decode;
 pub use writer::write;

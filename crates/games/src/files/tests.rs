@@ -209,6 +209,15 @@ fn a_labyrinth_loads_with_its_warnings() {
 }
 
 #[test]
+fn caves_with_the_same_fault_share_one_warning() {
+    let corridor: String = (1..=12).map(|id| format!("{id},0,{},0,0\n", id + 1)).collect();
+    insta::assert_snapshot!(warnings(&(corridor + "13,0,100,0,0\n14,1,0,0,0\n15,1,0,0,0")).join("\n"), @"
+    f:1: warning: caves 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 and 3 more cannot be entered a second time: a thief there keeps the code for good
+    f:14: warning: caves 14 and 15 cannot be reached from cave 1, where the quest starts
+    ");
+}
+
+#[test]
 fn a_board_s_size_or_all_of_it_may_share_a_line() {
     assert_eq!(reading("2 3\n1 0 12\n4 5 6\n7"), BOARD);
     assert_eq!(reading("2 3 1 0 12 4 5 6 7 // all of it"), BOARD);

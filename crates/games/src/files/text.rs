@@ -12,10 +12,14 @@ const WESTERN_DOMAIN: &[u8] = b"fr";
 const NOT_TEXT: &str = "this is not plain text: save it again as a .txt or .csv file";
 
 pub fn decode(bytes: &[u8]) -> Result<String, &'static str> {
-    if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
+    if is_a_document(bytes) {
         return Err(NOT_TEXT);
     }
-    normalize(&characters(bytes))
+    normalize(&characters(bytes, Some(WESTERN_DOMAIN)).0)
+}
+
+pub fn is_a_document(bytes: &[u8]) -> bool {
+    DOCUMENTS.iter().any(|start| bytes.starts_with(start))
 }
 
 pub(super) fn normalize(text: &str) -> Result<String, &'static str> {
@@ -27,12 +31,14 @@ pub(super) fn normalize(text: &str) -> Result<String, &'static str> {
     Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
 }
 
-/// A byte-order mark wins over the guess.
-fn characters(bytes: &[u8]) -> Cow<'_, str> {
+/// The text as it was written, and the encoding that it was read in. A byte-order mark wins over
+/// the guess, which `domain` tilts towards the encodings of one country.
+pub fn characters<'a>(bytes: &'a [u8], domain: Option<&[u8]>) -> (Cow<'a, str>, &'static Encoding) {
     let mut detector = EncodingDetector::new();
     detector.feed(bytes, true);
-    let guess = detector.guess(Some(WESTERN_DOMAIN), true);
-    unmarked_utf16(bytes).unwrap_or(guess).decode(bytes).0
+    let guess = detector.guess(domain, true);
+    let (text, encoding, _) = unmarked_utf16(bytes).unwrap_or(guess).decode(bytes);
+    (text, encoding)
 }
 
 /// The detector knows no UTF-16. That pairs every digit and separator with a NUL, on the side that tells its byte order.

@@ -1,6 +1,6 @@
 //! Caves, the passages between them, and where those can lead.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::fmt;
 
 use petgraph::algo::kosaraju_scc;
@@ -111,6 +111,20 @@ impl Labyrinth {
 
     pub fn reaches_api(&self, from: CaveId) -> bool {
         self.cave(from).is_some_and(|cave| cave.reaches_api)
+    }
+
+    /// The fewest moves from the first cave to Mount Api, if any route leads there.
+    pub fn shortest_way(&self) -> Option<u32> {
+        let mut seen = HashSet::from([self.first().id]);
+        let mut queue = VecDeque::from([(self.first().id, 0)]);
+        while let Some((cave, moves)) = queue.pop_front() {
+            if cave == MOUNT_API {
+                return Some(moves);
+            }
+            let onward = self.exits(cave).iter().filter(|&(_, next)| seen.insert(next));
+            queue.extend(onward.map(|(_, next)| (next, moves + 1)));
+        }
+        None
     }
 
     /// Whether one move or more can lead from `here` back to a cave that led here.

@@ -27,7 +27,7 @@ pub use event::{Event, Fight, Outcome, Summary};
 pub use fellowship::{DEADLY_DAMAGE, Folk, MAX_COMPANIONS, Member, MemberId};
 pub(crate) use game::SPEC;
 pub use generator::{MIN_GENERATED_CAVES, generate, generate_at};
-pub use labyrinth::{CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
+pub use labyrinth::{Cave, CaveId, Direction, Exits, Labyrinth, MOUNT_API, Spot};
 pub use moves::{DEFAULT_COMPANIONS, Move, read_companions};
 pub use plan::best_plan;
 pub use review::{Better, Review, Step, review};

@@ -1,6 +1,7 @@
 // What the party faces now: a creature, a choice of ways, or the end of the quest.
 
 import { isMyTurn, play } from '../../app/actions.js';
+import { allowsHelp, homeworkOf } from '../../app/classes.js';
 import { eachExit } from '../../map/layout.js';
 import { button, once } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -38,10 +39,11 @@ export function encounterView(table) {
  * @param {string[]} words
  */
 function headline(table, ...words) {
-  const { race, ranked } = table.scene;
-  const label = ['Hint', ranked && h('small', ' unranks')];
+  const { scene } = table;
+  const cost = homeworkOf(scene) ? ' earns no mark' : scene.ranked && ' unranks';
+  const label = ['Hint', cost && h('small', cost)];
   const hint = button(label, () => askForHint(table), { icon: 'hint', disabled: !isMyTurn(table) });
-  return h('div.headline', question(words), table.role === 'player' && !race && hint);
+  return h('div.headline', question(words), table.role === 'player' && allowsHelp(scene) && hint);
 }
 
 /** @param {QuestScene} scene */

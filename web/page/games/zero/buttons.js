@@ -1,6 +1,7 @@
 // What can be done besides placing a bomb: during play, and once the board is decided.
 
 import { attempt, isMyTurn, play, request } from '../../app/actions.js';
+import { allowsHelp, homeworkOf } from '../../app/classes.js';
 import { confirmFirst } from '../../dialogs/dialog.js';
 import { button } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
@@ -22,9 +23,10 @@ export function undo(table) {
 
 /** @param {ZeroTable} table */
 function undoButton(table) {
-  const { race, steps } = table.scene;
+  const { steps } = table.scene;
   return (
-    !race && button('Undo', () => undo(table), { icon: 'undo', disabled: !steps, repeats: true })
+    allowsHelp(table.scene) &&
+    button('Undo', () => undo(table), { icon: 'undo', disabled: !steps, repeats: true })
   );
 }
 
@@ -34,7 +36,8 @@ function undoButton(table) {
  * @param {string} helpers
  */
 function rankingNote({ scene }, helpers) {
-  if (scene.race) return null;
+  if (!allowsHelp(scene)) return null;
+  if (homeworkOf(scene)) return h('small.ranking', `After ${helpers}, this try earns no mark.`);
   return h(
     'small.ranking',
     scene.ranked ? `${helpers} makes this game unranked.` : 'This game is unranked.',
@@ -59,7 +62,7 @@ export function toolsView(table) {
   const buttons = h(
     'div.buttons.even',
     undoButton(table),
-    !scene.race && button('Hint', () => askForHint(table), { icon: 'hint' }),
+    allowsHelp(scene) && button('Hint', () => askForHint(table), { icon: 'hint' }),
     button('Restart', () => unranking(table, 'Restart', () => play('restart')), {
       icon: 'restart',
       disabled: !scene.steps,

@@ -1,10 +1,11 @@
-//! A race's marks, for whoever has no shell on the server.
+//! A race's results, for whoever has no shell on the server.
 
-use protocol::Code;
+use protocol::{Code, Topic};
 
-use super::{screens, sql};
+use crate::class::results;
 use crate::ids::GameId;
 use crate::race;
+use crate::screens::spreadsheet;
 use crate::session::{Args, Client, CommandResult};
 
 pub(crate) async fn results(client: &mut Client, args: Args<'_>) -> CommandResult {
@@ -25,7 +26,9 @@ pub(crate) async fn results(client: &mut Client, args: Args<'_>) -> CommandResul
             .advise(format!("'watch {}' shows its standings.", race.id)));
     }
     let id = race.id;
-    let marks = client.read(move |db| sql::of_race(db, id)).await?;
-    screens::draw_results(&mut client.out, race.id, &marks);
+    let rows = client.read(move |db| results::sql::of_race(db, id)).await?;
+    let csv = results::header() + &results::rows(&rows);
+    let topic = Topic::Results { race: id.0, csv: csv.clone() };
+    client.out.info(topic, |page| spreadsheet::draw_csv(page, &csv));
     Ok(())
 }

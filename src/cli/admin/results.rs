@@ -1,16 +1,15 @@
-//! `questline admin results`: the marks, as CSV.
+//! `questline admin results`: every finished game, as CSV.
 
 use anyhow::anyhow;
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use crate::class::{self, MARK_COLUMNS, marks_csv};
+use crate::class::results;
 use crate::cli::{print, warn};
 use crate::db::Db;
 use crate::ids::GameId;
 use crate::race;
-use crate::screens::spreadsheet;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -37,21 +36,21 @@ pub(super) fn run(db: &Db, Args { race, since }: Args) -> anyhow::Result<()> {
 
 fn of_race(db: &Db, id: GameId, since: Timestamp) -> anyhow::Result<()> {
     let race = race::sql::load(db, id)?.ok_or_else(|| anyhow!("there is no race {id}"))?;
-    let mut marks = class::sql::of_race(db, id)?;
-    marks.retain(|mark| mark.ended >= since);
+    let mut rows = results::sql::of_race(db, id)?;
+    rows.retain(|row| row.ended >= since);
     if !race.is_over() {
         warn(format_args!("Race {id} is not over, so racers are missing, and ranks may change."));
     }
-    print(&(spreadsheet::header(&MARK_COLUMNS) + &marks_csv(&marks)))
+    print(&(results::header() + &results::rows(&rows)))
 }
 
 fn of_all_games(db: &Db, since: Timestamp) -> anyhow::Result<()> {
-    print(&spreadsheet::header(&MARK_COLUMNS))?;
+    print(&results::header())?;
     let mut after = GameId(0);
     loop {
-        let marks = class::sql::page(db, since, after)?;
-        let Some(last) = marks.last() else { return Ok(()) };
+        let rows = results::sql::page(db, since, after)?;
+        let Some(last) = rows.last() else { return Ok(()) };
         after = last.game;
-        print(&marks_csv(&marks))?;
+        print(&results::rows(&rows))?;
     }
 }

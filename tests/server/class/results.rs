@@ -1,18 +1,20 @@
-//! `admin add`, `admin results` and `results`.
+//! `admin results` and `results`.
 
-use std::fs::File;
-use std::process::Output;
-
-use crate::harness::CommandExt;
-use crate::harness::{Bot, GAME01, Server, Setup, assert_has, questline};
+use crate::harness::{GAME01, Server, Setup, assert_has};
 use crate::storage::{complaint, edit_database, printed};
 
-const HEADER: &str = "game,player,account,race,kind,name,outcome,score,rank,seconds,ranked,ended";
+const HEADER: &str =
+    "game,player,account,race,kind,name,outcome,score,rank,seconds,ranked,ended,round,points,total";
 
 /// The rows of a CSV file, whose first must be `header`.
 #[track_caller]
-pub(crate) fn rows(csv: &str, header: &str) -> Vec<Vec<String>> {
+fn rows(csv: &str, header: &str) -> Vec<Vec<String>> {
     assert!(csv.starts_with(&format!("\u{feff}{header}\r\n")), "{csv:?}");
+    records(csv)
+}
+
+/// The rows after the first.
+pub(super) fn records(csv: &str) -> Vec<Vec<String>> {
     let records = csv::Reader::from_reader(csv.as_bytes()).into_records();
     records.map(|record| record.unwrap().iter().map(String::from).collect()).collect()
 }
@@ -22,58 +24,6 @@ pub(crate) fn rows(csv: &str, header: &str) -> Vec<Vec<String>> {
 pub(crate) fn results(server: &Server, flags: &[&str]) -> Vec<String> {
     let rows = rows(&printed(server.admin(&[&["results"], flags].concat())), HEADER);
     rows.iter().map(|row| [&row[..9], &row[10..11]].concat().join(" ")).collect()
-}
-
-pub(crate) fn add_from(server: &Server, list: impl AsRef<[u8]>) -> Output {
-    std::fs::write(server.path("class.csv"), list).unwrap();
-    let list = File::open(server.path("class.csv")).unwrap();
-    questline(&server.path("")).args(["admin", "add"]).stdin(list).run_in_time()
-}
-
-#[track_caller]
-pub(crate) fn logs_in(server: &Server, row: &[String]) -> Bot {
-    let mut bot = server.bot();
-    bot.does_all([&format!("login {}", row[0]), &*row[1]]);
-    bot
-}
-
-#[test]
-fn a_class_list_becomes_accounts_that_no_guest_of_the_running_server_shares() {
-    let mut server = Server::start();
-    let mut early = server.bot();
-    let made = rows(
-        &printed(add_from(&server, b"Name;Form\r\nZo\xeb Ball;7\r\nada;7\r\n")),
-        "name,password",
-    );
-    assert_eq!([&made[0][0], &made[1][0]], ["Zoë_Ball", "ada"]);
-    assert_ne!(made[0][1], made[1][1]);
-
-    // The server has given out, and will give out, ids that are in no table yet.
-    early.does("zero game01");
-    server.bot().does("zero game01");
-    server.bot().is_refused("name ADA", "name_taken");
-    for row in &made {
-        let mut pupil = logs_in(&server, row);
-        pupil.is_refused("resume", "not_found");
-        pupil.does_all(["zero game01", GAME01[0]]);
-    }
-    server.crash_and_restart();
-    let late = rows(&printed(server.admin(&["add", "bo"])), "name,password");
-    logs_in(&server, &late[0]).is_refused("resume", "not_found");
-    logs_in(&server, &made[1]).does_all(["resume", GAME01[1], GAME01[2]]);
-    assert_eq!(results(&server, &[]), ["4 ada true  zero game01 won 4  true"]);
-}
-
-#[test]
-fn one_bad_name_makes_no_account_and_all_are_named() {
-    let server = Server::start();
-    server.account("ada");
-    let told = complaint(add_from(&server, "bo\nAda\ncy\nBO\n"));
-    assert_has(&told, "list:2: 'Ada' is taken");
-    assert_has(&told, "list:4: 'BO' is too like 'bo' before it");
-    assert_has(&complaint(server.admin(&["add", "cy", "guest7"])), "'guest7': Names like");
-    assert_has(&complaint(server.admin(&["add"])), "There are no names");
-    server.bot().does_all(["name bo", "name cy"]);
 }
 
 #[test]
@@ -95,7 +45,7 @@ fn a_race_has_the_same_results_from_the_shell_and_for_its_owner() {
 
     let expected = [
         "3 Zoë true 1 zero '=sum, \"x\" won 1 1 true",
-        "2 '-cmd false 1 zero '=sum, \"x\" out_of_time  2 true",
+        "2 '-cmd false 1 zero '=sum, \"x\" out_of_time   true",
     ];
     assert_eq!(results(&server, &["--race", "1"]), expected);
     assert_eq!(results(&server, &[]), [expected[1], expected[0]]);
@@ -133,7 +83,7 @@ fn results_go_by_the_day_that_a_game_ended_and_past_any_number_of_games() {
     assert_eq!(results(&server, &[]).len(), 1_201);
     let since = rows(&printed(server.admin(&["results", "--since", "2026-01-02"])), HEADER);
     assert_eq!(since.len(), 1_140);
-    assert_eq!(since[0].join(","), "70,ada,false,,zero,old,lost,,,90,false,2026-01-02 00:00:00");
+    assert_eq!(since[0].join(","), "70,ada,false,,zero,old,lost,,,90,false,2026-01-02 00:00:00,,,");
     assert_eq!(server.admin(&["results", "--since", "01/02/2026"]).status.code(), Some(2));
 }
 
@@ -154,4 +104,40 @@ fn each_player_of_a_shared_game_has_an_outcome_of_their_own() {
         "{outcomes:?}"
     );
     assert_eq!(outcomes[1..], ["1 bo false  quest cellar resigned   true"]);
+}
+
+#[test]
+fn a_series_results_give_what_its_standings_give() {
+    let server = Setup::new().file("labyrinths/door.txt", "1,0,100,0,0").start();
+    let mut teacher = server.bot_named("teach");
+    teacher.does("race quest door rounds 2 referee");
+    let mut racers = ["ada", "bo", "cy"].map(|name| server.bot_named(name));
+    for racer in &mut racers {
+        racer.does("join 1");
+    }
+    for _round in 0..2 {
+        teacher.does("start");
+        // `ada` is the first to end each round, and all who play on have the same dice.
+        for (racer, resigns) in racers.iter_mut().zip([true, false, false]) {
+            racer.until(|object| object["type"] == "scene" && object["seq"] == 0);
+            if resigns {
+                racer.does("resign");
+            } else {
+                racer.finishes_quest();
+            }
+        }
+    }
+    let last = teacher.until(|object| object["over"] == true).pop().unwrap();
+    let rows = rows(teacher.does("results 1").info("results")["csv"].as_str().unwrap(), HEADER);
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| &*row[12])), ["1", "1", "1", "2", "2", "2"]);
+    for row in &rows {
+        let expected = if row[7].is_empty() { ["", "0"] } else { ["1", "3"] };
+        assert_eq!([&row[8], &row[13]], expected, "{row:?}");
+    }
+    for total in last["totals"].as_array().unwrap() {
+        let own = Vec::from_iter(rows.iter().filter(|row| total["player"] == *row[1]));
+        let points: u64 = own.iter().map(|row| row[13].parse::<u64>().unwrap()).sum();
+        assert_eq!(total["points"], points);
+        assert_eq!(own[0][14], points.to_string());
+    }
 }

@@ -1,0 +1,59 @@
+//! A race as an assignment.
+
+use serde_json::json;
+
+use super::{class_of_two, enrols, grid, logs_in};
+use crate::harness::{Bot, GAME01, PASSWORD, Server};
+use crate::storage::column;
+
+pub(super) fn awaits_game(racer: &mut Bot) {
+    racer.until(|object| object["type"] == "scene" && object["seq"] == 0);
+}
+
+#[test]
+fn a_classs_race_admits_only_its_pupils_each_once() {
+    let server = Server::start();
+    let [mut teacher, mut ada, mut bo] = class_of_two(&server);
+    let mut early = server.bot_named("early");
+    teacher.does("race zero game01 referee");
+    early.does("join 1");
+    teacher.does("assign lesson race 1");
+    early.until(|object| object["topic"] == "removed");
+    early.is_refused("join 1", "not_in_class");
+    server.account("cy").is_refused("join teach", "not_in_class");
+    teacher.is_refused("admit cy", "not_in_class");
+    teacher.is_refused("assign other race 99", "not_found");
+
+    ada.does("homework lesson");
+    bo.does("join 1");
+    assert_eq!(
+        column(&teacher.does("standings").info("race")["standings"], "player"),
+        json!(["ada", "bo"])
+    );
+    teacher.does("start");
+    awaits_game(&mut ada);
+    ada.does("resign");
+    ada.is_refused("homework lesson", "not_open");
+    assert_eq!(grid(&mut teacher, "status"), json!([["begun"], ["begun"]]));
+}
+
+#[test]
+fn a_race_is_marked_by_its_points_and_a_private_pupils_game_opens_to_the_teacher() {
+    let mut server = Server::start();
+    let mut teacher = super::teacher(&server);
+    let slips = enrols(&mut teacher, "7B", "ada\nbo\ncy");
+    let [mut ada, mut bo] = [0, 1].map(|pupil| logs_in(&server, &slips[pupil]));
+    teacher.does_all(["race zero game01 referee", "assign lesson race 1"]);
+    ada.does_all(["private on", "block teach", "join 1"]);
+    bo.does("join 1");
+    teacher.does("start");
+    awaits_game(&mut ada);
+    ada.does_all(GAME01);
+    teacher.does("finish");
+    assert_eq!(grid(&mut teacher, "mark"), json!([[100], [0], [null]]));
+
+    server.crash_and_restart();
+    let replay = format!("replay {}", ada.game());
+    logs_in(&server, &["teach".into(), PASSWORD.into()]).does(&replay);
+    logs_in(&server, &slips[1]).is_refused(&replay, "not_found");
+}
