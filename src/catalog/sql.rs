@@ -82,7 +82,7 @@ pub(super) fn save(db: &Db, owner: PlayerId, file: &CheckedFile) -> Result<Saved
 }
 
 /// Returns its title as it was stored, if there was one.
-pub(super) fn remove(db: &Db, owner: PlayerId, title: &str) -> Result<Option<String>> {
+pub(crate) fn remove(db: &Db, owner: PlayerId, title: &str) -> Result<Option<String>> {
     let sql = "DELETE FROM submissions WHERE player = ?1 AND key = ?2 RETURNING title";
     db.value(sql, params![owner, caseless(title)])
 }

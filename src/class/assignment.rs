@@ -35,6 +35,8 @@ pub(crate) enum Task {
         size: u32,
     },
     Race(GameId),
+    /// A race that was called off, and so is gone.
+    CalledOff,
 }
 
 impl Assignment {
@@ -51,6 +53,7 @@ impl Assignment {
             Task::Solve(_) | Task::SolveNew { .. } => (TaskKind::Solve, None),
             Task::Make { .. } => (TaskKind::Make, None),
             Task::Race(race) => (TaskKind::Race, Some(race.0)),
+            Task::CalledOff => (TaskKind::Race, None),
         };
         protocol::Assignment {
             id: self.id.0,
@@ -71,7 +74,7 @@ impl Task {
         match *self {
             Self::Solve(ref course) => Some(course.kind()),
             Self::SolveNew { kind, .. } | Self::Make { kind, .. } => Some(kind),
-            Self::Race(_) => None,
+            Self::Race(_) | Self::CalledOff => None,
         }
     }
 
@@ -92,6 +95,7 @@ impl Task {
                 )
             }
             Self::Race(race) => format!("take part in race {race}"),
+            Self::CalledOff => "a race that was called off".into(),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::db::{Db, Result};
 pub(crate) fn rows(db: &Db, class: &Class) -> Result<Vec<Vec<String>>> {
     let roster = sql::classes::roster(db, class.id)?;
     let assignments = sql::assignments::of_class(db, class.id)?;
-    let work = assignments.iter().map(|assignment| sql::work::of(db, assignment, None));
+    let work = assignments.iter().map(|assignment| sql::work::of_class(db, assignment));
     let work = work.collect::<Result<Vec<_>>>()?;
 
     let width = roster.headings.len();

@@ -1,6 +1,6 @@
 //! Classes: the teacher's list, the assignments, the marks, and the results of games as a spreadsheet.
 //!
-//! It never starts a game, and keeps nothing of a class in memory, since `admin` changes them too. A
+//! It never starts a game, and keeps no list or mark in memory, since `admin` changes them too. A
 //! puzzle's mark is stored with the move that earned it. Any other follows from a submission or a race.
 
 mod assignment;
@@ -12,6 +12,7 @@ pub(crate) mod list;
 mod marks;
 pub(crate) mod results;
 mod roster;
+mod rules;
 pub(crate) mod screens;
 mod service;
 pub(crate) mod sql;

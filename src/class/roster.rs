@@ -8,6 +8,7 @@ use net::clean;
 use protocol::{Code, PasswordSlip, Refusal};
 use unicode_normalization::char::is_combining_mark;
 
+use super::list::letters;
 use crate::identity::secret::DrawnPassword;
 use crate::ids::{ClassId, PlayerId};
 use crate::names::Name;
@@ -30,6 +31,8 @@ pub(crate) struct Roster {
     /// The rows above the headings.
     pub titles: Vec<Vec<String>>,
     pub headings: Vec<String>,
+    /// Those that make up a name, counted from 0.
+    pub name_columns: Vec<usize>,
     pub rows: Vec<RosterRow>,
 }
 
@@ -133,6 +136,9 @@ impl Pupil {
 }
 
 impl Person {
+    /// The key of an email address among `ids`.
+    pub(super) const EMAIL: &str = "email";
+
     pub(super) fn new(full_name: String, ids: BTreeMap<String, String>) -> Self {
         let lower_case = caseless(&full_name);
         let mut words = Vec::from_iter(lower_case.split([' ', '_']));
@@ -144,7 +150,23 @@ impl Person {
         self.ids.iter().any(|(heading, id)| other.ids.get(heading) == Some(id))
     }
 
+    /// A school may change the domain of all its addresses, so that part does not count.
     pub(super) fn has_another_id_than(&self, other: &Self) -> bool {
-        self.ids.iter().any(|(heading, id)| other.ids.get(heading).is_some_and(|it| it != id))
+        let differs =
+            |one: &String, another: &String| one.split('@').next() != another.split('@').next();
+        self.ids
+            .iter()
+            .any(|(heading, id)| other.ids.get(heading).is_some_and(|it| differs(it, id)))
+    }
+
+    /// Whether these are one pupil, though their names differ. Brothers and sisters may share an
+    /// address, so with no other id the first name must agree.
+    pub(super) fn is_renamed_from(&self, earlier: &Self) -> bool {
+        let is_shared = |(heading, id): &(&String, &String)| earlier.ids.get(*heading) == Some(id);
+        let first_name = |person: &Self| person.full_name.split(' ').next().map(letters);
+        let is_sure = |(heading, _): (&String, _)| {
+            heading != Self::EMAIL || first_name(self) == first_name(earlier)
+        };
+        self.ids.iter().filter(is_shared).any(is_sure)
     }
 }

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use games::Layout;
+use jiff::Timestamp;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 
@@ -33,9 +34,13 @@ impl Db {
         Self { connection, clock, layouts: Cache::new(LAYOUTS_KEPT), games_added: Cell::new(0) }
     }
 
+    pub(crate) fn time(&self) -> Timestamp {
+        self.clock.now()
+    }
+
     /// The time as it is stored: microseconds since 1970.
     pub(crate) fn now(&self) -> i64 {
-        self.clock.now().as_microsecond()
+        self.time().as_microsecond()
     }
 
     /// For `admin`, which has no writer to do this. It waits its turn beside a running server.

@@ -142,14 +142,15 @@ UPDATE games SET race_points = iif(score IS NULL, 0,
             WHERE g.race = games.race AND seats.player = racers.player)))
     WHERE race_rank IS NOT NULL;
 
--- Classes. `titles` and `headings` are the top of the teacher's list, as JSON.
+-- Classes. The last three columns are JSON, and describe the top of the teacher's list.
 CREATE TABLE classes (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     key      TEXT NOT NULL UNIQUE,  -- the name in lower case
     name     TEXT NOT NULL,
     zone     TEXT NOT NULL,         -- as the IANA database names it
     titles   TEXT NOT NULL,
-    headings TEXT NOT NULL
+    headings TEXT NOT NULL,
+    name_columns TEXT NOT NULL
 ) STRICT;
 -- The rest of the list. A row that is no pupil's, such as a total, has only its cells.
 CREATE TABLE class_rows (
@@ -167,7 +168,7 @@ CREATE INDEX class_rows_by_name ON class_rows (key) WHERE key IS NOT NULL;
 -- Pupils who have not signed in since they were given a password.
 CREATE TABLE unused_slips (player INTEGER PRIMARY KEY) STRICT;
 
--- Exactly one of course, level, size and race is set, and says what the task is.
+-- One of course, level, size and race says what the task is. With none, its race was called off.
 CREATE TABLE assignments (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,
     class       INTEGER NOT NULL,
@@ -224,4 +225,7 @@ END;
 CREATE TRIGGER work_goes_with_assignment AFTER DELETE ON assignments BEGIN
     DELETE FROM work WHERE assignment = old.id;
     DELETE FROM courses WHERE id = (SELECT id FROM unused_courses WHERE id = old.course);
+END;
+CREATE TRIGGER assigned_race_goes AFTER DELETE ON races BEGIN
+    UPDATE assignments SET race = NULL WHERE race = old.id;
 END;

@@ -19,6 +19,7 @@ pub(crate) struct GameResult {
     pub is_first_try: bool,
     /// It is a private daily, whose link would show a friend nothing.
     pub hides_link: bool,
+    pub is_homework: bool,
 }
 
 pub(crate) struct Ladder {
@@ -86,6 +87,7 @@ impl Ladder {
         let offered = self.catalog.courses();
         let day = if let Mode::Daily(day) = header.mode { Some(day) } else { None };
         let is_daily = day.is_some();
+        let is_homework = header.mode.assignment().is_some();
         let clock = self.store.clock;
         let Header { id: game, course, .. } = header;
         let kind = course.kind();
@@ -114,7 +116,7 @@ impl Ladder {
                     .transpose()?,
             };
             let hides_link = is_daily && sql::is_private(db, game)?;
-            Ok(GameResult { ending, is_first_try: ranked && is_daily, hides_link })
+            Ok(GameResult { ending, is_first_try: ranked && is_daily, hides_link, is_homework })
         };
         self.store.read(payer, query).await
     }

@@ -113,26 +113,34 @@ async fn set(
     // A pupil hands a file in under this name.
     let title = Title::check(name)
         .map_err(|fault| Code::BadName.because(format!("An assignment's name {fault}.")))?;
-    let add =
-        move |db: &_| {
-            let name = title.as_str().to_owned();
-            let earlier = sql::assignments::of_class(db, class.id)?;
-            if !sql::classes::all(db)?.iter().any(|it| it.id == class.id) {
-                Ok(Err(Code::NotFound.because(format!("{} has just been deleted.", class.name))))
-            } else if earlier.iter().any(|it| it.is_called(&name)) {
-                Ok(Err(Code::NameTaken
-                    .because(format!("{} has an assignment called {name} already.", class.name))
-                    .advise(format!(
-                        "'assign {name} due DATE' moves it, and 'unassign {name}' takes it back."
-                    ))))
-            } else if earlier.len() >= MAX_IN_A_CLASS {
-                Ok(Err(Code::Full
-                    .because(format!("A class has at most {MAX_IN_A_CLASS} assignments."))))
-            } else {
-                let id = sql::assignments::add(db, class.id, &name, &task, due)?;
-                Ok(Ok(Assignment { id, class: class.clone(), name, task: task.clone(), due }))
-            }
-        };
+    let add = move |db: &_| {
+        let name = title.as_str().to_owned();
+        let earlier = sql::assignments::of_class(db, class.id)?;
+        if !sql::classes::all(db)?.iter().any(|it| it.id == class.id) {
+            Ok(Err(Code::NotFound.because(format!("{} has just been deleted.", class.name))))
+        } else if earlier.iter().any(|it| it.is_called(&name)) {
+            Ok(Err(Code::NameTaken
+                .because(format!("{} has an assignment called {name} already.", class.name))
+                .advise(format!(
+                    "'assign {name} due DATE' moves it, and 'unassign {name}' takes it back."
+                ))))
+        } else if let Task::Make { kind, .. } = task
+            && let Some(other) =
+                sql::assignments::class_asking_otherwise(db, class.id, &name, kind)?
+        {
+            Ok(Err(Code::NameTaken.because(format!(
+                "Some of these pupils hand in another kind of file as {name}, for {other}. Choose another name."
+            ))))
+        } else if earlier.len() >= MAX_IN_A_CLASS {
+            Ok(
+                Err(Code::Full
+                    .because(format!("A class has at most {MAX_IN_A_CLASS} assignments."))),
+            )
+        } else {
+            let id = sql::assignments::add(db, class.id, &name, &task, due)?;
+            Ok(Ok(Assignment { id, class: class.clone(), name, task: task.clone(), due }))
+        }
+    };
     client.app.classes.change_assignments(client.payer(), Quota::New, add).await?
 }
 

@@ -6,7 +6,7 @@ use games::words::count;
 use protocol::{Code, Refusal, Topic};
 use tokio::time::{Instant, sleep};
 
-use super::{check_is_no_host, class_called, pupil_called};
+use super::{check_is_in_hosts_care, class_called, pupil_called};
 use crate::class::{Class, Pupil, sql};
 use crate::db::{self, Db, Quota, folder};
 use crate::identity;
@@ -27,7 +27,7 @@ pub(crate) async fn unenrol(client: &mut Client, args: Args<'_>) -> CommandResul
     client.log_host_act("unenrol", account.as_str());
     client.out.tell(
         Topic::Host,
-        format!("{account} is no longer in {}. Their account stays.", class.name),
+        format!("{account} is no longer in {}. Their account stays, without any file that was not due yet.", class.name),
     );
     Ok(())
 }
@@ -59,8 +59,7 @@ pub(crate) async fn delete(client: &mut Client, args: Args<'_>) -> CommandResult
         class.map_or(Ok(()), |class| sql::classes::delete(db, class))
     };
     client.app.classes.change_assignments(client.payer(), Quota::Exempt, begin).await?;
-    // The log outlasts a deletion, so it gets no pupil's name.
-    client.log_host_act("delete", if class.is_some() { &name } else { "a pupil" });
+    client.log_host_act("delete", &name);
     let is_wiped = finish_deleting(client, people).await?;
     let remark = if is_wiped { "" } else { NOT_WIPED };
     client.out.tell(Topic::Host, format!("{name} is deleted. {remark}").trim_end());
@@ -78,7 +77,7 @@ struct Doomed {
 
 async fn a_pupil(client: &Client, typed: &str) -> Result<Doomed, Refusal> {
     let (pupil, _) = pupil_called(client, typed).await?;
-    check_is_no_host(client, &pupil).await?;
+    check_is_in_hosts_care(client, &pupil).await?;
     Ok(Doomed {
         name: pupil.account.to_string(),
         what: "their account, their row and marks in each class, their files and their solo games"
@@ -100,11 +99,13 @@ async fn a_class(client: &Client, typed: &str, with_accounts: bool) -> Result<Do
     Ok(Doomed { name, what, class: Some(id), people })
 }
 
-/// The pupils who are in no other class, and are no host.
+/// The pupils who are in no other class, and whose accounts a host may delete.
 fn only_in(db: &Db, class: ClassId) -> db::Result<Vec<Deletion>> {
     let mut people = Vec::new();
     for Pupil { player, account, .. } in sql::classes::pupils(db, class)? {
-        if sql::classes::of_pupil(db, player)?.len() == 1 && !identity::sql::is_host(db, player)? {
+        if sql::classes::of_pupil(db, player)?.len() == 1
+            && identity::sql::is_in_hosts_care(db, player)?
+        {
             people.push(Deletion { player, name: account });
         }
     }

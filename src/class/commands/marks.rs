@@ -26,7 +26,7 @@ pub(crate) async fn grid(client: &mut Client, args: Args<'_>) -> CommandResult {
 
 fn read_grid(db: &Db, class: &Class, now: Timestamp) -> db::Result<ClassGrid> {
     let assignments = sql::assignments::of_class(db, class.id)?;
-    let columns = assignments.iter().map(|assignment| sql::work::of(db, assignment, None));
+    let columns = assignments.iter().map(|assignment| sql::work::of_class(db, assignment));
     let mut columns = columns.collect::<db::Result<Vec<_>>>()?;
     let mut pupils = Vec::new();
     for Pupil { player, account, person } in sql::classes::pupils(db, class.id)? {

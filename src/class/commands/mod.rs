@@ -105,13 +105,14 @@ async fn assignment_called(
     }
 }
 
-/// One host must not be able to take or end another's account.
-async fn check_is_no_host(client: &Client, pupil: &Pupil) -> CommandResult {
+/// A host can put any account in a class, and that must not let them take it over or end it.
+async fn check_is_in_hosts_care(client: &Client, pupil: &Pupil) -> CommandResult {
     let player = pupil.player;
-    if client.read(move |db| identity::sql::is_host(db, player)).await? {
-        let name = &pupil.account;
-        return Err(Code::NotOwner
-            .because(format!("{name} is a host, so only 'questline admin' can do that.")));
+    if !client.read(move |db| identity::sql::is_in_hosts_care(db, player)).await? {
+        return Err(Code::NotOwner.because(format!(
+            "{} is a host, or registered that account themselves, so only 'questline admin' can do that.",
+            pupil.account
+        )));
     }
     Ok(())
 }

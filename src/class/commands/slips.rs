@@ -3,7 +3,7 @@
 
 use protocol::{PasswordSlip, Refusal};
 
-use super::{check_is_no_host, class_called, pupil_called};
+use super::{check_is_in_hosts_care, class_called, pupil_called};
 use crate::class::enrolment::Plan;
 use crate::class::{Pupil, screens, sql};
 use crate::db::{self, Db, Quota};
@@ -67,7 +67,7 @@ impl SlipJob {
 
 pub(crate) async fn newpassword(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (pupil, _) = pupil_called(client, args.text).await?;
-    check_is_no_host(client, &pupil).await?;
+    check_is_in_hosts_care(client, &pupil).await?;
     go_on(client, SlipJob::new(None, Recipients::One(pupil))).await
 }
 
@@ -77,7 +77,7 @@ pub(crate) async fn newslips(client: &mut Client, args: Args<'_>) -> CommandResu
         let mut waiting = Vec::new();
         for pupil in sql::classes::pupils(db, class.id)? {
             if sql::slips::is_unused(db, pupil.player)?
-                && !identity::sql::is_host(db, pupil.player)?
+                && identity::sql::is_in_hosts_care(db, pupil.player)?
             {
                 waiting.push(pupil);
             }

@@ -30,8 +30,7 @@ pub(super) fn find_in_roster(roster: &Roster, list: &List) -> Vec<Option<usize>>
                 && new.cells.starts_with(old.cells)
                 && !old.person.has_another_id_than(new.person)
         },
-        // Their name has been corrected.
-        &|old, new| old.person.shares_an_id_with(new.person) && !names.contains(&*old.person.key),
+        &|old, new| new.person.is_renamed_from(old.person) && !names.contains(&*old.person.key),
         &|old, new| same_name(old, new) && !old.person.has_another_id_than(new.person),
     ];
 

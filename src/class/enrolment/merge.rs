@@ -11,6 +11,7 @@ use crate::class::{Assignment, Pupil, Roster, RosterRow};
 pub(super) struct Merged {
     pub titles: Vec<Vec<String>>,
     pub headings: Vec<String>,
+    pub name_columns: Vec<usize>,
     pub rows: Vec<PlannedRow>,
 }
 
@@ -34,12 +35,17 @@ pub(super) fn merge(
                 Entry::Repeat(_) => None,
             };
             let rows = list.rows.iter().filter_map(planned).collect();
-            Merged { titles: list.titles.iter().map(Row::written).collect(), headings, rows }
+            Merged {
+                titles: list.titles.iter().map(Row::written).collect(),
+                headings,
+                name_columns: list.name_columns.clone(),
+                rows,
+            }
         }
     }
 }
 
-/// A list with none gets a heading for its names, so that the marks have a row to be named in.
+/// A list with no headings is given a row of them, so that the columns of marks can be named.
 fn headings_of(sheet: &Sheet, list: &List) -> Vec<String> {
     let mut headings = list.header.map(Row::written).unwrap_or_default();
     headings.resize(sheet.width(), String::new());
@@ -77,7 +83,13 @@ fn added_to(
     let mut goes_before = outcomes.iter().find_map(kept_at).unwrap_or(end);
 
     let mut headings = roster.headings.clone();
-    let columns = match_columns(&mut headings, listed_headings, assignments);
+    // A gradebook may be loaded as the list, so a column of our own marks goes nowhere.
+    let is_ours = |heading: &str| assignments.iter().any(|it| it.is_called(heading));
+    let is_a_name = |column| list.name_columns.contains(&column);
+    let columns = match_columns(&mut headings, listed_headings, |column| {
+        !is_a_name(column) && !is_ours(&listed_headings[column])
+    });
+    let has_names_in_place = list.name_columns.iter().all(|&column| columns[column].is_some());
     let mut added: BTreeMap<usize, Vec<PlannedRow>> = BTreeMap::new();
     for ((row, listed), outcome) in list.pupils().zip(outcomes) {
         if let Some(place) = kept_at(&outcome) {
@@ -89,6 +101,9 @@ fn added_to(
             if let Some(column) = *column {
                 cells[column] = cell.clone();
             }
+        }
+        if !has_names_in_place {
+            write_name(&mut cells, &roster.name_columns, &listed.person.full_name);
         }
         added.entry(goes_before).or_default().extend(new_row(cells, listed, outcome));
     }
@@ -102,24 +117,40 @@ fn added_to(
         rows.push(PlannedRow::Ready(row.clone()));
     }
     rows.extend(added.into_values().flatten());
-    Merged { titles: roster.titles.clone(), headings, rows }
+    Merged {
+        titles: roster.titles.clone(),
+        headings,
+        name_columns: roster.name_columns.clone(),
+        rows,
+    }
 }
 
-/// Where each of a list's columns goes among `headings`, which gain any that is new. A gradebook may
-/// be loaded as the list, so a column of our own marks goes nowhere.
+/// For a list whose names have other headings than the class's. The last word is the family name.
+fn write_name(cells: &mut [String], name_columns: &[usize], full_name: &str) {
+    match (name_columns, full_name.rsplit_once(' ')) {
+        (&[first, .., last], Some((given, family))) => {
+            cells[first] = given.into();
+            cells[last] = family.into();
+        }
+        (&[first, ..], _) => cells[first] = full_name.into(),
+        ([], _) => {}
+    }
+}
+
+/// Where each of a list's columns goes among `headings`. They gain any that is new, if it `may_be_added`.
 fn match_columns(
     headings: &mut Vec<String>,
     listed: &[String],
-    assignments: &[Assignment],
+    may_be_added: impl Fn(usize) -> bool,
 ) -> Vec<Option<usize>> {
     let mut columns = Vec::new();
-    for heading in listed {
+    for (place, heading) in listed.iter().enumerate() {
         let is_alike = |&column: &usize| {
             caseless(headings[column].trim()) == caseless(heading.trim())
                 && !columns.contains(&Some(column))
         };
         let mut column = (0..headings.len()).find(is_alike);
-        if column.is_none() && !assignments.iter().any(|it| it.is_called(heading)) {
+        if column.is_none() && may_be_added(place) {
             column = Some(headings.len());
             headings.push(heading.clone());
         }

@@ -18,6 +18,8 @@ use crate::identity::secret::DrawnPassword;
 use crate::ids::PlayerId;
 use crate::names::{Name, NameSkeleton};
 
+use merge::Merged;
+
 pub(crate) use preview::unread;
 
 const MAX_CLASSES: usize = 200;
@@ -28,9 +30,7 @@ pub(crate) struct Plan {
     pub preview: protocol::ClassList,
     /// The list that the class had, if there was such a class.
     before: Option<Roster>,
-    titles: Vec<Vec<String>>,
-    headings: Vec<String>,
-    rows: Vec<PlannedRow>,
+    after: Merged,
 }
 
 enum PlannedRow {
@@ -85,12 +85,11 @@ impl Plan {
                 format!("A class holds {MAX_ROWS_IN_A_CLASS} rows of {MAX_COLUMNS} columns.");
             return Ok(Err(Code::Full.because(cause)));
         }
-        let merge::Merged { titles, headings, rows } = merged;
-        Ok(Ok(Self { class, preview, before, titles, headings, rows }))
+        Ok(Ok(Self { class, preview, before, after: merged }))
     }
 
     pub(crate) fn count_new_accounts(&self) -> usize {
-        self.rows.iter().filter(|row| matches!(row, PlannedRow::Newcomer { .. })).count()
+        self.after.rows.iter().filter(|row| matches!(row, PlannedRow::Newcomer { .. })).count()
     }
 
     /// It takes a password for each new account, and must run in a transaction. It does
@@ -108,14 +107,13 @@ impl Plan {
                 "The class or one of its accounts has changed since the list was shown, so nothing was made. Load the list again.",
             )));
         }
-        let mut passwords = passwords.iter();
         let mut slips = Vec::new();
         let mut rows = Vec::new();
-        for row in &self.rows {
+        for row in &self.after.rows {
             rows.push(match row {
                 PlannedRow::Ready(row) => row.clone(),
                 PlannedRow::Newcomer { cells, person, account } => {
-                    let password = passwords.next().ok_or(rusqlite::Error::InvalidQuery)?;
+                    let password = &passwords[slips.len()];
                     let player = identity::sql::add_account(db, account, &password.hash)?;
                     sql::slips::note_unused(db, player)?;
                     let pupil = Pupil { player, account: account.clone(), person: person.clone() };
@@ -124,13 +122,19 @@ impl Plan {
                 }
             });
         }
-        let roster = Roster { titles: self.titles.clone(), headings: self.headings.clone(), rows };
+        let Merged { titles, headings, name_columns, .. } = &self.after;
+        let roster = Roster {
+            titles: titles.clone(),
+            headings: headings.clone(),
+            name_columns: name_columns.clone(),
+            rows,
+        };
         sql::classes::save(db, &self.class, &roster)?;
         Ok(Ok(slips))
     }
 
     fn accounts_are_as_planned(&self, db: &Db) -> db::Result<bool> {
-        for row in &self.rows {
+        for row in &self.after.rows {
             let is_as_planned = match row {
                 PlannedRow::Newcomer { account, .. } => {
                     !identity::sql::is_registered(db, &NameSkeleton::of(account.as_str()))?

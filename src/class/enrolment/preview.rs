@@ -69,6 +69,9 @@ fn pupil(row: &Row, listed: &Listed, outcome: &Outcome, before: Option<&Roster>)
     let (action, account) = match outcome {
         Outcome::Kept(place) => {
             let pupil = before.and_then(|roster| roster.rows.get(*place)?.pupil.as_ref());
+            if let Some(earlier) = pupil.filter(|it| it.person.key != listed.person.key) {
+                remark = Some(format!("has the id of {}", earlier.person.full_name));
+            }
             (RowAction::Keep, pupil.map(|pupil| &pupil.account))
         }
         Outcome::Joins(_, name) => (RowAction::Join, Some(name)),

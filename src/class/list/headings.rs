@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use unicode_normalization::UnicodeNormalization;
 
-use Meaning::{Email, First, FullMarks, Id, Last, Login, Name, Pupil, Summary};
+use Meaning::{Email, First, Id, Last, Login, Name, Pupil};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
@@ -18,14 +18,10 @@ pub(super) enum Meaning {
     Login,
     Email,
     Id,
-    /// Not a heading, but what a row such as a total has in place of a name.
-    Summary,
-    /// The same, for the row that gives the most points for each column.
-    FullMarks,
 }
 
 #[rustfmt::skip]
-const WORDS: [(Meaning, &str); 9] = [
+const WORDS: [(Meaning, &str); 7] = [
     (First, "first name, first, first names, forename, forenames, given name, given names, \
         vorname, prénom, nombre, nombres, nome, voornaam, förnamn, fornavn, etunimi, imię, jméno, \
         keresztnév, prenume, adı, όνομα, имя, ім'я, име, 名, الاسم الأول, שם פרטי"),
@@ -44,18 +40,21 @@ const WORDS: [(Meaning, &str); 9] = [
     (Id, "id, id number, user id, login id, sis user id, sis login id, sis id, org defined id, \
         student number, student no, pupil number, admission number, upn, id-nummer, \
         matrikelnummer, numéro d'identification, número de id, 学号, 学籍番号"),
-    (Summary, "date, due date, total, totals, sum, count, average, class average, overall average, \
-        mean, median, test student, gesamt, summe, durchschnitt, datum, moyenne, promedio, totale, \
-        totaal, razem, итого, всего, 合计, 合計, 平均"),
-    (FullMarks, "points, points possible, max points, maximum points, out of, punkte"),
 ];
+
+/// What the row that gives the most points for each column has in place of a name.
+const FULL_MARKS: &str = "points, points possible, max points, maximum points, out of, punkte";
+/// The same, for other rows that are no pupil's.
+const SUMMARIES: &str = "date, due date, total, totals, sum, count, average, class average, \
+    overall average, mean, median, test student, gesamt, summe, durchschnitt, datum, moyenne, \
+    promedio, totale, totaal, razem, итого, всего, 合计, 合計, 平均";
 
 /// The headings that make up a name, best first.
 const NAME_COLUMNS: [&[Meaning]; 7] =
     [&[First, Last], &[Name, Last], &[First, Name], &[Name], &[Pupil], &[First], &[Last]];
 
 /// A cell's letters and digits, without their case, accents or spacing.
-pub(super) fn letters(cell: &str) -> String {
+pub(crate) fn letters(cell: &str) -> String {
     cell.to_lowercase().nfkd().filter(|c| c.is_alphanumeric()).collect()
 }
 
@@ -82,20 +81,29 @@ pub(super) fn name_columns(headings: &[String]) -> Option<Vec<usize>> {
     NAME_COLUMNS.into_iter().find_map(columns)
 }
 
-pub(super) fn is_header(cells: &[String]) -> bool {
-    let names_a_pupil =
-        |cell: &String| matches!(meaning(cell), Some(First | Last | Name | Pupil | Login));
-    cells.iter().any(names_a_pupil)
+pub(super) fn is_of_a_name(heading: &str) -> bool {
+    matches!(meaning(heading), Some(First | Last | Name | Pupil | Login))
 }
 
-/// Whether this is a word such as `Total` or `Points`, with or without a number after it.
+pub(super) fn count_known(headings: &[String]) -> usize {
+    headings.iter().filter_map(|heading| meaning(heading)).count()
+}
+
+/// Whether `cell` is one of these `phrases`, with or without a number after it. Spaces count here,
+/// since Me An is a name.
+fn is_among(phrases: &str, cell: &str) -> bool {
+    let before_number = cell.split(char::is_numeric).next().unwrap_or(cell);
+    let phrase = before_number.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    phrases.split(", ").any(|known| known == phrase)
+}
+
+/// Whether this is a word such as `Total` or `Points`.
 pub(super) fn is_a_summary(name: &str) -> bool {
-    let before_number = name.split(char::is_numeric).next().unwrap_or(name);
-    matches!(meaning(before_number), Some(Summary | FullMarks))
+    is_among(SUMMARIES, name) || is_among(FULL_MARKS, name)
 }
 
 /// Whether this is the row that gives the most points for each column.
 pub(crate) fn gives_full_marks(cells: &[String]) -> bool {
     let first = cells.iter().find(|cell| !cell.trim().is_empty());
-    first.is_some_and(|first| meaning(first) == Some(FullMarks))
+    first.is_some_and(|first| is_among(FULL_MARKS, first))
 }

@@ -7,8 +7,8 @@ use encoding_rs::{
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
-use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use super::*;
 use crate::names::Name;
@@ -102,6 +102,9 @@ fn a_list_that_is_typed_by_hand_is_read() {
         "Zoë\nada",
         "\"Zoë\",\r\n,\r\n ada ,\r\n",
         "1,Zoë\n2,ada",
+        ",Name,Role\n1,Zoë,Student\n2,ada,Student",
+        "Name,Account\nZoë,Active\nada,Active",
+        "Name,Note\nZoë,\"two\nlines\"\nada,5'2\"",
         "Class 7B\nZoë\nada",
         "# 7B\nZoe\u{308}\nada\n# away: bo",
         "Name,Username\n\"Ball, Zoë\",Zoë\nName,Username\nAda Lovelace,ada\nAda Lovelace,ada",
@@ -124,6 +127,8 @@ fn no_ordinary_name_is_refused() {
         ("ada.king@school.example", "ada.king"),
         ("Guest7", "pupil_Guest7"),
         ("李雷", "李雷"),
+        ("Me An", "Me_An"),
+        ("Ada King, Jr.", "Ada_King_Jr"),
     ] {
         assert_eq!(accounts(format!("name\n{written}")).unwrap(), [account]);
     }
@@ -173,10 +178,12 @@ fn what_is_ambiguous_too_large_or_damaged_is_refused_with_its_cause() {
         }
     });
     let far_cell = workbook(|it| _ = it.add_worksheet().write(1_000_000, 16_000, "ada").unwrap());
-    let one_text_repeated = workbook(|workbook| {
-        workbook.add_worksheet().write_column(0, 0, vec!["a".repeat(30_000); 100]).unwrap();
+    let [one_text_repeated, one_blank_repeated] = ["a", " "].map(|letter| {
+        workbook(|it| {
+            _ = it.add_worksheet().write_column(0, 0, vec![letter.repeat(30_000); 100]).unwrap()
+        })
     });
-    let refused: [(Vec<u8>, &str); 16] = [
+    let refused: [(Vec<u8>, &str); 20] = [
         ("".into(), "There are no names"),
         ("name,form\n,7".into(), "There are no names"),
         ("Autumn term\nada\nbo".into(), "Row 1 could be a title or a full name"),
@@ -190,6 +197,10 @@ fn what_is_ambiguous_too_large_or_damaged_is_refused_with_its_cause() {
         (good[..good.len() / 2].into(), "That is damaged"),
         (zipped("word/document.xml", b"<a/>"), "That is damaged"),
         (zipped("xl/sharedStrings.xml", &vec![b' '; 17 << 20]), "The file unpacks to over 16 MiB"),
+        ("Ada\nBo\nNimi\nDi".into(), "Row 3 could be a heading or a name"),
+        ("King,Ada,Student\nBall,Zoë,Student".into(), "No heading says which columns"),
+        ("name,x\nAda,\"oops\nBo,x\nCy,\"oops\nDi,y".into(), "Row 2 has a quotation mark"),
+        (one_blank_repeated, "The list holds over 2 MiB of text"),
         (two_classes, "The sheets '7A' and '7B' could each be the list"),
         (far_cell, "The list has over 500 columns"),
         (one_text_repeated, "The list holds over 2 MiB of text"),
@@ -217,6 +228,28 @@ fn a_workbooks_cells_are_read_as_they_are_shown() {
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(26), failure_persistence: None, ..ProptestConfig::with_cases(200) })]
+
+    /// The damage is inside a sound zip, whose checksums would otherwise catch it.
+    #[test]
+    fn a_damaged_workbook_gives_a_cause_or_a_list(place: prop::sample::Index, junk in "[0-9A-Z<>\"-]{0,12}") {
+        let good = spreadsheet::xlsx(&cells("name,id\nada,7")).unwrap();
+        let mut parts = ZipArchive::new(Cursor::new(good)).unwrap();
+        let mut damaged = ZipWriter::new(Cursor::new(Vec::new()));
+        for index in 0..parts.len() {
+            let part = parts.by_index(index).unwrap();
+            let name = part.name().unwrap().into_owned();
+            let mut xml = std::io::read_to_string(part).unwrap();
+            if let Some(cells) = xml.find("<sheetData>") {
+                xml.insert_str(cells + place.index(xml.len() - cells), &junk);
+            }
+            damaged.start_file(name, SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
+            damaged.write_all(xml.as_bytes()).unwrap();
+        }
+        match accounts(damaged.finish().unwrap().into_inner()) {
+            Ok(names) => prop_assert!(!names.is_empty()),
+            Err(cause) => prop_assert!(cause.ends_with('.'), "{cause}"),
+        }
+    }
 
     #[test]
     fn any_text_gives_a_cause_or_names_that_could_be_chosen(list in "(name|[,;\"\n\t #@]|guest1|\\PC){0,60}") {

@@ -8,12 +8,21 @@ use games::words::{list, quote};
 use zip::ZipArchive;
 
 use super::sheet::check_size;
-use super::{Row, Sheet};
+use super::{Row, Sheet, top};
 
 const MAX_UNPACKED_BYTES: u64 = 16 << 20;
 const MAX_SHEETS: usize = 20;
+/// Room for one sheet of the most rows and columns.
+const MAX_CELLS: usize = 1_100_000;
 /// A date is a count of days, and this is the first after the year 9999.
 const MAX_DAY: f64 = 2_958_466.0;
+
+/// What has been read of all the sheets, which share one set of limits.
+#[derive(Default)]
+struct Size {
+    cells: usize,
+    text_bytes: usize,
+}
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -37,14 +46,15 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sheet, String> {
         ));
     }
     let mut sheets = Vec::new();
+    let mut so_far = Size::default();
     for calamine::Sheet { name, .. } in shown {
-        let sheet = read_sheet(&mut workbook, &name)?;
+        let sheet = read_sheet(&mut workbook, &name, &mut so_far)?;
         if !sheet.rows.is_empty() {
             sheets.push((name, sheet));
         }
     }
-    if sheets.iter().any(|(_, sheet)| sheet.header().is_some()) {
-        sheets.retain(|(_, sheet)| sheet.header().is_some());
+    if sheets.iter().any(|(_, sheet)| top::known_header(sheet).is_some()) {
+        sheets.retain(|(_, sheet)| top::known_header(sheet).is_some());
     }
     if sheets.len() > 1 {
         let names = list(sheets.iter().map(|(name, _)| quote(&net::clean(name))), "and");
@@ -73,25 +83,29 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), String> {
 }
 
 /// It goes cell by cell, since the library's whole range has room for every blank up to the farthest cell.
-fn read_sheet(workbook: &mut Workbook, name: &str) -> Result<Sheet, String> {
+fn read_sheet(workbook: &mut Workbook, name: &str, so_far: &mut Size) -> Result<Sheet, String> {
     let mut reader = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     let mut rows: BTreeMap<u32, Vec<String>> = BTreeMap::new();
     let mut width = 0;
-    let mut text_bytes = 0;
     while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(damaged)? {
         let text = as_shown(cell.get_value(), reader.styles().get(style));
+        so_far.text_bytes += text.len();
         if text.trim().is_empty() {
+            check_size(0, 0, so_far.text_bytes)?;
             continue;
         }
         let (row, column) = cell.get_position();
         let column = column as usize;
         width = width.max(column + 1);
-        text_bytes += text.len();
-        check_size(rows.len(), width, text_bytes)?;
+        check_size(rows.len(), width, so_far.text_bytes)?;
+        if so_far.cells + rows.len() * width > MAX_CELLS {
+            return Err("The file has too many cells. Save the class's sheet by itself.".into());
+        }
         let cells = rows.entry(row).or_default();
         cells.resize(width, String::new());
         cells[column] = text;
     }
+    so_far.cells += rows.len() * width;
     let mut sheet = Sheet::default();
     for (row, mut cells) in rows {
         cells.resize(width, String::new());

@@ -2,6 +2,7 @@
 
 use games::words::caseless;
 use jiff::Timestamp;
+use protocol::Kind;
 use rusqlite::{Params, Row, params};
 
 use super::classes::{self, CLASS};
@@ -38,8 +39,10 @@ fn task(db: &Db, row: &Row) -> Result<Task> {
         Task::SolveNew { kind: kind()?, level }
     } else if let Some(size) = row.get("size")? {
         Task::Make { kind: kind()?, size }
+    } else if let Some(race) = row.get("race")? {
+        Task::Race(race)
     } else {
-        Task::Race(row.get("race")?)
+        Task::CalledOff
     })
 }
 
@@ -90,6 +93,20 @@ pub(crate) fn class_that_keeps_out(
     db.value(&sql, params![player, race])
 }
 
+/// A pupil has one file of each name. This is a class that asks one of this class's pupils for
+/// another kind of file under `name`.
+pub(crate) fn class_asking_otherwise(
+    db: &Db,
+    class: ClassId,
+    name: &str,
+    kind: Kind,
+) -> Result<Option<String>> {
+    let sql = "SELECT classes.name FROM class_rows own JOIN files_asked_for f USING (player)
+                 JOIN assignments a ON a.id = assignment JOIN classes ON classes.id = a.class
+               WHERE own.class = ?1 AND f.key = ?2 AND f.kind != ?3";
+    db.value(sql, params![class, caseless(name), kind.to_string()])
+}
+
 pub(crate) fn races(db: &Db) -> Result<Vec<GameId>> {
     db.column("SELECT race FROM assignments WHERE race IS NOT NULL", [])
 }
@@ -114,6 +131,7 @@ pub(crate) fn add(
         Task::SolveNew { level, .. } => db.run(&set("level = ?2"), params![id, level.to_string()]),
         Task::Make { size, .. } => db.run(&set("size = ?2"), params![id, size]),
         Task::Race(race) => db.run(&set("race = ?2"), params![id, race]),
+        Task::CalledOff => Ok(0),
     }?;
     Ok(id)
 }

@@ -5,6 +5,8 @@ use jiff::tz::TimeZone;
 use protocol::ClassRow;
 use rusqlite::{Row, params};
 
+use super::{assignments, work};
+use crate::catalog;
 use crate::class::roster::Person;
 use crate::class::{Class, ClassName, Pupil, Roster, RosterRow};
 use crate::db::values::{Json, unreadable};
@@ -57,9 +59,11 @@ pub(crate) fn summaries(db: &Db) -> Result<Vec<ClassRow>> {
 }
 
 pub(crate) fn roster(db: &Db, class: ClassId) -> Result<Roster> {
-    let sql = "SELECT titles, headings FROM classes WHERE id = ?1";
+    let sql = "SELECT titles, headings, name_columns FROM classes WHERE id = ?1";
     let top = db.first(sql, [class], |row| row.try_into())?;
-    let Some((Json(titles), Json(headings))) = top else { return Ok(Roster::default()) };
+    let Some((Json(titles), Json(headings), Json(name_columns))) = top else {
+        return Ok(Roster::default());
+    };
     let sql = format!(
         "SELECT cells, {PUPIL} FROM class_rows r LEFT JOIN players ON id = player
          WHERE class = ?1 ORDER BY place"
@@ -69,7 +73,7 @@ pub(crate) fn roster(db: &Db, class: ClassId) -> Result<Roster> {
         let pupil = player.map(|_| pupil(row)).transpose()?;
         Ok(RosterRow { cells: row.get::<_, Json<_>>("cells")?.0, pupil })
     })?;
-    Ok(Roster { titles, headings, rows })
+    Ok(Roster { titles, headings, name_columns, rows })
 }
 
 /// In the list's order.
@@ -100,11 +104,19 @@ pub(in crate::class) fn namesakes(db: &Db, person: &Person) -> Result<Vec<Pupil>
 /// Makes the class if it is new, in this machine's time zone.
 pub(in crate::class) fn save(db: &Db, name: &ClassName, roster: &Roster) -> Result<()> {
     let zone = TimeZone::system();
-    let sql = "INSERT INTO classes (key, name, zone, titles, headings) VALUES (?1, ?2, ?3, ?4, ?5)
+    let sql = "INSERT INTO classes (key, name, zone, titles, headings, name_columns)
+               VALUES (?1, ?2, ?3, ?4, ?5, ?6)
                ON CONFLICT DO UPDATE SET titles = ?4, headings = ?5 RETURNING id";
     let name = name.as_str();
     let zone = zone.iana_name().unwrap_or("UTC");
-    let row = params![caseless(name), name, zone, Json(&roster.titles), Json(&roster.headings)];
+    let row = params![
+        caseless(name),
+        name,
+        zone,
+        Json(&roster.titles),
+        Json(&roster.headings),
+        Json(&roster.name_columns)
+    ];
     let class: Option<ClassId> = db.value(sql, row)?;
     db.run("DELETE FROM class_rows WHERE class = ?1", [class])?;
     for (RosterRow { cells, pupil }, place) in roster.rows.iter().zip(0_u32..) {
@@ -130,8 +142,16 @@ pub(crate) fn set_zone(db: &Db, class: ClassId, zone: &str) -> Result<()> {
     db.run("UPDATE classes SET zone = ?2 WHERE id = ?1", params![class, zone]).map(drop)
 }
 
-/// Their marks in this class go with their row.
+/// Their marks in this class go with their row. So do their files that are not due yet and that no
+/// other class asks for, which would otherwise be open to their classmates.
 pub(crate) fn remove_pupil(db: &Db, class: ClassId, player: PlayerId) -> Result<()> {
+    for assignment in assignments::of_class(db, class)? {
+        let is_hidden = work::of_pupil(db, &assignment, player)?.file.is_some()
+            && !assignment.is_due(db.time());
+        if is_hidden && assignments::asking_for(db, player, &assignment.name)?.len() == 1 {
+            catalog::sql::remove(db, player, &assignment.name)?;
+        }
+    }
     for sql in [
         "DELETE FROM work WHERE player = ?2 AND assignment IN (SELECT id FROM assignments WHERE class = ?1)",
         "DELETE FROM class_rows WHERE class = ?1 AND player = ?2",

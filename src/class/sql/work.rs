@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use games::words::caseless;
 use games::{Course, Level};
+use jiff::Timestamp;
 use protocol::{Kind, Work, WorkStatus};
 use rusqlite::params;
 
@@ -20,19 +20,24 @@ use crate::{catalog, race};
 /// A pupil who has done nothing is absent.
 pub(crate) type ByPupil = HashMap<PlayerId, Work>;
 
-/// The work of the whole class or, with `only`, at least that of one pupil.
-pub(crate) fn of(db: &Db, assignment: &Assignment, only: Option<PlayerId>) -> Result<ByPupil> {
-    // One pupil's rows are then found by the index, and the same statement serves for all.
-    let (lowest, highest) = only.map_or((i64::MIN, i64::MAX), |player| (player.0, player.0));
-    let scope = params![assignment.id, lowest, highest];
+pub(crate) fn of_class(db: &Db, assignment: &Assignment) -> Result<ByPupil> {
+    of(db, assignment, None)
+}
+
+pub(crate) fn of_pupil(db: &Db, assignment: &Assignment, player: PlayerId) -> Result<Work> {
+    Ok(of(db, assignment, Some(player))?.remove(&player).unwrap_or_default())
+}
+
+/// The work of all, or at least that of `only` one pupil.
+fn of(db: &Db, assignment: &Assignment, only: Option<PlayerId>) -> Result<ByPupil> {
     let mut by_pupil = match assignment.task {
-        Task::Solve(_) | Task::SolveNew { .. } => on_puzzle(db, assignment, scope)?,
-        Task::Make { size, .. } => on_file(db, assignment, size, scope)?,
+        Task::Solve(_) | Task::SolveNew { .. } => on_puzzle(db, assignment, only)?,
+        Task::Make { size, .. } => on_file(db, assignment, size, only)?,
         Task::Race(race) => in_race(db, assignment, race)?,
+        Task::CalledOff => ByPupil::new(),
     };
-    let sql = "SELECT player, given FROM work
-               WHERE assignment = ?1 AND player BETWEEN ?2 AND ?3 AND given IS NOT NULL";
-    for (player, given) in db.all(sql, scope, |row| row.try_into())? {
+    let sql = format!("SELECT player, given FROM work WHERE {} AND given IS NOT NULL", scope(only));
+    for (player, given) in db.all(&sql, params![assignment.id, only], |row| row.try_into())? {
         let work = by_pupil.entry(player).or_default();
         work.mark = Some(given);
         work.overruled = true;
@@ -40,35 +45,48 @@ pub(crate) fn of(db: &Db, assignment: &Assignment, only: Option<PlayerId>) -> Re
     Ok(by_pupil)
 }
 
-pub(crate) fn of_pupil(db: &Db, assignment: &Assignment, player: PlayerId) -> Result<Work> {
-    Ok(of(db, assignment, Some(player))?.remove(&player).unwrap_or_default())
+/// The condition for the assignment `?1` and the pupil `?2`. One text for both cases would use no index.
+fn scope(only: Option<PlayerId>) -> &'static str {
+    match only {
+        Some(_) => "assignment = ?1 AND player = ?2",
+        None => "assignment = ?1 AND ?2 IS NULL",
+    }
 }
 
-/// The assignment's id, and the lowest and the highest of the players' ids.
-type Scope<'a> = &'a [&'a dyn rusqlite::ToSql];
-
-fn on_puzzle(db: &Db, assignment: &Assignment, scope: Scope) -> Result<ByPupil> {
-    let sql = "SELECT player, game FROM games INDEXED BY homework_going_on JOIN seats ON game = id
-               WHERE assignment = ?1 AND outcome IS NULL AND player BETWEEN ?2 AND ?3";
-    let begun = db.all(sql, scope, |row| {
+fn on_puzzle(db: &Db, assignment: &Assignment, only: Option<PlayerId>) -> Result<ByPupil> {
+    let sql = format!(
+        "SELECT player, game FROM games INDEXED BY homework_going_on JOIN seats ON game = id
+         WHERE {} AND outcome IS NULL",
+        scope(only)
+    );
+    let begun = db.all(&sql, params![assignment.id, only], |row| {
         let work = Work { status: WorkStatus::Begun, game: row.get("game")?, ..Work::default() };
         Ok((row.get("player")?, work))
     })?;
-    let sql = "SELECT player, game, mark, done FROM work
-               WHERE assignment = ?1 AND player BETWEEN ?2 AND ?3 AND mark IS NOT NULL";
-    let done = db.all(sql, scope, |row| {
+    let sql = format!(
+        "SELECT player, game, mark, done FROM work WHERE {} AND mark IS NOT NULL",
+        scope(only)
+    );
+    let done = db.all(&sql, params![assignment.id, only], |row| {
         let late = assignment.is_due(time(row, "done")?);
         Ok((row.get("player")?, Work { game: row.get("game")?, ..done(row.get("mark")?, late) }))
     })?;
     Ok(begun.into_iter().chain(done).collect())
 }
 
-fn on_file(db: &Db, assignment: &Assignment, least_size: u32, scope: Scope) -> Result<ByPupil> {
-    let sql = "SELECT player, players.name || '/' || title AS file, submitted, submissions.size
-               FROM files_asked_for JOIN submissions USING (player, key, kind)
-                 JOIN players ON id = player
-               WHERE assignment = ?1 AND player BETWEEN ?2 AND ?3";
-    let handed_in = db.all(sql, scope, |row| {
+fn on_file(
+    db: &Db,
+    assignment: &Assignment,
+    least_size: u32,
+    only: Option<PlayerId>,
+) -> Result<ByPupil> {
+    let sql = format!(
+        "SELECT player, players.name || '/' || title AS file, submitted, submissions.size
+         FROM files_asked_for JOIN submissions USING (player, key, kind) JOIN players ON id = player
+         WHERE {}",
+        scope(only)
+    );
+    let handed_in = db.all(&sql, params![assignment.id, only], |row| {
         let mark = marks::for_file(row.get("size")?, least_size);
         let late = assignment.is_due(time(row, "submitted")?);
         Ok((row.get("player")?, Work { file: row.get("file")?, ..done(mark, late) }))
@@ -76,26 +94,30 @@ fn on_file(db: &Db, assignment: &Assignment, least_size: u32, scope: Scope) -> R
     Ok(handed_in.into_iter().collect())
 }
 
-/// A series has marks from the end of its first round, which change with its standings.
+/// A series has marks from the end of its first round, which change with its standings. A racer who
+/// is removed keeps the points that they had.
 fn in_race(db: &Db, assignment: &Assignment, race: GameId) -> Result<ByPupil> {
     let Some(race) = race::sql::load(db, race)? else { return Ok(ByPupil::new()) };
-    let has_points = race.round > u32::from(race.is_running());
+    let is_in_first_round = race.round == 1 && race.is_running();
     let most_points = race.racers.iter().map(|racer| racer.points).max().unwrap_or(0);
     let sql = "SELECT player, max(game) AS game, max(games.ended) AS ended
                FROM games JOIN seats ON game = id WHERE race = ?1 GROUP BY player";
-    let latest: HashMap<PlayerId, _> = HashMap::from_iter(db.all(sql, [race.id], |row| {
-        Ok((row.get("player")?, (row.get::<_, i64>("game")?, optional_time(row, "ended")?)))
-    })?);
+    let latest_games = db.all(sql, [race.id], |row| {
+        Ok((row.get("player")?, (row.get("game")?, optional_time(row, "ended")?)))
+    })?;
+    let latest_games: HashMap<PlayerId, (i64, _)> = latest_games.into_iter().collect();
+    let begun = |game| Work { status: WorkStatus::Begun, game, ..Work::default() };
     let mut by_pupil = ByPupil::new();
-    for racer in &race.racers {
-        let (game, ended) = latest.get(&racer.id).copied().unzip();
-        let work = match ended.flatten() {
-            Some(ended) if has_points => {
-                done(marks::for_race(racer.points, most_points), assignment.is_due(ended))
+    for racer in race.racers.iter().chain(race.removed.iter().filter(|racer| racer.points > 0)) {
+        let work = match latest_games.get(&racer.id) {
+            Some(&(game, Some(ended))) if !is_in_first_round => {
+                let mark = marks::for_race(racer.points, most_points);
+                Work { game: Some(game), ..done(mark, assignment.is_due(ended)) }
             }
-            _ => Work { status: WorkStatus::Begun, ..Work::default() },
+            Some(&(game, _)) => begun(Some(game)),
+            None => begun(None),
         };
-        by_pupil.insert(racer.id, Work { game, ..work });
+        by_pupil.insert(racer.id, work);
     }
     Ok(by_pupil)
 }
@@ -184,11 +206,22 @@ pub(crate) fn hidden_file(
     title: &str,
     kind: Kind,
 ) -> Result<Option<(Arc<Course>, AssignmentId)>> {
-    let sql = "SELECT assignment FROM files_asked_for JOIN submissions USING (player, key, kind)
-               WHERE player = ?1 AND key = ?2 AND kind = ?3 AND coalesce(due > ?4, 1)";
-    let Some(id) = db.value(sql, params![owner, caseless(title), kind.to_string(), db.now()])?
-    else {
-        return Ok(None);
-    };
-    Ok(catalog::sql::stored(db, owner, title)?.map(|course| (course, id)))
+    let hides_it = |it: &Assignment| it.task.kind() == Some(kind) && !it.is_due(db.time());
+    let hiding = assignments::asking_for(db, owner, title)?.into_iter().find(hides_it);
+    let course = catalog::sql::stored(db, owner, title)?.filter(|course| course.kind() == kind);
+    Ok(course.zip(hiding.map(|assignment| assignment.id)))
+}
+
+/// The file that a pupil has handed in for an assignment.
+pub(crate) struct HandedIn {
+    pub size: u32,
+    pub at: Timestamp,
+}
+
+pub(crate) fn handed_in(db: &Db, id: AssignmentId, player: PlayerId) -> Result<Option<HandedIn>> {
+    let sql = "SELECT submissions.size, submitted FROM files_asked_for JOIN submissions USING (player, key, kind)
+               WHERE assignment = ?1 AND player = ?2";
+    db.first(sql, params![id, player], |row| {
+        Ok(HandedIn { size: row.get("size")?, at: time(row, "submitted")? })
+    })
 }

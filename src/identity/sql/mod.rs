@@ -136,6 +136,11 @@ pub(crate) fn add_account(db: &Db, name: &Name, password_hash: &str) -> Result<P
     Ok(guest.id)
 }
 
+/// Whether [`add_account`] made this account, and it is no host's.
+pub(crate) fn is_in_hosts_care(db: &Db, id: PlayerId) -> Result<bool> {
+    Ok(id.0 < 0 && !is_host(db, id)?)
+}
+
 pub(crate) fn is_host(db: &Db, id: PlayerId) -> Result<bool> {
     db.has("SELECT 1 FROM players WHERE id = ?1 AND host", [id])
 }

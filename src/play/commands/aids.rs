@@ -40,7 +40,15 @@ pub(crate) async fn hint(client: &mut Client, _: Args<'_>) -> CommandResult {
         quest::draw_advice(&mut client.out, &advice);
         advice.mv.to_string()
     };
+    note_help_with_homework(client);
     // In company, the game may have moved on by the next line.
     client.hinted_move = if entry.scene.shared { None } else { Some(line.into()) };
     Ok(())
+}
+
+/// After a hint or an undo.
+pub(super) fn note_help_with_homework(client: &mut Client) {
+    if client.place.showing().is_some_and(|(entry, _)| entry.scene.assignment.is_some()) {
+        client.out.prose(|page| page.say("With help, this try earns no more marks."));
+    }
 }

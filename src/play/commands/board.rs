@@ -4,6 +4,7 @@ use games::Control;
 use games::zero::Zero;
 use protocol::{Code, Prompt};
 
+use super::aids::note_help_with_homework;
 use super::moves::{act, answer, seat};
 use crate::screens::zero::{draw_items, draw_row};
 use crate::session::{Args, Client, CommandResult};
@@ -28,7 +29,9 @@ pub(crate) async fn row(client: &mut Client, args: Args<'_>) -> CommandResult {
 pub(crate) async fn undo(client: &mut Client, _: Args<'_>) -> CommandResult {
     let course = &seat(client)?.cursor.current.scene.course;
     client.app.classes.check_may_get_help(&client.me, course).await?;
-    act(client, Request::Control(Control::Undo)).await
+    act(client, Request::Control(Control::Undo)).await?;
+    note_help_with_homework(client);
+    Ok(())
 }
 
 pub(crate) async fn restart(client: &mut Client, _: Args<'_>) -> CommandResult {

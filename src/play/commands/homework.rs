@@ -26,6 +26,11 @@ pub(crate) async fn homework(client: &mut Client, args: Args<'_>) -> CommandResu
     let id = assignment.id;
     let course = match assignment.task {
         Task::Race(race) => return join_as(client, race, RoleChoice::Any).await,
+        Task::CalledOff => {
+            return Err(
+                Code::NotOpen.because(format!("The race for {} was called off.", assignment.name))
+            );
+        }
         Task::Make { .. } => {
             class::screens::draw_how_to_hand_in(&mut client.out, &assignment);
             return Ok(());

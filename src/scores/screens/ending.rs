@@ -14,7 +14,10 @@ use crate::screens::{Ink, Output};
 pub(crate) fn draw_verdict(out: &mut Output, result: &GameResult, page: Option<&str>) -> Ending {
     let mut ending = result.ending.clone();
     ending.replay = page.map(|page| format!("{page}watch/{}", ending.game));
-    let mut verdict = against_own_best(result) + &in_the_scores(&ending);
+    let mut verdict = against_own_best(result);
+    if !result.is_homework {
+        verdict += &in_the_scores(&ending);
+    }
     if let Some(compared) = &ending.daily {
         verdict += &daily::verdict(&ending, compared);
         let link = if result.hides_link { page } else { ending.replay.as_deref() };

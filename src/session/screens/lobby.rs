@@ -89,6 +89,7 @@ pub(crate) fn draw_title(out: &mut Output, header: &Header, source: Option<Strin
     let ranked = header.ranked && !began_private;
     let about = source.unwrap_or_else(|| match mode {
         Mode::Race { race, .. } => format!("game {id}, in race {race}"),
+        Mode::Homework(_) if !header.ranked => format!("game {id}, which earns no mark"),
         Mode::Homework(_) => format!("game {id}, homework"),
         _ if *began_private => format!("game {id}, unranked in private"),
         Mode::Daily(_) if !ranked => format!("game {id}; only your first try is ranked"),

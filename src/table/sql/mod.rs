@@ -46,7 +46,9 @@ pub(super) fn create_with_no_seat(db: &Db, header: &Header) -> Result<()> {
     let (race, round, day) = match mode {
         Mode::Race { race, round } => (Some(race), Some(round), None),
         Mode::Daily(day) => (None, None, Some(day.to_string())),
-        _ => (None, None, None),
+        Mode::Solo | Mode::Homework(_) | Mode::Shared | Mode::Crowd | Mode::House => {
+            (None, None, None)
+        }
     };
     let crowd = match mode {
         Mode::Crowd => Some("opened"),

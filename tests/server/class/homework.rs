@@ -65,7 +65,8 @@ fn there_is_no_help_until_it_is_due_and_then_help_neither_earns_nor_loses_a_mark
     bo.is_refused("undo", "hidden");
     bo.does("resign");
     bo.is_refused("review", "hidden");
-    bo.does_all(["zero game01", "hint", "leave"]);
+    bo.does_all(["zero game01", "hint", "leave", "race zero far", "start", "resign"]);
+    assert_eq!(bo.does("podium").info("podium")["best"], json!(null));
     // Over its target, the game goes on, and yet it has a mark and a replay.
     ada.does_all(["homework hw", "5 0 0", "5 0 0"]);
     assert_eq!(grid(&mut teacher, "mark"), json!([[75], [0]]));
@@ -99,12 +100,14 @@ fn a_quest_by_its_shortest_way_gets_full_marks_unless_its_dice_were_chosen() {
     teacher.does("assign hw quest door");
     bo.does("quest door seed 1");
     bo.finishes_quest();
-    while grid(&mut teacher, "mark")[0][0] != 100 {
+    // A fight in the one cave can be lost, though seldom.
+    let delivers = |_| {
         ada.does("homework hw");
         ada.finishes_quest();
-        let delivered = ada.scene["summary"]["outcome"] == "delivered";
-        assert_eq!(grid(&mut teacher, "mark"), json!([[if delivered { 100 } else { 0 }], [null]]));
-    }
+        ada.scene["summary"]["outcome"] == "delivered"
+    };
+    assert!((0..50).any(delivers));
+    assert_eq!(grid(&mut teacher, "mark"), json!([[100], [null]]));
 }
 
 #[test]

@@ -136,6 +136,29 @@ fn neither_a_row_number_nor_a_shared_address_passes_for_a_pupil() {
 }
 
 #[test]
+fn a_list_of_just_the_newcomers_takes_no_one_for_a_pupil_who_is_there() {
+    let server = Server::start();
+    let mut teacher = teacher(&server);
+    let heading = "ID,First name,Last name,Email";
+    enrols(
+        &mut teacher,
+        "7B",
+        &format!("{heading}\n1,Ann,Ray,ray@x.example\n4,Zoe,Fox,zoe@x.example"),
+    );
+    // A brother, a number that is used again, an accent, a new domain, and a name that is typed.
+    for (list, newcomers) in [
+        (format!("{heading}\n,Ben,Ray,ray@x.example"), 1),
+        (format!("{heading}\n3,Di,Poe,\n4,Ed,New,"), 2),
+        (format!("{heading}\n,Zoë,Fox,zoe@x.example\n,Ann,Ray,ray@y.example"), 0),
+        ("Mary Jo Lin".into(), 1),
+    ] {
+        assert_eq!(enrols(&mut teacher, "7B", &list).len(), newcomers, "{list}");
+    }
+    let gradebook = printed(server.admin(&["gradebook"]));
+    assert!(gradebook.ends_with("4,Ed,New,\r\n,Mary Jo,Lin,\r\n"), "{gradebook}");
+}
+
+#[test]
 fn a_pupil_of_two_classes_has_one_account_and_a_namesake_has_another() {
     let server = Server::start();
     let mut teacher = teacher(&server);
@@ -177,6 +200,10 @@ fn a_new_password_ends_the_old_one_and_is_only_for_a_pupil() {
 
     server.account("cy");
     teacher.is_refused("newpassword cy", "not_found");
+    pastes(&mut teacher, "classlist 7B", "cy");
+    teacher.does_all(["enrol existing", "enrol"]);
+    teacher.is_refused("newpassword cy", "not_owner");
+    teacher.is_refused("delete cy yes", "not_owner");
     printed(server.admin(&["grant", "bo"]));
     teacher.is_refused("newpassword bo", "not_owner");
 }

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::submissions::submits;
-use super::{FUTURE, PAST, class_of_two, grid};
+use super::{FUTURE, PAST, class_of_two, grid, pastes};
 use crate::harness::{Bot, Server, assert_has};
-use crate::storage::column;
+use crate::storage::{column, edit_database};
 
 const TWO_CAVES: &str = "1,0,2,0,0\n2,0,100,0,1";
 const FOUR_CAVES: &str = "1,0,2,0,0\n2,0,3,0,1\n3,0,4,0,2\n4,0,100,0,3";
@@ -28,6 +28,9 @@ fn a_file_is_marked_by_its_size_and_a_worse_one_never_replaces_it() {
     ada.is_refused("withdraw maze", "not_owner");
 
     teacher.does(&format!("assign maze due {PAST}"));
+    // As if hers had come on time.
+    edit_database(&server, "UPDATE submissions SET submitted = 0");
+    assert_eq!(submits(&mut ada, "maze", FOUR_CAVES).error_code(), Some("bad_file"));
     let padded = format!("{TWO_CAVES}\n3,1,0,0,0\n4,1,0,0,0");
     assert_eq!(submits(&mut bo, "maze", &padded).info("assignment")["late"], true);
     assert_eq!(grid(&mut teacher, "mark"), json!([[100], [50]]));
@@ -80,4 +83,34 @@ fn the_verdict_comes_first_and_then_one_line_for_each_kind_of_warning() {
     let text = stored.info("submission")["text"].as_str().unwrap();
     assert!(text.starts_with("Stored."), "{text}");
     assert_eq!(text.matches("Warning").count(), 1, "{text}");
+}
+
+#[test]
+fn a_file_for_one_class_never_replaces_that_for_another() {
+    let server = Server::start();
+    let [mut teacher, mut ada, _bo] = class_of_two(&server);
+    pastes(&mut teacher, "classlist Club", "cy");
+    teacher.does_all(["enrol", "assign w1 labyrinth class 7B", "assign w1 board class Club"]);
+    pastes(&mut teacher, "classlist Club", "ada");
+    teacher.does_all(["enrol existing", "enrol", "assign w2 labyrinth class 7B"]);
+    teacher.is_refused("assign w2 board class Club", "name_taken");
+
+    assert_eq!(submits(&mut ada, "w1", TWO_CAVES).error_code(), None);
+    assert_eq!(submits(&mut ada, "w1", "1\n1\n1\n1").error_code(), Some("bad_file"));
+    assert_eq!(grid(&mut teacher, "mark")[0][0], 100);
+}
+
+#[test]
+fn a_pupil_who_leaves_the_class_leaves_no_answer_for_the_others() {
+    let server = Server::start();
+    let [mut teacher, mut ada, mut bo] = class_of_two(&server);
+    teacher.does_all([
+        &*format!("assign old labyrinth due {PAST}"),
+        &format!("assign new labyrinth due {FUTURE}"),
+    ]);
+    for name in ["old", "new"] {
+        submits(&mut ada, name, TWO_CAVES);
+    }
+    teacher.does("unenrol ada");
+    assert_eq!(listed(&mut bo), json!(["ada/old"]));
 }

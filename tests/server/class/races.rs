@@ -57,3 +57,29 @@ fn a_race_is_marked_by_its_points_and_a_private_pupils_game_opens_to_the_teacher
     logs_in(&server, &["teach".into(), PASSWORD.into()]).does(&replay);
     logs_in(&server, &slips[1]).is_refused(&replay, "not_found");
 }
+
+#[test]
+fn a_series_has_marks_after_its_first_round_which_a_removed_racer_keeps() {
+    let server = Server::start();
+    let [mut teacher, mut ada, mut bo] = class_of_two(&server);
+    teacher.does_all(["race zero game01 rounds 2 referee", "assign cup race 1"]);
+    ada.does("homework cup");
+    bo.does("homework cup");
+    teacher.does("start");
+    awaits_game(&mut ada);
+    ada.does_all(GAME01);
+    teacher.does("finish");
+    assert_eq!(grid(&mut teacher, "mark"), json!([[100], [0]]));
+    teacher.does_all(["remove ada", "start"]);
+    assert_eq!(grid(&mut teacher, "mark"), json!([[100], [0]]));
+}
+
+#[test]
+fn a_race_that_is_called_off_says_so() {
+    let server = Server::start();
+    let [mut teacher, mut ada, _bo] = class_of_two(&server);
+    teacher.does_all(["race zero game01 referee", "assign lesson race 1", "finish"]);
+    let homework = ada.does("homework");
+    assert_eq!(homework.info("homework")["assignments"][0]["about"], "a race that was called off");
+    ada.is_refused("homework lesson", "not_open");
+}

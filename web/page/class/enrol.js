@@ -206,6 +206,13 @@ function shownView(shown) {
     ],
   });
   return [
+    isRead &&
+      !shown.new_class &&
+      begunFor !== shown.class &&
+      h(
+        'p.remark',
+        `There is a class called ${shown.class} already, and these pupils will join it.`,
+      ),
     choicesView(shown),
     encoding &&
       h(

@@ -76,6 +76,7 @@ function actionView(homework) {
     const verb = status === 'done' ? 'Replace' : 'Hand in';
     return button(label(verb), () => openSubmitFor(name), { primary });
   }
+  if (task === 'race' && !race) return null;
   if (race && status === 'done') {
     return h('a.button', { href: watchLink(race) }, label('Standings'));
   }

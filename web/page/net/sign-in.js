@@ -38,8 +38,9 @@ export async function signIn(send) {
 export async function rememberPlayer(send, code) {
   const secret = state.me.account ? (await send('token')).info('token')?.token : code;
   // A pupil may be at a shared computer. A new password leaves their own choice as it was.
-  const { account, untilClosed } = person.recall();
-  rememberMe({ secret, untilClosed: Boolean(secret) && (account ? untilClosed : isPupil()) });
+  const { account, name, untilClosed } = person.recall();
+  const isTheSame = account && name === state.me.name;
+  rememberMe({ secret, untilClosed: Boolean(secret) && (isTheSame ? untilClosed : isPupil()) });
 }
 
 /**
