@@ -8,7 +8,9 @@ use jiff::Timestamp;
 use protocol::{Kind, TaskKind};
 
 use super::{Class, due};
+use crate::db::{self, Db};
 use crate::ids::{AssignmentId, GameId};
+use crate::race;
 
 #[derive(Clone)]
 pub(crate) struct Assignment {
@@ -48,14 +50,18 @@ impl Assignment {
         self.due.is_some_and(|due| due <= at)
     }
 
-    pub(super) fn to_json(&self, now: Timestamp) -> protocol::Assignment {
+    pub(super) fn to_json(&self, db: &Db) -> db::Result<protocol::Assignment> {
+        let closed = match self.task {
+            Task::Race(race) => race::sql::load(db, race)?.is_none_or(|race| race.is_over()),
+            _ => matches!(self.task, Task::CalledOff),
+        };
         let (task, race) = match self.task {
             Task::Solve(_) | Task::SolveNew { .. } => (TaskKind::Solve, None),
             Task::Make { .. } => (TaskKind::Make, None),
             Task::Race(race) => (TaskKind::Race, Some(race.0)),
             Task::CalledOff => (TaskKind::Race, None),
         };
-        protocol::Assignment {
+        Ok(protocol::Assignment {
             id: self.id.0,
             name: self.name.clone(),
             class: self.class.name.clone(),
@@ -64,8 +70,9 @@ impl Assignment {
             race,
             about: self.task.in_words(),
             due: self.due.map(|due| due::with_offset(due, &self.class.zone)),
-            past_due: self.is_due(now),
-        }
+            past_due: self.is_due(db.time()),
+            closed,
+        })
     }
 }
 

@@ -129,6 +129,7 @@ impl Pupil {
     pub(super) fn slip(&self, password: &DrawnPassword) -> PasswordSlip {
         PasswordSlip {
             full_name: self.person.full_name.clone(),
+            id: self.person.ids.get(Person::EMAIL).or(self.person.ids.values().next()).cloned(),
             name: self.account.to_string(),
             password: password.text.clone(),
         }
@@ -146,8 +147,9 @@ impl Person {
         Self { key: words.join(" "), full_name, ids }
     }
 
+    /// Under any heading, since two systems head the same number differently.
     pub(super) fn shares_an_id_with(&self, other: &Self) -> bool {
-        self.ids.iter().any(|(heading, id)| other.ids.get(heading) == Some(id))
+        self.ids.values().any(|id| other.ids.values().any(|it| it == id))
     }
 
     /// A school may change the domain of all its addresses, so that part does not count.

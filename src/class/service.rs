@@ -91,10 +91,9 @@ impl Classes {
         player: PlayerId,
         id: AssignmentId,
     ) -> Result<Option<Homework>, Refusal> {
-        let now = self.now();
         let query = move |db: &_| {
             let assignment = sql::assignments::by_id(db, player, id)?;
-            assignment.map(|assignment| homework(db, &assignment, player, now)).transpose()
+            assignment.map(|assignment| homework(db, &assignment, player)).transpose()
         };
         self.store.read(payer, query).await
     }
@@ -104,14 +103,9 @@ impl Classes {
     }
 }
 
-pub(super) fn homework(
-    db: &Db,
-    assignment: &Assignment,
-    player: PlayerId,
-    now: Timestamp,
-) -> db::Result<Homework> {
+pub(super) fn homework(db: &Db, assignment: &Assignment, player: PlayerId) -> db::Result<Homework> {
     Ok(Homework {
-        assignment: assignment.to_json(now),
+        assignment: assignment.to_json(db)?,
         work: sql::work::of_pupil(db, assignment, player)?,
     })
 }

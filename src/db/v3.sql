@@ -193,6 +193,7 @@ CREATE TABLE work (
     game       INTEGER,
     mark       INTEGER,
     done       INTEGER,
+    on_time    INTEGER,           -- the mark, as it last was before the due date
     given      INTEGER,
     PRIMARY KEY (assignment, player)
 ) STRICT, WITHOUT ROWID;

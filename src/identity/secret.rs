@@ -111,7 +111,10 @@ impl Password {
                 .because("The server could not read this account's password.")
                 .advise("Ask the host to reset it.")
         })?;
-        Ok(Argon2::default().verify_password(self.0.as_bytes(), &hash).is_ok())
+        let is_it = |text: &str| Argon2::default().verify_password(text.as_bytes(), &hash).is_ok();
+        // A drawn password is copied from a slip, so it is taken in any letter case and grouping.
+        let as_drawn = ResumeCode::read(&self.0).map(|code| code.to_string());
+        Ok(is_it(&self.0) || as_drawn.is_some_and(|drawn| drawn != self.0 && is_it(&drawn)))
     }
 }
 

@@ -7,13 +7,15 @@ use http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use http::{StatusCode, Uri};
 use qrcode::{Color, QrCode};
 
-const MAX_LINK_BYTES: usize = 200;
+const MAX_LINK_BYTES: usize = 400;
 /// The white round a code that readers need, in modules.
 const QUIET_ZONE: usize = 4;
 
 /// The query is the link, since only the page knows by which name it was reached.
 pub(super) async fn of_link(uri: Uri) -> Response {
-    match uri.query().filter(|link| is_our_link(link)).and_then(svg) {
+    // A slip's link has the pupil's name as its fragment, which a query cannot hold as it is.
+    let link = uri.query().map(|link| link.replacen("/signin%23", "/signin#", 1));
+    match link.as_deref().filter(|link| is_our_link(link)).and_then(svg) {
         Some(svg) => ([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=86400")], svg)
             .into_response(),
         None => (
@@ -28,7 +30,8 @@ fn is_our_link(link: &str) -> bool {
     let Some((route, last)) = link.rsplit_once('/') else { return false };
     let is_a_games =
         (route.ends_with("/join") || route.ends_with("/watch")) && last.parse::<u64>().is_ok();
-    (is_a_games || last == "signin") && link.starts_with("http") && link.len() <= MAX_LINK_BYTES
+    let is_a_slips = last.split('#').next() == Some("signin");
+    (is_a_games || is_a_slips) && link.starts_with("http") && link.len() <= MAX_LINK_BYTES
 }
 
 fn svg(link: &str) -> Option<String> {

@@ -167,7 +167,10 @@ test('lost slips are made again, and a new password is two clicks', async (t) =>
   await click(teacher, 'New password');
   const [slip] = await slipsOn(teacher);
   assert.ok(!(await stored(teacher)).includes(slip.password));
-  await signIn(await visit(t, `${server.url}signin`), slip);
+  assert.match(await teacher.locator('.slips img').getAttribute('src'), /signin%23Ada_King$/);
+  const scanned = await visit(t, `${server.url}signin#Ada_King`);
+  await submit(scanned, 'Sign in', { Password: slip.password });
+  await sees(scanned, 'Nothing is set for');
 });
 
 test('a pupil stays signed in through a reload and in a new tab, until the browser closes', async (t) => {

@@ -36,7 +36,9 @@ interface Props {
 type Send = (line: string) => Promise<import('../page/net/reply.js').Reply>;
 
 type Route =
-  | { to: 'lobby' | 'signin' }
+  | { to: 'lobby' }
+  /** A slip's QR code has its pupil's name. */
+  | { to: 'signin'; name: string }
   | ClassRoute
   | { to: 'follow'; of?: 'rivals' | 'house' }
   /** With a `step`, a finished game is shown as a replay, and without one as its result. */

@@ -18,7 +18,11 @@ due: string | null,
 /**
  * Whether that time has passed.
  */
-past_due: boolean, };
+past_due: boolean, 
+/**
+ * Its race is over or called off, so it can no longer be done.
+ */
+closed: boolean, };
 
 type BanRow = { player: string, account: boolean, address: string | null, };
 
@@ -323,11 +327,19 @@ due: string | null,
 /**
  * Whether that time has passed.
  */
-past_due: boolean, status: WorkStatus, 
+past_due: boolean, 
+/**
+ * Its race is over or called off, so it can no longer be done.
+ */
+closed: boolean, status: WorkStatus, 
 /**
  * From 0 to 100.
  */
 mark: number | null, late?: boolean, 
+/**
+ * What a puzzle had earned on time, before a late try did better.
+ */
+on_time?: number, 
 /**
  * The mark is a host's, and not the server's.
  */
@@ -475,7 +487,11 @@ type PasswordSlip = {
 /**
  * As the list has it.
  */
-full_name: string, name: string, password: string, };
+full_name: string, 
+/**
+ * Their email address or a number, which tells them from a namesake.
+ */
+id: string | null, name: string, password: string, };
 
 /**
  * Someone who is connected.
@@ -926,6 +942,10 @@ type Work = { status: WorkStatus,
  * From 0 to 100.
  */
 mark: number | null, late?: boolean, 
+/**
+ * What a puzzle had earned on time, before a late try did better.
+ */
+on_time?: number, 
 /**
  * The mark is a host's, and not the server's.
  */

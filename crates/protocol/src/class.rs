@@ -59,6 +59,8 @@ pub enum RowAction {
 pub struct PasswordSlip {
     /// As the list has it.
     pub full_name: String,
+    /// Their email address or a number, which tells them from a namesake.
+    pub id: Option<String>,
     pub name: String,
     pub password: String,
 }
@@ -78,6 +80,8 @@ pub struct Assignment {
     pub due: Option<String>,
     /// Whether that time has passed.
     pub past_due: bool,
+    /// Its race is over or called off, so it can no longer be done.
+    pub closed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
@@ -96,6 +100,10 @@ pub struct Work {
     pub mark: Option<u8>,
     #[serde(default, skip_serializing_if = "is_false")]
     pub late: bool,
+    /// What a puzzle had earned on time, before a late try did better.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub on_time: Option<u8>,
     /// The mark is a host's, and not the server's.
     #[serde(default, skip_serializing_if = "is_false")]
     pub overruled: bool,

@@ -24,7 +24,7 @@ pub(crate) async fn assign(client: &mut Client, args: Args<'_>) -> CommandResult
         ("", None) => return Err(args.misused()),
         ("", Some(due)) => move_due_date(client, name, due, class).await?,
         _ => {
-            let class = class_called(client, class).await?;
+            let class = class_called(client, class).await.map_err(with_how_to_name)?;
             let due = read_due(due, &class)?;
             let task = read_task(client, args, task).await?;
             set(client, class, name, task, due).await?
@@ -33,11 +33,17 @@ pub(crate) async fn assign(client: &mut Client, args: Args<'_>) -> CommandResult
     client.log_host_act("assign", &assignment.name);
     let class = assignment.class.id;
     let pupils = client.app.classes.read_slow(move |db| sql::classes::pupils(db, class)).await?;
-    screens::draw_assigned(&mut client.out, &assignment, client.app.classes.now());
+    let stored = assignment.clone();
+    let shown = client.read(move |db| stored.to_json(db)).await?;
+    screens::draw_assigned(&mut client.out, &assignment, shown);
     if let Task::Race(race) = assignment.task {
         keep_to_pupils(client, race).await?;
     }
     client.app.classes.tell(pupils.iter().map(|pupil| pupil.player).collect(), assignment.id).await
+}
+
+fn with_how_to_name(refusal: Refusal) -> Refusal {
+    if refusal.code == Code::Usage { refusal.advise("Add 'class' and its name.") } else { refusal }
 }
 
 /// The task, the due date and the class. The last two come in either order.

@@ -1,7 +1,6 @@
 //! Seeing a class's marks, overruling one, and taking them away as a gradebook.
 
 use games::files;
-use jiff::Timestamp;
 use protocol::{ClassGrid, Code, GridRow, Refusal};
 
 use super::{assignment_called, class_called, pupil_called};
@@ -18,13 +17,12 @@ pub(crate) async fn grid(client: &mut Client, args: Args<'_>) -> CommandResult {
     let page =
         page.unwrap_or("1").parse().ok().filter(|&page| page > 0).ok_or_else(|| args.misused())?;
     let class = class_called(client, Some(typed)).await?;
-    let now = client.app.classes.now();
-    let grid = client.app.classes.read_slow(move |db| read_grid(db, &class, now)).await?;
+    let grid = client.app.classes.read_slow(move |db| read_grid(db, &class)).await?;
     screens::draw_grid(&mut client.out, grid, PageNumber(page));
     Ok(())
 }
 
-fn read_grid(db: &Db, class: &Class, now: Timestamp) -> db::Result<ClassGrid> {
+fn read_grid(db: &Db, class: &Class) -> db::Result<ClassGrid> {
     let assignments = sql::assignments::of_class(db, class.id)?;
     let columns = assignments.iter().map(|assignment| sql::work::of_class(db, assignment));
     let mut columns = columns.collect::<db::Result<Vec<_>>>()?;
@@ -43,7 +41,10 @@ fn read_grid(db: &Db, class: &Class, now: Timestamp) -> db::Result<ClassGrid> {
     Ok(ClassGrid {
         class: class.name.clone(),
         zone: class.zone_name().into(),
-        assignments: assignments.iter().map(|assignment| assignment.to_json(now)).collect(),
+        assignments: assignments
+            .iter()
+            .map(|assignment| assignment.to_json(db))
+            .collect::<db::Result<_>>()?,
         pupils,
     })
 }
@@ -94,7 +95,6 @@ async fn read_cell<'a>(
 }
 
 async fn show_work(client: &mut Client, pupil: Pupil, assignment: Assignment) -> CommandResult {
-    let shown = assignment.to_json(client.app.classes.now());
     let query = move |db: &_| {
         let work = sql::work::of_pupil(db, &assignment, pupil.player)?;
         let file = if work.file.is_some() {
@@ -102,9 +102,9 @@ async fn show_work(client: &mut Client, pupil: Pupil, assignment: Assignment) ->
         } else {
             None
         };
-        Ok((work, file.and_then(|course| course.layout.content())))
+        Ok((assignment.to_json(db)?, work, file.and_then(|course| course.layout.content())))
     };
-    let (work, content) = client.read(query).await?;
+    let (shown, work, content) = client.read(query).await?;
     screens::draw_work(
         &mut client.out,
         &pupil.account,

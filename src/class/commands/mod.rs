@@ -51,10 +51,9 @@ async fn greet_pupil(client: &mut Client) -> CommandResult {
 
 async fn own_homework(client: &Client) -> Result<(Vec<Class>, Vec<Homework>), Refusal> {
     let me = client.me.id();
-    let now = client.app.classes.now();
     let query = move |db: &_| {
         let assignments = sql::assignments::of_pupil(db, me)?;
-        let all = assignments.iter().map(|assignment| homework(db, assignment, me, now));
+        let all = assignments.iter().map(|assignment| homework(db, assignment, me));
         Ok((sql::classes::of_pupil(db, me)?, all.collect::<Result<_, _>>()?))
     };
     client.read(query).await

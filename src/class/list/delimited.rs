@@ -89,8 +89,14 @@ fn fit(text: &str, separator: u8) -> (usize, usize) {
         return (widest, 0);
     }
     let mut rows_by_length = HashMap::new();
-    for row in top.iter().filter(|row| row.cells.len() > 1) {
+    for row in top.iter().filter(|row| row.cells.len() > 1 && !is_one_name(row)) {
         *rows_by_length.entry(row.cells.len()).or_insert(0) += 1;
     }
     (0, rows_by_length.into_values().max().unwrap_or(0))
+}
+
+/// `Lee, Ann` is typed with a space after its comma, which no program writes between cells.
+fn is_one_name(row: &Row) -> bool {
+    matches!(&row.cells[..], [_, first] if first.starts_with(' '))
+        && !row.label().contains(char::is_numeric)
 }

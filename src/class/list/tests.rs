@@ -133,6 +133,7 @@ fn no_ordinary_name_is_refused() {
         assert_eq!(accounts(format!("name\n{written}")).unwrap(), [account]);
     }
     assert_eq!(accounts("username\n4217\nbo@school.example").unwrap(), ["pupil_4217", "bo"]);
+    assert_eq!(accounts("Zoë Ball\nLee, Ann").unwrap(), ["Zoë_Ball", "Ann_Lee"]);
     let namesakes =
         accounts(format!("name\n{}sam lee\nSam Lee", "Alexandrina Thompson\n".repeat(2)));
     assert_eq!(

@@ -94,9 +94,16 @@ pub(crate) fn draw_slips(
         if slips.is_empty() {
             return page.say("Done. No one needs a new password.");
         }
-        let row = |PasswordSlip { full_name, name, password }: &PasswordSlip| Row {
-            sentence: format!("{full_name} signs in as {name}, with the password {password}"),
-            cells: vec![full_name.clone(), name.clone(), password.clone()],
+        let row = |PasswordSlip { full_name, id, name, password }: &PasswordSlip| {
+            let has_a_namesake = slips.iter().filter(|it| it.full_name == *full_name).count() > 1;
+            let pupil = match id {
+                Some(id) if has_a_namesake => format!("{full_name} ({id})"),
+                _ => full_name.clone(),
+            };
+            Row {
+                sentence: format!("{pupil} signs in as {name}, with the password {password}"),
+                cells: vec![pupil, name.clone(), password.clone()],
+            }
         };
         page.table(&["pupil", "name", "password"], slips.iter().map(row));
         let or_page = page_url.map(|url| format!(", or opens {url}signin")).unwrap_or_default();

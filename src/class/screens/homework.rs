@@ -18,7 +18,7 @@ pub(crate) fn draw_homework(
 ) {
     all.sort_by_cached_key(|homework| {
         let due = homework.assignment.due.as_ref().and_then(|due| due.parse::<Timestamp>().ok());
-        (homework.work.mark.is_some(), due.is_none(), due)
+        (homework.work.mark.is_some() || homework.assignment.closed, due.is_none(), due)
     });
     let names = Vec::from_iter(classes.iter().map(|class| class.name.clone()));
     let topic = Topic::Homework { classes: names.clone(), assignments: all.clone(), host: is_host };
@@ -38,38 +38,42 @@ pub(crate) fn draw_homework(
             let in_class =
                 if names.len() > 1 { format!(" ({})", assignment.class) } else { String::new() };
             Row {
-                sentence: sentence(homework),
+                sentence: sentence(homework, &in_class),
                 cells: vec![
                     format!("{}{in_class}", assignment.name),
                     assignment.about.clone(),
                     assignment.due.as_deref().map(due::in_words).unwrap_or_default(),
-                    standing(work, assignment.past_due),
+                    standing(work, assignment),
                 ],
             }
         };
         page.table(&["name", "task", "due", "mark"], all.iter().map(row));
-        if first.work.mark.is_none() {
+        if first.work.mark.is_none() && !first.assignment.closed {
             page.say(format!("'homework {}' starts the first.", first.assignment.name));
         }
     });
 }
 
-fn sentence(Homework { assignment, work }: &Homework) -> String {
-    let protocol::Assignment { name, about, past_due, .. } = assignment;
-    format!("{name}: {about}, {}. {}", when_due(assignment), standing_in_full(work, *past_due))
+fn sentence(Homework { assignment, work }: &Homework, in_class: &str) -> String {
+    let protocol::Assignment { name, about, .. } = assignment;
+    format!(
+        "{name}{in_class}: {about}, {}. {}",
+        when_due(assignment),
+        standing_in_full(work, assignment)
+    )
 }
 
 pub(crate) fn draw_progress(out: &mut Output, homework: Option<Homework>) {
     let Some(homework) = homework else { return };
     let Homework { assignment, work } = &homework;
     let advice = match (assignment.task, work.mark) {
-        (_, None) => format!(" 'homework {}' starts it.", assignment.name),
+        (_, None) if !assignment.closed => format!(" 'homework {}' starts it.", assignment.name),
         (TaskKind::Solve, Some(..FULL_MARK)) if !work.overruled => {
             format!(" 'homework {}' tries again, and your best counts.", assignment.name)
         }
         _ => String::new(),
     };
-    let text = format!("Homework {}{advice}", sentence(&homework));
+    let text = format!("Homework {}{advice}", sentence(&homework, ""));
     out.tell(Topic::Assignment(homework), text);
 }
 
@@ -78,14 +82,17 @@ pub(crate) fn draw_how_to_hand_in(out: &mut Output, Assignment { name, task, .. 
     out.tell(Topic::FileNote, text);
 }
 
-pub(crate) fn draw_assigned(out: &mut Output, assignment: &Assignment, now: Timestamp) {
+pub(crate) fn draw_assigned(
+    out: &mut Output,
+    assignment: &Assignment,
+    shown: protocol::Assignment,
+) {
     let Assignment { name, class, task, due, .. } = assignment;
-    let shown = assignment.to_json(now);
     let zone = if due.is_some() { format!(", {} time", class.zone_name()) } else { String::new() };
     let remark = match task {
         _ if shown.past_due => " That has passed, so work from now on is late.",
         Task::SolveNew { .. } => " Each pupil gets a different one.",
-        Task::Race(_) => " Only its pupils can join that.",
+        Task::Race(_) if !shown.closed => " Only its pupils can join that.",
         _ => "",
     };
     let text = format!(

@@ -61,7 +61,7 @@ fn describe_grid(page: &mut Page, grid: &ClassGrid, number: PageNumber) {
         let mut cells = vec![name.clone()];
         let mut parts = Vec::new();
         for (work, assignment) in work.iter().zip(assignments) {
-            let standing = standing(work, assignment.past_due);
+            let standing = standing(work, assignment);
             parts.push(format!("{} {standing}", assignment.name));
             cells.push(standing);
         }
@@ -93,11 +93,7 @@ pub(crate) fn draw_work(
         source: source.clone(),
     };
     out.info(topic, |page| {
-        page.say(format!(
-            "{} by {pupil}. {}",
-            assignment.name,
-            standing_in_full(work, assignment.past_due)
-        ));
+        page.say(format!("{} by {pupil}. {}", assignment.name, standing_in_full(work, assignment)));
         source.iter().flat_map(|source| source.lines()).for_each(|line| page.line(line));
         if let Some(game) = work.game {
             page.say(format!("'replay {game}' shows their game."));

@@ -4,7 +4,7 @@ mod enrolling;
 mod homework;
 mod marks;
 
-use protocol::{Work, WorkStatus};
+use protocol::{Assignment, Work, WorkStatus};
 
 pub(crate) use enrolling::{
     describe_plan, describe_unread_list, draw_hashing, draw_plan, draw_slips, draw_unread_list,
@@ -14,27 +14,32 @@ pub(crate) use marks::{
     draw_classes, draw_gradebook_csv, draw_gradebook_xlsx, draw_grid, draw_work,
 };
 
-/// `87`, `87, late`, `begun`, `missing` or `not begun`.
-fn standing(work: &Work, is_past_due: bool) -> String {
+/// `87`, `87 late`, `87 given`, `begun`, `missing` or `not begun`.
+fn standing(work: &Work, assignment: &Assignment) -> String {
+    let given = if work.overruled { " given" } else { "" };
+    let late = if work.late { " late" } else { "" };
     match (work.mark, work.status) {
-        (Some(mark), _) if work.late => format!("{mark}, late"),
-        (Some(mark), _) => mark.to_string(),
+        (Some(mark), _) => format!("{mark}{given}{late}"),
         (None, WorkStatus::Begun) => "begun".into(),
-        (None, _) if is_past_due => "missing".into(),
+        (None, _) if assignment.past_due || assignment.closed => "missing".into(),
         (None, _) => "not begun".into(),
     }
 }
 
 /// The same, as a sentence.
-fn standing_in_full(work: &Work, is_past_due: bool) -> String {
-    let Some(mark) = work.mark else { return format!("It is {}.", standing(work, is_past_due)) };
+fn standing_in_full(work: &Work, assignment: &Assignment) -> String {
+    let Some(mark) = work.mark else { return format!("It is {}.", standing(work, assignment)) };
     let given = if work.overruled { ", given by a host" } else { "" };
-    let late = if work.late { " It was late." } else { "" };
+    let late = match (work.late, work.on_time) {
+        (true, Some(earlier)) => format!(" It was late, and had {earlier} on time."),
+        (true, None) => " It was late.".into(),
+        (false, _) => String::new(),
+    };
     format!("Its mark is {mark} of 100{given}.{late}")
 }
 
 /// `due Fri 2026-10-02 23:59`, or `with no due date`.
-fn when_due(assignment: &protocol::Assignment) -> String {
+fn when_due(assignment: &Assignment) -> String {
     match &assignment.due {
         Some(due) => format!("due {}", super::due::in_words(due)),
         None => "with no due date".into(),

@@ -64,12 +64,16 @@ fn on_puzzle(db: &Db, assignment: &Assignment, only: Option<PlayerId>) -> Result
         Ok((row.get("player")?, work))
     })?;
     let sql = format!(
-        "SELECT player, game, mark, done FROM work WHERE {} AND mark IS NOT NULL",
+        "SELECT player, game, mark, done, on_time FROM work WHERE {} AND mark IS NOT NULL",
         scope(only)
     );
     let done = db.all(&sql, params![assignment.id, only], |row| {
         let late = assignment.is_due(time(row, "done")?);
-        Ok((row.get("player")?, Work { game: row.get("game")?, ..done(row.get("mark")?, late) }))
+        let on_time = if late { row.get("on_time")? } else { None };
+        Ok((
+            row.get("player")?,
+            Work { game: row.get("game")?, on_time, ..done(row.get("mark")?, late) },
+        ))
     })?;
     Ok(begun.into_iter().chain(done).collect())
 }
@@ -137,15 +141,17 @@ pub(crate) fn enter(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
     let Some((id, player, course)) = db.first(sql, [game], |row| row.try_into())? else {
         return Ok(());
     };
-    let task = assignments::by_id(db, player, id)?.map(|assignment| assignment.task);
-    if !matches!(task, Some(Task::Solve(_) | Task::SolveNew { .. })) {
+    let Some(assignment) = assignments::by_id(db, player, id)? else { return Ok(()) };
+    if !matches!(assignment.task, Task::Solve(_) | Task::SolveNew { .. }) {
         return Ok(());
     }
     let par = courses::load(db, course, String::new())?.par().unwrap_or(0);
-    let sql = "INSERT INTO work (assignment, player, game, mark, done) VALUES (?1, ?2, ?3, ?4, ?5)
-               ON CONFLICT DO UPDATE SET game = ?3, mark = ?4, done = ?5 WHERE coalesce(mark < ?4, 1)";
-    db.run(sql, params![id, player, game, marks::for_puzzle(verdict.score, par), db.now()])
-        .map(drop)
+    let mark = marks::for_puzzle(verdict.score, par);
+    let on_time = if assignment.is_due(db.time()) { None } else { Some(mark) };
+    let sql = "INSERT INTO work (assignment, player, game, mark, done, on_time) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+               ON CONFLICT DO UPDATE SET game = ?3, mark = ?4, done = ?5, on_time = coalesce(?6, on_time)
+                 WHERE coalesce(mark < ?4, 1)";
+    db.run(sql, params![id, player, game, mark, db.now(), on_time]).map(drop)
 }
 
 /// `None` brings the server's own mark back.

@@ -118,6 +118,7 @@ fn without_passwords(plan: &ClassList) -> Vec<PasswordSlip> {
     new.filter_map(|row| {
         Some(PasswordSlip {
             full_name: row.label.clone(),
+            id: None,
             name: row.account.clone()?,
             password: String::new(),
         })
@@ -138,6 +139,7 @@ fn add_outside_any_class(db: &Db, args: &Args) -> anyhow::Result<Vec<PasswordSli
     check_are_free(db, &names)?;
     let slip = |name: &Name, password| PasswordSlip {
         full_name: String::new(),
+        id: None,
         name: name.to_string(),
         password,
     };

@@ -51,6 +51,7 @@ fn the_best_result_is_the_mark_and_late_work_is_shown_as_late() {
     bo.does("zero game01");
     bo.does_all(GAME01);
     assert_eq!(grid(&mut teacher, "late"), json!([[true], [true]]));
+    assert_eq!(grid(&mut teacher, "on_time")[1][0], 0);
     server.crash_and_restart();
     assert_eq!(printed(server.admin(&["gradebook"])), "\u{feff}name,soon\r\nada,100\r\nbo,100\r\n");
 }

@@ -196,7 +196,8 @@ fn a_new_password_ends_the_old_one_and_is_only_for_a_pupil() {
     let mut ada = logs_in(&server, &old[0]);
     let new = teacher.does("newpassword ADA").info("slips")["slips"][0]["password"].clone();
     ada.until(|object| object["reason"] == "password_changed");
-    logs_in(&server, &["ada".into(), new.as_str().unwrap().into()]);
+    let as_copied = new.as_str().unwrap().to_uppercase().replace('-', " ").replace('0', "O");
+    logs_in(&server, &["ada".into(), as_copied]);
 
     server.account("cy");
     teacher.is_refused("newpassword cy", "not_found");

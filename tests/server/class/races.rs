@@ -51,6 +51,7 @@ fn a_race_is_marked_by_its_points_and_a_private_pupils_game_opens_to_the_teacher
     ada.does_all(GAME01);
     teacher.does("finish");
     assert_eq!(grid(&mut teacher, "mark"), json!([[100], [0], [null]]));
+    assert_eq!(teacher.does("class").info("class")["assignments"][0]["closed"], true);
 
     server.crash_and_restart();
     let replay = format!("replay {}", ada.game());

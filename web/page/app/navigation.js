@@ -5,6 +5,7 @@ import * as person from '../net/person.js';
 import { playHere, reconsider, task, whileVisiting } from '../net/session.js';
 import { pushRoute, replaceRoute } from './address.js';
 import { tryClaim } from './claim.js';
+import { loadHomework } from './classes.js';
 import { screenOf } from './screen.js';
 import { turnToAnyStart } from './starts.js';
 import { state } from './state.js';
@@ -46,7 +47,7 @@ export function revisit() {
 export async function comeBack(send) {
   // All of this may have changed meanwhile, and the server will say it again.
   Object.assign(state, { races: new Map(), latecomers: [], answer: null });
-  await Promise.all([send('pace on'), findPublicRoot(send), tryClaim(send)]);
+  await Promise.all([send('pace on'), findPublicRoot(send), tryClaim(send), loadHomework(send)]);
   await turnToAnyStart(send);
   await visitAddress(send);
 }

@@ -21,7 +21,9 @@ export function routeOf({ pathname, hash }) {
     .replace(/[.,;:!?)]+$/, '')
     .split('?');
   const id = Number(digits);
-  if (pathname === `${root.pathname}signin`) return { to: 'signin' };
+  if (pathname === `${root.pathname}signin`) {
+    return { to: 'signin', name: [...new URLSearchParams(hash.slice(1)).keys()][0] ?? '' };
+  }
   if (verb === 'join') return { to: 'join', id };
   if (verb === 'watch') {
     if (to === 'screen') return { to, id };
@@ -55,7 +57,7 @@ export function addressOf(route) {
     case 'join':
       return `${root}join/${route.id}`;
     case 'signin':
-      return `${root}signin`;
+      return `${root}signin${route.name && `#${encodeURIComponent(route.name)}`}`;
     case 'class':
     case 'enrol':
     case 'slips':

@@ -2,7 +2,6 @@
 
 import { oneAtATime, request } from '../app/actions.js';
 import { loadCourses } from '../app/lists.js';
-import { explain } from '../app/refusals.js';
 import { downloadResults } from '../app/results.js';
 import { watchLink } from '../app/routes.js';
 import { redraw, state } from '../app/state.js';
@@ -52,7 +51,7 @@ export function openAssign(of) {
     whileVisiting(
       oneAtATime(async (send) => {
         const refusal = await assign(send, of, { ...values, task: choice.task, kind: choice.kind });
-        if (refusal) choose({ problem: explain(refusal) });
+        if (refusal) choose({ problem: refusal.cause });
         else closeDialog();
         await loadGrid(send, of.class);
       }),
@@ -66,11 +65,9 @@ export function openAssign(of) {
       field('Name', {
         name: 'name',
         maxlength: 20,
-        pattern: '\\S+',
-        title: 'One word, such as week-1',
         autocomplete: 'off',
       }),
-      h('small', 'One word, such as week-1. It heads the column of marks.'),
+      h('small', 'Such as week-1. It heads the column of marks.'),
       segments('Task', TASKS, task, (chosen) => choose({ task: chosen })),
       task === 'race' && raceChoice(races, race, (chosen) => choose({ race: chosen })),
       !isPastRace && [
@@ -175,7 +172,8 @@ function dueTerm({ day, time }) {
  * @param {Record<string, string>} values
  */
 async function assign(send, of, values) {
-  const { name, task, kind, course, size, race, minutes, rounds } = values;
+  const name = values.name.trim().replace(/\s+/g, '-');
+  const { task, kind, course, size, race, minutes, rounds } = values;
   /** @param {string} terms */
   const set = async (terms) =>
     (await send(`assign ${name} ${terms} ${dueTerm(values)} class ${of.class}`)).error;
@@ -202,7 +200,7 @@ export function openAssignment(assignment) {
   const takeBack = () =>
     confirmFirst(
       `Take ${name} back?`,
-      'Its marks go for good. Games and files stay, and a file is then open to all.',
+      'Its marks go for good. Games and files stay, and a file or a race is then open to all.',
       'Take back',
       () => change(`unassign ${name} ${inClass(assignment)}`),
       () => openAssignment(assignment),

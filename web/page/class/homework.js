@@ -77,7 +77,7 @@ function actionView(homework) {
     return button(label(verb), () => openSubmitFor(name), { primary });
   }
   if (task === 'race' && !race) return null;
-  if (race && status === 'done') {
+  if (race && (status === 'done' || homework.closed)) {
     return h('a.button', { href: watchLink(race) }, label('Standings'));
   }
   if (mark === 100 && game) return h('a.button', { href: replayLink(game) }, label('Replay'));

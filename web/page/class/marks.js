@@ -20,6 +20,7 @@ import { openWork } from './work.js';
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
 
 let showsOnlyMissing = false;
+let scrolled = { name: '', top: 0, left: 0 };
 /** @type {{of: Wire.ClassGrid, onlyMissing: boolean, view: Tag} | null} */
 let drawn = null;
 
@@ -61,7 +62,7 @@ function classLayout(shown, classes) {
   return {
     title: name,
     main: h(
-      'div.sheet',
+      'div.sheet.class',
       h(
         'div.buttons.apart',
         h('h1', { tabindex: -1 }, h('bdi', name), ' ', h('small', summary)),
@@ -76,13 +77,23 @@ function classLayout(shown, classes) {
         button('Set homework', () => openAssign(shown), { primary: true, icon: 'plus' }),
         button('Gradebook (.xlsx)', () => downloadGradebook(name, 'xlsx')),
         button('Gradebook (CSV)', () => downloadGradebook(name, 'csv')),
+        enrolLink(name, 'Add pupils'),
       ),
       progressView(),
       assignments.length > 0 && filter,
-      h('div.marks', { tabindex: 0, role: 'region', 'aria-label': 'Marks' }, tableOnce(shown)),
+      h(
+        'div.marks',
+        {
+          key: name,
+          tabindex: 0,
+          role: 'region',
+          'aria-label': 'Marks',
+          mounted: keepScrolled(name),
+        },
+        tableOnce(shown),
+      ),
       h(
         'div.buttons',
-        enrolLink(name, 'Add pupils'),
         waiting > 0 && button(`New slips for ${waiting}`, () => askForNewSlips(name, waiting)),
         button('Delete the class', () => askToDeleteClass(name)),
       ),
@@ -112,6 +123,16 @@ function classPicker(name, classes) {
     classes.map((it) => h('option', { value: it.name }, it.name)),
   );
 }
+
+/**
+ * A teacher who comes back from one pupil's replay goes on to the next.
+ * @param {string} name
+ * @returns {Props['mounted']}
+ */
+const keepScrolled = (name) => (element) => {
+  if (scrolled.name === name) element.scrollTo(scrolled);
+  element.onscroll = () => (scrolled = { name, top: element.scrollTop, left: element.scrollLeft });
+};
 
 /**
  * A class can have thousands of cells, which need not be described for each line of talk.

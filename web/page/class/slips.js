@@ -65,7 +65,7 @@ export function slipsLayout(name) {
       'The server keeps no password that it could show again. The class’s screen makes new slips for those who have not signed in.';
     return notice('These slips are gone', null, text, toClass);
   }
-  const link = publicLink(addressOf({ to: 'signin' }));
+  const link = publicLink(addressOf({ to: 'signin', name: '' }));
   const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(link).hostname);
   return {
     title: 'Slips',
@@ -103,15 +103,18 @@ export function slipsLayout(name) {
  * @param {Wire.PasswordSlip} slip
  * @param {string} link
  */
-function slipView({ full_name: fullName, name, password }, link) {
+function slipView({ full_name: fullName, id, name, password }, link) {
   /** @type {(label: string, value: string) => Tag} */
   const fact = (label, value) => h('div', h('dt', label), h('dd', h('code', value)));
   return h(
     'li',
     { key: name },
-    h('h2', h('bdi', fullName)),
+    h('h2', h('bdi', fullName), ' ', h('small', id)),
     h('p', 'Open ', h('code', link)),
     h('dl', fact('Name', name), fact('Password', password)),
-    h('img', { src: `${root}qr.svg?${link}`, alt: 'A QR code for the link' }),
+    h('img', {
+      src: `${root}qr.svg?${link}%23${encodeURIComponent(name)}`,
+      alt: 'A QR code for the link',
+    }),
   );
 }

@@ -26,6 +26,7 @@ export function openWork(pupil, assignment) {
     openDialog(`${pupil.full_name}: ${assignment.name}`, () => [
       h('small', `${capital(assignment.about)} · ${dueInWords(assignment)}`),
       h('p.work-mark', 'Mark: ', standingView(work, assignment)),
+      work.on_time !== undefined && h('p', `On time, it had ${work.on_time}.`),
       source && h('pre.source', { tabindex: 0 }, source),
       h('div.buttons', linksView(work, assignment)),
       form('form.with-button', (values) => give(values.mark), mark, h('button.button', 'Give it')),

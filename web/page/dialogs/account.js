@@ -147,10 +147,15 @@ function newPasswordFields() {
 }
 
 export function signInForm() {
+  const { route } = state;
+  /** @type {Parameters<typeof ask>[1]} */
+  const signIn = (send, { name, password }) =>
+    // A pupil's account is their name, with `_` for each space.
+    changePlayer(send, `login ${name.trim().replace(/\s+/g, '_')}`, { passwords: [password] });
   return ask(
     'Sign in',
-    (send, { name, password }) => changePlayer(send, `login ${name}`, { passwords: [password] }),
-    field('Name', NAME),
+    signIn,
+    field('Name', { ...NAME, value: route.to === 'signin' ? route.name : '' }),
     field('Password', { name: 'password', ...PASSWORD }),
   );
 }

@@ -63,10 +63,14 @@ function newView() {
     value: draft[name],
     oninput: ({ target }) => edit({ [name]: target.value }),
   });
+  const homework = state.homework?.assignments.find(
+    ({ name, task }) => task === 'make' && name === draft.name,
+  );
   return form(
     'form.stack',
     handIn,
     field('Name', { ...bound('name'), maxlength: 20, autocomplete: 'off' }),
+    homework && h('small', `This is homework: ${homework.about}.`),
     h(
       'label.field',
       h('span', 'Paste it here'),
