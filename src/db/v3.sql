@@ -207,6 +207,8 @@ CREATE INDEX homework_going_on ON games (assignment) WHERE assignment IS NOT NUL
 ALTER TABLE submissions ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
 UPDATE submissions
     SET size = coalesce(difficulty ->> 'caves', (difficulty ->> 'height') * (difficulty ->> 'width'));
+-- A grid reads only this, and not the layouts between.
+CREATE INDEX submissions_as_work ON submissions (player, key, kind, submitted, size, title);
 -- The submissions that are asked for. One that has this player, key and kind is homework.
 CREATE VIEW files_asked_for AS
     SELECT player, a.key, kind, a.id AS assignment, due, size

@@ -1,8 +1,9 @@
 // Measures the time from a tap to the frame that shows its move, on a phone's screen with Chromium's
-// CPU slowed four times. Give it a release build, in `QUESTLINE`.
+// CPU slowed four times, and the time to draw a large class's grid. Give it a release build, in `QUESTLINE`.
 
 import { test } from 'node:test';
 import { PHONE, cell, click, say, settled, visit } from '../tests/support/browser.js';
+import { pickList, slipsOn, teacherOf } from '../tests/support/classes.js';
 import { startServer } from '../tests/support/server.js';
 
 const TAPS = 30;
@@ -88,3 +89,34 @@ for (const [name, start] of Object.entries(GAMES)) {
     );
   });
 }
+
+/** Runs in the page, in the lobby. */
+function timeGrid(cells) {
+  const start = performance.now();
+  document.querySelector('nav .to-class').click();
+  return new Promise((done) => {
+    const look = () => {
+      if (document.querySelectorAll('.marks td').length < cells) requestAnimationFrame(look);
+      else requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    };
+    look();
+  });
+}
+
+test('a grid of 300 pupils by 20 assignments, on a desktop at full speed', async (t) => {
+  const server = await startServer(t);
+  const page = await teacherOf(t, server);
+  await page.getByLabel('Name of the class').fill('7B');
+  await pickList(page, 'list.csv', Array.from({ length: 300 }, (_, n) => `Pupil ${n}`).join('\n'));
+  await click(page, 'Make 300 accounts');
+  await slipsOn(page);
+  for (let n = 0; n < 20; n += 1) await say(page, `/assign week-${n} zero due 2020-01-01`);
+  await page.getByText('week-19 is set').waitFor({ state: 'attached' });
+  const times = [];
+  while (times.length < 5) {
+    await page.goto(server.url);
+    await page.getByRole('button', { name: /^spark/ }).waitFor();
+    times.push(Math.round(await page.evaluate(timeGrid, 300 * 20)));
+  }
+  t.diagnostic(`median ${times.sort((a, b) => a - b)[2]} ms`);
+});

@@ -48,6 +48,8 @@ async fn class_of(bench: &Bench, pupils: usize) -> Result<Duration> {
 
     let player = server.endpoint(Dialect::Text).connect().await?;
     let mut player = Bot::new(player, &bench.games.shortest);
+    // The first line of a text client that answers no telnet probe is held back, whatever else goes on.
+    player.step().await?;
     let mut waits = Vec::new();
     let began = Instant::now();
     tokio::select! {
@@ -56,7 +58,7 @@ async fn class_of(bench: &Bench, pupils: usize) -> Result<Duration> {
     }
     Row::new(format!("time to make {pupils} accounts"), time(began.elapsed())).print();
     let waits = Spread::from_iter(waits);
-    let waits = format!("{}, and 99% within {}", time(waits.median()), time(waits.percentile(99)));
+    let waits = format!("{}, and at most {}", time(waits.median()), time(waits.percentile(100)));
     Row::new("a player's wait for a move meanwhile", waits).print();
 
     for number in 0..ASSIGNMENTS {

@@ -86,7 +86,8 @@ fn on_file(
 ) -> Result<ByPupil> {
     let sql = format!(
         "SELECT player, players.name || '/' || title AS file, submitted, submissions.size
-         FROM files_asked_for JOIN submissions USING (player, key, kind) JOIN players ON id = player
+         FROM files_asked_for JOIN submissions INDEXED BY submissions_as_work USING (player, key, kind)
+           JOIN players ON id = player
          WHERE {}",
         scope(only)
     );
