@@ -62,9 +62,7 @@ impl Files {
             folders.extend(folder.dirs().filter(|folder| folder.path() != SHEETS));
             for file in folder.files().filter(|file| file.path() != INDEX) {
                 let plain = match file.contents_utf8() {
-                    Some(text) if file.path() == STYLE => {
-                        without_comments(&with_imports(text)).into()
-                    }
+                    Some(text) if file.path() == STYLE => as_one_sheet(text).into(),
                     Some(text) => without_comments(text).into(),
                     None => file.contents().into(),
                 };
@@ -133,12 +131,22 @@ impl Asset {
     }
 }
 
-/// Puts each imported sheet in the place of its `@import`.
-fn with_imports(style: &str) -> String {
+/// Puts each imported sheet in the place of its `@import`. The result's line numbers would match no
+/// source file, so most line breaks are left out.
+fn as_one_sheet(style: &str) -> String {
     let imported = |line: &str| {
         PAGE.get_file(line.strip_prefix("@import '")?.strip_suffix("';")?)?.contents_utf8()
     };
-    Vec::from_iter(style.lines().map(|line| imported(line).unwrap_or(line))).join("\n")
+    let whole = Vec::from_iter(style.lines().map(|line| imported(line).unwrap_or(line))).join("\n");
+    let mut sheet = String::new();
+    for line in without_comments(&whole).lines().filter(|line| !line.is_empty()) {
+        sheet += line;
+        // Inside a selector or a value, a line break stands for a space.
+        if !line.ends_with([';', '{', '}', ',']) {
+            sheet.push('\n');
+        }
+    }
+    sheet
 }
 
 /// For an element's text, or an attribute in double quotes.

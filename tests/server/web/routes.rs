@@ -46,13 +46,13 @@ fn every_link_gives_the_page_under_a_strict_policy() {
 }
 
 #[test]
-fn every_file_is_in_the_binary_and_all_of_them_come_to_under_150_kb() {
+fn every_file_is_in_the_binary_and_a_first_visit_loads_under_150_kb_of_them() {
     let server = Server::start();
     let version = get(&server, "/static/version", "").text().to_owned();
     let index = get(&server, "/", "");
     assert_has(index.text(), &format!("static/{version}/main.js"));
     assert_eq!(index.header("cache-control"), "no-cache");
-    let mut total = index.head.len() + index.body.len();
+    let (mut for_all, mut for_classes) = (index.head.len() + index.body.len(), 0);
     for file in page_files().into_iter().chain(["rules.js".into()]) {
         let path = format!("/static/{version}/{file}");
         let plain = get(&server, &path, "");
@@ -63,9 +63,16 @@ fn every_file_is_in_the_binary_and_all_of_them_come_to_under_150_kb() {
         let mut unpacked = Vec::new();
         GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
         assert!(unpacked == plain.body, "{file}");
-        total += packed.head.len() + packed.body.len();
+        let sent = packed.head.len() + packed.body.len();
+        // These are fetched only for a host or a pupil.
+        if file.starts_with("class/") {
+            for_classes += sent;
+        } else {
+            for_all += sent;
+        }
     }
-    assert!(total <= 150_000, "{total}");
+    assert!(for_all <= 150_000, "{for_all}");
+    assert!(for_classes <= 25_000, "{for_classes}");
 }
 
 #[test]
@@ -176,12 +183,15 @@ fn link_gives_the_address_of_the_game_in_view() {
 }
 
 #[test]
-fn a_qr_code_is_made_only_of_a_link_that_joins() {
+fn a_qr_code_is_made_only_of_a_link_that_joins_or_signs_in() {
     let server = Server::start();
     let code = get(&server, "/qr.svg?http://192.0.2.1:4080/join/7", "");
     assert_eq!((code.status, code.header("content-type")), (200, "image/svg+xml"));
     assert_ne!(code.body, get(&server, "/qr.svg?http://192.0.2.1:4080/join/8", "").body);
-    let too_long = format!("?http://{}/join/7", "a".repeat(200));
+    let slip = |name: &str| get(&server, &format!("/qr.svg?http://192.0.2.1/signin%23{name}"), "");
+    assert_eq!(slip("Zo%C3%AB_Ball").status, 200);
+    assert_ne!(slip("Ada").body, slip("Ben").body);
+    let too_long = format!("?http://{}/join/7", "a".repeat(400));
     for query in ["", "?http://192.0.2.1/", "?javascript:/join/7", &too_long] {
         assert_eq!(get(&server, &format!("/qr.svg{query}"), "").status, 400, "{query}");
     }

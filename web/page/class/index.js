@@ -9,6 +9,7 @@ import { slipsLayout } from './slips.js';
 
 export { lobbyView } from './homework.js';
 export { showSlips } from './slips.js';
+export { afterHomework, markOfFile, taskOfFile } from './verdict.js';
 
 await new Promise((loaded, failed) => {
   const href = new URL('class.css', import.meta.url).href;

@@ -1,6 +1,7 @@
 // Handing in a labyrinth or a board, and what has been handed in.
 
 import { attempt, enter, request } from '../app/actions.js';
+import { classScreens } from '../app/classes.js';
 import { submitText, textOf } from '../app/files.js';
 import { loadCourses } from '../app/lists.js';
 import { redraw, state } from '../app/state.js';
@@ -63,14 +64,11 @@ function newView() {
     value: draft[name],
     oninput: ({ target }) => edit({ [name]: target.value }),
   });
-  const homework = state.homework?.assignments.find(
-    ({ name, task }) => task === 'make' && name === draft.name,
-  );
   return form(
     'form.stack',
     handIn,
     field('Name', { ...bound('name'), maxlength: 20, autocomplete: 'off' }),
-    homework && h('small', `This is homework: ${homework.about}.`),
+    classScreens?.taskOfFile(draft.name),
     h(
       'label.field',
       h('span', 'Paste it here'),
@@ -151,8 +149,7 @@ function outcomeView() {
 
 /** @param {StoredFile} stored */
 function storedView({ name, kind, replaced, difficulty, findings }) {
-  const homework = state.homework?.assignments.find(({ file }) => file === name);
-  const mark = homework && ` Its mark is ${homework.mark} of 100.`;
+  const mark = classScreens?.markOfFile(name);
   return [
     h(
       'div.buttons.apart',

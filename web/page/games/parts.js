@@ -1,7 +1,7 @@
 // What the games' screens have in common.
 
 import { attempt, enter, oneAtATime, openCrowd, play } from '../app/actions.js';
-import { homeworkOf } from '../app/classes.js';
+import { classScreens, homeworkOf } from '../app/classes.js';
 import { houseLink, publicLink, replayLink, root, scoresLink, watchLink } from '../app/routes.js';
 import { isMe, myGameIn, state } from '../app/state.js';
 import { stepAway } from '../app/visits.js';
@@ -130,7 +130,7 @@ export function whatNext(table, extra) {
   }
 
   const homework = homeworkOf(table.scene);
-  if (homework) return afterHomework(table, homework, extra);
+  if (homework && classScreens) return classScreens.afterHomework(table, homework, extra);
 
   const { ending } = table;
   const onward =
@@ -154,27 +154,6 @@ export function whatNext(table, extra) {
       replayButton(table),
       extra,
       !ONE_OFF.test(name) && h('a.button', { href: scoresLink(name) }, 'Scores'),
-    ),
-  ];
-}
-
-/**
- * @param {Table} table
- * @param {Wire.Homework} homework
- * @param {Content} review
- */
-function afterHomework(table, { name, mark, late, past_due: isDue }, review) {
-  const isFull = mark === 100;
-  const verdict = `Your mark for ${name} is ${mark} of 100${late ? ', and it was late' : ''}.`;
-  return [
-    mark !== null &&
-      h('p.verdict', { role: 'status' }, verdict, !isFull && ' Your best try counts.'),
-    h(
-      'div.buttons',
-      button('Play again', () => enter(`again ${table.scene.game}`), { primary: !isFull }),
-      h('a.button', { href: root.href, class: { primary: isFull } }, 'Lobby'),
-      replayButton(table),
-      isDue && review,
     ),
   ];
 }
