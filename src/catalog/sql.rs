@@ -16,7 +16,7 @@ use crate::identity;
 use crate::ids::PlayerId;
 
 pub(super) const MAX_FOR_AN_ACCOUNT: u32 = 20;
-const FULL_NAME: &str = "players.name || '/' || title";
+pub(crate) const FULL_NAME: &str = "players.name || '/' || title";
 /// A ban takes an account's submissions off offer for as long as it lasts.
 const ON_OFFER: &str = "submissions s JOIN players ON id = player
     WHERE player NOT IN (SELECT player FROM bans)";

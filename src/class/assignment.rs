@@ -51,15 +51,14 @@ impl Assignment {
     }
 
     pub(super) fn to_json(&self, db: &Db) -> db::Result<protocol::Assignment> {
-        let closed = match self.task {
-            Task::Race(race) => race::sql::load(db, race)?.is_none_or(|race| race.is_over()),
-            _ => matches!(self.task, Task::CalledOff),
-        };
-        let (task, race) = match self.task {
-            Task::Solve(_) | Task::SolveNew { .. } => (TaskKind::Solve, None),
-            Task::Make { .. } => (TaskKind::Make, None),
-            Task::Race(race) => (TaskKind::Race, Some(race.0)),
-            Task::CalledOff => (TaskKind::Race, None),
+        let (task, race, closed) = match self.task {
+            Task::Solve(_) | Task::SolveNew { .. } => (TaskKind::Solve, None, false),
+            Task::Make { .. } => (TaskKind::Make, None, false),
+            Task::Race(id) => {
+                let is_over = race::sql::load(db, id)?.is_none_or(|race| race.is_over());
+                (TaskKind::Race, Some(id.0), is_over)
+            }
+            Task::CalledOff => (TaskKind::Race, None, true),
         };
         Ok(protocol::Assignment {
             id: self.id.0,

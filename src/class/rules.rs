@@ -47,14 +47,16 @@ impl Classes {
         me: &Connection,
         course: &Course,
     ) -> Result<Option<AssignmentId>, Refusal> {
+        let player = me.id();
         let mut not_due = None;
         for assignment in self.on_course(me, course).await? {
-            let homework = self.progress(&me.payer, me.id(), assignment.id).await?;
-            if homework.is_some_and(|homework| homework.work.mark != Some(FULL_MARK)) {
-                return Ok(Some(assignment.id));
-            }
+            let id = assignment.id;
             if !assignment.is_due(self.now()) {
-                not_due = Some(assignment.id);
+                not_due = Some(id);
+            }
+            let work = move |db: &_| sql::work::of_pupil(db, &assignment, player);
+            if self.store.read(&me.payer, work).await?.mark != Some(FULL_MARK) {
+                return Ok(Some(id));
             }
         }
         Ok(not_due)

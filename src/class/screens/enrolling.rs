@@ -1,5 +1,7 @@
 //! A class list before it is enrolled, and the slips that come of it.
 
+use std::collections::HashMap;
+
 use games::words::{count, list, quote};
 use protocol::{ClassList, ListRow, PasswordSlip, RowAction, Topic};
 
@@ -94,8 +96,12 @@ pub(crate) fn draw_slips(
         if slips.is_empty() {
             return page.say("Done. No one needs a new password.");
         }
+        let mut bearers = HashMap::new();
+        for slip in slips {
+            *bearers.entry(&slip.full_name).or_insert(0) += 1;
+        }
         let row = |PasswordSlip { full_name, id, name, password }: &PasswordSlip| {
-            let has_a_namesake = slips.iter().filter(|it| it.full_name == *full_name).count() > 1;
+            let has_a_namesake = bearers[full_name] > 1;
             let pupil = match id {
                 Some(id) if has_a_namesake => format!("{full_name} ({id})"),
                 _ => full_name.clone(),

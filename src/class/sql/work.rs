@@ -9,6 +9,7 @@ use protocol::{Kind, Work, WorkStatus};
 use rusqlite::params;
 
 use super::assignments;
+use crate::catalog::sql::FULL_NAME;
 use crate::class::{Assignment, Task, marks};
 use crate::db::values::{optional_time, time};
 use crate::db::{Db, Result};
@@ -85,7 +86,7 @@ fn on_file(
     only: Option<PlayerId>,
 ) -> Result<ByPupil> {
     let sql = format!(
-        "SELECT player, players.name || '/' || title AS file, submitted, submissions.size
+        "SELECT player, {FULL_NAME} AS file, submitted, submissions.size
          FROM files_asked_for JOIN submissions INDEXED BY submissions_as_work USING (player, key, kind)
            JOIN players ON id = player
          WHERE {}",

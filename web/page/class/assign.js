@@ -8,6 +8,7 @@ import { redraw, state } from '../app/state.js';
 import { closeDialog, confirmFirst, openDialog } from '../dialogs/dialog.js';
 import { games } from '../games/index.js';
 import { whileVisiting } from '../net/session.js';
+import { LEVELS } from '../screens/shelf.js';
 import { button, field, form, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { capital, nameList } from '../ui/words.js';
@@ -27,7 +28,6 @@ const KINDS = [
   ['quest', 'A labyrinth'],
 ];
 
-const LEVELS = ['easy', 'normal', 'hard'];
 const OPTIONAL = { required: false };
 const END_OF_DAY = '23:59';
 

@@ -19,9 +19,8 @@ let asText = '';
 export async function loadGrid(send, name) {
   const reply = await send(`class ${name}`);
   const loaded = reply.info('class');
-  if (loaded && JSON.stringify(loaded) !== asText) {
-    [grid, asText] = [loaded, JSON.stringify(loaded)];
-  }
+  const text = JSON.stringify(loaded);
+  if (loaded && text !== asText) [grid, asText] = [loaded, text];
   return reply.error;
 }
 

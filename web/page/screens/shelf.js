@@ -10,7 +10,7 @@ import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { capital } from '../ui/words.js';
 
-const LEVELS = ['easy', 'normal', 'hard'];
+export const LEVELS = ['easy', 'normal', 'hard'];
 
 /** A class's homework must not make the lobby a long list. */
 const SUBMISSIONS_AT_FIRST = 4;
