@@ -34,10 +34,23 @@ impl Generator {
         design: Seed,
     ) -> Result<Arc<Course>, Refusal> {
         let layout = self.0.run(payer, move |()| Layout::generate(kind, level, design)).await?;
-        layout.map(|layout| Course::one_off(level, layout)).ok_or_else(|| {
-            Code::Busy
-                .because(format!("No {level} {} came of that try.", spec(kind).course_noun))
-                .advise("Try again.")
-        })
+        layout.map(|layout| Course::one_off(level, layout)).ok_or_else(|| no_luck(kind, level))
     }
+
+    /// With the seed of its dice, which follows from `design`. So that must stay secret.
+    pub(crate) async fn make_daily(
+        &self,
+        payer: &Payer,
+        kind: Kind,
+        design: Seed,
+    ) -> Result<(Layout, Seed), Refusal> {
+        let made = self.0.run(payer, move |()| Layout::generate_daily(kind, design)).await?;
+        made.ok_or_else(|| no_luck(kind, Level::Normal))
+    }
+}
+
+fn no_luck(kind: Kind, level: Level) -> Refusal {
+    Code::Busy
+        .because(format!("No {level} {} came of that try.", spec(kind).course_noun))
+        .advise("Try again.")
 }

@@ -108,20 +108,24 @@ UPDATE seats SET role = folk WHERE folk != 'hobbit';
 ALTER TABLE seats DROP COLUMN folk;
 ALTER TABLE games DROP COLUMN rules;
 
--- Wins are counted for each kind of game.
-CREATE TEMP TABLE old_wins AS SELECT * FROM wins;
-DROP TABLE wins;
-CREATE TABLE wins (
+-- Ratings take the place of the count of wins. `score` is the rating, and `game` the latest that
+-- was rated. Those who had won before there were ratings keep their wins, and start as anyone does.
+CREATE TABLE ratings (
     player INTEGER NOT NULL,
     kind   TEXT NOT NULL,
     score  INTEGER NOT NULL,
+    wins   INTEGER NOT NULL,
     game   INTEGER NOT NULL,
     scored INTEGER NOT NULL,
     PRIMARY KEY (player, kind)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX wins_in_order ON wins (kind, score DESC, scored);
-INSERT INTO wins SELECT player, 'rivals', score, game, scored FROM old_wins;
-DROP TABLE old_wins;
+CREATE INDEX ratings_in_order ON ratings (kind, score DESC, scored);
+INSERT INTO ratings SELECT player, 'rivals', 1000, score, game, scored FROM wins;
+DROP TABLE wins;
+-- Whether the seat's player had an account when a shared game started.
+ALTER TABLE seats ADD COLUMN as_account INTEGER NOT NULL DEFAULT 0;
+-- NULL unless the game was rated for this player.
+ALTER TABLE seats ADD COLUMN rating_change INTEGER;
 
 -- Watching. A quest that its watchers steer has no seats. `crowd` is 'house' or 'opened'.
 ALTER TABLE games ADD COLUMN crowd TEXT;

@@ -54,8 +54,8 @@ async fn tables_called(client: &Client, name: &str) -> Result<Vec<ScoreTable>, R
     let lower = name.to_lowercase();
     let mut found: Vec<_> =
         catalog.called(payer, name).await?.into_iter().map(open_table).collect();
-    let with_wins = Kind::iter().filter(|&kind| spec(kind).scoring == Scoring::Win);
-    found.extend(with_wins.clone().filter(|kind| lower.parse() == Ok(*kind)).map(ScoreTable::Wins));
+    let rated = Kind::iter().filter(|&kind| spec(kind).scoring == Scoring::Win);
+    found.extend(rated.clone().filter(|kind| lower.parse() == Ok(*kind)).map(ScoreTable::Ratings));
     let (word, only) = first_word(&lower);
     for kind in scored_kinds().filter(|kind| only.is_empty() || only.parse() == Ok(*kind)) {
         let daily = if word == "daily" {
@@ -73,7 +73,7 @@ async fn tables_called(client: &Client, name: &str) -> Result<Vec<ScoreTable>, R
         let known = scored_kinds()
             .flat_map(|kind| courses.names(kind))
             .chain(["daily"])
-            .chain(with_wins.map(|kind| kind.into()));
+            .chain(rated.map(|kind| kind.into()));
         return Err(Code::NotFound
             .because(format!("There is no labyrinth or board called {}.", quote(name)))
             .suggest(nearest(name, known))

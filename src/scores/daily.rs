@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures::future::BoxFuture;
-use games::{Course, Level};
+use games::Course;
 use jiff::civil::Date;
 use protocol::{Kind, Refusal};
 
@@ -60,15 +60,8 @@ impl Dailies {
         if let Some(daily) = self.find(payer, day, kind).await? {
             return Ok(daily);
         }
-        let layout = self
-            .catalog
-            .generator
-            .make(payer, kind, Level::Normal, draw_seed()?)
-            .await?
-            .layout
-            .clone();
-        let daily =
-            Daily { course: Course::new(dailies::daily_name(day), layout), seed: draw_seed()? };
+        let (layout, seed) = self.catalog.generator.make_daily(payer, kind, draw_seed()?).await?;
+        let daily = Daily { course: Course::new(dailies::daily_name(day), layout), seed };
         self.store
             .write(payer, Quota::Exempt, move |db| dailies::set_daily_if_new(db, day, &daily))
             .await

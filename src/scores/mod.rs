@@ -6,6 +6,7 @@
 pub(crate) mod commands;
 mod daily;
 mod ladder;
+mod rating;
 pub(crate) mod screens;
 pub(crate) mod sql;
 
@@ -37,18 +38,37 @@ pub(crate) enum ScoreTable {
         course: Arc<Course>,
         is_daily: bool,
     },
-    Wins(Kind),
+    Ratings(Kind),
 }
 
 /// A player's result in a table.
 pub(crate) struct ScoreRow {
     pub rank: u32,
     pub player: Name,
-
     pub name_owner: NameOwner,
     pub score: u32,
+    /// Where the score is a rating.
+    pub wins: Option<u32>,
     pub game: GameId,
     pub date: String,
+}
+
+/// What a game against others has done to one player's rating.
+#[derive(Clone, Copy)]
+pub(crate) enum RatingResult {
+    Rated {
+        rating: u32,
+        change: i32,
+    },
+    /// A win that was worth nothing, perhaps because an earlier game has been put off.
+    NoGain {
+        rating: u32,
+        put_off: Option<GameId>,
+    },
+    AsGuest {
+        is_account_now: bool,
+    },
+    Unranked,
 }
 
 /// Part of a table, as one player is shown it.
@@ -71,19 +91,20 @@ impl ScoreTable {
             Scoring::Score => {
                 Self::Course { course, is_daily: matches!(header.mode, Mode::Daily(_)) }
             }
-            Scoring::Win => Self::Wins(course.kind()),
+            Scoring::Win => Self::Ratings(course.kind()),
         }
     }
 }
 
 impl ScoreRow {
     fn to_json(&self) -> protocol::Score {
-        let Self { rank, score, game, .. } = *self;
+        let Self { rank, score, wins, game, .. } = *self;
         protocol::Score {
             rank,
             player: self.player.to_string(),
             account: self.name_owner.is_account(),
             score,
+            wins,
             game: game.0,
             date: self.date.clone(),
         }

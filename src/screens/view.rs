@@ -101,6 +101,8 @@ pub(crate) struct GameText {
     pub title: &'static str,
     /// For `rules`: each is a label and its text.
     pub rules: &'static [(&'static str, &'static str)],
+    /// The few lines that a player is told at their first table.
+    pub lesson: &'static [&'static str],
     /// For `help`: what each of its prompts takes.
     pub answers: &'static [(Prompt, &'static str)],
     pub farewell: &'static str,
@@ -121,6 +123,7 @@ impl GameText {
     pub(crate) const DEFAULT: Self = Self {
         title: "",
         rules: &[],
+        lesson: &[],
         answers: &[],
         farewell: "Farewell.",
         daily_note: "",

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
+use protocol::{Kind, Refusal};
+
 use super::{AtRace, Client, CommandResult, Place, Seated, Watching, screens, updates};
 use crate::ids::GameId;
 use crate::race::{self, Attendance, LiveRace};
+use crate::screens::text_of;
 use crate::table::{Cursor, Mode, Record, Table};
-use crate::{class, scores};
+use crate::{class, history, scores};
 
 /// Sits down to one of this player's games.
 /// `source` says where a local game's course came from, and stands in for the game's id.
@@ -22,6 +25,7 @@ pub(crate) async fn table(
         _ => None,
     };
     let race = race.map(|live| live.attend(player));
+    let lesson = lesson_for(client, table).await?;
     let cursor = Cursor::sit(table, player, client.payer().author())?;
     let seen = cursor.current.scene.seq;
     client.go(Place::Playing(Seated {
@@ -34,9 +38,22 @@ pub(crate) async fn table(
     }));
     client.app.watch.followers.offer(table);
     screens::lobby::draw_title(&mut client.out, header, source);
+    screens::lobby::draw_lesson(&mut client.out, lesson);
     client.show_scene();
     remind_of_latecomers(client);
     client.app.tables.open(client.payer(), table).await
+}
+
+/// A game's rules in brief, for a player who is about to start it for the first time.
+async fn lesson_for(client: &Client, table: &Table) -> Result<&'static [&'static str], Refusal> {
+    let kind = table.course().kind();
+    let lesson = text_of(kind).lesson;
+    if lesson.is_empty() || !table.read(Record::is_gathering) {
+        return Ok(&[]);
+    }
+    let (me, game) = (client.me.id(), table.id);
+    let has_played = client.read(move |db| history::sql::has_another(db, me, kind, game)).await?;
+    Ok(if has_played { &[] } else { lesson })
 }
 
 /// Watches one game, until it ends.
@@ -130,4 +147,17 @@ pub(super) async fn lobby_with_result(client: &mut Client) {
     {
         class::screens::draw_progress(&mut client.out, homework);
     }
+}
+
+/// The same, from a game against others.
+pub(super) async fn lobby_with_rating(client: &mut Client, game: GameId, kind: Kind) {
+    let me = client.me.id();
+    // The game is stored all the same, so a failure here is no refusal of its last move.
+    if let Ok(result) = client.read(move |db| scores::sql::ratings::result(db, game, me)).await {
+        scores::screens::draw_rating(&mut client.out, game, result);
+    }
+    let because = format!(
+        "'rematch' gathers the same table again, 'replay' shows that game, and '{kind}' finds another."
+    );
+    lobby(client, &because);
 }

@@ -127,10 +127,7 @@ async fn advance_place(
             if spec(kind).is_scored() {
                 Box::pin(enter::lobby_with_result(client)).await;
             } else {
-                let because = format!(
-                    "'rematch' gathers the same table again, 'replay' shows that game, and '{kind}' finds another."
-                );
-                enter::lobby(client, &because);
+                Box::pin(enter::lobby_with_rating(client, game, kind)).await;
             }
             if had_company {
                 talk::screens::draw_how_to_tell_all(&mut client.out, game);

@@ -59,6 +59,8 @@ pub(crate) trait AnyGame: Any + DynClone + Send + Sync {
     fn has_begun(&self) -> bool;
     fn round(&self) -> Option<u32>;
     fn takes_order_from(&self, seat: usize) -> bool;
+    fn is_slow_to_close(&self) -> bool;
+    fn repeats(&self, line: &str) -> bool;
     fn role_word(&self, typed: &str) -> String;
 
     /// Decides an action and applies its events, which may be none. A refusal changes nothing.
@@ -176,6 +178,14 @@ impl<G: View> AnyGame for Adapter<G> {
 
     fn takes_order_from(&self, seat: usize) -> bool {
         self.game.takes_order_from(seat)
+    }
+
+    fn is_slow_to_close(&self) -> bool {
+        self.game.is_slow_to_close()
+    }
+
+    fn repeats(&self, line: &str) -> bool {
+        self.game.repeats(&line.trim().to_lowercase())
     }
 
     fn role_word(&self, typed: &str) -> String {

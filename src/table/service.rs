@@ -24,6 +24,8 @@ use crate::screens::Receipt;
 use crate::util::{Loaded, Registry};
 
 const MAX_SUMMARIES_WAITING: usize = 32_768;
+/// For one address. A table has at most one waiting.
+const MAX_ROUNDS_WAITING: usize = 1_024;
 
 pub(crate) struct Tables {
     pub events: Bus<TableEvent>,
@@ -33,6 +35,8 @@ pub(crate) struct Tables {
     pub ids: GameIds,
     pub game_limit: GameLimit,
     pub(super) summaries: Worker<SummaryFile>,
+    /// Plays the rounds in which a computer thinks for milliseconds.
+    computers: Worker,
     pub(super) store: Arc<Store>,
     enter_score: EnterScore,
     round_length: Option<Duration>,
@@ -52,6 +56,7 @@ impl Tables {
             ids: GameIds::new(store).await?,
             game_limit: GameLimit::new(store, limits),
             summaries: Worker::spawn("summaries", MAX_SUMMARIES_WAITING, || summaries)?,
+            computers: Worker::spawn("computers", MAX_ROUNDS_WAITING, || ())?,
             store: Arc::clone(store),
             enter_score,
             round_length: limits.round_seconds.duration(),
@@ -63,7 +68,7 @@ impl Tables {
         payer: &'a Payer,
         table: &'a Table,
     ) -> WriteGuard<'a> {
-        WriteGuard::begin(table, &self.store, payer, self.enter_score).await
+        WriteGuard::begin(table, &self.store, payer, &self.computers, self.enter_score).await
     }
 
     pub(crate) async fn create(

@@ -3,7 +3,7 @@
 //! Whether a game can count is settled at its start. From then on only a hint or an undo can change
 //! that, and in a daily, starting again. A player who goes private gives up only their own result.
 
-use games::{Places, Progress};
+use games::{Finishes, Progress};
 
 use super::{Header, Mode};
 
@@ -20,23 +20,29 @@ pub(crate) struct Verdict {
     pub ranked: bool,
     /// Whether `score` is due to enter the scores.
     pub is_final: bool,
-    pub places: Places,
+    pub finishes: Finishes,
 }
 
 impl Verdict {
     /// For a move that took a game from `before` to `after`.
     pub(crate) fn new(header: &Header, before: Progress, after: Progress) -> Self {
-        let Progress { ending, score, places, .. } = after;
+        let Progress { ending, score, finishes, .. } = after;
         let is_daily = matches!(header.mode, Mode::Daily(_));
         if is_daily && header.ranked && before.first_try.is_some() {
             // The first try cleared the board over its target, since a win would have ended the
             // game. That stands, and whatever follows it is practice.
             let outcome = if ending.is_some() { Some(FINISHED) } else { None };
-            return Self { outcome, score: before.first_try, ranked: true, is_final: true, places };
+            return Self {
+                outcome,
+                score: before.first_try,
+                ranked: true,
+                is_final: true,
+                finishes,
+            };
         }
         let ranked = is_fair_try(header, after);
         let is_final = ending.is_some() || (is_daily && score.is_some());
-        Self { outcome: ending, score, ranked, is_final, places }
+        Self { outcome: ending, score, ranked, is_final, finishes }
     }
 }
 

@@ -16,6 +16,7 @@ type Slip = Wire.Slip;
 type Way = Wire.Way;
 type Order = Wire.Order;
 type Prospect = Wire.WayChoice;
+type PartyLevel = Wire.PartyLevel;
 type Party = Wire.Party;
 type RivalsSummary = Wire.RivalsSummary;
 type GameRow = Wire.GameRow;

@@ -365,7 +365,7 @@ handle: string, account: boolean, playing: number, watching: number, gatherings:
 /**
  * Oldest first. The first page ends with the latest.
  */
-events: Array<GameEvent>, more: boolean, } | { "topic": "ending" } & Ending | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, games: Array<DailyRow>, 
+events: Array<GameEvent>, more: boolean, } | { "topic": "ending" } & Ending | { "topic": "rating", game: number, rating: number | null, change: number | null, } | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, games: Array<DailyRow>, 
 /**
  * The days in a row, up to today or yesterday, on which they have finished one.
  */
@@ -458,9 +458,17 @@ news?: boolean, } & ({ "type": "info" } & Info | { "type": "scene" } & Scene | {
  */
 type Occasion = "opened" | "invited" | "rematch" | "admitted" | "started";
 
-type Order = { way: Way, fighter: string, weapon: boolean, };
+type Order = { way: Way, fighter: string, weapon: boolean, 
+/**
+ * Whom the weapon is kept for, as it is typed: `code`, `orc` or `rival B`.
+ */
+foe?: string, };
 
-type Party = { party: string, style: PartyStyle | null, door: number, cave: number, dazed: boolean, members: Array<Member>, 
+type Party = { party: string, style: PartyStyle | null, 
+/**
+ * `null` while a person plays it.
+ */
+level: PartyLevel | null, door: number, cave: number, dazed: boolean, members: Array<Member>, 
 /**
  * The rounds that it has ended with the code.
  */
@@ -475,6 +483,11 @@ player: string | null, name: string, away: boolean, ordered: boolean, to_door: n
 ways: Array<WayChoice>, standing: Order | null, };
 
 type PartyEntrant = { party: string, door: number, style: PartyStyle | null, };
+
+/**
+ * How well it does so.
+ */
+type PartyLevel = "easy" | "normal" | "hard";
 
 type PartyPlace = { party: string, place: number, };
 
@@ -589,7 +602,11 @@ options?: Array<string>, cave: number | null, exits: Exits,
 /**
  * The exit that leads to the cave just left.
  */
-back?: Direction, party: Array<Member>, visited: Array<Visit>, code: CodeHolder | null, safe: boolean, left_to_kill: Array<CreatureKind>, 
+back?: Direction, 
+/**
+ * The exit that `go` takes, where there is no choice to make.
+ */
+onward?: Direction, party: Array<Member>, visited: Array<Visit>, code: CodeHolder | null, safe: boolean, left_to_kill: Array<CreatureKind>, 
 /**
  * Whether losing the fight at hand would strand the quest.
  */
@@ -686,7 +703,7 @@ type RivalsEvent = { "event": "began",
 /**
  * Each row is a cave's id, and its exits north, east, south and west. 0 is blocked.
  */
-labyrinth: Array<[number, number, number, number, number]>, lair: number, parties: Array<PartyEntrant>, } | { "event": "round_closed", round: number, lot: Array<string>, ways: { [key in string]: Way }, } | { "event": "blocked", party: string, rival: string, } | { "event": "moved", party: string, direction: Direction, cave: number, } | { "event": "discovered", cave: number, creature: Creature | null, } | { "event": "clashed" } & Clash | { "event": "code_taken", party: string, from: string | null, } | { "event": "code_stolen", cave: number, creature: CreatureKind, from: string, } | { "event": "code_dropped", cave: number, } | { "event": "member_died", party: string, member: string, } | { "event": "creature_died", cave: number, creature: CreatureKind, } | { "event": "dazed", party: string, } | { "event": "regrouped", party: string, cave: number, } | { "event": "rested", party: string, } | { "event": "taken_over", party: string, style: PartyStyle, } | { "event": "ended", summary: RivalsSummary, };
+labyrinth: Array<[number, number, number, number, number]>, lair: number, forges: Array<number>, parties: Array<PartyEntrant>, } | { "event": "round_closed", round: number, lot: Array<string>, ways: { [key in string]: Way }, } | { "event": "blocked", party: string, rival: string, } | { "event": "moved", party: string, direction: Direction, cave: number, } | { "event": "discovered", cave: number, creature: Creature | null, } | { "event": "clashed" } & Clash | { "event": "code_taken", party: string, from: string | null, } | { "event": "code_stolen", cave: number, creature: CreatureKind, from: string, } | { "event": "code_dropped", cave: number, } | { "event": "member_died", party: string, member: string, } | { "event": "creature_died", cave: number, creature: CreatureKind, } | { "event": "dazed", party: string, } | { "event": "rearmed", party: string, member: string, } | { "event": "regrouped", party: string, cave: number, } | { "event": "rested", party: string, } | { "event": "taken_over", party: string, style: PartyStyle, } | { "event": "ended", summary: RivalsSummary, };
 
 type RivalsOutcome = "delivered" | "undelivered" | "abandoned";
 
@@ -694,7 +711,7 @@ type RivalsPosition = {
 /**
  * The round being ordered, or at the end the last one played.
  */
-round: number, last_round: number, lair: number, caves: Array<RivalsCave>, parties: Array<Party>, code: RivalsCode, summary: RivalsSummary | null, };
+round: number, last_round: number, lair: number, forges: Array<number>, caves: Array<RivalsCave>, parties: Array<Party>, code: RivalsCode, summary: RivalsSummary | null, };
 
 type RivalsState = RivalsPosition | Record<symbol, never>;
 
@@ -751,7 +768,11 @@ seats?: Array<Seat>,
  */
 reserved?: { [key in string]: string }, } & ({ "kind": "quest" } & QuestState | { "kind": "zero" } & ZeroState | { "kind": "rivals" } & RivalsState);
 
-type Score = { rank: number, player: string, account: boolean, score: number, game: number, date: string, };
+type Score = { rank: number, player: string, account: boolean, score: number, 
+/**
+ * Where the score is a rating.
+ */
+wins?: number, game: number, date: string, };
 
 type Scores = { kind: Kind, name: string, 
 /**
@@ -914,7 +935,11 @@ type WayChoice = { way: Way, cave: number,
 /**
  * Each living member's chance in percent, if a known creature would be fought there.
  */
-odds: { [key in string]: number } | null, };
+odds: { [key in string]: number } | null, 
+/**
+ * Whether a weapon with no foe named would be kept for the code, and not drawn on a creature there.
+ */
+keeps_weapon: boolean, };
 
 type WayIn = "telnet" | "ssh" | "web" | "tls";
 

@@ -43,6 +43,11 @@ impl Course {
         })
     }
 
+    /// A table that is named after a level is for one, and starts at once against such computers.
+    pub fn computers_level(&self) -> Option<Level> {
+        if self.layout.content().is_none() { self.name.parse().ok() } else { None }
+    }
+
     /// The score to aim for: a board's target, or the moves of a labyrinth's shortest way.
     pub fn par(&self) -> Option<u32> {
         match self.layout.content()? {

@@ -24,6 +24,7 @@ pub enum Throw {
     Lot { round: u32 },
     Clash { round: u32, earlier_fights: usize },
     Whim { round: u32, party: usize },
+    Playout,
 }
 
 pub struct Dice(ChaCha8Rng);
@@ -43,6 +44,7 @@ impl Seed {
             }
             Throw::Whim { round, party } => [self.0, 9, round.into(), party as u64],
             Throw::AtLevel(level) => [self.0, 10, level as u64, 0],
+            Throw::Playout => [self.0, 11, 0, 0],
         };
         let mut key = [0; 32];
         key.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::declaration::Role;
+use crate::level::Level;
 use crate::plan::Plan;
 use crate::race_progress::RaceProgress;
 
@@ -54,6 +55,12 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// The move that a command stands for, if this game has it.
     fn control(_: Control) -> Option<Self::Move> {
         None
+    }
+
+    /// Whether `line` would be played here as one step of a walk, which goes on while that is so.
+    /// It is in lower case.
+    fn repeats(&self, _line: &str) -> bool {
+        false
     }
 
     /// A hint leaves the position and the turn as they were.
@@ -126,6 +133,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         false
     }
 
+    /// Whether that round takes milliseconds to play, and not microseconds.
+    fn is_slow_to_close(&self) -> bool {
+        false
+    }
+
     /// The move that plays a round, with the orders that have come in.
     fn close_round(&self, _orders: Vec<Self::Move>) -> Option<Self::Move> {
         None
@@ -180,8 +192,20 @@ pub struct Progress {
     pub restarted: bool,
     /// Whether a hint or an undo was used.
     pub helped: bool,
-    /// Each seat's place, once a game against others has been won.
-    pub places: Places,
+    /// Once a game against others is over.
+    pub finishes: Finishes,
 }
 
-pub type Places = [Option<u8>; MAX_SEATS];
+/// By seat, and then those of the computers, who have no seats.
+pub type Finishes = [Option<Finish>; MAX_SEATS];
+
+/// How one side ended a game against others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finish {
+    /// `None` if no one won.
+    pub place: Option<u8>,
+    /// How well the computer played it, or would have.
+    pub level: Level,
+    /// Whether its player left most of the game to the clock or to a computer.
+    pub was_idle: bool,
+}

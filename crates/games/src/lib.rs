@@ -31,8 +31,8 @@ use zero::Puzzle;
 
 pub use course::{Course, layout_json};
 pub use declaration::{GameSpec, Role, Scoring, Turns};
-pub use dice::Seed;
-pub use game::{Control, Game, MAX_SEATS, Occupant, Places, Progress, SeatState, Stop};
+pub use dice::{Dice, Seed, Throw};
+pub use game::{Control, Finish, Finishes, Game, MAX_SEATS, Occupant, Progress, SeatState, Stop};
 pub use level::Level;
 pub use plan::Plan;
 pub use race_progress::RaceProgress;
@@ -86,6 +86,15 @@ impl Layout {
             Kind::Zero => zero::generate_at(level, seed).ok().map(Arc::new).map(Self::Board),
             Kind::Rivals => None,
         }
+    }
+
+    /// A day's game, and the seed of its dice. Anyone who knows `design` knows those too.
+    pub fn generate_daily(kind: Kind, design: Seed) -> Option<(Self, Seed)> {
+        if kind != Kind::Quest {
+            return Some((Self::generate(kind, Level::Normal, design)?, Seed(0)));
+        }
+        let (labyrinth, seed) = quest::generate_daily(design)?;
+        Some((Self::Labyrinth(labyrinth), seed))
     }
 
     /// For a game against others, on `content` or else on something new. The error says why

@@ -131,6 +131,12 @@ pub enum Topic {
         more: bool,
     },
     Ending(Ending),
+    /// What a game against others has done to its player's rating. Both are `null` if it was not rated.
+    Rating {
+        game: i64,
+        rating: Option<u32>,
+        change: Option<i32>,
+    },
     Daily {
         day: String,
         ranked: BTreeMap<Kind, bool>,

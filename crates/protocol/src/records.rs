@@ -117,6 +117,10 @@ pub struct Score {
     pub player: String,
     pub account: bool,
     pub score: u32,
+    /// Where the score is a rating.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub wins: Option<u32>,
     pub game: i64,
     pub date: String,
 }

@@ -107,7 +107,7 @@ pub(crate) fn forget(db: &Db, Deletion { player: id, name }: &Deletion) -> Resul
         "DELETE FROM unused_slips WHERE player = ?1",
         "DELETE FROM work WHERE player = ?1",
         "DELETE FROM bests WHERE player = ?1",
-        "DELETE FROM wins WHERE player = ?1",
+        "DELETE FROM ratings WHERE player = ?1",
         "DELETE FROM admissions WHERE player = ?1",
         "DELETE FROM blocks WHERE player = ?1 OR blocked = ?1",
         "DELETE FROM bans WHERE player = ?1",
@@ -175,7 +175,7 @@ pub(crate) fn data_counts(db: &Db, Deletion { player: id, name }: &Deletion) -> 
         tokens: rows_in("tokens")?,
         submissions: rows_in("submissions")?,
         class_rows: rows_in("class_rows")?,
-        scores: rows_in("bests")? + rows_in("wins")?,
+        scores: rows_in("bests")? + rows_in("ratings")?,
         games: rows_in("seats")?,
         namesakes: db.column(namesakes, params![id, name.as_str()])?,
     })

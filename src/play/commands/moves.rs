@@ -5,10 +5,14 @@ use std::sync::Arc;
 use games::words::quote;
 use protocol::{Code, Phase, Prompt, Refusal};
 
+use crate::ids::Seq;
 use crate::screens::draw_receipt;
 use crate::session::{Args, Client, CommandResult, Place, Seated, enter, first_word, updates};
 use crate::table::Request;
 use crate::{history, race};
+
+/// One line takes at most this many moves, however long the corridor.
+const MAX_STEPS: usize = 24;
 
 /// A line that is no command.
 pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
@@ -27,7 +31,7 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
 
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
             let seen = seat.seen;
-            act(client, Request::Answer { line, seen }).await
+            play_line(client, line, seen).await
         }
         (_, prompt) => {
             let advice = match prompt {
@@ -47,6 +51,17 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
                 .advise(advice))
         }
     }
+}
+
+/// A line that walks, such as `go`, is played again for each step. Each is a move of its own.
+async fn play_line(client: &mut Client, line: &str, seen: Seq) -> CommandResult {
+    for _ in 0..MAX_STEPS {
+        act(client, Request::Answer { line, seen }).await?;
+        if !seat(client)?.cursor.table.read(|record| record.game.repeats(line)) {
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// In a replay this steps back. Elsewhere `back` is a direction, so it goes to the game.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use games::{Course, Role};
 use protocol::{Code, Occasion, Refusal};
 
-use super::begin;
 use super::gather::{RoleChoice, join_as};
+use super::{begin, tables};
 use crate::crowd;
 use crate::ids::{GameId, PlayerId};
 use crate::names::{DELETED, Name, split_owner};
@@ -42,6 +42,11 @@ pub(crate) async fn rematch(client: &mut Client, args: Args<'_>) -> CommandResul
         return steer_another(client, &record).await;
     }
     let PreviousMatch { what, players, referee } = earlier(client, id).await?;
+    if let MatchKind::Table(course, _) = &what
+        && course.computers_level().is_some()
+    {
+        return tables::open(client, course.kind(), &course.name, None).await;
+    }
     let opening = app.rematches.opening(client.payer(), id).await?;
     if let Some(existing) = opening.existing
         && can_join(client, existing, &what).await?

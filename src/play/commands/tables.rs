@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use games::{Course, GameSpec, Layout, spec};
+use games::{Course, GameSpec, Layout, Level, spec};
 use protocol::{Code, Kind, Refusal};
 
 use super::begin;
 use super::gather::{RoleChoice, join_table};
+use super::moves::act;
 use crate::screens::text_of;
 use crate::session::commands::args::split_seed;
 use crate::session::{Args, Client, CommandResult};
-use crate::table::{Mode, chosen_or_drawn};
+use crate::table::{Mode, Request, chosen_or_drawn};
 use crate::talk;
 
 /// The game is the one that the command is named after.
@@ -31,7 +32,11 @@ pub(super) async fn open(
     chosen: Option<u64>,
 ) -> CommandResult {
     let course = course_called(client, kind, name).await?;
+    let level = course.computers_level();
     begin(client, course, chosen_or_drawn(chosen)?, Mode::Shared, chosen.is_none()).await?;
+    if let Some(level) = level {
+        return act(client, Request::Start(&level.to_string())).await;
+    }
     client.tell_lobby(&[]);
     Ok(())
 }
@@ -56,19 +61,22 @@ async fn take_a_free_seat(client: &mut Client, kind: Kind) -> Result<bool, Refus
     Ok(false)
 }
 
-/// The game's default course is drawn at its start. A host's own file of that name comes first.
+/// The game's default course, and a level's, is drawn at its start. A host's own file of that name comes first.
 async fn course_called(client: &Client, kind: Kind, name: &str) -> Result<Arc<Course>, Refusal> {
     let catalog = &client.app.catalog;
     let GameSpec { courses_of, default_course, .. } = *spec(kind);
+    let lower = name.to_lowercase();
+    // As in `quest new hard`.
+    let level = lower.strip_prefix(default_course).unwrap_or(&lower).trim().parse::<Level>().ok();
     let is_new = |owner| {
-        name.eq_ignore_ascii_case(default_course) && catalog.courses().get(owner, name).is_none()
+        (lower == default_course || level.is_some()) && catalog.courses().get(owner, name).is_none()
     };
     let (name, content) = match courses_of {
         Some(owner) if !name.is_empty() && !is_new(owner) => {
             let course = catalog.pick(client.payer(), owner, name).await?;
             (course.name.clone(), course.layout.content())
         }
-        _ => (default_course.into(), None),
+        _ => (level.map_or(default_course.into(), |level| level.to_string()), None),
     };
     let layout = Layout::for_table(kind, content).map_err(|why| {
         Code::Unsuitable

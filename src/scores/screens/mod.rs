@@ -2,6 +2,7 @@
 
 mod daily;
 mod ending;
+mod rating;
 
 use games::spec;
 use games::words::{count, list};
@@ -12,6 +13,7 @@ use crate::screens::{Ink, Output, PageNumber, Row, text_of};
 
 pub(crate) use daily::draw_daily;
 pub(crate) use ending::{draw_ending, draw_verdict};
+pub(crate) use rating::draw_rating;
 
 /// So many scores of the spread fit on a line.
 const SPREAD_SHOWN: usize = 3;
@@ -25,11 +27,9 @@ pub(super) fn draw_scores(
     let ScorePage { spread, rows, own, unranked } = scores;
     let rows = number.fill(rows);
     let (kind, name, title) = match table {
-        ScoreTable::Wins(kind) => (
-            *kind,
-            kind.to_string(),
-            format!("Wins at {} against other people", text_of(*kind).title),
-        ),
+        ScoreTable::Ratings(kind) => {
+            (*kind, kind.to_string(), format!("Ratings at {}", text_of(*kind).title))
+        }
         ScoreTable::Course { course, is_daily } => {
             let what = if *is_daily { "First attempts at" } else { "Best results on" };
             (
@@ -51,15 +51,17 @@ pub(super) fn draw_scores(
     out.gap();
     out.info(Topic::Scores(json), |page| {
         page.say_in(Ink::Strong, title);
-        if !spread.is_empty() {
+        let is_rating = matches!(table, ScoreTable::Ratings(_));
+        if !spread.is_empty() && !is_rating {
             page.say(spread_in_words(kind, &spread));
         }
         let units = format!("{}s", spec(kind).unit);
-        let headings = ["rank", "player", &units, "game", "date"];
+        let figures = if is_rating { vec!["rating", "wins"] } else { vec![&*units] };
+        let headings = [&["rank", "player"], &figures[..], &["game", "date"]].concat();
         rows.draw(page, &format!("scores {name}"), &headings, "There are none yet.", |it| row(kind, it));
         let is_listed = |own: &ScoreRow| rows.rows.iter().any(|it| it.game == own.game && it.player == own.player);
         if let Some(own) = own.as_ref().filter(|own| !is_listed(own)) {
-            let yours = if spec(kind).is_scored() { "Your best is" } else { "You have" };
+            let yours = if is_rating { "You have" } else { "Your best is" };
             page.say(format!("{yours} {}, at rank {}.", count(own.score, spec(kind).unit), own.rank));
         }
         if unranked > 0 {
@@ -83,11 +85,17 @@ fn spread_in_words(kind: Kind, spread: &[SpreadRow]) -> String {
     format!("Reached: {}.", list(shown.chain(rest), "and"))
 }
 
-fn row(kind: Kind, ScoreRow { rank, player, name_owner, score, game, date }: &ScoreRow) -> Row {
+fn row(
+    kind: Kind,
+    ScoreRow { rank, player, name_owner, score, wins, game, date }: &ScoreRow,
+) -> Row {
     let player = name_owner.label(player);
-    let result = count(*score, spec(kind).unit);
-    Row {
-        sentence: format!("Rank {rank}: {player}, {result}, in game {game} on {date}."),
-        cells: vec![rank.to_string(), player, score.to_string(), game.to_string(), date.clone()],
+    let mut result = count(*score, spec(kind).unit);
+    let mut cells = vec![rank.to_string(), player.clone(), score.to_string()];
+    if let Some(wins) = *wins {
+        result += &format!(" and {}", count(wins, "win"));
+        cells.push(wins.to_string());
     }
+    cells.extend([game.to_string(), date.clone()]);
+    Row { sentence: format!("Rank {rank}: {player}, {result}, in game {game} on {date}."), cells }
 }

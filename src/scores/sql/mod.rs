@@ -2,7 +2,7 @@
 
 pub(crate) mod dailies;
 pub(crate) mod ladder;
-mod wins;
+pub(crate) mod ratings;
 
 use std::ops::Range;
 
@@ -31,8 +31,8 @@ pub(crate) fn enter(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
     if !verdict.is_final {
         return Ok(());
     }
-    if verdict.places.iter().any(Option::is_some) {
-        return wins::enter(db, game);
+    if verdict.finishes.iter().any(Option::is_some) {
+        return ratings::enter(db, game, verdict.finishes);
     }
     // A daily's entry is a first attempt, so nothing replaces it.
     let sql = format!(
@@ -74,7 +74,7 @@ pub(super) fn scores(
 ) -> Result<ScorePage> {
     match *table {
         ScoreTable::Course { ref course, is_daily } => bests(db, course, is_daily, viewer, rows),
-        ScoreTable::Wins(kind) => wins::scores(db, kind, viewer, rows),
+        ScoreTable::Ratings(kind) => ratings::scores(db, kind, viewer, rows),
     }
 }
 
@@ -130,6 +130,7 @@ fn score_row(db: &Db, row: &Row) -> Result<ScoreRow> {
         player,
         name_owner,
         score: row.get("score")?,
+        wins: None,
         game: row.get("game")?,
         date: date(row, "scored")?,
     })
@@ -174,5 +175,5 @@ pub(crate) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
         db.run(sql, [guest, account])?;
     }
     db.run("DELETE FROM bests WHERE player = ?1", [guest])?;
-    wins::merge(db, guest, account)
+    ratings::merge(db, guest, account)
 }

@@ -75,7 +75,7 @@ impl Flavour {
     pub(crate) fn of(table: &TableScene, scene: &Scene) -> Self {
         Self {
             description: scene.cave.map(|cave| Description::of(&table.course.name, cave)),
-            caution: slope::caution(table, scene),
+            caution: slope::caution(scene),
             epilogue: scene.summary.as_ref().map(|summary| epilogue(scene, summary)),
         }
     }

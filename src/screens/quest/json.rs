@@ -23,6 +23,7 @@ pub(super) fn state(scene: &Scene, flavour: Flavour) -> QuestState {
         cave: scene.cave.map(|cave| cave.0),
         exits: exits(scene.exits),
         back: scene.back.map(direction),
+        onward: scene.onward.map(direction),
         party: party.collect(),
         visited: visited.collect(),
         code: scene.code.map(|holder| match holder {

@@ -27,6 +27,11 @@ pub(super) fn draw(page: &mut Page, table: &TableScene, scene: &Scene) {
 }
 
 pub(super) fn draw_after_move(page: &mut Page, scene: &Scene, events: &[Event]) {
+    // On the way through a safe corridor there is nothing to weigh, and `go` passes many such caves.
+    let has_walked = events.iter().any(|event| matches!(event, Event::Moved { .. }));
+    if has_walked && scene.onward.is_some() && scene.safe && scene.has_code() {
+        return;
+    }
     let bears_on_safety =
         |event: &Event| matches!(event, Event::SetOut { .. } | Event::CreatureDied { .. });
     draw_choice(page, scene, !scene.safe && events.iter().any(bears_on_safety));
@@ -166,8 +171,11 @@ pub(super) fn question(scene: &Scene, player: Option<&Name>) -> String {
                               'none'. Enter takes 'elf dwarf dwarf'."
             .into(),
         (Phase::Fight, _) => format!("Who fights? {}", how_to_fight(scene, player)),
-        (_, [only]) => format!("The only way is {}. Enter takes it.", way(only)),
-        (_, ways) => format!("Which way: {}?", list(ways.iter().map(way), "or")),
+        (_, [only]) => format!("The only way is {}. Enter takes it, and 'go' keeps on.", way(only)),
+        (_, ways) => {
+            let go = scene.onward.map(|way| format!(" 'go' keeps on {way}.")).unwrap_or_default();
+            format!("Which way: {}?{go}", list(ways.iter().map(way), "or"))
+        }
     }
 }
 

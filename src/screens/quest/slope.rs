@@ -1,18 +1,13 @@
-//! Warns of the ways that may be one-way, in a labyrinth that was dug downhill.
+//! Warns of the ways that may be one-way, in a labyrinth that runs downhill.
 
-use games::Level;
 use games::quest::{Direction, MOUNT_API, Scene};
 use games::words::{capital, list};
 use protocol::Phase;
 
-use crate::screens::TableScene;
-
 /// Only where there is a choice of a safer way, and it matters. It is worked out from the exits
 /// in sight, and so says nothing of which ones really are one-way.
-pub(super) fn caution(table: &TableScene, scene: &Scene) -> Option<String> {
-    let may_slope =
-        table.daily || table.course.one_off_level().is_some_and(|level| level != Level::Easy);
-    if !may_slope || scene.phase != Phase::Way || (scene.safe && scene.has_code()) {
+pub(super) fn caution(scene: &Scene) -> Option<String> {
+    if scene.phase != Phase::Way || !scene.fears_a_drop() {
         return None;
     }
     let unexplored =

@@ -15,7 +15,7 @@ pub(crate) const TEXT: GameText = GameText {
         ),
         (
             Prompt::Way,
-            "a way: 'north' or 'n', a cave's number, 'back' or 'api'; Enter if there is only one",
+            "a way: 'north' or 'n', a cave's number, 'back' or 'api'; Enter if there is only one; 'go' walks on to the next fight or choice",
         ),
     ],
     gathering: "a Fellowship",

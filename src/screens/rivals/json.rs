@@ -1,12 +1,13 @@
 //! Rivals as bots are sent it.
 
+use games::Level;
 use games::quest::{Direction, MemberId};
 use games::rivals::{
     Choice, Clash, Event, Order, Outcome, Scene, SeenCave, SeenParty, Style, Summary, Way,
 };
 use protocol::{
-    GridPoint, PartyEntrant, PartyPlace, PartyStyle, RivalsCave, RivalsCode, RivalsEvent,
-    RivalsOutcome, RivalsPosition, RivalsSummary, WayChoice,
+    GridPoint, PartyEntrant, PartyLevel, PartyPlace, PartyStyle, RivalsCave, RivalsCode,
+    RivalsEvent, RivalsOutcome, RivalsPosition, RivalsSummary, WayChoice,
 };
 
 use crate::screens::quest::json::{breed, creature, direction, exits, member};
@@ -17,6 +18,7 @@ pub(super) fn position(scene: &Scene) -> RivalsPosition {
         round: scene.round,
         last_round: scene.last_round,
         lair: scene.lair.0,
+        forges: scene.forges.iter().map(|forge| forge.0).collect(),
         caves: scene.caves.iter().map(cave).collect(),
         parties: scene.parties.iter().map(party).collect(),
         code: RivalsCode {
@@ -43,10 +45,12 @@ fn party(seen: &SeenParty) -> protocol::Party {
         way: way(choice.way),
         cave: choice.cave.0,
         odds: choice.odds.clone(),
+        keeps_weapon: choice.keeps_weapon,
     };
     protocol::Party {
         party: seen.id.into(),
         style: seen.style.map(style),
+        level: seen.style.map(|_| level(seen.level)),
         door: seen.door.0,
         cave: seen.cave.0,
         dazed: seen.dazed,
@@ -66,12 +70,17 @@ fn party(seen: &SeenParty) -> protocol::Party {
 }
 
 pub(super) fn order(order: Order) -> protocol::Order {
-    protocol::Order { way: way(order.way), fighter: order.fighter.as_str(), weapon: order.weapon }
+    protocol::Order {
+        way: way(order.way),
+        fighter: order.fighter.as_str(),
+        weapon: order.weapon,
+        foe: order.aim.map(|aim| aim.to_string()),
+    }
 }
 
 pub(super) fn event(event: &Event) -> RivalsEvent {
     match *event {
-        Event::Began { ref labyrinth, lair, ref parties } => {
+        Event::Began { ref labyrinth, lair, ref forges, ref parties } => {
             let entrants = parties.iter().map(|entrant| PartyEntrant {
                 party: entrant.party.into(),
                 door: entrant.door.0,
@@ -80,10 +89,11 @@ pub(super) fn event(event: &Event) -> RivalsEvent {
             RivalsEvent::Began {
                 labyrinth: labyrinth.rows().collect(),
                 lair: lair.0,
+                forges: forges.iter().map(|forge| forge.0).collect(),
                 parties: entrants.collect(),
             }
         }
-        Event::RoundClosed { round, ref lot, ref ways } => RivalsEvent::RoundClosed {
+        Event::RoundClosed { round, ref lot, ref ways, .. } => RivalsEvent::RoundClosed {
             round,
             lot: lot.iter().map(|&party| party.into()).collect(),
             ways: ways.iter().map(|(&party, &taken)| (party.into(), way(taken))).collect(),
@@ -112,6 +122,9 @@ pub(super) fn event(event: &Event) -> RivalsEvent {
             RivalsEvent::CreatureDied { cave: cave.0, creature: breed(creature) }
         }
         Event::Dazed { party } => RivalsEvent::Dazed { party: party.into() },
+        Event::Rearmed { party, member } => {
+            RivalsEvent::Rearmed { party: party.into(), member: member.as_str() }
+        }
         Event::Regrouped { party, cave } => {
             RivalsEvent::Regrouped { party: party.into(), cave: cave.0 }
         }
@@ -172,5 +185,13 @@ fn style(style: Style) -> PartyStyle {
     match style {
         Style::Hunter => PartyStyle::Hunter,
         Style::Lurker => PartyStyle::Lurker,
+    }
+}
+
+fn level(level: Level) -> PartyLevel {
+    match level {
+        Level::Easy => PartyLevel::Easy,
+        Level::Normal => PartyLevel::Normal,
+        Level::Hard => PartyLevel::Hard,
     }
 }

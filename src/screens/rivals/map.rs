@@ -10,10 +10,12 @@ use protocol::Topic;
 
 use super::cast::Cast;
 use super::json;
+use super::mark::Mark;
 use crate::screens::{Ink, Output, Page, Viewpoint};
 
 /// The columns from one cave to the next. The least still has room for `DOOR`.
 const PITCHES: Range<usize> = 5..12;
+const COLUMN_GAP: usize = 3;
 
 pub(super) struct Map<'a> {
     cast: Cast<'a>,
@@ -53,10 +55,28 @@ impl<'a> Map<'a> {
     }
 
     pub(super) fn draw_legend(&self, page: &mut Page) {
-        let party =
-            if self.cast.me.is_some() { "[YOU] and [B] are parties" } else { "[A] is a party" };
-        let empty = if self.numbered { "" } else { ", + is empty" };
-        page.say_in(Ink::Faint, format!("{party}, * is the code, ? is unknown{empty}."));
+        let forge = if self.cast.scene.forges.is_empty() { "" } else { ", { } a forge" };
+        page.say_in(
+            Ink::Faint,
+            format!("[B] is a party, * the code{forge}, ? unknown, + more (listed above)."),
+        );
+    }
+
+    /// All that is in each cave whose mark has a `+`, in as many columns as fit.
+    pub(super) fn draw_details(&self, page: &mut Page) {
+        let marks = self.cast.scene.caves.iter().map(|cave| self.mark(cave));
+        let mut crowded = Vec::from_iter(marks.filter(|mark| !mark.details.is_empty()));
+        crowded.sort_by_key(|mark| mark.first);
+        let cell = |mark: &Mark| format!("{} {}", mark.label, mark.details.join(", "));
+        let width = crowded.iter().map(|mark| cell(mark).len()).max().unwrap_or(0) + COLUMN_GAP;
+        for row in crowded.chunks(((page.width() + COLUMN_GAP) / width).max(1)) {
+            let cells = Vec::from_iter(row.iter().map(|mark| format!("{:width$}", cell(mark))));
+            if let [_] = row {
+                page.wrap(Ink::Plain, "", "  ", cells.concat().trim_end());
+            } else {
+                page.line(cells.concat().trim_end());
+            }
+        }
     }
 
     /// The `max` rows that show the reader's party, then the code, and then their door.
@@ -86,7 +106,7 @@ impl<'a> Map<'a> {
                 page.pad(self.pitch);
                 continue;
             };
-            let (ink, label) = self.label(cave);
+            let Mark { ink, label, .. } = self.mark(cave);
             let west = self.middle().saturating_sub(label.len().saturating_sub(1) / 2);
             let east = self.pitch.saturating_sub(west + label.len());
             let passage = |way, length| {
@@ -113,85 +133,8 @@ impl<'a> Map<'a> {
         (self.pitch - 2) / 2
     }
 
-    /// The fullest wording of who and what is in a cave that has room.
-    fn label(&self, cave: &SeenCave) -> (Ink, String) {
-        let parties = self.parties_in(cave);
-        let (ground_ink, ground) = self.ground(cave);
-        let has_code = self.cast.scene.code.cave == cave.cave;
-        let ink = match self.cast.mine() {
-            Some(mine) if mine.cave == cave.cave => Ink::Good,
-            _ if has_code => Ink::Warning,
-            _ if !parties.is_empty() => Ink::Talk,
-            _ => ground_ink,
-        };
-        let fits = |label: &String| label.len() < self.pitch;
-        if parties.is_empty() {
-            return (ink, ground.into_iter().find(fits).unwrap_or_default());
-        }
-        // Beside a party's letter, a bare mark would read as part of it.
-        let words =
-            ground.iter().map(String::as_str).filter(|it| it.starts_with(char::is_alphabetic));
-        let is_code_loose = has_code && self.cast.scene.code.party.is_none();
-        let loose_code: &[&str] = if is_code_loose { &["+CODE", "+*"] } else { &[""] };
-        let mut labels = parties.iter().flat_map(|who| {
-            let in_full = words.clone().map(move |word| format!("[{who}]{word}"));
-            let in_short = move |code| [format!("[{who}]{code}"), format!("{who}{code}")];
-            in_full.chain(loose_code.iter().flat_map(in_short))
-        });
-        let crowd = || format!("[{}]", if has_code { "*" } else { "+" });
-        (ink, labels.find(fits).unwrap_or_else(crowd))
-    }
-
-    /// `YOU+B*` and then `AB*`, or nothing for a cave with no party.
-    fn parties_in(&self, cave: &SeenCave) -> Vec<String> {
-        let mut you = String::new();
-        let mut rivals = String::new();
-        let mut letters = String::new();
-        for party in self.cast.scene.parties_in(cave.cave) {
-            let star = if self.cast.scene.code.party == Some(party.id) { "*" } else { "" };
-            let mark = format!("{}{star}", party.id);
-            if self.cast.is_me(party.id) {
-                you = format!("YOU{star}");
-            } else {
-                rivals += &mark;
-            }
-            letters += &mark;
-        }
-        if letters.is_empty() {
-            return Vec::new();
-        }
-        let plus = if you.is_empty() || rivals.is_empty() { "" } else { "+" };
-        vec![format!("{you}{plus}{rivals}"), letters]
-    }
-
-    /// What is in a cave besides parties, longest wording first. It is faint if that is nothing.
-    fn ground(&self, cave: &SeenCave) -> (Ink, Vec<String>) {
-        let scene = self.cast.scene;
-        let has_code = scene.code.cave == cave.cave && scene.code.party.is_none();
-        let star = if has_code { "*" } else { "" };
-        if let Some(foe) = cave.living().map(|creature| creature.kind.to_string()) {
-            let in_full = if has_code { Some(format!("{foe}*CODE")) } else { None };
-            let forms = [format!("{foe}{star}"), format!("{foe:.3}{star}")];
-            return (Ink::Plain, in_full.into_iter().chain(forms).collect());
-        }
-        match scene.parties.iter().find(|party| party.door == cave.cave) {
-            _ if has_code => (Ink::Warning, vec!["*CODE*".into(), "*".into()]),
-            Some(owner) if self.cast.is_me(owner.id) => {
-                (Ink::Good, vec!["YOUR DOOR".into(), "DOOR".into()])
-            }
-            Some(owner) => {
-                (Ink::Talk, vec![format!("door {}", owner.id), format!("({})", owner.id)])
-            }
-            None => {
-                let mark = if cave.known { "+" } else { "?" };
-                let mut labels = Vec::new();
-                if self.numbered {
-                    labels.push(format!("{}{}", cave.cave.0, mark.trim_matches('+')));
-                }
-                labels.push(mark.into());
-                (Ink::Faint, labels)
-            }
-        }
+    fn mark(&self, cave: &SeenCave) -> Mark {
+        Mark::new(self.cast, cave, self.pitch - 1, self.numbered)
     }
 }
 
@@ -205,7 +148,15 @@ pub(super) fn contents(cast: Cast, cave: &SeenCave) -> Vec<String> {
     let parties = scene.parties_in(cave.cave).map(|party| cast.name(party.id).into());
     let code = if scene.code.cave == cave.cave { Some("the code".into()) } else { None };
     let unknown = if !cave.known { Some("unknown".into()) } else { None };
-    unknown.into_iter().chain(creature).chain(doors).chain(parties).chain(code).collect()
+    let forge = if scene.forges.contains(&cave.cave) { Some("forge".into()) } else { None };
+    unknown
+        .into_iter()
+        .chain(creature)
+        .chain(forge)
+        .chain(doors)
+        .chain(parties)
+        .chain(code)
+        .collect()
 }
 
 pub(super) fn list_caves(page: &mut Page, cast: Cast) {
@@ -233,6 +184,7 @@ pub(super) fn draw_map(out: &mut Output, scene: &Option<Scene>, viewpoint: Viewp
     out.info(topic, |page| match Map::new(page, cast).map(Map::numbered) {
         Some(map) => {
             map.draw(page, map.height());
+            map.draw_details(page);
             map.draw_legend(page);
         }
         None => list_caves(page, cast),

@@ -4,6 +4,7 @@ mod cast;
 mod gathering;
 mod json;
 mod map;
+mod mark;
 mod question;
 mod roster;
 mod screen;

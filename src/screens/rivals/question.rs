@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use games::rivals::{Choice, Order, Way};
+use games::rivals::{Choice, Order, SeenParty, Way};
 use games::words::{capital, count, list};
 
 use super::cast::Cast;
@@ -19,13 +19,11 @@ pub(super) fn draw_question(page: &mut Page, cast: Cast, time_left: Option<Durat
     page.say_in(Ink::Strong, format!("Round {round} of {last}{time}. {}", situation(cast)));
     let Some(mine) = cast.mine() else { return };
     let Some(standing) = mine.standing else {
-        return page.say_in(Ink::Warning, "You are dazed, and sit this round out.");
+        return page.say_in(Ink::Warning, "You are dazed, and sit this round out. Enter goes on.");
     };
     let has_map = Map::new(page, cast).is_some();
     let ways = mine.ways.iter().map(|choice| way(cast, choice, standing, has_map));
-    let is_rival_near = cast.scene.parties.iter().any(|it| it.id != mine.id && it.to_code <= 2);
-    let is_at_stake = mine.to_code <= 1 && (is_rival_near || cast.scene.code.creature);
-    let reminder = if is_at_stake && mine.armed().is_some() { ". Or try 'weapon'." } else { "" };
+    let reminder = weapon_reminder(cast, mine, standing).unwrap_or_default();
     let asked = capital(&list(ways, "or"));
     let default = format!("Enter: {standing}{reminder}");
     if asked.len() + 2 + default.len() <= page.width() {
@@ -34,6 +32,25 @@ pub(super) fn draw_question(page: &mut Page, cast: Cast, time_left: Option<Durat
         page.say(format!("{asked}?"));
         page.say(default);
     }
+}
+
+/// Where the standing way may bring a fight for the code, says whom a weapon would meet.
+fn weapon_reminder(cast: Cast, mine: &SeenParty, standing: Order) -> Option<String> {
+    mine.armed()?;
+    let scene = cast.scene;
+    let choice = mine.ways.iter().find(|choice| choice.way == standing.way && choice.contest)?;
+    let creature = choice.odds.as_ref().and(scene.cave(choice.cave)?.living());
+    let is_rival_near = scene.parties.iter().any(|it| it.id != mine.id && it.to_code <= 1);
+    let guards_the_code = scene.code.creature && scene.code.cave == choice.cave;
+    Some(match creature.map(|creature| creature.kind) {
+        Some(kind) if guards_the_code && is_rival_near => {
+            format!(". Or 'weapon' for the first foe, or 'weapon {kind}'.")
+        }
+        Some(kind) if choice.keeps_weapon => {
+            format!(". Or 'weapon' for the code, or 'weapon {kind}'.")
+        }
+        _ => ". Or try 'weapon'.".into(),
+    })
 }
 
 fn situation(cast: Cast) -> String {
@@ -71,6 +88,9 @@ fn way(cast: Cast, choice: &Choice, standing: Order, has_map: bool) -> String {
     if !has_map && matches!(choice.way, Way::Go(_)) {
         // The creature comes first, and is named already.
         notes.extend(contents(cast, cave).into_iter().skip(notes.len()));
+    }
+    if cast.scene.forges.contains(&choice.cave) && !notes.iter().any(|note| note == "forge") {
+        notes.push("forge".into());
     }
     if notes.is_empty() {
         choice.way.to_string()

@@ -58,7 +58,7 @@ impl Roster {
 
     fn draw_party(self, page: &mut Page, cast: Cast, party: &SeenParty) {
         let mut name = match party.style {
-            Some(style) if self.name > NARROW.name => format!("{} ({style})", party.name),
+            Some(_) if self.name > NARROW.name => format!("{} ({})", party.name, party.level),
             _ => cast.name(party.id).to_owned(),
         };
         while display_width(&name) > self.name {

@@ -45,15 +45,16 @@ fn draw_below(page: &mut Page, cast: Cast, story: usize) {
     let height: usize = if page.is_small() { 19 } else { 23 };
     let map = Map::new(page, cast);
     let map_height = map.as_ref().map_or(0, Map::height);
+    let details = map.as_ref().map_or(0, |map| height_of(page, |page| map.draw_details(page)));
     let question = height_of(page, |page| draw_question(page, cast, Some(Duration::from_secs(99))));
     // Short of a very long story, the table keeps its shape from round to round.
-    let taken = (TYPICAL_PROSE_LINES + map_height).max(story + question + map_height / 2);
+    let taken = (TYPICAL_PROSE_LINES + map_height).max(story + question + details + map_height / 2);
     let table = Roster::new(page, cast, height.saturating_sub(taken));
     let draw_parties = |page: &mut Page| match table {
         Some(table) => table.draw(page, cast),
         None => cast.scene.parties.iter().for_each(|party| roster::describe(page, cast, party)),
     };
-    let room = height.saturating_sub(story + height_of(page, draw_parties) + question);
+    let room = height.saturating_sub(story + details + height_of(page, draw_parties) + question);
     let map = match map {
         Some(map) if room >= MIN_MAP_HEIGHT => map,
         _ => return draw_parties(page),
@@ -69,6 +70,7 @@ fn draw_below(page: &mut Page, cast: Cast, story: usize) {
         page.gap();
     }
     map.draw(page, room);
+    map.draw_details(page);
     if has_legend {
         map.draw_legend(page);
     }

@@ -15,8 +15,7 @@ pub(super) fn draw(page: &mut Page, cast: Cast, events: &[Event], by: Option<&Na
         .collect();
     for line in told.chunk_by(|before, event| follows_from(before, event)) {
         let text: Vec<String> = line.iter().map(|event| tell(cast, event, by)).collect();
-        let is_detail =
-            matches!(line[0], Event::Clashed(_) | Event::Rested { .. } | Event::Regrouped { .. });
+        let is_detail = matches!(line[0], Event::Clashed(_)) || is_recovery(line[0]);
         let (first, rest) = if is_detail { ("  ", "    ") } else { ("", "  ") };
         let ink = line.iter().rev().find_map(|event| ink(cast, event)).unwrap_or(Ink::Plain);
         page.wrap(ink, first, rest, &text.join(" "));
@@ -28,6 +27,7 @@ fn is_news(page: &Page, cast: Cast, event: &Event, earlier: &[Event]) -> bool {
     match event {
         Event::Moved { .. } | Event::Discovered { .. } => false,
         Event::Rested { party } => cast.is_me(*party),
+        Event::Rearmed { party, .. } => cast.is_me(*party) || page.style.reader,
         Event::Dazed { party } => {
             cast.scene.summary.is_none() && (cast.is_me(*party) || page.style.reader)
         }
@@ -47,11 +47,15 @@ fn follows_from(before: &Event, event: &Event) -> bool {
         Event::CodeTaken { party, .. } => {
             before.clash().is_none_or(|clash| clash.winner() == Some(*party))
         }
-        Event::Rested { .. } | Event::Regrouped { .. } => {
-            matches!(before, Event::RoundClosed { .. })
+        _ if is_recovery(event) => {
+            matches!(before, Event::RoundClosed { .. }) || is_recovery(before)
         }
         _ => true,
     }
+}
+
+fn is_recovery(event: &Event) -> bool {
+    matches!(event, Event::Rearmed { .. } | Event::Rested { .. } | Event::Regrouped { .. })
 }
 
 fn ink(cast: Cast, event: &Event) -> Option<Ink> {
@@ -84,7 +88,7 @@ pub(super) fn tell(cast: Cast, event: &Event, by: Option<&Name>) -> String {
             let names = list(parties.iter().map(|entrant| cast.name(entrant.party)), "and");
             format!("The doors open for {names}.")
         }
-        Event::RoundClosed { round, ref lot, ref ways } => {
+        Event::RoundClosed { round, ref lot, ref ways, .. } => {
             let moves =
                 lot.iter().filter_map(|party| Some(intent(cast, *party, *ways.get(party)?)));
             format!("Round {round}: {}.", list(moves, "and"))
@@ -108,6 +112,9 @@ pub(super) fn tell(cast: Cast, event: &Event, by: Option<&Name>) -> String {
         }
         Event::CreatureDied { creature, .. } => format!("The {creature} dies of its wounds."),
         Event::Dazed { party } => does(party, "are", "is", "dazed."),
+        Event::Rearmed { party, member } => {
+            format!("The forge gives {} a new weapon.", cast.member(party, member))
+        }
         Event::Regrouped { party, .. } => {
             does(party, "are", "is", "wiped out. A fresh party steps through the door.")
         }

@@ -1,9 +1,11 @@
 use std::time::Duration;
 
 use games::rivals::{Move, Orders, PARTIES, PartyId, Rivals};
-use games::{Game, Seed};
+use games::{Game, Level, Seed};
 
 use super::cast::Cast;
+use super::map::Map;
+use super::mark::Mark;
 use super::question::draw_question;
 use super::screen::draw_news;
 use crate::screens::{Page, Style};
@@ -11,7 +13,7 @@ use crate::screens::{Page, Style};
 /// Every screen of a game in which the reader only ever lets the standing order be played.
 fn screens(seed: u64, parties: usize, style: Style) -> Vec<String> {
     let (mut game, mut screens) = (Rivals::new(None, Seed(seed)), Vec::new());
-    let mut mv = Move::Start { people: 1, parties: Some(parties) };
+    let mut mv = Move::Start { people: 1, parties: Some(parties), level: Level::Normal };
     while let Ok(events) = game.decide(&mv) {
         events.iter().for_each(|event| game.apply(event));
         let scene = game.scene(&[]).unwrap();
@@ -56,6 +58,41 @@ fn no_line_is_wider_than_a_narrow_screen() {
             assert!(screen.lines().all(|line| line.len() < width.into()), "{screen}");
         }
     }
+}
+
+#[test]
+fn a_cave_has_one_mark_and_the_table_under_the_map_has_the_rest() {
+    let mut crowds = 0;
+    for (seed, width) in (0..8).flat_map(|seed| [80, 56, 46].map(|width| (seed, width))) {
+        let (mut game, style) = (Rivals::new(None, Seed(seed)), Style { width, ..Style::PLAIN });
+        let mut mv = Move::Start { people: 1, parties: Some(6), level: Level::Normal };
+        while let Ok(events) = game.decide(&mv) {
+            events.iter().for_each(|event| game.apply(event));
+            let scene = game.scene(&[]).unwrap();
+            let cast = Cast { scene: &scene, me: PartyId::of_seat(0) };
+            let details =
+                Page::plain(style, |page| Map::new(page, cast).unwrap().draw_details(page));
+            for (cave, room) in scene.caves.iter().flat_map(|cave| [(cave, 4), (cave, 10)]) {
+                let mark = Mark::new(cast, cave, room, false);
+                let doors = scene.parties.iter().filter(|party| party.door == cave.cave).count();
+                let things =
+                    scene.parties_in(cave.cave).count() + doors + cave.living().iter().len();
+                assert!((1..=room).contains(&mark.label.len()), "{:?}", mark.details);
+                assert!(1 + mark.details.len() >= things);
+                assert_eq!(mark.label.contains('+'), !mark.details.is_empty());
+                assert_eq!(mark.label.starts_with('{'), scene.forges.contains(&cave.cave));
+                assert!(details.contains(&mark.details.join(", ")), "{details}");
+                crowds += usize::from(things > 3);
+            }
+            mv = Move::Close(Orders::new());
+        }
+    }
+    assert!(crowds > 0);
+}
+
+#[test]
+fn six_parties_fit_one_screen() {
+    insta::assert_snapshot!("six_parties", screens(1, 6, Style::PLAIN)[6]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ impl View for Rivals {
     fn draw(page: &mut Page, table: &TableScene, scene: &Option<Scene>, viewpoint: Viewpoint) {
         match Cast::of(scene, viewpoint) {
             Some(cast) => screen::draw(page, cast),
-            None => gathering::draw_gathering(page, table, viewpoint),
+            None => gathering::draw_gathering(page, table),
         }
     }
 
@@ -79,7 +79,7 @@ impl View for Rivals {
         viewpoint: Viewpoint,
     ) {
         if scene.is_none() {
-            return gathering::draw_gathering(page, table, Viewpoint::Watcher);
+            return gathering::draw_gathering(page, table);
         }
         Self::draw(page, table, scene, viewpoint);
         table.draw_question(page, viewpoint);

@@ -64,10 +64,37 @@ async fn a_player_who_times_out_twice_is_not_awaited_until_they_order_again() {
 #[tokio::test(start_paused = true)]
 async fn a_round_that_awaits_no_one_lasts_two_seconds() {
     let server = Server::start().await;
-    let mut ada = server.after(&["rivals new seed 1", "start"]).await;
+    let (mut ada, _bo) = duel(&server).await;
     assert_eq!(timed(ada.hears("Round 3 of")).await, 2 * ROUND);
     assert_eq!(timed(ada.hears("Round 4 of")).await, ROUND / 10);
     assert!(timed(ada.sees("lobby> ")).await <= 57 * ROUND / 10);
+}
+
+#[tokio::test(start_paused = true)]
+async fn someone_alone_has_no_clock_and_gets_a_whole_round_when_another_comes_back() {
+    let server = Server::start().await;
+    let (mut ada, mut bo) = duel(&server).await;
+    bo.types("leave").await;
+    sleep(10 * MINUTE).await;
+    assert!(ada.types("look").await.contains("Round 1 of 60. "));
+    assert!(bo.types("resume").await.contains("Round 1 of 60, 20 s"));
+    assert_eq!(timed(ada.sees("Round 1:")).await, ROUND);
+}
+
+/// Someone alone, who has pressed Enter until they lost a fight to a computer.
+async fn dazed(server: &Server) -> Peer {
+    let mut ada = server.after(&["rivals normal seed 1"]).await;
+    while !ada.types("").await.contains("sit this round out") {}
+    ada
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_dazed_player_has_five_seconds_to_read_unless_they_go_on() {
+    let server = Server::start().await;
+    let mut patient = dazed(&server).await;
+    assert_eq!(timed(patient.hears("Enter: ")).await, ROUND / 4);
+    let mut hasty = dazed(&server).await;
+    assert!(hasty.types("").await.contains("Enter: "));
 }
 
 #[tokio::test(start_paused = true)]
@@ -83,11 +110,14 @@ async fn no_one_waits_for_a_player_who_has_gone() {
 #[tokio::test(start_paused = true)]
 async fn the_clock_stops_while_only_watchers_are_there() {
     let server = Server::start().await;
-    let mut ada = server.after(&["rivals", "start"]).await;
+    let (mut ada, mut bo) = duel(&server).await;
     let _watcher = server.after(&["watch 1"]).await;
     sleep(ROUND - MOMENT).await;
+    bo.types("leave").await;
+    ada.hears("bo ").await;
     ada.types("leave").await;
     sleep(20 * MINUTE).await;
+    bo.types("resume").await;
     assert!(ada.types("resume").await.contains("Round 1 of 60, 20 s"));
     assert_eq!(timed(ada.sees("Round 1:")).await, ROUND);
 }
@@ -114,9 +144,10 @@ async fn after_a_restart_the_absent_get_a_whole_round_to_come_back() {
 async fn with_no_limit_a_round_waits_for_its_orders() {
     let limits = Limits { round_seconds: Span(0.0), ..Limits::default() };
     let server = Server::with(limits, Clock::SYSTEM).await;
-    let mut ada = server.after(&["rivals", "start"]).await;
+    let (mut ada, mut bo) = duel(&server).await;
+    ada.types("stay").await;
     sleep(20 * MINUTE).await;
-    assert!(ada.types("stay").await.contains("Round 2 of 60. "));
+    assert!(bo.types("stay").await.contains("Round 2 of 60. "));
 }
 
 #[tokio::test(start_paused = true)]

@@ -82,6 +82,13 @@ pub(crate) fn draw_farewell(out: &mut Output, way_back: &str, playing: Option<Ki
     });
 }
 
+pub(crate) fn draw_lesson(out: &mut Output, lesson: &[&str]) {
+    if !lesson.is_empty() {
+        out.gap();
+        out.prose(|page| lesson.iter().for_each(|line| page.say(line)));
+    }
+}
+
 /// A local game gives the `source` of its course in place of an id.
 pub(crate) fn draw_title(out: &mut Output, header: &Header, source: Option<String>) {
     let Header { id, course, mode, began_private, .. } = header;

@@ -8,7 +8,7 @@ use tokio::sync::MutexGuard;
 
 use super::state::State;
 use super::{Cursor, Table};
-use crate::cost::Payer;
+use crate::cost::{Payer, Worker};
 use crate::db::{Quota, Store};
 use crate::ids::{Author, PlayerId, Seq};
 use crate::screens::{EntryKind, Receipt};
@@ -45,6 +45,7 @@ pub(crate) struct WriteGuard<'a> {
     pub(super) table: &'a Table,
     pub(super) store: &'a Store,
     pub(super) payer: &'a Payer,
+    pub(super) computers: &'a Worker,
     enter_score: EnterScore,
     _sole: MutexGuard<'a, ()>,
 }
@@ -59,14 +60,31 @@ pub(super) struct Decided {
     frees_seat: bool,
 }
 
+impl Decided {
+    pub(super) fn new(
+        mut game: Box<dyn AnyGame>,
+        action: Action,
+        seat: Option<usize>,
+    ) -> Result<Self, Refusal> {
+        game.play(action)?;
+        let quota = match action {
+            Action::Open | Action::Resign { .. } | Action::Stop(_) => Quota::Exempt,
+            _ => Quota::Move,
+        };
+        let frees_seat = matches!(action, Action::Resign { is_last_player: false, .. });
+        Ok(Self { game, seat, quota, frees_seat })
+    }
+}
+
 impl<'a> WriteGuard<'a> {
     pub(crate) async fn begin(
         table: &'a Table,
         store: &'a Store,
         payer: &'a Payer,
+        computers: &'a Worker,
         enter_score: EnterScore,
     ) -> Self {
-        Self { table, store, payer, enter_score, _sole: table.writing.lock().await }
+        Self { table, store, payer, computers, enter_score, _sole: table.writing.lock().await }
     }
 
     /// Carries out a request of the player whose cursor this is. An order gets a receipt.
@@ -76,13 +94,16 @@ impl<'a> WriteGuard<'a> {
         request: Request<'_>,
     ) -> Result<(MoveOutcome, Option<Receipt>), Refusal> {
         let ticket = cursor.ticket()?;
-        let (seat, is_in_a_round) = {
+        let (seat, is_in_a_round, gives_an_order) = {
             let State { record, seating, .. } = &*self.table.state.lock();
             let seat = seating.seat_held_by(record, ticket)?;
             seating.check(record, seat, request)?;
-            (seat, record.game.round().is_some())
+            (seat, record.game.round().is_some(), record.game.takes_order_from(seat))
         };
         let after = match request {
+            Request::Answer { line: "", seen } if is_in_a_round && !gives_an_order => {
+                self.read_on(seat, seen).await?
+            }
             Request::Answer { line, seen } if is_in_a_round => {
                 let (after, receipt) = self.order(seat, line, seen).await?;
                 return Ok((after, Some(receipt)));
@@ -153,17 +174,13 @@ impl<'a> WriteGuard<'a> {
         self.give_up_seat(seat).await.map(|()| MoveOutcome::GoesOn)
     }
 
-    pub(super) fn decide(&self, action: Action, seat: Option<usize>) -> Result<Decided, Refusal> {
-        self.table.read(|record| record.check_has_room_for(action))?;
-        // The rules run outside the state's lock, since a start may have a labyrinth to draw.
-        let mut game = self.table.read(|record| record.game.clone());
-        game.play(action)?;
-        let quota = match action {
-            Action::Open | Action::Resign { .. } | Action::Stop(_) => Quota::Exempt,
-            _ => Quota::Move,
-        };
-        let frees_seat = matches!(action, Action::Resign { is_last_player: false, .. });
-        Ok(Decided { game, seat, quota, frees_seat })
+    fn decide(&self, action: Action, seat: Option<usize>) -> Result<Decided, Refusal> {
+        Decided::new(self.game_for(action)?, action, seat)
+    }
+
+    /// A copy, so that the rules run outside the state's lock: a start may have a labyrinth to draw.
+    pub(super) fn game_for(&self, action: Action) -> Result<Box<dyn AnyGame>, Refusal> {
+        self.table.read(|record| record.check_has_room_for(action).map(|()| record.game.clone()))
     }
 
     /// Stores a move and publishes it. `prepare` runs in between, under the same lock as publishing.
@@ -232,6 +249,7 @@ fn new_move(record: &Record, decided: &Decided, events: String) -> NewMove {
         } else {
             Some(Verdict::new(&record.header, before, after))
         },
+        is_start: record.is_gathering(),
         begins_private: record.is_gathering() && record.is_private(),
         progress: if is_raced { Some(game.race_progress()) } else { None },
     }

@@ -5,7 +5,7 @@ use protocol::{Code, Refusal};
 use tokio::time::Instant;
 
 use super::MoveOutcome;
-use super::moves::WriteGuard;
+use super::moves::{Decided, WriteGuard};
 use super::state::State;
 use crate::db::Quota;
 use crate::ids::Seq;
@@ -35,7 +35,7 @@ impl WriteGuard<'_> {
             let mut orders =
                 table.state.lock().rounds.as_ref().ok_or_else(no_round)?.orders.clone();
             orders.insert(seat, receipt.order.clone());
-            return Ok((self.close(&orders, Some(seat), Vec::new()).await?, receipt));
+            return Ok((self.close(orders, Some(seat), Vec::new()).await?, receipt));
         }
         let Receipt { game, round, .. } = receipt;
         let line = receipt.order.line.clone();
@@ -52,6 +52,17 @@ impl WriteGuard<'_> {
         Ok((MoveOutcome::GoesOn, receipt))
     }
 
+    /// A player who sits this round out has read enough, so it need not stay open for them.
+    pub(super) async fn read_on(&self, seat: usize, seen: Seq) -> Result<MoveOutcome, Refusal> {
+        self.table.change(|state| {
+            let rounds = state.rounds.as_mut().ok_or_else(no_round)?;
+            rounds.check_in_time(seat, seen)?;
+            rounds.note_read(seat);
+            Ok::<_, Refusal>(())
+        })?;
+        Ok(self.close_round_if_due().await)
+    }
+
     /// For the table's alarm. If the round cannot be stored, it stays open and is tried again.
     pub(crate) async fn close_round_if_due(&self) -> MoveOutcome {
         let (orders, late) = {
@@ -63,7 +74,7 @@ impl WriteGuard<'_> {
                 _ => return MoveOutcome::GoesOn,
             }
         };
-        self.close(&orders, None, late).await.unwrap_or_else(|refusal| {
+        self.close(orders, None, late).await.unwrap_or_else(|refusal| {
             self.table.change(|state| {
                 if let Some(rounds) = &mut state.rounds {
                     rounds.note_failed_write();
@@ -79,11 +90,15 @@ impl WriteGuard<'_> {
 
     async fn close(
         &self,
-        orders: &Orders,
+        orders: Orders,
         by: Option<usize>,
         late: Vec<usize>,
     ) -> Result<MoveOutcome, Refusal> {
-        let decided = self.decide(Action::CloseRound(orders), None)?;
+        let game = self.game_for(Action::CloseRound(&orders))?;
+        let is_slow = game.is_slow_to_close();
+        let decide = move || Decided::new(game, Action::CloseRound(&orders), None);
+        let decided =
+            if is_slow { self.computers.run(self.payer, |()| decide()).await?? } else { decide()? };
         self.commit(decided, |state| state.open_round(by, late)).await
     }
 }

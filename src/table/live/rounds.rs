@@ -14,8 +14,8 @@ use crate::table::game::Orders;
 
 /// A player who has let this many rounds in a row run out is no longer waited for.
 const MAX_MISSES: u8 = 2;
-/// How long a round with no one to wait for is shown, on a server whose rounds have no limit.
-const READING_TIME: Duration = Duration::from_secs(2);
+/// On a server whose rounds have no limit, the pauses are those of rounds this long.
+const USUAL_LENGTH: Duration = Duration::from_secs(20);
 /// When the server stops, its players go one by one. No round should close in between.
 const AFTER_A_DEPARTURE: Duration = Duration::from_millis(250);
 const AFTER_A_FAILED_WRITE: Duration = Duration::from_secs(5);
@@ -31,6 +31,8 @@ pub(crate) struct Rounds {
     is_resumed: bool,
     held_until: Instant,
     misses: [u8; MAX_SEATS],
+    /// Those who sit this round out, and have said that they are ready for the next.
+    has_read: [bool; MAX_SEATS],
 }
 
 /// How the round before this one came to close.
@@ -55,14 +57,16 @@ impl Rounds {
             is_resumed: false,
             held_until: now,
             misses: [0; MAX_SEATS],
+            has_read: [false; MAX_SEATS],
         }
     }
 
     pub(super) fn open(&mut self, opening: Opening) {
         for &seat in &opening.late {
-            self.misses[seat] += 1;
+            self.misses[seat] = self.misses[seat].saturating_add(1);
         }
         self.orders.clear();
+        self.has_read = [false; MAX_SEATS];
         self.opened_at = Instant::now();
         self.opening = opening;
         self.is_resumed = false;
@@ -70,9 +74,18 @@ impl Rounds {
 
     /// The clock stops at an empty table, and the first one back starts the round's time afresh.
     pub(super) fn resume(&mut self) {
+        self.restart_time();
+        self.is_resumed = true;
+    }
+
+    /// For someone who was alone, and so had no clock, when another player arrives.
+    pub(super) fn restart_time(&mut self) {
         self.opened_at = Instant::now();
         self.opening.late.clear();
-        self.is_resumed = true;
+    }
+
+    pub(super) fn note_read(&mut self, seat: usize) {
+        self.has_read[seat] = true;
     }
 
     /// Waits for this player again. Returns whether it had stopped doing so.
@@ -109,10 +122,24 @@ impl Rounds {
     }
 
     fn awaited(&self, record: &Record, seating: &Seating) -> impl Iterator<Item = usize> {
+        self.attending(record, seating).filter(|&seat| record.game.takes_order_from(seat))
+    }
+
+    /// The seats that the round has not given up on. It never gives up on someone who is alone.
+    fn attending(&self, record: &Record, seating: &Seating) -> impl Iterator<Item = usize> {
+        let alone = lone_seat(record, seating);
         (0..record.seats.len()).filter(move |&index| {
             let seat = &record.seats[index];
             let is_here = !seat.resigned && (self.is_resumed || seating.is_present(seat.player));
-            is_here && self.misses[index] < MAX_MISSES && record.game.takes_order_from(index)
+            is_here && (self.misses[index] < MAX_MISSES || alone == Some(index))
+        })
+    }
+
+    /// Whether someone who sits this round out may still be reading why.
+    fn has_a_reader(&self, record: &Record, seating: &Seating) -> bool {
+        self.attending(record, seating).any(|seat| {
+            let is_present = seating.is_present(record.seats[seat].player);
+            is_present && !record.game.takes_order_from(seat) && !self.has_read[seat]
         })
     }
 
@@ -121,17 +148,33 @@ impl Rounds {
         if record.game.round().is_none() || seating.present().next().is_none() {
             return None;
         }
-        let wait = if self.awaited(record, seating).next().is_none() {
-            self.length.map_or(READING_TIME, |length| length / 10)
-        } else if self.missing(record, seating).is_empty() {
-            Duration::ZERO
-        } else {
+        let missing = self.missing(record, seating);
+        if lone_seat(record, seating).is_some_and(|seat| missing.contains(&seat)) {
+            return None;
+        }
+        let usual_length = self.length.unwrap_or(USUAL_LENGTH);
+        let wait = if !missing.is_empty() {
             self.length?
+        } else if self.has_a_reader(record, seating) {
+            usual_length / 4
+        } else if self.attending(record, seating).next().is_none() {
+            usual_length / 10
+        } else {
+            Duration::ZERO
         };
         Some((self.opened_at + wait).max(self.held_until))
     }
 
     pub(super) fn countdown(&self, record: &Record, seating: &Seating) -> Countdown {
         Countdown { ends_at: self.closes_at(record, seating), length: self.length }
+    }
+}
+
+/// The seat of the only person at the table.
+fn lone_seat(record: &Record, seating: &Seating) -> Option<usize> {
+    let mut present = seating.present();
+    match (present.next(), present.next()) {
+        (Some(player), None) => record.seat_of(player),
+        _ => None,
     }
 }

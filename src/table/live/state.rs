@@ -69,8 +69,10 @@ impl State {
             if let Some(seat) = self.record.seat_of(player) {
                 rounds.note_activity(seat);
             }
-            if self.seating.present().next().is_none() {
-                rounds.resume();
+            match self.seating.present().count() {
+                0 => rounds.resume(),
+                1 if !self.seating.is_present(player) => rounds.restart_time(),
+                _ => {}
             }
         }
         self.seating.sit(player)

@@ -129,9 +129,11 @@ async fn a_replay_shows_the_same_scene_however_a_step_is_reached() {
     };
     store.write(&Payer::SERVER, Quota::Exempt, create).await.unwrap();
     let cursor = Cursor::sit(&Table::new(start, None), PlayerId(0), Author::SERVER).unwrap();
+    let computers = crate::cost::Worker::spawn("computers", 1, || ()).unwrap();
     for _ in 0..150 {
         let writing =
-            WriteGuard::begin(&cursor.table, &store, &Payer::SERVER, |_, _, _| Ok(())).await;
+            WriteGuard::begin(&cursor.table, &store, &Payer::SERVER, &computers, |_, _, _| Ok(()))
+                .await;
         let _ = writing.play(&cursor, Request::Answer { line: "5 0 0", seen: 0 }).await.unwrap();
     }
 

@@ -22,7 +22,9 @@ pub(super) struct NewMove {
     pub frees_seat: bool,
     /// `None` unless the move has changed how the game stands.
     pub verdict: Option<Verdict>,
-    /// It starts a gathering, with a player who is in private.
+    /// It starts a gathering.
+    pub is_start: bool,
+    /// It does so with a player who is in private.
     pub begins_private: bool,
     /// In a race.
     pub progress: Option<RaceProgress>,
@@ -116,6 +118,11 @@ pub(super) fn append(db: &Db, new: &NewMove, enter_score: EnterScore) -> Result<
     let StoredMove { seq, seat, events } = &new.stored;
     let row = params![new.game, seq, seat.map(|seat| seat as u32), db.now(), events];
     db.run("INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5)", row)?;
+    if new.is_start {
+        let sql = "UPDATE seats SET as_account = (SELECT account FROM players WHERE id = player)
+                   WHERE game = ?1";
+        db.run(sql, [new.game])?;
+    }
     if new.begins_private {
         db.run("UPDATE games SET began_private = 1 WHERE id = ?1", [new.game])?;
     }

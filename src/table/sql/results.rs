@@ -9,7 +9,7 @@ use crate::table::Verdict;
 
 /// Records a change in how a game stands.
 pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
-    let Verdict { outcome, score, ranked, places, .. } = verdict;
+    let Verdict { outcome, score, ranked, finishes, .. } = verdict;
     let ended = outcome.map(|_| db.now());
     db.run(
         "UPDATE games SET scored = iif(score IS ?2, scored, ?3), score = ?2, ranked = ranked AND ?4,
@@ -17,6 +17,7 @@ pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
         params![game, score, db.now(), ranked, outcome, ended],
     )?;
     // A seat that was handed to a computer gets no place.
+    let places = finishes.map(|finish| finish?.place);
     for (rank, seat) in places.into_iter().zip(0..).filter(|(rank, _)| rank.is_some()) {
         let sql = "UPDATE seats SET rank = ?3 WHERE game = ?1 AND place = ?2 AND NOT resigned";
         db.run(sql, params![game, seat, rank])?;

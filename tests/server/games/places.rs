@@ -1,4 +1,4 @@
-//! A cave's description, the caution at a fork, and an ending's last word.
+//! A cave's description, the caution at a fork, walking on with `go`, and an ending's last word.
 
 use crate::games::onward::follows_hints;
 use crate::harness::{Server, Setup, assert_has};
@@ -62,4 +62,28 @@ fn an_ending_has_a_last_word_after_its_own() {
     let mut player = server.join();
     player.types("quest");
     assert_has(&player.types("resign"), "gives up the quest. The caves keep their secrets.");
+}
+
+#[test]
+fn go_walks_to_the_next_choice_and_each_cave_is_a_stored_move() {
+    let corridor = (1..40).map(|id| format!("{id},0,{},0,{}\n", id + 1, id - 1));
+    let file = corridor.collect::<String>() + "40,41,100,0,39\n41,0,0,40,0\n";
+    let server = Setup::new().file("labyrinths/long.txt", file).start();
+    let mut bot = server.bot();
+    bot.does("quest long seed 1");
+    while bot.scene["safe"] != true || bot.scene["code"]["member"].is_null() {
+        let advice = bot.does("hint").info("hint")["move"].as_str().unwrap().to_owned();
+        bot.does(&advice);
+    }
+    assert_eq!(bot.scene["onward"], "east");
+    let before = bot.scene["moves"].as_u64().unwrap();
+    let steps = bot.does("go").all("event").iter().filter(|it| it["event"] == "moved").count();
+    assert_eq!((steps, &bot.scene["moves"]), (24, &(before + 24).into()));
+
+    let mut player = server.join();
+    player.types(&format!("resume {}", bot.code));
+    let walk = player.types("GO");
+    assert_has(&walk, "[ cave 40 ]");
+    assert_eq!(walk.matches("[ cave").count(), 1, "{walk}");
+    assert_has(&player.types("go"), "There is a choice of ways here.");
 }

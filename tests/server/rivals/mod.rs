@@ -1,5 +1,6 @@
 //! Rivals over real sockets. Its clock is tested in `src/server/tests`, with time paused.
 
+mod ratings;
 mod records;
 mod secrets;
 mod tables;
@@ -16,11 +17,15 @@ fn server() -> Server {
 /// Ada and Bo at round 1, with no computer. `opening` opens their table.
 fn duel(server: &Server, opening: &str) -> (Bot, Bot) {
     let (mut ada, mut bo) = (server.bot_named("ada"), server.bot_named("bo"));
+    start_duel(&mut ada, &mut bo, opening);
+    (ada, bo)
+}
+
+fn start_duel(ada: &mut Bot, bo: &mut Bot, opening: &str) {
     ada.does(opening);
     bo.does(&format!("join {}", ada.game()));
     ada.does("start 2");
     bo.until(|object| object["phase"] == "order");
-    (ada, bo)
 }
 
 fn awaits_round(bot: &mut Bot, round: u64) -> Vec<Value> {

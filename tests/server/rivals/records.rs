@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::harness::{PASSWORD, assert_has};
+use crate::harness::assert_has;
 
 /// The first drawn game that Ada wins. Nearly all are, since Bo stays at home.
 fn won_by_ada(server: &Server) -> (Bot, Bot, Vec<Value>) {
@@ -23,7 +23,7 @@ fn won_by_ada(server: &Server) -> (Bot, Bot, Vec<Value>) {
 }
 
 #[test]
-fn a_win_against_a_person_is_placed_counted_and_replayed() {
+fn a_win_against_a_person_is_placed_and_replayed() {
     let server = server();
     let (mut ada, mut bo, events) = won_by_ada(&server);
     for (bot, place) in [(&mut ada, 1), (&mut bo, 2)] {
@@ -33,19 +33,7 @@ fn a_win_against_a_person_is_placed_counted_and_replayed() {
             json!(["rivals", "delivered", place])
         );
     }
-    let wins = |bot: &mut Bot| {
-        let scores = bot.does("scores rivals").info("scores").clone();
-        Vec::from_iter(
-            scores["scores"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .filter(|it| it["score"] == 1)
-                .map(|it| it["player"].clone()),
-        )
-    };
-    assert!(wins(&mut bo).contains(&json!("ada")));
-    assert!(!wins(&mut bo).contains(&json!("bo")));
+    assert_eq!(bo.does("scores rivals").info("scores")["scores"], json!([]));
 
     let replay = bo.does("replay");
     assert_eq!(replay.all("event")[0]["event"], "began");
@@ -56,31 +44,4 @@ fn a_win_against_a_person_is_placed_counted_and_replayed() {
     assert!(first.contains("Round 1:"), "{first}");
     assert!(!first.contains("Turn 2"), "{first}");
     assert_has(&person.types("end"), "ada hands the code to the Java wizard, and wins!");
-
-    drop(server.account("ida"));
-    ada.does_all(["login ida", PASSWORD]);
-    assert_eq!(ada.does("scores rivals").info("scores")["own"]["score"], 1);
-}
-
-#[test]
-fn a_chosen_seed_counts_for_nothing() {
-    let server = server();
-    let (mut ada, mut bo) = duel(&server, "rivals new seed 5");
-    play_out(&mut ada, &mut bo);
-    assert_eq!(ada.scene["summary"]["winner"], "A");
-    assert_eq!(ada.does("scores").info("scores")["scores"], json!([]));
-}
-
-#[test]
-fn a_loser_who_goes_private_cannot_cancel_the_win() {
-    // Nearly every drawn game is Ada's, since Bo stays at home.
-    loop {
-        let server = server();
-        let (mut ada, mut bo) = duel(&server, "rivals");
-        bo.does("private on");
-        play_out(&mut ada, &mut bo);
-        if ada.scene["summary"]["winner"] == "A" {
-            return assert_eq!(crate::records::scores(&mut ada, "rivals"), json!([[1, "ada", 1]]));
-        }
-    }
 }

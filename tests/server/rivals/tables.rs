@@ -18,6 +18,48 @@ fn someone_alone_is_taught_and_is_playing_after_two_lines() {
 }
 
 #[test]
+fn a_level_starts_at_once_the_rules_are_told_once_and_again_keeps_the_level() {
+    let server = server();
+    let mut ada = server.join();
+    let first = ada.types("rivals Hard");
+    assert_has(&first, "A troll guards the code.");
+    assert_has(&first, "computer B (hard)");
+    assert!(!first.contains("At the table"), "{first}");
+    assert_has(&ada.types(""), "Round 2 of 60. ");
+    for line in ["again", "rematch", "rivals new hard"] {
+        ada.types("resign");
+        let later = ada.types(line);
+        assert_has(&later, "computer B (hard)");
+        assert!(!later.contains("A troll guards"), "{later}");
+    }
+    ada.types("resign");
+    ada.types("rivals");
+    assert_has(&ada.types("start easy 2"), "computer B (easy)");
+}
+
+#[test]
+fn a_bot_is_told_of_the_forges_and_of_a_weapon_that_one_gives_back() {
+    let server = server();
+    let mut bot = server.bot();
+    bot.does("rivals normal seed 1");
+    let forges = bot.scene["forges"].as_array().unwrap().clone();
+    assert_eq!(forges.len(), 3);
+    let rearmed = loop {
+        let events = bot.does("").objects;
+        if let Some(event) = events.into_iter().find(|it| it["event"] == "rearmed") {
+            break event;
+        }
+        assert_ne!(bot.scene["phase"], "over");
+    };
+    let parties = bot.scene["parties"].as_array().unwrap();
+    let party = parties.iter().find(|it| it["party"] == rearmed["party"]).unwrap();
+    assert!(forges.contains(&party["cave"]));
+    let member =
+        party["members"].as_array().unwrap().iter().find(|it| it["id"] == rearmed["member"]);
+    assert_eq!(member.unwrap()["weapon"], true);
+}
+
+#[test]
 fn rivals_finds_a_public_table_with_room_and_else_opens_one() {
     let server = server();
     let mut shy = server.bot_named("shy");

@@ -66,7 +66,7 @@ fn a_life(server: &Server) -> [Bot; 2] {
     edit_database(
         server,
         "INSERT INTO keys (fingerprint, player) VALUES (x'00', 1);
-         INSERT INTO wins VALUES (1, 'rivals', 1, 1, 0); INSERT INTO admissions VALUES (3, 1);
+         INSERT INTO ratings VALUES (1, 'rivals', 1000, 1, 1, 0); INSERT INTO admissions VALUES (3, 1);
          INSERT INTO class_rows (class, place, player, cells) VALUES (1, 0, 1, '[\"Wilhelmina\"]');
          INSERT INTO work (assignment, player) VALUES (1, 1); INSERT INTO unused_slips VALUES (1);
          INSERT INTO blocks VALUES (1, 9), (9, 1); INSERT INTO bans VALUES (1, '192.0.2.77');",

@@ -53,7 +53,10 @@ fn a_move_that_cannot_be_stored_is_shown_to_no_one_and_play_goes_on_later() {
 fn a_round_of_rivals_that_cannot_be_stored_stays_open_and_closes_later() {
     let server = Setup::new().limit("round_seconds", 1).start();
     let mut player = server.bot();
-    player.does_all(["rivals", "start"]);
+    let mut other = server.bot();
+    player.does("rivals");
+    other.does("rivals");
+    player.does("start");
 
     limit_files(&server, Some(1));
     player.until(|object| object["text"].as_str().is_some_and(|it| it.contains("stays open")));

@@ -43,7 +43,8 @@ fn a_token_a_code_and_a_setting_still_hold() {
     let server = server();
     let mut ada = server.bot();
     assert_eq!(ada.does(&format!("token {ADAS_TOKEN}")).info("account")["name"], "ada");
-    assert_eq!(scores(&mut ada, "rivals"), json!([[1, "ada", 1]]));
+    assert_eq!(scores(&mut ada, "rivals"), json!([[1, "ada", 1_000]]));
+    assert_eq!(ada.does("scores rivals").info("scores")["own"]["wins"], 1);
 
     let mut gus = server.bot();
     assert_eq!(gus.does(&format!("resume {GUSS_CODE}")).info("account")["lost_name"], "gus");

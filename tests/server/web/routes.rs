@@ -64,15 +64,15 @@ fn every_file_is_in_the_binary_and_a_first_visit_loads_under_150_kb_of_them() {
         GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
         assert!(unpacked == plain.body, "{file}");
         let sent = packed.head.len() + packed.body.len();
-        // These are fetched only for a host or a pupil.
-        if file.starts_with("class/") {
+        // These are fetched only for a host, a pupil or someone who hands in a file.
+        if file.starts_with("class/") || ["dialogs/submit.js", "app/files.js"].contains(&&*file) {
             for_classes += sent;
         } else {
             for_all += sent;
         }
     }
     assert!(for_all <= 150_000, "{for_all}");
-    assert!(for_classes <= 25_000, "{for_classes}");
+    assert!(for_classes <= 30_000, "{for_classes}");
 }
 
 #[test]

@@ -1,17 +1,30 @@
-// Homework, and the way to the screens of a class, which only hosts and pupils download.
+// Homework, and the way to what few download: the screens of a class, and handing in a file.
 
 import { state, toast } from './state.js';
 
 /** @type {typeof import('../class/index.js') | null} */
 export let classScreens = null;
 
-export async function loadClassScreens() {
+/**
+ * @template T
+ * @param {Promise<T>} module
+ */
+async function arrived(module) {
   try {
-    classScreens ??= await import('../class/index.js');
+    return await module;
   } catch {
     toast('A part of the page did not arrive. Reload it.');
+    return null;
   }
+}
+
+export async function loadClassScreens() {
+  classScreens ??= await arrived(import('../class/index.js'));
   return classScreens;
+}
+
+export async function openSubmit() {
+  (await arrived(import('../dialogs/submit.js')))?.openSubmit();
 }
 
 /** @param {Send} send */

@@ -5,8 +5,13 @@ import { read, write } from './storage.js';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
-/** @type {{theme: 'auto' | 'light' | 'dark', shortcuts: boolean}} */
-export const preferences = { theme: 'auto', shortcuts: true, ...read('browser', 'preferences') };
+/** @type {{theme: 'auto' | 'light' | 'dark', shortcuts: boolean, level: PartyLevel}} */
+export const preferences = {
+  theme: 'auto',
+  shortcuts: true,
+  level: 'normal',
+  ...read('browser', 'preferences'),
+};
 
 /** @param {Partial<typeof preferences>} changes */
 export function prefer(changes) {

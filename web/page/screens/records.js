@@ -70,31 +70,33 @@ function coursePicker(name) {
 
 /** @param {Topics['scores']} list */
 function scoreList({ kind, name, spread, scores, own, unranked }) {
-  const isShown = scores.some(({ game }) => game === own?.game);
+  // Those who met in one game of Rivals are all listed with it.
+  const isShown = scores.some(({ game, player }) => game === own?.game && player === own.player);
   const rows = [...scores, ...(own && !isShown ? [own] : [])].map(
-    ({ rank, player, account, score, game, date }) => ({
-      key: game,
-      mine: game === own?.game,
+    ({ rank, player, account, score, wins, game, date }) => ({
+      key: `${game} ${player}`,
+      mine: game === own?.game && player === own.player,
       cells: [
         placeView(rank),
         // A guest's name may be someone else's by now.
         account ? h('a', { href: historyLink(player) }, h('bdi', player)) : h('bdi', player),
-        h('a', { href: replayLink(game) }, count(score, games[kind].unit), spoken(': replay')),
+        [
+          h('a', { href: replayLink(game) }, count(score, games[kind].unit), spoken(': replay')),
+          wins !== undefined && [' ', h('small', count(wins, 'win'))],
+        ],
         dateView(date),
       ],
     }),
   );
-  const isTally = kind === 'rivals';
-  const [title, subtitle] = isTally
-    ? [games.rivals.title, 'Wins against other people']
-    : [name, games[kind].title];
+  const isRating = kind === 'rivals';
+  const [title, subtitle] = isRating ? [games.rivals.title, 'Ratings'] : [name, games[kind].title];
   return [
     h('h2', title, ' ', h('small', subtitle)),
-    spread.length > 0 && spreadView(spread, games[kind].unit),
+    spread.length > 0 && !isRating && spreadView(spread, games[kind].unit),
     rows.length > 0
       ? dataTable(
           `Best results on ${name}`,
-          ['Place', 'Player', isTally ? 'Wins' : 'Best', 'Date'],
+          ['Place', 'Player', isRating ? 'Rating' : 'Best', 'Date'],
           rows,
         )
       : h('p.empty', 'No results yet. The first could be yours.'),

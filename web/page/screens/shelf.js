@@ -1,9 +1,9 @@
 // The lobby's labyrinths and boards.
 
 import { enter, playCourse } from '../app/actions.js';
+import { openSubmit } from '../app/classes.js';
 import { showMore } from '../app/lists.js';
 import { mayOnlyWatch, state } from '../app/state.js';
-import { openSubmit } from '../dialogs/submit.js';
 import { games } from '../games/index.js';
 import { button, once, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';

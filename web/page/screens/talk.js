@@ -3,10 +3,10 @@
 import { attempt, request } from '../app/actions.js';
 import { runCommand } from '../app/command.js';
 import { joinLink } from '../app/routes.js';
+import { openSubmit } from '../app/classes.js';
 import { drawNow, mayOnlyWatch, state, toast } from '../app/state.js';
 import { audience, changeTalk, openSheet } from '../app/talk.js';
 import { askToSignOut, openAccount } from '../dialogs/account.js';
-import { openSubmit } from '../dialogs/submit.js';
 import { gatheringInWords } from '../games/index.js';
 import { maxLineBytes } from '../rules.js';
 import { AS_TYPED, feed, form, hostMark, iconButton, segments, spoken } from '../ui/controls.js';

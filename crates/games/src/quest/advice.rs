@@ -101,8 +101,10 @@ fn way(scene: &Scene) -> Option<Advice> {
         Holder::Member(_) => MOUNT_API,
         Holder::Cave(lair) => lair,
     };
-    let to_goal = map.route(|cave| cave == goal);
-    let route = to_goal.or_else(|| map.route(|cave| map.is_unexplored(cave)))?;
+    let to_goal = map.route(|route| route.end == goal);
+    let nearest = to_goal.or_else(|| map.route(|route| map.is_unexplored(route.end)))?;
+    let uphill = if to_goal.is_none() { uphill(scene, &map, nearest) } else { None };
+    let route = uphill.unwrap_or(nearest);
     let ends_the_danger = route.end == MOUNT_API && route.is_clear;
     if !scene.safe
         && !ends_the_danger
@@ -122,12 +124,25 @@ fn way(scene: &Scene) -> Option<Advice> {
             )
         }
         (true, false) => format!("The thief in {end} has the code, {away} away."),
+        (false, _) if uphill.is_some() => {
+            format!("Explore {end}, {away} away. It lies uphill, so there is a way back from it.")
+        }
         (false, true) => format!("No way to Mount Api is known yet. Explore {end}, {away} away."),
         (false, false) => {
             format!("No way back to the thief in {goal} is known yet. Explore {end}, {away} away.")
         }
     };
     Some(Advice { mv: Move::Go(first), reason })
+}
+
+/// A cave to explore that cannot be behind a drop. With the code, that is not worth a longer walk
+/// than to the `nearest`.
+fn uphill(scene: &Scene, map: &Map, nearest: Route) -> Option<Route> {
+    if !scene.fears_a_drop() {
+        return None;
+    }
+    let uphill = map.route(|route| map.is_unexplored(route.end) && !route.last.is_downhill())?;
+    if uphill.moves <= nearest.moves || !scene.has_code() { Some(uphill) } else { None }
 }
 
 /// Pacing between two quiet caves heals a point a move.
@@ -158,6 +173,7 @@ struct Map<'a> {
 #[derive(Clone, Copy)]
 struct Route {
     first: Direction,
+    last: Direction,
     end: CaveId,
     moves: usize,
     /// Whether there is no fight before its end.
@@ -175,17 +191,18 @@ impl<'a> Map<'a> {
     }
 
     /// The shortest route of one move or more that avoids fights, or failing that the shortest.
-    fn route(&self, is_goal: impl Fn(CaveId) -> bool) -> Option<Route> {
+    fn route(&self, is_goal: impl Fn(Route) -> bool) -> Option<Route> {
         self.search(&is_goal, true).or_else(|| self.search(&is_goal, false))
     }
 
-    fn search(&self, is_goal: impl Fn(CaveId) -> bool, is_clear: bool) -> Option<Route> {
+    fn search(&self, is_goal: impl Fn(Route) -> bool, is_clear: bool) -> Option<Route> {
         let first_steps = self.here.exits.iter();
-        let mut routes: VecDeque<Route> =
-            first_steps.map(|(first, end)| Route { first, end, moves: 1, is_clear }).collect();
+        let mut routes: VecDeque<Route> = first_steps
+            .map(|(first, end)| Route { first, last: first, end, moves: 1, is_clear })
+            .collect();
         let mut seen = HashSet::new();
         while let Some(route) = routes.pop_front() {
-            if is_goal(route.end) {
+            if is_goal(route) {
                 return Some(route);
             }
             if let Some(visit) = self.caves.get(&route.end)
@@ -193,7 +210,12 @@ impl<'a> Map<'a> {
                 && seen.insert(route.end)
             {
                 let moves = route.moves + 1;
-                routes.extend(visit.exits.iter().map(|(_, end)| Route { end, moves, ..route }));
+                routes.extend(visit.exits.iter().map(|(last, end)| Route {
+                    last,
+                    end,
+                    moves,
+                    ..route
+                }));
             }
         }
         None

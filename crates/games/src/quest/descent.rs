@@ -22,6 +22,9 @@ pub(super) enum Stage {
     Slope(RangeInclusive<usize>),
     /// A chute of so many one-way caves, and a longer two-way gallery that goes round it.
     Fork(RangeInclusive<usize>),
+    /// A fork whose chute opens both east and south, so that only one way in three is the gallery.
+    /// That is as short as it can be, which leaves little time to make the labyrinth safe.
+    Brink(RangeInclusive<usize>),
 }
 
 /// The caves that the stages leave over become a last hall.
@@ -44,12 +47,14 @@ struct Descent<'a> {
 impl Descent<'_> {
     /// Digs a stage from its `top`, and returns its foot.
     fn add(&mut self, stage: &Stage, top: usize) -> Option<usize> {
-        let (Stage::Hall(sizes) | Stage::Slope(sizes) | Stage::Fork(sizes)) = stage;
+        use Stage::{Brink, Fork, Hall, Slope};
+        let (Hall(sizes) | Slope(sizes) | Fork(sizes) | Brink(sizes)) = stage;
         let size = self.dice.among(sizes.clone());
         match stage {
-            Stage::Hall(_) => self.hall(top, size),
-            Stage::Slope(_) => self.slope(top, size),
-            Stage::Fork(_) => self.fork(top, size),
+            Hall(_) => self.hall(top, size),
+            Slope(_) => self.slope(top, size),
+            Fork(_) => self.fork(top, size, false),
+            Brink(_) => self.fork(top, size, true),
         }
     }
 
@@ -61,10 +66,7 @@ impl Descent<'_> {
     fn slope(&mut self, mut cave: usize, mut steps: usize) -> Option<usize> {
         while steps > 0 {
             if steps >= 2 && self.dice.roll(STEPS_TO_A_SPLIT) == 0 {
-                let east = self.fall(cave, East)?;
-                let south = self.fall(cave, South)?;
-                cave = self.fall(east, South)?;
-                self.dig.lead(south, East, cave);
+                cave = self.split(cave)?;
                 steps -= 2;
             } else {
                 let way = self.dice.pick(&DOWNHILL)?;
@@ -75,15 +77,33 @@ impl Descent<'_> {
         Some(cave)
     }
 
+    /// Two steps, east and south in either order.
+    fn split(&mut self, top: usize) -> Option<usize> {
+        let east = self.fall(top, East)?;
+        let south = self.fall(top, South)?;
+        let foot = self.fall(east, South)?;
+        self.dig.lead(south, East, foot);
+        Some(foot)
+    }
+
     /// The gallery sets out `uphill`, runs `along` beside the chute, and turns `inward` to its foot.
-    fn fork(&mut self, top: usize, chute_caves: usize) -> Option<usize> {
+    fn fork(&mut self, top: usize, chute_caves: usize, is_brink: bool) -> Option<usize> {
         let (uphill, along, inward) =
             self.dice.pick(&[(West, South, East), (North, East, South)])?;
-        let chute: Vec<_> = (0..chute_caves).filter_map(|_| self.dice.pick(&DOWNHILL)).collect();
-        let ledge = chute.iter().try_fold(top, |cave, &way| self.fall(cave, way))?;
+        let mut chute = Vec::new();
+        let mut ledge = top;
+        if is_brink {
+            chute.extend(DOWNHILL);
+            ledge = self.split(top)?;
+        }
+        while chute.len() < chute_caves {
+            let way = self.dice.pick(&DOWNHILL)?;
+            chute.push(way);
+            ledge = self.fall(ledge, way)?;
+        }
 
         // The gallery makes every step that the chute does, and undoes those that it took uphill.
-        let climb = self.dice.among(1..=2);
+        let climb = if is_brink { 1 } else { self.dice.among(1..=2) };
         let mut cave = (0..climb).try_fold(top, |cave, _| self.tunnel(cave, uphill))?;
         let mut steps = [chute, vec![along], vec![inward; climb - 1]].concat();
         self.dice.shuffle(&mut steps);

@@ -5,6 +5,7 @@
 
 use protocol::{Code, Kind, Phase, Refusal};
 
+use super::moves::GO;
 use super::{
     Event, Folk, MAX_COMPANIONS, MOUNT_API, MemberId, Move, Outcome, Quest, Scene, read_companions,
 };
@@ -74,6 +75,10 @@ impl Game for Quest {
 
     fn control(control: Control) -> Option<Move> {
         if control == Control::Hint { Some(Move::Hint) } else { None }
+    }
+
+    fn repeats(&self, line: &str) -> bool {
+        line == GO && self.onward().is_some()
     }
 
     fn is_hint(event: &Event) -> bool {

@@ -26,7 +26,7 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    /// In a new labyrinth of a level, only a passage that leads downhill is ever one-way.
+    /// See [`Labyrinth::runs_downhill`].
     pub fn is_downhill(self) -> bool {
         matches!(self, Self::East | Self::South)
     }
@@ -74,6 +74,7 @@ pub(crate) type Row = [u64; 5];
 pub struct Labyrinth {
     caves: Vec<Cave>,
     places: HashMap<CaveId, usize>,
+    runs_downhill: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -113,10 +114,28 @@ impl Labyrinth {
         self.cave(from).is_some_and(|cave| cave.reaches_api)
     }
 
+    /// Whether some passages are one-way, and all of those lead downhill.
+    pub fn runs_downhill(&self) -> bool {
+        self.runs_downhill
+    }
+
+    /// The direction of each passage that has no twin leading back.
+    fn drops(&self) -> impl Iterator<Item = Direction> {
+        self.caves.iter().flat_map(move |cave| {
+            let leads_back = |to| self.exits(to).iter().any(|(_, back)| back == cave.id);
+            let exits = cave.exits.iter();
+            exits.filter(move |&(_, to)| to != MOUNT_API && !leads_back(to)).map(|(way, _)| way)
+        })
+    }
+
     /// The fewest moves from the first cave to Mount Api, if any route leads there.
     pub fn shortest_way(&self) -> Option<u32> {
-        let mut seen = HashSet::from([self.first().id]);
-        let mut queue = VecDeque::from([(self.first().id, 0)]);
+        self.way_from(self.first().id)
+    }
+
+    pub(super) fn way_from(&self, start: CaveId) -> Option<u32> {
+        let mut seen = HashSet::from([start]);
+        let mut queue = VecDeque::from([(start, 0)]);
         while let Some((cave, moves)) = queue.pop_front() {
             if cave == MOUNT_API {
                 return Some(moves);
@@ -153,7 +172,10 @@ impl TryFrom<Vec<Row>> for Labyrinth {
             .collect();
         let places = caves.iter().enumerate().map(|(place, cave)| (cave.id, place)).collect();
         survey(&mut caves, &places);
-        Ok(Self { caves, places })
+        let mut labyrinth = Self { caves, places, runs_downhill: false };
+        let drops = Vec::from_iter(labyrinth.drops());
+        labyrinth.runs_downhill = !drops.is_empty() && drops.iter().all(|way| way.is_downhill());
+        Ok(labyrinth)
     }
 }
 

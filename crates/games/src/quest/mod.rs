@@ -2,6 +2,7 @@
 
 mod advice;
 mod chance;
+mod daily;
 mod descent;
 mod dig;
 mod event;
@@ -23,6 +24,7 @@ mod world;
 
 pub use advice::{Advice, advise};
 pub use chance::{chance, pick_among};
+pub(crate) use daily::generate_daily;
 pub use event::{Event, Fight, Outcome, Summary};
 pub use fellowship::{DEADLY_DAMAGE, Folk, MAX_COMPANIONS, Member, MemberId};
 pub(crate) use game::SPEC;
@@ -34,7 +36,7 @@ pub use review::{Better, Review, Step, review};
 pub use rules::{LOSER_DAMAGE, WINNER_DAMAGE, odds, odds_by_power};
 pub use scene::Scene;
 pub use state::{Holder, Quest};
-pub use trial::win_rate;
+pub use trial::{Sample, win_rate, with_hints};
 pub use world::{Breed, Creature, OCCUPANT_SIDES, Visit, World};
 
 pub const MAX_CAVES: usize = 10_000;

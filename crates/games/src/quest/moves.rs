@@ -21,6 +21,8 @@ pub enum Move {
 }
 
 pub const DEFAULT_COMPANIONS: [Folk; 3] = [Folk::Elf, Folk::Dwarf, Folk::Dwarf];
+/// Takes the only way onward, again and again.
+pub(super) const GO: &str = "go";
 const PARTY_FORMS: &str =
     "Type up to three elves or dwarves, such as 'elf dwarf dwarf', or 'none'.";
 
@@ -149,7 +151,10 @@ impl Quest {
         ways.dedup();
         match (&ways[..], &Vec::from_iter(self.open_exits())[..]) {
             ([way], _) => Ok(*way),
-            ([], [(only, _)]) if matches!(line, "" | "go") => Ok(*only),
+            ([], [(only, _)]) if line.is_empty() => Ok(*only),
+            ([], _) if line == GO => self.onward().ok_or_else(|| {
+                Code::BadWay.because("There is a choice of ways here.").advise(self.ways_on())
+            }),
             ([], _) => Err(Code::BadWay
                 .because("No way was named.")
                 .advise_only(format!("Which way? {}", self.ways_on()))),

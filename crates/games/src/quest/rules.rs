@@ -55,6 +55,19 @@ impl Quest {
         ways.filter(|&(_, to)| to != MOUNT_API || self.carrier().is_some())
     }
 
+    /// The way that `go` takes, if there is nothing to choose. Without the code, going back is
+    /// always worth a thought.
+    pub(super) fn onward(&self) -> Option<Direction> {
+        if self.phase != Phase::Way {
+            return None;
+        }
+        let mut exits = Vec::from_iter(self.open_exits());
+        if exits.len() > 1 && self.carrier().is_some() {
+            exits.retain(|&(_, to)| Some(to) != self.came_from);
+        }
+        if let [(only, _)] = exits[..] { Some(only) } else { None }
+    }
+
     pub(super) fn exit_to(&self, cave: CaveId) -> Option<Direction> {
         let exits = self.world.labyrinth.exits(self.cave);
         exits.iter().find(|&(_, to)| to == cave).map(|(way, _)| way)

@@ -18,6 +18,8 @@ pub struct Scene {
     pub exits: Exits,
     /// The exit that leads back to the cave just left.
     pub back: Option<Direction>,
+    /// The way that `go` takes.
+    pub onward: Option<Direction>,
     pub party: Vec<SeenMember>,
     pub visited: Vec<Visit>,
     pub code: Option<Holder>,
@@ -25,6 +27,8 @@ pub struct Scene {
     pub left_to_kill: Vec<Breed>,
     /// Whether losing the fight at hand would strand the quest.
     pub loss_strands: bool,
+    /// Whether a passage south or east may be one-way, and one north or west cannot be.
+    pub runs_downhill: bool,
     /// Exits taken.
     pub moves: u32,
     pub summary: Option<Summary>,
@@ -65,12 +69,14 @@ impl Quest {
             cave: if has_set_out { Some(self.cave) } else { None },
             exits: self.world.visit(self.cave).map(|visit| visit.exits).unwrap_or_default(),
             back,
+            onward: self.onward(),
             party: self.party.iter().enumerate().map(seen).collect(),
             visited: self.world.visited.clone(),
             code: if has_set_out { Some(self.code) } else { None },
             safe: self.world.safe,
             left_to_kill: self.world.left_to_kill(),
             loss_strands: self.loss_strands(),
+            runs_downhill: self.world.labyrinth.runs_downhill(),
             moves: self.tally.moves,
             summary: self.summary.clone(),
         }
@@ -97,6 +103,11 @@ impl Scene {
 
     pub fn has_code(&self) -> bool {
         matches!(self.code, Some(Holder::Member(_)))
+    }
+
+    /// Whether it is worth going a longer way, to keep off a passage that may be one-way.
+    pub fn fears_a_drop(&self) -> bool {
+        self.runs_downhill && !(self.safe && self.has_code())
     }
 
     /// The creature that must be fought now.

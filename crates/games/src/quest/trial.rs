@@ -16,22 +16,25 @@ const WORK_OF_A_MOVE: usize = 20;
 const USUAL_WORK: usize = 1_000_000;
 const MAX_WORK: usize = 6_000_000;
 
-/// The share of quests that deliver the code, in percent, and the same on every machine.
+/// What came of many quests. It is the same on every machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    /// The percentage of them that delivered the code.
+    pub wins: u8,
+    /// The percentage of their fights in which a loss would have stranded the quest, rounded up.
+    pub stranding_fights: u8,
+}
+
+/// The percentage of quests that a careless party wins: it fights as advised, but takes any way.
 /// `None` if quests here are too long to play enough of them.
 pub fn win_rate(labyrinth: &Arc<Labyrinth>) -> Option<u8> {
-    let views = views(labyrinth)?;
-    let mut trial = Trial::new(labyrinth, MAX_WORK);
-    let mut quests = 0;
-    let mut wins = 0;
-    while quests < MIN_QUESTS || (quests < MAX_QUESTS && trial.work < USUAL_WORK) {
-        let view = Arc::clone(&views[quests as usize % views.len()]);
-        match trial.delivers(Quest::new(view, Seed(quests))) {
-            Some(delivered) => wins += u64::from(delivered),
-            None => break,
-        }
-        quests += 1;
-    }
-    if quests >= MIN_QUESTS { Some(((100 * wins + quests / 2) / quests) as u8) } else { None }
+    let trial = Trial { heeds_the_slope: false, ..Trial::new(labyrinth, MAX_WORK) };
+    Some(trial.sample(&views(labyrinth)?)?.wins)
+}
+
+/// How it goes for a party that follows every hint.
+pub fn with_hints(labyrinth: &Arc<Labyrinth>) -> Option<Sample> {
+    Trial::new(labyrinth, MAX_WORK).sample(std::slice::from_ref(labyrinth))
 }
 
 /// The labyrinth turned and mirrored in all eight ways. The advice breaks ties by the compass, so
@@ -55,6 +58,9 @@ pub(super) fn views(labyrinth: &Labyrinth) -> Option<Vec<Arc<Labyrinth>>> {
 pub(super) struct Trial {
     /// Whether a Fellowship can walk into a cave that has no route to Mount Api.
     has_traps: bool,
+    heeds_the_slope: bool,
+    fights: u64,
+    stranding_fights: u64,
     pub work: usize,
     max_work: usize,
 }
@@ -62,7 +68,26 @@ pub(super) struct Trial {
 impl Trial {
     pub(super) fn new(labyrinth: &Labyrinth, max_work: usize) -> Self {
         let has_traps = labyrinth.caves().iter().any(|cave| cave.reachable && !cave.reaches_api);
-        Self { has_traps, work: 0, max_work }
+        Self { has_traps, heeds_the_slope: true, fights: 0, stranding_fights: 0, work: 0, max_work }
+    }
+
+    /// Plays each of `views` in turn.
+    fn sample(mut self, views: &[Arc<Labyrinth>]) -> Option<Sample> {
+        let mut quests = 0;
+        let mut wins = 0;
+        while quests < MIN_QUESTS || (quests < MAX_QUESTS && self.work < USUAL_WORK) {
+            let view = Arc::clone(&views[quests as usize % views.len()]);
+            let Some(delivered) = self.delivers(Quest::new(view, Seed(quests))) else { break };
+            wins += u64::from(delivered);
+            quests += 1;
+        }
+        if quests < MIN_QUESTS {
+            return None;
+        }
+        Some(Sample {
+            wins: ((100 * wins + quests / 2) / quests) as u8,
+            stranding_fights: (100 * self.stranding_fights).div_ceil(self.fights.max(1)) as u8,
+        })
     }
 
     /// Whether `quest` delivers the code, if nothing is left to the dice. In a large labyrinth, that
@@ -81,7 +106,10 @@ impl Trial {
             if let Some(delivered) = self.foregone(&quest) {
                 return Some(delivered);
             }
-            let scene = quest.scene(&[]);
+            let mut scene = quest.scene(&[]);
+            scene.runs_downhill &= self.heeds_the_slope;
+            self.fights += u64::from(scene.foe().is_some());
+            self.stranding_fights += u64::from(scene.loss_strands);
             self.work += WORK_OF_A_MOVE + scene.visited.len();
             quest = quest.after(&advise(&scene)?.mv).ok()?;
         }

@@ -2,7 +2,7 @@
 //!
 //! Only the words listed here are ever passed over, so `not elf` cannot be read as `elf`.
 
-use super::{Direction, Folk};
+use super::{Breed, Direction, Folk};
 
 /// These add nothing to any move.
 pub const SMALL_TALK: &[&str] = &[
@@ -48,6 +48,10 @@ pub fn folk(word: &str) -> Option<Folk> {
         "dwarf" | "dwarves" | "dwarfs" | "d" => Some(Folk::Dwarf),
         _ => None,
     }
+}
+
+pub fn breed(word: &str) -> Option<Breed> {
+    Breed::ALL.into_iter().find(|breed| breed.to_string() == word)
 }
 
 /// `dwarf 2` becomes `dwarf2`, and `elf1's` becomes `elf1`.

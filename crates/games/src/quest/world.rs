@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{CaveId, Exits, Labyrinth};
 use crate::dice::{Seed, Throw};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Breed {
@@ -42,6 +44,14 @@ pub struct Creature {
     pub kind: Breed,
     pub damage: u8,
     pub alive: bool,
+}
+
+impl Creature {
+    /// Who lives in a cave, in the game that has this seed.
+    pub(crate) fn roll(seed: Seed, cave: CaveId) -> Option<Self> {
+        let side = seed.dice(Throw::Occupant { cave: cave.0 }).roll(OCCUPANT_SIDES);
+        Some(Self { kind: *Breed::ALL.get(side)?, damage: 0, alive: true })
+    }
 }
 
 /// The die that fills a new cave has a side for each breed, and one for nobody.
@@ -90,12 +100,7 @@ impl World {
 
     /// Who a new cave gets.
     pub fn roll_occupant(&self, cave: CaveId) -> Option<Creature> {
-        if self.safe {
-            return None;
-        }
-        let side = self.seed.dice(Throw::Occupant { cave: cave.0 }).roll(OCCUPANT_SIDES);
-        let kind = *Breed::ALL.get(side)?;
-        Some(Creature { kind, damage: 0, alive: true })
+        if self.safe { None } else { Creature::roll(self.seed, cave) }
     }
 
     /// The next fight's roll in a cave, from 0 to 99.

@@ -1,7 +1,8 @@
-//! Where the lair and the doors go, so that every party has as far to walk.
+//! Where the lair, the doors and the forges go, so that every party has as far to walk.
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use super::{Chart, PARTIES, Unsuitable};
 use crate::dice::{Seed, Throw};
@@ -9,6 +10,10 @@ use crate::quest::{CaveId, Labyrinth, generate};
 
 /// The moves from every door to the lair.
 const REACH: u8 = 5;
+const FORGES: usize = 3;
+/// The moves from the lair to a forge, and the fewest between two forges, where there is room.
+const FORGE_REACH: RangeInclusive<u8> = 2..=4;
+const FORGE_GAP: u8 = 3;
 /// A generated labyrinth's map must fit a screen of 80 by 24.
 const MAX_WIDTH: usize = 9;
 const MAX_HEIGHT: usize = 7;
@@ -20,6 +25,7 @@ pub(super) struct Arena {
     pub chart: Chart,
     pub lair: CaveId,
     pub doors: Vec<CaveId>,
+    pub forges: Vec<CaveId>,
 }
 
 impl Arena {
@@ -34,13 +40,32 @@ impl Arena {
         (0..MAX_DRAWS)
             .filter_map(|_| Chart::new(&generate(caves, dice.seed()).ok()?).ok())
             .filter(|chart| chart.size().is_some_and(|(x, y)| x <= MAX_WIDTH && y <= MAX_HEIGHT))
-            .find_map(|chart| Self::lay_out(chart, parties).ok())
+            .find_map(|chart| Self::lay_out(chart.with_open_walls()?, parties).ok())
             .ok_or(too_small(parties))
     }
 
     fn lay_out(chart: Chart, parties: usize) -> Result<Self, Unsuitable> {
         let (lair, doors) = best_layout(&chart, parties).ok_or(too_small(parties))?;
-        Ok(Self { chart, lair, doors })
+        let mut arena = Self { chart, lair, doors, forges: Vec::new() };
+        for _ in 0..FORGES {
+            arena.forges.extend(arena.next_forge());
+        }
+        Ok(arena)
+    }
+
+    /// A side cave near the lair and apart from the other forges, so that rearming costs a detour.
+    fn next_forge(&self) -> Option<CaveId> {
+        let Self { chart, lair, doors, forges } = self;
+        let is_free =
+            |cave: &CaveId| cave != lair && !doors.contains(cave) && !forges.contains(cave);
+        chart.caves().filter(is_free).max_by_key(|&cave| {
+            let from_lair = chart.distance(*lair, cave);
+            let is_near = FORGE_REACH.contains(&from_lair);
+            let is_apart = nearest(chart, cave, forges).is_none_or(|moves| moves >= FORGE_GAP);
+            let is_aside =
+                nearest(chart, cave, doors).is_none_or(|moves| moves + from_lair > REACH);
+            (is_near, is_apart, is_aside, Reverse(from_lair), Reverse(cave))
+        })
     }
 }
 
@@ -78,8 +103,8 @@ fn door_sets(chart: &Chart, lair: CaveId, parties: usize) -> Vec<Vec<CaveId>> {
     ring.iter().filter_map(spread_from).collect()
 }
 
-fn nearest(chart: &Chart, from: CaveId, doors: &[CaveId]) -> Option<u8> {
-    doors.iter().map(|&door| chart.distance(from, door)).min()
+fn nearest(chart: &Chart, from: CaveId, caves: &[CaveId]) -> Option<u8> {
+    caves.iter().map(|&cave| chart.distance(from, cave)).min()
 }
 
 /// The least distance between two doors.

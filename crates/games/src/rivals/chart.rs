@@ -1,7 +1,6 @@
 //! A labyrinth as Rivals uses it: small, with two-way passages, and every distance worked out.
 
-use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use petgraph::algo::dijkstra;
 use petgraph::graph::DiGraph;
@@ -31,7 +30,7 @@ pub enum Unsuitable {
 #[serde(try_from = "Labyrinth")]
 pub struct Chart {
     /// In rising id, and with a wall for each exit to Mount Api.
-    pub(super) labyrinth: Arc<Labyrinth>,
+    labyrinth: Labyrinth,
     /// From each cave to each, in the labyrinth's order.
     distances: Vec<Vec<u8>>,
     /// Empty when the passages fit no grid.
@@ -51,7 +50,7 @@ impl Chart {
         check_passages(&labyrinth)?;
 
         let spots = fit_to_grid(&labyrinth).unwrap_or_default();
-        let mut chart = Self { labyrinth: Arc::new(labyrinth), distances: Vec::new(), spots };
+        let mut chart = Self { labyrinth, distances: Vec::new(), spots };
         chart.distances = chart.measure();
         Ok(chart)
     }
@@ -90,8 +89,26 @@ impl Chart {
         span(|spot| spot.x).zip(span(|spot| spot.y))
     }
 
-    fn place(&self, cave: CaveId) -> Option<usize> {
-        self.labyrinth.caves().binary_search_by_key(&cave, |cave| cave.id).ok()
+    /// The same caves, with a passage between every two that touch. `None` if they fit no grid.
+    pub(super) fn with_open_walls(&self) -> Option<Self> {
+        let cave_at: HashMap<Spot, CaveId> = self.spots.iter().map(|(&id, &at)| (at, id)).collect();
+        let row = |(cave, spot): (&CaveId, &Spot)| {
+            let [north, east, south, west] =
+                Direction::ALL.map(|way| cave_at.get(&spot.beyond(way)).map_or(0, |to| to.0));
+            [cave.0, north, east, south, west]
+        };
+        Self::new(&Vec::from_iter(self.spots.iter().map(row)).try_into().ok()?).ok()
+    }
+
+    /// A cave's index among [`Self::caves`].
+    pub(super) fn place(&self, cave: CaveId) -> Option<usize> {
+        let caves = self.labyrinth.caves();
+        // Ids mostly count up from 1, and a computer that looks ahead does little but ask this.
+        let guess = (cave.0 as usize).wrapping_sub(1);
+        if caves.get(guess).is_some_and(|there| there.id == cave) {
+            return Some(guess);
+        }
+        caves.binary_search_by_key(&cave, |cave| cave.id).ok()
     }
 
     /// From each cave to each, in moves.

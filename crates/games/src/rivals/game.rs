@@ -5,22 +5,22 @@ use std::sync::Arc;
 use protocol::{Code, Kind, Phase, Refusal};
 
 use super::arena::Arena;
-use super::event::Entrant;
 use super::state::State;
 use super::{
-    DEFAULT_PARTIES, Event, MAX_PARTIES, Order, Orders, Outcome, PARTIES, Party, PartyId, Scene,
-    Style, Summary, computer, order, reading, round,
+    DEFAULT_PARTIES, Entrant, Event, MAX_PARTIES, Order, Orders, Outcome, PARTIES, Party, PartyId,
+    Planner, Scene, Style, Summary, order, reading, round,
 };
 use crate::declaration::{GameSpec, Role, Scoring, Turns};
 use crate::dice::{Seed, Throw};
-use crate::game::{Game, Occupant, Progress};
+use crate::game::{Finish, Game, Occupant, Progress};
+use crate::level::Level;
 use crate::quest::Labyrinth;
-use crate::words::quote;
+use crate::words::{quote, split};
 
 pub(crate) const SPEC: GameSpec = GameSpec {
     turns: Turns::AllAtOnce,
     scoring: Scoring::Win,
-    unit: "win",
+    unit: "point",
     max_seats: MAX_PARTIES,
     roles: &[],
     course_noun: "labyrinth",
@@ -29,10 +29,13 @@ pub(crate) const SPEC: GameSpec = GameSpec {
     has_dice: true,
 };
 
+/// A player who orders in fewer than one round of this many has left the game to the clock.
+const ROUNDS_TO_AN_ORDER: u32 = 2;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {
-    /// The first parties go to the `people`, and the rest to computers.
-    Start { people: usize, parties: Option<usize> },
+    /// The first parties go to the `people`, and the rest to computers of that `level`.
+    Start { people: usize, parties: Option<usize>, level: Level },
     /// One party's order, which is played only with its round.
     Order(PartyId, Order),
     /// Plays a round, with the orders that people have given.
@@ -67,23 +70,32 @@ impl Game for Rivals {
     }
 
     fn progress(&self) -> Progress {
-        let summary = self.summary();
+        let (Some(state), Some(summary)) = (&self.state, self.summary()) else {
+            return Progress::default();
+        };
+        let finish = |party: &Party| Finish {
+            place: summary.place_of(party.id),
+            level: party.level,
+            was_idle: party.orders * ROUNDS_TO_AN_ORDER < summary.rounds,
+        };
         Progress {
-            ending: summary.map(|summary| summary.outcome.into()),
-            places: std::array::from_fn(|seat| summary?.place_of(PartyId::of_seat(seat)?)),
+            ending: Some(summary.outcome.into()),
+            finishes: std::array::from_fn(|seat| state.parties.get(seat).map(finish)),
             ..Progress::default()
         }
     }
 
     fn decide(&self, mv: &Move) -> Result<Vec<Event>, Refusal> {
         match *mv {
-            Move::Start { people, parties } => Ok(vec![self.begin(people, parties)?]),
+            Move::Start { people, parties, level } => Ok(vec![self.begin(people, parties, level)?]),
             Move::Order(..) => {
                 Err(Code::WrongPlace.because("An order is played when its round closes."))
             }
             Move::Close(ref given) => {
                 let state = self.in_play()?;
-                Ok(round::play(state, self.seed, &self.all_orders(state, given)))
+                let orders = self.all_orders(state, given);
+                let ordered = given.keys().copied().collect();
+                Ok(round::play(&mut state.clone(), self.seed, &orders, ordered))
             }
             Move::HandOver(party) => {
                 self.in_play()?;
@@ -97,8 +109,8 @@ impl Game for Rivals {
     }
 
     fn apply(&mut self, event: &Event) {
-        if let Event::Began { labyrinth, lair, parties } = event {
-            self.state = Some(Box::new(State::new(labyrinth, *lair, parties, self.seed)));
+        if let Event::Began { labyrinth, lair, forges, parties } = event {
+            self.state = Some(Box::new(State::new(labyrinth, *lair, forges, parties)));
         } else if let Some(state) = &mut self.state {
             state.apply(event);
         }
@@ -126,18 +138,24 @@ impl Game for Rivals {
         self.state.is_some()
     }
 
-    /// `args` is the number of parties.
+    /// `args` may give the number of parties and the computers' level.
     fn start(&self, roles: &[Option<Role>], args: &str) -> Result<Move, Refusal> {
-        let people = roles.len();
-        if args.is_empty() {
-            return Ok(Move::Start { people, parties: None });
+        let mut parties = None;
+        let mut level = None;
+        for word in split(args) {
+            match (word.parse(), word.parse()) {
+                (Ok(number), _) if parties.is_none() => parties = Some(number),
+                (_, Ok(named)) if level.is_none() => level = Some(named),
+                _ => {
+                    return Err(Code::Usage
+                        .because(format!("{} is not a number of parties and a level.", quote(args)))
+                        .advise(format!(
+                            "Type 'start', and add 2 to {MAX_PARTIES}, or 'easy', 'normal' or 'hard'."
+                        )));
+                }
+            }
         }
-        let parties = args.parse().map_err(|_| {
-            Code::Usage
-                .because(format!("{} is not a number of parties.", quote(args)))
-                .advise(format!("Type 'start', or 'start N' with N up to {MAX_PARTIES}."))
-        })?;
-        Ok(Move::Start { people, parties: Some(parties) })
+        Ok(Move::Start { people: roles.len(), parties, level: level.unwrap_or_default() })
     }
 
     fn round(&self) -> Option<u32> {
@@ -146,6 +164,11 @@ impl Game for Rivals {
 
     fn takes_order_from(&self, seat: usize) -> bool {
         self.in_play().is_ok_and(|state| state.parties.get(seat).is_some_and(|party| !party.dazed))
+    }
+
+    fn is_slow_to_close(&self) -> bool {
+        let looks_ahead = |party: &Party| party.style.is_some() && party.level == Level::Hard;
+        self.in_play().is_ok_and(|state| state.parties.iter().any(looks_ahead))
     }
 
     fn line_of(mv: &Move) -> Option<String> {
@@ -168,6 +191,13 @@ impl Rivals {
         Self { labyrinth, seed, state: None }
     }
 
+    /// `None` for a party that gives no order now.
+    pub fn planner(&self, party: PartyId) -> Option<Planner<'_>> {
+        let state = self.in_play().ok()?;
+        let me = state.party(party)?;
+        if me.dazed { None } else { Some(Planner { state, me }) }
+    }
+
     pub(super) fn summary(&self) -> Option<&Summary> {
         self.state.as_ref()?.summary.as_ref()
     }
@@ -181,7 +211,7 @@ impl Rivals {
         }
     }
 
-    fn begin(&self, people: usize, wanted: Option<usize>) -> Result<Event, Refusal> {
+    fn begin(&self, people: usize, wanted: Option<usize>, level: Level) -> Result<Event, Refusal> {
         if self.state.is_some() {
             return Err(Code::WrongPlace.because("This game has already started."));
         }
@@ -193,15 +223,16 @@ impl Rivals {
                 .because(format!("{cause}."))
                 .advise_only(format!("{cause}, as in 'start {fewest}'.")));
         }
-        let Arena { chart, lair, mut doors } = self.arena(parties, fewest)?;
+        let Arena { chart, lair, mut doors, forges } = self.arena(parties, fewest)?;
         self.seed.dice(Throw::Doors).shuffle(&mut doors);
         let entrant = |(party, door): (PartyId, _)| Entrant {
             party,
             door,
             style: if party.seat() >= people { Some(Style::for_party(party)) } else { None },
+            level,
         };
         let parties = PartyId::all().zip(doors).map(entrant).collect();
-        Ok(Event::Began { labyrinth: Arc::new(chart), lair, parties })
+        Ok(Event::Began { labyrinth: Arc::new(chart), lair, forges, parties })
     }
 
     fn arena(&self, parties: usize, fewest: usize) -> Result<Arena, Refusal> {
@@ -222,18 +253,16 @@ impl Rivals {
 
     /// An order for each party that is not dazed: a computer's, a person's, or the standing one.
     fn all_orders(&self, state: &State, given: &Orders) -> Orders {
-        let scene = Scene::new(state);
-        let order_for = |party| {
-            let &Party { id, style, .. } = party;
-            let Some(style) = style else { return given.get(&id).copied() };
-            let mut dice = self.seed.dice(Throw::Whim { round: scene.round, party: id.seat() });
-            computer::order(&scene, scene.party(id)?, style, &mut dice)
+        let order_for = |me: &Party| match (me.style, given.get(&me.id)) {
+            (Some(style), _) => {
+                let whim = Throw::Whim { round: state.rounds_closed + 1, party: me.id.seat() };
+                Planner { state, me }.order(me.level, style, &mut self.seed.dice(whim))
+            }
+            (None, Some(&order)) => order,
+            (None, None) => order::standing(state, me),
         };
-        (state.parties.iter().filter(|party| !party.dazed))
-            .map(|party| {
-                (party.id, order_for(party).unwrap_or_else(|| order::standing(state, party)))
-            })
-            .collect()
+        let acting = state.parties.iter().filter(|party| !party.dazed);
+        acting.map(|party| (party.id, order_for(party))).collect()
     }
 }
 

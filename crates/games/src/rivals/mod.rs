@@ -21,12 +21,12 @@ use std::ops::RangeInclusive;
 pub use arena::suited_parties;
 pub use chart::{Chart, Unsuitable};
 pub use clash::Clash;
-pub use computer::Style;
+pub use computer::{Planner, Style};
 pub use ending::{Outcome, Summary};
-pub use event::Event;
+pub use event::{Entrant, Event};
 pub(crate) use game::SPEC;
 pub use game::{Move, Rivals};
-pub use order::{Order, Orders, Way};
+pub use order::{Aim, Order, Orders, Step, Way};
 pub use party::{Party, PartyId};
 pub use scene::{Choice, Scene, SeenCave, SeenParty};
 

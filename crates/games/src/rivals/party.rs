@@ -5,7 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::event::Entrant;
 use super::{MAX_PARTIES, Style};
+use crate::level::Level;
 use crate::quest::{CaveId, DEFAULT_COMPANIONS, Member, MemberId};
 
 /// A letter from `A`. The player in the first seat has party `A`, and so on.
@@ -52,6 +54,8 @@ pub struct Party {
     pub id: PartyId,
     /// How the computer plays it. `None` while a person does.
     pub style: Option<Style>,
+    /// How well the computer plays it, whenever it does.
+    pub level: Level,
     pub door: CaveId,
     pub cave: CaveId,
     /// The cave that its last move left.
@@ -62,22 +66,32 @@ pub struct Party {
     pub carried: u32,
     /// The fights that it has won.
     pub wins: u32,
+    /// The rounds in which its player has given an order.
+    pub orders: u32,
 }
 
 impl Party {
-    pub(super) fn new(id: PartyId, door: CaveId, style: Option<Style>) -> Self {
-        let members = MemberId::party(&DEFAULT_COMPANIONS).into_iter().map(Member::new).collect();
+    pub(super) fn new(Entrant { party: id, door, style, level }: Entrant) -> Self {
         Self {
             id,
             style,
+            level,
             door,
             cave: door,
             came_from: None,
             dazed: false,
-            members,
+            members: fresh_members(),
             carried: 0,
             wins: 0,
+            orders: 0,
         }
+    }
+
+    pub(super) fn regroup(&mut self) {
+        self.members = fresh_members();
+        self.cave = self.door;
+        self.came_from = None;
+        self.dazed = false;
     }
 
     pub fn living(&self) -> impl Iterator<Item = &Member> + Clone {
@@ -89,7 +103,7 @@ impl Party {
     }
 
     /// The member with most power. Ties go to the least damage, and then to party order.
-    pub(super) fn strongest(&self) -> Option<&Member> {
+    pub fn strongest(&self) -> Option<&Member> {
         self.living().min_by_key(|member| (Reverse(member.kind.power()), member.damage))
     }
 
@@ -98,7 +112,21 @@ impl Party {
         self.living().find(|member| member.weapon)
     }
 
+    /// The strongest who has one, which counts when two weapons leave it to the dice.
+    pub fn best_wielder(&self) -> Option<&Member> {
+        self.living().filter(|member| member.weapon).max_by_key(|member| member.kind.power())
+    }
+
+    /// The first living member whose weapon is spent, and so the next whom a forge would serve.
+    pub fn disarmed(&self) -> Option<&Member> {
+        self.living().find(|member| member.kind.is_armed() && !member.weapon)
+    }
+
     pub(super) fn member_mut(&mut self, id: MemberId) -> Option<&mut Member> {
         self.members.iter_mut().find(|member| member.id == id)
     }
+}
+
+fn fresh_members() -> Vec<Member> {
+    MemberId::party(&DEFAULT_COMPANIONS).into_iter().map(Member::new).collect()
 }

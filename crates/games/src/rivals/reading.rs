@@ -3,15 +3,17 @@
 use protocol::{Code, Refusal};
 
 use super::state::State;
-use super::{Order, Party, PartyId, Way, order};
+use super::{Aim, Order, Party, PartyId, Way, order};
 use crate::quest::vocabulary::{
-    BACK, DELIVERING, FIGHTING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk, is_among,
+    BACK, DELIVERING, FIGHTING, GOING, SMALL_TALK, STAYING, WEAPON, breed, direction, folk,
+    is_among,
 };
 use crate::quest::{CaveId, MOUNT_API, Member};
 use crate::words::{count, list, nearest, quote, split};
 
-const CODE: &[&str] =
-    &["code", "get", "steal", "grab", "chase", "follow", "catch", "computer", "them"];
+const CODE: &[&str] = &["code", "get", "steal", "grab", "chase", "follow", "catch", "them", "for"];
+/// Each may be followed by a party's letter.
+const RIVAL: &[&str] = &["rival", "rivals", "party", "computer", "carrier"];
 const OBVIOUS_MOVE: &str = "Enter makes the obvious move.";
 const HOME: &[&str] = &["door", "home"];
 
@@ -33,14 +35,16 @@ impl Reader<'_> {
         let mut way = None;
         let mut fighter = None;
         let mut weapon = false;
-        let all = || split(line).map(|word| word.strip_suffix("'s").unwrap_or(word));
-        let is_carrier =
-            |word: &str| self.rival_called(word).is_some_and(|id| self.state.is_carrier(id));
-        let is_filler =
-            |word: &&str| is_among(word, &[SMALL_TALK, GOING, FIGHTING, CODE]) || is_carrier(word);
-        let mut words = all().filter(|word| !is_filler(word)).peekable();
-        let wants_code =
-            all().any(|word| matches!(word, "code" | "chase" | "follow") || is_carrier(word));
+        let mut all =
+            Vec::from_iter(split(line).map(|word| word.strip_suffix("'s").unwrap_or(word)));
+        let wants_code = all
+            .iter()
+            .any(|&word| matches!(word, "code" | "chase" | "follow") || self.is_the_carrier(word));
+        let foe = self.take_foe(&mut all)?;
+        let is_filler = |word: &&str| {
+            is_among(word, &[SMALL_TALK, GOING, FIGHTING, CODE, RIVAL]) || self.is_the_carrier(word)
+        };
+        let mut words = all.into_iter().filter(|word| !is_filler(word)).peekable();
         if words.peek().is_none() && !line.is_empty() && !wants_code {
             let is_eager = split(line).any(|word| FIGHTING.contains(&word));
             let question = format!("Which way? {} {OBVIOUS_MOVE}", self.ways());
@@ -72,9 +76,47 @@ impl Reader<'_> {
         }
         // The standing order already heads for the code, or home with it.
         let standing = order::standing(self.state, self.party);
-        let fighter = if weapon { Some(self.wielder(fighter)?) } else { fighter };
-        let fighter = fighter.map_or(standing.fighter, |member| member.id);
-        Ok(Order { way: way.unwrap_or(standing.way), fighter, weapon })
+        let way = way.unwrap_or(standing.way);
+        if !weapon {
+            return Ok(fighter.map_or(Order { way, ..standing }, |it| Order::unarmed(way, it)));
+        }
+        let aim = foe.or(self.likely_aim(way));
+        Ok(Order { aim, ..Order::armed(way, self.wielder(fighter)?) })
+    }
+
+    /// Takes the foe that a weapon is for out of `words`. Without a weapon, it takes nothing.
+    fn take_foe(&self, words: &mut Vec<&str>) -> Result<Option<Aim>, Refusal> {
+        let is_weapon =
+            |(place, word): (usize, &&str)| WEAPON.contains(word) && (place, *word) != (0, "w");
+        if !words.iter().enumerate().any(is_weapon) {
+            return Ok(None);
+        }
+        let mut foes = Vec::new();
+        let mut is_for_the_code = false;
+        let mut follows_rival = false;
+        words.retain(|&word| {
+            let rival = if follows_rival { self.lettered(word) } else { self.rival_called(word) };
+            let foe = rival.map(Aim::Rival).or(breed(word).map(Aim::Creature));
+            follows_rival = RIVAL.contains(&word);
+            is_for_the_code |= follows_rival || word == "code";
+            foes.extend(foe);
+            foe.is_none()
+        });
+        match foes[..] {
+            [] if is_for_the_code => Ok(Some(Aim::Code)),
+            [] => Ok(None),
+            [foe] => Ok(Some(foe)),
+            _ => Err(Code::BadOrder.because("A weapon is for one foe.").advise("Name only one.")),
+        }
+    }
+
+    fn likely_aim(&self, way: Way) -> Option<Aim> {
+        let step = order::steps(self.state, self.party).find(|step| step.way == way)?;
+        if order::keeps_weapon(self.state, self.party, step) { Some(Aim::Code) } else { None }
+    }
+
+    fn is_the_carrier(&self, word: &str) -> bool {
+        self.rival_called(word).is_some_and(|id| self.state.is_carrier(id))
     }
 
     /// `None` if the word does not name a way at all.
@@ -131,7 +173,7 @@ impl Reader<'_> {
                 .because("Rivals fight only in the cave where the code is.")
                 .advise("Enter heads there."));
         }
-        let ways = order::ways(self.state, self.party).map(|(way, _)| way.to_string());
+        let ways = order::steps(self.state, self.party).map(|step| step.way.to_string());
         let fighters = self.party.living().map(|member| member.id.to_string());
         let near = nearest(word, ways.chain(fighters).chain(["weapon".into()]));
         Err(Code::BadOrder
@@ -143,9 +185,12 @@ impl Reader<'_> {
 
     /// Finds a rival party by its letter. `d` and `e` are read as a dwarf and the elf first.
     fn rival_called(&self, word: &str) -> Option<PartyId> {
-        let mut rivals =
-            self.state.parties.iter().map(|it| it.id).filter(|&id| id != self.party.id);
-        rivals.find(|id| folk(word).is_none() && id.to_string().eq_ignore_ascii_case(word))
+        if folk(word).is_some() { None } else { self.lettered(word) }
+    }
+
+    fn lettered(&self, word: &str) -> Option<PartyId> {
+        let mut parties = self.state.parties.iter().map(|party| party.id);
+        parties.find(|&id| id != self.party.id && id.to_string().eq_ignore_ascii_case(word))
     }
 
     /// Who draws the weapon: the `named` member, or else the first who has one.
@@ -163,7 +208,7 @@ impl Reader<'_> {
     }
 
     fn ways(&self) -> String {
-        let ways = order::ways(self.state, self.party).map(|(way, _)| format!("'{way}'"));
+        let ways = order::steps(self.state, self.party).map(|step| format!("'{}'", step.way));
         format!("Type {}.", list(ways, "or"))
     }
 

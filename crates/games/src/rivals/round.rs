@@ -2,28 +2,43 @@
 
 use super::clash::{Fighter, Foe};
 use super::state::{Holder, State};
-use super::{Clash, Event, LAST_ROUND, Orders, Outcome, PartyId, Summary, Way};
+use super::{Aim, Clash, Event, LAST_ROUND, Orders, Outcome, PartyId, Summary, Way};
 use crate::dice::{Seed, Throw};
-use crate::quest::{CaveId, DEADLY_DAMAGE, Direction};
+use crate::quest::{CaveId, Creature, DEADLY_DAMAGE, Direction};
 
-/// `orders` has one for each party that is not dazed.
-pub(super) fn play(state: &State, seed: Seed, orders: &Orders) -> Vec<Event> {
+const USUAL_EVENTS: usize = 16;
+
+/// Plays a round on `state`. `orders` has one for each party that is not dazed, and `ordered` names
+/// the parties whose own players gave them.
+pub(super) fn play(
+    state: &mut State,
+    seed: Seed,
+    orders: &Orders,
+    ordered: Vec<PartyId>,
+) -> Vec<Event> {
     let number = state.rounds_closed + 1;
     let mut lot: Vec<PartyId> = orders.keys().copied().collect();
     seed.dice(Throw::Lot { round: number }).shuffle(&mut lot);
-    let state = state.clone();
-    let clashes = Vec::new();
-    let events = Vec::new();
-    let mut round = Round { state, seed, number, orders, lot: &lot, clashes, events };
+    let mut round = Round {
+        state,
+        seed,
+        number,
+        unused: orders.clone(),
+        orders,
+        lot: &lot,
+        clashes: Vec::new(),
+        events: Vec::with_capacity(USUAL_EVENTS),
+    };
 
     let ways = orders.iter().map(|(&party, order)| (party, order.way)).collect();
-    round.emit(Event::RoundClosed { round: number, lot: lot.clone(), ways });
-    let entered = round.march();
+    round.emit(Event::RoundClosed { round: number, lot: lot.clone(), ways, ordered });
+    let entered = round.move_all();
     round.fight_creatures(entered);
     round.contest();
     if let Some(deliverer) = round.deliverer() {
         round.end(Outcome::Delivered, Some(deliverer));
     } else {
+        round.rearm();
         round.recover();
         if number >= LAST_ROUND {
             round.end(Outcome::Undelivered, None);
@@ -32,19 +47,21 @@ pub(super) fn play(state: &State, seed: Seed, orders: &Orders) -> Vec<Event> {
     round.events
 }
 
-/// A round being worked out on a copy of the game, so that each step sees the ones before it.
+/// A round being worked out. Each event is applied at once, so each step sees the ones before it.
 struct Round<'a> {
-    state: State,
+    state: &'a mut State,
     seed: Seed,
     number: u32,
     orders: &'a Orders,
+    /// The orders whose fighter has yet to step forward.
+    unused: Orders,
     lot: &'a [PartyId],
     clashes: Vec<Clash>,
     events: Vec<Event>,
 }
 
 #[derive(Clone, Copy)]
-struct Step {
+struct March {
     party: PartyId,
     from: CaveId,
     direction: Direction,
@@ -57,35 +74,35 @@ impl Round<'_> {
         self.events.push(event);
     }
 
-    /// Moves all at once, and returns the steps that were taken, in lot order.
-    fn march(&mut self) -> Vec<Step> {
-        let mut steps: Vec<Step> = self.lot.iter().filter_map(|&party| self.step(party)).collect();
-        if let Some(&carrier) = steps.iter().find(|step| self.state.is_carrier(step.party))
+    /// Moves all at once, and returns those who got through, in lot order.
+    fn move_all(&mut self) -> Vec<March> {
+        let mut marches: Vec<March> =
+            self.lot.iter().filter_map(|&party| self.march(party)).collect();
+        if let Some(&carrier) = marches.iter().find(|march| self.state.is_carrier(march.party))
             && let Some(rival) =
-                steps.iter().find(|it| (it.from, it.to) == (carrier.to, carrier.from))
+                marches.iter().find(|it| (it.from, it.to) == (carrier.to, carrier.from))
         {
             self.emit(Event::Blocked { party: carrier.party, rival: rival.party });
-            steps.retain(|step| step.party != carrier.party);
+            marches.retain(|march| march.party != carrier.party);
         }
-        for &Step { party, direction, to: cave, .. } in &steps {
+        for &March { party, direction, to: cave, .. } in &marches {
             self.emit(Event::Moved { party, direction, cave });
-            if self.state.world.visit(cave).is_none() {
-                let creature = self.state.world.roll_occupant(cave);
-                self.emit(Event::Discovered { cave, creature });
+            if !self.state.is_known(cave) {
+                self.emit(Event::Discovered { cave, creature: Creature::roll(self.seed, cave) });
             }
         }
-        steps
+        marches
     }
 
-    fn step(&self, party: PartyId) -> Option<Step> {
+    fn march(&self, party: PartyId) -> Option<March> {
         let Way::Go(direction) = self.orders.get(&party)?.way else { return None };
         let from = self.state.party(party)?.cave;
-        Some(Step { party, from, direction, to: self.state.chart.exits(from).towards(direction)? })
+        Some(March { party, from, direction, to: self.state.chart.exits(from).towards(direction)? })
     }
 
-    fn fight_creatures(&mut self, mut entered: Vec<Step>) {
-        entered.sort_by_key(|step| !self.state.is_carrier(step.party));
-        for Step { party, to: cave, .. } in entered {
+    fn fight_creatures(&mut self, mut entered: Vec<March>) {
+        entered.sort_by_key(|march| !self.state.is_carrier(march.party));
+        for March { party, to: cave, .. } in entered {
             if self.state.code != Holder::Creature(cave) {
                 self.fight_creature(party, cave);
             }
@@ -120,6 +137,18 @@ impl Round<'_> {
         if self.orders.get(&carrier)?.way == Way::Api { Some(carrier) } else { None }
     }
 
+    /// A party that began the round dazed has no order, and gets nothing.
+    fn rearm(&mut self) {
+        for &id in self.orders.keys() {
+            if let Some(party) = self.state.party(id)
+                && self.state.forges.contains(&party.cave)
+                && let Some(member) = party.disarmed()
+            {
+                self.emit(Event::Rearmed { party: id, member: member.id });
+            }
+        }
+    }
+
     fn recover(&mut self) {
         let recoveries = self.state.parties.iter().filter_map(|party| {
             if party.is_wiped_out() {
@@ -134,30 +163,38 @@ impl Round<'_> {
     }
 
     fn end(&mut self, outcome: Outcome, winner: Option<PartyId>) {
-        self.emit(Event::Ended { summary: Summary::new(&self.state, outcome, winner) });
+        self.emit(Event::Ended { summary: Summary::new(self.state, outcome, winner) });
     }
 
     fn fight_creature(&mut self, party: PartyId, cave: CaveId) {
-        if let Some((own, creature)) = self.fighter(party).zip(self.state.creature(cave)) {
+        let Some(creature) = self.state.creature(cave) else { return };
+        let has_code = self.state.code == Holder::Creature(cave);
+        let is_meant = |aim| aim == Aim::Creature(creature.kind) || (aim == Aim::Code && has_code);
+        if let Some(own) = self.step_forward(party, is_meant) {
             self.fight(cave, own, Foe::Creature(creature));
         }
     }
 
     /// Returns the winner.
     fn fight_rival(&mut self, party: PartyId, rival: PartyId, cave: CaveId) -> Option<PartyId> {
-        self.fight(cave, self.fighter(party)?, Foe::Rival(self.fighter(rival)?)).winner()
+        let means = |foe| move |aim| aim == Aim::Code || aim == Aim::Rival(foe);
+        let own = self.step_forward(party, means(rival))?;
+        let foe = self.step_forward(rival, means(party))?;
+        self.fight(cave, own, Foe::Rival(foe)).winner()
     }
 
-    /// The member who was ordered to fight, for a party's first fight of the round, and otherwise
-    /// its strongest.
-    fn fighter(&self, id: PartyId) -> Option<Fighter> {
+    /// An order's fighter takes one fight: the first, or the first that its aim means. The strongest
+    /// takes any other, unarmed.
+    fn step_forward(&mut self, id: PartyId, is_meant: impl Fn(Aim) -> bool) -> Option<Fighter> {
         let party = self.state.party(id)?;
-        let order = if self.has_fought(id) { None } else { self.orders.get(&id) };
-        let (member, weapon) = match order {
-            Some(order) => (party.living().find(|it| it.id == order.fighter)?, order.weapon),
-            None => (party.strongest()?, false),
-        };
-        Some(Fighter { party: id, member: *member, weapon })
+        if let Some(&order) = self.unused.get(&id)
+            && order.aim.is_none_or(is_meant)
+            && let Some(&member) = party.living().find(|member| member.id == order.fighter)
+        {
+            self.unused.remove(&id);
+            return Some(Fighter { party: id, member, weapon: order.weapon });
+        }
+        Some(Fighter { party: id, member: *party.strongest()?, weapon: false })
     }
 
     fn fight(&mut self, cave: CaveId, own: Fighter, foe: Foe) -> Clash {

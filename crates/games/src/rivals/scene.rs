@@ -1,11 +1,11 @@
-//! All that players, watchers and computers may know: no seed, no order, and no unknown creature.
+//! All that players and watchers may know: no seed, no order, and no unknown creature.
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
 use super::state::{Holder, State};
-use super::{Chart, LAST_ROUND, Order, Party, PartyId, Summary, Way, order};
+use super::{Chart, LAST_ROUND, Order, Party, PartyId, Step, Summary, Way, order};
 use crate::game::Occupant;
 use crate::quest::{CaveId, Creature, Exits, Spot, odds};
 
@@ -16,6 +16,7 @@ pub struct Scene {
     pub round: u32,
     pub last_round: u32,
     pub lair: CaveId,
+    pub forges: Vec<CaveId>,
     /// In rising id.
     pub caves: Vec<SeenCave>,
     pub parties: Vec<SeenParty>,
@@ -54,6 +55,10 @@ pub struct Choice {
     pub cave: CaveId,
     /// Each living member's chance in percent, if a known creature would be fought there.
     pub odds: Option<BTreeMap<&'static str, u8>>,
+    /// Whether a fight for the code could come there.
+    pub contest: bool,
+    /// Whether a weapon would be kept for that, and not drawn on a creature on the way.
+    pub keeps_weapon: bool,
 }
 
 /// With neither a party nor a creature to hold it, the code lies in its cave.
@@ -75,6 +80,7 @@ impl Scene {
             },
             last_round: LAST_ROUND,
             lair: state.lair,
+            forges: state.forges.clone(),
             caves: state.chart.caves().map(|cave| SeenCave::new(state, cave)).collect(),
             parties: state.parties.iter().map(|party| SeenParty::new(state, party)).collect(),
             code: SeenCode {
@@ -118,13 +124,12 @@ impl Scene {
 
 impl SeenCave {
     fn new(state: &State, cave: CaveId) -> Self {
-        let visit = state.world.visit(cave);
         Self {
             cave,
             exits: state.chart.exits(cave),
             at: state.chart.spot(cave),
-            known: visit.is_some(),
-            creature: visit.and_then(|visit| visit.creature),
+            known: state.is_known(cave),
+            creature: state.occupant(cave),
         }
     }
 
@@ -137,7 +142,7 @@ impl SeenParty {
     fn new(state: &State, party: &Party) -> Self {
         let computer = party.style.is_some();
         let acts = !party.dazed && state.summary.is_none();
-        let choice = |(way, cave)| Choice::new(state, party, way, cave);
+        let choice = |step| Choice::new(state, party, step);
         Self {
             party: party.clone(),
             computer,
@@ -148,7 +153,7 @@ impl SeenParty {
             ordered: computer && acts,
             to_door: state.chart.distance(party.cave, party.door),
             to_code: state.chart.distance(party.cave, state.code_cave()),
-            ways: if acts { order::ways(state, party).map(choice).collect() } else { Vec::new() },
+            ways: if acts { order::steps(state, party).map(choice).collect() } else { Vec::new() },
             standing: if acts { Some(order::standing(state, party)) } else { None },
         }
     }
@@ -163,12 +168,19 @@ impl Deref for SeenParty {
 }
 
 impl Choice {
-    fn new(state: &State, party: &Party, way: Way, cave: CaveId) -> Self {
+    fn new(state: &State, party: &Party, step: Step) -> Self {
+        let Step { way, cave } = step;
         let is_fought = cave != party.cave || state.code == Holder::Creature(cave);
         let foe = if is_fought { state.creature(cave) } else { None };
         let odds = foe.map(|foe| {
             party.living().map(|member| (member.id.as_str(), odds(member.kind, foe.kind))).collect()
         });
-        Self { way, cave, odds }
+        Self {
+            way,
+            cave,
+            odds,
+            contest: state.may_contest(party.id, cave),
+            keeps_weapon: order::keeps_weapon(state, party, step),
+        }
     }
 }

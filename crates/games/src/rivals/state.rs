@@ -1,11 +1,12 @@
 //! A game that has begun, and how each event changes it.
+//!
+//! It has no seed, no order and no undiscovered creature, so a computer may be shown all of it.
 
 use std::sync::Arc;
 
 use super::event::Entrant;
-use super::{Chart, Clash, Event, Party, PartyId, Summary};
-use crate::dice::Seed;
-use crate::quest::{Breed, CaveId, Creature, MemberId, World};
+use super::{Chart, Clash, Event, Party, PartyId, Summary, Way};
+use crate::quest::{Breed, CaveId, Creature, Member, MemberId};
 
 const GUARD: Creature = Creature { kind: Breed::Troll, damage: 0, alive: true };
 
@@ -17,11 +18,21 @@ pub(super) enum Holder {
     Floor(CaveId),
 }
 
+/// What is known of a cave.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Contents {
+    Unknown,
+    Empty,
+    Creature(Creature),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct State {
     pub chart: Arc<Chart>,
-    pub world: World,
+    /// In the chart's order.
+    contents: Vec<Contents>,
     pub lair: CaveId,
+    pub forges: Vec<CaveId>,
     pub parties: Vec<Party>,
     pub code: Holder,
     pub rounds_closed: u32,
@@ -29,20 +40,25 @@ pub(super) struct State {
 }
 
 impl State {
-    pub(super) fn new(chart: &Arc<Chart>, lair: CaveId, entrants: &[Entrant], seed: Seed) -> Self {
-        let mut world = World::new(Arc::clone(&chart.labyrinth), seed);
-        world.discover(lair, Some(GUARD));
-        entrants.iter().for_each(|entrant| world.discover(entrant.door, None));
-        let parties = PartyId::all().zip(entrants);
-        Self {
+    pub(super) fn new(
+        chart: &Arc<Chart>,
+        lair: CaveId,
+        forges: &[CaveId],
+        entrants: &[Entrant],
+    ) -> Self {
+        let mut state = Self {
             chart: Arc::clone(chart),
-            world,
+            contents: chart.caves().map(|_| Contents::Unknown).collect(),
             lair,
-            parties: parties.map(|(id, it)| Party::new(id, it.door, it.style)).collect(),
+            forges: forges.to_vec(),
+            parties: entrants.iter().copied().map(Party::new).collect(),
             code: Holder::Creature(lair),
             rounds_closed: 0,
             summary: None,
-        }
+        };
+        state.discover(lair, Some(GUARD));
+        entrants.iter().for_each(|entrant| state.discover(entrant.door, None));
+        state
     }
 
     pub(super) fn party(&self, id: PartyId) -> Option<&Party> {
@@ -64,15 +80,54 @@ impl State {
         }
     }
 
+    fn contents(&self, cave: CaveId) -> Contents {
+        self.chart.place(cave).map_or(Contents::Unknown, |place| self.contents[place])
+    }
+
+    pub(super) fn is_known(&self, cave: CaveId) -> bool {
+        self.contents(cave) != Contents::Unknown
+    }
+
+    /// The creature of a known cave, living or dead.
+    pub(super) fn occupant(&self, cave: CaveId) -> Option<Creature> {
+        if let Contents::Creature(creature) = self.contents(cave) { Some(creature) } else { None }
+    }
+
     /// The living creature of a known cave.
     pub(super) fn creature(&self, cave: CaveId) -> Option<Creature> {
-        self.world.visit(cave)?.living()
+        self.occupant(cave).filter(|creature| creature.alive)
+    }
+
+    /// Whether a rival who can act this round is at most `moves` from `cave`.
+    pub(super) fn is_rival_within(&self, me: PartyId, cave: CaveId, moves: u8) -> bool {
+        let mut rivals = self.parties.iter().filter(|party| party.id != me && !party.dazed);
+        rivals.any(|rival| self.chart.distance(rival.cave, cave) <= moves)
+    }
+
+    /// Whether going `way`, into `cave`, could bring a fight with a creature on arrival.
+    pub(super) fn may_meet_a_creature(&self, way: Way, cave: CaveId) -> bool {
+        matches!(way, Way::Go(_)) && (self.creature(cave).is_some() || !self.is_known(cave))
+    }
+
+    /// Whether a party that ends its move in `cave` could have to fight for the code there.
+    pub(super) fn may_contest(&self, me: PartyId, cave: CaveId) -> bool {
+        match self.code {
+            Holder::Party(carrier) if carrier == me => self.is_rival_within(me, cave, 1),
+            Holder::Party(_) => self.chart.distance(cave, self.code_cave()) <= 1,
+            Holder::Creature(lair) | Holder::Floor(lair) => cave == lair,
+        }
+    }
+
+    pub(super) fn discover(&mut self, cave: CaveId, creature: Option<Creature>) {
+        if let Some(place) = self.chart.place(cave) {
+            self.contents[place] = creature.map_or(Contents::Empty, Contents::Creature);
+        }
     }
 
     pub(super) fn apply(&mut self, event: &Event) {
         match *event {
             Event::Began { .. } | Event::Blocked { .. } => {}
-            Event::RoundClosed { round, .. } => {
+            Event::RoundClosed { round, ref ordered, .. } => {
                 self.rounds_closed = round;
                 for party in &mut self.parties {
                     party.dazed = false;
@@ -80,25 +135,28 @@ impl State {
                     if self.code == Holder::Party(party.id) {
                         party.carried += 1;
                     }
+                    if ordered.contains(&party.id) {
+                        party.orders += 1;
+                    }
                 }
             }
             Event::Moved { party, cave, .. } => self.change(party, |party| {
                 party.came_from = Some(std::mem::replace(&mut party.cave, cave));
             }),
-            Event::Discovered { cave, creature } => self.world.discover(cave, creature),
+            Event::Discovered { cave, creature } => self.discover(cave, creature),
             Event::Clashed(clash) => self.record(clash),
             Event::CodeTaken { party, .. } => self.code = Holder::Party(party),
             Event::CodeStolen { cave, .. } => self.code = Holder::Creature(cave),
             Event::CodeDropped { cave } => self.code = Holder::Floor(cave),
-            Event::MemberDied { party, member } => self.change(party, |party| {
-                party.member_mut(member).into_iter().for_each(|member| member.alive = false);
-            }),
+            Event::MemberDied { party, member } => {
+                self.change_member(party, member, |it| it.alive = false)
+            }
             Event::CreatureDied { cave, .. } => self.change_creature(cave, |it| it.alive = false),
             Event::Dazed { party } => self.change(party, |party| party.dazed = true),
-            Event::Regrouped { party, cave } => self.change(party, |party| {
-                let Party { id, style, carried, wins, .. } = *party;
-                *party = Party { carried, wins, ..Party::new(id, cave, style) };
-            }),
+            Event::Rearmed { party, member } => {
+                self.change_member(party, member, |it| it.weapon = true)
+            }
+            Event::Regrouped { party, .. } => self.change(party, Party::regroup),
             Event::Rested { party } => self.change(party, |party| {
                 for member in party.members.iter_mut().filter(|member| member.alive) {
                     member.damage = member.damage.saturating_sub(1);
@@ -123,12 +181,14 @@ impl State {
     }
 
     fn wound(&mut self, party: PartyId, member: MemberId, damage: u8, drew_weapon: bool) {
-        self.change(party, |party| {
-            if let Some(member) = party.member_mut(member) {
-                member.damage = damage;
-                member.weapon &= !drew_weapon;
-            }
+        self.change_member(party, member, |member| {
+            member.damage = damage;
+            member.weapon &= !drew_weapon;
         });
+    }
+
+    fn change_member(&mut self, party: PartyId, id: MemberId, change: impl FnOnce(&mut Member)) {
+        self.parties.get_mut(party.seat()).and_then(|party| party.member_mut(id)).map(change);
     }
 
     fn change(&mut self, party: PartyId, change: impl FnOnce(&mut Party)) {
@@ -136,6 +196,9 @@ impl State {
     }
 
     fn change_creature(&mut self, cave: CaveId, change: impl FnOnce(&mut Creature)) {
-        self.world.visit_mut(cave).and_then(|visit| visit.creature.as_mut()).map(change);
+        if let Some(mut creature) = self.occupant(cave) {
+            change(&mut creature);
+            self.discover(cave, Some(creature));
+        }
     }
 }

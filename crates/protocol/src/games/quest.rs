@@ -99,6 +99,10 @@ pub struct QuestState {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub back: Option<Direction>,
+    /// The exit that `go` takes, where there is no choice to make.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub onward: Option<Direction>,
     pub party: Vec<Member>,
     pub visited: Vec<Visit>,
     pub code: Option<CodeHolder>,

@@ -27,11 +27,24 @@ pub enum PartyStyle {
     Lurker,
 }
 
+/// How well it does so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PartyLevel {
+    Easy,
+    Normal,
+    Hard,
+}
+
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Order {
     pub way: Way,
     pub fighter: &'static str,
     pub weapon: bool,
+    /// Whom the weapon is kept for, as it is typed: `code`, `orc` or `rival B`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub foe: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
@@ -47,6 +60,7 @@ pub struct RivalsPosition {
     pub round: u32,
     pub last_round: u32,
     pub lair: u64,
+    pub forges: Vec<u64>,
     pub caves: Vec<RivalsCave>,
     pub parties: Vec<Party>,
     pub code: RivalsCode,
@@ -74,6 +88,8 @@ pub struct GridPoint {
 pub struct Party {
     pub party: char,
     pub style: Option<PartyStyle>,
+    /// `null` while a person plays it.
+    pub level: Option<PartyLevel>,
     pub door: u64,
     pub cave: u64,
     pub dazed: bool,
@@ -100,6 +116,8 @@ pub struct WayChoice {
     pub cave: u64,
     /// Each living member's chance in percent, if a known creature would be fought there.
     pub odds: Option<BTreeMap<&'static str, u8>>,
+    /// Whether a weapon with no foe named would be kept for the code, and not drawn on a creature there.
+    pub keeps_weapon: bool,
 }
 
 /// With neither a party nor a creature to hold it, the code lies in its cave.
@@ -166,6 +184,7 @@ pub enum RivalsEvent {
         /// Each row is a cave's id, and its exits north, east, south and west. 0 is blocked.
         labyrinth: Vec<[u64; 5]>,
         lair: u64,
+        forges: Vec<u64>,
         parties: Vec<PartyEntrant>,
     },
     RoundClosed {
@@ -209,6 +228,10 @@ pub enum RivalsEvent {
     },
     Dazed {
         party: char,
+    },
+    Rearmed {
+        party: char,
+        member: &'static str,
     },
     Regrouped {
         party: char,

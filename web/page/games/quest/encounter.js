@@ -116,6 +116,13 @@ function ways(table) {
     headline(table, `Cave ${scene.cave}. `, ask(table, 'Which way?', 'lead')),
     placeView(scene),
     h('small.risk.caution', scene.caution),
+    scene.onward &&
+      isMyTurn(table) &&
+      mayPlay(table, scene.onward) &&
+      h(
+        'div.onward',
+        button('Go on to a fight or a choice', () => play('go')),
+      ),
     h('div.ways', buttons, walls(Object.keys(scene.exits))),
   ];
 }

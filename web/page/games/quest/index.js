@@ -40,6 +40,7 @@ export const quest = {
 
   keys: [
     ['← ↑ → ↓', 'Take a passage'],
+    ['G', 'Go on to a fight or a choice'],
     ['B', 'Go back the way you came'],
     ['1 to 4', 'Send that member to fight'],
     ['Shift + 1 to 4', 'Use that member’s weapon'],
@@ -108,9 +109,10 @@ function difficulty(winRate) {
  * @param {string} key
  * @param {KeyboardEvent} event
  */
-function lineFor({ options, party, back, crowd }, key, { code, shiftKey }) {
+function lineFor({ options, party, back, onward, crowd }, key, { code, shiftKey }) {
   if (!options) return null;
   if (key === 'h') return crowd ? null : 'hint';
+  if (key === 'g') return onward && !crowd ? 'go' : null;
   if (key === 'b') return back ?? null;
   const member = party[Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) - 1];
   const line = member ? `${member.id}${shiftKey ? ' weapon' : ''}` : ARROWS[key];

@@ -41,7 +41,11 @@ export function chartView(table) {
         hidesName: isCrowded,
         goal: cave === code.cave,
         unknown: !known,
-        content: [owner && doorway(owner.party), occupant(known ? creature : undefined)],
+        content: [
+          owner && doorway(owner.party),
+          scene.forges.includes(cave) && forge(),
+          occupant(known ? creature : undefined),
+        ],
         pick: way && (() => giveOrder(table, way)),
       };
     },
@@ -115,6 +119,14 @@ function doorway(letter) {
   );
 }
 
+/** A square round the cave, with an anvil at its foot, so that no one in it hides that. */
+const forge = () =>
+  h(
+    'g.forge',
+    h('rect', { x: -36, y: -36, width: 72, height: 72, rx: 10 }),
+    h('path', { d: 'M-22 24h44q-2 10-14 11v6l8 7h-32l8-7v-6h-6q-8-2-8-11z' }),
+  );
+
 /**
  * @param {RivalsTable} table
  * @param {Party} party
@@ -176,6 +188,7 @@ function inWords(scene) {
     const holds = [
       !known && 'unknown',
       creature?.alive && oneOf(creature.kind),
+      scene.forges.includes(cave) && 'a forge',
       code.cave === cave && 'the code',
       ...parties.flatMap((party) => [
         party.cave === cave && partyName(scene, party.party),

@@ -1,6 +1,6 @@
 // What a player orders with: who fights, and which way.
 
-import { once, spoken } from '../../ui/controls.js';
+import { button, once, spoken } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
@@ -8,7 +8,7 @@ import { capital } from '../../ui/words.js';
 import { walls } from '../parts.js';
 import { POWER, memberName } from '../quest/lore.js';
 import { damageView } from '../quest/party.js';
-import { draft, giveOrder, pickFighter } from './orders.js';
+import { draft, giveOrder, goOn, pickFighter } from './orders.js';
 import { caveAt } from './parties.js';
 
 /** @import { RivalsTable } from './index.js' */
@@ -25,7 +25,11 @@ export function controlsView(table, party) {
         party.ways.map((prospect) => wayView(table, order, party, prospect)),
         walls(party.ways.map(({ way }) => way)),
       ]
-    : h('p.empty', 'You lost to a rival, so this round goes by without you.');
+    : h(
+        'div.empty',
+        h('p', 'You lost to a rival, so this round goes by without you.'),
+        button('Go on', goOn),
+      );
   return [
     h('h2.label', 'Who fights, if it comes to a fight'),
     h('ul.fighters', fighters),
@@ -101,7 +105,7 @@ function wayView(table, order, party, prospect) {
     ' ',
     h('small', outlook(table.scene, order, party, prospect)),
     isGiven && spoken(', ordered'),
-    isStanding && spoken(', played if time runs out'),
+    isStanding && spoken(', the obvious way'),
   );
 }
 
@@ -112,13 +116,14 @@ function wayView(table, order, party, prospect) {
  * @param {Party} party
  * @param {Prospect} prospect
  */
-function outlook(scene, order, party, { way, cave, odds }) {
+function outlook(scene, order, party, { way, cave, odds, keeps_weapon: keeps }) {
   const { code } = scene;
   const { known, creature } = caveAt(scene, cave) ?? {};
   if (way === 'api') return 'Win the game';
   if (odds && creature) {
-    return `${capital(creature.kind)}: ${order.weapon ? 100 : odds[order.fighter]}%`;
+    return `${capital(creature.kind)}: ${order.weapon && !keeps ? 100 : odds[order.fighter]}%`;
   }
+  if (scene.forges.includes(cave) && code.cave !== cave) return 'Forge';
   if (!known) return 'Unknown';
   if (code.cave === cave && code.party !== party.party) {
     return code.party ? `${code.party} has the code` : 'The code';

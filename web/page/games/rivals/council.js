@@ -39,7 +39,7 @@ function prompt({ scene, local }, mine) {
     return 'Rounds no longer wait for you. Give an order, and they will.';
   }
   if (scene.round === 1) return 'Pick a way, or a cave next to you.';
-  return scene.round_seconds
+  return local.deadline
     ? 'If time runs out, you take the dashed way.'
     : 'The dashed way is the shortest.';
 }
@@ -76,6 +76,7 @@ function ending(table, summary) {
   return [
     question(verdict(table, summary)),
     h('div.foe', portrait(winner ? 'wizard' : 'skull'), h('p', story)),
+    table.local.rating && h('p', table.local.rating),
     places.length > 0 && h('ul.places', { 'aria-label': 'Places' }, places),
     role !== 'replay' &&
       h(

@@ -1,6 +1,7 @@
 // Before the start: finding a table, who has sat down, and how many parties there will be.
 
 import { isMyTurn, play } from '../../app/actions.js';
+import { prefer, preferences } from '../../app/preferences.js';
 import { root } from '../../app/routes.js';
 import { redraw } from '../../app/state.js';
 import { invitation, leaveButton, ownPart } from '../../dialogs/invitation.js';
@@ -14,6 +15,12 @@ import { lessonView } from './rules.js';
 /** @import { RivalsTable } from './index.js' */
 
 const MIN_PARTIES = 2;
+/** @type {[PartyLevel, string][]} */
+const LEVELS = [
+  ['easy', 'Easy'],
+  ['normal', 'Normal'],
+  ['hard', 'Hard'],
+];
 
 /** @param {RivalsTable} table */
 export function gatheringView(table) {
@@ -29,6 +36,7 @@ export function gatheringView(table) {
 
   const mayStart = isMyTurn(table);
   const size = Math.max(local.size, players.length);
+  const { level } = preferences;
   const seats = LETTERS.slice(0, mayStart ? size : players.length).map((letter, n) =>
     h(
       'li',
@@ -62,7 +70,14 @@ export function gatheringView(table) {
         'div.buttons.starter',
         h('span', { 'aria-hidden': 'true' }, 'Parties'),
         picker,
-        button('Start', () => play(`start ${size}`), { primary: true, icon: 'play' }),
+        button('Start', () => play(`start ${size} ${level}`), { primary: true, icon: 'play' }),
+      ),
+    mayStart &&
+      size > players.length &&
+      h(
+        'div.buttons.starter',
+        h('span', { 'aria-hidden': 'true' }, 'Computers'),
+        segments('Computers', LEVELS, level, (chosen) => prefer({ level: chosen })),
       ),
     ownPart(scene.game, role === 'player'),
     lessonView(),

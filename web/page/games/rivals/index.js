@@ -8,7 +8,7 @@ import { chartView } from './chart.js';
 import { councilView } from './council.js';
 import { gatheringView } from './gathering.js';
 import { newsView } from './news.js';
-import { draft, giveOrder, pickFighter } from './orders.js';
+import { draft, giveOrder, goOn, pickFighter } from './orders.js';
 import { crest, myParty } from './parties.js';
 import { rosterView } from './roster.js';
 import { rulesView } from './rules.js';
@@ -18,6 +18,7 @@ import { rulesView } from './rules.js';
 /**
  * @typedef {object} Notes
  * @property {number} size How many parties to start with.
+ * @property {string} rating What the game has done to this player's rating, in words.
  * @property {number} round The round that `picked` and `given` are for.
  * @property {Champion | null} picked
  * @property {Order | null} given As the server acknowledged it. No scene shows an order.
@@ -33,7 +34,7 @@ export const rivals = {
   title: 'Rivals',
   pitch:
     'Two to six parties race for one code in one labyrinth. Play against friends, or computers.',
-  unit: 'win',
+  unit: 'point',
   resigning:
     'A computer takes over your party for good. If no other person is left, the game ends.',
 
@@ -50,7 +51,7 @@ export const rivals = {
   // Every round has its news, which has a place of its own.
   moment: () => null,
 
-  begin: () => ({ size: 3, round: 0, picked: null, given: null, deadline: null }),
+  begin: () => ({ size: 3, rating: '', round: 0, picked: null, given: null, deadline: null }),
 
   learn(table, message) {
     const { local } = table;
@@ -58,6 +59,8 @@ export const rivals = {
       if (message.round === local.round) {
         Object.assign(local, { given: message.order, picked: null });
       }
+    } else if (message.type === 'info' && message.topic === 'rating') {
+      if (message.game === table.scene.game) local.rating = message.text;
     } else if (message.type === 'scene' && message.kind === 'rivals') {
       const { round, seconds_left: left, summary } = message;
       if (round !== local.round || summary) {
@@ -103,12 +106,13 @@ export const rivals = {
  */
 function actionFor(table, key, { code, shiftKey, target }) {
   const [mine, order] = [myParty(table), draft(table)];
+  const isOnControl = target instanceof Element && target.matches('a, button');
+  if (mine?.dazed && key === 'Enter' && !isOnControl) return goOn;
   if (!mine || !order) return null;
   const member = mine.members[Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) - 1];
   if (member?.alive) {
     return () => pickFighter(table, { fighter: member.id, weapon: shiftKey && member.weapon });
   }
-  const isOnControl = target instanceof Element && target.matches('a, button');
   const way = key === 'Enter' && !isOnControl ? order.way : WAY_KEYS[key];
   return mine.ways.some((each) => each.way === way) ? () => giveOrder(table, way) : null;
 }

@@ -80,6 +80,8 @@ function befell(scene, me, event) {
       return { words: `${partyName(scene, event.rival)} blocked you.`, tone: 'bad' };
     case 'member_died':
       return { words: `${memberName(event.member)} died.`, tone: 'bad' };
+    case 'rearmed':
+      return { words: `${memberName(event.member)} has a new weapon.`, tone: 'good' };
     case 'regrouped':
       return { words: 'You were wiped out.', tone: 'bad' };
     default:

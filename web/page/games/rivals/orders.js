@@ -6,7 +6,7 @@ import { myParty } from './parties.js';
 
 /** @import { RivalsTable } from './index.js' */
 
-/** @typedef {Omit<Order, 'way'>} Champion */
+/** @typedef {Omit<Order, 'way' | 'foe'>} Champion */
 
 /**
  * The order as it stands: what has been picked or given this round, over the standing order.
@@ -38,3 +38,6 @@ export function pickFighter(table, champion) {
   if (local.given) giveOrder(table, local.given.way);
   redraw();
 }
+
+/** A dazed player has read enough, so the round need not stay open for them. */
+export const goOn = () => play('');

@@ -51,9 +51,10 @@ const tally = ({ carried, wins }) => [
  * @param {RivalsTable} table
  * @param {Party} party
  */
-function statusTag({ scene, role }, { dazed, player, away, ordered }) {
+function statusTag({ scene, role }, { dazed, player, away, ordered, level }) {
   if (scene.summary) return null;
   if (dazed) return h('span.tag.live', 'Dazed');
+  if (level && level !== 'normal') return h('span.tag', capital(level));
   if (!player || role === 'replay') return null;
   if (ordered) return h('span.tag.ready', 'Ready');
   return h('span.tag', away || !scene.turn.includes(player) ? 'Away' : 'Thinking');

@@ -10,17 +10,22 @@ const LESSON = /** @type {const} */ ([
     'Take the code',
     'A troll guards it. Each round, all pick a way in secret, and move at once.',
   ],
-  ['elf', 'Fight for it', 'Beat whoever holds it, and it is yours. A weapon kills outright, once.'],
+  [
+    'elf',
+    'Fight for it',
+    'Beat whoever holds it. A weapon kills outright, and a cave with an anvil gives it back.',
+  ],
   ['wizard', 'Bring it home', 'The first to deliver it at their own door wins.'],
 ]);
 
 const RULES = [
   'Take the code from the troll or a rival, carry it to the door with your letter, and deliver it.',
-  'Each round, everyone picks a way in secret, and all move at once. If time runs out, you head for the code, or home with it.',
+  'Each round, everyone picks a way in secret, and all move at once. With others at the table, time may run out: then you head for the code, or home with it.',
   'A creature fights whoever enters its cave. Parties fight only in the code’s cave, and whoever beats its holder takes it.',
   'Your strongest member fights, unless you pick another before you pick a way.',
   `Losing costs ${DAMAGE.loss} damage and winning costs ${DAMAGE.win}. At ${FATAL_DAMAGE}, a member dies. A quiet round heals everyone by 1, and a party that is wiped out starts afresh at its door.`,
-  'The hobbit and the elf have a weapon each. It kills, unless the foe draws one too, and is spent only if a fight comes.',
+  'The hobbit and the elf have a weapon each. It kills, unless the foe draws one too, and is spent only if a fight comes. Near the code, it is kept for that fight.',
+  'End a round in a forge, a cave with an anvil, and a spent weapon comes back.',
   'Lose to a rival, and you are dazed for a round. A rival who comes the other way blocks the carrier.',
 ];
 

@@ -12,12 +12,12 @@ fn made(level: Level, seed: u64) -> Arc<Labyrinth> {
     generate_at(level, None, Seed(seed)).unwrap()
 }
 
-/// Of 400 quests played as advised, with dice that the generator's own trial never threw.
+/// Of 400 quests of a party that ignores the slope, with dice that the generator's own trial never threw.
 fn percent_won(labyrinth: &Arc<Labyrinth>) -> usize {
     let views = views(labyrinth).unwrap();
     let is_won = |&seed: &usize| {
         let mut quest = Quest::new(Arc::clone(&views[seed % views.len()]), Seed(seed as u64));
-        while let Some(advice) = advise(&quest.scene(&[])) {
+        while let Some(advice) = advise(&Scene { runs_downhill: false, ..quest.scene(&[]) }) {
             quest.decide(&advice.mv).unwrap().iter().for_each(|event| quest.apply(event));
         }
         quest.progress().score.is_some()
@@ -53,9 +53,62 @@ fn forks(labyrinth: &Labyrinth) -> usize {
 
 #[test]
 fn each_level_keeps_to_its_win_rate_under_other_dice() {
-    for (level, rates) in Level::ALL.into_iter().zip([90..=100, 55..=80, 20..=45]) {
+    for (level, rates) in Level::ALL.into_iter().zip([90..=100, 55..=80, 20..=50]) {
         let won = percent_won(&made(level, 1));
         assert!(rates.contains(&won), "{level}: {won}%");
+    }
+}
+
+/// The scenes of one quest in which every hint is followed.
+fn hinted_quest(labyrinth: &Arc<Labyrinth>, seed: Seed) -> Vec<Scene> {
+    let mut quest = Quest::new(Arc::clone(labyrinth), seed);
+    let mut scenes = vec![quest.scene(&[])];
+    while let Some(advice) = scenes.last().and_then(advise) {
+        quest = quest.after(&advice.mv).unwrap();
+        scenes.push(quest.scene(&[]));
+    }
+    scenes
+}
+
+#[test]
+fn with_the_hints_followed_few_fights_of_a_hard_one_are_for_the_whole_quest() {
+    let mut stakes = Vec::new();
+    for (design, seed) in (0..3).map(|it| made(Level::Hard, it)).zip([5_000, 6_000, 7_000]) {
+        assert!(with_hints(&design).unwrap().wins >= win_rate(&design).unwrap() + 15);
+        for seed in seed..seed + 100 {
+            let fights =
+                hinted_quest(&design, Seed(seed)).into_iter().filter(|it| it.foe().is_some());
+            let strands = Vec::from_iter(fights.map(|scene| scene.loss_strands));
+            assert_ne!(strands.first(), Some(&true));
+            stakes.extend(strands);
+        }
+    }
+    let stranding = stakes.iter().filter(|&&strands| strands).count();
+    assert!(100 * stranding <= 22 * stakes.len(), "{stranding} of {}", stakes.len());
+}
+
+#[test]
+fn a_hint_takes_the_gallery_at_a_fork_and_says_why() {
+    let labyrinth = made(Level::Hard, 1);
+    let scenes = hinted_quest(&labyrinth, Seed(1));
+    let fork = scenes.iter().find(|scene| scene.phase == Phase::Way).unwrap();
+    assert_eq!(fork.exits.iter().count(), 3);
+    assert!(matches!(advise(fork).unwrap().mv, Move::Go(way) if !way.is_downhill()));
+    assert!(advise(fork).unwrap().reason.contains("uphill"));
+}
+
+#[test]
+fn a_daily_can_be_won_and_is_never_safe_far_from_mount_api() {
+    for design in 0..8 {
+        let (labyrinth, seed) = generate_daily(Seed(design)).unwrap();
+        let scenes = hinted_quest(&labyrinth, seed);
+        let end = scenes.last().unwrap();
+        assert_eq!(end.summary.as_ref().unwrap().outcome, Outcome::Delivered);
+        let last_fight = scenes.iter().rfind(|scene| scene.foe().is_some()).unwrap();
+        assert!(end.moves - last_fight.moves <= 4);
+        let far = labyrinth.caves().iter().filter(|it| labyrinth.way_from(it.id).unwrap() > 4);
+        let breeds = Vec::from_iter(far.filter_map(|it| Some(Creature::roll(seed, it.id)?.kind)));
+        assert!(Breed::ALL.iter().any(|breed| !breeds.contains(breed)));
     }
 }
 

@@ -103,3 +103,27 @@ fn once_safe_the_thief_still_fights() {
     play.types("west").types("west").types("west").wound_foe(6);
     assert_eq!(play.wins("dwarf1").story(), "fought code_won creature_died");
 }
+
+#[test]
+fn go_takes_the_only_way_onward_and_stops_for_a_fight() {
+    let mut play = Play::corridor(&[EMPTY, EMPTY, ORC, EMPTY]);
+    play.types("none").types("go");
+    assert!(play.quest.repeats("go") && !play.quest.repeats("east"));
+    assert_eq!(play.types("go").quest.cave, CaveId(3));
+    assert!(!play.quest.repeats("go"));
+}
+
+#[test]
+fn go_turns_round_in_a_dead_end_and_leaves_a_fork_to_the_player() {
+    let rows = [[1, 0, 2, 0, 0], [2, 3, 4, 0, 1], [3, 0, 0, 2, 0], [4, 100, 0, 0, 2]];
+    let mut play = Play::new(&rows, &[EMPTY; 4]);
+    assert_eq!(play.types("none").types("go").decide("go"), Err(Code::BadWay));
+    assert_eq!(play.types("north").types("go").quest.cave, CaveId(2));
+}
+
+#[test]
+fn go_does_not_walk_away_from_a_thief() {
+    let mut play = Play::corridor(&[GOBLIN, EMPTY, EMPTY]);
+    play.types("none").loses("hobbit").types("go");
+    assert_eq!((play.quest.cave, play.decide("go")), (CaveId(2), Err(Code::BadWay)));
+}

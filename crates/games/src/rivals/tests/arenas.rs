@@ -58,7 +58,7 @@ fn five_or_six_doors_may_be_closer_than_four() {
 #[test]
 fn a_new_labyrinth_suits_its_parties_and_fits_the_screen() {
     for (parties, seed) in PARTIES.flat_map(|parties| (0..4).map(move |seed| (parties, seed))) {
-        let Arena { chart, lair, doors } = Arena::generate(parties, Seed(seed)).unwrap();
+        let Arena { chart, lair, doors, .. } = Arena::generate(parties, Seed(seed)).unwrap();
         let (width, height) = chart.size().unwrap();
         assert!(width <= 9);
         assert!(height <= 7);
@@ -72,7 +72,11 @@ fn a_new_labyrinth_suits_its_parties_and_fits_the_screen() {
 fn computers_fill_a_table_to_three_or_to_the_number_asked_for() {
     let computers = |people, parties| {
         let mut game = Rivals::new(None, Seed(1));
-        game.apply(&game.decide(&Move::Start { people, parties }).map_err(|it| it.code)?[0]);
+        game.apply(
+            &game
+                .decide(&Move::Start { people, parties, level: Level::Normal })
+                .map_err(|it| it.code)?[0],
+        );
         Ok(Vec::from_iter(game.scene(&[]).unwrap().parties.iter().map(|party| party.style)))
     };
     assert_eq!(computers(1, None), Ok(vec![None, Some(Style::Hunter), Some(Style::Lurker)]));
@@ -86,7 +90,8 @@ fn computers_fill_a_table_to_three_or_to_the_number_asked_for() {
 #[test]
 fn a_start_that_does_not_suit_names_one_that_would() {
     let game = Rivals::new(Some(Arc::new(grid(11, 1))), Seed(1));
-    let refusal = game.decide(&Move::Start { people: 1, parties: None }).unwrap_err();
+    let refusal =
+        game.decide(&Move::Start { people: 1, parties: None, level: Level::Normal }).unwrap_err();
     assert_eq!(refusal.code, Code::Unsuitable);
     assert!(refusal.to_string().ends_with("'start 2' would work."), "{refusal}");
 }

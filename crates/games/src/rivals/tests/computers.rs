@@ -1,21 +1,20 @@
-//! How the computers play, and whether the game is fair.
-//!
-//! `cargo test --release rivals::tests::computers -- --ignored --nocapture` prints the figures.
+//! How the computers play. The benchmark `rivals` measures how well.
 
 use super::*;
-use crate::rivals::computer::Planner;
+
+fn planner(play: &Play) -> Planner<'_> {
+    Planner { state: &play.state, me: &play.state.parties[0] }
+}
 
 fn plan(play: &Play, style: Style) -> String {
-    let scene = Scene::new(&play.state);
-    let planner = Planner { scene: &scene, me: &scene.parties[0] };
-    planner.order(style, &mut Seed(0).dice(Throw::Doors)).unwrap().to_string()
+    planner(play).planned(style, &mut Seed(0).dice(Throw::Doors)).to_string()
 }
 
 #[test]
 fn a_hunter_storms_the_lair_while_a_lurker_waits_outside() {
     let mut play = Play::new(&[2, 9]);
     assert_eq!(plan(&play, Style::Hunter), "south hobbit weapon");
-    assert_eq!(plan(&play, Style::Lurker), "stay dwarf1");
+    assert_eq!(plan(&play, Style::Lurker), "stay hobbit");
     play.state.rounds_closed = 7;
     assert_eq!(plan(&play, Style::Lurker), "south hobbit weapon");
 }
@@ -34,80 +33,51 @@ fn a_hunter_goes_where_the_carrier_will_be() {
     assert_eq!(plan(&play, Style::Hunter), "west hobbit weapon");
 }
 
-/// A computer of either style, so that no seat has a style of its own.
-fn any_computer(scene: &Scene, me: &SeenParty, dice: &mut Dice) -> Option<Order> {
-    let style = [Style::Hunter, Style::Lurker][me.door.0 as usize % 2];
-    computer::order(scene, me, style, dice)
-}
-
-/// Plans as a computer does, but never hesitates, and leaves a crowded lair to others.
-fn thinks(scene: &Scene, me: &SeenParty, dice: &mut Dice) -> Option<Order> {
-    let style = if scene.parties.len() > 2 { Style::Lurker } else { Style::Hunter };
-    Planner { scene, me }.order(style, dice)
-}
-
-/// The percentage of `games` that one person wins against computers.
-fn share_won(habit: Habit, parties: usize, games: u64) -> f64 {
-    let wins = |&seed: &u64| play_out(seed, parties, &[habit], |_, _| {}).winner == Some(id('A'));
-    percent((0..games).filter(wins).count(), games)
-}
-
-fn percent(part: usize, whole: u64) -> f64 {
-    100.0 * part as f64 / whole as f64
+#[test]
+fn a_computer_with_no_weapon_calls_at_a_forge_that_is_not_far_out_of_its_way() {
+    let mut play = Play::new(&[2, 9]);
+    play.state.forges = vec![CaveId(3)];
+    assert!(plan(&play, Style::Hunter).starts_with("south"));
+    assert!(plan(play.disarm('A'), Style::Hunter).starts_with("east"));
 }
 
 #[test]
-#[ignore = "plays thousands of games"]
-fn computers_beat_a_careless_player_and_lose_to_a_thoughtful_one() {
-    for parties in [2, 3, 4, 6] {
-        let habits: [Habit; 3] = [plays_at_random, presses_enter, thinks];
-        let [random, enter, thoughtful] = habits.map(|habit| share_won(habit, parties, 1_000));
-        println!("{parties} parties: random {random}%, Enter {enter}%, thoughtful {thoughtful}%");
-        let fair = 100.0 / parties as f64;
-        assert!(random < 2.0);
-        assert!(enter < fair);
-        assert!(thoughtful > fair);
+fn a_hard_computer_defends_its_delivery_with_a_weapon() {
+    let mut play = Play::new(&[1, 9]);
+    play.carrier('A').put('B', 2);
+    let order = planner(&play).order(Level::Hard, Style::Hunter, &mut Seed(0).dice(Throw::Doors));
+    assert_eq!((order.way, order.weapon), (Way::Api, true));
+}
+
+/// The events of a game in which the one person only ever lets the standing order be played.
+fn game_against(level: Level, seed: u64) -> Vec<Event> {
+    let mut game = Rivals::new(None, Seed(seed));
+    let mut all = Vec::new();
+    let mut mv = Move::Start { people: 1, parties: None, level };
+    while let Ok(events) = game.decide(&mv) {
+        events.iter().for_each(|event| game.apply(event));
+        all.extend(events);
+        mv = Move::Close(Orders::new());
+    }
+    all
+}
+
+#[test]
+fn a_seed_repeats_at_every_level() {
+    for level in Level::ALL {
+        assert_eq!(game_against(level, 3), game_against(level, 3), "{level}");
     }
 }
 
 #[test]
-#[ignore = "plays thousands of games"]
-fn no_seat_is_favoured_and_the_code_changes_hands() {
-    const GAMES: u64 = 3_000;
-    for parties in [2, 3, 4, 6] {
-        let (mut wins, mut rounds) = (vec![0; parties], Vec::new());
-        let (mut passes, mut kept) = (0, 0);
-        for seed in 0..GAMES {
-            let mut holders = Vec::new();
-            let summary =
-                play_out(seed, parties, &vec![any_computer as Habit; parties], |events, _| {
-                    for event in events {
-                        if let Event::CodeTaken { party, .. } = event {
-                            holders.push(*party);
-                        }
-                    }
-                });
-            holders.dedup();
-            passes += holders.len().saturating_sub(1);
-            rounds.push(summary.rounds);
-            if let Some(winner) = summary.winner {
-                wins[winner.seat()] += 1;
-                kept += usize::from(holders[0] == winner);
-            }
-        }
-        rounds.sort_unstable();
-        let (median, won) = (rounds[rounds.len() / 2], wins.iter().sum::<usize>() as u64);
-        let seats = Vec::from_iter(wins.iter().map(|&wins| percent(wins, won)));
-        let (passes, unwon) =
-            (passes as f64 / GAMES as f64, percent((GAMES - won) as usize, GAMES));
-        println!(
-            "{parties} parties: seats {seats:.0?}%, first holder {:.0}%, passes {passes:.1}, \
-             median rounds {median}, no winner {unwon:.1}%",
-            percent(kept, GAMES)
-        );
-        assert!(seats.iter().all(|share| (share - 100.0 / parties as f64).abs() < 3.0));
-        assert!((15..=30).contains(&median));
-        assert!(passes > 1.0);
-        assert!(unwon < 6.0);
-    }
+fn enter_alone_usually_beats_easy_computers_and_seldom_normal_ones() {
+    let wins = |level| {
+        let is_won = |&seed: &u64| match game_against(level, seed).last() {
+            Some(Event::Ended { summary }) => summary.winner == Some(id('A')),
+            last => panic!("{last:?}"),
+        };
+        (0..60).filter(is_won).count()
+    };
+    assert!(wins(Level::Easy) > 30);
+    assert!(wins(Level::Normal) <= 9);
 }

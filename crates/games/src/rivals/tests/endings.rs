@@ -55,7 +55,9 @@ fn the_last_round_can_still_be_won_and_else_no_one_is_placed() {
 #[test]
 fn a_computer_takes_over_until_the_last_person_resigns() {
     let mut game = Rivals::new(None, Seed(1));
-    for mv in [Move::Start { people: 2, parties: None }, Move::HandOver(id('A'))] {
+    for mv in
+        [Move::Start { people: 2, parties: None, level: Level::Normal }, Move::HandOver(id('A'))]
+    {
         game.apply(&game.decide(&mv).unwrap()[0]);
     }
     assert!(game.scene(&[]).unwrap().parties[0].computer);

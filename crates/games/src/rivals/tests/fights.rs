@@ -79,3 +79,51 @@ fn a_roll_depends_on_the_seed_the_round_and_the_fights_before_it() {
     };
     assert_eq!([roll(7, 1, 0), roll(7, 1, 1), roll(7, 2, 0), roll(8, 1, 0)], [16, 22, 64, 78]);
 }
+
+/// B has the code in cave 2, where an orc lives too, and A is next door.
+fn carrier_behind_an_orc() -> Play {
+    let mut play = Play::new(&[1, 9]);
+    play.carrier('B').put('B', 2).creature(2, Breed::Orc, 0);
+    play
+}
+
+fn weapons_drawn(play: &Play) -> Vec<bool> {
+    play.clashes().iter().map(|clash| clash.weapon).collect()
+}
+
+#[test]
+fn a_weapon_is_kept_for_the_code_when_a_creature_is_in_the_way() {
+    for line in ["east weapon", "east elf weapon", "weapon for b", "east elf weapon for the code"] {
+        let mut play = carrier_behind_an_orc();
+        assert_eq!(
+            weapons_drawn(play.round(&[line, "stay"], "A>orc A>B")),
+            [false, true],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_weapon_goes_to_the_creature_that_is_named() {
+    for line in ["east weapon orc", "elf weapon for the orc"] {
+        let mut play = carrier_behind_an_orc();
+        assert_eq!(
+            weapons_drawn(play.round(&[line, "stay"], "A>orc A>B")),
+            [true, false],
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_weapon_whose_foe_does_not_come_is_not_spent() {
+    let mut play = carrier_behind_an_orc();
+    assert_eq!(weapons_drawn(play.round(&["east weapon", "east"], "A>orc")), [false]);
+}
+
+#[test]
+fn a_carriers_weapon_meets_whoever_first_comes_for_the_code() {
+    let mut play = Play::new(&[1, 3]);
+    play.carrier('A').creature(2, Breed::Troll, 0);
+    assert_eq!(weapons_drawn(play.round(&["east weapon", "stay"], "A>troll")), [true]);
+}

@@ -49,7 +49,7 @@ fn a_cave_is_hidden_until_it_is_entered() {
         assert!(scene.caves.iter().all(|cave| cave.known || cave.creature.is_none()));
         scene.caves.iter().filter(|cave| cave.known).count()
     };
-    assert_eq!(known_after(Move::Start { people: 2, parties: Some(2) }), 3);
+    assert_eq!(known_after(Move::Start { people: 2, parties: Some(2), level: Level::Normal }), 3);
     assert_eq!(known_after(Move::Close(Orders::new())), 5);
 }
 
@@ -70,7 +70,7 @@ fn the_carrier_meets_a_creature_first_whatever_the_lot() {
     let orders =
         [('A', "east"), ('B', "west")].map(|(it, way)| (id(it), play.read(it, way).unwrap()));
     for seed in 0..20 {
-        let events = round::play(&play.state, Seed(seed), &orders.into());
+        let events = round::play(&mut play.state.clone(), Seed(seed), &orders.into(), Vec::new());
         assert!(fights(&events).starts_with('B'));
     }
 }
@@ -95,5 +95,5 @@ fn a_party_that_is_wiped_out_starts_again_and_is_not_dazed() {
     let mut play = Play::new(&[1, 3]);
     play.carrier('B').put('A', 2).wound('A', [10, 10, 10, 9]).party('A').wins = 2;
     play.round(&["east", "stay"], "A<B");
-    assert_eq!(*play.party('A'), Party { wins: 2, ..Party::new(id('A'), CaveId(1), None) });
+    assert_eq!(*play.party('A'), Party { wins: 2, ..Play::new(&[1]).party('A').clone() });
 }

@@ -5,6 +5,7 @@ mod computers;
 mod contests;
 mod endings;
 mod fights;
+mod forges;
 mod marches;
 mod orders;
 mod properties;
@@ -18,6 +19,7 @@ use super::state::{Holder, State};
 use super::*;
 use crate::dice::{Dice, Seed, Throw};
 use crate::game::Game;
+use crate::level::Level;
 use crate::quest::{Breed, CaveId, Creature, Labyrinth, Member};
 
 fn id(letter: char) -> PartyId {
@@ -52,11 +54,16 @@ struct Play {
 impl Play {
     fn new(doors: &[u64]) -> Self {
         let chart = Arc::new(Chart::new(&grid(3, 3)).unwrap());
-        let entrant = |(party, &door)| Entrant { party, door: CaveId(door), style: None };
+        let entrant = |(party, &door)| Entrant {
+            party,
+            door: CaveId(door),
+            style: None,
+            level: Level::Normal,
+        };
         let entrants: Vec<_> = PartyId::all().zip(doors).map(entrant).collect();
-        let mut state = State::new(&chart, CaveId(5), &entrants, Seed(0));
+        let mut state = State::new(&chart, CaveId(5), &[], &entrants);
         for cave in chart.caves().filter(|cave| cave.0 != 5 && !doors.contains(&cave.0)) {
-            state.world.discover(cave, None);
+            state.discover(cave, None);
         }
         Self { state, events: Vec::new() }
     }
@@ -77,7 +84,7 @@ impl Play {
 
     fn creature(&mut self, cave: u64, kind: Breed, damage: u8) -> &mut Self {
         let creature = Creature { kind, damage, alive: damage < 10 };
-        self.state.world.visit_mut(CaveId(cave)).unwrap().creature = Some(creature);
+        self.state.discover(CaveId(cave), Some(creature));
         self
     }
 
@@ -86,6 +93,11 @@ impl Play {
         for (member, damage) in self.party(letter).members.iter_mut().zip(damages) {
             *member = Member { damage, alive: damage < 10, ..*member };
         }
+        self
+    }
+
+    fn disarm(&mut self, letter: char) -> &mut Self {
+        self.party(letter).members.iter_mut().for_each(|member| member.weapon = false);
         self
     }
 
@@ -104,7 +116,8 @@ impl Play {
         let acting =
             PartyId::all().zip(lines).filter(|(id, _)| !self.state.parties[id.seat()].dazed);
         let orders = acting.map(|(id, line)| (id, self.read(id.into(), line).unwrap())).collect();
-        let mut rounds = (0..5_000).map(|seed| round::play(&self.state, Seed(seed), &orders));
+        let mut rounds = (0..5_000)
+            .map(|seed| round::play(&mut self.state.clone(), Seed(seed), &orders, Vec::new()));
         self.events = rounds.find(|events| fights(events) == wanted).expect("no dice give that");
         self.events.iter().for_each(|event| self.state.apply(event));
         self
@@ -144,7 +157,7 @@ fn presses_enter(_: &Scene, me: &SeenParty, _: &mut Dice) -> Option<Order> {
 fn plays_at_random(_: &Scene, me: &SeenParty, dice: &mut Dice) -> Option<Order> {
     let way = me.ways.get(dice.roll(me.ways.len()))?.way;
     let fighter = me.living().nth(dice.roll(me.living().count()))?;
-    Some(Order { way, fighter: fighter.id, weapon: fighter.weapon && dice.roll(2) == 0 })
+    Some(Order { way, fighter: fighter.id, weapon: fighter.weapon && dice.roll(2) == 0, aim: None })
 }
 
 /// Plays a whole game in a new labyrinth, and shows `watch` each move's events and their result.
@@ -155,7 +168,7 @@ fn play_out(
     mut watch: impl FnMut(&[Event], &Rivals),
 ) -> Summary {
     let (mut game, mut dice) = (Rivals::new(None, Seed(seed)), Seed(seed).dice(Throw::NewBoard));
-    let mut mv = Move::Start { people: people.len(), parties: Some(parties) };
+    let mut mv = Move::Start { people: people.len(), parties: Some(parties), level: Level::Normal };
     loop {
         let events = game.decide(&mv).unwrap();
         events.iter().for_each(|event| game.apply(event));

@@ -25,7 +25,7 @@ fn every_game_ends_and_always_has_one_code_that_can_be_won() {
         match state.code {
             Holder::Party(_) => assert!(state.carrier().is_some_and(|it| !it.dazed)),
             Holder::Creature(cave) => assert!(state.creature(cave).is_some()),
-            Holder::Floor(cave) => assert!(state.world.visit(cave).is_some()),
+            Holder::Floor(cave) => assert!(state.is_known(cave)),
         }
         for party in &state.parties {
             assert!(!party.is_wiped_out() || state.summary.is_some());
@@ -53,9 +53,15 @@ fn a_computer_gives_only_orders_that_a_person_could_type() {
     games(|seed, _, game| {
         let (scene, mut dice) = (game.scene(&[]).unwrap(), Seed(seed).dice(Throw::Doors));
         for me in &scene.parties {
-            if let Some(order) = computer::order(&scene, me, Style::for_party(me.id), &mut dice) {
-                let alone = Move::Order(me.id, order);
-                assert_eq!(game.read(me.id.seat(), &order.to_string()), Ok(alone));
+            let Some(planner) = game.planner(me.id) else { continue };
+            let style = Style::for_party(me.id);
+            let simple = [Level::Easy, Level::Normal].map(|it| planner.order(it, style, &mut dice));
+            for order in simple.into_iter().chain(planner.options()) {
+                let Ok(Move::Order(_, typed)) = game.read(me.id.seat(), &order.to_string()) else {
+                    panic!("{order}");
+                };
+                // A person who names no foe may have the weapon kept for the code.
+                assert_eq!(typed, Order { aim: order.aim.or(typed.aim), ..order });
             }
         }
     });
@@ -66,7 +72,7 @@ proptest! {
 
     #[test]
     fn a_line_is_refused_or_reads_as_an_order_that_reads_back(
-        line in "((n|e|s|w|stay|api|[0-9]{1,21}|elf|dwarf[0-3]?|h|weapon|go|\\PC{0,4})[ ,]){0,4}",
+        line in "((n|e|s|w|stay|api|[0-9]{1,21}|elf|dwarf[0-3]?|h|weapon|for|code|orc|rival|b|go|\\PC{0,4})[ ,]){0,4}",
     ) {
         let play = Play::new(&[2, 9]);
         if let Ok(order) = play.read('A', &line) {

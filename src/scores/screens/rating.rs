@@ -1,0 +1,40 @@
+//! The line about a rating, at the end of a game against others.
+
+use protocol::Topic;
+
+use crate::ids::GameId;
+use crate::scores::RatingResult;
+use crate::screens::Output;
+
+pub(crate) fn draw_rating(out: &mut Output, game: GameId, result: RatingResult) {
+    let (rating, change) = match result {
+        RatingResult::Rated { rating, change } => (Some(rating), Some(change)),
+        RatingResult::NoGain { rating, .. } => (Some(rating), Some(0)),
+        RatingResult::AsGuest { .. } | RatingResult::Unranked => (None, None),
+    };
+    out.gap();
+    out.tell(Topic::Rating { game: game.0, rating, change }, in_words(result));
+}
+
+fn in_words(result: RatingResult) -> String {
+    match result {
+        RatingResult::Rated { rating, change: 0 } => format!("Your rating stays at {rating}."),
+        RatingResult::Rated { rating, change } => {
+            let moves = if change > 0 { "rises" } else { "falls" };
+            format!("Your rating {moves} by {}, to {rating}.", change.abs())
+        }
+        RatingResult::NoGain { rating, put_off: Some(game) } => format!(
+            "Your rating stays at {rating}: no win counts until you finish or resign game {game}."
+        ),
+        RatingResult::NoGain { rating, put_off: None } => format!(
+            "Your rating stays at {rating}: it takes stronger rivals, or new ones, to raise it."
+        ),
+        RatingResult::AsGuest { is_account_now: false } => {
+            "With an account, each game would change your rating.".into()
+        }
+        RatingResult::AsGuest { is_account_now: true } => {
+            "This game began before you were signed in. The next one will be rated.".into()
+        }
+        RatingResult::Unranked => "A private game, or one with a chosen seed, is not rated.".into(),
+    }
+}
