@@ -108,18 +108,18 @@ UPDATE seats SET role = folk WHERE folk != 'hobbit';
 ALTER TABLE seats DROP COLUMN folk;
 ALTER TABLE games DROP COLUMN rules;
 
--- Ratings take the place of the count of wins. `score` is the rating, and `game` the latest that
--- was rated. Those who had won before there were ratings keep their wins, and start as anyone does.
+-- Ratings take the place of the count of wins. `score` is the rating, and `game` the latest public
+-- one that was rated, if any. Those who had won before there were ratings keep their wins, and start as anyone does.
 CREATE TABLE ratings (
     player INTEGER NOT NULL,
     kind   TEXT NOT NULL,
     score  INTEGER NOT NULL,
     wins   INTEGER NOT NULL,
-    game   INTEGER NOT NULL,
+    game   INTEGER,
     scored INTEGER NOT NULL,
     PRIMARY KEY (player, kind)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX ratings_in_order ON ratings (kind, score DESC, scored);
+CREATE INDEX ratings_in_order ON ratings (kind, score DESC, scored) WHERE game IS NOT NULL;
 INSERT INTO ratings SELECT player, 'rivals', 1000, score, game, scored FROM wins;
 DROP TABLE wins;
 -- Whether the seat's player had an account when a shared game started.

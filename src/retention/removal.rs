@@ -50,7 +50,7 @@ impl Removal {
             AND NOT EXISTS (SELECT 1 FROM assignments WHERE race = races.id)
             AND NOT EXISTS (SELECT 1 FROM games WHERE race = races.id AND coalesce(ended, ?1) >= ?1)";
         let games = format!(
-            "SELECT id, id IN (SELECT game FROM bests UNION SELECT game FROM ratings
+            "SELECT id, id IN (SELECT game FROM bests UNION SELECT game FROM ratings WHERE game IS NOT NULL
                                UNION SELECT game FROM work WHERE game IS NOT NULL) FROM games
              WHERE ended < ?1 AND (race IS NULL OR race IN ({races}))
                AND day IS NOT date(?2 / 1000000, 'unixepoch')"

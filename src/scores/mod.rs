@@ -60,7 +60,7 @@ pub(crate) enum RatingResult {
         rating: u32,
         change: i32,
     },
-    /// A win that was worth nothing, perhaps because an earlier game has been put off.
+    /// A win that was worth nothing, perhaps because another game has been put off.
     NoGain {
         rating: u32,
         put_off: Option<GameId>,

@@ -49,13 +49,32 @@ impl Side {
     }
 }
 
-pub(super) fn gain<'a>(winner: &Side, losers: impl Iterator<Item = &'a Side>) -> i32 {
+/// What each side's rating changes by. `winner` is a place among `sides`.
+pub(super) fn changes(sides: &[Side], winner: Option<usize>, is_abandoned: bool) -> Vec<i32> {
+    let change = |(place, side): (usize, &Side)| match winner {
+        Some(first) if first == place => {
+            gain(side, sides[..place].iter().chain(&sides[place + 1..]))
+        }
+        Some(first) => loss(&sides[first], side),
+        // The last person has resigned, and left the game to the computers.
+        None if is_abandoned => loss(&Side { player: Player::Computer, ..*side }, side),
+        None => 0,
+    };
+    sides.iter().enumerate().map(change).collect()
+}
+
+/// While other people play on, resigning is a loss to an equal.
+pub(super) fn resignation(rating: u32) -> i32 {
+    -((MAX_STAKE / 2.0).min(rating.into()) as i32)
+}
+
+fn gain<'a>(winner: &Side, losers: impl Iterator<Item = &'a Side>) -> i32 {
     let worthy = losers.filter(|loser| loser.is_worth_beating_by(winner));
     worthy.map(|loser| stake(winner, loser)).sum::<f64>().round() as i32
 }
 
 /// It is never more than the loser has.
-pub(super) fn loss(winner: &Side, loser: &Side) -> i32 {
+fn loss(winner: &Side, loser: &Side) -> i32 {
     -(stake(winner, loser).round().min(loser.rating().into()) as i32)
 }
 

@@ -303,6 +303,12 @@ impl Client {
         }
     }
 
+    pub(crate) fn tell_table_its_pace(&self) {
+        if let Some(seat) = self.place.seat() {
+            seat.cursor.table.note_pace(seat.player, self.is_paced());
+        }
+    }
+
     /// Whether the moves that it watches are slowed to a pace that a person can follow.
     pub(super) fn is_paced(&self) -> bool {
         self.wants_pace.unwrap_or(!self.out.style.json)

@@ -36,6 +36,7 @@ pub(crate) async fn table(
         race,
         race_told: String::new(),
     }));
+    client.tell_table_its_pace();
     client.app.watch.followers.offer(table);
     screens::lobby::draw_title(&mut client.out, header, source);
     screens::lobby::draw_lesson(&mut client.out, lesson);
@@ -152,11 +153,13 @@ pub(super) async fn lobby_with_result(client: &mut Client) {
 /// The same, from a game against others.
 pub(super) async fn lobby_with_rating(client: &mut Client, game: GameId, kind: Kind) {
     let me = client.me.id();
-    // The game is stored all the same, so a failure here is no refusal of its last move.
-    if let Ok(result) = client.read(move |db| scores::sql::ratings::result(db, game, me)).await {
-        scores::screens::draw_rating(&mut client.out, game, result);
+    let mut because = String::new();
+    match client.read(move |db| scores::sql::ratings::result(db, game, me)).await {
+        Ok(result) => scores::screens::draw_rating(&mut client.out, game, result),
+        // The game is stored all the same, so this is no refusal of its last move.
+        Err(_) => because += "Your rating cannot be read just now. ",
     }
-    let because = format!(
+    because += &format!(
         "'rematch' gathers the same table again, 'replay' shows that game, and '{kind}' finds another."
     );
     lobby(client, &because);

@@ -21,6 +21,8 @@ pub(crate) struct Verdict {
     /// Whether `score` is due to enter the scores.
     pub is_final: bool,
     pub finishes: Finishes,
+    /// The seat whose player leaves the game to the others with this move.
+    pub resigner: Option<usize>,
 }
 
 impl Verdict {
@@ -38,11 +40,12 @@ impl Verdict {
                 ranked: true,
                 is_final: true,
                 finishes,
+                resigner: None,
             };
         }
         let ranked = is_fair_try(header, after);
         let is_final = ending.is_some() || (is_daily && score.is_some());
-        Self { outcome: ending, score, ranked, is_final, finishes }
+        Self { outcome: ending, score, ranked, is_final, finishes, resigner: None }
     }
 }
 

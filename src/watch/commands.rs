@@ -124,6 +124,7 @@ async fn target_called(client: &Client, name: &str) -> Result<Target, Refusal> {
 pub(crate) fn pace(client: &mut Client, args: Args) -> CommandResult {
     let on = args.on_or_off()?;
     client.wants_pace = Some(on);
+    client.tell_table_its_pace();
     let text = if on {
         "Watched moves now come no faster than can be followed."
     } else {

@@ -80,3 +80,15 @@ test('a watcher sees a theft and a delivery, and the link then replays them', as
   await sees(page, /^1 \/ \d+$/);
   assert.equal(await page.locator('.cave').count(), 2);
 });
+
+test('Go on walks through empty caves to the next choice', async (t) => {
+  // With this seed, no cave on the way has a creature.
+  const labyrinth = '1,0,2,0,0\n2,0,3,0,1\n3,4,100,0,2\n4,0,0,3,0';
+  const server = await startServer(t, { 'labyrinths/lane.txt': labyrinth });
+  const page = await visit(t, server.url, PHONE);
+  await say(page, '/quest lane seed 8');
+  await click(page, 'Set out');
+  await click(page, 'Go on');
+  await sees(page, 'Deliver the code');
+  assert.equal(await page.getByRole('button', { name: 'Go on' }).count(), 0);
+});

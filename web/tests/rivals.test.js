@@ -98,18 +98,23 @@ test('a game is won by keyboard before a watcher, and then found in history and 
   await page.getByRole('heading', { name: /guest1. wins!/ }).waitFor();
 });
 
-test('the lobby seats someone alone, the clock plays for silence, and Rivals can be followed', async (t) => {
+test('the lobby seats someone alone, with no clock and computers of a level, and Rivals can be followed', async (t) => {
   const server = await startServer(t, withRounds(1));
   const page = await visit(t, server.url);
   await page.getByRole('region', { name: 'Rivals' }).getByRole('button', { name: 'Play' }).click();
   await settled(page);
+  await click(page, 'Hard', 'radio');
   await click(page, 'Start');
-  await sees(page, 'Computer C');
-  await sees(page, /^Round 1: .*guest1 goes/);
+  await page.getByRole('list', { name: 'The parties' }).getByText('Hard').first().waitFor();
+  assert.equal(await page.locator('.forge').count(), 3);
+  assert.equal(await page.getByRole('timer').count(), 0);
 
   await click(page, 'Give up');
   await page.getByRole('dialog').getByRole('button', { name: 'Give up' }).click();
   await page.getByRole('button', { name: 'Play again' }).waitFor();
+  await sees(page, 'With an account, each game would change your rating.');
+  await page.reload();
+  await sees(page, 'With an account, each game would change your rating.');
 
   await click(page, 'Lobby', 'link');
   await click(page, /^Rivals.*Watch/, 'link');
@@ -120,7 +125,7 @@ test('the lobby seats someone alone, the clock plays for silence, and Rivals can
 
   await click(page, 'Scores', 'link');
   await page.getByRole('combobox').selectOption('rivals');
-  await sees(page, 'Wins against other people');
+  await sees(page, 'Ratings');
 });
 
 test('the banner tells what happened to you, and then who has the code and why', async (t) => {
@@ -133,10 +138,12 @@ test('the banner tells what happened to you, and then who has the code and why',
     await page.locator('.way.standing').click();
     await reaches(page, round + 1);
   }
-  const banner = 'You lost to Computer F. Dwarf 1 died. The troll has the code. It is here.';
+  const banner = /^You lost to Computer [B-F]\. .*has the code/;
   await sees(page, banner);
   await page.reload();
   await sees(page, banner);
+  await click(page, 'Go on');
+  await reaches(page, 7);
 
   // No seed is sure to keep giving this round, so it is written out.
   const story = [

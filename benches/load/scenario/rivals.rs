@@ -61,6 +61,10 @@ struct Player {
 
 impl Table {
     async fn start(mut clients: Vec<Client>, dialect: Dialect) -> Result<Self> {
+        // Or a round would wait for a dazed player to read.
+        for client in &mut clients {
+            client.ask("pace off").await?;
+        }
         let opened = String::from_utf8_lossy(clients[0].ask("rivals new").await?).into_owned();
         let after_id = opened.split_once("'join ").or(opened.split_once(r#""game":"#));
         let id: String = after_id

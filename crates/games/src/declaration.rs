@@ -36,7 +36,7 @@ pub enum Scoring {
     /// It is played against a course, and the lowest score is best. Such a game has files, races
     /// and a daily.
     Score,
-    /// It is played against others, at tables where strangers meet, and wins are counted.
+    /// It is played against others, at tables where strangers meet, and accounts are rated.
     Win,
 }
 

@@ -206,6 +206,6 @@ pub struct Finish {
     pub place: Option<u8>,
     /// How well the computer played it, or would have.
     pub level: Level,
-    /// Whether its player left most of the game to the clock or to a computer.
+    /// Whether its player left most of their turns to the clock.
     pub was_idle: bool,
 }

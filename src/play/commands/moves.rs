@@ -55,10 +55,15 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
 
 /// A line that walks, such as `go`, is played again for each step. Each is a move of its own.
 async fn play_line(client: &mut Client, line: &str, seen: Seq) -> CommandResult {
-    for _ in 0..MAX_STEPS {
-        act(client, Request::Answer { line, seen }).await?;
+    act(client, Request::Answer { line, seen }).await?;
+    for _ in 1..MAX_STEPS {
         if !seat(client)?.cursor.table.read(|record| record.game.repeats(line)) {
             break;
+        }
+        match act(client, Request::Answer { line, seen }).await {
+            // In a shared Fellowship the walk ends where the way is another's to pick.
+            Err(Refusal { code: Code::NotYourTurn | Code::Stale, .. }) => break,
+            step => step?,
         }
     }
     Ok(())

@@ -33,7 +33,7 @@ fn in_words(result: RatingResult) -> String {
             "With an account, each game would change your rating.".into()
         }
         RatingResult::AsGuest { is_account_now: true } => {
-            "This game began before you were signed in. The next one will be rated.".into()
+            "This game was not rated for you when it began. The next one will be.".into()
         }
         RatingResult::Unranked => "A private game, or one with a chosen seed, is not rated.".into(),
     }

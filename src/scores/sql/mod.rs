@@ -28,6 +28,9 @@ const COUNTS: &str = "(ranked AND NOT began_private AND NOT private AND NOT resi
 
 /// Enters a result that is due, once the game's own row has it.
 pub(crate) fn enter(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
+    if let Some(place) = verdict.resigner {
+        ratings::enter_resignation(db, game, place)?;
+    }
     if !verdict.is_final {
         return Ok(());
     }

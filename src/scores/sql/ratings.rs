@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use games::{Finish, Finishes};
+use games::Finishes;
 use protocol::{Kind, SpreadRow};
 use rusqlite::params;
 
@@ -31,52 +31,58 @@ struct Seat {
     private: bool,
 }
 
-/// Resigning is a loss. If no one wins, it is a loss to a computer of the table's level.
-pub(super) fn enter(db: &Db, game: GameId, finishes: Finishes) -> Result<()> {
-    let sql = format!("SELECT outcome = 'abandoned' FROM games WHERE id = ?1 AND {IS_RATED}");
-    let Some(is_abandoned) = db.value::<bool>(&sql, [game])? else { return Ok(()) };
-    let seats = seats(db, game)?;
-    let finishes = Vec::from_iter(finishes.into_iter().flatten());
-    let first = finishes.iter().position(|finish| finish.place == Some(1));
-    let champion = first.and_then(|place| seats.get(place)).filter(|seat| !seat.resigned);
-
-    let mut sides = Vec::new();
-    for (place, &finish) in finishes.iter().enumerate() {
-        sides.push(match (seats.get(place), champion) {
-            (Some(seat), Some(champion)) => {
-                let times_beaten = times_beaten(db, game, champion.id, seat.id)?;
-                Side { finish, player: seat.player, times_beaten }
-            }
-            (Some(seat), None) => Side { finish, player: seat.player, times_beaten: 0 },
-            (None, _) => computer(finish),
-        });
-    }
-    for (place, (seat, side)) in seats.iter().zip(&sides).enumerate() {
-        let has_won = first == Some(place) && !seat.resigned;
-        let change = match (first, champion) {
-            _ if !matches!(seat.player, Player::Account { .. }) => continue,
-            // Going private keeps a win out of the scores, but is no way out of a loss.
-            _ if has_won && seat.private => continue,
-            _ if has_won && put_off(db, game, seat.id)?.is_some() => 0,
-            _ if has_won => rating::gain(side, sides[..place].iter().chain(&sides[place + 1..])),
-            (Some(first), Some(_)) => rating::loss(&sides[first], side),
-            (None, _) if !seat.resigned && !is_abandoned => 0,
-            _ => rating::loss(&computer(side.finish), side),
-        };
-        record(db, game, seat, change, has_won)?;
+/// It is entered at once, since the others may never finish the game.
+pub(super) fn enter_resignation(db: &Db, game: GameId, place: usize) -> Result<()> {
+    if let Some(seat) = seats(db, game)?.get(place)
+        && let Player::Account { rating } = seat.player
+    {
+        record(db, game, seat, rating::resignation(rating), false)?;
     }
     Ok(())
 }
 
-fn computer(finish: Finish) -> Side {
-    Side { finish, player: Player::Computer, times_beaten: 0 }
+pub(super) fn enter(db: &Db, game: GameId, finishes: Finishes) -> Result<()> {
+    let seats = seats(db, game)?;
+    let finishes = Vec::from_iter(finishes.into_iter().flatten());
+    let winner = finishes.iter().position(|finish| finish.place == Some(1));
+    let champion = winner.and_then(|place| seats.get(place)).filter(|seat| !seat.resigned);
+    let mut sides = Vec::new();
+    for (place, &finish) in finishes.iter().enumerate() {
+        let mut side = Side { finish, player: Player::Computer, times_beaten: 0 };
+        // A party that wins after its player has resigned is the computer's.
+        if let Some(seat) = seats.get(place).filter(|seat| !seat.resigned || winner != Some(place))
+        {
+            side.player = seat.player;
+            if let Some(champion) = champion {
+                side.times_beaten = times_beaten(db, game, champion.id, seat.id)?;
+            }
+        }
+        sides.push(side);
+    }
+    let is_abandoned =
+        db.has("SELECT 1 FROM games WHERE id = ?1 AND outcome = 'abandoned'", [game])?;
+    let changes = rating::changes(&sides, winner, is_abandoned);
+    for (place, (seat, change)) in seats.iter().zip(changes).enumerate() {
+        let has_won = winner == Some(place);
+        // Going private keeps a win out of the scores, but is no way out of a loss.
+        if seat.player == Player::Guest || seat.resigned || (has_won && seat.private) {
+            continue;
+        }
+        let is_withheld = has_won && put_off(db, game, seat.id)?.is_some();
+        record(db, game, seat, if is_withheld { 0 } else { change }, has_won)?;
+    }
+    Ok(())
 }
 
+/// None, if the game is not rated.
 fn seats(db: &Db, game: GameId) -> Result<Vec<Seat>> {
-    let sql = "SELECT player, resigned, private, as_account AND account AS is_rated, score
-               FROM seats JOIN players ON id = player LEFT JOIN ratings USING (player, kind)
-               WHERE seats.game = ?1 ORDER BY place";
-    db.all(sql, [game], |row| {
+    let sql = format!(
+        "SELECT player, resigned, private, as_account AND account AS is_rated, ratings.score
+         FROM seats JOIN games ON games.id = seats.game JOIN players ON players.id = player
+           LEFT JOIN ratings USING (player, kind)
+         WHERE seats.game = ?1 AND {IS_RATED} ORDER BY place"
+    );
+    db.all(&sql, [game], |row| {
         let rating = row.get::<_, Option<u32>>("score")?.unwrap_or(FIRST_RATING);
         Ok(Seat {
             id: row.get("player")?,
@@ -98,31 +104,26 @@ fn times_beaten(db: &Db, game: GameId, winner: PlayerId, loser: PlayerId) -> Res
     Ok(db.value(sql, params![game, winner, loser, RECENT_GAMES])?.unwrap_or(0))
 }
 
-/// An earlier rated game that this player has left unfinished. While there is one, a win gains
+/// Another rated game that this player has left unfinished. While there is one, a win gains
 /// nothing, or no one need ever finish a game that they are losing.
 fn put_off(db: &Db, game: GameId, player: PlayerId) -> Result<Option<GameId>> {
     let sql = format!(
         "SELECT game FROM seats INDEXED BY seats_playing JOIN games ON id = game
-         WHERE player = ?2 AND playing AND as_account AND game < ?1 AND {IS_RATED}
+         WHERE player = ?2 AND playing AND as_account AND game != ?1 AND {IS_RATED}
            AND kind = (SELECT kind FROM seats WHERE game = ?1)"
     );
     db.value(&sql, params![game, player])
 }
 
-/// A private game is never the one that a rating is listed with.
+/// A private game is never the one that a rating is listed with. With no other, it is not listed.
 fn record(db: &Db, game: GameId, seat: &Seat, change: i32, has_won: bool) -> Result<()> {
-    let counted = if seat.private {
-        let sql = "UPDATE ratings SET score = score + ?3
-                   WHERE player = ?2 AND kind = (SELECT kind FROM seats WHERE game = ?1)";
-        db.run(sql, params![game, seat.id, change])?
-    } else {
-        let sql = "INSERT INTO ratings
-              VALUES (?2, (SELECT kind FROM seats WHERE game = ?1), ?4 + ?3, ?5, ?1, ?6)
-            ON CONFLICT DO UPDATE SET score = score + ?3, wins = wins + ?5, game = ?1, scored = ?6";
-        db.run(sql, params![game, seat.id, change, FIRST_RATING, has_won, db.now()])?
-    };
-    let sql = "UPDATE seats SET rating_change = ?3 WHERE game = ?1 AND player = ?2 AND ?4";
-    db.run(sql, params![game, seat.id, change, counted > 0]).map(drop)
+    let sql = "INSERT INTO ratings
+          VALUES (?2, (SELECT kind FROM seats WHERE game = ?1), ?4 + ?3, ?5, iif(?7, NULL, ?1), ?6)
+        ON CONFLICT DO UPDATE SET score = score + ?3, wins = wins + ?5,
+          game = iif(?7, game, ?1), scored = iif(?7, scored, ?6)";
+    db.run(sql, params![game, seat.id, change, FIRST_RATING, has_won, db.now(), seat.private])?;
+    let sql = "UPDATE seats SET rating_change = ?3 WHERE game = ?1 AND player = ?2";
+    db.run(sql, params![game, seat.id, change]).map(drop)
 }
 
 /// What a finished game has done to a player's rating.
@@ -133,7 +134,7 @@ pub(crate) fn result(db: &Db, game: GameId, player: PlayerId) -> Result<RatingRe
          FROM seats JOIN games ON games.id = seats.game JOIN players ON players.id = player
            LEFT JOIN ratings USING (player, kind) WHERE seats.game = ?1 AND player = ?2"
     );
-    let result = db.first(&sql, params![game, player], |row| {
+    db.first(&sql, params![game, player], |row| {
         Ok(match (row.get("rating_change")?, row.get("score")?) {
             (Some(0), Some(rating)) if row.get("has_won")? => {
                 RatingResult::NoGain { rating, put_off: put_off(db, game, player)? }
@@ -142,8 +143,8 @@ pub(crate) fn result(db: &Db, game: GameId, player: PlayerId) -> Result<RatingRe
             _ if !row.get::<_, bool>("was_open")? => RatingResult::Unranked,
             _ => RatingResult::AsGuest { is_account_now: row.get("account")? },
         })
-    })?;
-    Ok(result.unwrap_or(RatingResult::Unranked))
+    })?
+    .ok_or(rusqlite::Error::QueryReturnedNoRows)
 }
 
 /// A guest has a row only for wins from before there were ratings. The account gets those wins.
@@ -156,7 +157,7 @@ pub(super) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
 
 pub(super) fn scores(db: &Db, kind: Kind, viewer: PlayerId, rows: Range<u32>) -> Result<ScorePage> {
     let kind = kind.to_string();
-    let sql = "SELECT score, count(*) AS players FROM ratings WHERE kind = ?1 GROUP BY score ORDER BY score DESC";
+    let sql = "SELECT score, count(*) AS players FROM ratings WHERE kind = ?1 AND game NOT NULL GROUP BY score ORDER BY score DESC";
     let mut spread: Vec<SpreadRow> = db.all(sql, [&kind], spread_row)?;
     let ranked_row = |row: &rusqlite::Row| {
         let wins = row.get("wins")?;
@@ -166,14 +167,14 @@ pub(super) fn scores(db: &Db, kind: Kind, viewer: PlayerId, rows: Range<u32>) ->
     };
     let sql = format!(
         "SELECT {RATING}
-         FROM (SELECT player AS listed FROM ratings WHERE kind = ?3
+         FROM (SELECT player AS listed FROM ratings WHERE kind = ?3 AND game NOT NULL
                             ORDER BY score DESC, scored, player LIMIT ?1 OFFSET ?2)
          CROSS JOIN ratings ON player = listed AND kind = ?3 JOIN players ON id = player
          ORDER BY score DESC, scored, player"
     );
     let rows = db.all(&sql, params![rows.end - rows.start, rows.start, kind], ranked_row)?;
     let sql = format!(
-        "SELECT {RATING} FROM ratings JOIN players ON id = player WHERE player = ?1 AND kind = ?2"
+        "SELECT {RATING} FROM ratings JOIN players ON id = player WHERE player = ?1 AND kind = ?2 AND game NOT NULL"
     );
     let own = db.first(&sql, params![viewer, kind], ranked_row)?;
     spread.truncate(MAX_SPREAD as usize);

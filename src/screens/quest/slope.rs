@@ -4,9 +4,16 @@ use games::quest::{Direction, MOUNT_API, Scene};
 use games::words::{capital, list};
 use protocol::Phase;
 
-/// Only where there is a choice of a safer way, and it matters. It is worked out from the exits
+/// As the party is picked, and then only where there is a choice of a safer way, and it matters. It is worked out from the exits
 /// in sight, and so says nothing of which ones really are one-way.
 pub(super) fn caution(scene: &Scene) -> Option<String> {
+    if scene.phase == Phase::Party && scene.runs_downhill {
+        return Some(
+            "This labyrinth has drops, after which a lost fight is final. Two elves would bring \
+             a weapon for each kind of creature."
+                .into(),
+        );
+    }
     if scene.phase != Phase::Way || !scene.fears_a_drop() {
         return None;
     }
@@ -22,7 +29,7 @@ pub(super) fn caution(scene: &Scene) -> Option<String> {
         }
         (_, []) => None,
         _ => Some(format!(
-            "{ways} may be a drop: quick, but one-way. {} is not.",
+            "{ways} may be a drop: quick, but a lost fight there is final. {} is not.",
             capital(&list(&up, "or"))
         )),
     }

@@ -32,7 +32,7 @@ const RULES: &[(&str, &str)] = &[
         "Caves",
         "Three new caves in four hold a goblin (power 3), an orc (5) or a troll (9), which fights \
          each time you enter. A cave with no living creature heals everyone by 1. A passage may \
-         lead only one way.",
+         lead only one way. 'go' walks on to the next fight or choice.",
     ),
     (
         "Fights",

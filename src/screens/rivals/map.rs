@@ -44,13 +44,18 @@ impl<'a> Map<'a> {
 
     /// Draws at most `height` lines, leaving out the rows that matter least.
     pub(super) fn draw(&self, page: &mut Page, height: usize) {
-        let rows = self.rows_that_matter(height.div_ceil(2));
+        // A map that is cut says so, unless that would leave it one row.
+        let says_so = height < self.height() && height > 3;
+        let rows = self.rows_that_matter((height - usize::from(says_so)).div_ceil(2));
         for y in rows.clone() {
             let caves: Vec<_> = (0..self.columns).map(|x| self.cave_at(x, y)).collect();
             self.draw_caves(page, &caves);
             if y + 1 < rows.end {
                 self.draw_passages_south(page, &caves);
             }
+        }
+        if says_so {
+            page.say_in(Ink::Faint, "'map' shows the other rows.");
         }
     }
 

@@ -23,7 +23,9 @@ pub(super) fn draw_question(page: &mut Page, cast: Cast, time_left: Option<Durat
     };
     let has_map = Map::new(page, cast).is_some();
     let ways = mine.ways.iter().map(|choice| way(cast, choice, standing, has_map));
-    let reminder = weapon_reminder(cast, mine, standing).unwrap_or_default();
+    let reminder = weapon_reminder(cast, mine, standing)
+        .or_else(|| how_to_catch(cast, mine))
+        .unwrap_or_default();
     let asked = capital(&list(ways, "or"));
     let default = format!("Enter: {standing}{reminder}");
     if asked.len() + 2 + default.len() <= page.width() {
@@ -40,7 +42,9 @@ fn weapon_reminder(cast: Cast, mine: &SeenParty, standing: Order) -> Option<Stri
     let scene = cast.scene;
     let choice = mine.ways.iter().find(|choice| choice.way == standing.way && choice.contest)?;
     let creature = choice.odds.as_ref().and(scene.cave(choice.cave)?.living());
-    let is_rival_near = scene.parties.iter().any(|it| it.id != mine.id && it.to_code <= 1);
+    let mut chasers =
+        scene.parties.iter().filter(|it| it.id != mine.id && scene.code.party != Some(it.id));
+    let is_rival_near = chasers.any(|it| it.to_code <= 1 && !it.dazed);
     let guards_the_code = scene.code.creature && scene.code.cave == choice.cave;
     Some(match creature.map(|creature| creature.kind) {
         Some(kind) if guards_the_code && is_rival_near => {
@@ -49,8 +53,20 @@ fn weapon_reminder(cast: Cast, mine: &SeenParty, standing: Order) -> Option<Stri
         Some(kind) if choice.keeps_weapon => {
             format!(". Or 'weapon' for the code, or 'weapon {kind}'.")
         }
-        _ => ". Or try 'weapon'.".into(),
+        _ => match scene.carrier() {
+            Some(carrier) if carrier.id != mine.id && is_rival_near => {
+                format!(". Or 'weapon' for the first foe, or 'weapon for {}'.", carrier.id)
+            }
+            _ => format!(". Or try '{} weapon'.", standing.way),
+        },
     })
+}
+
+/// The standing order only follows a carrier, and never gains on it.
+fn how_to_catch(cast: Cast, mine: &SeenParty) -> Option<String> {
+    let carrier = cast.scene.carrier().filter(|carrier| carrier.id != mine.id)?;
+    let is_in_time = cast.scene.chart.distance(mine.cave, carrier.door) <= carrier.to_door + 1;
+    if is_in_time { Some(format!(". Or cut them off at door {}.", carrier.id)) } else { None }
 }
 
 fn situation(cast: Cast) -> String {
@@ -90,7 +106,7 @@ fn way(cast: Cast, choice: &Choice, standing: Order, has_map: bool) -> String {
         notes.extend(contents(cast, cave).into_iter().skip(notes.len()));
     }
     if cast.scene.forges.contains(&choice.cave) && !notes.iter().any(|note| note == "forge") {
-        notes.push("forge".into());
+        notes.push(if cave.known { "forge" } else { "unknown forge" }.into());
     }
     if notes.is_empty() {
         choice.way.to_string()

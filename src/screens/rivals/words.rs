@@ -21,7 +21,7 @@ const LESSON: &[&str] = &[
     "A troll guards the code. Take it to YOUR door, and order 'api' there.",
     "Each round, all give a secret order: 'north', 'stay', or 'east weapon'.",
     "Rivals fight in the code's cave, and the loser sits out a round.",
-    "A weapon is a sure kill, once. Ending a round in a {forge} gives it back.",
+    "A weapon kills once, unless the foe draws too. A {forge} gives it back.",
     "Enter makes the obvious move, which is seldom the best. 'rules' has the rest.",
 ];
 

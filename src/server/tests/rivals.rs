@@ -81,20 +81,42 @@ async fn someone_alone_has_no_clock_and_gets_a_whole_round_when_another_comes_ba
     assert_eq!(timed(ada.sees("Round 1:")).await, ROUND);
 }
 
-/// Someone alone, who has pressed Enter until they lost a fight to a computer.
-async fn dazed(server: &Server) -> Peer {
-    let mut ada = server.after(&["rivals normal seed 1"]).await;
-    while !ada.types("").await.contains("sit this round out") {}
-    ada
+#[tokio::test(start_paused = true)]
+async fn coming_and_going_does_not_put_a_running_clock_back() {
+    let server = Server::start().await;
+    let (mut ada, mut bo) = duel(&server).await;
+    ada.types("stay").await;
+    sleep(ROUND / 2).await;
+    bo.types_all(&["leave", "resume"]).await;
+    assert_eq!(timed(ada.sees("Round 1:")).await, ROUND / 2);
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_dazed_player_has_five_seconds_to_read_unless_they_go_on() {
+async fn someone_who_is_alone_and_dazed_reads_until_they_go_on() {
     let server = Server::start().await;
-    let mut patient = dazed(&server).await;
-    assert_eq!(timed(patient.hears("Enter: ")).await, ROUND / 4);
-    let mut hasty = dazed(&server).await;
-    assert!(hasty.types("").await.contains("Enter: "));
+    let mut ada = server.after(&["rivals normal seed 1"]).await;
+    while !ada.types("").await.contains("sit this round out") {}
+    sleep(10 * MINUTE).await;
+    assert!(ada.types("look").await.contains("sit this round out"));
+    assert!(ada.types("").await.contains("Enter: "));
+}
+
+#[tokio::test(start_paused = true)]
+async fn others_give_a_dazed_person_five_seconds_to_read_and_a_program_none() {
+    for (setting, wait) in [("pace on", ROUND / 4), ("pace off", Duration::ZERO)] {
+        let server = Server::start().await;
+        let (mut ada, mut bo) = duel(&server).await;
+        bo.types(setting).await;
+        // They meet in the lair in round 5, where only Ada draws a weapon.
+        for round in 2..=6 {
+            bo.types("").await;
+            ada.types(if round == 6 { "weapon" } else { "" }).await;
+            bo.hears(&format!("Round {round} of")).await;
+        }
+        assert!(bo.types("look").await.contains("sit this round out"));
+        ada.types("").await;
+        assert_eq!(timed(bo.sees("Round 6:")).await, wait);
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -95,7 +95,7 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Watch, "hold [on|off]", voting, Now(crowd::hold),
         "Keeps a crowd's first vote open for up to two minutes, so that a room can join. 'hold off' lets it go on."),
     row(Watch, "pace on|off", anywhere, Now(watch::pace),
-        "Slows a watched game's quick moves to a pace that can be followed, on this connection. It begins on, and in JSON off."),
+        "Slows a watched game's quick moves to a pace that can be followed, on this connection, and lets you read while you are dazed in Rivals. It begins on, and in JSON off."),
     row(Watch, "glance", anywhere_for_programs, later!(crowd::glance),
         "Shows how the house's quest stands, and keeps it moving for a few seconds. You stay where you are."),
     row(Watch, "games [page N]", anywhere, later!(watch::games),

@@ -37,7 +37,8 @@ const PHRASES: &[(Scope, &str, &[&str])] = &[
     (Anywhere, "help", &["help me", "help please", "please help", "commands", "options", "what",
         "what now", "now what", "what do i do", "what can i do", "huh", "stuck", "i'm stuck"]),
     (Anywhere, "rules", &["how to play", "how do i play", "instructions", "tutorial", "goal"]),
-    (Anywhere, "rules quest", &["help weapon", "help weapons", "help fight", "help code"]),
+    (Anywhere, "rules quest", &["help weapon", "help weapons", "help fight", "help code", "help go"]),
+    (Anywhere, "rules rivals", &["help forge", "help forges"]),
     (Anywhere, "rules zero", &["help bomb", "help superbomb", "help board"]),
     (Anywhere, "look", &["l", "show", "where", "where am i"]),
 

@@ -24,7 +24,7 @@ use tokio::time::Instant;
 
 use super::{Mode, Record, Seat};
 use crate::ids::{Author, GameId, PlayerId};
-use crate::screens::Entry;
+use crate::screens::{Entry, EntryKind};
 use state::State;
 
 pub(crate) use alarm::Alarm;
@@ -74,6 +74,19 @@ impl Table {
     /// Gives a new table its first seat, once the game is stored.
     pub(crate) fn seat_owner(&self, seat: Seat) {
         self.state.lock().record.seats = vec![seat];
+    }
+
+    /// Says whether a player needs time to read, as a person does and a program does not.
+    pub(crate) fn note_pace(&self, player: PlayerId, is_paced: bool) {
+        self.change(|state| {
+            let closed_at = state.round_closes_at();
+            if let Some(rounds) = &mut state.rounds {
+                rounds.note_pace(player, is_paced);
+            }
+            if state.round_closes_at() != closed_at {
+                state.publish(EntryKind::SceneChanged, Author::SERVER);
+            }
+        });
     }
 
     pub(crate) fn latest(&self) -> Arc<Entry> {

@@ -244,10 +244,11 @@ fn new_move(record: &Record, decided: &Decided, events: String) -> NewMove {
         game: record.header.id,
         stored: StoredMove { seq: record.seq + game.event_count() as Seq, seat, events },
         frees_seat,
-        verdict: if after == before {
+        verdict: if after == before && !frees_seat {
             None
         } else {
-            Some(Verdict::new(&record.header, before, after))
+            let resigner = if frees_seat { seat } else { None };
+            Some(Verdict { resigner, ..Verdict::new(&record.header, before, after) })
         },
         is_start: record.is_gathering(),
         begins_private: record.is_gathering() && record.is_private(),

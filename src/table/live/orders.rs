@@ -31,7 +31,7 @@ impl WriteGuard<'_> {
             table.change(|state| state.publish(EntryKind::SceneChanged, payer.author()));
         }
         let receipt = accept(&table.state.lock(), seat, line, seen)?;
-        if receipt.awaited.is_empty() {
+        if receipt.awaited.is_empty() && !table.state.lock().is_being_read() {
             let mut orders =
                 table.state.lock().rounds.as_ref().ok_or_else(no_round)?.orders.clone();
             orders.insert(seat, receipt.order.clone());

@@ -7,15 +7,17 @@ use protocol::{Code, Refusal};
 use tokio::time::Instant;
 
 use super::seating::Seating;
-use crate::ids::Seq;
+use crate::ids::{PlayerId, Seq};
 use crate::screens::Countdown;
 use crate::table::Record;
 use crate::table::game::Orders;
 
 /// A player who has let this many rounds in a row run out is no longer waited for.
 const MAX_MISSES: u8 = 2;
-/// On a server whose rounds have no limit, the pauses are those of rounds this long.
-const USUAL_LENGTH: Duration = Duration::from_secs(20);
+/// How long a round with no one to wait for is shown, on a server whose rounds have no limit.
+const SHOWING_TIME: Duration = Duration::from_secs(2);
+/// How long the others wait for someone who sits a round out to read why. Short rounds give less.
+const READING_TIME: Duration = Duration::from_secs(5);
 /// When the server stops, its players go one by one. No round should close in between.
 const AFTER_A_DEPARTURE: Duration = Duration::from_millis(250);
 const AFTER_A_FAILED_WRITE: Duration = Duration::from_secs(5);
@@ -31,6 +33,8 @@ pub(crate) struct Rounds {
     is_resumed: bool,
     held_until: Instant,
     misses: [u8; MAX_SEATS],
+    /// Those at the table who are people, and need time to read. A program does not.
+    paced: Vec<PlayerId>,
     /// Those who sit this round out, and have said that they are ready for the next.
     has_read: [bool; MAX_SEATS],
 }
@@ -57,6 +61,7 @@ impl Rounds {
             is_resumed: false,
             held_until: now,
             misses: [0; MAX_SEATS],
+            paced: Vec::new(),
             has_read: [false; MAX_SEATS],
         }
     }
@@ -84,6 +89,13 @@ impl Rounds {
         self.opening.late.clear();
     }
 
+    pub(super) fn note_pace(&mut self, player: PlayerId, is_paced: bool) {
+        self.paced.retain(|&other| other != player);
+        if is_paced {
+            self.paced.push(player);
+        }
+    }
+
     pub(super) fn note_read(&mut self, seat: usize) {
         self.has_read[seat] = true;
     }
@@ -95,7 +107,8 @@ impl Rounds {
         was_given_up_on
     }
 
-    pub(super) fn note_departure(&mut self) {
+    pub(super) fn note_departure(&mut self, player: PlayerId) {
+        self.note_pace(player, false);
         self.held_until = self.held_until.max(Instant::now() + AFTER_A_DEPARTURE);
     }
 
@@ -135,12 +148,21 @@ impl Rounds {
         })
     }
 
-    /// Whether someone who sits this round out may still be reading why.
-    fn has_a_reader(&self, record: &Record, seating: &Seating) -> bool {
-        self.attending(record, seating).any(|seat| {
-            let is_present = seating.is_present(record.seats[seat].player);
-            is_present && !record.game.takes_order_from(seat) && !self.has_read[seat]
+    /// Those who sit this round out, and may still be reading why.
+    fn readers(&self, record: &Record, seating: &Seating) -> impl Iterator<Item = usize> {
+        self.attending(record, seating).filter(|&seat| {
+            let is_paced = self.paced.contains(&record.seats[seat].player);
+            is_paced && !self.has_read[seat] && !record.game.takes_order_from(seat)
         })
+    }
+
+    fn reading_time(&self) -> Duration {
+        self.length.map_or(READING_TIME, |length| READING_TIME.min(length / 4))
+    }
+
+    pub(super) fn is_being_read(&self, record: &Record, seating: &Seating) -> bool {
+        self.readers(record, seating).next().is_some()
+            && self.opened_at.elapsed() < self.reading_time()
     }
 
     /// `None` while the clock is stopped.
@@ -149,16 +171,18 @@ impl Rounds {
             return None;
         }
         let missing = self.missing(record, seating);
-        if lone_seat(record, seating).is_some_and(|seat| missing.contains(&seat)) {
+        let readers = Vec::from_iter(self.readers(record, seating));
+        if let Some(alone) = lone_seat(record, seating)
+            && (missing.contains(&alone) || readers.contains(&alone))
+        {
             return None;
         }
-        let usual_length = self.length.unwrap_or(USUAL_LENGTH);
         let wait = if !missing.is_empty() {
             self.length?
-        } else if self.has_a_reader(record, seating) {
-            usual_length / 4
-        } else if self.attending(record, seating).next().is_none() {
-            usual_length / 10
+        } else if !readers.is_empty() {
+            self.reading_time()
+        } else if self.awaited(record, seating).next().is_none() && !self.has_read.contains(&true) {
+            self.length.map_or(SHOWING_TIME, |length| length / 10)
         } else {
             Duration::ZERO
         };

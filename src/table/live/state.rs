@@ -63,16 +63,18 @@ impl State {
     }
 
     pub(super) fn sit(&mut self, player: PlayerId) -> Ticket {
+        let was_stopped = self.round_closes_at().is_none();
         if self.record.is_gathering() {
             self.seating.restart_wait();
         } else if let Some(rounds) = &mut self.rounds {
             if let Some(seat) = self.record.seat_of(player) {
                 rounds.note_activity(seat);
             }
-            match self.seating.present().count() {
-                0 => rounds.resume(),
-                1 if !self.seating.is_present(player) => rounds.restart_time(),
-                _ => {}
+            if self.seating.present().next().is_none() {
+                rounds.resume();
+            } else if was_stopped {
+                // A running clock is left alone, or coming and going would stall the others.
+                rounds.restart_time();
             }
         }
         self.seating.sit(player)
@@ -81,7 +83,7 @@ impl State {
     pub(super) fn stand(&mut self, player: PlayerId) {
         self.seating.stand(player);
         if let Some(rounds) = &mut self.rounds {
-            rounds.note_departure();
+            rounds.note_departure(player);
         }
     }
 
@@ -94,6 +96,11 @@ impl State {
 
     pub(super) fn round_closes_at(&self) -> Option<Instant> {
         self.rounds.as_ref()?.closes_at(&self.record, &self.seating)
+    }
+
+    /// Whether the round must stay open a little, even with every order in.
+    pub(super) fn is_being_read(&self) -> bool {
+        self.rounds.as_ref().is_some_and(|rounds| rounds.is_being_read(&self.record, &self.seating))
     }
 
     /// What a player is told of their order.

@@ -41,6 +41,8 @@ fn a_fork_of_a_new_labyrinth_says_which_way_may_be_a_drop() {
     let server = Server::start();
     let mut bot = server.bot();
     bot.does("quest new normal seed 1");
+    assert_has(bot.scene["caution"].as_str().unwrap(), "Two elves");
+    bot.does("elf elf dwarf");
     while bot.scene["caution"].is_null() {
         let advice = bot.does("hint").info("hint")["move"].as_str().unwrap().to_owned();
         bot.does(&advice);

@@ -93,18 +93,20 @@ fn a_guest_a_chosen_seed_a_private_start_and_a_late_sign_in_are_not_rated() {
 }
 
 #[test]
-fn a_game_that_is_put_off_stops_later_wins_from_counting() {
+fn a_game_that_is_put_off_stops_other_wins_from_counting() {
     let server = server();
     let mut ada = account(&server, "ada");
-    ada.does("rivals hard");
-    let put_off = ada.game();
-    ada.does("leave");
     loop {
-        ada.does("rivals easy");
+        ada.does("rivals new");
+        let opened_first = ada.game();
+        ada.does_all(["away", "rivals hard"]);
+        let put_off = ada.game();
+        ada.does_all(["leave", &format!("resume {opened_first}"), "start easy"]);
         if let (true, line) = press_enter(&mut ada) {
             assert_eq!(line["change"], 0);
             return assert_has(line["text"].as_str().unwrap(), &format!("resign game {put_off}."));
         }
+        ada.does_all([&format!("resume {put_off}"), "resign"]);
     }
 }
 
@@ -137,4 +139,27 @@ fn a_loser_who_goes_private_cannot_cancel_the_win() {
     let (mut ada, mut bo) = (account(&server, "ada"), account(&server, "bo"));
     ada_beats_bo(&mut ada, &mut bo, |bo| _ = bo.does("private on"));
     assert_eq!(scores(&mut ada, "rivals"), json!([[1, "ada", 1_012]]));
+    bo.does_all(["private off", "rivals normal"]);
+    assert_eq!(bo.does("resign").info("rating")["rating"], 1_000 - 12 - 5);
+}
+
+#[test]
+fn resigning_beside_another_costs_at_once_and_still_gives_the_winner_their_points() {
+    loop {
+        let server = server();
+        let (mut ada, mut bo) = (account(&server, "ada"), account(&server, "bo"));
+        ada.does("rivals new");
+        bo.does(&format!("join {}", ada.game()));
+        ada.does("start 2 easy");
+        for round in 1..=3 {
+            awaits_round(&mut bo, round);
+            bo.does("stay");
+            ada.does("");
+        }
+        bo.does("resign");
+        assert_eq!(own_rating(&mut bo), 988);
+        if let (true, line) = press_enter(&mut ada) {
+            return assert_eq!([&line["change"], &own_rating(&mut bo).into()], [12, 988]);
+        }
+    }
 }

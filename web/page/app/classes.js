@@ -1,30 +1,14 @@
-// Homework, and the way to what few download: the screens of a class, and handing in a file.
+// Homework, and the way to the screens of a class, which only hosts and pupils download.
 
-import { state, toast } from './state.js';
+import { arrived } from './later.js';
+import { state } from './state.js';
 
 /** @type {typeof import('../class/index.js') | null} */
 export let classScreens = null;
 
-/**
- * @template T
- * @param {Promise<T>} module
- */
-async function arrived(module) {
-  try {
-    return await module;
-  } catch {
-    toast('A part of the page did not arrive. Reload it.');
-    return null;
-  }
-}
-
 export async function loadClassScreens() {
   classScreens ??= await arrived(import('../class/index.js'));
   return classScreens;
-}
-
-export async function openSubmit() {
-  (await arrived(import('../dialogs/submit.js')))?.openSubmit();
 }
 
 /** @param {Send} send */

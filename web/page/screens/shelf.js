@@ -1,7 +1,7 @@
 // The lobby's labyrinths and boards.
 
 import { enter, playCourse } from '../app/actions.js';
-import { openSubmit } from '../app/classes.js';
+import { openSubmit } from '../app/later.js';
 import { showMore } from '../app/lists.js';
 import { mayOnlyWatch, state } from '../app/state.js';
 import { games } from '../games/index.js';

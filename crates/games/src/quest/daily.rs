@@ -14,6 +14,8 @@ const CAVES: RangeInclusive<usize> = 14..=16;
 const MAX_TAIL: u32 = 4;
 /// Far more than any labyrinth needs: it only keeps the search bounded.
 const MAX_DRAWS: usize = 5_000;
+/// Dice that take more hints than this are passed over.
+const MAX_HINTS: usize = 200;
 
 /// A labyrinth, and the seed of its game.
 pub(crate) fn generate_daily(design: Seed) -> Option<(Arc<Labyrinth>, Seed)> {
@@ -37,7 +39,8 @@ fn can_turn_safe_in(caves: &[CaveId], seed: Seed) -> bool {
 fn tail_with_hints(labyrinth: &Arc<Labyrinth>, seed: Seed) -> Option<u32> {
     let mut quest = Quest::new(Arc::clone(labyrinth), seed);
     let mut last_fight = 0;
-    while let Some(advice) = advise(&quest.scene(&[])) {
+    for _ in 0..MAX_HINTS {
+        let Some(advice) = advise(&quest.scene(&[])) else { break };
         if matches!(advice.mv, Move::Fight { .. }) {
             last_fight = quest.tally.moves;
         }

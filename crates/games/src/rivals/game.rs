@@ -29,9 +29,6 @@ pub(crate) const SPEC: GameSpec = GameSpec {
     has_dice: true,
 };
 
-/// A player who orders in fewer than one round of this many has left the game to the clock.
-const ROUNDS_TO_AN_ORDER: u32 = 2;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Move {
     /// The first parties go to the `people`, and the rest to computers of that `level`.
@@ -76,7 +73,7 @@ impl Game for Rivals {
         let finish = |party: &Party| Finish {
             place: summary.place_of(party.id),
             level: party.level,
-            was_idle: party.orders * ROUNDS_TO_AN_ORDER < summary.rounds,
+            was_idle: party.was_idle(),
         };
         Progress {
             ending: Some(summary.outcome.into()),

@@ -10,6 +10,8 @@ use super::{MAX_PARTIES, Style};
 use crate::level::Level;
 use crate::quest::{CaveId, DEFAULT_COMPANIONS, Member, MemberId};
 
+const FEWEST_ORDERS: u32 = 3;
+
 /// A letter from `A`. The player in the first seat has party `A`, and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "char", try_from = "char")]
@@ -66,7 +68,8 @@ pub struct Party {
     pub carried: u32,
     /// The fights that it has won.
     pub wins: u32,
-    /// The rounds in which its player has given an order.
+    /// The rounds in which its player could give an order, and those in which they did.
+    pub turns: u32,
     pub orders: u32,
 }
 
@@ -83,8 +86,14 @@ impl Party {
             members: fresh_members(),
             carried: 0,
             wins: 0,
+            turns: 0,
             orders: 0,
         }
+    }
+
+    /// Whether its player has left most of their turns to the clock, or has had next to none.
+    pub(super) fn was_idle(&self) -> bool {
+        self.orders < FEWEST_ORDERS || 2 * self.orders < self.turns
     }
 
     pub(super) fn regroup(&mut self) {

@@ -91,23 +91,33 @@ impl Reader<'_> {
         if !words.iter().enumerate().any(is_weapon) {
             return Ok(None);
         }
+        let is_for_the_code = words.iter().any(|word| *word == "code" || RIVAL.contains(word));
         let mut foes = Vec::new();
-        let mut is_for_the_code = false;
-        let mut follows_rival = false;
-        words.retain(|&word| {
-            let rival = if follows_rival { self.lettered(word) } else { self.rival_called(word) };
-            let foe = rival.map(Aim::Rival).or(breed(word).map(Aim::Creature));
-            follows_rival = RIVAL.contains(&word);
-            is_for_the_code |= follows_rival || word == "code";
-            foes.extend(foe);
-            foe.is_none()
-        });
+        let typed = without_articles(&std::mem::take(words));
+        for (place, &word) in typed.iter().enumerate() {
+            match self.foe_at(&typed, place) {
+                Some(foe) => foes.push(foe),
+                None => words.push(word),
+            }
+        }
         match foes[..] {
             [] if is_for_the_code => Ok(Some(Aim::Code)),
             [] => Ok(None),
             [foe] => Ok(Some(foe)),
             _ => Err(Code::BadOrder.because("A weapon is for one foe.").advise("Name only one.")),
         }
+    }
+
+    /// A letter may be an initial too, so the word before it says whether it is a party's.
+    fn foe_at(&self, words: &[&str], place: usize) -> Option<Aim> {
+        let word = words[place];
+        if let Some(breed) = breed(word) {
+            return Some(Aim::Creature(breed));
+        }
+        let before = words[..place].last().copied().unwrap_or_default();
+        let is_announced = before == "for" || RIVAL.contains(&before);
+        let rival = if is_announced { self.lettered(word) } else { self.rival_called(word) };
+        rival.map(Aim::Rival)
     }
 
     fn likely_aim(&self, way: Way) -> Option<Aim> {
@@ -216,4 +226,15 @@ impl Reader<'_> {
         let fighters = self.party.living().map(|member| format!("'{}'", member.id));
         format!("Send {}.", list(fighters, "or"))
     }
+}
+
+/// `a` is an article before a noun, and otherwise party A.
+fn without_articles<'w>(words: &[&'w str]) -> Vec<&'w str> {
+    let is_noun = |word: &str| {
+        is_among(word, &[WEAPON, RIVAL]) || breed(word).is_some() || folk(word).is_some()
+    };
+    let is_article = |place: usize| {
+        words[place] == "a" && words.get(place + 1).is_some_and(|next| is_noun(next))
+    };
+    (0..words.len()).filter(|&place| !is_article(place)).map(|place| words[place]).collect()
 }

@@ -130,6 +130,9 @@ impl State {
             Event::RoundClosed { round, ref ordered, .. } => {
                 self.rounds_closed = round;
                 for party in &mut self.parties {
+                    if party.style.is_none() && !party.dazed {
+                        party.turns += 1;
+                    }
                     party.dazed = false;
                     // Whoever opens a round with the code has ended the one before with it.
                     if self.code == Holder::Party(party.id) {

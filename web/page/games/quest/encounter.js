@@ -43,7 +43,14 @@ function headline(table, ...words) {
   const cost = homeworkOf(scene) ? ' earns no mark' : scene.ranked && ' unranks';
   const label = ['Hint', cost && h('small', cost)];
   const hint = button(label, () => askForHint(table), { icon: 'hint', disabled: !isMyTurn(table) });
-  return h('div.headline', question(words), table.role === 'player' && allowsHelp(scene) && hint);
+  const mayGo = scene.onward && isMyTurn(table) && mayPlay(table, scene.onward);
+  const go = mayGo && button('Go on', () => play('go'), { primary: true });
+  return h(
+    'div.headline',
+    question(words),
+    go,
+    table.role === 'player' && allowsHelp(scene) && hint,
+  );
 }
 
 /** @param {QuestScene} scene */
@@ -116,13 +123,6 @@ function ways(table) {
     headline(table, `Cave ${scene.cave}. `, ask(table, 'Which way?', 'lead')),
     placeView(scene),
     h('small.risk.caution', scene.caution),
-    scene.onward &&
-      isMyTurn(table) &&
-      mayPlay(table, scene.onward) &&
-      h(
-        'div.onward',
-        button('Go on to a fight or a choice', () => play('go')),
-      ),
     h('div.ways', buttons, walls(Object.keys(scene.exits))),
   ];
 }

@@ -69,7 +69,7 @@ export function musterView(table) {
         JOURNEY.map((name, n) => [n > 0 && h('i'), figure(name)]),
       ),
     question(mine || scene.crowd ? asked : `Waiting for ${awaited} to set out`),
-    h('p.lead', lead),
+    h('p.lead', scene.caution ?? lead),
     (mine || !scene.crowd) && h('ul.party', { 'aria-label': 'The party' }, seated, unseated),
     mine && button(scene.crowd ? 'Vote for this party' : 'Set out', setOut, { primary: true }),
     partyVotes(table),

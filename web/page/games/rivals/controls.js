@@ -120,17 +120,23 @@ function outlook(scene, order, party, { way, cave, odds, keeps_weapon: keeps }) 
   const { code } = scene;
   const { known, creature } = caveAt(scene, cave) ?? {};
   if (way === 'api') return 'Win the game';
+  const rivals = scene.parties?.filter((other) => other !== party) ?? [];
   if (odds && creature) {
+    // In the code's cave rivals fight first, so a weapon may never reach its guard.
+    const isContested = rivals.some((rival) => rival.to_code <= 1 && !rival.dazed);
+    if (order.weapon && code.creature && code.cave === cave && isContested) {
+      return `${capital(creature.kind)} or rival`;
+    }
     return `${capital(creature.kind)}: ${order.weapon && !keeps ? 100 : odds[order.fighter]}%`;
   }
-  if (scene.forges.includes(cave) && code.cave !== cave) return 'Forge';
+  if (scene.forges.includes(cave) && code.cave !== cave) return known ? 'Forge' : 'Unknown forge';
   if (!known) return 'Unknown';
   if (code.cave === cave && code.party !== party.party) {
-    return code.party ? `${code.party} has the code` : 'The code';
+    return code.party ? `Carrier ${code.party}` : 'The code';
   }
-  const rivals = scene.parties?.filter((other) => other !== party && other.cave === cave) ?? [];
-  if (rivals.length > 0) {
-    return `${rivals.length > 1 ? 'Rivals' : 'Rival'} ${rivals.map((rival) => rival.party).join(' ')}`;
+  const there = rivals.filter((rival) => rival.cave === cave);
+  if (there.length > 0) {
+    return `${there.length > 1 ? 'Rivals' : 'Rival'} ${there.map((rival) => rival.party).join(' ')}`;
   }
   if (cave === party.door && way !== 'stay') return 'Your door';
   return creature?.alive ? 'No rest' : 'Quiet';

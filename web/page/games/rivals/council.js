@@ -2,6 +2,7 @@
 
 import { enter } from '../../app/actions.js';
 import { root, scoresLink } from '../../app/routes.js';
+import { recallWork } from '../../net/person.js';
 import { button, placeView } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
@@ -39,6 +40,9 @@ function prompt({ scene, local }, mine) {
     return 'Rounds no longer wait for you. Give an order, and they will.';
   }
   if (scene.round === 1) return 'Pick a way, or a cave next to you.';
+  if (scene.code.party && scene.code.party !== mine.party) {
+    return `To cut ${scene.code.party} off, head for door ${scene.code.party}.`;
+  }
   return local.deadline
     ? 'If time runs out, you take the dashed way.'
     : 'The dashed way is the shortest.';
@@ -62,6 +66,7 @@ function verdict(table, { outcome, winner }) {
 function ending(table, summary) {
   const { scene, role } = table;
   const { winner, rounds } = summary;
+  const rating = /** @type {Info<'rating'> | undefined} */ (recallWork('rating'));
   const places = summary.places.map(({ party, place }) =>
     h('li', { key: party }, placeView(place), ' ', crest(party), ' ', partyName(scene, party)),
   );
@@ -76,7 +81,7 @@ function ending(table, summary) {
   return [
     question(verdict(table, summary)),
     h('div.foe', portrait(winner ? 'wizard' : 'skull'), h('p', story)),
-    table.local.rating && h('p', table.local.rating),
+    rating?.game === scene.game && h('p', rating.text),
     places.length > 0 && h('ul.places', { 'aria-label': 'Places' }, places),
     role !== 'replay' &&
       h(

@@ -66,18 +66,18 @@ export function gatheringView(table) {
     ),
     h('ul.racers', { 'aria-label': 'Seats' }, seats),
     mayStart &&
-      h(
-        'div.buttons.starter',
-        h('span', { 'aria-hidden': 'true' }, 'Parties'),
-        picker,
-        button('Start', () => play(`start ${size} ${level}`), { primary: true, icon: 'play' }),
-      ),
-    mayStart &&
       size > players.length &&
       h(
         'div.buttons.starter',
         h('span', { 'aria-hidden': 'true' }, 'Computers'),
         segments('Computers', LEVELS, level, (chosen) => prefer({ level: chosen })),
+      ),
+    mayStart &&
+      h(
+        'div.buttons.starter',
+        h('span', { 'aria-hidden': 'true' }, 'Parties'),
+        picker,
+        button('Start', () => play(`start ${size} ${level}`), { primary: true, icon: 'play' }),
       ),
     ownPart(scene.game, role === 'player'),
     lessonView(),

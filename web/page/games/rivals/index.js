@@ -1,5 +1,6 @@
 // Rivals.
 
+import { keepWork } from '../../net/person.js';
 import { h } from '../../ui/dom.js';
 import { figure } from '../../ui/figures.js';
 import { isNarrow } from '../../ui/viewport.js';
@@ -18,7 +19,6 @@ import { rulesView } from './rules.js';
 /**
  * @typedef {object} Notes
  * @property {number} size How many parties to start with.
- * @property {string} rating What the game has done to this player's rating, in words.
  * @property {number} round The round that `picked` and `given` are for.
  * @property {Champion | null} picked
  * @property {Order | null} given As the server acknowledged it. No scene shows an order.
@@ -51,7 +51,7 @@ export const rivals = {
   // Every round has its news, which has a place of its own.
   moment: () => null,
 
-  begin: () => ({ size: 3, rating: '', round: 0, picked: null, given: null, deadline: null }),
+  begin: () => ({ size: 3, round: 0, picked: null, given: null, deadline: null }),
 
   learn(table, message) {
     const { local } = table;
@@ -60,7 +60,8 @@ export const rivals = {
         Object.assign(local, { given: message.order, picked: null });
       }
     } else if (message.type === 'info' && message.topic === 'rating') {
-      if (message.game === table.scene.game) local.rating = message.text;
+      // It is sent only once, and should outlast a reload.
+      keepWork('rating', message);
     } else if (message.type === 'scene' && message.kind === 'rivals') {
       const { round, seconds_left: left, summary } = message;
       if (round !== local.round || summary) {

@@ -67,9 +67,10 @@ function befell(scene, me, event) {
     const other = event.party === me ? event.rival : event.party;
     const foe = other ? partyName(scene, other) : `the ${event.creature}`;
     const hasWon = event.won === (event.party === me);
+    const how = event.weapon && event.rival_weapon ? 'Weapons clashed. ' : '';
     return hasWon
-      ? { words: `You beat ${foe}.`, tone: 'good' }
-      : { words: `You lost to ${foe}.`, tone: 'bad' };
+      ? { words: `${how}You beat ${foe}.`, tone: 'good' }
+      : { words: `${how}You lost to ${foe}.`, tone: 'bad' };
   }
   if (event.event === 'blocked' && event.rival === me) {
     return { words: `You blocked ${partyName(scene, event.party)}.`, tone: 'good' };

@@ -13,7 +13,7 @@ const LESSON = /** @type {const} */ ([
   [
     'elf',
     'Fight for it',
-    'Beat whoever holds it. A weapon kills outright, and a cave with an anvil gives it back.',
+    'Beat whoever holds it. A weapon kills, unless the foe draws too. A cave with an anvil gives it back.',
   ],
   ['wizard', 'Bring it home', 'The first to deliver it at their own door wins.'],
 ]);

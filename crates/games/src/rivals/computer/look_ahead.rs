@@ -25,7 +25,7 @@ impl Planner<'_> {
         let playouts = WORK_OF_A_ROUND / (parties * (parties - 1)).max(1) / stages;
         while tallies.len() > 1 {
             // Every order meets the same dice, so that luck does not decide which looks better.
-            for _ in 0..playouts / tallies.len() {
+            for _ in 0..(playouts / tallies.len()).max(1) {
                 let seed = dice.seed();
                 for (order, wins) in &mut tallies {
                     *wins += u32::from(self.wins_with(*order, seed));

@@ -95,5 +95,5 @@ fn a_party_that_is_wiped_out_starts_again_and_is_not_dazed() {
     let mut play = Play::new(&[1, 3]);
     play.carrier('B').put('A', 2).wound('A', [10, 10, 10, 9]).party('A').wins = 2;
     play.round(&["east", "stay"], "A<B");
-    assert_eq!(*play.party('A'), Party { wins: 2, ..Play::new(&[1]).party('A').clone() });
+    assert_eq!(*play.party('A'), Party { wins: 2, turns: 1, ..Play::new(&[1]).party('A').clone() });
 }

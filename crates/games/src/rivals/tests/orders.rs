@@ -89,3 +89,19 @@ fn a_way_has_odds_only_where_a_known_creature_would_be_fought() {
     assert_eq!(odds(0), [None, Some(10), None, None]);
     assert_eq!(odds(1), [None, None, None, Some(50), Some(10)]);
 }
+
+#[test]
+fn a_letter_is_a_foe_only_where_it_cannot_be_an_article_or_an_initial() {
+    let play = Play::new(&[1, 2, 3, 7, 9]);
+    for (line, meant) in [
+        ("use a weapon", "south hobbit weapon"),
+        ("kill a troll with a weapon", "south hobbit weapon for troll"),
+        ("weapon for a", "south hobbit weapon for rival A"),
+        ("weapon for d", "south hobbit weapon for rival D"),
+        ("weapon for e", "south hobbit weapon for rival E"),
+        ("south e w", "south elf1 weapon"),
+    ] {
+        assert_eq!(play.read('B', line).map(|order| order.to_string()), Ok(meant.into()), "{line}");
+    }
+    assert_refuses(&play, "weapon orc troll", "one foe");
+}

@@ -1,0 +1,20 @@
+// Parts of the page that few people use, and that are fetched only when they do.
+
+import { toast } from './state.js';
+
+/**
+ * @template T
+ * @param {Promise<T>} module
+ */
+export async function arrived(module) {
+  try {
+    return await module;
+  } catch {
+    toast('A part of the page did not arrive. Reload it.');
+    return null;
+  }
+}
+
+export async function openSubmit() {
+  (await arrived(import('../dialogs/submit.js')))?.openSubmit();
+}
