@@ -25,7 +25,9 @@ pub(crate) async fn table(
         _ => None,
     };
     let race = race.map(|live| live.attend(player));
-    let lesson = lesson_for(client, table).await?;
+    // A table of computers starts at once, and has its lesson under the first round.
+    let will_gather = table.read(Record::is_gathering) && header.course.computers_level().is_none();
+    let lesson = if will_gather { lesson_for(client, table).await? } else { &[] };
     let cursor = Cursor::sit(table, player, client.payer().author())?;
     let seen = cursor.current.scene.seq;
     client.go(Place::Playing(Seated {
@@ -46,15 +48,24 @@ pub(crate) async fn table(
 }
 
 /// A game's rules in brief, for a player who is about to start it for the first time.
-async fn lesson_for(client: &Client, table: &Table) -> Result<&'static [&'static str], Refusal> {
+pub(crate) async fn lesson_for(
+    client: &Client,
+    table: &Table,
+) -> Result<&'static [&'static str], Refusal> {
     let kind = table.course().kind();
     let lesson = text_of(kind).lesson;
-    if lesson.is_empty() || !table.read(Record::is_gathering) {
+    if lesson.is_empty() {
         return Ok(&[]);
     }
     let (me, game) = (client.me.id(), table.id);
     let has_played = client.read(move |db| history::sql::has_another(db, me, kind, game)).await?;
     Ok(if has_played { &[] } else { lesson })
+}
+
+/// For a table that starts at once, whose first round would push a lesson off a screen of 24 rows.
+pub(crate) async fn teach_under_scene(client: &mut Client, lesson: &[&str]) {
+    updates::catch_up(client).await;
+    screens::lobby::draw_lesson(&mut client.out, lesson);
 }
 
 /// Watches one game, until it ends.

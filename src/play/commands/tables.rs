@@ -7,10 +7,10 @@ use protocol::{Code, Kind, Refusal};
 
 use super::begin;
 use super::gather::{RoleChoice, join_table};
-use super::moves::act;
+use super::moves::{act, seat};
 use crate::screens::text_of;
 use crate::session::commands::args::split_seed;
-use crate::session::{Args, Client, CommandResult};
+use crate::session::{Args, Client, CommandResult, enter};
 use crate::table::{Mode, Request, chosen_or_drawn};
 use crate::talk;
 
@@ -35,9 +35,16 @@ pub(super) async fn open(
     let level = course.computers_level();
     begin(client, course, chosen_or_drawn(chosen)?, Mode::Shared, chosen.is_none()).await?;
     if let Some(level) = level {
-        return act(client, Request::Start(&level.to_string())).await;
+        return start_at_once(client, level).await;
     }
     client.tell_lobby(&[]);
+    Ok(())
+}
+
+async fn start_at_once(client: &mut Client, level: Level) -> CommandResult {
+    let lesson = enter::lesson_for(client, &seat(client)?.cursor.table).await?;
+    act(client, Request::Start(&level.to_string())).await?;
+    enter::teach_under_scene(client, lesson).await;
     Ok(())
 }
 

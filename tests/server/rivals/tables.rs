@@ -22,8 +22,8 @@ fn a_level_starts_at_once_the_rules_are_told_once_and_again_keeps_the_level() {
     let server = server();
     let mut ada = server.join();
     let first = ada.types("rivals Hard");
-    assert_has(&first, "A troll guards the code.");
-    assert_has(&first, "computer B (hard)");
+    let (_, last_on_screen) = first.split_once("computer B (hard)").unwrap();
+    assert_has(last_on_screen, "A troll guards the code.");
     assert!(!first.contains("At the table"), "{first}");
     assert_has(&ada.types(""), "Round 2 of 60. ");
     for line in ["again", "rematch", "rivals new hard"] {
