@@ -30,8 +30,8 @@ pub(crate) struct Access {
 
 /// What one race hides, and from whom.
 pub(crate) struct RaceFacts {
-    /// The digest of its latest round's course.
-    pub course: [u8; 32],
+    /// The digest of its latest round's course, if another game on that would give it away.
+    pub course: Option<[u8; 32]>,
     /// The racers who are not done with that round, and their games.
     pub playing: Vec<(PlayerId, GameId)>,
     pub secrecy: Option<Secrecy>,
@@ -40,7 +40,7 @@ pub(crate) struct RaceFacts {
 impl RaceFacts {
     /// The safe answer for a race that cannot be read.
     pub(crate) const ALL_SECRET: Self = Self {
-        course: [0; 32],
+        course: None,
         playing: Vec::new(),
         secrecy: Some(Secrecy { from_round: 1, referee: None }),
     };
@@ -65,7 +65,7 @@ struct RaceIndex {
 struct RacerGame {
     race: GameId,
     game: GameId,
-    course: [u8; 32],
+    course: Option<[u8; 32]>,
 }
 
 impl Access {

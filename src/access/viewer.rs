@@ -94,7 +94,7 @@ impl Viewer {
     /// A racer sees no game on their race's course but their own.
     fn check_is_not_racing_on(&self, id: GameId, course: &Course) -> Result<(), Refusal> {
         let Some(RacerGame { race, game, .. }) =
-            self.racer_game_where(|it| it.course == course.digest)
+            self.racer_game_where(|it| it.course == Some(course.digest))
         else {
             return Ok(());
         };
@@ -120,7 +120,7 @@ impl Viewer {
     }
 
     pub(crate) fn is_racing_on(&self, course: &Course) -> bool {
-        self.racer_game_where(|it| it.course == course.digest).is_some()
+        self.racer_game_where(|it| it.course == Some(course.digest)).is_some()
     }
 
     fn racer_game_where(&self, is_wanted: impl Fn(&RacerGame) -> bool) -> Option<RacerGame> {

@@ -19,10 +19,13 @@ impl Generator {
         Worker::spawn("generator", MAX_WAITING_PER_ADDRESS, || ()).map(Self)
     }
 
-    /// Holds up the queue until the channel's sender is dropped.
-    #[cfg(test)]
-    pub(crate) async fn stall(&self, until: std::sync::mpsc::Receiver<()>) {
-        let _ = self.0.run(&Payer::SERVER, move |()| until.recv()).await;
+    /// Other work that draws labyrinths, in the same queue.
+    pub(crate) async fn run<T: Send + 'static>(
+        &self,
+        payer: &Payer,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.0.run(payer, |()| work()).await
     }
 
     /// Anyone who knows `design` can make the same course. So it must not be the seed of the game's dice.

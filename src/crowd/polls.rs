@@ -103,7 +103,7 @@ impl Polls {
     ) -> Result<(), Refusal> {
         let (id, payer) = (table.id, &Payer::SERVER);
         if table.read(|record| record.moves) >= MAX_MOVES {
-            return self.tables.stop(payer, id, Stop::OutOfTime).await;
+            return self.tables.stop(payer, id, None, Stop::OutOfTime).await;
         }
         if !counts.is_empty() && !*has_had_votes {
             self.store.write(payer, Quota::Move, move |db| sql::note_voted(db, id)).await?;

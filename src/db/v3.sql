@@ -135,16 +135,26 @@ CREATE INDEX crowds_unvoted ON games (created) WHERE crowd IS NOT NULL AND NOT v
 CREATE INDEX games_played_out ON games (ended)
     WHERE outcome IN ('delivered', 'fallen', 'stranded', 'won') AND (crowd IS NULL OR voted);
 
--- A racer's points for one round, kept with their rank in it. Whoever sat a round out was beaten too.
-ALTER TABLE games ADD COLUMN race_points INTEGER;
-UPDATE games SET race_points = iif(score IS NULL, 0,
+-- A racer's rank and points for one round go with their seat, since racers may share a table.
+-- Whoever sat a round out was beaten too.
+ALTER TABLE seats ADD COLUMN race_rank INTEGER;
+ALTER TABLE seats ADD COLUMN race_points INTEGER;
+UPDATE seats SET race_rank = games.race_rank, race_points = iif(score IS NULL, 0,
     (SELECT count(*) FROM games other WHERE other.race = games.race AND other.round = games.round
        AND other.race_rank IS NOT NULL AND coalesce(other.score >= games.score, 1))
   + (SELECT count(*) FROM racers WHERE racers.race = games.race AND NOT removed
        AND (SELECT min(g.round) < games.round AND NOT max(g.round = games.round)
-            FROM games g JOIN seats ON seats.game = g.id
-            WHERE g.race = games.race AND seats.player = racers.player)))
-    WHERE race_rank IS NOT NULL;
+            FROM games g JOIN seats s ON s.game = g.id
+            WHERE g.race = games.race AND s.player = racers.player)))
+    FROM games WHERE games.id = seats.game AND games.race_rank IS NOT NULL;
+ALTER TABLE games DROP COLUMN race_rank;
+-- In a series of Rivals, how many parties each table of the latest round has.
+ALTER TABLE races ADD COLUMN parties INTEGER NOT NULL DEFAULT 0;
+-- The racer entered as a program.
+ALTER TABLE racers ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
+-- The seat's player left most of their orders to the clock.
+ALTER TABLE seats ADD COLUMN was_idle INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX rematches_by_later ON rematches (later);
 
 -- Classes. The last three columns are JSON, and describe the top of the teacher's list.
 CREATE TABLE classes (

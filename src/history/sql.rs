@@ -100,11 +100,12 @@ pub(crate) fn latest(db: &Db, player: PlayerId) -> Result<Option<GameId>> {
     db.value("SELECT game FROM seats WHERE player = ?1 ORDER BY game DESC LIMIT 1", [player])
 }
 
-/// Whether a player has a game of this kind, finished or not, besides `game`.
-pub(crate) fn has_another(db: &Db, player: PlayerId, kind: Kind, game: GameId) -> Result<bool> {
+/// Whether a player has a game of this kind that has begun, finished or not.
+pub(crate) fn has_played(db: &Db, player: PlayerId, kind: Kind) -> Result<bool> {
     let sql = "SELECT 1 FROM seats INDEXED BY seats_ended
                WHERE player = ?1 AND kind = ?2 AND ended IS NOT NULL
                UNION ALL SELECT 1 FROM seats INDEXED BY seats_playing
-               WHERE player = ?1 AND kind = ?2 AND playing AND game != ?3";
-    db.has(sql, params![player, kind.to_string(), game])
+               WHERE player = ?1 AND kind = ?2 AND playing
+                 AND EXISTS (SELECT 1 FROM moves WHERE game = seats.game)";
+    db.has(sql, params![player, kind.to_string()])
 }

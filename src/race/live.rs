@@ -89,7 +89,8 @@ impl LiveRace {
 
     /// Only marks the race for its next update, so a move costs the same however many follow it.
     pub(super) fn note_move(self: &Arc<Self>, entry: Arc<Entry>) {
-        let is_open = self.race.lock().terms.open;
+        // A table's rounds are too much to pass on, and anyone can watch the table itself.
+        let is_open = self.race.lock().terms.open && !entry.scene.shared;
         let mut unreported = self.unreported.lock();
         unreported.is_outdated = true;
         if is_open {

@@ -40,6 +40,10 @@ pub(crate) enum Outcome {
     Finished,
     Lost,
     Resigned,
+    /// No one won at their table.
+    Undelivered,
+    /// They left most of their orders to the clock, so their party's place is not theirs.
+    Idle,
     /// The time limit came, or the owner finished the round.
     OutOfTime,
     Removed,
@@ -63,6 +67,8 @@ pub(crate) struct Race {
     pub is_cut_short: bool,
     /// The dice of the latest round.
     pub seed: Seed,
+    /// How many parties each table of the latest round has, if it has tables.
+    pub parties: u32,
     pub stopwatch: Stopwatch,
     /// Those who are done with the latest round, best first, and then the rest as they joined.
     pub racers: Vec<Racer>,
@@ -91,13 +97,16 @@ pub(crate) struct Racer {
     pub handle: Name,
     /// Only those in the race may know of this racer.
     pub private: bool,
+    /// They entered as a program.
+    pub is_bot: bool,
     /// There are more rounds, and this racer has not dropped out of them.
     pub goes_on: bool,
     pub banked_points: u32,
-    /// In the latest round.
+    /// In the latest round. Those at one table have the same.
     pub game: Option<GameId>,
     /// `None` until they are done. With no game, they sat the round out, and count as resigned.
     pub outcome: Option<Outcome>,
+    /// At a table, their place there. The lowest is best.
     pub score: Option<u32>,
     pub progress: RaceProgress,
     pub times: RacerTimes,
@@ -124,6 +133,11 @@ pub(crate) struct RacerTimes {
 impl Terms {
     pub(crate) const MAX_ROUNDS: u32 = 100;
     pub(crate) const MAX_TIME_LIMIT: Duration = Duration::from_secs(4 * 3_600);
+
+    /// Whether its racers meet at tables, and do not each have a game of their own.
+    pub(crate) fn has_tables(&self) -> bool {
+        !self.course.spec().is_scored()
+    }
 }
 
 impl Outcome {
@@ -144,13 +158,14 @@ impl Stopwatch {
 }
 
 impl Racer {
-    pub(super) fn new(player: &Player, joined: i64) -> Self {
+    pub(super) fn new(player: &Player, is_bot: bool, joined: i64) -> Self {
         Self {
             id: player.id,
             player: player.name.clone(),
             name_owner: player.name_owner(),
             handle: player.handle(),
             private: player.settings.private,
+            is_bot,
             goes_on: false,
             banked_points: 0,
             game: None,
@@ -228,8 +243,9 @@ impl Race {
         self.stage == Stage::Over
     }
 
+    /// Whether it goes by points. Several tables have no one order, even after a single round.
     pub(crate) fn is_series(&self) -> bool {
-        self.terms.rounds > 1
+        self.terms.rounds > 1 || self.terms.has_tables()
     }
 
     /// `None` unless a round with a time limit is running.
@@ -267,6 +283,12 @@ impl Race {
 
     pub(super) fn has_more_rounds(&self) -> bool {
         self.round < self.terms.rounds && !self.is_cut_short
+    }
+
+    /// Those who would play if the next round began now.
+    pub(super) fn next_field(&self) -> Vec<PlayerId> {
+        let playing = self.racers.iter().filter(|racer| racer.goes_on || !self.has_started());
+        playing.map(|racer| racer.id).collect()
     }
 
     /// The first round whose moves only the referee may see now, if any.

@@ -165,7 +165,7 @@ impl Races {
         let stop = |racer: &Racer| {
             let game = before.unfinished_game_of(racer.id)?;
             let why = racer.outcome.and_then(Outcome::stop)?;
-            Some(self.tables.stop(payer, game, why))
+            Some(self.tables.stop(payer, game, Some(racer.id), why))
         };
         join_all(after.racers.iter().chain(&after.removed).filter_map(stop))
             .await
@@ -174,7 +174,7 @@ impl Races {
     }
 
     /// Reads a race again, after a game of it has ended or a player in it has changed.
-    pub(super) async fn refresh(
+    pub(crate) async fn refresh(
         &self,
         payer: &Payer,
         live: &Arc<LiveRace>,
@@ -248,7 +248,7 @@ fn quota(before: &Race, after: &Race) -> Quota {
 fn access_facts(race: &Race) -> RaceFacts {
     let playing = |racer: &Racer| Some((racer.id, racer.unfinished_game()?));
     RaceFacts {
-        course: race.terms.course.digest,
+        course: if race.terms.has_tables() { None } else { Some(race.terms.course.digest) },
         playing: race.racers.iter().filter_map(playing).collect(),
         secrecy: race
             .first_secret_round()

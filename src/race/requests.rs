@@ -5,23 +5,29 @@ use std::sync::Arc;
 
 use protocol::{Code, Refusal, Topic};
 
-use super::changes::{Entrant, NextRound};
+use super::changes::Entrant;
 use super::sql::{self, Deadline};
-use super::{LiveRace, Race, Racer, Races, Terms, screens, timers};
+use super::{LiveRace, NextRound, Race, Racer, Races, Terms, screens, timers};
 use crate::cost::Payer;
 use crate::db::Quota;
 use crate::identity::{self, Connection, Player};
 use crate::ids::{GameId, PlayerId};
-use crate::table::{self, draw_seed};
+use crate::table;
+
+/// How often the tables are drawn for one start, if people keep coming and going.
+const MAX_DRAWS: usize = 3;
 
 impl Races {
-    pub(super) async fn create(
+    pub(crate) async fn create(
         self: &Arc<Self>,
         owner: &Connection,
+        is_bot: bool,
         terms: Terms,
     ) -> Result<Arc<LiveRace>, Refusal> {
         let id = self.tables.ids.next();
-        let race = Race::new(id, &owner.player(), terms, self.now());
+        let founder =
+            Entrant { player: owner.player(), is_blocked_by_owner: false, is_bot, now: self.now() };
+        let race = Race::new(id, &founder, terms);
         self.tables
             .game_limit
             .add_game(&owner.payer, race.owner, move |db| sql::create(db, &race))
@@ -35,7 +41,7 @@ impl Races {
 
     fn entrant(&self, race: &Race, connection: &Connection) -> Entrant {
         let is_blocked_by_owner = connection.is_blocked_by(race.owner);
-        Entrant { player: connection.player(), is_blocked_by_owner, now: self.now() }
+        Entrant { player: connection.player(), is_blocked_by_owner, is_bot: false, now: self.now() }
     }
 
     /// Returns whether this player has only come late, and the owner knows it or will on their return.
@@ -65,8 +71,15 @@ impl Races {
         self.tables.game_limit.check_room_for_a_game(&me.payer, me.id()).await
     }
 
-    pub(super) async fn join(&self, live: &Arc<LiveRace>, me: &Connection) -> Result<(), Refusal> {
-        let join = |race: &Race| race.join(&self.entrant(race, me), || self.tables.ids.next());
+    pub(super) async fn join(
+        &self,
+        live: &Arc<LiveRace>,
+        me: &Connection,
+        is_bot: bool,
+    ) -> Result<(), Refusal> {
+        let join = |race: &Race| {
+            race.join(&Entrant { is_bot, ..self.entrant(race, me) }, || self.tables.ids.next())
+        };
         self.change(&me.payer, live, Some(me.id()), join).await.map(drop)
     }
 
@@ -91,33 +104,42 @@ impl Races {
         // The generator has a queue, and the race must not stand locked while this waits in it.
         let seen = live.race();
         seen.check_start(me.id(), &self.presence(live))?;
-        let mut new_course = None;
-        if let Some(level) = seen.terms.level
-            && seen.has_started()
-        {
-            let kind = seen.terms.course.kind();
-            new_course =
-                Some(self.catalog.generator.make(&me.payer, kind, level, draw_seed()?).await?);
+        let mut next = self.next_round(&me.payer, &seen).await?;
+        for _ in 1..MAX_DRAWS {
+            let race = live.race();
+            if !race.terms.has_tables() || next.seats_exactly(&race.next_field()) {
+                break;
+            }
+            next = self.next_round(&me.payer, &race).await?;
         }
+        self.start_round(live, me, seen.round + 1, next).await
+    }
+
+    /// Begins the round of this `number`, as `next` has it.
+    pub(crate) async fn start_round(
+        self: &Arc<Self>,
+        live: &Arc<LiveRace>,
+        me: &Connection,
+        number: u32,
+        next: NextRound,
+    ) -> Result<(), Refusal> {
+        let next = Arc::new(next);
         let start = |race: &Race| {
-            let course = new_course.unwrap_or_else(|| Arc::clone(&race.terms.course));
-            let next = NextRound { course, seed: draw_seed()? };
             let started =
-                race.start(me.id(), &self.presence(live), next, || self.tables.ids.next())?;
-            if race.round != seen.round {
+                race.start(me.id(), &self.presence(live), &next, || self.tables.ids.next())?;
+            if started.round != number {
                 return Err(Code::Stale
                     .because("That round has just been run.")
                     .advise("Try 'standings'."));
             }
             Ok(started)
         };
-        self.change(&me.payer, live, Some(me.id()), start).await?;
-        if let Some(time_left) = seen.terms.time_limit {
-            timers::set_alarm(
-                self,
-                me.payer.detached(),
-                Deadline { race: seen.id, round: seen.round + 1, time_left },
-            );
+        let drawn = Arc::clone(&next);
+        let create_tables = move |db: &_, race: &Race| sql::create_tables(db, race, &drawn.tables);
+        let before = self.change_with(&me.payer, live, Some(me.id()), start, create_tables).await?;
+        if let Some(time_left) = before.terms.time_limit {
+            let deadline = Deadline { race: before.id, round: number, time_left };
+            timers::set_alarm(self, me.payer.detached(), deadline);
         }
         Ok(())
     }

@@ -8,8 +8,7 @@ impl Race {
     /// Works out all that follows from the rest. Loading ends with it, and so does every change.
     pub(super) fn with_standings(mut self) -> Self {
         rank_by_result(&mut self.racers);
-        let is_series = self.is_series();
-        give_places(&mut self.racers, is_series);
+        self.give_places();
         self.stage = if self.racers.iter().any(|racer| racer.unfinished_game().is_some()) {
             Stage::Running
         } else if !self.has_more_rounds() {
@@ -27,10 +26,41 @@ impl Race {
             racer.place = None;
         }
         if !self.is_running() && self.banked_rounds < self.round {
-            award_points(&mut self.racers);
+            self.award_points();
         }
         rank_by_points(&mut self.racers);
         self
+    }
+
+    /// How many did better than `score`: among the racers or, at a table, among its parties.
+    fn better_than(&self, score: u32) -> u32 {
+        if self.terms.has_tables() {
+            return score.saturating_sub(1);
+        }
+        let done = self.racers.iter().filter(|racer| racer.rank.is_some());
+        done.filter(|racer| racer.score.is_some_and(|other| other < score)).count() as u32
+    }
+
+    /// In a series speed counts for nothing, so equal scores share a place.
+    fn give_places(&mut self) {
+        for index in 0..self.racers.len() {
+            let Racer { rank, score, .. } = self.racers[index];
+            self.racers[index].place = rank.zip(score).map(|(rank, score)| {
+                if self.is_series() { 1 + self.better_than(score) as usize } else { rank }
+            });
+        }
+    }
+
+    /// A racer who succeeds gets one point for each racer, themselves included, who did no better.
+    /// At a table, it is one for each such party there, computers too.
+    fn award_points(&mut self) {
+        let raced = self.racers.iter().filter(|racer| racer.rank.is_some()).count() as u32;
+        let field = if self.terms.has_tables() { self.parties } else { raced };
+        for index in 0..self.racers.len() {
+            if let Some(score) = self.racers[index].score {
+                self.racers[index].points += field.saturating_sub(self.better_than(score));
+            }
+        }
     }
 
     /// Fixes the points of a round that has ended, so that they outlast its racers' results.
@@ -51,29 +81,6 @@ fn rank_by_result(racers: &mut [Racer]) {
     });
     for (racer, rank) in racers.iter_mut().zip(1..) {
         racer.rank = racer.outcome.and(Some(rank));
-    }
-}
-
-/// In a series speed counts for nothing, so equal scores share a place.
-fn give_places(racers: &mut [Racer], is_series: bool) {
-    let done = racers.iter().filter(|racer| racer.rank.is_some());
-    let scores: Vec<u32> = done.filter_map(|racer| racer.score).collect();
-    for racer in racers {
-        racer.place = racer.rank.zip(racer.score).map(|(rank, own)| {
-            if is_series { 1 + scores.iter().filter(|&&score| score < own).count() } else { rank }
-        });
-    }
-}
-
-/// A racer who succeeds gets one point for each racer, themselves included, who did no better.
-fn award_points(racers: &mut [Racer]) {
-    let raced = racers.iter().filter(|racer| racer.rank.is_some());
-    let scores: Vec<Option<u32>> = raced.map(|racer| racer.score).collect();
-    for racer in racers {
-        if let Some(own) = racer.score {
-            let no_better = scores.iter().filter(|score| score.is_none_or(|score| score >= own));
-            racer.points += no_better.count() as u32;
-        }
     }
 }
 

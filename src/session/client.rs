@@ -20,7 +20,7 @@ use crate::identity::commands::Dialog;
 use crate::identity::{self, Connection, Player};
 use crate::ids::{GameId, PlayerId};
 use crate::screens::{Output, WIDTHS, draw_receipt, quest};
-use crate::table::{Playback, Replay};
+use crate::table::{Pace, Playback, Replay};
 
 /// What carrying out a line comes to. A refusal has changed no game.
 pub(crate) type CommandResult = Result<(), Refusal>;
@@ -305,7 +305,16 @@ impl Client {
 
     pub(crate) fn tell_table_its_pace(&self) {
         if let Some(seat) = self.place.seat() {
-            seat.cursor.table.note_pace(seat.player, self.is_paced());
+            seat.cursor.table.note_pace(seat.player, self.pace());
+        }
+    }
+
+    /// A program is known by its JSON. The page speaks that too, and asks for a person's pace.
+    pub(crate) fn pace(&self) -> Pace {
+        match (self.is_paced(), self.out.style.json) {
+            (true, _) => Pace::Reading,
+            (false, false) => Pace::Quick,
+            (false, true) => Pace::Bot,
         }
     }
 

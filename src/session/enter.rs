@@ -8,7 +8,7 @@ use super::{AtRace, Client, CommandResult, Place, Seated, Watching, screens, upd
 use crate::ids::GameId;
 use crate::race::{self, Attendance, LiveRace};
 use crate::screens::text_of;
-use crate::table::{Cursor, Mode, Record, Table};
+use crate::table::{Cursor, Record, Table};
 use crate::{class, history, scores};
 
 /// Sits down to one of this player's games.
@@ -20,15 +20,15 @@ pub(crate) async fn table(
 ) -> CommandResult {
     let player = client.me.id();
     let header = &table.read(|record| record.header.clone());
-    let race = match header.mode {
-        Mode::Race { race, .. } => client.app.races.load(client.payer(), race).await?,
-        _ => None,
+    let race = match header.mode.race() {
+        Some(race) => client.app.races.load(client.payer(), race).await?,
+        None => None,
     };
     let race = race.map(|live| live.attend(player));
     // A table of computers starts at once, and has its lesson under the first round.
     let will_gather = table.read(Record::is_gathering) && header.course.computers_level().is_none();
-    let lesson = if will_gather { lesson_for(client, table).await? } else { &[] };
-    let cursor = Cursor::sit(table, player, client.payer().author())?;
+    let lesson = if will_gather { lesson_for(client, header.course.kind()).await? } else { &[] };
+    let cursor = Cursor::sit(table, player, client.pace(), client.payer().author())?;
     let seen = cursor.current.scene.seq;
     client.go(Place::Playing(Seated {
         cursor,
@@ -38,7 +38,6 @@ pub(crate) async fn table(
         race,
         race_told: String::new(),
     }));
-    client.tell_table_its_pace();
     client.app.watch.followers.offer(table);
     screens::lobby::draw_title(&mut client.out, header, source);
     screens::lobby::draw_lesson(&mut client.out, lesson);
@@ -50,15 +49,14 @@ pub(crate) async fn table(
 /// A game's rules in brief, for a player who is about to start it for the first time.
 pub(crate) async fn lesson_for(
     client: &Client,
-    table: &Table,
+    kind: Kind,
 ) -> Result<&'static [&'static str], Refusal> {
-    let kind = table.course().kind();
     let lesson = text_of(kind).lesson;
     if lesson.is_empty() {
         return Ok(&[]);
     }
-    let (me, game) = (client.me.id(), table.id);
-    let has_played = client.read(move |db| history::sql::has_another(db, me, kind, game)).await?;
+    let me = client.me.id();
+    let has_played = client.read(move |db| history::sql::has_played(db, me, kind)).await?;
     Ok(if has_played { &[] } else { lesson })
 }
 
@@ -165,8 +163,14 @@ pub(super) async fn lobby_with_result(client: &mut Client) {
 pub(super) async fn lobby_with_rating(client: &mut Client, game: GameId, kind: Kind) {
     let me = client.me.id();
     let mut because = String::new();
-    match client.read(move |db| scores::sql::ratings::result(db, game, me)).await {
-        Ok(result) => scores::screens::draw_rating(&mut client.out, game, result),
+    let read = move |db: &_| {
+        Ok((scores::sql::ratings::result(db, game, me)?, scores::sql::tally::up_to(db, game, me)?))
+    };
+    match client.read(read).await {
+        Ok((rating, tally)) => {
+            scores::screens::draw_rating(&mut client.out, game, rating);
+            scores::screens::draw_tally(&mut client.out, game, tally);
+        }
         // The game is stored all the same, so this is no refusal of its last move.
         Err(_) => because += "Your rating cannot be read just now. ",
     }

@@ -40,6 +40,8 @@ pub(crate) fn tell_of_others(client: &mut Client) {
     if let Place::Playing(seat) = &mut client.place
         && let Some(attendance) = &seat.race
         && !client.out.style.json
+        // At a table the rivals are on the screen already, which has no line to spare.
+        && !seat.cursor.current.scene.shared
     {
         race::screens::draw_progress_line(
             &mut client.out,

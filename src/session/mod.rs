@@ -23,6 +23,6 @@ pub(crate) use commands::args::{
 };
 pub(crate) use place::{AtRace, Place, Replaying, Seated};
 pub(crate) use run::Session;
-pub(crate) use screens::draw_goodbye;
+pub(crate) use screens::{draw_goodbye, lobby::draw_lesson};
 pub(crate) use watched::Watched;
 pub(crate) use watching::Watching;

@@ -110,16 +110,16 @@ async fn advance_place(
     is_shut_out: bool,
 ) -> bool {
     match &mut client.place {
-        Place::Playing(seat) if read == LogRead::Ejected => {
-            let game = seat.cursor.table.id;
-            enter::lobby(client, &format!("You have given up your seat in game {game}."));
-        }
         Place::Playing(Seated { cursor, race: Some(attendance), .. })
-            if cursor.current.scene.phase == Phase::Over =>
+            if cursor.current.scene.phase == Phase::Over || read == LogRead::Ejected =>
         {
             let live = Arc::clone(&attendance.live);
             let game = cursor.table.id;
             return follow_race::after_game(client, &live, game);
+        }
+        Place::Playing(seat) if read == LogRead::Ejected => {
+            let game = seat.cursor.table.id;
+            enter::lobby(client, &format!("You have given up your seat in game {game}."));
         }
         Place::Playing(seat) if seat.cursor.current.scene.phase == Phase::Over => {
             let TableScene { game, kind, ref seats, .. } = seat.cursor.current.scene;

@@ -12,7 +12,10 @@ use dyn_clone::DynClone;
 use games::quest::Quest;
 use games::rivals::Rivals;
 use games::zero::Zero;
-use games::{Control, Layout, Occupant, Plan, Progress, RaceProgress, Role, SeatState, Seed, Stop};
+use games::{
+    Control, Layout, Level, Lineup, Occupant, Plan, Progress, RaceProgress, Role, SeatState, Seed,
+    Stop, Throw,
+};
 use protocol::{Code, Phase, Refusal};
 
 use crate::screens::{AnyFrame, Attribution, EventJson, Frame, Order, View, events_json};
@@ -36,6 +39,13 @@ pub(crate) enum Action<'a> {
     Start {
         roles: &'a [Option<Role>],
         args: &'a str,
+    },
+    Deal(&'a Lineup),
+    /// The next move of a game that only computers play.
+    Compute {
+        level: Level,
+        seed: Seed,
+        earlier_moves: usize,
     },
     Answer {
         seat: usize,
@@ -128,6 +138,11 @@ impl<G: View> Adapter<G> {
             Action::Open => return Ok(game.opening()),
             Action::Stop(why) => return game.stop(why),
             Action::Start { roles, args } => game.start(roles, &args.to_lowercase())?,
+            Action::Deal(lineup) => G::deal(lineup.clone()).ok_or_else(no_such_move)?,
+            Action::Compute { level, seed, earlier_moves } => {
+                let mut dice = seed.dice(Throw::Choice { earlier_moves });
+                game.computers_move(level, &mut dice).ok_or_else(no_such_move)?
+            }
             Action::Answer { seat, line } => self.read(seat, line)?,
             Action::CloseRound(orders) => {
                 let orders = orders.iter().map(|(&seat, order)| self.read(seat, &order.line));
@@ -149,6 +164,14 @@ impl<G: View> Adapter<G> {
         }
         self.events = events.into();
     }
+}
+
+/// The latest move's events, as they are stored.
+pub(super) fn encode(game: &dyn AnyGame) -> Result<String, Refusal> {
+    game.encode_events().map_err(|error| {
+        tracing::error!(%error, "cannot encode a move");
+        Code::Storage.because("The server could not save that move, so it has not happened.")
+    })
 }
 
 fn no_such_move() -> Refusal {

@@ -31,6 +31,10 @@ impl Mode {
         matches!(self, Self::Crowd | Self::House)
     }
 
+    pub(crate) fn race(self) -> Option<GameId> {
+        if let Self::Race { race, .. } = self { Some(race) } else { None }
+    }
+
     pub(crate) fn assignment(self) -> Option<AssignmentId> {
         if let Self::Homework(assignment) = self { Some(assignment) } else { None }
     }
@@ -45,6 +49,16 @@ pub(crate) struct Header {
     pub ranked: bool,
     /// One of its players was in private when it started, so it enters no scores.
     pub began_private: bool,
+}
+
+impl Header {
+    /// Whether it has a seat for each of several players. In a race, only a game against others has.
+    pub(crate) fn is_shared(&self) -> bool {
+        match self.mode {
+            Mode::Race { .. } => !self.course.spec().is_scored(),
+            mode => mode == Mode::Shared,
+        }
+    }
 }
 
 pub(crate) fn draw_seed() -> Result<Seed, Refusal> {

@@ -96,7 +96,7 @@ impl Record {
 
     /// How turns are taken at this table. A game that is not shared is always one player's.
     pub(super) fn turns(&self) -> Turns {
-        if self.header.mode == Mode::Shared { self.spec().turns } else { Turns::OnePlayer }
+        if self.header.is_shared() { self.spec().turns } else { Turns::OnePlayer }
     }
 
     /// Whoever moves up to the first seat takes its role.
@@ -111,6 +111,11 @@ impl Record {
     /// Whether this is a shared game that has not begun.
     pub(crate) fn is_gathering(&self) -> bool {
         self.header.mode == Mode::Shared && !self.game.has_begun()
+    }
+
+    /// Whether this is a table of a race, and its first round is still open.
+    pub(super) fn is_freshly_dealt(&self) -> bool {
+        self.header.mode.race().is_some() && self.game.round() == Some(1)
     }
 
     pub(crate) fn is_full(&self) -> bool {

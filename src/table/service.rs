@@ -222,15 +222,16 @@ impl Tables {
         Ok(())
     }
 
-    /// Ends a racer's game for them.
+    /// Ends a game for its `racer`, or for a crowd.
     pub(crate) async fn stop(
         self: &Arc<Self>,
         payer: &Payer,
         id: GameId,
+        racer: Option<PlayerId>,
         why: Stop,
     ) -> Result<(), Refusal> {
         let Some(table) = self.load(payer, id).await? else { return Ok(()) };
-        let after = self.writing(payer, &table).await.stop(why).await?;
+        let after = self.writing(payer, &table).await.stop(racer, why).await?;
         if after == MoveOutcome::Ended {
             self.publish(payer, TableEvent::Stopped { kind: table.course().kind() }).await;
             self.record_ending(payer, &table).await;

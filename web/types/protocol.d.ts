@@ -365,7 +365,15 @@ handle: string, account: boolean, playing: number, watching: number, gatherings:
 /**
  * Oldest first. The first page ends with the latest.
  */
-events: Array<GameEvent>, more: boolean, } | { "topic": "ending" } & Ending | { "topic": "rating", game: number, rating: number | null, change: number | null, } | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, games: Array<DailyRow>, 
+events: Array<GameEvent>, more: boolean, } | { "topic": "ending" } & Ending | { "topic": "rating", game: number, rating: number | null, change: number | null, } | { "topic": "tally", game: number, 
+/**
+ * How many games it covers.
+ */
+games: number, 
+/**
+ * Of those who are at the table now, most first.
+ */
+wins: Array<Wins>, } | { "topic": "daily", day: string, ranked: { [key in Kind]?: boolean }, games: Array<DailyRow>, 
 /**
  * The days in a row, up to today or yesterday, on which they have finished one.
  */
@@ -476,7 +484,11 @@ carried: number, wins: number, computer: boolean,
 /**
  * `null` for a computer.
  */
-player: string | null, name: string, away: boolean, ordered: boolean, to_door: number, to_code: number, 
+player: string | null, name: string, 
+/**
+ * Its player is at the table, and is a program.
+ */
+bot: boolean, away: boolean, ordered: boolean, to_door: number, to_code: number, 
 /**
  * Empty for a party that gives no order now.
  */
@@ -549,7 +561,7 @@ cave?: number, };
 
 type Podium = { race: number, round: number, places: Array<PodiumPlace>, winner: WinningPlay | null, best: Plan | null, };
 
-type PodiumPlace = { rank: number, player: string, score: number | null, seconds: number | null, points: number | null, };
+type PodiumPlace = { rank: number, player: string, bot: boolean, score: number | null, seconds: number | null, points: number | null, };
 
 /**
  * What the next line is read as.
@@ -705,7 +717,7 @@ type RivalsEvent = { "event": "began",
  */
 labyrinth: Array<[number, number, number, number, number]>, lair: number, forges: Array<number>, parties: Array<PartyEntrant>, } | { "event": "round_closed", round: number, lot: Array<string>, ways: { [key in string]: Way }, } | { "event": "blocked", party: string, rival: string, } | { "event": "moved", party: string, direction: Direction, cave: number, } | { "event": "discovered", cave: number, creature: Creature | null, } | { "event": "clashed" } & Clash | { "event": "code_taken", party: string, from: string | null, } | { "event": "code_stolen", cave: number, creature: CreatureKind, from: string, } | { "event": "code_dropped", cave: number, } | { "event": "member_died", party: string, member: string, } | { "event": "creature_died", cave: number, creature: CreatureKind, } | { "event": "dazed", party: string, } | { "event": "rearmed", party: string, member: string, } | { "event": "regrouped", party: string, cave: number, } | { "event": "rested", party: string, } | { "event": "taken_over", party: string, style: PartyStyle, } | { "event": "ended", summary: RivalsSummary, };
 
-type RivalsOutcome = "delivered" | "undelivered" | "abandoned";
+type RivalsOutcome = "delivered" | "undelivered" | "abandoned" | "out_of_time";
 
 type RivalsPosition = { 
 /**
@@ -837,17 +849,33 @@ type Standing = { player: string,
  */
 handle: string, account: boolean, 
 /**
+ * They entered as a program.
+ */
+bot: boolean, 
+/**
  * `null` until this racer is done.
  */
 rank: number | null, 
 /**
  * As `rank`, but a failure has none, and in a series equal scores share one.
  */
-place: number | null, outcome: string | null, score: number | null, game: number | null, seconds: number | null, 
+place: number | null, outcome: string | null, 
+/**
+ * The fewest steps of any clear, the moves of a delivery, or in Rivals the place at their table.
+ */
+score: number | null, 
+/**
+ * In Rivals, those at one table have the same.
+ */
+game: number | null, seconds: number | null, 
 /**
  * In percent, rounded to tens.
  */
-progress: number, spent: number, 
+progress: number, 
+/**
+ * The steps or moves of the attempt at hand, or the rounds that their table has played.
+ */
+spent: number, 
 /**
  * They get a game in the next round of a series.
  */
@@ -881,7 +909,7 @@ name: string, owner: string, kind: Kind, date: string, } & ({ caves: number, win
 
 type TaskKind = "solve" | "make" | "race";
 
-type Total = { player: string, handle: string, points: number, rank: number, };
+type Total = { player: string, handle: string, bot: boolean, points: number, rank: number, };
 
 /**
  * A game that a player can go back to, or a race that they wait in or referee.
@@ -958,6 +986,8 @@ seen: Seen | null,
 neighbours: Array<string>, neighbours_total: number, };
 
 type WinningPlay = { player: string, game: number | null, score: number, moves: Array<PlanStep>, };
+
+type Wins = { player: string, wins: number, };
 
 /**
  * One pupil's work on one assignment.

@@ -33,8 +33,8 @@ pub enum Turns {
 /// What a result is worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scoring {
-    /// It is played against a course, and the lowest score is best. Such a game has files, races
-    /// and a daily.
+    /// It is played against a course, and the lowest score is best. Such a game has files and
+    /// a daily.
     Score,
     /// It is played against others, at tables where strangers meet, and accounts are rated.
     Win,

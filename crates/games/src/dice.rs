@@ -13,18 +13,41 @@ pub struct Seed(pub u64);
 /// What a throw decides. Each gets dice of its own, so no throw depends on an earlier one.
 #[derive(Clone, Copy, Debug)]
 pub enum Throw {
-    Occupant { cave: u64 },
-    Fight { cave: u64, earlier_fights: u32 },
+    Occupant {
+        cave: u64,
+    },
+    Fight {
+        cave: u64,
+        earlier_fights: u32,
+    },
     NewBoard,
     NewLabyrinth,
     AtLevel(Level),
     // Those of Rivals.
     Arena,
     Doors,
-    Lot { round: u32 },
-    Clash { round: u32, earlier_fights: usize },
-    Whim { round: u32, party: usize },
+    Lot {
+        round: u32,
+    },
+    Clash {
+        round: u32,
+        earlier_fights: usize,
+    },
+    Whim {
+        round: u32,
+        party: usize,
+    },
     Playout,
+    /// Who sits where in a round of a series, and the seed of each table.
+    Tables,
+    /// The seed of one game in a long run of them.
+    Game {
+        number: u32,
+    },
+    /// A computer's choice, in a game that it plays alone.
+    Choice {
+        earlier_moves: usize,
+    },
 }
 
 pub struct Dice(ChaCha8Rng);
@@ -45,6 +68,9 @@ impl Seed {
             Throw::Whim { round, party } => [self.0, 9, round.into(), party as u64],
             Throw::AtLevel(level) => [self.0, 10, level as u64, 0],
             Throw::Playout => [self.0, 11, 0, 0],
+            Throw::Tables => [self.0, 12, 0, 0],
+            Throw::Game { number } => [self.0, 13, number.into(), 0],
+            Throw::Choice { earlier_moves } => [self.0, 14, earlier_moves as u64, 0],
         };
         let mut key = [0; 32];
         key.copy_from_slice(words.map(u64::to_le_bytes).as_flattened());

@@ -8,7 +8,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::declaration::Role;
+use crate::dice::Dice;
 use crate::level::Level;
+use crate::lineup::Lineup;
 use crate::plan::Plan;
 use crate::race_progress::RaceProgress;
 
@@ -68,7 +70,13 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
         false
     }
 
-    // For `Scoring::Score`, since such a game can be raced.
+    /// The next move of a game that only computers play. Where a game has no computers of its own
+    /// choosing, they are of this `level`.
+    fn computers_move(&self, _level: Level, _: &mut Dice) -> Option<Self::Move> {
+        None
+    }
+
+    // For a game that can be raced.
 
     fn race_progress(&self) -> RaceProgress {
         RaceProgress::default()
@@ -100,6 +108,11 @@ pub trait Game: Clone + Debug + Send + Sync + 'static {
     /// typed after `start`, in lower case.
     fn start(&self, _roles: &[Option<Role>], _args: &str) -> Result<Self::Move, Refusal> {
         Err(Code::WrongPlace.because("This game has already started."))
+    }
+
+    /// The move that begins play at a table that has not gathered, as in a series.
+    fn deal(_: Lineup) -> Option<Self::Move> {
+        None
     }
 
     // For a game that several players share.
@@ -160,6 +173,8 @@ pub struct Occupant {
     pub label: Arc<str>,
     pub has_resigned: bool,
     pub is_away: bool,
+    /// A program plays the seat.
+    pub is_bot: bool,
     /// Whether they have given an order in the open round. What it is stays secret.
     pub has_ordered: bool,
 }

@@ -12,6 +12,7 @@ mod dice;
 pub mod files;
 mod game;
 mod level;
+mod lineup;
 mod plan;
 pub mod quest;
 mod race_progress;
@@ -34,6 +35,7 @@ pub use declaration::{GameSpec, Role, Scoring, Turns};
 pub use dice::{Dice, Seed, Throw};
 pub use game::{Control, Finish, Finishes, Game, MAX_SEATS, Occupant, Progress, SeatState, Stop};
 pub use level::Level;
+pub use lineup::{Lineup, Side};
 pub use plan::Plan;
 pub use race_progress::RaceProgress;
 
@@ -75,6 +77,17 @@ impl Layout {
             Self::Labyrinth(labyrinth) => Some(Content::Labyrinth(Arc::clone(labyrinth))),
             Self::Board(puzzle) => Some(Content::Board(Arc::clone(puzzle))),
             Self::Rivals(labyrinth) => labyrinth.clone().map(Content::Labyrinth),
+        }
+    }
+
+    /// The numbers of parties that can meet on it, lowest first. A scored game has none.
+    pub fn table_sizes(&self) -> Vec<usize> {
+        match self {
+            Self::Rivals(None) => rivals::PARTIES.collect(),
+            Self::Rivals(Some(labyrinth)) => {
+                rivals::suited_parties(labyrinth).into_iter().flatten().collect()
+            }
+            Self::Labyrinth(_) | Self::Board(_) => Vec::new(),
         }
     }
 

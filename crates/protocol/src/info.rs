@@ -12,7 +12,7 @@ use crate::{
     ErrorMessage, Fault, GameEvent, GameRow, Habit, HistoryRow, Homework, Invitation, Kind,
     MappedCave, Order, PasswordSlip, PersonRow, Place, Podium, QuestReview, Race, RaceRow,
     RecentRow, Reloaded, RivalsCave, Scene, Scores, Slip, Stats, StoredFile, SubmissionRow,
-    UnfinishedRow, Votes, Whois, Work, is_false,
+    UnfinishedRow, Votes, Whois, Wins, Work, is_false,
 };
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
@@ -136,6 +136,14 @@ pub enum Topic {
         game: i64,
         rating: Option<u32>,
         change: Option<i32>,
+    },
+    /// The running score of a table that has come back by `rematch`, after each later game.
+    Tally {
+        game: i64,
+        /// How many games it covers.
+        games: u32,
+        /// Of those who are at the table now, most first.
+        wins: Vec<Wins>,
     },
     Daily {
         day: String,

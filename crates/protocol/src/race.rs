@@ -76,16 +76,21 @@ pub struct Standing {
     /// An account's name, or a guest's first name, such as `guest17`. No two players have the same.
     pub handle: String,
     pub account: bool,
+    /// They entered as a program.
+    pub bot: bool,
     /// `null` until this racer is done.
     pub rank: Option<usize>,
     /// As `rank`, but a failure has none, and in a series equal scores share one.
     pub place: Option<usize>,
     pub outcome: Option<String>,
+    /// The fewest steps of any clear, the moves of a delivery, or in Rivals the place at their table.
     pub score: Option<u32>,
+    /// In Rivals, those at one table have the same.
     pub game: Option<i64>,
     pub seconds: Option<f64>,
     /// In percent, rounded to tens.
     pub progress: u8,
+    /// The steps or moves of the attempt at hand, or the rounds that their table has played.
     pub spent: u32,
     /// They get a game in the next round of a series.
     pub goes_on: bool,
@@ -95,6 +100,7 @@ pub struct Standing {
 pub struct Total {
     pub player: String,
     pub handle: String,
+    pub bot: bool,
     pub points: u32,
     pub rank: usize,
 }
@@ -128,6 +134,7 @@ pub struct Podium {
 pub struct PodiumPlace {
     pub rank: usize,
     pub player: String,
+    pub bot: bool,
     pub score: Option<u32>,
     pub seconds: Option<f64>,
     pub points: Option<u32>,

@@ -131,3 +131,9 @@ pub struct SpreadRow {
     pub score: u32,
     pub players: u32,
 }
+
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct Wins {
+    pub player: String,
+    pub wins: u32,
+}

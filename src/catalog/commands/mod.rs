@@ -5,12 +5,13 @@ pub(crate) mod submit;
 use std::sync::Arc;
 
 use games::words::{list, quote};
-use games::{Course, Level};
+use games::{Course, GameSpec, Layout, Level, spec};
 use protocol::{Code, Kind, Refusal};
 
 use super::screens;
 use crate::app::App;
 use crate::screens::paged::NAMES_SHOWN;
+use crate::screens::text_of;
 use crate::session::{Args, Client, CommandResult, first_word};
 use crate::table::chosen_or_drawn;
 
@@ -30,6 +31,36 @@ pub(crate) async fn course_called(
             catalog.generator.make(client.payer(), kind, level, chosen_or_drawn(chosen)?).await
         }
     }
+}
+
+/// For a game against others. Its default course, and a level's, is drawn at its start. A host's own
+/// file of that name comes first.
+pub(crate) async fn course_for_table(
+    client: &Client,
+    kind: Kind,
+    name: &str,
+) -> Result<Arc<Course>, Refusal> {
+    let catalog = &client.app.catalog;
+    let GameSpec { courses_of, default_course, .. } = *spec(kind);
+    let lower = name.to_lowercase();
+    // As in `quest new hard`.
+    let level = lower.strip_prefix(default_course).unwrap_or(&lower).trim().parse::<Level>().ok();
+    let is_new = |owner| {
+        (lower == default_course || level.is_some()) && catalog.courses().get(owner, name).is_none()
+    };
+    let (name, content) = match courses_of {
+        Some(owner) if !name.is_empty() && !is_new(owner) => {
+            let course = catalog.pick(client.payer(), owner, name).await?;
+            (course.name.clone(), course.layout.content())
+        }
+        _ => (level.map_or(default_course.into(), |level| level.to_string()), None),
+    };
+    let layout = Layout::for_table(kind, content).map_err(|why| {
+        Code::Unsuitable
+            .because(format!("{name} does not suit {}: {why}.", text_of(kind).title))
+            .advise(format!("Try '{kind} {default_course}'."))
+    })?;
+    Ok(Course::new(name, layout))
 }
 
 /// Reads `new`, `new hard` or just `hard`. `None` is for anything else.

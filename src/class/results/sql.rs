@@ -82,13 +82,16 @@ fn follow_the_standings(db: &Db, results: &mut [ResultRow]) -> Result<()> {
                 result.seconds = seconds.max(0);
             }
             result.total = race.racer(result.player).map(|racer| racer.points);
-            match in_standings.get(&result.game) {
+            match in_standings.get(&(result.game, result.player)) {
                 Some(standing) => {
                     result.rank = standing.place;
                     result.points = standing.points;
                 }
                 // This racer may have been done before they were removed.
-                None => result.outcome = race::Outcome::Removed.to_string(),
+                None => {
+                    result.outcome = race::Outcome::Removed.to_string();
+                    result.rank = None;
+                }
             }
         }
     }

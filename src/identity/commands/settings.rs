@@ -70,6 +70,7 @@ pub(crate) async fn edit(client: &mut Client, args: Args<'_>) -> CommandResult {
 
 pub(crate) fn json(client: &mut Client, _: Args) -> CommandResult {
     client.out.style.json = true;
+    client.tell_table_its_pace();
     screens::draw_json_greeting(&mut client.out, &client.me.name());
     Ok(())
 }

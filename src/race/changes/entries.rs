@@ -15,8 +15,15 @@ const MAX_ADMITTED: usize = 256;
 pub(in crate::race) struct Entrant {
     pub player: Player,
     pub is_blocked_by_owner: bool,
+    pub is_bot: bool,
     /// The time, in microseconds.
     pub now: i64,
+}
+
+impl Entrant {
+    pub(super) fn as_racer(&self) -> Racer {
+        Racer::new(&self.player, self.is_bot, self.now)
+    }
 }
 
 impl Race {
@@ -51,6 +58,10 @@ impl Race {
             Err(Code::Full
                 .because(format!("Race {id} has its {max} racers."))
                 .advise(format!("'watch {id}' looks on.")))
+        } else if !self.has_a_game_left() {
+            Err(Code::NotOpen
+                .because(format!("The last tables of race {id} have been drawn."))
+                .advise(format!("'watch {id}' looks on.")))
         } else if is_stranger && self.has_started() {
             Err(Code::NotOpen.because(format!("Race {id} has started.")).advise(format!(
                 "{owner} can let you in with 'admit {name}', and 'watch {id}' shows the standings."
@@ -65,11 +76,17 @@ impl Race {
         let player = entrant.player.id;
         let is_known = self.includes_or_has_removed(player) || self.admitted.contains(&player);
         let is_shut_out = self.private || entrant.is_blocked_by_owner;
-        let has_room = self.racers.len() < Self::MAX_RACERS;
-        self.has_started() && !self.is_over() && has_room && !is_known && !is_shut_out
+        let has_room = self.racers.len() < Self::MAX_RACERS && self.has_a_game_left();
+        self.has_started() && has_room && !is_known && !is_shut_out
     }
 
-    /// Someone who joins a round that is running gets a game with the id that `new_game` gives.
+    /// Whether someone who joins now would get to play. No table has a seat for a latecomer.
+    fn has_a_game_left(&self) -> bool {
+        self.has_more_rounds() || (self.is_running() && !self.terms.has_tables())
+    }
+
+    /// Someone who joins a round that is running gets a game with the id that `new_game` gives, or
+    /// if it has tables, waits for the next.
     pub(in crate::race) fn join(
         &self,
         entrant: &Entrant,
@@ -83,9 +100,9 @@ impl Race {
                 return;
             }
             let returning = take_out(&mut race.removed, player);
-            let mut racer = returning.unwrap_or_else(|| Racer::new(&entrant.player, entrant.now));
+            let mut racer = returning.unwrap_or_else(|| entrant.as_racer());
             racer.goes_on = self.has_started() && self.has_more_rounds();
-            if self.is_running() {
+            if self.is_running() && !self.terms.has_tables() {
                 racer.reset(Some(new_game()));
             }
             race.add_racer(racer);
@@ -160,14 +177,15 @@ impl Race {
         })
     }
 
-    /// Unlinks a guest's unfinished game that has expired, and is about to be deleted.
+    /// Unlinks an unfinished game of guests that has expired, and is about to be deleted.
     pub(in crate::race) fn lose_game(&self, game: GameId) -> Self {
-        let Some(racer) = self.racers.iter().find(|racer| racer.game == Some(game)) else {
-            return self.clone();
-        };
-        self.withdraw(racer.id).changed(|race| {
-            race.racers.iter_mut().filter(|it| it.id == racer.id).for_each(Racer::sit_out);
-        })
+        let mut race = self.clone();
+        for racer in self.racers.iter().filter(|racer| racer.game == Some(game)) {
+            race = race.withdraw(racer.id).changed(|race| {
+                race.racers.iter_mut().filter(|it| it.id == racer.id).for_each(Racer::sit_out);
+            });
+        }
+        race
     }
 
     /// A name that was played under may since have been taken, so the latest to bear it is meant.

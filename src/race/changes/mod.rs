@@ -11,18 +11,18 @@ use protocol::{Code, Refusal, Stage};
 
 use super::model::Stopwatch;
 use super::{Race, Racer, Terms};
-use crate::identity::Player;
 use crate::ids::{GameId, PlayerId};
 
 pub(super) use entries::Entrant;
-pub(super) use rounds::{NextRound, Presence};
+pub(super) use rounds::Presence;
 
 impl Race {
     /// A new gathering. Its owner is its first racer, unless they referee it.
-    pub(super) fn new(id: GameId, owner: &Player, terms: Terms, now: i64) -> Self {
+    pub(super) fn new(id: GameId, founder: &Entrant, terms: Terms) -> Self {
+        let owner = &founder.player;
         Self {
             id,
-            racers: if terms.refereed { Vec::new() } else { vec![Racer::new(owner, now)] },
+            racers: if terms.refereed { Vec::new() } else { vec![founder.as_racer()] },
             terms,
             owner: owner.id,
             owner_name: owner.name.clone(),
@@ -32,6 +32,7 @@ impl Race {
             banked_rounds: 0,
             is_cut_short: false,
             seed: Seed(0),
+            parties: 0,
             stopwatch: Stopwatch::default(),
             removed: Vec::new(),
             admitted: Vec::new(),

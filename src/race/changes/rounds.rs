@@ -3,21 +3,15 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use games::{Course, Seed};
 use protocol::{Code, Refusal, Stage};
 
 use crate::ids::{GameId, PlayerId};
-use crate::race::{Outcome, Race, Racer};
+use crate::race::{NextRound, Outcome, Race, Racer};
 
 /// Where people are, which is no part of a race.
 pub(in crate::race) struct Presence {
     pub at_race: HashSet<PlayerId>,
     pub is_owner_online: bool,
-}
-
-pub(in crate::race) struct NextRound {
-    pub course: Arc<Course>,
-    pub seed: Seed,
 }
 
 impl Race {
@@ -54,24 +48,32 @@ impl Race {
         Ok(())
     }
 
-    /// Begins the race, or its next round, in games with the ids that `new_game` gives.
+    /// Begins the race, or its next round, at the tables that were drawn for it, or else in games
+    /// with the ids that `new_game` gives.
     pub(in crate::race) fn start(
         &self,
         by: PlayerId,
         presence: &Presence,
-        next: NextRound,
+        next: &NextRound,
         mut new_game: impl FnMut() -> GameId,
     ) -> Result<Self, Refusal> {
         self.check_start(by, presence)?;
+        let field = self.next_field();
+        if self.terms.has_tables() && !next.seats_exactly(&field) {
+            return Err(Code::Stale
+                .because("Someone came or went while the tables were being drawn.")
+                .advise("Type 'start' again."));
+        }
         Ok(self.changed(|race| {
             race.bank_points();
             race.round += 1;
-            race.terms.course = next.course;
+            race.terms.course = Arc::clone(&next.course);
             race.seed = next.seed;
+            race.parties = next.tables.first().map_or(0, |table| table.parties as u32);
             let has_more_rounds = race.has_more_rounds();
             for racer in &mut race.racers {
-                if racer.goes_on || !self.has_started() {
-                    racer.reset(Some(new_game()));
+                if field.contains(&racer.id) {
+                    racer.reset(Some(next.table_of(racer.id).unwrap_or_else(&mut new_game)));
                     racer.goes_on = has_more_rounds;
                 } else {
                     racer.sit_out();

@@ -6,9 +6,9 @@ use games::zero::Puzzle;
 use games::{Course, Layout};
 
 use super::*;
-use crate::identity::GuestId;
+use crate::identity::{GuestId, Player};
 use crate::names::Name;
-use crate::race::Outcome;
+use crate::race::{NextRound, Outcome};
 
 const OWNER: PlayerId = PlayerId(1);
 const BO: PlayerId = PlayerId(2);
@@ -16,7 +16,7 @@ const CY: PlayerId = PlayerId(3);
 const ACCOUNT: PlayerId = PlayerId(9);
 
 fn entrant(id: PlayerId) -> Entrant {
-    Entrant { player: Player::guest(id), is_blocked_by_owner: false, now: id.0 }
+    Entrant { player: Player::guest(id), is_blocked_by_owner: false, is_bot: false, now: id.0 }
 }
 
 fn name(id: PlayerId) -> String {
@@ -32,7 +32,7 @@ fn gathering(refereed: bool, rounds: u32) -> Race {
     let puzzle = Puzzle { board: vec![vec![1]].try_into().unwrap(), target: 1 };
     let course = Course::new("one", Layout::Board(puzzle.into()));
     let terms = Terms { course, level: None, open: false, refereed, time_limit: None, rounds };
-    let race = Race::new(GameId(1), &Player::guest(OWNER), terms, 0);
+    let race = Race::new(GameId(1), &entrant(OWNER), terms);
     join(&join(&race, BO), CY)
 }
 
@@ -41,9 +41,10 @@ fn join(race: &Race, id: PlayerId) -> Race {
 }
 
 fn start(race: &Race) -> Race {
-    let next = NextRound { course: Arc::clone(&race.terms.course), seed: Seed(0) };
+    let next =
+        NextRound { course: Arc::clone(&race.terms.course), seed: Seed(0), tables: Vec::new() };
     let mut ids = (10 * i64::from(race.round + 1)..).map(GameId);
-    race.start(OWNER, &presence(true), next, || ids.next().unwrap()).unwrap()
+    race.start(OWNER, &presence(true), &next, || ids.next().unwrap()).unwrap()
 }
 
 /// As the store would show a game that has ended.

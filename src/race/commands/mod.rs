@@ -5,19 +5,18 @@ mod terms;
 
 use std::sync::Arc;
 
-use games::{Course, spec};
+use games::Course;
 use protocol::{Code, Occasion, Refusal, Stage};
 
 use super::{LiveRace, Race, Terms, screens, sql};
 use crate::identity;
 use crate::screens::gathering;
-use crate::session::{Args, AtRace, Client, CommandResult, Place, enter, first_word};
-use crate::table::Mode;
+use crate::session::{Args, AtRace, Client, CommandResult, Place, draw_lesson, enter, first_word};
+use crate::table::{Mode, Pace};
 
 pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (kind, rest) = first_word(args.text);
-    let kind =
-        kind.parse().ok().filter(|&kind| spec(kind).is_scored()).ok_or_else(|| args.misused())?;
+    let kind = kind.parse().map_err(|_| args.misused())?;
     open(client, terms::read_terms(client, kind, rest).await?).await?;
     client.tell_lobby(&[]);
     Ok(())
@@ -25,7 +24,10 @@ pub(crate) async fn race(client: &mut Client, args: Args<'_>) -> CommandResult {
 
 pub(crate) async fn open(client: &mut Client, terms: Terms) -> CommandResult {
     identity::commands::issue_code(client).await?;
-    let live = client.app.races.create(&client.me, terms).await?;
+    let lesson =
+        if terms.refereed { &[] } else { enter::lesson_for(client, terms.course.kind()).await? };
+    let live = client.app.races.create(&client.me, client.pace() == Pace::Bot, terms).await?;
+    draw_lesson(&mut client.out, lesson);
     enter::race(client, &live, true);
     Ok(())
 }
@@ -50,13 +52,15 @@ pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> CommandRe
     client.app.talk.check_rate_limit(&client.me)?;
     identity::commands::issue_code(client).await?;
     let has_result_back = live.race().includes(me);
-    client.app.races.join(live, &client.me).await?;
+    let lesson = enter::lesson_for(client, live.race().terms.course.kind()).await?;
+    client.app.races.join(live, &client.me, client.pace() == Pace::Bot).await?;
     if has_result_back {
         enter::race(client, live, false);
         return Ok(());
     }
     client.go(Place::Race(AtRace::new(live.attend(me), true)));
-    if !live.race().is_running() {
+    if live.race().unfinished_game_of(me).is_none() {
+        draw_lesson(&mut client.out, lesson);
         screens::draw_entered(&mut client.out, &live.race());
     }
     Ok(())

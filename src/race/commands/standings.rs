@@ -47,7 +47,10 @@ pub(crate) async fn podium(client: &mut Client, args: Args<'_>) -> CommandResult
     // The best route would spoil the rounds that are still to be run in the same labyrinth.
     let is_done_with = race.is_over() || race.terms.level.is_some();
     let is_homework = client.app.classes.homework_not_due(&client.me, course).await?.is_some();
-    let is_open = is_done_with && !is_homework && !client.viewer().is_racing_on(course);
+    let is_open = !race.terms.has_tables()
+        && is_done_with
+        && !is_homework
+        && !client.viewer().is_racing_on(course);
     let mut played = None;
     let mut best = None;
     if is_open {

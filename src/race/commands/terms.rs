@@ -10,6 +10,9 @@ use crate::catalog;
 use crate::race::Terms;
 use crate::session::{Client, last_word, strip_last_word};
 
+/// One round at drawn tables would be mostly the luck of the draw.
+const USUAL_ROUNDS_AT_TABLES: u32 = 3;
+
 /// All but the course.
 #[derive(Debug, Default, PartialEq)]
 struct Options {
@@ -21,8 +24,15 @@ struct Options {
 
 pub(super) async fn read_terms(client: &Client, kind: Kind, text: &str) -> Result<Terms, Refusal> {
     let courses = client.app.catalog.courses();
-    let is_offered = |name: &str| courses.get(kind, name).is_some();
+    let listed_under = spec(kind).courses_of.unwrap_or(kind);
+    let is_offered = |name: &str| courses.get(listed_under, name).is_some();
     let (name, Options { open, refereed, time_limit, rounds }) = split_options(text, is_offered)?;
+    if !spec(kind).is_scored() {
+        let course = catalog::commands::course_for_table(client, kind, name).await?;
+        let rounds = rounds.unwrap_or(USUAL_ROUNDS_AT_TABLES);
+        // A watcher of such a game sees no more than its players do.
+        return Ok(Terms { course, level: None, open: true, refereed, time_limit, rounds });
+    }
     let rounds = rounds.unwrap_or(1);
     // Without dice, only a new course makes a new round.
     let needs_new_courses = !spec(kind).has_dice && rounds > 1;

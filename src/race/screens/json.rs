@@ -57,6 +57,7 @@ fn standing(racer: &Racer, so_far: Option<Duration>) -> Standing {
         player: racer.player.to_string(),
         handle: racer.handle.to_string(),
         account: racer.name_owner.is_account(),
+        bot: racer.is_bot,
         rank: racer.rank,
         place: racer.place,
         outcome: racer.outcome.map(|outcome| outcome.to_string()),
@@ -73,6 +74,7 @@ fn totals(race: &Race) -> Vec<Total> {
     let total = |racer: &Racer| Total {
         player: racer.player.to_string(),
         handle: racer.handle.to_string(),
+        bot: racer.is_bot,
         points: racer.points,
         rank: racer.overall,
     };

@@ -12,7 +12,7 @@ use std::time::Duration;
 use games::words::{count, ordinal};
 use protocol::{Stage, Topic};
 
-use super::{Race, Racer};
+use super::{Outcome, Race, Racer};
 use crate::identity::Player;
 use crate::ids::{GameId, PlayerId};
 use crate::names::Name;
@@ -37,7 +37,7 @@ pub(crate) fn draw_entered(out: &mut Output, race: &Race) {
     let course = &race.terms.course;
     let owner = &race.owner_name;
     let what = match race.stage {
-        Stage::Between => format!("from round {}", race.round + 1),
+        Stage::Between | Stage::Running => format!("from round {}", race.round + 1),
         _ => format!("for {} {}", course.kind(), course.name),
     };
     let text = format!("You are in, {what}.{} Waiting for {owner} to start.", terms(race));
@@ -134,7 +134,7 @@ pub(crate) fn draw_whereabouts(out: &mut Output, race: &Race, player: PlayerId) 
 
 /// ` 3 rounds of 5 minutes.`, or nothing for a plain race.
 fn terms(race: &Race) -> String {
-    match (race.is_series(), race.terms.time_limit.map(spoken_span)) {
+    match (race.terms.rounds > 1, race.terms.time_limit.map(spoken_span)) {
         (true, Some(limit)) => format!(" There are {} rounds of {limit}.", race.terms.rounds),
         (true, None) => format!(" There are {} rounds.", race.terms.rounds),
         (false, Some(limit)) => format!(" The limit is {limit}."),
@@ -176,12 +176,21 @@ fn label(racer: &Racer) -> String {
     racer.name_owner.label(&racer.player)
 }
 
+/// `ada`, `deep (bot)`.
+fn label_with_kind(racer: &Racer) -> String {
+    if racer.is_bot { format!("{} (bot)", label(racer)) } else { label(racer) }
+}
+
 /// `won in 4 steps`, `playing, 30%`.
 fn outcome(race: &Race, racer: &Racer) -> String {
     let kind = race.terms.course.kind();
     match (racer.outcome, racer.score) {
         (None, None) if racer.game.is_none() => "waiting".into(),
+        (None, None) if race.terms.has_tables() => "playing".into(),
         (None, None) => format!("playing, {}%", racer.progress.percent),
+        (_, Some(1)) if race.terms.has_tables() => "won".into(),
+        (_, Some(place)) if race.terms.has_tables() => format!("came {}", ordinal(place as usize)),
+        (Some(Outcome::Undelivered), _) => "no winner".into(),
         (outcome, score) => {
             result_in_words(kind, Some(outcome.map_or("playing", Into::into)), score)
         }

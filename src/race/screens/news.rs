@@ -1,6 +1,7 @@
 //! What has happened in a race, in a line.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use games::words::{count, list};
 use protocol::Stage;
 
 use super::{label, outcome, place, spoken_span};
-use crate::ids::PlayerId;
+use crate::ids::{GameId, PlayerId};
 use crate::race::{Race, Racer};
 
 /// More than this many in one line are counted, and not named.
@@ -95,17 +96,38 @@ fn start(race: &Race) -> String {
     };
     let limit = race.terms.time_limit.map(|limit| format!(" and {}", spoken_span(limit)));
     let field = count(race.racers.iter().filter(|racer| racer.game.is_some()).count(), "racer");
-    format!("{what} has started, with {field}{}. Go!", limit.unwrap_or_default())
+    let at = match tables(race, |_| true).len() {
+        tables @ 2.. if race.terms.has_tables() => format!(" at {tables} tables"),
+        _ => String::new(),
+    };
+    format!("{what} has started, with {field}{at}{}. Go!", limit.unwrap_or_default())
+}
+
+/// The games of those racers who are wanted.
+fn tables(race: &Race, is_wanted: impl Fn(&&Racer) -> bool) -> BTreeSet<GameId> {
+    race.racers.iter().filter(is_wanted).filter_map(|racer| racer.game).collect()
+}
+
+/// `Still playing: 2 of 5 tables. 'watch 7' looks on.`
+fn progress_of_tables(race: &Race) -> String {
+    let playing = tables(race, |racer| racer.unfinished_game().is_some());
+    let Some(first) = playing.first() else { return String::new() };
+    let all = count(tables(race, |_| true).len(), "table");
+    format!("Still playing: {} of {all}. 'watch {first}' looks on.", playing.len())
 }
 
 /// `ada is done (won in 4 steps), 1st so far.`
 fn arrival(race: &Race, racer: &Racer) -> String {
-    let place = place(racer).map(|place| format!(", {place} so far")).unwrap_or_default();
+    let place = if race.terms.has_tables() { None } else { place(racer) };
+    let place = place.map(|place| format!(", {place} so far")).unwrap_or_default();
     format!("{} is done ({}){place}.", racer.player, outcome(race, racer))
 }
 
 /// `bo 60%, cy 40% and 5 more. 3 of 10 done.`
 pub(super) fn progress(race: &Race, but_for: Option<PlayerId>) -> String {
+    if race.terms.has_tables() {
+        return progress_of_tables(race);
+    }
     let is_shown = |racer: &&Racer| racer.unfinished_game().is_some() && Some(racer.id) != but_for;
     let mut playing: Vec<_> = race.racers.iter().filter(is_shown).collect();
     playing.sort_by_key(|racer| Reverse(racer.progress.percent));
@@ -136,9 +158,12 @@ fn missing_from<'a>(other: &'a Race, race: &'a Race) -> impl Iterator<Item = &'a
 }
 
 fn newly_done<'a>(before: &'a Race, after: &'a Race) -> impl Iterator<Item = &'a Racer> {
-    let was_done = |game| before.racers.iter().any(|it| it.game == game && it.rank.is_some());
+    // A racer who signs in keeps their time of joining, though not their id.
+    let seat = |racer: &Racer| (racer.game, racer.times.joined);
+    let was_done =
+        move |racer| before.racers.iter().any(|it| seat(it) == seat(racer) && it.rank.is_some());
     let is_done = |racer: &&Racer| racer.rank.is_some() && racer.game.is_some();
-    after.racers.iter().filter(is_done).filter(move |racer| !was_done(racer.game))
+    after.racers.iter().filter(is_done).filter(move |racer| !was_done(racer))
 }
 
 fn names(racers: &[&Racer]) -> String {

@@ -4,7 +4,7 @@ use games::words::{count, list, ordinal};
 use games::{Plan, spec};
 use protocol::{Kind, Podium, PodiumPlace, Topic, WinningPlay};
 
-use super::{clock, label, outcome};
+use super::{clock, label, label_with_kind, outcome};
 use crate::race::{Race, Racer};
 use crate::screens::{Ink, Output, Page, Row, seconds};
 
@@ -23,6 +23,7 @@ pub(crate) fn draw_podium(
     let places = placed.iter().map(|&(rank, racer)| PodiumPlace {
         rank,
         player: racer.player.to_string(),
+        bot: racer.is_bot,
         score: racer.score,
         seconds: racer.time.map(seconds),
         points: if race.is_series() { Some(racer.points) } else { None },
@@ -50,7 +51,7 @@ pub(crate) fn draw_podium(
         }
         for tied in placed.chunk_by(|(one, _), (other, _)| one == other) {
             let (rank, racer) = tied[0];
-            let names = list(tied.iter().map(|(_, racer)| label(racer)), "and");
+            let names = list(tied.iter().map(|(_, racer)| label_with_kind(racer)), "and");
             let result = match (race.is_series(), racer.time) {
                 (true, _) => count(racer.points, "point"),
                 (false, Some(time)) => format!("{}, at {}", outcome(race, racer), clock(time)),

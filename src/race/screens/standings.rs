@@ -6,7 +6,7 @@ use games::words::{count, list, ordinal};
 use protocol::Stage;
 use textwrap::core::display_width;
 
-use super::{clock, label, outcome, place, removed_from_round, terms, time_in};
+use super::{clock, label, label_with_kind, outcome, place, removed_from_round, terms, time_in};
 use crate::ids::PlayerId;
 use crate::names::DELETED;
 use crate::race::{Race, Racer};
@@ -60,7 +60,7 @@ pub(super) fn heading(race: &Race) -> String {
 fn draw_gathering(page: &mut Page, race: &Race) {
     let Race { id, owner_name, racers, .. } = race;
     if !racers.is_empty() {
-        page.say(format!("In so far: {}.", list(racers.iter().map(label), "and")));
+        page.say(format!("In so far: {}.", list(racers.iter().map(label_with_kind), "and")));
     }
     let terms = terms(race);
     page.say(format!(
@@ -68,9 +68,10 @@ fn draw_gathering(page: &mut Page, race: &Race) {
     ));
 }
 
-/// Once a round of a series has ended, the points are what counts.
+/// Once a round of a series has ended, the points are what counts. Places at different tables
+/// make no order, so there the points always lead.
 fn goes_by_points(race: &Race) -> bool {
-    race.is_series() && !race.is_running()
+    race.terms.has_tables() || (race.is_series() && !race.is_running())
 }
 
 /// Those still playing come between the successes and the failures, the furthest first.
@@ -98,12 +99,15 @@ fn draw_rows(page: &mut Page, race: &Race, all: &[&Racer], me: Option<PlayerId>,
         return;
     };
     let own = all.iter().skip(ROWS).filter(|racer| Some(racer.id) == me && number == 1);
-    let headings: &[&str] = if race.is_series() {
-        &["rank", "player", "points", "this round", "time", "game"]
+    let mut headings = if race.is_series() {
+        vec!["rank", "player", "points", "this round", "time", "game"]
     } else {
-        &["rank", "player", "result", "time", "game"]
+        vec!["rank", "player", "result", "time", "game"]
     };
-    page.table(headings, listed.iter().chain(own).map(|racer| row(race, racer)));
+    if has_bots(race) {
+        headings.push("");
+    }
+    page.table(&headings, listed.iter().chain(own).map(|racer| row(race, racer)));
     if all.len() > number * ROWS {
         page.say_in(Ink::Faint, format!("'standings {id} page {}' shows more.", number + 1));
     }
@@ -120,6 +124,7 @@ fn row(race: &Race, racer: &Racer) -> Row {
         Some(result.clone()),
         time.as_ref().map(|time| format!("at {time}")),
         game.as_ref().map(|game| format!("in game {game}")),
+        racer.is_bot.then(|| "as a bot".into()),
     ];
     let clauses = clauses.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let sentence = format!("{place} {player}: {clauses}.").trim_start().into();
@@ -128,7 +133,14 @@ fn row(race: &Race, racer: &Racer) -> Row {
         cells.push(racer.points.to_string());
     }
     cells.extend([result, time.unwrap_or_default(), game.unwrap_or_default()]);
+    if has_bots(race) {
+        cells.push(if racer.is_bot { "bot".into() } else { String::new() });
+    }
     Row { cells, sentence }
+}
+
+fn has_bots(race: &Race) -> bool {
+    race.racers.iter().any(|racer| racer.is_bot)
 }
 
 /// Everyone at once, each with a place, a name and one figure.
@@ -143,18 +155,20 @@ fn draw_crowd(page: &mut Page, race: &Race, racers: &[&Racer], me: Option<Player
             let name = fitted(&label(racer), name_width);
             let figure = figure(race, racer);
             let ink = if Some(racer.id) == me { Ink::Strong } else { Ink::Plain };
-            page.put(page.ink(ink, format_args!("{place:>3} {name} {figure:>4} ")));
+            let mark = if racer.is_bot { '*' } else { ' ' };
+            page.put(page.ink(ink, format_args!("{place:>3} {name} {figure:>4}{mark}")));
         }
         page.end_line();
     }
     let unit = if goes_by_points(race) { "point" } else { race.terms.course.spec().unit };
+    let key = if has_bots(race) { ", and * is a bot" } else { "" };
     let own =
         if goes_by_points(race) { None } else { me.and_then(|me| race.racer(me)).and_then(place) };
     let own = own.map(|place| format!("You are {place}. ")).unwrap_or_default();
     let id = race.id;
     page.say_in(
         Ink::Faint,
-        format!("{own}The figures are {unit}s. 'standings {id} page 1' has more."),
+        format!("{own}The figures are {unit}s{key}. 'standings {id} page 1' has more."),
     );
 }
 
@@ -196,7 +210,12 @@ fn draw_what_next(page: &mut Page, race: &Race, me: Option<PlayerId>) {
         Stage::Between => page.say(format!("Round {next} begins on 'start' from {owner}.")),
         Stage::Over => {
             let again = if is_in { " 'rematch' races again." } else { "" };
-            page.say(format!("'podium {id}' shows the best play, 'replay GAME' any.{again}"));
+            let look_back = if race.terms.has_tables() {
+                "'replay GAME' shows a table's game.".into()
+            } else {
+                format!("'podium {id}' shows the best play, 'replay GAME' any.")
+            };
+            page.say(look_back + again);
         }
         Stage::Gathering | Stage::Running => {}
     }

@@ -20,12 +20,12 @@ use crate::names::Name;
 use crate::table;
 
 pub(crate) use save::delete;
-pub(super) use save::{create, move_seats, save};
+pub(super) use save::{create, create_tables, move_seats, save};
 
 pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
     let sql =
         "SELECT course, races.name, level, open, refereed, time_limit, rounds, round, rounds_kept,
-                      cut_short, seed, began, owner, settings,
+                      cut_short, seed, parties, began, owner, settings,
                       players.name AS player_name, account, run_as AS played_as
                FROM races JOIN players ON players.id = owner WHERE races.id = ?1";
     db.first(sql, [id], |row| {
@@ -41,6 +41,7 @@ pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
             banked_rounds: row.get("rounds_kept")?,
             is_cut_short: row.get("cut_short")?,
             seed: if began.is_some() { seed(row, "seed")? } else { Seed(0) },
+            parties: row.get("parties")?,
             stopwatch: Stopwatch::default(),
             racers: racers(db, id, began, false)?,
             removed: racers(db, id, began, true)?,
@@ -81,16 +82,18 @@ fn is_private(row: &Row) -> Result<bool> {
 
 fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Vec<Racer>> {
     let sql = "SELECT racers.player, racers.game, sat_out, outcome, score, private, settings,
-                      scored, games.ended, joined, points, goes_on,
-                      iif(score IS NULL, coalesce(progress, 0), 100) AS percent,
+                      scored, games.ended, joined, points, goes_on, bot,
+                      shared, resigned, rank, was_idle,
+                      iif(score IS NULL AND rank IS NULL, coalesce(progress, 0), 100) AS percent,
                       coalesce(spent, score, 0) AS spent,
                       players.name AS player_name, account, played_as
                FROM racers JOIN players ON players.id = racers.player
-                 LEFT JOIN games ON games.id = racers.game LEFT JOIN seats ON seats.game = games.id
+                 LEFT JOIN games ON games.id = racers.game
+                 LEFT JOIN seats ON seats.game = games.id AND seats.player = racers.player
                WHERE racers.race = ?1 AND removed = ?2 ORDER BY joined";
     db.all(sql, params![race, removed], |row| {
         let (player, name_owner) = identity::sql::name_on_result(db, row)?;
-        let outcome = row.get::<_, Option<Parsed<_>>>("outcome")?.map(|outcome| outcome.0);
+        let (outcome, score) = result(row, removed)?;
         let times = RacerTimes {
             scored: row.get("scored")?,
             ended: row.get("ended")?,
@@ -104,11 +107,12 @@ fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Ve
             handle: handle(row, "player")?,
             // A game that was finished in private stays so.
             private: row.get::<_, Option<bool>>("private")?.map_or_else(|| is_private(row), Ok)?,
+            is_bot: row.get("bot")?,
             goes_on: row.get("goes_on")?,
             banked_points: row.get("points")?,
             game: row.get("game")?,
-            outcome: if row.get("sat_out")? { Some(Outcome::Resigned) } else { outcome },
-            score: row.get("score")?,
+            outcome,
+            score,
             progress: RaceProgress { percent: row.get("percent")?, spent: row.get("spent")? },
             times,
             time: result_at.zip(began).map(|(result_at, began)| span(result_at - began)),
@@ -117,6 +121,27 @@ fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Ve
             points: 0,
             overall: 1,
         })
+    })
+}
+
+/// A racer's own outcome and score, which at a table are not the game's.
+fn result(row: &Row, is_removed: bool) -> Result<(Option<Outcome>, Option<u32>)> {
+    if row.get("sat_out")? {
+        return Ok((Some(Outcome::Resigned), None));
+    }
+    let of_game = || row.get("outcome").map(|it: Option<Parsed<_>>| it.map(|outcome| outcome.0));
+    if row.get::<_, Option<bool>>("shared")? != Some(true) {
+        return Ok((of_game()?, row.get("score")?));
+    }
+    let was_last_to_resign =
+        row.get::<_, Option<String>>("outcome")?.as_deref() == Some("abandoned");
+    if was_last_to_resign || row.get("resigned")? {
+        return Ok((Some(if is_removed { Outcome::Removed } else { Outcome::Resigned }), None));
+    }
+    Ok(match row.get("rank")? {
+        Some(_) if row.get("was_idle")? => (Some(Outcome::Idle), None),
+        Some(place @ 2..) => (Some(Outcome::Lost), Some(place)),
+        place => (of_game()?, place),
     })
 }
 
@@ -152,22 +177,31 @@ pub(crate) struct RoundResult {
     pub points: Option<u32>,
 }
 
-/// The result of each game that is done, in every round of a race. One whose racer was removed
-/// during the round has none.
-pub(crate) fn round_results(db: &Db, race: &Race) -> Result<HashMap<GameId, RoundResult>> {
+/// Each racer's result in each game that they are done with, in every round of a race. One who was
+/// removed during a round has none in it.
+pub(crate) fn round_results(
+    db: &Db,
+    race: &Race,
+) -> Result<HashMap<(GameId, PlayerId), RoundResult>> {
     let mut results = HashMap::new();
     for racer in race.racers.iter().filter(|racer| racer.rank.is_some()) {
         let points = if race.is_running() { None } else { Some(racer.unbanked_points()) };
-        results.extend(racer.game.map(|game| (game, RoundResult { place: racer.place, points })));
+        results.extend(
+            racer.game.map(|game| ((game, racer.id), RoundResult { place: racer.place, points })),
+        );
     }
     // In a series equal scores share a place, as in `standings.rs`.
-    let sql = "SELECT id, race_points, CASE WHEN score IS NULL THEN NULL
+    let sql = "SELECT id, player, race_points, CASE WHEN shared THEN iif(was_idle, NULL, rank)
+                 WHEN score IS NULL THEN NULL
                  WHEN ?2 THEN rank() OVER (PARTITION BY round ORDER BY score NULLS LAST)
-                 ELSE race_rank END AS place
-               FROM games WHERE race = ?1 AND race_rank IS NOT NULL";
+                 ELSE race_rank END AS shown
+               FROM games JOIN seats ON game = id WHERE race = ?1 AND race_rank IS NOT NULL";
     results.extend(db.all(sql, params![race.id, race.is_series()], |row| {
-        let place = row.get::<_, Option<u8>>("place")?.map(usize::from);
-        Ok((row.get("id")?, RoundResult { place, points: row.get("race_points")? }))
+        let place = row.get::<_, Option<u8>>("shown")?.map(usize::from);
+        Ok((
+            (row.get("id")?, row.get("player")?),
+            RoundResult { place, points: row.get("race_points")? },
+        ))
     })?);
     Ok(results)
 }

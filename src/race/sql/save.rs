@@ -6,7 +6,7 @@ use crate::db::values::{micros, seed_bits};
 use crate::db::{Db, Result};
 use crate::identity::{self, GuestId};
 use crate::ids::{GameId, PlayerId};
-use crate::race::{Race, Racer, Terms};
+use crate::race::{DrawnTable, Race, Racer, Terms};
 use crate::table::{self, Header, Mode, Seat};
 
 /// A row of `racers`, without its key.
@@ -18,6 +18,7 @@ struct RacerRow {
     goes_on: bool,
     sat_out: bool,
     removed: bool,
+    bot: bool,
 }
 
 pub(in crate::race) fn create(db: &Db, race: &Race) -> Result<()> {
@@ -48,7 +49,9 @@ pub(in crate::race) fn save(db: &Db, before: &Race, after: &Race) -> Result<()> 
         params![id, after.owner, after.banked_rounds, after.is_cut_short, after.terms.refereed],
     )?;
     save_racers(db, id, &racer_rows(before), &racer_rows(after))?;
-    create_games(db, before, after)?;
+    if !after.terms.has_tables() {
+        create_games(db, before, after)?;
+    }
     for player in before.admitted.iter().filter(|player| !after.admitted.contains(player)) {
         db.run("DELETE FROM admissions WHERE race = ?1 AND player = ?2", params![id, player])?;
     }
@@ -64,10 +67,10 @@ pub(in crate::race) fn save(db: &Db, before: &Race, after: &Race) -> Result<()> 
 /// The ranks and points of a round that has ended, before its racers' rows go on to the next.
 fn keep_ranks(db: &Db, race: &Race) -> Result<()> {
     for racer in &race.racers {
-        let sql =
-            "UPDATE games SET race_rank = ?2, race_points = ?3 WHERE id = ?1 AND race_rank IS NULL";
+        let sql = "UPDATE seats SET race_rank = ?3, race_points = ?4
+                   WHERE game = ?1 AND player = ?2 AND race_rank IS NULL";
         let rank = racer.rank.map(|rank| rank as u32);
-        db.run(sql, params![racer.game, rank, racer.unbanked_points()])?;
+        db.run(sql, params![racer.game, racer.id, rank, racer.unbanked_points()])?;
     }
     Ok(())
 }
@@ -79,9 +82,9 @@ fn begin_round(db: &Db, before: &Race, after: &Race) -> Result<()> {
         db.run(sql, params![after.id, table::sql::courses::ensure(db, course)?, course.name])?;
     }
     db.run(
-        "UPDATE races SET round = ?2, seed = ?3, began = ?4, due = ?4 + time_limit,
+        "UPDATE races SET round = ?2, seed = ?3, began = ?4, due = ?4 + time_limit, parties = ?5,
                           run_as = (SELECT name FROM players WHERE id = owner) WHERE id = ?1",
-        params![after.id, after.round, seed_bits(after.seed), db.now()],
+        params![after.id, after.round, seed_bits(after.seed), db.now(), after.parties],
     )
     .map(drop)
 }
@@ -98,6 +101,7 @@ fn racer_rows(race: &Race) -> Vec<(PlayerId, RacerRow)> {
                 goes_on,
                 sat_out: racer.has_sat_out(),
                 removed,
+                bot: racer.is_bot,
             },
         )
     };
@@ -115,11 +119,11 @@ fn save_racers(
         db.run("DELETE FROM racers WHERE race = ?1 AND player = ?2", params![race, player])?;
     }
     for (player, row) in after.iter().filter(|row| !before.contains(row)) {
-        let RacerRow { joined, game, points, goes_on, sat_out, removed } = row;
+        let RacerRow { joined, game, points, goes_on, sat_out, removed, bot } = row;
         db.run(
-            "INSERT INTO racers (race, player, joined, game, points, goes_on, sat_out, removed)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-            params![race, player, joined, game, points, goes_on, sat_out, removed],
+            "INSERT INTO racers (race, player, joined, game, points, goes_on, sat_out, removed, bot)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+            params![race, player, joined, game, points, goes_on, sat_out, removed, bot],
         )?;
     }
     Ok(())
@@ -138,20 +142,34 @@ fn create_games(db: &Db, before: &Race, after: &Race) -> Result<()> {
         {
             db.run("UPDATE games SET replaced = 1 WHERE id = ?1", [replaced])?;
         }
-        // From the store, which may know of a `private on` that has not reached the race yet.
-        let player =
-            identity::sql::by_id(db, racer.id)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+        let seat = seat_for(db, racer.id)?;
         let header = Header {
             id,
             course: after.terms.course.clone(),
             seed: after.seed,
             mode: Mode::Race { race: after.id, round: after.round },
             ranked: true,
-            began_private: player.settings.private,
+            began_private: seat.private,
         };
-        table::sql::create(db, &header, &Seat::new(&player, None))?;
+        table::sql::create(db, &header, &seat)?;
     }
     Ok(())
+}
+
+/// The games of a round that `race` has just begun.
+pub(in crate::race) fn create_tables(db: &Db, race: &Race, tables: &[DrawnTable]) -> Result<()> {
+    let mode = Mode::Race { race: race.id, round: race.round };
+    for DrawnTable { id, players, start, .. } in tables {
+        let seats = players.iter().map(|&player| seat_for(db, player));
+        table::sql::import(db, *id, mode, &seats.collect::<Result<Vec<_>>>()?, start)?;
+    }
+    Ok(())
+}
+
+/// From the store, which may know of a `private on` that has not reached the race yet.
+fn seat_for(db: &Db, player: PlayerId) -> Result<Seat> {
+    let player = identity::sql::by_id(db, player)?.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
+    Ok(Seat::new(&player, None))
 }
 
 /// The seats of every round go with a racer's row.
@@ -170,7 +188,9 @@ pub(in crate::race) fn move_seats(
 /// Its games stay, each as a game of its own.
 pub(crate) fn delete(db: &Db, race: GameId) -> Result<()> {
     for sql in [
-        "UPDATE games SET race = NULL, round = NULL, race_rank = NULL, race_points = NULL WHERE race = ?1",
+        "UPDATE seats SET race_rank = NULL, race_points = NULL
+         WHERE game IN (SELECT id FROM games WHERE race = ?1)",
+        "UPDATE games SET race = NULL, round = NULL WHERE race = ?1",
         "DELETE FROM admissions WHERE race = ?1",
         "DELETE FROM racers WHERE race = ?1",
         "DELETE FROM races WHERE id = ?1",

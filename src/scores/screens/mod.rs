@@ -13,7 +13,7 @@ use crate::screens::{Ink, Output, PageNumber, Row, text_of};
 
 pub(crate) use daily::draw_daily;
 pub(crate) use ending::{draw_ending, draw_verdict};
-pub(crate) use rating::draw_rating;
+pub(crate) use rating::{draw_rating, draw_tally};
 
 /// So many scores of the spread fit on a line.
 const SPREAD_SHOWN: usize = 3;

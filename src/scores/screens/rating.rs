@@ -1,9 +1,11 @@
-//! The line about a rating, at the end of a game against others.
+//! The lines about a rating and a running score, at the end of a game against others.
 
-use protocol::Topic;
+use games::words::list;
+use protocol::{Topic, Wins};
 
 use crate::ids::GameId;
 use crate::scores::RatingResult;
+use crate::scores::sql::tally::Tally;
 use crate::screens::Output;
 
 pub(crate) fn draw_rating(out: &mut Output, game: GameId, result: RatingResult) {
@@ -14,6 +16,15 @@ pub(crate) fn draw_rating(out: &mut Output, game: GameId, result: RatingResult) 
     };
     out.gap();
     out.tell(Topic::Rating { game: game.0, rating, change }, in_words(result));
+}
+
+/// One game has no running score.
+pub(crate) fn draw_tally(out: &mut Output, game: GameId, Tally { games, wins }: Tally) {
+    if games > 1 {
+        let each = wins.iter().map(|Wins { player, wins }| format!("{player} {wins}"));
+        let text = format!("Wins in {games} games together: {}.", list(each, "and"));
+        out.tell(Topic::Tally { game: game.0, games, wins }, text);
+    }
 }
 
 fn in_words(result: RatingResult) -> String {

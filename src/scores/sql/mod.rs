@@ -3,6 +3,7 @@
 pub(crate) mod dailies;
 pub(crate) mod ladder;
 pub(crate) mod ratings;
+pub(crate) mod tally;
 
 use std::ops::Range;
 

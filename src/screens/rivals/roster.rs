@@ -59,6 +59,7 @@ impl Roster {
     fn draw_party(self, page: &mut Page, cast: Cast, party: &SeenParty) {
         let mut name = match party.style {
             Some(_) if self.name > NARROW.name => format!("{} ({})", party.name, party.level),
+            None if party.bot && self.name > NARROW.name => format!("{} (bot)", party.name),
             _ => cast.name(party.id).to_owned(),
         };
         while display_width(&name) > self.name {
@@ -107,6 +108,7 @@ pub(super) fn describe(page: &mut Page, cast: Cast, party: &SeenParty) {
         moves => format!(", {} from the code", count(moves, "move")),
     };
     let whereabouts = if cast.is_me(party.id) { String::new() } else { whereabouts + &notes };
+    let is = if party.bot { format!("{}, a bot, is", party.name) } else { is };
     let text = format!("{is} in {cave}{whereabouts}. Damage: {}.", list(members, "and"));
     page.say(cast.sentence(party.id, text));
 }

@@ -171,6 +171,7 @@ fn ending(cast: Cast, summary: &Summary) -> String {
                 format!("{name} {hands} the code to the Java wizard, and {wins}!"),
             )
         }
+        (None, Outcome::OutOfTime) => "No one has delivered the code in time.".into(),
         (None, Outcome::Abandoned) => "The last player resigns, and the game is abandoned.".into(),
         (None, _) => "The last round is over, and the code is undelivered. Nobody wins.".into(),
     }

@@ -5,6 +5,7 @@ use protocol::Code;
 use tokio::time::sleep;
 
 use super::*;
+use crate::cost::Payer;
 use crate::ids::GameId;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -60,14 +61,13 @@ async fn a_start_that_waits_for_its_board_holds_nothing_up_and_checks_again() {
     let App { races, catalog, identities, .. } = &*server.gate.app;
     let live = races.get(GameId(1)).unwrap();
     let owner = &identities.online.get(live.race().owner).unwrap();
-    let (release, released) = std::sync::mpsc::channel();
+    let (release, released) = std::sync::mpsc::channel::<()>();
     let finish = async {
         let finished = timeout(MINUTE, races.finish(&live, owner)).await;
         drop(release);
         finished
     };
-    let ((), started, finished) =
-        tokio::join!(biased; catalog.generator.stall(released), races.start(&live, owner), finish);
+    let (_, started, finished) = tokio::join!(biased; catalog.generator.run(&Payer::SERVER, move || released.recv()), races.start(&live, owner), finish);
     assert!(matches!(finished, Ok(Ok(()))));
     assert_eq!(started.unwrap_err().code, Code::WrongPlace);
 }

@@ -1,6 +1,6 @@
 //! Tab: finishes a command, one of its arguments, or a move that is on offer.
 
-use games::scored_kinds;
+use games::{scored_kinds, spec};
 use net::Cue;
 use protocol::{Kind, Phase};
 
@@ -66,7 +66,10 @@ fn arguments(client: &Client, command: &Command, earlier: &str) -> Vec<String> {
     let courses = client.app.catalog.courses();
     let names = |kind| courses.names(kind).map(String::from).collect::<Vec<_>>();
     let expand = |word: &str| match (word, command.name()) {
-        ("NAME", "race") => first_word(given).0.parse().map(names).unwrap_or_default(),
+        ("NAME", "race") => {
+            let kind = first_word(given).0.parse().ok();
+            kind.and_then(|kind| spec(kind).courses_of).map(names).unwrap_or_default()
+        }
         // Only a keyword may come after the first argument.
         _ if !given.is_empty() && word.contains(char::is_uppercase) => Vec::new(),
         ("LABYRINTH", _) => names(Kind::Quest),

@@ -15,7 +15,7 @@ pub(crate) struct Alarm {
 
 impl Alarm {
     pub(crate) fn new(table: &Arc<Table>) -> Self {
-        Self { table: Arc::downgrade(table), changes: table.more.subscribe() }
+        Self { table: Arc::downgrade(table), changes: table.changes() }
     }
 
     /// `None` once the table has been unloaded.

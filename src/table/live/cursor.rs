@@ -5,10 +5,10 @@ use std::sync::Arc;
 use protocol::{Code, Refusal};
 use tokio::sync::watch;
 
-use super::Table;
 use super::log::Next;
 use super::seating::Ticket;
 use super::state::State;
+use super::{Pace, Table};
 use crate::ids::{Author, PlayerId};
 use crate::screens::{Entry, Receipt, Viewpoint};
 use crate::table::Record;
@@ -43,11 +43,12 @@ impl Cursor {
     pub(crate) fn sit(
         table: &Arc<Table>,
         player: PlayerId,
+        pace: Pace,
         author: Author,
     ) -> Result<Self, Refusal> {
         table.change(|state| {
             let notice = arrival(&state.record, player)?;
-            let ticket = state.sit(player);
+            let ticket = state.sit(player, pace);
             state.publish_notice(notice, author);
             Ok(Self::new(table, state, Claim::Seat(ticket, player, author)))
         })
@@ -71,7 +72,7 @@ impl Cursor {
     fn new(table: &Arc<Table>, state: &mut State, claim: Claim) -> Self {
         let current = state.log.latest();
         let position = state.log.join();
-        Self { table: Arc::clone(table), current, claim, position, more: table.more.subscribe() }
+        Self { table: Arc::clone(table), current, claim, position, more: table.changes() }
     }
 
     pub(crate) fn viewpoint(&self) -> Viewpoint {
@@ -168,7 +169,7 @@ fn arrival(record: &Record, player: PlayerId) -> Result<String, Refusal> {
     };
     let name = &record.seats[place].name;
     Ok(match record.role_of(place) {
-        _ if !record.is_gathering() => format!("{name} is back."),
+        _ if !record.is_gathering() && !record.is_freshly_dealt() => format!("{name} is back."),
         Some(role) => format!("{name} is here, as {}.", role.spoken),
         None => format!("{name} is here."),
     })

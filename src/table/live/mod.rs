@@ -30,7 +30,7 @@ use state::State;
 pub(crate) use alarm::Alarm;
 pub(crate) use cursor::{Cursor, Reading};
 pub(crate) use moves::{MoveOutcome, Request};
-pub(crate) use rounds::Rounds;
+pub(crate) use rounds::{Pace, Rounds};
 pub(crate) use scene::{past_occupants, past_scene};
 
 pub(crate) struct Table {
@@ -76,17 +76,18 @@ impl Table {
         self.state.lock().record.seats = vec![seat];
     }
 
-    /// Says whether a player needs time to read, as a person does and a program does not.
-    pub(crate) fn note_pace(&self, player: PlayerId, is_paced: bool) {
+    /// For a player who changes their pace at the table.
+    pub(crate) fn note_pace(&self, player: PlayerId, pace: Pace) {
         self.change(|state| {
-            let closed_at = state.round_closes_at();
-            if let Some(rounds) = &mut state.rounds {
-                rounds.note_pace(player, is_paced);
-            }
-            if state.round_closes_at() != closed_at {
+            if state.rounds.as_mut().is_some_and(|rounds| rounds.note_pace(player, pace)) {
                 state.publish(EntryKind::SceneChanged, Author::SERVER);
             }
         });
+    }
+
+    /// It is marked as changed whenever the table is.
+    pub(crate) fn changes(&self) -> watch::Receiver<()> {
+        self.more.subscribe()
     }
 
     pub(crate) fn latest(&self) -> Arc<Entry> {

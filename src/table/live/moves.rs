@@ -3,7 +3,7 @@
 //! A session never cancels these futures midway, so what is stored is always published.
 
 use games::{Control, Stop, Turns};
-use protocol::{Code, Phase, Refusal};
+use protocol::{Phase, Refusal};
 use tokio::sync::MutexGuard;
 
 use super::state::State;
@@ -12,9 +12,9 @@ use crate::cost::{Payer, Worker};
 use crate::db::{Quota, Store};
 use crate::ids::{Author, PlayerId, Seq};
 use crate::screens::{EntryKind, Receipt};
-use crate::table::game::{Action, AnyGame};
+use crate::table::game::{Action, AnyGame, encode};
 use crate::table::sql::{self, EnterScore, NewMove};
-use crate::table::{Mode, Record, StoredMove, Verdict};
+use crate::table::{Record, StoredMove, Verdict};
 
 /// What a player asks of the table.
 #[derive(Clone, Copy)]
@@ -142,10 +142,21 @@ impl<'a> WriteGuard<'a> {
         self.commit(decided, |state| state.publish(EntryKind::Notice(why), Author::SERVER)).await
     }
 
-    /// Ends a racer's game for them, unless it is over.
-    pub(crate) async fn stop(&self, why: Stop) -> Result<MoveOutcome, Refusal> {
+    /// Ends a racer's game for them, unless it is over. Others at the table play on without one
+    /// who is removed.
+    pub(crate) async fn stop(
+        &self,
+        racer: Option<PlayerId>,
+        why: Stop,
+    ) -> Result<MoveOutcome, Refusal> {
         if self.table.read(Record::is_over) {
             return Ok(MoveOutcome::GoesOn);
+        }
+        if let Some(racer) = racer
+            && why == Stop::Removed
+            && self.table.read(|record| record.header.is_shared())
+        {
+            return self.resign_for(racer).await;
         }
         let notice = match why {
             Stop::OutOfTime => "Time is up, so this game ends here.",
@@ -192,10 +203,7 @@ impl<'a> WriteGuard<'a> {
         if decided.game.event_count() == 0 {
             return Ok(MoveOutcome::GoesOn);
         }
-        let events = decided.game.encode_events().map_err(|error| {
-            tracing::error!(%error, "cannot encode a move");
-            Code::Storage.because("The server could not save that move, so it has not happened.")
-        })?;
+        let events = encode(&*decided.game)?;
         let new = self.table.read(|record| new_move(record, &decided, events));
         let NewMove { stored: StoredMove { seq, .. }, verdict, begins_private, .. } = new;
         let enter_score = self.enter_score;
@@ -239,7 +247,7 @@ fn new_move(record: &Record, decided: &Decided, events: String) -> NewMove {
     let Decided { ref game, seat, frees_seat, .. } = *decided;
     let before = record.game.progress();
     let after = game.progress();
-    let is_raced = matches!(record.header.mode, Mode::Race { .. });
+    let is_raced = record.header.mode.race().is_some();
     NewMove {
         game: record.header.id,
         stored: StoredMove { seq: record.seq + game.event_count() as Seq, seat, events },

@@ -18,9 +18,22 @@ const MAX_MISSES: u8 = 2;
 const SHOWING_TIME: Duration = Duration::from_secs(2);
 /// How long the others wait for someone who sits a round out to read why. Short rounds give less.
 const READING_TIME: Duration = Duration::from_secs(5);
+/// How long a race's table waits for someone who is not there, on a server whose rounds have no limit.
+const ABSENCE_TIME: Duration = Duration::from_secs(10);
 /// When the server stops, its players go one by one. No round should close in between.
 const AFTER_A_DEPARTURE: Duration = Duration::from_millis(250);
 const AFTER_A_FAILED_WRITE: Duration = Duration::from_secs(5);
+
+/// How much time a player needs to follow the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pace {
+    /// A person, who needs time to read why they sit a round out.
+    Reading,
+    /// A person who has done without that.
+    Quick,
+    /// A program needs none.
+    Bot,
+}
 
 pub(crate) struct Rounds {
     /// `None` for no limit.
@@ -33,8 +46,10 @@ pub(crate) struct Rounds {
     is_resumed: bool,
     held_until: Instant,
     misses: [u8; MAX_SEATS],
-    /// Those at the table who are people, and need time to read. A program does not.
-    paced: Vec<PlayerId>,
+    /// When each seat's player left, or was first expected.
+    absent_since: [Instant; MAX_SEATS],
+    /// Of those at the table.
+    paces: Vec<(PlayerId, Pace)>,
     /// Those who sit this round out, and have said that they are ready for the next.
     has_read: [bool; MAX_SEATS],
 }
@@ -61,7 +76,8 @@ impl Rounds {
             is_resumed: false,
             held_until: now,
             misses: [0; MAX_SEATS],
-            paced: Vec::new(),
+            absent_since: [now; MAX_SEATS],
+            paces: Vec::new(),
             has_read: [false; MAX_SEATS],
         }
     }
@@ -78,9 +94,11 @@ impl Rounds {
     }
 
     /// The clock stops at an empty table, and the first one back starts the round's time afresh.
-    pub(super) fn resume(&mut self) {
+    /// At a table that a race has just dealt, those who are there at all are only a moment behind.
+    pub(super) fn resume(&mut self, record: &Record) {
         self.restart_time();
-        self.is_resumed = true;
+        self.absent_since = [self.opened_at; MAX_SEATS];
+        self.is_resumed = !record.is_freshly_dealt();
     }
 
     /// For someone who was alone, and so had no clock, when another player arrives.
@@ -89,11 +107,16 @@ impl Rounds {
         self.opening.late.clear();
     }
 
-    pub(super) fn note_pace(&mut self, player: PlayerId, is_paced: bool) {
-        self.paced.retain(|&other| other != player);
-        if is_paced {
-            self.paced.push(player);
-        }
+    /// Returns whether that is a change.
+    pub(super) fn note_pace(&mut self, player: PlayerId, pace: Pace) -> bool {
+        let is_change = !self.paces.contains(&(player, pace));
+        self.paces.retain(|&(other, _)| other != player);
+        self.paces.push((player, pace));
+        is_change
+    }
+
+    pub(super) fn is_bot(&self, player: PlayerId) -> bool {
+        self.paces.contains(&(player, Pace::Bot))
     }
 
     pub(super) fn note_read(&mut self, seat: usize) {
@@ -107,8 +130,11 @@ impl Rounds {
         was_given_up_on
     }
 
-    pub(super) fn note_departure(&mut self, player: PlayerId) {
-        self.note_pace(player, false);
+    pub(super) fn note_departure(&mut self, record: &Record, player: PlayerId) {
+        self.paces.retain(|&(other, _)| other != player);
+        if let Some(seat) = record.seat_of(player) {
+            self.absent_since[seat] = Instant::now();
+        }
         self.held_until = self.held_until.max(Instant::now() + AFTER_A_DEPARTURE);
     }
 
@@ -143,15 +169,24 @@ impl Rounds {
         let alone = lone_seat(record, seating);
         (0..record.seats.len()).filter(move |&index| {
             let seat = &record.seats[index];
-            let is_here = !seat.resigned && (self.is_resumed || seating.is_present(seat.player));
-            is_here && (self.misses[index] < MAX_MISSES || alone == Some(index))
+            let is_expected = self.is_resumed
+                || seating.is_present(seat.player)
+                || (is_raced(record) && Instant::now() < self.expected_until(index));
+            !seat.resigned
+                && is_expected
+                && (self.misses[index] < MAX_MISSES || alone == Some(index))
         })
+    }
+
+    /// In a race, bots could play a whole game while another reconnects. So they wait a moment.
+    fn expected_until(&self, seat: usize) -> Instant {
+        self.absent_since[seat] + self.length.map_or(ABSENCE_TIME, |length| length / 10)
     }
 
     /// Those who sit this round out, and may still be reading why.
     fn readers(&self, record: &Record, seating: &Seating) -> impl Iterator<Item = usize> {
         self.attending(record, seating).filter(|&seat| {
-            let is_paced = self.paced.contains(&record.seats[seat].player);
+            let is_paced = self.paces.contains(&(record.seats[seat].player, Pace::Reading));
             is_paced && !self.has_read[seat] && !record.game.takes_order_from(seat)
         })
     }
@@ -177,16 +212,43 @@ impl Rounds {
         {
             return None;
         }
-        let wait = if !missing.is_empty() {
-            self.length?
+        let due = if !missing.is_empty() {
+            self.orders_due_at(record, seating, &missing)?
         } else if !readers.is_empty() {
-            self.reading_time()
-        } else if self.awaited(record, seating).next().is_none() && !self.has_read.contains(&true) {
-            self.length.map_or(SHOWING_TIME, |length| length / 10)
+            self.opened_at + self.reading_time()
+        } else if self.needs_showing(record, seating) {
+            self.opened_at + self.length.map_or(SHOWING_TIME, |length| length / 10)
         } else {
-            Duration::ZERO
+            self.opened_at
         };
-        Some((self.opened_at + wait).max(self.held_until))
+        Some(due.max(self.held_until))
+    }
+
+    /// When the round stops waiting for the `missing` seats, if it ever does.
+    fn orders_due_at(
+        &self,
+        record: &Record,
+        seating: &Seating,
+        missing: &[usize],
+    ) -> Option<Instant> {
+        let limit = self.length.map(|length| self.opened_at + length);
+        let is_present = |&seat: &usize| seating.is_present(record.seats[seat].player);
+        if self.is_resumed || missing.iter().any(is_present) {
+            return limit;
+        }
+        let last_expected = missing.iter().map(|&seat| self.expected_until(seat)).max()?;
+        Some(limit.map_or(last_expected, |limit| limit.min(last_expected)))
+    }
+
+    /// Whether the round would otherwise flash past: no one gives an order in it, and someone needs
+    /// the time. That is a person or, outside a race, a bot that has fallen silent and may wake.
+    fn needs_showing(&self, record: &Record, seating: &Seating) -> bool {
+        if self.awaited(record, seating).next().is_some() || self.has_read.contains(&true) {
+            return false;
+        }
+        let are_all_silent = self.attending(record, seating).next().is_none();
+        seating.present().any(|player| !self.is_bot(player))
+            || (are_all_silent && !is_raced(record))
     }
 
     pub(super) fn countdown(&self, record: &Record, seating: &Seating) -> Countdown {
@@ -194,8 +256,15 @@ impl Rounds {
     }
 }
 
-/// The seat of the only person at the table.
+fn is_raced(record: &Record) -> bool {
+    record.header.mode.race().is_some()
+}
+
+/// The seat of a player who keeps no one waiting. In a race, the other tables wait for each.
 fn lone_seat(record: &Record, seating: &Seating) -> Option<usize> {
+    if is_raced(record) {
+        return None;
+    }
     let mut present = seating.present();
     match (present.next(), present.next()) {
         (Some(player), None) => record.seat_of(player),

@@ -47,20 +47,20 @@ pub(super) fn scene(record: &Record, seating: &Seating, rounds: Option<&Rounds>)
         reserved: seating.reserved(record),
         seq: record.seq,
         phase: if record.is_gathering() { Phase::Wait } else { record.game.phase() },
-        shared: header.mode == Mode::Shared,
+        shared: header.is_shared(),
         countdown: rounds.map(|rounds| rounds.countdown(record, seating)),
         ranked: is_ranked_now(header, record.game.progress()),
         daily: matches!(header.mode, Mode::Daily(_)),
         assignment: header.mode.assignment(),
         crowd: header.mode.is_crowd(),
         house: header.mode == Mode::House,
-        race: if let Mode::Race { race, .. } = header.mode { Some(race) } else { None },
+        race: header.mode.race(),
         frame: record.game.frame(&occupants(record, seating, rounds)),
     }
 }
 
 fn occupants(record: &Record, seating: &Seating, rounds: Option<&Rounds>) -> Vec<Occupant> {
-    if record.header.mode != Mode::Shared {
+    if !record.header.is_shared() {
         return Vec::new();
     }
     let occupant = |(place, seat): (usize, &Seat)| Occupant {
@@ -68,6 +68,7 @@ fn occupants(record: &Record, seating: &Seating, rounds: Option<&Rounds>) -> Vec
         label: seat.name_owner.label(&seat.name).into(),
         has_resigned: seat.resigned,
         is_away: rounds.is_some() && !seating.is_present(seat.player),
+        is_bot: rounds.is_some_and(|rounds| rounds.is_bot(seat.player)),
         has_ordered: rounds.is_some_and(|rounds| rounds.orders.contains_key(&place)),
     };
     record.seats.iter().enumerate().map(occupant).collect()

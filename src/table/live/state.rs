@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::Rounds;
 use super::log::Log;
 use super::rounds::Opening;
 use super::scene::scene;
 use super::seating::{Seating, Ticket};
+use super::{Pace, Rounds};
 use crate::ids::{Author, PlayerId};
 use crate::screens::{Entry, EntryKind, Order, Receipt};
 use crate::table::Record;
@@ -62,8 +62,11 @@ impl State {
         }
     }
 
-    pub(super) fn sit(&mut self, player: PlayerId) -> Ticket {
+    pub(super) fn sit(&mut self, player: PlayerId, pace: Pace) -> Ticket {
         let was_stopped = self.round_closes_at().is_none();
+        if let Some(rounds) = &mut self.rounds {
+            rounds.note_pace(player, pace);
+        }
         if self.record.is_gathering() {
             self.seating.restart_wait();
         } else if let Some(rounds) = &mut self.rounds {
@@ -71,7 +74,7 @@ impl State {
                 rounds.note_activity(seat);
             }
             if self.seating.present().next().is_none() {
-                rounds.resume();
+                rounds.resume(&self.record);
             } else if was_stopped {
                 // A running clock is left alone, or coming and going would stall the others.
                 rounds.restart_time();
@@ -83,7 +86,7 @@ impl State {
     pub(super) fn stand(&mut self, player: PlayerId) {
         self.seating.stand(player);
         if let Some(rounds) = &mut self.rounds {
-            rounds.note_departure(player);
+            rounds.note_departure(&self.record, player);
         }
     }
 

@@ -128,7 +128,9 @@ async fn a_replay_shows_the_same_scene_however_a_step_is_reached() {
         sql::create(db, &header, &seats[0])
     };
     store.write(&Payer::SERVER, Quota::Exempt, create).await.unwrap();
-    let cursor = Cursor::sit(&Table::new(start, None), PlayerId(0), Author::SERVER).unwrap();
+    let cursor =
+        Cursor::sit(&Table::new(start, None), PlayerId(0), super::Pace::Reading, Author::SERVER)
+            .unwrap();
     let computers = crate::cost::Worker::spawn("computers", 1, || ()).unwrap();
     for _ in 0..150 {
         let writing =

@@ -4,11 +4,11 @@ pub(crate) mod courses;
 pub(crate) mod orders;
 mod results;
 
-use games::{GameSpec, RaceProgress};
+use games::{GameSpec, Progress, RaceProgress};
 use rusqlite::params;
 use rusqlite::types::FromSqlError;
 
-use super::{Header, Mode, Record, Seat, StoredMove, Verdict};
+use super::{Header, Mode, Record, Seat, StoredMove, Transcript, Verdict};
 use crate::db::values::{Parsed, seed, seed_bits};
 use crate::db::{Db, Result};
 use crate::identity;
@@ -43,6 +43,32 @@ pub(crate) fn create(db: &Db, header: &Header, owner: &Seat) -> Result<()> {
     add_seat(db, header.id, 0, owner)
 }
 
+/// Stores a game that has been played in memory, as far as it has got. It is unranked.
+pub(crate) fn import(
+    db: &Db,
+    id: GameId,
+    mode: Mode,
+    seats: &[Seat],
+    transcript: &Transcript,
+) -> Result<()> {
+    let header = Header {
+        id,
+        course: transcript.course.clone(),
+        seed: transcript.seed,
+        mode,
+        ranked: false,
+        began_private: seats.iter().any(|seat| seat.private),
+    };
+    create_with_no_seat(db, &header)?;
+    for (index, seat) in seats.iter().enumerate() {
+        add_seat(db, id, index, seat)?;
+    }
+    for stored in &transcript.moves {
+        insert_move(db, id, stored)?;
+    }
+    results::record(db, id, Verdict::new(&header, Progress::default(), transcript.progress()))
+}
+
 pub(super) fn create_with_no_seat(db: &Db, header: &Header) -> Result<()> {
     let Header { id, course, seed, mode, ranked, began_private } = header;
     let (race, round, day) = match mode {
@@ -58,7 +84,7 @@ pub(super) fn create_with_no_seat(db: &Db, header: &Header) -> Result<()> {
         _ => None,
     };
     let stored = courses::ensure(db, course)?;
-    let shared = *mode == Mode::Shared;
+    let shared = header.is_shared();
     db.run(
         "INSERT INTO games (id, course, name, seed, ranked, shared, race, round, day, created,
                             began_private, crowd, assignment)
@@ -114,10 +140,13 @@ pub(crate) fn delete(db: &Db, game: GameId) -> Result<()> {
     db.run("DELETE FROM games WHERE id = ?1", [game]).map(drop)
 }
 
+fn insert_move(db: &Db, game: GameId, StoredMove { seq, seat, events }: &StoredMove) -> Result<()> {
+    let row = params![game, seq, seat.map(|seat| seat as u32), db.now(), events];
+    db.run("INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5)", row).map(drop)
+}
+
 pub(super) fn append(db: &Db, new: &NewMove, enter_score: EnterScore) -> Result<()> {
-    let StoredMove { seq, seat, events } = &new.stored;
-    let row = params![new.game, seq, seat.map(|seat| seat as u32), db.now(), events];
-    db.run("INSERT INTO moves VALUES (?1, ?2, ?3, ?4, ?5)", row)?;
+    insert_move(db, new.game, &new.stored)?;
     if new.is_start {
         let sql = "UPDATE seats SET as_account = (SELECT account FROM players WHERE id = player)
                    WHERE game = ?1";
@@ -127,7 +156,7 @@ pub(super) fn append(db: &Db, new: &NewMove, enter_score: EnterScore) -> Result<
         db.run("UPDATE games SET began_private = 1 WHERE id = ?1", [new.game])?;
     }
     if new.frees_seat
-        && let Some(seat) = *seat
+        && let Some(seat) = new.stored.seat
     {
         resign_seat(db, new.game, seat)?;
     }
@@ -148,9 +177,9 @@ pub(crate) fn load_start(db: &Db, id: GameId) -> Result<Option<Record>> {
                       assignment, outcome IS NOT NULL AS is_finished FROM games WHERE id = ?1";
     db.first(sql, [id], |row| {
         let mode = match (row.get("shared")?, row.get("day")?, row.get("race")?) {
+            (.., Some(race)) => Mode::Race { race, round: row.get("round")? },
             (true, ..) => Mode::Shared,
             (_, Some(Parsed(day)), _) => Mode::Daily(day),
-            (.., Some(race)) => Mode::Race { race, round: row.get("round")? },
             _ => match row.get::<_, Option<String>>("crowd")?.as_deref() {
                 Some("house") => Mode::House,
                 Some(_) => Mode::Crowd,

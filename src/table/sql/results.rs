@@ -17,10 +17,10 @@ pub(super) fn record(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
         params![game, score, db.now(), ranked, outcome, ended],
     )?;
     // A seat that was handed to a computer gets no place.
-    let places = finishes.map(|finish| finish?.place);
-    for (rank, seat) in places.into_iter().zip(0..).filter(|(rank, _)| rank.is_some()) {
-        let sql = "UPDATE seats SET rank = ?3 WHERE game = ?1 AND place = ?2 AND NOT resigned";
-        db.run(sql, params![game, seat, rank])?;
+    for (finish, seat) in finishes.into_iter().flatten().zip(0..) {
+        let sql = "UPDATE seats SET rank = ?3, was_idle = ?4
+                   WHERE game = ?1 AND place = ?2 AND NOT resigned";
+        db.run(sql, params![game, seat, finish.place, finish.was_idle])?;
     }
     if outcome.is_none() {
         return Ok(());

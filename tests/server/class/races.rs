@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{class_of_two, enrols, grid, logs_in};
 use crate::harness::{Bot, GAME01, PASSWORD, Server};
+use crate::rivals::series::play_all;
 use crate::storage::column;
 
 pub(super) fn awaits_game(racer: &mut Bot) {
@@ -83,4 +84,23 @@ fn a_race_that_is_called_off_says_so() {
     let homework = ada.does("homework");
     assert_eq!(homework.info("homework")["assignments"][0]["about"], "a race that was called off");
     ada.is_refused("homework lesson", "not_open");
+}
+
+#[test]
+fn a_series_of_rivals_is_marked_by_its_points() {
+    let server = Server::start();
+    let [mut teacher, ada, bo] = class_of_two(&server);
+    teacher.does_all(["race rivals rounds 1 referee", "assign contest race 1"]);
+    let mut pupils = [ada, bo];
+    for pupil in &mut pupils {
+        pupil.does("homework contest");
+    }
+    teacher.does("start");
+    for pupil in &mut pupils {
+        pupil.until(|object| object["phase"] == "order");
+    }
+    pupils[1].does("resign");
+    play_all(&mut pupils[..1]);
+    let has_a_winner = pupils[0].scene["summary"]["outcome"] == "delivered";
+    assert_eq!(grid(&mut teacher, "mark"), json!([[if has_a_winner { 100 } else { 0 }], [0]]));
 }

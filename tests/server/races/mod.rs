@@ -369,7 +369,7 @@ fn a_reader_hears_the_standings_as_sentences() {
     let [mut ada, mut bo] = racing(&server, ["ada", "bo"], "zero square");
     let mut listener = server.join();
     listener.types("reader on");
-    assert_has(&listener.types("watch 1"), "ada: playing, 0%, in game 2.");
+    assert_has(&listener.types("watch 1"), "ada: playing, 0%, in game 2, as a bot.");
     bo.does(WIN);
     listener.sees("Race 1: bo is done (won in 1 step), 1st so far.");
     ada.does("resign");

@@ -3,6 +3,7 @@
 mod ratings;
 mod records;
 mod secrets;
+pub(crate) mod series;
 mod tables;
 
 use serde_json::Value;

@@ -41,7 +41,8 @@ fn a_level_starts_at_once_the_rules_are_told_once_and_again_keeps_the_level() {
 fn a_bot_is_told_of_the_forges_and_of_a_weapon_that_one_gives_back() {
     let server = server();
     let mut bot = server.bot();
-    bot.does("rivals normal seed 1");
+    // At a person's pace, a round that it sits out waits for its line too.
+    bot.does_all(["pace on", "rivals normal seed 1"]);
     let forges = bot.scene["forges"].as_array().unwrap().clone();
     assert_eq!(forges.len(), 3);
     let rearmed = loop {
@@ -127,10 +128,9 @@ fn a_hosts_labyrinth_is_played_only_if_it_suits() {
 }
 
 #[test]
-fn rivals_has_no_race_no_daily_and_no_hint() {
+fn rivals_has_no_daily_and_no_hint() {
     let server = server();
     let mut ada = server.bot();
-    ada.is_refused("race rivals", "usage");
     ada.is_refused("daily rivals", "usage");
     assert_has(ada.does("rules rivals").info("rules")["text"].as_str().unwrap(), "dazed");
     ada.does_all(["rivals", "map", "status", "start", "map", "status"]);

@@ -5,12 +5,15 @@
 
 use protocol::{Code, Kind, Phase, Refusal};
 
+use super::computer;
 use super::moves::GO;
 use super::{
     Event, Folk, MAX_COMPANIONS, MOUNT_API, MemberId, Move, Outcome, Quest, Scene, read_companions,
 };
 use crate::declaration::{GameSpec, Role, Scoring, Turns};
+use crate::dice::Dice;
 use crate::game::{Control, Game, Occupant, Progress, SeatState, Stop};
+use crate::level::Level;
 use crate::plan::Plan;
 use crate::race_progress::{RaceProgress, in_tens};
 use crate::words::count;
@@ -83,6 +86,10 @@ impl Game for Quest {
 
     fn is_hint(event: &Event) -> bool {
         *event == Event::Hinted
+    }
+
+    fn computers_move(&self, level: Level, dice: &mut Dice) -> Option<Move> {
+        computer::choose(self.visible(&[]), level, dice)
     }
 
     fn race_progress(&self) -> RaceProgress {

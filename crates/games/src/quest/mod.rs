@@ -2,6 +2,7 @@
 
 mod advice;
 mod chance;
+mod computer;
 mod daily;
 mod descent;
 mod dig;

@@ -12,6 +12,8 @@ pub enum Outcome {
     Delivered,
     Undelivered,
     Abandoned,
+    /// Its race has called time.
+    OutOfTime,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -7,14 +7,16 @@ use protocol::{Code, Kind, Phase, Refusal};
 use super::arena::Arena;
 use super::state::State;
 use super::{
-    DEFAULT_PARTIES, Entrant, Event, MAX_PARTIES, Order, Orders, Outcome, PARTIES, Party, PartyId,
-    Planner, Scene, Style, Summary, order, reading, round,
+    DEFAULT_PARTIES, Entrant, Event, LAST_ROUND, MAX_PARTIES, Order, Orders, Outcome, PARTIES,
+    Party, PartyId, Planner, Scene, Style, Summary, order, reading, round,
 };
 use crate::declaration::{GameSpec, Role, Scoring, Turns};
-use crate::dice::{Seed, Throw};
-use crate::game::{Finish, Game, Occupant, Progress};
+use crate::dice::{Dice, Seed, Throw};
+use crate::game::{Finish, Game, Occupant, Progress, Stop};
 use crate::level::Level;
+use crate::lineup::{Lineup, Side};
 use crate::quest::Labyrinth;
+use crate::race_progress::{RaceProgress, in_tens};
 use crate::words::{quote, split};
 
 pub(crate) const SPEC: GameSpec = GameSpec {
@@ -33,6 +35,8 @@ pub(crate) const SPEC: GameSpec = GameSpec {
 pub enum Move {
     /// The first parties go to the `people`, and the rest to computers of that `level`.
     Start { people: usize, parties: Option<usize>, level: Level },
+    /// The same, with each party's door and level given.
+    Deal(Lineup),
     /// One party's order, which is played only with its round.
     Order(PartyId, Order),
     /// Plays a round, with the orders that people have given.
@@ -85,6 +89,7 @@ impl Game for Rivals {
     fn decide(&self, mv: &Move) -> Result<Vec<Event>, Refusal> {
         match *mv {
             Move::Start { people, parties, level } => Ok(vec![self.begin(people, parties, level)?]),
+            Move::Deal(ref lineup) => Ok(vec![self.set_out(lineup, Level::default())?]),
             Move::Order(..) => {
                 Err(Code::WrongPlace.because("An order is played when its round closes."))
             }
@@ -129,6 +134,25 @@ impl Game for Rivals {
         } else {
             PartyId::of_seat(seat).map(Move::HandOver)
         }
+    }
+
+    /// Each party has had its level since the start.
+    fn computers_move(&self, _: Level, _: &mut Dice) -> Option<Move> {
+        Some(Move::Close(Orders::new()))
+    }
+
+    fn race_progress(&self) -> RaceProgress {
+        let rounds = self.state.as_ref().map_or(0, |state| state.rounds_closed);
+        RaceProgress { percent: in_tens(rounds as usize, LAST_ROUND as usize), spent: rounds }
+    }
+
+    /// A race that removes one player resigns for them, so only its clock stops a whole table.
+    fn stop(&self, _: Stop) -> Result<Vec<Event>, Refusal> {
+        Ok(vec![Event::Ended { summary: Summary::new(self.in_play()?, Outcome::OutOfTime, None) }])
+    }
+
+    fn deal(lineup: Lineup) -> Option<Move> {
+        Some(Move::Deal(lineup))
     }
 
     fn has_begun(&self) -> bool {
@@ -209,26 +233,31 @@ impl Rivals {
     }
 
     fn begin(&self, people: usize, wanted: Option<usize>, level: Level) -> Result<Event, Refusal> {
+        let parties = wanted.unwrap_or(people.max(DEFAULT_PARTIES));
+        if !PARTIES.contains(&parties) || parties < people {
+            return Err(wrong_number_of_parties(people));
+        }
+        self.set_out(&Lineup::filled(people, parties, level), level)
+    }
+
+    /// A computer of the `stand_in` level takes the party of a person who resigns.
+    fn set_out(&self, Lineup(sides): &Lineup, stand_in: Level) -> Result<Event, Refusal> {
         if self.state.is_some() {
             return Err(Code::WrongPlace.because("This game has already started."));
         }
-        let parties = wanted.unwrap_or(people.max(DEFAULT_PARTIES));
-        let fewest = people.max(2);
-        if !PARTIES.contains(&parties) || parties < people {
-            let cause = format!("This table can play with {fewest} to {MAX_PARTIES} parties");
-            return Err(Code::Usage
-                .because(format!("{cause}."))
-                .advise_only(format!("{cause}, as in 'start {fewest}'.")));
-        }
-        let Arena { chart, lair, mut doors, forges } = self.arena(parties, fewest)?;
+        let people = sides.iter().filter(|side| side.computer.is_none()).count();
+        let Arena { chart, lair, mut doors, forges } = self.arena(sides.len(), people.max(2))?;
         self.seed.dice(Throw::Doors).shuffle(&mut doors);
-        let entrant = |(party, door): (PartyId, _)| Entrant {
-            party,
-            door,
-            style: if party.seat() >= people { Some(Style::for_party(party)) } else { None },
-            level,
+        let entrant = |(party, side): (PartyId, &Side)| {
+            Some(Entrant {
+                party,
+                door: *doors.get(side.start)?,
+                style: side.computer.and(Some(Style::for_party(party))),
+                level: side.computer.unwrap_or(stand_in),
+            })
         };
-        let parties = PartyId::all().zip(doors).map(entrant).collect();
+        let parties: Option<_> = PartyId::all().zip(sides).map(entrant).collect();
+        let parties = parties.ok_or_else(|| wrong_number_of_parties(people))?;
         Ok(Event::Began { labyrinth: Arc::new(chart), lair, forges, parties })
     }
 
@@ -261,6 +290,14 @@ impl Rivals {
         let acting = state.parties.iter().filter(|party| !party.dazed);
         acting.map(|party| (party.id, order_for(party))).collect()
     }
+}
+
+fn wrong_number_of_parties(people: usize) -> Refusal {
+    let fewest = people.max(2);
+    let cause = format!("This table can play with {fewest} to {MAX_PARTIES} parties");
+    Code::Usage
+        .because(format!("{cause}."))
+        .advise_only(format!("{cause}, as in 'start {fewest}'."))
 }
 
 fn not_begun() -> Refusal {

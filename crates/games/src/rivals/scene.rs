@@ -41,6 +41,7 @@ pub struct SeenParty {
     pub player: Option<Arc<str>>,
     pub name: Arc<str>,
     pub away: bool,
+    pub bot: bool,
     pub ordered: bool,
     pub to_door: u8,
     pub to_code: u8,
@@ -99,6 +100,7 @@ impl Scene {
                 party.name = Arc::clone(&player.label);
                 party.player = Some(Arc::clone(&player.name));
                 party.away = player.is_away;
+                party.bot = player.is_bot;
                 party.ordered = player.has_ordered;
             }
         }
@@ -150,6 +152,7 @@ impl SeenParty {
             // No player's name has a space, so none can pass for these.
             name: format!("{} {}", if computer { "computer" } else { "party" }, party.id).into(),
             away: false,
+            bot: false,
             ordered: computer && acts,
             to_door: state.chart.distance(party.cave, party.door),
             to_code: state.chart.distance(party.cave, state.code_cave()),

@@ -3,9 +3,11 @@
 use protocol::{Code, Kind, Phase, Refusal};
 
 use super::rules::UNDO_DEPTH;
-use super::{Board, Event, Move, Outcome, Scene, Zero};
+use super::{Board, Event, Move, Outcome, Scene, Zero, computer};
 use crate::declaration::{GameSpec, Scoring, Turns};
+use crate::dice::Dice;
 use crate::game::{Control, Game, Occupant, Progress, Stop};
+use crate::level::Level;
 use crate::plan::Plan;
 use crate::race_progress::{RaceProgress, in_tens};
 
@@ -132,6 +134,13 @@ impl Game for Zero {
 
     fn is_hint(event: &Event) -> bool {
         *event == Event::Hinted
+    }
+
+    fn computers_move(&self, level: Level, dice: &mut Dice) -> Option<Move> {
+        if self.phase() == Phase::Again {
+            return Some(Move::Resign);
+        }
+        computer::choose(&self.board, level, dice).map(Move::Place)
     }
 
     fn race_progress(&self) -> RaceProgress {

@@ -3,6 +3,7 @@
 mod attempt;
 mod board;
 mod coach;
+mod computer;
 mod event;
 mod example;
 mod game;

@@ -101,6 +101,8 @@ pub struct Party {
     /// `null` for a computer.
     pub player: Option<String>,
     pub name: String,
+    /// Its player is at the table, and is a program.
+    pub bot: bool,
     pub away: bool,
     pub ordered: bool,
     pub to_door: u8,
@@ -134,6 +136,8 @@ pub enum RivalsOutcome {
     Delivered,
     Undelivered,
     Abandoned,
+    /// Its race has called time.
+    OutOfTime,
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
