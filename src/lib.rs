@@ -7,6 +7,7 @@
 
 mod access;
 mod app;
+mod arena;
 mod bus;
 mod catalog;
 mod class;

@@ -86,6 +86,6 @@ fn cave_count() -> RangedU64ValueParser<usize> {
     (MIN_GENERATED_CAVES as u64..=MAX_CAVES as u64).into()
 }
 
-fn level() -> impl TypedValueParser<Value = Level> {
+pub(super) fn level() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.map(<&str>::from)).try_map(|word| word.parse::<Level>())
 }

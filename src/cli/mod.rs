@@ -1,6 +1,7 @@
 //! The command line: flags, subcommands and logs. It holds no rule of the server or a game.
 
 mod admin;
+mod arena;
 mod check;
 mod environment;
 mod generate;
@@ -25,6 +26,7 @@ Examples:
   questline check maze.txt board.csv      find every fault in your own files
   questline generate board > new.txt      make a puzzle
   questline solve new.txt                 prove its fewest steps
+  questline arena rivals easy normal      compare two bots, or your own
   questline admin backup games.db         back up a running server";
 
 #[derive(Parser)]
@@ -50,6 +52,8 @@ enum Command {
     Solve(solve::Args),
     /// Write a new board or labyrinth to standard output
     Generate(generate::Args),
+    /// Play bots against each other, and say which is the better
+    Arena(arena::Args),
     /// Look after a server's accounts and stored games
     Admin(admin::Args),
     /// Print the JSON Schema of every object that the server sends
@@ -65,6 +69,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Check(args) => return check::run(&args).unwrap_or_else(fail),
         Command::Solve(args) => solve::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Arena(args) => return arena::run(&args).unwrap_or_else(fail),
         Command::Admin(args) => admin::run(args),
         Command::Schema => print(&protocol::json_schema()),
     };

@@ -195,12 +195,13 @@ impl Limits {
         WriteTimeout(self.unread_seconds.duration())
     }
 
-    /// No limits, for local play.
+    /// No limits, for local play and the arena.
     pub(crate) fn unlimited() -> Self {
         Self {
             lines_per_second: Cap(0),
             idle_minutes: Span(0.0),
             unread_seconds: Span(0.0),
+            round_seconds: Span(0.0),
             ..Self::default()
         }
     }

@@ -76,6 +76,12 @@ pub(super) fn open_or_create(data_dir: &Path) -> anyhow::Result<(File, Connectio
     Ok((lock, open().map_err(|error: rusqlite::Error| unwritable(data_dir, error))?))
 }
 
+/// A database of today's format, in a folder that no one else knows of yet.
+pub(crate) fn create(data_dir: &Path, clock: Clock) -> anyhow::Result<Db> {
+    let (_lock, connection) = open_or_create(data_dir)?;
+    Ok(Db::new(connection, clock))
+}
+
 /// A backup or a new file is switched to the write-ahead log at its first start. If that was cut
 /// short, SQLite must undo it before the checks can read the file, and it does so at any read.
 fn roll_back_switch(data_dir: &Path) -> rusqlite::Result<()> {
@@ -156,7 +162,7 @@ pub(super) fn connect(data_dir: &Path) -> anyhow::Result<Connection> {
     db.with_context(|| format!("cannot open {}", path.display()))
 }
 
-fn tune(db: Connection) -> rusqlite::Result<Connection> {
+pub(super) fn tune(db: Connection) -> rusqlite::Result<Connection> {
     db.busy_timeout(BUSY_WAIT)?;
     db.set_prepared_statement_cache_capacity(256);
     // Otherwise a statement with a bound limit is planned again each time that it runs.

@@ -22,6 +22,7 @@ mod writer;
 
 use std::fs::File;
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::Context;
 use protocol::{Code, Refusal, StorageHealth};
@@ -71,9 +72,12 @@ impl Store {
         Self::start(reader, writer, Disk::at(data_dir), clock, Some(lock))
     }
 
-    /// For local play, which keeps nothing.
+    /// For local play and the arena, which keep nothing.
     pub(crate) fn in_memory(clock: Clock) -> anyhow::Result<Self> {
-        let connect = || Connection::open("file:questline?mode=memory&cache=shared");
+        static OPENED: AtomicU64 = AtomicU64::new(0);
+        // Connections to one name share a database, and lock it as they would a file.
+        let name = format!("file:/questline-{}?vfs=memdb", OPENED.fetch_add(1, Ordering::Relaxed));
+        let connect = || Connection::open(&name).and_then(folder::tune);
         let mut writer = connect()?;
         schema::migrate(&mut writer)?;
         let reader = Reader::spawn(Db::new(connect()?, clock)).context(NO_THREADS)?;

@@ -286,7 +286,7 @@ impl Race {
     }
 
     /// Those who would play if the next round began now.
-    pub(super) fn next_field(&self) -> Vec<PlayerId> {
+    pub(crate) fn next_field(&self) -> Vec<PlayerId> {
         let playing = self.racers.iter().filter(|racer| racer.goes_on || !self.has_started());
         playing.map(|racer| racer.id).collect()
     }

@@ -25,6 +25,8 @@ pub(crate) enum SummaryFile {
     /// `admin` only takes names out. It may be run by root, and must leave no new file that the
     /// server cannot write to.
     OnlyErasing(PathBuf),
+    /// The arena leaves nothing behind.
+    Nowhere,
 }
 
 impl SummaryFile {
@@ -34,7 +36,7 @@ impl SummaryFile {
         let written = match self {
             Self::InDataFolder(folder) => append(folder, &entry),
             Self::InCurrentFolder => fs::write(FILE, entry),
-            Self::OnlyErasing(_) => Ok(()),
+            Self::OnlyErasing(_) | Self::Nowhere => Ok(()),
         };
         if let Err(error) = written {
             tracing::warn!(%error, "cannot write {FILE}");

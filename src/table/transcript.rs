@@ -48,6 +48,11 @@ impl Transcript {
         self.game.progress()
     }
 
+    /// The moves, steps or rounds that it has taken.
+    pub(crate) fn length(&self) -> u32 {
+        self.game.race_progress().spent
+    }
+
     /// Has the computer play to the end: at this `level`, unless the deal gave each party its own.
     pub(crate) fn play_out(&mut self, level: Level) -> Result<(), Refusal> {
         let seat = if self.course.spec().is_scored() { Some(0) } else { None };

@@ -226,7 +226,10 @@ fn the_podium_names_all_who_tie() {
         racer.does("look");
         racer.does_all(SPARK);
     }
-    assert_has(&server.join().types("podium 1"), "1st al (bot), bo (bot), cy (bot) and di (bot): 4 points.");
+    assert_has(
+        &server.join().types("podium 1"),
+        "1st al (bot), bo (bot), cy (bot) and di (bot): 4 points.",
+    );
 }
 
 #[test]

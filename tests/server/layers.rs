@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 /// Each uses only those before it.
 #[rustfmt::skip]
-const ORDER: [&str; 27] = [
+const ORDER: [&str; 28] = [
     "ids", "names", "util", "config", "cost", "bus", "db", "screens",
     "identity", "catalog", "table", "access", "scores", "race", "history", "crowd", "watch",
     "talk", "moderation", "class", "retention", "monitor", "play",
-    "app", "session", "server", "cli",
+    "app", "session", "server", "arena", "cli",
 ];
 
 fn sources(folder: &Path, found: &mut Vec<PathBuf>) {
@@ -54,7 +54,8 @@ fn no_folder_uses_a_later_one() {
         let code = std::fs::read_to_string(file).unwrap().replace("crate::web", "crate::server");
         for &later in &ORDER[rank + 1..] {
             let is_used = folders_used(&code).contains(&later);
-            let may_use = parts.get(1) == Some(&"commands") && !["server", "cli"].contains(&later);
+            let may_use =
+                parts.get(1) == Some(&"commands") && !["server", "arena", "cli"].contains(&later);
             let calls_its_commands =
                 later != "session" && code.contains(&format!("{later}::commands"));
             if (is_used && !may_use) || calls_its_commands {

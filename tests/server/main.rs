@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod accounts;
+mod arena;
 mod class;
 mod cli;
 mod clients;

@@ -49,16 +49,20 @@ type BombPlay = { item: number, row: number, col: number, steps: number, changes
 type CellChange = [number, number, number, number];
 
 /**
- * The chance that the code is delivered, as of event `seq`.
+ * The chance that the code is delivered, as of event `seq`. A quest's watchers get it after a
+ * scene, unless the server is too busy.
  */
 type Chance = { game: number, seq: number, percent: number, 
 /**
- * The points by which it has changed since this watcher was last told, if they are many.
+ * The points by which it has changed since this watcher was last told, if they are 15 or more.
  */
 swing?: number, };
 
 type Channel = "lobby" | "table" | "watchers" | "cheer" | "tell" | "host";
 
+/**
+ * A line of talk.
+ */
 type Chat = { from: string, 
 /**
  * The speaker is a host.
@@ -76,7 +80,11 @@ game?: number, text: string, };
 /**
  * A fight with a creature or with a rival.
  */
-type Clash = { cave: number, party: string, member: string, weapon: boolean, won: boolean, rival: string | null, rival_member: string | null, rival_weapon: boolean, creature: CreatureKind | null, 
+type Clash = { cave: number, 
+/**
+ * In the contest, the party that stayed on, and against the holder the challenger.
+ */
+party: string, member: string, weapon: boolean, won: boolean, rival: string | null, rival_member: string | null, rival_weapon: boolean, creature: CreatureKind | null, 
 /**
  * The chance that `party` had, in percent. `null` when a weapon decided.
  */
@@ -122,10 +130,39 @@ header: number | null, rows: Array<ListRow>, };
 
 type ClassRow = { name: string, pupils: number, assignments: number, };
 
+/**
+ * Why a line was refused. It has then changed no game.
+ *
+ * | code | cause |
+ * |---|---|
+ * | `unknown_command`, `wrong_place`, `usage` | No such command; not at this prompt; not with these arguments. |
+ * | `line_too_long` | Over 1,024 bytes. |
+ * | `not_found` | No such game, player, labyrinth or board, or none that you may know of. |
+ * | `bad_party`, `bad_fighter`, `no_weapon`, `bad_way`, `closed_way` | A quest's move that cannot be read or is not allowed. |
+ * | `bad_move`, `off_board`, `bad_answer`, `nothing_to_undo` | The same for a board. |
+ * | `bad_order` | An order in Rivals that cannot be played. Any earlier order stands. |
+ * | `unsuitable` | The labyrinth does not suit Rivals for that many parties; the client cannot do as `edit` asks; a line of talk or a name holds a secret. |
+ * | `not_in_class` | The race is set for a class, and this is no pupil of it. |
+ * | `bad_claim` | The secret of `claim` is wrong, or the server has a host already. |
+ * | `game_over` | The game ended before your line was played. |
+ * | `not_your_turn`, `stale` | The move is another player's, or you are dazed; another player moved, or the round closed, before your line arrived. |
+ * | `not_owner`, `not_open`, `full` | Only the owner may; it cannot be joined or started now; there is no room. |
+ * | `in_race` | A racer who is not done gets no hint, undo or review, and cannot watch or replay another game on the race's labyrinth or board. |
+ * | `hidden` | A running race's game, or a daily game that you have not finished. Help with homework that is not due. |
+ * | `unfinished` | Only a finished game can be replayed or reviewed. |
+ * | `too_many_games` | You have as many unfinished games as the host allows. |
+ * | `too_many_moves`, `daily_limit` | The game has had 100,000 moves; your address has stored all that it may today. |
+ * | `bad_file` | A submission has faults, or is too large. |
+ * | `bad_name`, `name_taken` | The name is not allowed, or is another's. |
+ * | `bad_resume`, `bad_login`, `bad_password` | A wrong resume code or token; a wrong name or password; a new password that is short or mistyped. |
+ * | `account` | That needs an account, or needs you to be a guest. |
+ * | `blocked`, `muted`, `banned`, `too_fast`, `not_host` | You may not reach, speak or do that. |
+ * | `busy`, `storage` | The server cannot do it now, or cannot use its disk. Try again. |
+ */
 type Code = "unknown_command" | "wrong_place" | "usage" | "line_too_long" | "not_found" | "bad_party" | "bad_fighter" | "no_weapon" | "bad_way" | "closed_way" | "bad_move" | "off_board" | "bad_answer" | "nothing_to_undo" | "game_over" | "not_your_turn" | "stale" | "not_owner" | "not_open" | "full" | "in_race" | "hidden" | "unfinished" | "too_many_games" | "too_many_moves" | "daily_limit" | "bad_file" | "bad_name" | "name_taken" | "bad_resume" | "bad_login" | "bad_password" | "account" | "blocked" | "muted" | "banned" | "too_fast" | "not_host" | "busy" | "storage" | "bad_order" | "unsuitable" | "bad_claim" | "not_in_class";
 
 /**
- * Where the code is.
+ * Where the code is: with a member, or else in a cave, where it is stolen or lies.
  */
 type CodeHolder = { member?: string, cave?: number, };
 
@@ -232,7 +269,8 @@ text: string,
 cause: string, };
 
 /**
- * The cave that each open way leads to.
+ * The cave that each open way leads to. In a quest, 100 is Mount Api, which is listed even while
+ * it is closed.
  */
 type Exits = { north?: number, east?: number, south?: number, west?: number, };
 
@@ -275,7 +313,7 @@ joinable: boolean,
 crowd?: boolean, house?: boolean, };
 
 /**
- * Why the server is ending a connection.
+ * Why the server is ending a connection. `replaced` means that you have connected elsewhere.
  */
 type GoodbyeReason = "stopping" | "interrupted" | "replaced" | "kicked" | "banned" | "deleted" | "password_changed" | "idle" | "refused";
 
@@ -353,6 +391,10 @@ game?: number,
  */
 file?: string, };
 
+/**
+ * A fact on one topic. Several shapes can share a topic's word. A list has `more`, which is true
+ * when there is another page.
+ */
 type Info = { 
 /**
  * What a person would be shown.
@@ -363,7 +405,7 @@ text: string, } & ({ "topic": "welcome", name: string,
  */
 handle: string, account: boolean, playing: number, watching: number, gatherings: Array<GameRow>, server: string, motd: string, guests: boolean, house: boolean, } | { "topic": "lobby" } | { "topic": "place", place: Place, } | { "topic": "goodbye", reason: GoodbyeReason, } | { "topic": "help", commands: Array<string>, } | { "topic": "help", usage: string, summary: string, } | { "topic": "rules" } | { "topic": "link", page: string, watch: string | null, join: string | null, } | { "topic": "name", name: string, version?: string, } | { "topic": "account", name: string, handle: string, account: boolean, lost_name?: string, } | { "topic": "account", key_of: string, } | { "topic": "account" } | { "topic": "password" } | { "topic": "resume", code: string, } | { "topic": "token", token: string, } | { "topic": "unfinished", games: Array<number>, } | { "topic": "unfinished", games: Array<number>, rows: Array<UnfinishedRow>, more: boolean, } | { "topic": "settings", colour: boolean | null, reader: boolean | null, width: number | null, chat_off: boolean, private: boolean, edit_off?: boolean, } | { "topic": "block", blocked?: Array<string>, } | { "topic": "game", game: number, ranked: boolean, } | { "topic": "table", game: number, } | { "topic": "status", scene: Scene, } | { "topic": "moves", game: number, 
 /**
- * Oldest first. The first page ends with the latest.
+ * Up to 500, oldest first. The first page ends with the latest.
  */
 events: Array<GameEvent>, more: boolean, } | { "topic": "ending" } & Ending | { "topic": "rating", game: number, rating: number | null, change: number | null, } | { "topic": "tally", game: number, 
 /**
@@ -448,16 +490,17 @@ weapon: boolean, alive: boolean,
  */
 player?: string, 
 /**
- * The chance to win the fight at hand, in percent.
+ * In a quest's fight, a living member's chance to win it, in percent.
  */
 odds?: number, };
 
 /**
- * One line of JSON.
+ * One line of JSON. A later release may add fields and words, and takes none away, so pass over
+ * those that you do not know.
  */
 type Message = { 
 /**
- * It is no part of the answer to the line that is being run.
+ * It is no part of the answer to your line, whether it comes between replies or within one.
  */
 news?: boolean, } & ({ "type": "info" } & Info | { "type": "scene" } & Scene | { "type": "event" } & GameEvent | { "type": "error" } & ErrorMessage | { "type": "chat" } & Chat | { "type": "prompt" } & PromptMessage);
 
@@ -476,23 +519,56 @@ type Party = { party: string, style: PartyStyle | null,
 /**
  * `null` while a person plays it.
  */
-level: PartyLevel | null, door: number, cave: number, dazed: boolean, members: Array<Member>, 
+level: PartyLevel | null, door: number, cave: number, 
+/**
+ * It sits this round out. At a person's pace, an empty line says that you are ready for the
+ * next.
+ */
+dazed: boolean, members: Array<Member>, 
 /**
  * The rounds that it has ended with the code.
  */
-carried: number, wins: number, computer: boolean, 
+carried: number, 
+/**
+ * The fights that it has won.
+ */
+wins: number, computer: boolean, 
 /**
  * `null` for a computer.
  */
-player: string | null, name: string, 
+player: string | null, 
+/**
+ * What the screens call it.
+ */
+name: string, 
 /**
  * Its player is at the table, and is a program.
  */
-bot: boolean, away: boolean, ordered: boolean, to_door: number, to_code: number, 
+bot: boolean, 
 /**
- * Empty for a party that gives no order now.
+ * It has lost its player for now.
  */
-ways: Array<WayChoice>, standing: Order | null, };
+away: boolean, 
+/**
+ * Whether it has given an order in this round.
+ */
+ordered: boolean, 
+/**
+ * In moves.
+ */
+to_door: number, 
+/**
+ * In moves.
+ */
+to_code: number, 
+/**
+ * Each way that it may take. Empty for a party that gives no order now.
+ */
+ways: Array<WayChoice>, 
+/**
+ * What an empty line orders. `null` while it is dazed.
+ */
+standing: Order | null, };
 
 type PartyEntrant = { party: string, door: number, style: PartyStyle | null, };
 
@@ -569,12 +645,15 @@ type PodiumPlace = { rank: number, player: string, bot: boolean, score: number |
 type Prompt = "lobby" | "party" | "fight" | "way" | "zero" | "again" | "order" | "watch" | "wait" | "replay" | "password" | "file";
 
 /**
- * Ends the answer to a line.
+ * Ends the answer to a line. Every line gets exactly one, except `quit`.
  */
 type PromptMessage = { prompt: Prompt, place: Place, };
 
 type QuestEvent = { "event": "set_out", party: Array<string>, } | { "event": "moved", direction: Direction, cave: number, } | { "event": "entered", cave: number, first: boolean, creature: Creature | null, fight: boolean, } | { "event": "rested", healed: Array<string>, } | { "event": "fought", member: string, creature: CreatureKind, cave: number, weapon: boolean, won: boolean, member_damage: number, creature_damage: number, } | { "event": "code_stolen", member: string, creature: CreatureKind, cave: number, } | { "event": "code_won", member: string, } | { "event": "member_died", member: string, } | { "event": "creature_died", creature: CreatureKind, cave: number, } | { "event": "code_picked_up", member: string, } | { "event": "code_dropped", cave: number, } | { "event": "turned_safe" } | { "event": "hinted" } | { "event": "ended", summary: QuestSummary, };
 
+/**
+ * Only a race ends a quest as `out_of_time` or `removed`.
+ */
 type QuestOutcome = "delivered" | "fallen" | "stranded" | "resigned" | "out_of_time" | "removed";
 
 /**
@@ -606,23 +685,67 @@ luck: number, worst: WorstChoice | null,
  */
 findings: Array<string>, };
 
+/**
+ * A quest's part of a scene.
+ */
 type QuestState = { 
 /**
- * Every fight or way that would be accepted now.
+ * In `fight` and `way`: every move that the rules accept, one spelling each.
  */
-options?: Array<string>, cave: number | null, exits: Exits, 
+options?: Array<string>, 
+/**
+ * Where the party is. `null` until it is picked.
+ */
+cave: number | null, exits: Exits, 
 /**
  * The exit that leads to the cave just left.
  */
 back?: Direction, 
 /**
- * The exit that `go` takes, where there is no choice to make.
+ * The exit that `go` takes, where there is no choice to make. `go` is answered with the events
+ * and the scene of each move.
  */
-onward?: Direction, party: Array<Member>, visited: Array<Visit>, code: CodeHolder | null, safe: boolean, left_to_kill: Array<CreatureKind>, 
+onward?: Direction, party: Array<Member>, 
+/**
+ * In order of first visit.
+ */
+visited: Array<Visit>, 
+/**
+ * `null` until the party is picked.
+ */
+code: CodeHolder | null, 
+/**
+ * Whether the labyrinth has turned safe.
+ */
+safe: boolean, 
+/**
+ * The kinds that must still die for that.
+ */
+left_to_kill: Array<CreatureKind>, 
 /**
  * Whether losing the fight at hand would strand the quest.
  */
-loss_strands: boolean, moves: number, summary: QuestSummary | null, description: string | null, caution: string | null, epilogue: string | null, };
+loss_strands: boolean, 
+/**
+ * The exits taken.
+ */
+moves: number, 
+/**
+ * `null` until the end.
+ */
+summary: QuestSummary | null, 
+/**
+ * What the party's cave looks like.
+ */
+description: string | null, 
+/**
+ * Which ways may be one-way.
+ */
+caution: string | null, 
+/**
+ * A last word on the ending.
+ */
+epilogue: string | null, };
 
 type QuestSummary = { outcome: QuestOutcome, deliverer: string | null, caves: number, 
 /**
@@ -630,7 +753,16 @@ type QuestSummary = { outcome: QuestOutcome, deliverer: string | null, caves: nu
  */
 changes: number, dead: Array<string>, fights: number, wins: number, };
 
-type Race = { race: number, kind: Kind, name: string, 
+/**
+ * The whole state of a race, so only the latest matters. Its racers, its owner and its watchers
+ * get one at once when a round begins or ends, and about three a second as anything else changes.
+ * A watcher of an open race on a puzzle is also sent the events of up to 64 moves before each.
+ */
+type Race = { race: number, kind: Kind, 
+/**
+ * That of the latest round's labyrinth or board.
+ */
+name: string, 
 /**
  * With a level, each round is on a new course.
  */
@@ -638,11 +770,31 @@ level: Level | null, owner: string, owner_handle: string,
 /**
  * Watchers see the moves.
  */
-open: boolean, refereed: boolean, started: boolean, over: boolean, stage: Stage, 
+open: boolean, refereed: boolean, 
+/**
+ * Whether the first round has begun.
+ */
+started: boolean, 
+/**
+ * Whether the last round has ended.
+ */
+over: boolean, stage: Stage, 
 /**
  * The limit of each round.
  */
-minutes: number | null, seconds: number | null, seconds_left: number | null, puzzle: RacePuzzle | null, standings: Array<Standing>, 
+minutes: number | null, 
+/**
+ * How long the latest round has lasted, as of sending.
+ */
+seconds: number | null, seconds_left: number | null, 
+/**
+ * `null` until the start.
+ */
+puzzle: RacePuzzle | null, 
+/**
+ * The latest round's racers: those who are done, best first, and then the rest as they joined.
+ */
+standings: Array<Standing>, 
 /**
  * Those who were taken out of the latest round.
  */
@@ -656,7 +808,7 @@ round?: number,
  */
 rounds?: number, 
 /**
- * In a series.
+ * In a series: the points of the rounds that have ended, best first.
  */
 totals?: Array<Total>, };
 
@@ -704,13 +856,29 @@ type RivalsCave = { cave: number, exits: Exits,
 /**
  * `null` in a labyrinth that does not fit a grid.
  */
-at: GridPoint | null, known: boolean, creature: Creature | null, };
+at: GridPoint | null, known: boolean, 
+/**
+ * `null` in an empty or unknown cave.
+ */
+creature: Creature | null, };
 
 /**
  * With neither a party nor a creature to hold it, the code lies in its cave.
  */
-type RivalsCode = { cave: number, party: string | null, creature: boolean, };
+type RivalsCode = { cave: number, 
+/**
+ * The carrier.
+ */
+party: string | null, 
+/**
+ * Whether the cave's creature has it.
+ */
+creature: boolean, };
 
+/**
+ * A round's events come together, in this order, except that each fight is followed by what came
+ * of it.
+ */
 type RivalsEvent = { "event": "began", 
 /**
  * Each row is a cave's id, and its exits north, east, south and west. 0 is blocked.
@@ -719,11 +887,31 @@ labyrinth: Array<[number, number, number, number, number]>, lair: number, forges
 
 type RivalsOutcome = "delivered" | "undelivered" | "abandoned" | "out_of_time";
 
+/**
+ * Rivals' part of a scene, from the start on. The prompt is then always `order`.
+ */
 type RivalsPosition = { 
 /**
- * The round being ordered, or at the end the last one played.
+ * The round being ordered, from 1, or at the end the last one played. Give one order in each,
+ * however many scenes it has.
  */
-round: number, last_round: number, lair: number, forges: Array<number>, caves: Array<RivalsCave>, parties: Array<Party>, code: RivalsCode, summary: RivalsSummary | null, };
+round: number, 
+/**
+ * The round after which nobody wins.
+ */
+last_round: number, 
+/**
+ * The cave where the code began.
+ */
+lair: number, 
+/**
+ * The caves that give a weapon back.
+ */
+forges: Array<number>, caves: Array<RivalsCave>, parties: Array<Party>, code: RivalsCode, 
+/**
+ * `null` until the end.
+ */
+summary: RivalsSummary | null, };
 
 type RivalsState = RivalsPosition | Record<symbol, never>;
 
@@ -736,7 +924,8 @@ places: Array<PartyPlace>, };
 type RowAction = "create" | "join" | "keep" | "skip";
 
 /**
- * All that may be seen of a game.
+ * All that may be seen of a game. One follows the events of every move, and is also sent on
+ * `look`, and when you start, watch, join or resume a game. Players and watchers get the same one.
  */
 type Scene = { game: number, 
 /**
@@ -744,21 +933,26 @@ type Scene = { game: number,
  */
 name: string, players: Array<string>, 
 /**
- * The players who may move now.
+ * The players who may move now. While a table gathers, those who may `start`. In Rivals, those
+ * still awaited, and a new scene comes whenever that changes.
  */
 turn: Array<string>, 
 /**
- * The number of the latest event.
+ * The last event that the scene includes, or 0.
  */
 seq: number, phase: Phase, 
 /**
- * In a live game that is played in rounds. `null` while its clock is stopped.
+ * In a live game that is played in rounds, as of sending. `null` while its clock is stopped.
  */
 seconds_left?: number | null, 
 /**
  * In a live game that is played in rounds. `null` if they have no limit.
  */
-round_seconds?: number | null, ranked: boolean, daily?: boolean, 
+round_seconds?: number | null, 
+/**
+ * Whether the game, or in a daily this try, can still enter the scores.
+ */
+ranked: boolean, daily?: boolean, 
 /**
  * The id of the assignment that it is played for.
  */
@@ -770,7 +964,11 @@ crowd?: boolean,
 /**
  * It is the house's own, and so has `crowd` too.
  */
-house?: boolean, race?: number, 
+house?: boolean, 
+/**
+ * The id of the race that it is part of.
+ */
+race?: number, 
 /**
  * In a shared game that is not over.
  */
@@ -780,7 +978,19 @@ seats?: Array<Seat>,
  */
 reserved?: { [key in string]: string }, } & ({ "kind": "quest" } & QuestState | { "kind": "zero" } & ZeroState | { "kind": "rivals" } & RivalsState);
 
-type Score = { rank: number, player: string, account: boolean, score: number, 
+type Score = { rank: number, 
+/**
+ * The name that it was played under.
+ */
+player: string, 
+/**
+ * Whether it belongs to the account of that name.
+ */
+account: boolean, 
+/**
+ * In Rivals, the rating.
+ */
+score: number, 
 /**
  * Where the score is a rating.
  */
@@ -788,7 +998,7 @@ wins?: number, game: number, date: string, };
 
 type Scores = { kind: Kind, name: string, 
 /**
- * Best first.
+ * How many have each of the best 100 scores, best first.
  */
 spread: Array<SpreadRow>, scores: Array<Score>, 
 /**
@@ -796,7 +1006,7 @@ spread: Array<SpreadRow>, scores: Array<Score>,
  */
 own: Score | null, 
 /**
- * How many of their recent results did not count.
+ * How many results in this player's last 100 games of this kind are left out.
  */
 unranked: number, more: boolean, };
 
@@ -845,7 +1055,9 @@ type Stage = "gathering" | "running" | "between" | "over";
 
 type Standing = { player: string, 
 /**
- * An account's name, or a guest's first name, such as `guest17`. No two players have the same.
+ * An account's name, or a guest's first name, such as `guest17`. It is theirs today, while a
+ * result keeps the name that it was played under. No two players have the same, and `admit`,
+ * `remove` and `recode` take it.
  */
 handle: string, account: boolean, 
 /**
@@ -857,17 +1069,27 @@ bot: boolean,
  */
 rank: number | null, 
 /**
- * As `rank`, but a failure has none, and in a series equal scores share one.
+ * The rank as people are shown it. A failure has none, and in a series equal scores share one.
+ * In Rivals it is the place at their table.
  */
-place: number | null, outcome: string | null, 
+place: number | null, 
+/**
+ * `null` until they are done. In Rivals it is `delivered`, `lost`, `undelivered`, `idle`,
+ * `resigned` or `out_of_time`.
+ */
+outcome: string | null, 
 /**
  * The fewest steps of any clear, the moves of a delivery, or in Rivals the place at their table.
  */
 score: number | null, 
 /**
- * In Rivals, those at one table have the same.
+ * `null` until a round has begun with them in it. In Rivals, those at one table have the same.
  */
-game: number | null, seconds: number | null, 
+game: number | null, 
+/**
+ * From the round's start to their result, or to now.
+ */
+seconds: number | null, 
 /**
  * In percent, rounded to tens.
  */
@@ -929,7 +1151,8 @@ type Visit = { cave: number, creature: Creature | null, };
 type VoteCount = { move: string, count: number, };
 
 /**
- * How the vote stands on the move that follows event `seq`.
+ * How the vote stands on the move that follows event `seq`. It comes after each scene of a crowd's
+ * quest, in answer to a vote, and up to four times a second as the count changes.
  */
 type Votes = { game: number, seq: number, 
 /**
@@ -1030,10 +1253,17 @@ type ZeroEvent = { "event": "played" } & BombPlay | { "event": "undone" } & Bomb
 
 type ZeroOutcome = "won" | "finished" | "lost" | "resigned" | "out_of_time" | "removed";
 
+/**
+ * A board's part of a scene. Playing again keeps the game's id.
+ */
 type ZeroState = { 
 /**
  * The answers to "Play again?", when that is asked.
  */
-options?: Array<string>, board: Array<Array<number>>, steps: number, target: number, outcome: ZeroOutcome | null, };
+options?: Array<string>, 
+/**
+ * Its rows, with negative numbers once it is lost.
+ */
+board: Array<Array<number>>, steps: number, target: number, outcome: ZeroOutcome | null, };
 
 }

@@ -24,7 +24,7 @@ pub enum Throw {
     NewLabyrinth,
     AtLevel(Level),
     // Those of Rivals.
-    Arena,
+    Site,
     Doors,
     Lot {
         round: u32,
@@ -59,7 +59,7 @@ impl Seed {
             Throw::Fight { cave, earlier_fights } => [self.0, 2, cave, earlier_fights.into()],
             Throw::NewBoard => [self.0, 3, 0, 0],
             Throw::NewLabyrinth => [self.0, 4, 0, 0],
-            Throw::Arena => [self.0, 5, 0, 0],
+            Throw::Site => [self.0, 5, 0, 0],
             Throw::Doors => [self.0, 6, 0, 0],
             Throw::Lot { round } => [self.0, 7, round.into(), 0],
             Throw::Clash { round, earlier_fights } => {

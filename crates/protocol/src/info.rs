@@ -15,6 +15,8 @@ use crate::{
     UnfinishedRow, Votes, Whois, Wins, Work, is_false,
 };
 
+/// A fact on one topic. Several shapes can share a topic's word. A list has `more`, which is true
+/// when there is another page.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Info {
     #[serde(flatten)]
@@ -27,6 +29,7 @@ pub struct Info {
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 #[serde(tag = "topic", rename_all = "snake_case")]
 pub enum Topic {
+    /// On `look` in the lobby. `server`, `motd`, `guests` and `house` are from the host's config.
     Welcome {
         name: String,
         /// As in a race's standings.
@@ -40,11 +43,13 @@ pub enum Topic {
         guests: bool,
         house: bool,
     },
+    /// On coming back to the lobby.
     Lobby,
-    /// News has moved this connection, and no prompt is due to say so.
+    /// News has moved this connection, as when a race starts, and no prompt is due to say so.
     Place {
         place: Place,
     },
+    /// Before the server closes the connection, except after `quit`.
     Goodbye {
         reason: GoodbyeReason,
     },
@@ -63,12 +68,14 @@ pub enum Topic {
         join: Option<String>,
     },
 
+    /// `version` comes in answer to `json`.
     Name {
         name: String,
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         version: Option<&'static str>,
     },
+    /// `lost_name` is for a guest whose name was taken while they were away.
     Account {
         name: String,
         handle: String,
@@ -77,19 +84,23 @@ pub enum Topic {
         #[ts(optional)]
         lost_name: Option<String>,
     },
+    /// An SSH key's player is connected already.
     #[serde(rename = "account")]
     KeyInUse {
         key_of: String,
     },
     #[serde(rename = "account")]
     AccountNote,
+    /// Before a `password` prompt.
     Password,
+    /// With a guest's first game, and on `token code`.
     Resume {
         code: String,
     },
     Token {
         token: String,
     },
+    /// On signing in.
     Unfinished {
         games: Vec<i64>,
     },
@@ -108,16 +119,20 @@ pub enum Topic {
         #[serde(default, skip_serializing_if = "is_false")]
         edit_off: bool,
     },
+    /// `blocked` comes when listing.
     Block {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         blocked: Option<Vec<String>>,
     },
 
+    /// On sitting down to a game.
     Game {
         game: i64,
         ranked: bool,
     },
+    /// A player comes, goes or is renamed, or a move opens to all. In a crowd's quest, it says why
+    /// each move is made.
     Table {
         game: i64,
     },
@@ -126,12 +141,14 @@ pub enum Topic {
     },
     Moves {
         game: i64,
-        /// Oldest first. The first page ends with the latest.
+        /// Up to 500, oldest first. The first page ends with the latest.
         events: Vec<GameEvent>,
         more: bool,
     },
+    /// To a player, live or in a replay, after the last scene of a quest or board outside a race.
     Ending(Ending),
-    /// What a game against others has done to its player's rating. Both are `null` if it was not rated.
+    /// To a player, at the end of Rivals outside a race. Both figures are `null` if the game was
+    /// not rated.
     Rating {
         game: i64,
         rating: Option<u32>,
@@ -152,7 +169,9 @@ pub enum Topic {
         #[serde(flatten)]
         habit: Habit,
     },
+    /// A gathering opens to the lobby, or you are asked to one.
     Invitation(Invitation),
+    /// In answer to `invite NAME` and `admit`.
     Invited {
         players: Vec<String>,
     },
@@ -166,6 +185,7 @@ pub enum Topic {
         cave: Option<u64>,
         caves: Vec<RivalsCave>,
     },
+    /// To its giver alone: in answer to an order, and on `look` and `resume` while it is pending.
     Order {
         game: i64,
         round: u32,
@@ -179,11 +199,13 @@ pub enum Topic {
         row: usize,
         cells: Vec<i16>,
     },
+    /// `move` is a line to type.
     #[serde(rename = "hint")]
     QuestHint {
         r#move: String,
         reason: String,
     },
+    /// `reachable` is `null` if it is unknown whether the target still is.
     #[serde(rename = "hint")]
     BoardHint {
         r#move: String,
@@ -199,6 +221,7 @@ pub enum Topic {
     #[serde(rename = "review")]
     QuestReview(QuestReview),
 
+    /// `recent` is empty if you name a page, or if the live games need two.
     Games {
         games: Vec<GameRow>,
         more: bool,
@@ -209,12 +232,15 @@ pub enum Topic {
         total: usize,
         more: bool,
     },
+    /// `game` is `null` while there is none to watch. `race` comes if the player that you asked for
+    /// is in one.
     Watch {
         game: Option<i64>,
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         race: Option<i64>,
     },
+    /// To a player, when the number has changed.
     Watchers {
         watchers: usize,
     },
@@ -229,6 +255,7 @@ pub enum Topic {
         events: Vec<GameEvent>,
         watchers: usize,
     },
+    /// You have read too slowly, and have missed messages or, with `game`, moves.
     Skipped {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
@@ -240,6 +267,7 @@ pub enum Topic {
         games: Vec<HistoryRow>,
         more: bool,
     },
+    /// At each step of a replay. `first` and `steps` are the lowest and the highest there are.
     Replay {
         game: i64,
         step: usize,
@@ -250,21 +278,25 @@ pub enum Topic {
     },
     Scores(Scores),
 
+    /// On `standings`, and as news whenever the race changes.
     Race(Box<Race>),
     Races {
         races: Vec<RaceRow>,
         more: bool,
     },
     Podium(Podium),
+    /// To a race's owner, when someone tries to join after the start, and again when the owner
+    /// comes back.
     Latecomer {
         race: i64,
         player: String,
         handle: String,
     },
-    /// The owner of a race has been asked to admit this player.
+    /// To that latecomer, before the refusal.
     Late {
         race: i64,
     },
+    /// To both, on `remove`. Only the owner gets `race` and `player`.
     Removed {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
@@ -286,12 +318,15 @@ pub enum Topic {
         boards: Vec<CourseRow>,
         more: bool,
     },
+    /// At the `file` prompt, after `submit` or `classlist`. `refusal` is what the last line will
+    /// get.
     File {
         refusal: Option<ErrorMessage>,
         most_bytes: usize,
     },
     #[serde(rename = "file")]
     FileNote,
+    /// After the `.` that ends a file.
     #[serde(rename = "submission")]
     SubmissionStored(StoredFile),
     #[serde(rename = "submission")]
@@ -300,6 +335,7 @@ pub enum Topic {
         stored: bool,
         faults: Vec<Fault>,
     },
+    /// `host` says whether you may withdraw any.
     Submissions {
         submissions: Vec<SubmissionRow>,
         more: bool,
@@ -309,6 +345,7 @@ pub enum Topic {
         name: String,
     },
 
+    /// Also to a pupil who signs in.
     Homework {
         /// Those that this player is a pupil of.
         classes: Vec<String>,
@@ -318,6 +355,7 @@ pub enum Topic {
     },
     /// How one assignment stands for this pupil, after a change to it or to their work.
     Assignment(Homework),
+    /// After a list, and after `enrol` with arguments.
     #[serde(rename = "classlist")]
     ClassList(ClassList),
     /// How many of the passwords that were asked for have been made.
@@ -333,7 +371,9 @@ pub enum Topic {
         classes: Vec<ClassRow>,
     },
     Class(ClassGrid),
+    /// In answer to `assign`.
     Assigned(Assignment),
+    /// Also in answer to `mark`.
     Work {
         pupil: String,
         assignment: Assignment,
@@ -375,7 +415,7 @@ pub enum Topic {
     Stats(Box<Stats>),
 }
 
-/// Why the server is ending a connection.
+/// Why the server is ending a connection. `replaced` means that you have connected elsewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]

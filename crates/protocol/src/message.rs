@@ -8,12 +8,13 @@ use ts_rs::TS;
 
 use crate::{AnyEvent, ErrorMessage, Folk, GameState, Info, Phase, Prompt, is_false};
 
-/// One line of JSON.
+/// One line of JSON. A later release may add fields and words, and takes none away, so pass over
+/// those that you do not know.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Message {
     #[serde(flatten)]
     pub body: Body,
-    /// It is no part of the answer to the line that is being run.
+    /// It is no part of the answer to your line, whether it comes between replies or within one.
     #[serde(default, skip_serializing_if = "is_false")]
     pub news: bool,
 }
@@ -29,19 +30,21 @@ pub enum Body {
     Prompt(PromptMessage),
 }
 
-/// All that may be seen of a game.
+/// All that may be seen of a game. One follows the events of every move, and is also sent on
+/// `look`, and when you start, watch, join or resume a game. Players and watchers get the same one.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Scene {
     pub game: i64,
     /// Of its labyrinth or board.
     pub name: String,
     pub players: Vec<String>,
-    /// The players who may move now.
+    /// The players who may move now. While a table gathers, those who may `start`. In Rivals, those
+    /// still awaited, and a new scene comes whenever that changes.
     pub turn: Vec<String>,
-    /// The number of the latest event.
+    /// The last event that the scene includes, or 0.
     pub seq: u32,
     pub phase: Phase,
-    /// In a live game that is played in rounds. `null` while its clock is stopped.
+    /// In a live game that is played in rounds, as of sending. `null` while its clock is stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub seconds_left: Option<Option<f64>>,
@@ -49,6 +52,7 @@ pub struct Scene {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub round_seconds: Option<Option<f64>>,
+    /// Whether the game, or in a daily this try, can still enter the scores.
     pub ranked: bool,
     #[serde(default, skip_serializing_if = "is_false")]
     pub daily: bool,
@@ -62,6 +66,7 @@ pub struct Scene {
     /// It is the house's own, and so has `crowd` too.
     #[serde(default, skip_serializing_if = "is_false")]
     pub house: bool,
+    /// The id of the race that it is part of.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub race: Option<i64>,
@@ -104,6 +109,7 @@ pub struct GameEvent {
     pub text: String,
 }
 
+/// A line of talk.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Chat {
     pub from: String,
@@ -134,7 +140,7 @@ pub enum Channel {
     Host,
 }
 
-/// Ends the answer to a line.
+/// Ends the answer to a line. Every line gets exactly one, except `quit`.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
 pub struct PromptMessage {
     pub prompt: Prompt,

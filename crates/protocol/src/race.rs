@@ -6,10 +6,14 @@ use ts_rs::TS;
 
 use crate::{CellChange, Grid, Kind};
 
+/// The whole state of a race, so only the latest matters. Its racers, its owner and its watchers
+/// get one at once when a round begins or ends, and about three a second as anything else changes.
+/// A watcher of an open race on a puzzle is also sent the events of up to 64 moves before each.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Race {
     pub race: i64,
     pub kind: Kind,
+    /// That of the latest round's labyrinth or board.
     pub name: String,
     /// With a level, each round is on a new course.
     pub level: Option<Level>,
@@ -18,14 +22,19 @@ pub struct Race {
     /// Watchers see the moves.
     pub open: bool,
     pub refereed: bool,
+    /// Whether the first round has begun.
     pub started: bool,
+    /// Whether the last round has ended.
     pub over: bool,
     pub stage: Stage,
     /// The limit of each round.
     pub minutes: Option<f64>,
+    /// How long the latest round has lasted, as of sending.
     pub seconds: Option<f64>,
     pub seconds_left: Option<f64>,
+    /// `null` until the start.
     pub puzzle: Option<RacePuzzle>,
+    /// The latest round's racers: those who are done, best first, and then the rest as they joined.
     pub standings: Vec<Standing>,
     /// Those who were taken out of the latest round.
     pub removed: Vec<String>,
@@ -37,7 +46,7 @@ pub struct Race {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub rounds: Option<u32>,
-    /// In a series.
+    /// In a series: the points of the rounds that have ended, best first.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub totals: Option<Vec<Total>>,
@@ -73,20 +82,26 @@ pub enum RacePuzzle {
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Standing {
     pub player: String,
-    /// An account's name, or a guest's first name, such as `guest17`. No two players have the same.
+    /// An account's name, or a guest's first name, such as `guest17`. It is theirs today, while a
+    /// result keeps the name that it was played under. No two players have the same, and `admit`,
+    /// `remove` and `recode` take it.
     pub handle: String,
     pub account: bool,
     /// They entered as a program.
     pub bot: bool,
     /// `null` until this racer is done.
     pub rank: Option<usize>,
-    /// As `rank`, but a failure has none, and in a series equal scores share one.
+    /// The rank as people are shown it. A failure has none, and in a series equal scores share one.
+    /// In Rivals it is the place at their table.
     pub place: Option<usize>,
+    /// `null` until they are done. In Rivals it is `delivered`, `lost`, `undelivered`, `idle`,
+    /// `resigned` or `out_of_time`.
     pub outcome: Option<String>,
     /// The fewest steps of any clear, the moves of a delivery, or in Rivals the place at their table.
     pub score: Option<u32>,
-    /// In Rivals, those at one table have the same.
+    /// `null` until a round has begun with them in it. In Rivals, those at one table have the same.
     pub game: Option<i64>,
+    /// From the round's start to their result, or to now.
     pub seconds: Option<f64>,
     /// In percent, rounded to tens.
     pub progress: u8,

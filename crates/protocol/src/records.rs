@@ -101,12 +101,12 @@ pub struct DailyRow {
 pub struct Scores {
     pub kind: Kind,
     pub name: String,
-    /// Best first.
+    /// How many have each of the best 100 scores, best first.
     pub spread: Vec<SpreadRow>,
     pub scores: Vec<Score>,
     /// This player's row, wherever it stands.
     pub own: Option<Score>,
-    /// How many of their recent results did not count.
+    /// How many results in this player's last 100 games of this kind are left out.
     pub unranked: u32,
     pub more: bool,
 }
@@ -114,8 +114,11 @@ pub struct Scores {
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Score {
     pub rank: u32,
+    /// The name that it was played under.
     pub player: String,
+    /// Whether it belongs to the account of that name.
     pub account: bool,
+    /// In Rivals, the rating.
     pub score: u32,
     /// Where the score is a rating.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -6,6 +6,33 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
+/// Why a line was refused. It has then changed no game.
+///
+/// | code | cause |
+/// |---|---|
+/// | `unknown_command`, `wrong_place`, `usage` | No such command; not at this prompt; not with these arguments. |
+/// | `line_too_long` | Over 1,024 bytes. |
+/// | `not_found` | No such game, player, labyrinth or board, or none that you may know of. |
+/// | `bad_party`, `bad_fighter`, `no_weapon`, `bad_way`, `closed_way` | A quest's move that cannot be read or is not allowed. |
+/// | `bad_move`, `off_board`, `bad_answer`, `nothing_to_undo` | The same for a board. |
+/// | `bad_order` | An order in Rivals that cannot be played. Any earlier order stands. |
+/// | `unsuitable` | The labyrinth does not suit Rivals for that many parties; the client cannot do as `edit` asks; a line of talk or a name holds a secret. |
+/// | `not_in_class` | The race is set for a class, and this is no pupil of it. |
+/// | `bad_claim` | The secret of `claim` is wrong, or the server has a host already. |
+/// | `game_over` | The game ended before your line was played. |
+/// | `not_your_turn`, `stale` | The move is another player's, or you are dazed; another player moved, or the round closed, before your line arrived. |
+/// | `not_owner`, `not_open`, `full` | Only the owner may; it cannot be joined or started now; there is no room. |
+/// | `in_race` | A racer who is not done gets no hint, undo or review, and cannot watch or replay another game on the race's labyrinth or board. |
+/// | `hidden` | A running race's game, or a daily game that you have not finished. Help with homework that is not due. |
+/// | `unfinished` | Only a finished game can be replayed or reviewed. |
+/// | `too_many_games` | You have as many unfinished games as the host allows. |
+/// | `too_many_moves`, `daily_limit` | The game has had 100,000 moves; your address has stored all that it may today. |
+/// | `bad_file` | A submission has faults, or is too large. |
+/// | `bad_name`, `name_taken` | The name is not allowed, or is another's. |
+/// | `bad_resume`, `bad_login`, `bad_password` | A wrong resume code or token; a wrong name or password; a new password that is short or mistyped. |
+/// | `account` | That needs an account, or needs you to be a guest. |
+/// | `blocked`, `muted`, `banned`, `too_fast`, `not_host` | You may not reach, speak or do that. |
+/// | `busy`, `storage` | The server cannot do it now, or cannot use its disk. Try again. |
 #[derive(
     Clone,
     Copy,

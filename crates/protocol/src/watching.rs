@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-/// How the vote stands on the move that follows event `seq`.
+/// How the vote stands on the move that follows event `seq`. It comes after each scene of a crowd's
+/// quest, in answer to a vote, and up to four times a second as the count changes.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Votes {
     pub game: i64,
@@ -29,13 +30,14 @@ pub struct VoteCount {
     pub count: usize,
 }
 
-/// The chance that the code is delivered, as of event `seq`.
+/// The chance that the code is delivered, as of event `seq`. A quest's watchers get it after a
+/// scene, unless the server is too busy.
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
 pub struct Chance {
     pub game: i64,
     pub seq: u32,
     pub percent: u8,
-    /// The points by which it has changed since this watcher was last told, if they are many.
+    /// The points by which it has changed since this watcher was last told, if they are 15 or more.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub swing: Option<i16>,

@@ -7,6 +7,7 @@
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod os;
+mod process_tree;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -14,6 +15,7 @@ use std::path::Path;
 use tempfile::NamedTempFile;
 
 pub use os::*;
+pub use process_tree::ProcessTree;
 
 /// The size of a disk, in bytes.
 pub struct DiskSpace {

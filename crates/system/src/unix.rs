@@ -4,11 +4,13 @@ use std::fs::{self, DirBuilder, File, Permissions};
 use std::io::{self, IsTerminal, stdout};
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
+use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process_group};
 use rustix::time::{ClockId, clock_gettime};
 use socket2::{Socket, TcpKeepalive};
+use tokio::process::{Child, Command};
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::DiskSpace;
@@ -133,4 +135,28 @@ pub fn limit_retransmission(socket: &Socket, limit: Duration) -> io::Result<()> 
     #[cfg(target_os = "linux")]
     socket.set_tcp_user_timeout(Some(limit))?;
     Ok(())
+}
+
+/// The command that has the shell run `line`, with `arguments` added.
+pub(crate) fn shell(line: &str, arguments: &[String]) -> Command {
+    // Standard input is a pipe from us, which closes however we end, even by SIGKILL. A subshell
+    // waits for that, and then kills the whole process group.
+    let watchdog = "exec 3<&0 </dev/null; (read _ <&3; kill -KILL 0) 2>/dev/null & exec 3<&-";
+    let mut command = Command::new("/bin/sh");
+    command.arg("-c").arg(format!("{watchdog}; {line} \"$@\"")).arg("sh").args(arguments);
+    command.stdin(Stdio::piped()).process_group(0);
+    command
+}
+
+/// Kills such a shell, whose process has this `id`, and all that it has started.
+pub(crate) fn kill_tree(id: u32, _: &mut Child) {
+    if let Some(group) = Pid::from_raw(id.cast_signed()) {
+        // It fails only if they are all gone already.
+        _ = kill_process_group(group, Signal::KILL);
+    }
+}
+
+/// Whether the shell has ended so because the line named nothing that it could run.
+pub fn found_no_program(status: ExitStatus) -> bool {
+    matches!(status.code(), Some(126 | 127))
 }

@@ -3,10 +3,12 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
+use std::process::{ExitStatus, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use socket2::{Socket, TcpKeepalive};
+use tokio::process::{Child, Command};
 use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
 
 use crate::DiskSpace;
@@ -93,4 +95,25 @@ pub fn keep_alive(socket: &Socket, first: Duration, interval: Duration) -> io::R
 /// Windows gives up after five retransmissions.
 pub fn limit_retransmission(_: &Socket, _: Duration) -> io::Result<()> {
     Ok(())
+}
+
+/// Nothing watches over it here, but Ctrl-C and a closing window reach all who share the console.
+pub(crate) fn shell(line: &str, arguments: &[String]) -> Command {
+    let mut command = Command::new("cmd");
+    command.args(["/D", "/S", "/C"]).raw_arg(format!("\"{line} {}\"", arguments.join(" ")));
+    command.stdin(Stdio::null());
+    command
+}
+
+pub(crate) fn kill_tree(id: u32, shell: &mut Child) {
+    // The number of a shell that has ended may be another process's by now.
+    if shell.id().is_some() {
+        let arguments = ["/T", "/F", "/PID", &id.to_string()];
+        _ = std::process::Command::new("taskkill").args(arguments).output();
+        _ = shell.start_kill();
+    }
+}
+
+pub fn found_no_program(status: ExitStatus) -> bool {
+    status.code() == Some(9009)
 }

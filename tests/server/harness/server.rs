@@ -194,6 +194,16 @@ impl Server {
         [self.address, self.web] = addresses(&self.ways_in);
     }
 
+    /// For a client that comes back by itself.
+    pub(crate) fn relaunch_on_the_same_port(&mut self) {
+        let Setup { keys, limits, folder, .. } = &mut self.setup;
+        keys.insert("listen".into(), self.address.to_string().into());
+        keys.extend(["web", "ssh"].map(|way| (way.into(), "off".into())));
+        fs::write(folder.path().join("questline.toml"), format!("{keys}[limits]\n{limits}"))
+            .unwrap();
+        self.relaunch();
+    }
+
     pub(crate) fn crash_and_restart(&mut self) {
         self.stop(Signal::KILL);
         self.relaunch();

@@ -126,15 +126,9 @@ fn a_series_in_one_labyrinth_keeps_every_round_secret_until_it_ends() {
 
 const PYTHON_BOT: &str = include_str!("../../../examples/racer.py");
 
-#[test]
-fn the_manual_holds_the_python_bot() {
-    let manual = include_str!("../../../docs/bots.md");
-    assert!(manual.contains(PYTHON_BOT), "docs/bots.md must hold examples/racer.py as it is");
-}
-
 #[test_with::executable("python3")]
 #[test]
-fn the_manuals_python_bot_plays_a_series_of_either_game() {
+fn the_smallest_python_bot_plays_a_series_of_either_game() {
     let server = server();
     for kind in ["zero", "quest"] {
         let mut teacher = server.bot();

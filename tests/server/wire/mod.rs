@@ -6,6 +6,7 @@ mod fuzz;
 mod json;
 mod lines;
 mod probe;
+mod reference;
 mod schema;
 mod screens;
 mod wrong_port;

@@ -59,27 +59,13 @@ fn a_prompt_says_where_its_client_is_and_an_error_gives_its_cause_alone() {
     assert_eq!(place_after(&mut ada, "race zero"), json!({ "at": "race", "id": 2 }));
 }
 
-/// The words in the first column of the table under a heading of the bots' manual.
-fn documented(heading: &str) -> BTreeSet<String> {
-    let manual = include_str!("../../../docs/bots.md");
-    let section = manual.split_once(heading).unwrap().1.split("\n#").next().unwrap();
-    let cells = section.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
-    cells.flat_map(|cell| cell.split(", ")).map(|word| word.trim_matches('`').into()).collect()
-}
-
-/// The values that the shapes of one type give to their `tag`.
-fn tags(schema: &Value, name: &str, tag: &str) -> BTreeSet<String> {
-    let shapes = schema["$defs"][name]["anyOf"].as_array().unwrap();
-    shapes.iter().map(|shape| shape["properties"][tag]["const"].as_str().unwrap().into()).collect()
-}
-
 #[test]
-fn the_manual_lists_exactly_the_words_that_are_sent() {
+fn the_schema_explains_every_error_code() {
     let schema: Value = serde_json::from_str(&protocol::json_schema()).unwrap();
-    let codes = serde_json::from_value(schema["$defs"]["Code"]["enum"].clone()).unwrap();
-    assert_eq!(documented("## Error codes"), codes);
-    assert_eq!(documented("## Info topics"), tags(&schema, "Info", "topic"));
-    assert_eq!(documented("## Quest events"), tags(&schema, "QuestEvent", "event"));
-    assert_eq!(documented("## Rivals events"), tags(&schema, "RivalsEvent", "event"));
-    assert_eq!(documented("## Board events"), tags(&schema, "ZeroEvent", "event"));
+    let code = &schema["$defs"]["Code"];
+    let rows = code["description"].as_str().unwrap().lines();
+    let cells = rows.filter_map(|row| row.strip_prefix("| `")?.split(" | ").next());
+    let explained = cells.flat_map(|cell| cell.split(", ")).map(|word| word.trim_matches('`'));
+    let sent: BTreeSet<String> = serde_json::from_value(code["enum"].clone()).unwrap();
+    assert_eq!(BTreeSet::from_iter(explained.map(String::from)), sent);
 }

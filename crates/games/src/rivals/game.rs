@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use protocol::{Code, Kind, Phase, Refusal};
 
-use super::arena::Arena;
+use super::site::Site;
 use super::state::State;
 use super::{
     DEFAULT_PARTIES, Entrant, Event, LAST_ROUND, MAX_PARTIES, Order, Orders, Outcome, PARTIES,
@@ -246,7 +246,7 @@ impl Rivals {
             return Err(Code::WrongPlace.because("This game has already started."));
         }
         let people = sides.iter().filter(|side| side.computer.is_none()).count();
-        let Arena { chart, lair, mut doors, forges } = self.arena(sides.len(), people.max(2))?;
+        let Site { chart, lair, mut doors, forges } = self.site(sides.len(), people.max(2))?;
         self.seed.dice(Throw::Doors).shuffle(&mut doors);
         let entrant = |(party, side): (PartyId, &Side)| {
             Some(Entrant {
@@ -261,13 +261,13 @@ impl Rivals {
         Ok(Event::Began { labyrinth: Arc::new(chart), lair, forges, parties })
     }
 
-    fn arena(&self, parties: usize, fewest: usize) -> Result<Arena, Refusal> {
-        let arena_for = |parties| match &self.labyrinth {
-            Some(labyrinth) => Arena::new(labyrinth, parties),
-            None => Arena::generate(parties, self.seed),
+    fn site(&self, parties: usize, fewest: usize) -> Result<Site, Refusal> {
+        let site_for = |parties| match &self.labyrinth {
+            Some(labyrinth) => Site::new(labyrinth, parties),
+            None => Site::generate(parties, self.seed),
         };
-        arena_for(parties).map_err(|why| {
-            let remedy = match (fewest..=MAX_PARTIES).find(|&other| arena_for(other).is_ok()) {
+        site_for(parties).map_err(|why| {
+            let remedy = match (fewest..=MAX_PARTIES).find(|&other| site_for(other).is_ok()) {
                 Some(other) => format!("'start {other}' would work."),
                 None => "'leave', and then 'rivals new', gets one that does.".into(),
             };

@@ -1,6 +1,5 @@
 //! Rivals: two to six Fellowships in one labyrinth, with one code. `docs/rivals.md` has the rules.
 
-mod arena;
 mod chart;
 mod clash;
 mod computer;
@@ -12,13 +11,13 @@ mod party;
 mod reading;
 mod round;
 mod scene;
+mod site;
 mod state;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
 
-pub use arena::suited_parties;
 pub use chart::{Chart, Unsuitable};
 pub use clash::Clash;
 pub use computer::{Planner, Style};
@@ -29,6 +28,7 @@ pub use game::{Move, Rivals};
 pub use order::{Aim, Order, Orders, Step, Way};
 pub use party::{Party, PartyId};
 pub use scene::{Choice, Scene, SeenCave, SeenParty};
+pub use site::suited_parties;
 
 pub const MAX_PARTIES: usize = 6;
 pub const PARTIES: RangeInclusive<usize> = 2..=MAX_PARTIES;

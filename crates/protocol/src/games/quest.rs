@@ -29,7 +29,8 @@ pub enum CreatureKind {
     Troll,
 }
 
-/// The cave that each open way leads to.
+/// The cave that each open way leads to. In a quest, 100 is Mount Api, which is listed even while
+/// it is closed.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Exits {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -65,7 +66,7 @@ pub struct Member {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub player: Option<String>,
-    /// The chance to win the fight at hand, in percent.
+    /// In a quest's fight, a living member's chance to win it, in percent.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub odds: Option<u8>,
@@ -77,7 +78,7 @@ pub struct Visit {
     pub creature: Option<Creature>,
 }
 
-/// Where the code is.
+/// Where the code is: with a member, or else in a cave, where it is stolen or lies.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct CodeHolder {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,35 +89,48 @@ pub struct CodeHolder {
     pub cave: Option<u64>,
 }
 
+/// A quest's part of a scene.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct QuestState {
-    /// Every fight or way that would be accepted now.
+    /// In `fight` and `way`: every move that the rules accept, one spelling each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
+    /// Where the party is. `null` until it is picked.
     pub cave: Option<u64>,
     pub exits: Exits,
     /// The exit that leads to the cave just left.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub back: Option<Direction>,
-    /// The exit that `go` takes, where there is no choice to make.
+    /// The exit that `go` takes, where there is no choice to make. `go` is answered with the events
+    /// and the scene of each move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub onward: Option<Direction>,
     pub party: Vec<Member>,
+    /// In order of first visit.
     pub visited: Vec<Visit>,
+    /// `null` until the party is picked.
     pub code: Option<CodeHolder>,
+    /// Whether the labyrinth has turned safe.
     pub safe: bool,
+    /// The kinds that must still die for that.
     pub left_to_kill: Vec<CreatureKind>,
     /// Whether losing the fight at hand would strand the quest.
     pub loss_strands: bool,
+    /// The exits taken.
     pub moves: u32,
+    /// `null` until the end.
     pub summary: Option<QuestSummary>,
+    /// What the party's cave looks like.
     pub description: Option<String>,
+    /// Which ways may be one-way.
     pub caution: Option<String>,
+    /// A last word on the ending.
     pub epilogue: Option<&'static str>,
 }
 
+/// Only a race ends a quest as `out_of_time` or `removed`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum QuestOutcome {
@@ -143,22 +157,27 @@ pub struct QuestSummary {
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum QuestEvent {
+    /// The party is picked.
     SetOut {
         party: Vec<&'static str>,
     },
+    /// An exit is taken.
     Moved {
         direction: Direction,
         cave: u64,
     },
+    /// A cave is entered.
     Entered {
         cave: u64,
         first: bool,
         creature: Option<Creature>,
         fight: bool,
     },
+    /// These members lose a point of damage.
     Rested {
         healed: Vec<&'static str>,
     },
+    /// The damage is each side's total after the fight.
     Fought {
         member: &'static str,
         creature: CreatureKind,
@@ -168,11 +187,13 @@ pub enum QuestEvent {
         member_damage: u8,
         creature_damage: u8,
     },
+    /// A creature takes the code from `member`.
     CodeStolen {
         member: &'static str,
         creature: CreatureKind,
         cave: u64,
     },
+    /// A member wins the code back.
     CodeWon {
         member: &'static str,
     },
@@ -183,13 +204,17 @@ pub enum QuestEvent {
         creature: CreatureKind,
         cave: u64,
     },
+    /// The code's holder has died.
     CodePickedUp {
         member: &'static str,
     },
+    /// The code's holder has died, and no member is left.
     CodeDropped {
         cave: u64,
     },
+    /// One creature of each kind has died.
     TurnedSafe,
+    /// The first hint makes the game unranked.
     Hinted,
     Ended {
         summary: QuestSummary,

@@ -54,16 +54,22 @@ pub enum RivalsState {
     Gathering {},
 }
 
+/// Rivals' part of a scene, from the start on. The prompt is then always `order`.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct RivalsPosition {
-    /// The round being ordered, or at the end the last one played.
+    /// The round being ordered, from 1, or at the end the last one played. Give one order in each,
+    /// however many scenes it has.
     pub round: u32,
+    /// The round after which nobody wins.
     pub last_round: u32,
+    /// The cave where the code began.
     pub lair: u64,
+    /// The caves that give a weapon back.
     pub forges: Vec<u64>,
     pub caves: Vec<RivalsCave>,
     pub parties: Vec<Party>,
     pub code: RivalsCode,
+    /// `null` until the end.
     pub summary: Option<RivalsSummary>,
 }
 
@@ -74,6 +80,7 @@ pub struct RivalsCave {
     /// `null` in a labyrinth that does not fit a grid.
     pub at: Option<GridPoint>,
     pub known: bool,
+    /// `null` in an empty or unknown cave.
     pub creature: Option<Creature>,
 }
 
@@ -92,23 +99,32 @@ pub struct Party {
     pub level: Option<PartyLevel>,
     pub door: u64,
     pub cave: u64,
+    /// It sits this round out. At a person's pace, an empty line says that you are ready for the
+    /// next.
     pub dazed: bool,
     pub members: Vec<Member>,
     /// The rounds that it has ended with the code.
     pub carried: u32,
+    /// The fights that it has won.
     pub wins: u32,
     pub computer: bool,
     /// `null` for a computer.
     pub player: Option<String>,
+    /// What the screens call it.
     pub name: String,
     /// Its player is at the table, and is a program.
     pub bot: bool,
+    /// It has lost its player for now.
     pub away: bool,
+    /// Whether it has given an order in this round.
     pub ordered: bool,
+    /// In moves.
     pub to_door: u8,
+    /// In moves.
     pub to_code: u8,
-    /// Empty for a party that gives no order now.
+    /// Each way that it may take. Empty for a party that gives no order now.
     pub ways: Vec<WayChoice>,
+    /// What an empty line orders. `null` while it is dazed.
     pub standing: Option<Order>,
 }
 
@@ -126,7 +142,9 @@ pub struct WayChoice {
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct RivalsCode {
     pub cave: u64,
+    /// The carrier.
     pub party: Option<char>,
+    /// Whether the cave's creature has it.
     pub creature: bool,
 }
 
@@ -166,6 +184,7 @@ pub struct PartyEntrant {
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Clash {
     pub cave: u64,
+    /// In the contest, the party that stayed on, and against the holder the challenger.
     pub party: char,
     pub member: &'static str,
     pub weapon: bool,
@@ -181,6 +200,8 @@ pub struct Clash {
     pub foe_damage: u8,
 }
 
+/// A round's events come together, in this order, except that each fight is followed by what came
+/// of it.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum RivalsEvent {
@@ -191,11 +212,13 @@ pub enum RivalsEvent {
         forges: Vec<u64>,
         parties: Vec<PartyEntrant>,
     },
+    /// `lot` lists the parties that take part, and `ways` has each one's.
     RoundClosed {
         round: u32,
         lot: Vec<char>,
         ways: BTreeMap<char, Way>,
     },
+    /// The carrier stays where it is.
     Blocked {
         party: char,
         rival: char,
@@ -205,15 +228,18 @@ pub enum RivalsEvent {
         direction: Direction,
         cave: u64,
     },
+    /// A cave is entered for the first time.
     Discovered {
         cave: u64,
         creature: Option<Creature>,
     },
     Clashed(Clash),
+    /// `from` is `null` unless another party had it.
     CodeTaken {
         party: char,
         from: Option<char>,
     },
+    /// A creature beats the carrier.
     CodeStolen {
         cave: u64,
         creature: CreatureKind,
@@ -233,17 +259,21 @@ pub enum RivalsEvent {
     Dazed {
         party: char,
     },
+    /// A forge gives a weapon back.
     Rearmed {
         party: char,
         member: &'static str,
     },
+    /// A party that was wiped out starts afresh.
     Regrouped {
         party: char,
         cave: u64,
     },
+    /// Its living members heal by 1.
     Rested {
         party: char,
     },
+    /// A party's player has resigned. This can come at any time in a round.
     TakenOver {
         party: char,
         style: PartyStyle,

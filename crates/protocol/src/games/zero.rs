@@ -21,11 +21,13 @@ pub enum ZeroOutcome {
     Removed,
 }
 
+/// A board's part of a scene. Playing again keeps the game's id.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct ZeroState {
     /// The answers to "Play again?", when that is asked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<&'static str>,
+    /// Its rows, with negative numbers once it is lost.
     pub board: Grid,
     pub steps: u32,
     pub target: u32,
@@ -47,11 +49,20 @@ pub struct BombPlay {
 pub enum ZeroEvent {
     Played(BombPlay),
     Undone(BombPlay),
-    Cleared { steps: u32, outcome: ZeroOutcome },
+    /// Every cell is zero: `won` or `finished`.
+    Cleared {
+        steps: u32,
+        outcome: ZeroOutcome,
+    },
+    /// A cell is below zero.
     Lost,
+    /// After `restart`, or `yes` at `again`.
     Restarted,
+    /// The first hint makes the game unranked.
     Hinted,
-    Ended { outcome: ZeroOutcome },
+    Ended {
+        outcome: ZeroOutcome,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::quest::Direction;
-use crate::rivals::arena::Arena;
+use crate::rivals::site::Site;
 
 fn with_a_forge_in(cave: u64) -> Play {
     let mut play = Play::new(&[1, 9]);
@@ -53,7 +53,7 @@ fn a_creature_in_a_forge_does_not_prevent_it() {
 
 #[test]
 fn three_forges_stand_near_the_lair_and_apart() {
-    let Arena { lair, doors, forges, .. } = Arena::new(&grid(9, 3), 2).unwrap();
+    let Site { lair, doors, forges, .. } = Site::new(&grid(9, 3), 2).unwrap();
     assert_eq!((lair, doors), (CaveId(14), vec![CaveId(1), CaveId(27)]));
     // Cave 3 is on a door's way to the lair, but it counts for more to be apart from the others.
     assert_eq!(forges, [6, 22, 3].map(CaveId));
@@ -62,7 +62,7 @@ fn three_forges_stand_near_the_lair_and_apart() {
 #[test]
 fn a_new_labyrinth_has_no_wall_between_two_caves() {
     for seed in 0..4 {
-        let Arena { chart, forges, .. } = Arena::generate(3, Seed(seed)).unwrap();
+        let Site { chart, forges, .. } = Site::generate(3, Seed(seed)).unwrap();
         assert_eq!(forges.len(), 3);
         for (cave, way) in chart.caves().flat_map(|cave| Direction::ALL.map(|way| (cave, way))) {
             let beyond = chart.spot(cave).map(|spot| spot.beyond(way));

@@ -1,6 +1,5 @@
 //! Games that tests set up by hand and play by typing, with the dice searched for their story.
 
-mod arenas;
 mod computers;
 mod contests;
 mod endings;
@@ -9,6 +8,7 @@ mod forges;
 mod marches;
 mod orders;
 mod properties;
+mod sites;
 
 use std::sync::Arc;
 

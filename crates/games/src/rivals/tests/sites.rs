@@ -1,14 +1,14 @@
 use protocol::Code;
 
 use super::*;
-use crate::rivals::arena::Arena;
+use crate::rivals::site::Site;
 
 fn chart(rows: &[[u64; 5]]) -> Result<Chart, Unsuitable> {
     Chart::new(&rows.to_vec().try_into().unwrap())
 }
 
 fn layout(labyrinth: &Labyrinth, parties: usize) -> Result<(u64, Vec<u64>), Unsuitable> {
-    let Arena { lair, doors, .. } = Arena::new(labyrinth, parties)?;
+    let Site { lair, doors, .. } = Site::new(labyrinth, parties)?;
     Ok((lair.0, doors.iter().map(|door| door.0).collect()))
 }
 
@@ -58,7 +58,7 @@ fn five_or_six_doors_may_be_closer_than_four() {
 #[test]
 fn a_new_labyrinth_suits_its_parties_and_fits_the_screen() {
     for (parties, seed) in PARTIES.flat_map(|parties| (0..4).map(move |seed| (parties, seed))) {
-        let Arena { chart, lair, doors, .. } = Arena::generate(parties, Seed(seed)).unwrap();
+        let Site { chart, lair, doors, .. } = Site::generate(parties, Seed(seed)).unwrap();
         let (width, height) = chart.size().unwrap();
         assert!(width <= 9);
         assert!(height <= 7);

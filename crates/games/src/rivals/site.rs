@@ -21,14 +21,14 @@ const MAX_HEIGHT: usize = 7;
 const MAX_DRAWS: usize = 2_000;
 
 #[derive(Debug)]
-pub(super) struct Arena {
+pub(super) struct Site {
     pub chart: Chart,
     pub lair: CaveId,
     pub doors: Vec<CaveId>,
     pub forges: Vec<CaveId>,
 }
 
-impl Arena {
+impl Site {
     pub(super) fn new(labyrinth: &Labyrinth, parties: usize) -> Result<Self, Unsuitable> {
         Self::lay_out(Chart::new(labyrinth)?, parties)
     }
@@ -36,7 +36,7 @@ impl Arena {
     /// Draws new labyrinths until one suits.
     pub(super) fn generate(parties: usize, seed: Seed) -> Result<Self, Unsuitable> {
         let caves = if parties <= 3 { 24 } else { 30 };
-        let mut dice = seed.dice(Throw::Arena);
+        let mut dice = seed.dice(Throw::Site);
         (0..MAX_DRAWS)
             .filter_map(|_| Chart::new(&generate(caves, dice.seed()).ok()?).ok())
             .filter(|chart| chart.size().is_some_and(|(x, y)| x <= MAX_WIDTH && y <= MAX_HEIGHT))
@@ -46,11 +46,11 @@ impl Arena {
 
     fn lay_out(chart: Chart, parties: usize) -> Result<Self, Unsuitable> {
         let (lair, doors) = best_layout(&chart, parties).ok_or(too_small(parties))?;
-        let mut arena = Self { chart, lair, doors, forges: Vec::new() };
+        let mut site = Self { chart, lair, doors, forges: Vec::new() };
         for _ in 0..FORGES {
-            arena.forges.extend(arena.next_forge());
+            site.forges.extend(site.next_forge());
         }
-        Ok(arena)
+        Ok(site)
     }
 
     /// A side cave near the lair and apart from the other forges, so that rearming costs a detour.
