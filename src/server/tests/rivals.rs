@@ -182,3 +182,19 @@ async fn anyone_may_start_a_table_whose_owner_lets_it_wait_a_minute() {
     assert_eq!(timed(bo.hears("anyone at the table")).await, MINUTE);
     assert!(bo.types("start").await.ends_with("order> "));
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_series_waits_two_seconds_for_someone_away_and_has_a_clock_for_someone_alone() {
+    let server = Server::start().await;
+    let mut ada = server.after(&["name ada", "race rivals"]).await;
+    drop(server.after(&["name bo", "join 1"]).await);
+    ada.hears("bo joins").await;
+    let first_screen = ada.types("start").await;
+    assert!(
+        first_screen.contains("Round 1 of") && !first_screen.contains("away\r"),
+        "{first_screen}"
+    );
+    assert!(ada.types("stay").await.contains("Waiting for bo"));
+    assert_eq!(timed(ada.hears("Round 2 of 60, 20 s")).await, ROUND / 10);
+    assert_eq!(timed(ada.hears("Round 3 of")).await, ROUND);
+}

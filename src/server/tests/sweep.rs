@@ -99,6 +99,11 @@ async fn guests_who_vanish_go_with_their_games_and_their_series() {
     let server = Server::with(keeping_for(1.0), Clock::SYSTEM).await;
     server.after(&["name solo", "zero"]).await;
     server.after(&["race quest rounds 3", "start"]).await;
+    let mut owner = server.after(&["race rivals"]).await;
+    server.after(&["join 4"]).await;
+    owner.hears("joins").await;
+    owner.types("start").await;
+    drop(owner);
     server.after(&["name idle", "token code"]).await;
     let _here = server.after(&["name here", "token code"]).await;
     sleep(100 * MINUTE).await;

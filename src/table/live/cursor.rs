@@ -10,7 +10,7 @@ use super::seating::Ticket;
 use super::state::State;
 use super::{Pace, Table};
 use crate::ids::{Author, PlayerId};
-use crate::screens::{Entry, Receipt, Viewpoint};
+use crate::screens::{Entry, EntryKind, Receipt, Viewpoint};
 use crate::table::Record;
 
 /// An RAII guard: dropping it leaves the table, so a seat is freed however its session ends.
@@ -49,7 +49,12 @@ impl Cursor {
         table.change(|state| {
             let notice = arrival(&state.record, player)?;
             let ticket = state.sit(player, pace);
-            state.publish_notice(notice, author);
+            // A race seats everyone at once, and a line for each would push the map off the screen.
+            if state.record.is_freshly_dealt() {
+                state.publish(EntryKind::SceneChanged, author);
+            } else {
+                state.publish_notice(notice, author);
+            }
             Ok(Self::new(table, state, Claim::Seat(ticket, player, author)))
         })
     }
@@ -169,7 +174,7 @@ fn arrival(record: &Record, player: PlayerId) -> Result<String, Refusal> {
     };
     let name = &record.seats[place].name;
     Ok(match record.role_of(place) {
-        _ if !record.is_gathering() && !record.is_freshly_dealt() => format!("{name} is back."),
+        _ if !record.is_gathering() => format!("{name} is back."),
         Some(role) => format!("{name} is here, as {}.", role.spoken),
         None => format!("{name} is here."),
     })

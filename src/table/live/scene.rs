@@ -67,7 +67,7 @@ fn occupants(record: &Record, seating: &Seating, rounds: Option<&Rounds>) -> Vec
         name: seat.name.shared(),
         label: seat.name_owner.label(&seat.name).into(),
         has_resigned: seat.resigned,
-        is_away: rounds.is_some() && !seating.is_present(seat.player),
+        is_away: rounds.is_some() && !seating.is_present(seat.player) && !record.is_freshly_dealt(),
         is_bot: rounds.is_some_and(|rounds| rounds.is_bot(seat.player)),
         has_ordered: rounds.is_some_and(|rounds| rounds.orders.contains_key(&place)),
     };

@@ -68,18 +68,28 @@ fn place_of(scene: &Value, player: &str) -> Option<u64> {
 }
 
 #[test]
-fn sixty_four_bots_meet_at_new_tables_each_round_and_are_paid_by_their_places() {
-    let server = Setup::new().limit("round_seconds", 600).limit("lines_per_second", 0).start();
-    let (mut referee, mut bots) = gathering(&server, "rounds 2", 64);
+fn sixty_four_fill_sixteen_tables() {
+    let server = server();
+    let (mut referee, _bots) = gathering(&server, "", 64);
     server.bot().is_refused("join 1", "full");
-    let mut points = [0; 64];
+    referee.does("start");
+    let games: Vec<u64> =
+        serde_json::from_value(column(&standings(&mut referee)["standings"], "game")).unwrap();
+    assert_eq!((games.len(), BTreeSet::from_iter(games).len()), (64, 16));
+}
+
+#[test]
+fn bots_meet_at_new_tables_each_round_and_are_paid_by_their_places() {
+    let server = server();
+    let (mut referee, mut bots) = gathering(&server, "rounds 2", 11);
+    let mut points = [0; 11];
     let mut tables = BTreeSet::new();
     let mut rows = Vec::new();
     for round in 1..=2 {
         start(&mut referee, &mut bots);
         play_all(&mut bots);
         for (number, bot) in bots.iter().enumerate() {
-            assert_eq!(bot.scene["players"].as_array().unwrap().len(), 4);
+            assert_eq!(bot.scene["parties"].as_array().unwrap().len(), 4);
             tables.insert(bot.scene["players"].to_string());
             let place = place_of(&bot.scene, &format!("bot{number}"));
             let won = place.map_or(0, |place| 5 - place);
@@ -87,7 +97,7 @@ fn sixty_four_bots_meet_at_new_tables_each_round_and_are_paid_by_their_places() 
             rows.push((number, round, place, won));
         }
     }
-    assert!(tables.len() > 16, "{tables:?}");
+    assert!(tables.len() > 3, "{tables:?}");
     let race = standings(&mut referee);
     assert_eq!(race["over"], true);
     for (number, points) in points.iter().enumerate() {
@@ -97,7 +107,7 @@ fn sixty_four_bots_meet_at_new_tables_each_round_and_are_paid_by_their_places() 
 
     let csv = referee.does("results 1").info("results")["csv"].as_str().unwrap().to_owned();
     let cells = Vec::from_iter(csv.lines().skip(1).map(|line| Vec::from_iter(line.split(','))));
-    assert_eq!(cells.len(), 128);
+    assert_eq!(cells.len(), 22);
     for (number, round, place, won) in rows {
         let is_it =
             |row: &&Vec<&str>| row[1] == format!("bot{number}") && row[12] == round.to_string();
@@ -232,4 +242,40 @@ fn rematches_keep_a_running_score() {
         bo.until(|object| object["phase"] == "order");
     }
     assert!(wins[0] > 0);
+}
+
+#[test]
+fn a_racer_keeps_their_points_through_a_sign_in_and_a_deleted_one_is_played_by_a_computer() {
+    let server = server();
+    let token = server.account("ada").does("token").info("token")["token"].clone();
+    let (mut referee, mut bots) = gathering(&server, "rounds 2", 3);
+    start(&mut referee, &mut bots);
+    play_all(&mut bots);
+    let points = row(&standings(&mut referee)["totals"], "bot0")["points"].clone();
+    bots[0].does(&format!("token {}", token.as_str().unwrap()));
+    let race = standings(&mut referee);
+    let totals = race["totals"].as_array().unwrap();
+    assert_eq!(totals.iter().find(|it| it["handle"] == "ada").unwrap()["points"], points);
+
+    start(&mut referee, &mut bots);
+    assert!(server.admin(&["delete", "bot2", "--yes"]).status.success());
+    bots[0].until(|it| it["event"] == "taken_over");
+    play_all(&mut bots[..2]);
+    let race = standings(&mut referee);
+    assert_eq!(race["over"], true);
+    assert!(!race.to_string().contains("bot2"), "{race}");
+}
+
+#[test]
+fn a_private_racer_hides_their_table_from_all_but_those_at_it() {
+    let server = server();
+    let (mut referee, mut bots) = gathering(&server, "rounds 1", 2);
+    bots[0].does("private on");
+    start(&mut referee, &mut bots);
+    let mut stranger = server.bot();
+    stranger.is_refused(&format!("watch {}", bots[1].game()), "not_found");
+    play_all(&mut bots);
+    assert_eq!(column(&standings(&mut stranger)["totals"], "player"), json!(["bot1"]));
+    stranger.is_refused(&format!("replay {}", bots[1].game()), "not_found");
+    assert_eq!(standings(&mut referee)["totals"].as_array().unwrap().len(), 2);
 }
