@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use futures::future::select_all;
 use games::Lineup;
 use games::rivals::Outcome;
@@ -63,7 +63,12 @@ impl Series {
         first: &Fixture,
         rounds: u32,
     ) -> anyhow::Result<Self> {
-        let config = Config { house: false, limits: Limits::unlimited(), ..Config::default() };
+        let config = Config {
+            house: false,
+            has_only_bots: true,
+            limits: Limits::unlimited(),
+            ..Config::default()
+        };
         let store = Store::in_memory(Clock::SYSTEM)?;
         let app = App::new(&config, store, Courses::load(None).0, SummaryFile::Nowhere).await?;
         let mut referee = Client::new(&app, Ipv4Addr::LOCALHOST.into(), WayIn::Telnet);
@@ -161,6 +166,8 @@ impl Series {
     async fn start(&self, fixture: &Fixture) -> anyhow::Result<Arc<Table>> {
         let Client { app, me, .. } = &self.referee;
         let Fixture { course, seed, lineup, .. } = fixture;
+        let entered = self.race.race().racers.len();
+        ensure!(entered <= self.racers.len(), "a bot has joined on more than one connection");
         let mut tables = Vec::new();
         if let Some(lineup @ Lineup(sides)) = lineup {
             tables.push(DrawnTable {
@@ -210,7 +217,11 @@ impl Series {
                 // The table comes first, since a program may well exit once its game is over.
                 biased;
                 _ = changes.changed() => {}
-                () = sleep_until(deadline) => return Some((awaited(table), Fault::Hung)),
+                () = sleep_until(deadline) => match awaited(table) {
+                    Some(seat) => return Some((seat, Fault::Hung)),
+                    // Every order is in, and the server itself is slow.
+                    None => deadline += TIME_TO_MOVE,
+                },
                 (fault, seat, _) = select_all(signs) => {
                     if let Some(fault) = fault {
                         return Some((seat, fault));
@@ -245,8 +256,8 @@ fn resigner(record: &Record) -> Option<usize> {
 }
 
 /// The seat that a game is waiting for: one that may move, or else one whose player is away.
-fn awaited(table: &Table) -> usize {
+fn awaited(table: &Table) -> Option<usize> {
     let scene = &table.latest().scene;
     let absent = scene.seats.iter().find(|seat| !seat.present);
-    scene.movers().next().or(absent).map_or(0, |seat| seat.place)
+    scene.movers().next().or(absent).map(|seat| seat.place)
 }

@@ -55,6 +55,9 @@ pub struct Config {
     pub(crate) submissions: bool,
     pub(crate) house: bool,
     pub(crate) limits: Limits,
+    /// The arena's server gives no one time to read, whatever pace they ask for. It is no key.
+    #[serde(skip)]
+    pub(crate) has_only_bots: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -162,6 +165,7 @@ impl Default for Config {
             submissions: true,
             house: true,
             limits: Limits::default(),
+            has_only_bots: false,
         }
     }
 }

@@ -143,7 +143,7 @@ pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<Histor
                 let played = format!("{} {}", past.kind, past.name);
                 let is_scored = spec(past.kind).is_scored();
                 let result = match (past.place, past.outcome.as_deref()) {
-                    (Some(1), _) => "won".into(),
+                    (Some(1), Some("delivered" | "won")) => "won".into(),
                     (Some(place), _) => format!("came {}", ordinal(place.into())),
                     // Someone else won, after this player had given up their seat.
                     (None, Some("delivered" | "won")) if !is_scored => "resigned".into(),

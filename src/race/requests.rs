@@ -14,9 +14,6 @@ use crate::identity::{self, Connection, Player};
 use crate::ids::{GameId, PlayerId};
 use crate::table;
 
-/// How often the tables are drawn for one start, if people keep coming and going.
-const MAX_DRAWS: usize = 3;
-
 impl Races {
     pub(crate) async fn create(
         self: &Arc<Self>,
@@ -104,14 +101,7 @@ impl Races {
         // The generator has a queue, and the race must not stand locked while this waits in it.
         let seen = live.race();
         seen.check_start(me.id(), &self.presence(live))?;
-        let mut next = self.next_round(&me.payer, &seen).await?;
-        for _ in 1..MAX_DRAWS {
-            let race = live.race();
-            if !race.terms.has_tables() || next.seats_exactly(&race.next_field()) {
-                break;
-            }
-            next = self.next_round(&me.payer, &race).await?;
-        }
+        let next = self.next_round(&me.payer, &seen).await?;
         self.start_round(live, me, seen.round + 1, next).await
     }
 

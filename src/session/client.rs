@@ -311,10 +311,12 @@ impl Client {
 
     /// A program is known by its JSON. The page speaks that too, and asks for a person's pace.
     pub(crate) fn pace(&self) -> Pace {
-        match (self.is_paced(), self.out.style.json) {
-            (true, _) => Pace::Reading,
-            (false, false) => Pace::Quick,
-            (false, true) => Pace::Bot,
+        if self.app.config.has_only_bots || (self.out.style.json && !self.is_paced()) {
+            Pace::Bot
+        } else if self.is_paced() {
+            Pace::Reading
+        } else {
+            Pace::Quick
         }
     }
 

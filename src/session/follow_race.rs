@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use protocol::Code;
+use protocol::{Code, Phase};
 
 use super::{AtRace, Client, Place, enter};
 use crate::ids::GameId;
@@ -74,6 +74,25 @@ pub(crate) fn after_game(client: &mut Client, live: &Arc<LiveRace>, game: GameId
         enter::lobby(client, &format!("'standings' shows the race, and 'watch {id}' follows it."));
     }
     waits
+}
+
+/// Takes a racer who has watched another table to its end back to wait for the next round.
+/// Returns whether it has.
+pub(crate) fn after_watching(client: &mut Client) -> bool {
+    let Some(scene) = client.place.watched().map(|game| &game.cursor.current.scene) else {
+        return false;
+    };
+    if !scene.shared || scene.phase != Phase::Over {
+        return false;
+    }
+    let Some(live) = scene.race.and_then(|race| client.app.races.get(race)) else { return false };
+    let me = client.me.id();
+    let race = live.race();
+    let goes_on = race.racer(me).is_some_and(|it| it.goes_on || it.unfinished_game().is_some());
+    if goes_on {
+        client.go(Place::Race(AtRace::new(live.attend(me), true)));
+    }
+    goes_on
 }
 
 /// Sits a racer down at each start, and sends everyone to the lobby at the end.

@@ -109,6 +109,9 @@ async fn advance_place(
     offer: Option<Cursor>,
     is_shut_out: bool,
 ) -> bool {
+    if follow_race::after_watching(client) {
+        return true;
+    }
     match &mut client.place {
         Place::Playing(Seated { cursor, race: Some(attendance), .. })
             if cursor.current.scene.phase == Phase::Over || read == LogRead::Ejected =>

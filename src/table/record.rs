@@ -22,6 +22,8 @@ pub(crate) struct Seat {
     pub role: Option<Role>,
     pub resigned: bool,
     pub private: bool,
+    /// Its player entered this game's race as a program.
+    pub entered_as_bot: bool,
 }
 
 /// One move's events. `seq` is that of the last of them, and `seat` is whose move it was.
@@ -54,6 +56,7 @@ impl Seat {
             role,
             resigned: false,
             private,
+            entered_as_bot: false,
         }
     }
 }

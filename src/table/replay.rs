@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use protocol::{Body, GameEvent, Refusal};
 
 use super::live::{past_occupants, past_scene};
-use super::{Mode, Playback, Record, StoredMove};
+use super::{Playback, Record, StoredMove};
 use crate::ids::{Author, Seq};
 use crate::screens::{Attribution, Entry, EntryKind, Output, Viewpoint, numbered_events};
 
@@ -100,7 +100,7 @@ pub(crate) async fn past_events(
 /// `stored` is the move that `record` has just been given.
 fn events_of(record: &Record, stored: &StoredMove) -> Vec<GameEvent> {
     let by = record.mover(stored.seat);
-    let attribution = Attribution { by: by.as_ref(), shared: record.header.mode == Mode::Shared };
+    let attribution = Attribution { by: by.as_ref(), shared: record.header.is_shared() };
     let events = record.game.events_json(attribution, &past_occupants(record));
     numbered_events(record.header.id, stored.seq, by.as_ref(), events).collect()
 }

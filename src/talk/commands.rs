@@ -9,7 +9,7 @@ use crate::identity;
 use crate::ids::{GameId, PlayerId};
 use crate::names::Name;
 use crate::session::{Args, Client, CommandResult, first_word};
-use crate::table::{Mode, Playback};
+use crate::table::Playback;
 
 /// The store is asked each time, so that a host's mark ends when `admin revoke` does.
 async fn speech<'a>(client: &mut Client, text: &'a str) -> Result<Speech<'a>, Refusal> {
@@ -63,7 +63,7 @@ pub(crate) async fn tell_all(client: &mut Client, args: Args<'_>) -> CommandResu
         None => {
             let playback = Playback::open(&client.app.store.reader, client.payer(), id).await?;
             let record = playback.ok_or_else(not_mine)?.record;
-            if record.header.mode != Mode::Shared || record.seat_of(me).is_none() {
+            if !record.header.is_shared() || record.seat_of(me).is_none() {
                 return Err(not_mine());
             }
             client.viewer().check_game(&record)?;

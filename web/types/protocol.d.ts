@@ -917,7 +917,7 @@ type RivalsState = RivalsPosition | Record<symbol, never>;
 
 type RivalsSummary = { outcome: RivalsOutcome, winner: string | null, rounds: number, 
 /**
- * Best first, and empty without a winner.
+ * Best first. Empty without a winner, unless a race has called time.
  */
 places: Array<PartyPlace>, };
 

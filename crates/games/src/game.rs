@@ -217,7 +217,7 @@ pub type Finishes = [Option<Finish>; MAX_SEATS];
 /// How one side ended a game against others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finish {
-    /// `None` if no one won.
+    /// `None` if the game ended with no places.
     pub place: Option<u8>,
     /// How well the computer played it, or would have.
     pub level: Level,

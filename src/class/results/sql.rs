@@ -9,6 +9,7 @@ use super::ResultRow;
 use crate::db::values::{Parsed, time};
 use crate::db::{Db, Result};
 use crate::ids::GameId;
+use crate::race::sql::OWN_OUTCOME;
 use crate::{identity, race};
 
 /// A long read would keep SQLite from checkpointing its write-ahead log.
@@ -33,12 +34,11 @@ pub(crate) fn of_race(db: &Db, race: GameId) -> Result<Vec<ResultRow>> {
 /// `games` is a query that gives their ids.
 fn of_games(db: &Db, games: &str, params: impl Params) -> Result<Vec<ResultRow>> {
     let sql = format!(
-        "SELECT g.id, player, round, players.name AS player_name, account, played_as, race, kind, g.name,
-                CASE WHEN resigned THEN 'resigned' WHEN rank > 1 THEN 'lost' ELSE outcome END
-                  AS own_outcome,
-                iif(resigned AND shared, NULL, score) AS seat_score, rank, g.created, g.ended, ranked
-         FROM games g JOIN seats ON game = g.id JOIN players ON players.id = player
-         WHERE g.id IN ({games}) AND outcome IS NOT NULL AND NOT replaced ORDER BY g.id, place"
+        "SELECT games.id, player, round, players.name AS player_name, account, played_as, race, kind, games.name,
+                {OWN_OUTCOME} AS own_outcome,
+                iif(resigned AND shared, NULL, score) AS seat_score, rank, games.created, games.ended, ranked
+         FROM games JOIN seats ON game = games.id JOIN players ON players.id = player
+         WHERE games.id IN ({games}) AND outcome IS NOT NULL AND NOT replaced ORDER BY games.id, place"
     );
     let mut results = db.all(&sql, params, |row| {
         let (played_as, name_owner) = identity::sql::name_on_result(db, row)?;

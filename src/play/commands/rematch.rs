@@ -123,6 +123,11 @@ async fn earlier(client: &Client, id: GameId) -> Result<PreviousMatch, Refusal> 
     let Some(race) = client.app.races.read(client.payer(), id).await? else {
         let Record { header, seats, is_finished, .. } = client.playback(id).await?.record;
         let seat = seats.iter().find(|seat| seat.player == me).ok_or_else(|| id.not_found())?;
+        if let Some(race) = header.mode.race() {
+            return Err(Code::Usage
+                .because(format!("Game {id} was part of race {race}."))
+                .advise(format!("'rematch {race}' gathers that again.")));
+        }
         if header.mode != Mode::Shared {
             return Err(Code::Usage
                 .because(format!("Game {id} was not shared with others."))

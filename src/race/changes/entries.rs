@@ -58,10 +58,8 @@ impl Race {
             Err(Code::Full
                 .because(format!("Race {id} has its {max} racers."))
                 .advise(format!("'watch {id}' looks on.")))
-        } else if !self.has_a_game_left() {
-            Err(Code::NotOpen
-                .because(format!("The last tables of race {id} have been drawn."))
-                .advise(format!("'watch {id}' looks on.")))
+        } else if let Err(refusal) = self.check_has_a_game_left() {
+            Err(refusal)
         } else if is_stranger && self.has_started() {
             Err(Code::NotOpen.because(format!("Race {id} has started.")).advise(format!(
                 "{owner} can let you in with 'admit {name}', and 'watch {id}' shows the standings."
@@ -76,13 +74,23 @@ impl Race {
         let player = entrant.player.id;
         let is_known = self.includes_or_has_removed(player) || self.admitted.contains(&player);
         let is_shut_out = self.private || entrant.is_blocked_by_owner;
-        let has_room = self.racers.len() < Self::MAX_RACERS && self.has_a_game_left();
+        let has_room = self.racers.len() < Self::MAX_RACERS && self.check_has_a_game_left().is_ok();
         self.has_started() && has_room && !is_known && !is_shut_out
     }
 
-    /// Whether someone who joins now would get to play. No table has a seat for a latecomer.
-    fn has_a_game_left(&self) -> bool {
-        self.has_more_rounds() || (self.is_running() && !self.terms.has_tables())
+    /// Whether someone who joins now gets a game at once. No table has a seat to spare.
+    fn seats_latecomers(&self) -> bool {
+        self.is_running() && !self.terms.has_tables()
+    }
+
+    fn check_has_a_game_left(&self) -> Result<(), Refusal> {
+        if self.has_more_rounds() || self.seats_latecomers() {
+            return Ok(());
+        }
+        let id = self.id;
+        Err(Code::NotOpen
+            .because(format!("The last tables of race {id} have been drawn."))
+            .advise(format!("'watch {id}' looks on.")))
     }
 
     /// Someone who joins a round that is running gets a game with the id that `new_game` gives, or
@@ -102,7 +110,7 @@ impl Race {
             let returning = take_out(&mut race.removed, player);
             let mut racer = returning.unwrap_or_else(|| entrant.as_racer());
             racer.goes_on = self.has_started() && self.has_more_rounds();
-            if self.is_running() && !self.terms.has_tables() {
+            if self.seats_latecomers() {
                 racer.reset(Some(new_game()));
             }
             race.add_racer(racer);
@@ -179,7 +187,10 @@ impl Race {
 
     /// Unlinks an unfinished game of guests that has expired, and is about to be deleted.
     pub(in crate::race) fn lose_game(&self, game: GameId) -> Self {
-        let mut race = self.clone();
+        let mut race = self.changed(|race| {
+            let removed = race.removed.iter_mut();
+            removed.filter(|racer| racer.game == Some(game)).for_each(|racer| racer.reset(None));
+        });
         for racer in self.racers.iter().filter(|racer| racer.game == Some(game)) {
             race = race.withdraw(racer.id).changed(|race| {
                 race.racers.iter_mut().filter(|it| it.id == racer.id).for_each(Racer::sit_out);
@@ -239,9 +250,9 @@ impl Race {
     pub(in crate::race) fn admit(&self, by: PlayerId, player: &Player) -> Result<Self, Refusal> {
         self.check_owner(by, "admit someone to this race")?;
         let has_result = |racer: &Racer| match racer.outcome {
-            // While a round runs, points alone wait for `join`, which gives a game in it.
+            // Points alone wait for `join`, where that gives a game in the round that is running.
             Some(Outcome::Removed) | None => {
-                racer.score.is_some() || (racer.points > 0 && !self.is_running())
+                racer.score.is_some() || (racer.points > 0 && !self.seats_latecomers())
             }
             Some(_) => true,
         };
@@ -249,6 +260,7 @@ impl Race {
             self.removed.iter().any(|racer| racer.id == player.id && has_result(racer));
         if !is_restored {
             self.check_not_over()?;
+            self.check_has_a_game_left()?;
         }
         if self.includes(player.id) {
             return Err(Code::Usage.because(format!("{} is in race {} already.", player.name, self.id)).advise("'resume' takes them back to it, and if their code is lost, a host can 'recode' them."));

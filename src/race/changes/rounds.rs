@@ -112,6 +112,12 @@ impl Race {
                 self.owner_name
             )));
         }
+        // A table has a clock of its own, and a racer could call time whenever they were ahead.
+        if self.terms.has_tables() && !self.is_refereed_by(by) && self.racers.iter().any(is_playing)
+        {
+            return Err(Code::NotOwner
+                .because("Only a referee can end a round while people play at its tables."));
+        }
         Ok(if self.is_running() {
             self.expire_round(self.round)
         } else {

@@ -191,3 +191,11 @@ fn a_series_never_passes_to_an_account_that_is_only_waiting_to_race_in_it() {
     let ended = waiting.hand_over(GuestId::of(OWNER), ACCOUNT).changed(Race::cut_short);
     assert!(ended.racer(ended.owner).is_some());
 }
+
+#[test]
+fn a_game_that_expires_is_taken_from_a_removed_racer_too() {
+    let race = start(&gathering(true, 2));
+    let game = race.racer(BO).unwrap().game.unwrap();
+    let race = race.remove(OWNER, &name(BO)).unwrap().lose_game(game);
+    assert_eq!(race.removed[0].game, None);
+}

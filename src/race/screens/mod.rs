@@ -52,8 +52,11 @@ pub(crate) fn draw_referees_help(out: &mut Output) {
 
 /// For a racer who is done with one round of a series while others play on.
 pub(crate) fn draw_wait_for_round(out: &mut Output, race: &Race) {
-    let text =
+    let mut text =
         format!("Stay here for round {}. 'standings' shows how this one goes.", race.round + 1);
+    if race.terms.has_tables() {
+        text += " 'watch NAME' looks on at another table meanwhile.";
+    }
     out.gap();
     out.prose(|page| page.say(text));
 }
@@ -188,7 +191,7 @@ fn outcome(race: &Race, racer: &Racer) -> String {
         (None, None) if racer.game.is_none() => "waiting".into(),
         (None, None) if race.terms.has_tables() => "playing".into(),
         (None, None) => format!("playing, {}%", racer.progress.percent),
-        (_, Some(1)) if race.terms.has_tables() => "won".into(),
+        (Some(Outcome::Delivered), _) if race.terms.has_tables() => "won".into(),
         (_, Some(place)) if race.terms.has_tables() => format!("came {}", ordinal(place as usize)),
         (Some(Outcome::Undelivered), _) => "no winner".into(),
         (outcome, score) => {

@@ -108,12 +108,11 @@ fn tables(race: &Race, is_wanted: impl Fn(&&Racer) -> bool) -> BTreeSet<GameId> 
     race.racers.iter().filter(is_wanted).filter_map(|racer| racer.game).collect()
 }
 
-/// `Still playing: 2 of 5 tables. 'watch 7' looks on.`
+/// `Still playing: 2 of 5 tables.`
 fn progress_of_tables(race: &Race) -> String {
     let playing = tables(race, |racer| racer.unfinished_game().is_some());
-    let Some(first) = playing.first() else { return String::new() };
     let all = count(tables(race, |_| true).len(), "table");
-    format!("Still playing: {} of {all}. 'watch {first}' looks on.", playing.len())
+    format!("Still playing: {} of {all}.", playing.len())
 }
 
 /// `ada is done (won in 4 steps), 1st so far.`

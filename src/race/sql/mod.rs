@@ -11,7 +11,7 @@ use protocol::{RaceRow, Stage};
 use rusqlite::{Row, params};
 
 use super::model::{RacerTimes, Stopwatch};
-use super::{Outcome, Race, Racer, Terms};
+use super::{Race, Racer, Terms};
 use crate::db::values::{Json, Parsed, date, seed, span};
 use crate::db::{Db, Result};
 use crate::identity::{self, Settings};
@@ -21,6 +21,14 @@ use crate::table;
 
 pub(crate) use save::delete;
 pub(super) use save::{create, create_tables, move_seats, save};
+
+/// A seat's own outcome, which at a table is not the game's. With `games` and `seats` in scope.
+pub(crate) const OWN_OUTCOME: &str = "CASE WHEN resigned THEN 'resigned'
+    WHEN games.race NOT NULL AND outcome = 'abandoned' THEN 'resigned'
+    WHEN games.race NOT NULL AND was_idle AND seats.rank NOT NULL THEN 'idle'
+    WHEN seats.rank > 1 THEN 'lost' ELSE outcome END";
+/// A racer's own score, which at a table is their place there.
+const OWN_SCORE: &str = "iif(shared, iif(was_idle, NULL, seats.rank), score)";
 
 pub(crate) fn load(db: &Db, id: GameId) -> Result<Option<Race>> {
     let sql =
@@ -81,19 +89,21 @@ fn is_private(row: &Row) -> Result<bool> {
 }
 
 fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Vec<Racer>> {
-    let sql = "SELECT racers.player, racers.game, sat_out, outcome, score, private, settings,
-                      scored, games.ended, joined, points, goes_on, bot,
-                      shared, resigned, rank, was_idle,
-                      iif(score IS NULL AND rank IS NULL, coalesce(progress, 0), 100) AS percent,
-                      coalesce(spent, score, 0) AS spent,
-                      players.name AS player_name, account, played_as
-               FROM racers JOIN players ON players.id = racers.player
-                 LEFT JOIN games ON games.id = racers.game
-                 LEFT JOIN seats ON seats.game = games.id AND seats.player = racers.player
-               WHERE racers.race = ?1 AND removed = ?2 ORDER BY joined";
-    db.all(sql, params![race, removed], |row| {
+    let sql = format!(
+        "SELECT racers.player, racers.game, private, settings, scored, games.ended, joined, points,
+                goes_on, bot, {OWN_SCORE} AS own_score,
+                CASE WHEN sat_out THEN 'resigned' WHEN removed AND resigned THEN 'removed'
+                  ELSE {OWN_OUTCOME} END AS own_outcome,
+                iif({OWN_SCORE} IS NULL, coalesce(progress, 0), 100) AS percent,
+                coalesce(spent, score, 0) AS spent,
+                players.name AS player_name, account, played_as
+         FROM racers JOIN players ON players.id = racers.player
+           LEFT JOIN games ON games.id = racers.game
+           LEFT JOIN seats ON seats.game = games.id AND seats.player = racers.player
+         WHERE racers.race = ?1 AND removed = ?2 ORDER BY joined"
+    );
+    db.all(&sql, params![race, removed], |row| {
         let (player, name_owner) = identity::sql::name_on_result(db, row)?;
-        let (outcome, score) = result(row, removed)?;
         let times = RacerTimes {
             scored: row.get("scored")?,
             ended: row.get("ended")?,
@@ -111,8 +121,8 @@ fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Ve
             goes_on: row.get("goes_on")?,
             banked_points: row.get("points")?,
             game: row.get("game")?,
-            outcome,
-            score,
+            outcome: row.get::<_, Option<Parsed<_>>>("own_outcome")?.map(|outcome| outcome.0),
+            score: row.get("own_score")?,
             progress: RaceProgress { percent: row.get("percent")?, spent: row.get("spent")? },
             times,
             time: result_at.zip(began).map(|(result_at, began)| span(result_at - began)),
@@ -121,27 +131,6 @@ fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Ve
             points: 0,
             overall: 1,
         })
-    })
-}
-
-/// A racer's own outcome and score, which at a table are not the game's.
-fn result(row: &Row, is_removed: bool) -> Result<(Option<Outcome>, Option<u32>)> {
-    if row.get("sat_out")? {
-        return Ok((Some(Outcome::Resigned), None));
-    }
-    let of_game = || row.get("outcome").map(|it: Option<Parsed<_>>| it.map(|outcome| outcome.0));
-    if row.get::<_, Option<bool>>("shared")? != Some(true) {
-        return Ok((of_game()?, row.get("score")?));
-    }
-    let was_last_to_resign =
-        row.get::<_, Option<String>>("outcome")?.as_deref() == Some("abandoned");
-    if was_last_to_resign || row.get("resigned")? {
-        return Ok((Some(if is_removed { Outcome::Removed } else { Outcome::Resigned }), None));
-    }
-    Ok(match row.get("rank")? {
-        Some(_) if row.get("was_idle")? => (Some(Outcome::Idle), None),
-        Some(place @ 2..) => (Some(Outcome::Lost), Some(place)),
-        place => (of_game()?, place),
     })
 }
 
@@ -191,12 +180,13 @@ pub(crate) fn round_results(
         );
     }
     // In a series equal scores share a place, as in `standings.rs`.
-    let sql = "SELECT id, player, race_points, CASE WHEN shared THEN iif(was_idle, NULL, rank)
-                 WHEN score IS NULL THEN NULL
-                 WHEN ?2 THEN rank() OVER (PARTITION BY round ORDER BY score NULLS LAST)
-                 ELSE race_rank END AS shown
-               FROM games JOIN seats ON game = id WHERE race = ?1 AND race_rank IS NOT NULL";
-    results.extend(db.all(sql, params![race.id, race.is_series()], |row| {
+    let sql = format!(
+        "SELECT id, player, race_points, CASE WHEN shared OR score IS NULL THEN {OWN_SCORE}
+           WHEN ?2 THEN rank() OVER (PARTITION BY round ORDER BY score NULLS LAST)
+           ELSE race_rank END AS shown
+         FROM games JOIN seats ON game = id WHERE race = ?1 AND race_rank IS NOT NULL"
+    );
+    results.extend(db.all(&sql, params![race.id, race.is_series()], |row| {
         let place = row.get::<_, Option<u8>>("shown")?.map(usize::from);
         Ok((
             (row.get("id")?, row.get("player")?),

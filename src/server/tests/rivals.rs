@@ -184,17 +184,16 @@ async fn anyone_may_start_a_table_whose_owner_lets_it_wait_a_minute() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_series_waits_two_seconds_for_someone_away_and_has_a_clock_for_someone_alone() {
-    let server = Server::start().await;
-    let mut ada = server.after(&["name ada", "race rivals"]).await;
-    drop(server.after(&["name bo", "join 1"]).await);
-    ada.hears("bo joins").await;
-    let first_screen = ada.types("start").await;
-    assert!(
-        first_screen.contains("Round 1 of") && !first_screen.contains("away\r"),
-        "{first_screen}"
-    );
-    assert!(ada.types("stay").await.contains("Waiting for bo"));
-    assert_eq!(timed(ada.hears("Round 2 of 60, 20 s")).await, ROUND / 10);
-    assert_eq!(timed(ada.hears("Round 3 of")).await, ROUND);
+async fn a_series_waits_a_while_for_someone_away_and_has_a_clock_for_someone_alone() {
+    for (mode, wait) in [("pace on", ROUND), ("json", ROUND / 10)] {
+        let server = Server::start().await;
+        let mut ada = server.after(&["name ada", "race rivals"]).await;
+        let mut bo = server.after(&["name bo"]).await;
+        bo.send(&format!("{mode}\njoin 1\nquit\n")).await;
+        ada.hears("bo joins").await;
+        assert!(!ada.types("start").await.contains("away\r"));
+        assert!(ada.types("stay").await.contains("Waiting for bo"));
+        assert_eq!(timed(ada.hears("Round 2 of 60, 20 s")).await, wait);
+        assert_eq!(timed(ada.hears("Round 3 of")).await, ROUND);
+    }
 }

@@ -114,6 +114,13 @@ pub(super) fn in_lobby_or_watching(client: &Client) -> Availability {
     if client.place.prompt() == Watch { Listed } else { in_lobby(client) }
 }
 
+/// A racer whose table is done may look on at another.
+pub(super) fn with_nothing_to_play(client: &Client) -> Availability {
+    let Place::Race(at_race) = &client.place else { return in_lobby_or_watching(client) };
+    let race = at_race.attendance.live.race();
+    if race.terms.has_tables() && race.is_running() { Listed } else { in_lobby_or_watching(client) }
+}
+
 pub(super) fn in_lobby_or_gathering(client: &Client) -> Availability {
     if client.place.gathering().is_some() { Listed } else { in_lobby(client) }
 }

@@ -84,7 +84,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Returns to the lobby. A game that has begun is put aside, and 'resume' brings it back."),
     row(Game, "resign", playing, later!(moves::resign),
         "Gives up the game for good."),
-    row(Watch, "watch [ID|PLAYER|LABYRINTH|rivals|house]", in_lobby_or_watching, later!(watch::watch),
+    row(Watch, "watch [ID|PLAYER|LABYRINTH|rivals|house]", with_nothing_to_play, later!(watch::watch),
         "Looks on at a game or race, and plays a finished game back. Without an id, it goes on from one game to the next, and shows the house's quest while no one else is playing."),
     row(Watch, "crowd [LABYRINTH|new [LEVEL]]", in_lobby_or_watching, later!(crowd::crowd),
         "Opens a quest that its watchers steer by vote, and watches it. With no argument, it takes a new labyrinth.").for_accounts(),

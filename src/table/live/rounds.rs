@@ -18,8 +18,8 @@ const MAX_MISSES: u8 = 2;
 const SHOWING_TIME: Duration = Duration::from_secs(2);
 /// How long the others wait for someone who sits a round out to read why. Short rounds give less.
 const READING_TIME: Duration = Duration::from_secs(5);
-/// How long a race's table waits for someone who is not there, on a server whose rounds have no limit.
-const ABSENCE_TIME: Duration = Duration::from_secs(10);
+/// How long a race's table waits for a person who is away, on a server whose rounds have no limit.
+const ABSENCE_TIME: Duration = Duration::from_secs(100);
 /// When the server stops, its players go one by one. No round should close in between.
 const AFTER_A_DEPARTURE: Duration = Duration::from_millis(250);
 const AFTER_A_FAILED_WRITE: Duration = Duration::from_secs(5);
@@ -171,16 +171,18 @@ impl Rounds {
             let seat = &record.seats[index];
             let is_expected = self.is_resumed
                 || seating.is_present(seat.player)
-                || (is_raced(record) && Instant::now() < self.expected_until(index));
+                || (is_raced(record) && Instant::now() < self.expected_until(record, index));
             !seat.resigned
                 && is_expected
                 && (self.misses[index] < MAX_MISSES || alone == Some(index))
         })
     }
 
-    /// In a race, bots could play a whole game while another reconnects. So they wait a moment.
-    fn expected_until(&self, seat: usize) -> Instant {
-        self.absent_since[seat] + self.length.map_or(ABSENCE_TIME, |length| length / 10)
+    /// In a race, bots could play a whole game while someone reconnects. So a table waits a round's
+    /// length for a person, and a tenth of that for a program.
+    fn expected_until(&self, record: &Record, seat: usize) -> Instant {
+        let wait = self.length.unwrap_or(ABSENCE_TIME);
+        self.absent_since[seat] + if record.seats[seat].entered_as_bot { wait / 10 } else { wait }
     }
 
     /// Those who sit this round out, and may still be reading why.
@@ -236,7 +238,7 @@ impl Rounds {
         if self.is_resumed || missing.iter().any(is_present) {
             return limit;
         }
-        let last_expected = missing.iter().map(|&seat| self.expected_until(seat)).max()?;
+        let last_expected = missing.iter().map(|&seat| self.expected_until(record, seat)).max()?;
         Some(limit.map_or(last_expected, |limit| limit.min(last_expected)))
     }
 

@@ -210,7 +210,9 @@ pub(crate) fn result_of(db: &Db, id: GameId) -> Result<Option<(Option<String>, O
 }
 
 fn seats(db: &Db, game: GameId, spec: &GameSpec) -> Result<Vec<Seat>> {
-    let sql = "SELECT player, role, resigned, private, name AS player_name, account, played_as
+    let sql = "SELECT player, role, resigned, private, name AS player_name, account, played_as,
+                      EXISTS (SELECT 1 FROM games JOIN racers USING (race)
+                              WHERE games.id = ?1 AND racers.player = seats.player AND bot) AS bot
                FROM seats JOIN players ON id = player WHERE game = ?1 ORDER BY place";
     db.all(sql, [game], |row| {
         let (name, name_owner) = identity::sql::name_on_result(db, row)?;
@@ -224,6 +226,7 @@ fn seats(db: &Db, game: GameId, spec: &GameSpec) -> Result<Vec<Seat>> {
                 .transpose()?,
             resigned: row.get("resigned")?,
             private: row.get("private")?,
+            entered_as_bot: row.get("bot")?,
         })
     })
 }

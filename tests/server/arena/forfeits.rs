@@ -96,3 +96,14 @@ fn no_process_outlives_the_run_however_it_is_stopped() {
         assert_eq!(has_ended.recv_timeout(crate::harness::TIMEOUT), Ok(0));
     }
 }
+
+#[test_with::executable("python3")]
+#[test]
+fn a_bot_that_asks_for_time_to_read_gets_none_and_costs_no_other_a_game() {
+    let desk = Desk::new();
+    let first = lesson::code()[0];
+    let reader = desk.save("reader", &first.replace(r"json\n", r"json\npace on\n"));
+    let (report, _) =
+        desk.json("rivals --games 10 --seed 2", &[&desk.save("plain", first), &reader]);
+    assert_eq!(column(&report["bots"], "forfeits"), json!([0, 0]));
+}

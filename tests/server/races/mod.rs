@@ -375,7 +375,7 @@ fn a_reader_hears_the_standings_as_sentences() {
     ada.does("resign");
     let table = listener.sees("Race 1 is over");
     assert_has(&table, "1st bo: won in 1 step, at 0:");
-    assert_has(&table, "in game 3. ada: resigned");
+    assert_has(&table, "in game 3, as a bot. ada: resigned");
 }
 
 #[test]

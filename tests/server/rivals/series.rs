@@ -190,7 +190,11 @@ fn someone_who_stays_away_holds_no_one_up_and_gets_no_points() {
     let race = standings(&mut referee);
     assert_eq!(race["over"], true);
     assert_eq!(row(&race["totals"], "bot2")["points"], 0);
-    assert_eq!(row(&race["standings"], "bot2")["place"], Value::Null);
+    let absentee = row(&race["standings"], "bot2");
+    assert_eq!(absentee["place"], Value::Null);
+    let csv = referee.does("results 1").info("results")["csv"].as_str().unwrap().to_owned();
+    let line = csv.lines().find(|line| line.contains("bot2")).unwrap();
+    assert_has(line, &format!(",{},,,", absentee["outcome"].as_str().unwrap()));
 }
 
 #[test]
@@ -278,4 +282,59 @@ fn a_private_racer_hides_their_table_from_all_but_those_at_it() {
     assert_eq!(column(&standings(&mut stranger)["totals"], "player"), json!(["bot1"]));
     stranger.is_refused(&format!("replay {}", bots[1].game()), "not_found");
     assert_eq!(standings(&mut referee)["totals"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_racer_whose_table_is_done_watches_another_and_is_seated_for_the_next_round() {
+    let server = server();
+    let (mut referee, mut bots) = gathering(&server, "rounds 2", 7);
+    start(&mut referee, &mut bots);
+    let first_table = bots[0].game();
+    let (mut done, mut rest): (Vec<_>, _) =
+        bots.into_iter().partition(|bot| bot.game() == first_table);
+    play_all(&mut done);
+    assert_eq!(done[0].does(&format!("watch {}", rest[0].game())).prompt, "watch");
+    play_all(&mut rest);
+    done[0].until(|it| it["place"]["at"] == "race");
+    start(&mut referee, &mut done);
+    assert_eq!(done[0].does("look").prompt, "order");
+}
+
+#[test]
+fn only_a_referee_calls_time_on_a_table_and_its_parties_are_then_placed() {
+    let server = server();
+    let mut owner = server.bot();
+    owner.does_all(["race rivals", "start"]);
+    owner.is_refused("finish", "not_owner");
+
+    let mut referee = server.bot_named("teach");
+    let id = referee.does("race rivals referee").info("race")["race"].to_string();
+    let mut bot = server.bot();
+    bot.does(&format!("join {id}"));
+    referee.does("start");
+    sit_down(&mut bot);
+    bot.does_all(["stay"; 3]);
+    let race = referee.does("finish").info("race").clone();
+    bot.until(|it| it["phase"] == "over");
+    let place = place_of(&bot.scene, race["totals"][0]["player"].as_str().unwrap()).unwrap();
+    assert_eq!(race["totals"][0]["points"], 4 - place);
+}
+
+#[test]
+fn in_the_last_round_admit_brings_points_back_and_promises_no_seat() {
+    let server = server();
+    let (mut referee, mut bots) = gathering(&server, "rounds 2", 2);
+    start(&mut referee, &mut bots);
+    for _ in 0..3 {
+        bots[0].does("stay");
+        bots[1].does("stay");
+        bots[0].does("look");
+    }
+    referee.does("finish");
+    let points = row(&standings(&mut referee)["totals"], "bot1")["points"].clone();
+    assert_ne!(points, 0);
+    referee.does_all(["remove bot1", "start", "admit bot1"]);
+    assert_eq!(row(&standings(&mut referee)["totals"], "bot1")["points"], points);
+    let _late = server.bot_named("late");
+    referee.is_refused("admit late", "not_open");
 }

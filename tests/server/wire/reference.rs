@@ -150,7 +150,7 @@ fn type_of(schema: &Value) -> String {
             "array" if schema["items"].is_object() => {
                 format!("list of {}", type_of(&schema["items"]))
             }
-            "array" => "list".into(),
+            "array" => "a list of fixed length".into(),
             other => other.into(),
         }
     }

@@ -21,7 +21,7 @@ pub struct Summary {
     pub outcome: Outcome,
     pub winner: Option<PartyId>,
     pub rounds: u32,
-    /// Best first, and empty without a winner.
+    /// Best first. Empty without a winner, unless a race has called time.
     pub places: Vec<Place>,
 }
 
@@ -39,7 +39,8 @@ impl Summary {
             Place { party: party.id, place: ahead.count() as u8 + 1 }
         };
         let mut places = Vec::new();
-        if winner.is_some() {
+        // If time gave no places, whoever was losing could play slowly and void the game.
+        if winner.is_some() || outcome == Outcome::OutOfTime {
             places.extend(state.parties.iter().map(place_of));
         }
         places.sort_by_key(|place| place.place);

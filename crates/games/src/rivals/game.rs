@@ -252,7 +252,8 @@ impl Rivals {
             Some(Entrant {
                 party,
                 door: *doors.get(side.start)?,
-                style: side.computer.and(Some(Style::for_party(party))),
+                // By its start, so that computers who change doors change styles too.
+                style: side.computer.and(PartyId::of_seat(side.start)).map(Style::for_party),
                 level: side.computer.unwrap_or(stand_in),
             })
         };

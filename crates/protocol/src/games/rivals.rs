@@ -51,6 +51,7 @@ pub struct Order {
 #[serde(untagged)]
 pub enum RivalsState {
     Begun(Box<RivalsPosition>),
+    /// While a table gathers, it adds no field.
     Gathering {},
 }
 
@@ -163,7 +164,7 @@ pub struct RivalsSummary {
     pub outcome: RivalsOutcome,
     pub winner: Option<char>,
     pub rounds: u32,
-    /// Best first, and empty without a winner.
+    /// Best first. Empty without a winner, unless a race has called time.
     pub places: Vec<PartyPlace>,
 }
 
