@@ -214,6 +214,25 @@ test('a class’s race is opened as homework, and its link has a pupil sign in f
   await pupil.locator('.board').waitFor();
 });
 
+test('a series of Rivals is set as homework, and a pupil who signs in is no bot', async (t) => {
+  const server = await startServer(t);
+  const [teacher, slips] = await classOfThree(t, server);
+  await setHomework(teacher, 'Race', { Name: 'contest', Games: '2' }, async (form) => {
+    await form.getByRole('radio', { name: 'Rivals' }).check();
+    await audit(teacher, 'setting a series');
+  });
+  await click(teacher, /^contest/);
+  await click(teacher, 'Go to the race', 'link');
+  const pupil = await visit(t, `${server.url}signin`);
+  await signIn(pupil, slips[0]);
+  await audit(pupil, 'a series as homework');
+  await click(pupil, 'Join contest');
+  await sees(teacher, '1 racer so far');
+  await click(teacher, 'Start the series');
+  await sees(pupil, 'Game 1 of 2');
+  assert.equal(await pupil.locator('.bot').count(), 0);
+});
+
 test('a pupil and then the class are deleted, and no one else sees either', async (t) => {
   const server = await startServer(t);
   const [teacher, slips] = await classOfThree(t, server);

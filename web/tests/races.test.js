@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import {
   PHONE,
   SMALL_PHONE,
+  assertLegible,
   audit,
   click,
   confirm,
@@ -22,25 +23,8 @@ import {
 } from './support/browser.js';
 import { PASSWORD, SPARK, crowd, startServer } from './support/server.js';
 
-const LEAST_LEGIBLE_PX = 11;
-
 const giveName = (page, name) =>
   submit(page, 'Ask to join', { 'Your name, so that the others know you': name });
-
-async function assertLegible(screen, racers) {
-  const words = screen.locator('.lanes :is(bdi, .result-figure:not(:empty))');
-  assert.equal(await screen.locator('.lanes li').count(), racers);
-  assert.deepEqual(await outOfSight(words), []);
-  const overflows = (all) =>
-    all
-      .filter((name) => name.offsetWidth > name.parentElement.offsetWidth + 1)
-      .map((name) => name.textContent);
-  assert.deepEqual(await screen.locator('.lanes bdi').evaluateAll(overflows), []);
-  const sizes = await words.evaluateAll((all) =>
-    all.map((each) => parseFloat(getComputedStyle(each).fontSize)),
-  );
-  assert.ok(Math.min(...sizes) >= LEAST_LEGIBLE_PX, `${Math.min(...sizes)} pixels`);
-}
 
 test('the big screen shows 64 names and totals at once, and ties as ties', async (t) => {
   const server = await startServer(t);
@@ -57,7 +41,7 @@ test('the big screen shows 64 names and totals at once, and ties as ties', async
   await teacher.send('start');
   await racers[1].send('look', SPARK[0]);
   await sees(screen, 'Priya11 plays Bomb 3');
-  assert.match(await screen.locator('.lanes li').first().textContent(), /Priya11[1-9]0%$/);
+  assert.match(await screen.locator('.lanes li').first().textContent(), /Priya11 bot[1-9]0%$/);
   assert.match(await screen.getByRole('timer').textContent(), /^[45]:\d\d left$/);
   for (const racer of racers.slice(2, 14)) await racer.send('look', ...SPARK);
   await sees(screen, '12 of 64 done');

@@ -38,14 +38,13 @@ type Loose<T, All = T> = T extends unknown
 type KeyOf<T> = T extends unknown ? keyof T : never;
 
 type Course = Loose<Wire.CourseRow>;
-/** Only a game that is played against a course has submissions and races. */
+/** Only a game that is played against a course has submissions. */
 type OnCourse = { kind: CourseKind };
 type Submission = Loose<Wire.SubmissionRow> & OnCourse;
 /** As much as it takes to describe a labyrinth or a board. */
 type CourseFacts = { name: string } & Loose<Wire.Difficulty>;
 /** `heardAt` is the page's own: when this came. */
-type Race = Omit<Wire.Race, 'puzzle'> &
-  OnCourse & { puzzle: Loose<Wire.RacePuzzle> | null; heardAt?: number };
+type Race = Omit<Wire.Race, 'puzzle'> & { puzzle: Loose<Wire.RacePuzzle> | null; heardAt?: number };
 
 type Scene = QuestScene | ZeroScene | RivalsScene;
 type SceneOf<K extends Kind> = Extract<Wire.Message, { type: 'scene'; kind: K }>;

@@ -86,7 +86,7 @@ interface Game<S extends Scene = any, Local = any> {
   /** What its score counts. */
   unit: string;
   /** What giving up does, if it does not simply end the game. */
-  resigning?: string;
+  resigning?(scene: S): string;
 
   keys: [keys: string, does: string][];
   art(): Content;

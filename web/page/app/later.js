@@ -15,6 +15,15 @@ export async function arrived(module) {
   }
 }
 
+/** @param {Kind} kind */
+export async function openGather(kind) {
+  (await arrived(import('../dialogs/gather.js')))?.openGather(kind);
+}
+
+export async function openRaces() {
+  (await arrived(import('../race/list.js')))?.openRaces();
+}
+
 export async function openSubmit() {
   (await arrived(import('../dialogs/submit.js')))?.openSubmit();
 }

@@ -3,6 +3,7 @@
 import { games } from '../games/index.js';
 import { task } from '../net/session.js';
 import { rememberMe } from '../net/sign-in.js';
+import { raceInWords } from '../race/words.js';
 import { followPlace } from './address.js';
 import { loadHomework } from './classes.js';
 import { revisit } from './navigation.js';
@@ -149,7 +150,7 @@ function takeAssignment(assignment) {
 /** @param {Race} race */
 function takeRace(race) {
   if (race.over && !race.started && state.place.id !== race.race) {
-    toast(`The race on ${race.name} is called off.`);
+    toast(`The ${raceInWords(race)} is called off.`);
   }
   const others = [...state.races].filter(([id]) => id !== race.race).slice(1 - RACES_KEPT);
   state.races = new Map([...others, [race.race, { ...race, heardAt: performance.now() }]]);

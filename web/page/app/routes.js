@@ -83,6 +83,13 @@ export const publicLink = (address) =>
 /** @param {number} id */
 export const watchLink = (id) => addressOf({ to: 'watch', id });
 
+/**
+ * As `watchLink`, but a big screen stays one.
+ * @param {number} id
+ */
+export const viewLink = (id) =>
+  addressOf({ to: state.route.to === 'screen' ? 'screen' : 'watch', id });
+
 /** @param {number} id */
 export const replayLink = (id) => addressOf({ to: 'watch', id, step: 0 });
 

@@ -2,6 +2,7 @@
 
 import * as person from '../net/person.js';
 import { isIdle, probe, task } from '../net/session.js';
+import { hasTables } from '../race/words.js';
 import { replaceRoute } from './address.js';
 import { hasCourses, lacksPodium, loadCourses, loadLive, loadPodium } from './lists.js';
 import { revisit } from './navigation.js';
@@ -43,6 +44,8 @@ export function keepFresh() {
       task((send) => turnToNextRace(send, screen.race));
     } else if (isHouseOverOnBigScreen()) {
       task(turnToNextHouseQuest);
+    } else if (screen?.is === 'table' && isSeriesTableOverOnBigScreen(screen.table)) {
+      replaceRoute({ to: 'screen', id: Number(screen.table.scene.race) });
     } else {
       settle();
     }
@@ -77,6 +80,11 @@ async function turnToNextRace(send, ended) {
   if (next && !next.over && people.includes(next.owner_handle)) {
     replaceRoute({ to: 'screen', id: next.race });
   }
+}
+
+/** @param {Table} table */
+function isSeriesTableOverOnBigScreen({ scene }) {
+  return state.route.to === 'screen' && scene.race && hasTables(scene) && scene.phase === 'over';
 }
 
 function isHouseOverOnBigScreen() {

@@ -6,6 +6,7 @@ import { downloadResults } from '../app/results.js';
 import { watchLink } from '../app/routes.js';
 import { redraw, state } from '../app/state.js';
 import { closeDialog, confirmFirst, openDialog } from '../dialogs/dialog.js';
+import { seriesFields } from '../dialogs/rivals.js';
 import { games } from '../games/index.js';
 import { whileVisiting } from '../net/session.js';
 import { LEVELS } from '../screens/shelf.js';
@@ -28,16 +29,21 @@ const KINDS = [
   ['quest', 'A labyrinth'],
 ];
 
+/** @type {[Kind, string][]} */
+const RACE_KINDS = [...KINDS, ['rivals', 'Rivals']];
+
 const OPTIONAL = { required: false };
 const END_OF_DAY = '23:59';
 
 /** @param {Wire.ClassGrid} of */
 export function openAssign(of) {
-  /** @type {{task: Wire.TaskKind, kind: CourseKind, race: string, races: RaceRow[], problem: string}} */
+  /** @type {{task: Wire.TaskKind, kind: Kind, race: string, races: RaceRow[], problem: string}} */
   const choice = { task: 'solve', kind: 'zero', race: '', races: [], problem: '' };
   /** @param {Partial<typeof choice>} changes */
   const choose = (changes) => {
     Object.assign(choice, changes);
+    // Rivals is no puzzle to solve or to make.
+    if (choice.task !== 'race' && choice.kind === 'rivals') choice.kind = 'zero';
     redraw();
   };
   request(async (send) => {
@@ -71,8 +77,10 @@ export function openAssign(of) {
       segments('Task', TASKS, task, (chosen) => choose({ task: chosen })),
       task === 'race' && raceChoice(races, race, (chosen) => choose({ race: chosen })),
       !isPastRace && [
-        segments('Game', KINDS, kind, (chosen) => choose({ kind: chosen })),
-        termsView(task, kind),
+        segments('Game', task === 'race' ? RACE_KINDS : KINDS, kind, (chosen) =>
+          choose({ kind: chosen }),
+        ),
+        kind === 'rivals' ? seriesFields() : termsView(task, kind),
       ],
       dueFields(null),
       h('p.problem', { role: 'alert' }, problem),
@@ -94,8 +102,12 @@ function raceChoice(races, chosen, choose) {
       'select',
       { name: 'race', value: chosen, onchange: ({ target }) => choose(target.value) },
       h('option', { value: '' }, 'A new one, which you referee'),
-      races.map(({ race, name, date }) =>
-        h('option', { value: race }, `Race ${race} on ${name}, ${date}`),
+      races.map(({ race, kind, name, date }) =>
+        h(
+          'option',
+          { value: race },
+          `Race ${race} ${kind === 'rivals' ? 'of Rivals' : `on ${name}`}, ${date}`,
+        ),
       ),
     ),
   );

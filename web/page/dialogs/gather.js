@@ -1,4 +1,4 @@
-// Opening a race or a shared Fellowship.
+// Opening something to play with friends: a race, a Fellowship, a vote or a table.
 
 import { enter, openCrowd } from '../app/actions.js';
 import { redraw, state } from '../app/state.js';
@@ -7,6 +7,7 @@ import { checkbox, field, form, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { capital } from '../ui/words.js';
 import { closeDialog, openDialog } from './dialog.js';
+import { openRivals } from './rivals.js';
 
 const ABOUT = {
   invite: 'Up to four players share one party, and each fights with their own member.',
@@ -22,8 +23,11 @@ const MODES = [
   ['crowd', 'By vote'],
 ];
 
+/** @param {Kind} kind */
+export const openGather = (kind) => (kind === 'rivals' ? openRivals() : openOnCourse(kind));
+
 /** @param {CourseKind} kind */
-export function openGather(kind) {
+function openOnCourse(kind) {
   const game = games[kind];
   /** @type {keyof typeof ABOUT} */
   let mode = game.shared ? 'invite' : 'race';

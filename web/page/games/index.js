@@ -1,5 +1,6 @@
 // Every kind of game, by the server's word for it.
 
+import { raceInWords } from '../race/words.js';
 import { nameList } from '../ui/words.js';
 import { quest } from './quest/index.js';
 import { rivals } from './rivals/index.js';
@@ -45,6 +46,6 @@ export function playersOf({ players, crowd, house }, most = 4) {
  * @param {{kind: Kind, name: string, race: boolean | number | null}} gathering
  */
 export function gatheringInWords({ kind, name, race }) {
-  if (race) return `a race on ${name}`;
+  if (race) return `a ${raceInWords({ kind, name })}`;
   return kind === 'rivals' ? 'a table of Rivals' : `a Fellowship in ${name}`;
 }

@@ -2,13 +2,22 @@
 
 import { attempt, enter, oneAtATime, openCrowd, play } from '../app/actions.js';
 import { classScreens, homeworkOf } from '../app/classes.js';
-import { houseLink, publicLink, replayLink, root, scoresLink, watchLink } from '../app/routes.js';
-import { isMe, myGameIn, state } from '../app/state.js';
+import {
+  houseLink,
+  publicLink,
+  replayLink,
+  root,
+  scoresLink,
+  viewLink,
+  watchLink,
+} from '../app/routes.js';
+import { isMe, isMyRace, myGameIn, state } from '../app/state.js';
 import { stepAway } from '../app/visits.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
 import { withCopyButton } from '../dialogs/invitation.js';
 import { COMPASS } from '../map/layout.js';
 import { ownPlace, rematchView } from '../race/outcome.js';
+import { raceWord, roundWord } from '../race/words.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { nameList } from '../ui/words.js';
@@ -159,11 +168,12 @@ export function whatNext(table, extra) {
 }
 
 /**
+ * Where to go from a game of a race.
  * @param {Table} table
  * @param {number} id
- * @param {Content} extra
+ * @param {Content} [extra]
  */
-function afterARound(table, id, extra) {
+export function afterARound(table, id, extra) {
   const race = table.role === 'player' ? state.races.get(id) : undefined;
   const me = race?.standings.find(isMe);
   const next = myGameIn(race);
@@ -175,11 +185,12 @@ function afterARound(table, id, extra) {
   }
   const rematch = race && rematchView(race);
   return [
-    race && h('p.verdict', me ? howItStands(race, me) : 'You are no longer in this race.'),
+    race &&
+      h('p.verdict', me ? howItStands(race, me) : `You are no longer in this ${raceWord(race)}.`),
     h(
       'div.buttons',
       rematch,
-      h('a.button', { href: watchLink(id), class: { primary: !rematch } }, 'See the standings'),
+      h('a.button', { href: viewLink(id), class: { primary: !rematch } }, 'See the standings'),
       replayButton(table),
       // A review would give the board away while others are still at it.
       race?.stage !== 'running' && extra,
@@ -192,10 +203,14 @@ function afterARound(table, id, extra) {
  * @param {Racer} me
  */
 function howItStands(race, me) {
+  const next = `the next ${roundWord(race)}`;
+  const onward = isMyRace(race)
+    ? `You start ${next} from the standings.`
+    : `You are taken to ${next} when ${nameList([race.owner])} starts it.`;
   const sentences = [
-    race.over && 'The race is over.',
+    race.over && `The ${raceWord(race)} is over.`,
     ownPlace(race),
-    me.goes_on && `You are taken to the next round when ${nameList([race.owner])} starts it.`,
+    me.goes_on && onward,
   ];
   return sentences.filter(Boolean).join(' ');
 }

@@ -14,6 +14,7 @@ import { nameList } from '../ui/words.js';
 import { ownPlace, rematchView } from './outcome.js';
 import { openRacers } from './racers.js';
 import { admitButtons, latecomersOf } from './standings.js';
+import { hasTables, raceWord, roundWord } from './words.js';
 
 const LATECOMERS_SHOWN = 2;
 
@@ -30,7 +31,7 @@ export function controlsView(race) {
     isGathering && isRacer && ownPart(race.race, true),
     rematchView(race),
     isGathering && isRacer
-      ? leaveButton('Leave the race')
+      ? leaveButton(`Leave the ${raceWord(race)}`)
       : h('a.button', { href: root.href }, 'Lobby'),
     // Last, so that one who comes moves no other button.
     admitButtons(race, LATECOMERS_SHOWN),
@@ -43,10 +44,13 @@ function ownersControls(race) {
   if (stage === 'over') {
     return started && button('Download the results', () => downloadResults(race.race));
   }
-  const start = stage === 'gathering' ? 'Start the race' : `Start round ${round + 1}`;
+  const start =
+    stage === 'gathering' ? `Start the ${raceWord(race)}` : `Start ${roundWord(race)} ${round + 1}`;
   const [end, cost] = {
-    gathering: ['Call the race off', 'Everyone in it goes back to the lobby.'],
-    running: [rounds ? 'End the round' : 'End the race', 'Whoever is not done is out of time.'],
+    gathering: [`Call the ${raceWord(race)} off`, 'Everyone in it goes back to the lobby.'],
+    running: hasTables(race)
+      ? [`End game ${round}`, 'A table that is still playing is out of time, and gives no points.']
+      : [rounds ? 'End the round' : 'End the race', 'Whoever is not done is out of time.'],
     between: ['End the series', 'The points so far decide it.'],
   }[stage];
   const finish = () => confirmFirst(`${end} now?`, cost, end, () => play('finish'));
@@ -95,16 +99,28 @@ function racersWords(race) {
   if (stage === 'gathering') {
     return waiting && h('p.standing-by', h('strong', 'You are in.'), `${waiting}.`);
   }
+  const word = roundWord(race);
+  if (hasTables(race) && stage === 'running' && me?.goes_on && !me.game) {
+    return h('p.standing-by', h('strong', 'You are in.'), ` You get a table in game ${round + 1}.`);
+  }
   const next = me?.goes_on
-    ? waiting && `${waiting} round ${round + 1}.`
-    : ' You are out of the later rounds.';
+    ? waiting && `${waiting} ${word} ${round + 1}.`
+    : ` You are out of the later ${word}s.`;
   const place = ownPlace(race);
   if (!place && stage !== 'between') return null;
   return h('p.standing-by', h('strong', place), stage === 'between' && next);
 }
 
 /** @param {Race} race */
-function watchersControls({ race, started, over, removed }) {
-  if (over || removed.includes(state.me.name)) return null;
-  return started ? h('a.button', { href: joinLink(race) }, 'Ask to join') : ownPart(race, false);
+function watchersControls(race) {
+  const { race: id, started, removed } = race;
+  if (!takesLatecomers(race) || removed.includes(state.me.name)) return null;
+  return started ? h('a.button', { href: joinLink(id) }, 'Ask to join') : ownPart(id, false);
 }
+
+/**
+ * No table has a seat for a latecomer, so they need a game that is yet to come.
+ * @param {Race} race
+ */
+export const takesLatecomers = (race) =>
+  !race.over && !(hasTables(race) && race.started && race.round === race.rounds);

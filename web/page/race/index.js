@@ -2,19 +2,23 @@
 
 import { podiumOf } from '../app/lists.js';
 import { joinLink } from '../app/routes.js';
-import { state, takesPartIn } from '../app/state.js';
+import { isRacing, state, takesPartIn } from '../app/state.js';
 import { asTyped, invitation, qrCode } from '../dialogs/invitation.js';
 import { games } from '../games/index.js';
+import { lessonView } from '../games/rivals/rules.js';
 import { boardView } from '../games/zero/board.js';
-import { feed, iconButton } from '../ui/controls.js';
+import { LEVELS } from '../screens/shelf.js';
+import { botMark, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { portrait } from '../ui/figures.js';
 import { isNarrow } from '../ui/viewport.js';
 import { count, nameList } from '../ui/words.js';
-import { controlsView } from './controls.js';
+import { controlsView, takesLatecomers } from './controls.js';
 import { lanesView } from './lanes.js';
 import { leadersOf, podiumSwitch, podiumView } from './podium.js';
 import { clockView } from './standings.js';
+import { isDone, tablesOf, tablesView } from './tables.js';
+import { hasTables, raceWord, roundWord } from './words.js';
 
 /** With more racers than this, their names need the podium's room too. */
 const MAX_BESIDE_A_PODIUM = 20;
@@ -24,16 +28,18 @@ const MAX_BESIDE_A_PODIUM = 20;
  * @returns {Layout}
  */
 export function raceLayout(race) {
-  // A series on a named board has a level too, for its later rounds.
-  const isNew = race.name.startsWith(`new-${race.level}-`);
-  const title = `Race on ${isNew ? `a new ${games[race.kind].ground}` : race.name}`;
+  const title = titleOf(race);
   const isDecided = race.started && race.stage !== 'running';
   const isCrowded = race.standings.length > MAX_BESIDE_A_PODIUM;
   const isPodiumAlone = isDecided && isCrowded && podiumOf(race)?.isChosen;
   const podium = () => isDecided && (!isCrowded || isPodiumAlone) && podiumView(race);
-  const side = { gathering: wayIn, running: puzzleView, between: podium, over: podium }[race.stage](
-    race,
-  );
+  const side = { gathering: wayIn, running: puzzleView, between: podium, over: podium }[race.stage];
+  const isAtTables = hasTables(race) && race.stage === 'running';
+  const arena = isAtTables
+    ? tablesView(race, isCrowded)
+    : [side(race), !isPodiumAlone && lanesView(race)];
+  // Its tables start at once, so the gathering is the only time to read how the game goes.
+  const teaches = hasTables(race) && race.stage === 'gathering' && isRacing(race);
   return {
     title,
     main: h(
@@ -50,9 +56,28 @@ export function raceLayout(race) {
       ),
       controlsView(race),
       race.stage === 'gathering' && addressView(race),
-      h('div.arena', { class: { crowded: isCrowded } }, side, !isPodiumAlone && lanesView(race)),
+      teaches && lessonView(),
+      h('div.arena', { class: { crowded: isCrowded, 'at-tables': isAtTables } }, arena),
+      isAtTables && takesLatecomers(race) && lateView(race.race),
     ),
   };
+}
+
+/** @param {Race} race */
+function titleOf({ kind, name, level }) {
+  if (kind === 'rivals') return 'A series of Rivals';
+  // A series on a named board has a level too, for its later rounds.
+  const isNew = name.startsWith(`new-${level}-`);
+  return `Race on ${isNew ? `a new ${games[kind].ground}` : name}`;
+}
+
+/**
+ * A series of Rivals is named after its labyrinth, or else after the level of its computers.
+ * @param {Race} race
+ */
+function groundOfTables({ name, puzzle }) {
+  if (!puzzle && LEVELS.includes(name)) return `${name} computers`;
+  return !puzzle && name === 'new' ? 'new labyrinths' : name;
 }
 
 function toggleFullScreen() {
@@ -61,11 +86,13 @@ function toggleFullScreen() {
 }
 
 /** @param {Race} race */
-function terms({ kind, level, rounds, round, started, minutes, refereed, owner, removed }) {
+function terms(race) {
+  const { kind, level, rounds, round, started, minutes, refereed, owner, removed } = race;
+  const word = roundWord(race);
   const parts = [
-    games[kind].title,
+    hasTables(race) ? groundOfTables(race) : games[kind].title,
     level,
-    rounds && (started ? `round ${round} of ${rounds}` : count(rounds, 'round')),
+    rounds && (started ? `${word} ${round} of ${rounds}` : count(rounds, word)),
     minutes && count(Number(minutes.toFixed(2)), 'minute'),
     `${refereed ? 'refereed' : 'run'} by ${nameList([owner])}`,
     // Only a number, since a racer may have been removed for their name.
@@ -80,23 +107,32 @@ function headline(race) {
   const leaders = leadersOf(race);
   const who = leaders.length > 2 ? leaders.length : nameList(leaders);
   const field = standings.filter(({ game }) => game);
+  const after = `After ${roundWord(race)} ${round}`;
   switch (stage) {
     case 'gathering':
       return `${count(standings.length, 'racer')} so far`;
     case 'running':
+      if (hasTables(race)) {
+        const tables = tablesOf(race);
+        return `${tables.filter(isDone).length} of ${count(tables.length, 'table')} done`;
+      }
       return `${field.filter(({ rank }) => rank).length} of ${field.length} done`;
     case 'between':
-      if (leaders.length === 0) return `After round ${round}`;
-      return `After round ${round}: ${who} ${leaders.length === 1 ? 'leads' : 'share the lead'}`;
+      if (leaders.length === 0) return after;
+      return `${after}: ${who} ${leaders.length === 1 ? 'leads' : 'share the lead'}`;
     case 'over':
       if (!started) return 'Called off';
-      if (leaders.length === 0) return 'The race is over';
+      if (leaders.length === 0) return `The ${raceWord(race)} is over`;
       return `${who} ${leaders.length === 1 ? 'wins' : 'tie for first'}!`;
   }
 }
 
 /** @param {number} id */
 const linkToType = (id) => asTyped(joinLink(id));
+
+/** @param {number} id */
+const lateView = (id) =>
+  state.route.to === 'screen' && h('small', 'Late? ', h('bdi', linkToType(id)));
 
 /** @param {Race} race */
 function addressView({ race }) {
@@ -123,7 +159,12 @@ function puzzleView({ race, puzzle, open, standings }) {
   const lines = moves.map(({ game, seq, event, text }) => {
     // A board's sentences name their player already.
     const by = event === 'played' ? null : standings.find((racer) => racer.game === game);
-    return h('p', { key: `${game} ${seq}` }, by && [h('b', h('bdi', by.player)), ' '], text);
+    return h(
+      'p',
+      { key: `${game} ${seq}` },
+      by && [h('b', h('bdi', by.player)), botMark(by), ' '],
+      text,
+    );
   });
   return h(
     'div.puzzle',
@@ -137,7 +178,7 @@ function puzzleView({ race, puzzle, open, standings }) {
           h('p', `${count(puzzle?.caves ?? 0, 'cave')}. The fewest moves to Mount Api win.`),
           h('small', 'The bars show how much each has explored.'),
         ],
-    state.route.to === 'screen' && h('small', 'Late? ', h('bdi', linkToType(race))),
+    lateView(race),
     open && feed('Moves', lines),
   );
 }

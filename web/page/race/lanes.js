@@ -3,10 +3,19 @@
 import { watchLink } from '../app/routes.js';
 import { isMe, isMyRace, state } from '../app/state.js';
 import { games } from '../games/index.js';
-import { placeView, spoken } from '../ui/controls.js';
+import { botMark, placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, resultOf } from '../ui/words.js';
-import { inOrder, labelOf, minutesAndSeconds, sharesPlace } from './standings.js';
+import {
+  byName,
+  inOrder,
+  labelOf,
+  minutesAndSeconds,
+  sharesPlace,
+  sharesRank,
+  totalOf,
+} from './standings.js';
+import { hasTables, resultAtTable } from './words.js';
 
 /** The most racers that one, two and three columns hold. */
 const CAPACITIES = [10, 24, 42];
@@ -18,43 +27,87 @@ if (ruler) ruler.font = '600 100px system-ui, "Segoe UI", Roboto, sans-serif';
 export function lanesView(race) {
   const total = race.standings.length;
   const columns = 1 + CAPACITIES.filter((most) => total > most).length;
-  // Once a round of a series has ended, the points are what counts.
-  const totals = race.stage === 'running' ? undefined : race.totals;
-  const totalOf = (/** @type {Racer} */ { handle }) => totals?.find((it) => it.handle === handle);
-  const racers = inOrder(race).sort((a, b) => (totalOf(a)?.rank ?? 0) - (totalOf(b)?.rank ?? 0));
+  // Once a round of a series has ended, the points are what counts. At tables they always are.
+  const goesByPoints = race.totals && (race.stage !== 'running' || hasTables(race));
   const isNarrow = columns > 1;
   /** @type {(racer: Racer) => Lane} */
   const laneOf = (racer) => {
-    const points = totalOf(racer);
     if (!race.started) return { place: null, share: 0, figure: null };
-    return points && totals ? byPoints(points, totals, isNarrow) : byResult(race, racer, isNarrow);
+    return (goesByPoints ? byPoints : byResult)(race, racer, isNarrow);
   };
+  const racers = goesByPoints ? bestFirst(race) : inOrder(race);
   const lanes = racers.map((racer) => laneView(race, racer, laneOf(racer)));
-  const vars = { columns, rows: Math.max(1, Math.ceil(total / columns)) };
+  return fieldView(race.started ? 'Standings' : 'Racers', lanes, columns);
+}
+
+/**
+ * As many of those with the most points as one column holds, once anyone has a point.
+ * @param {Race} race
+ */
+export function leadersView(race) {
+  const [most] = CAPACITIES;
+  const lanes = bestFirst(race)
+    .filter((racer) => totalOf(race, racer)?.points)
+    .slice(0, most)
+    .map((racer) => laneView(race, racer, byPoints(race, racer, true)));
+  return (
+    lanes.length > 0 && h('div.leaders', h('h3', 'Leaders'), fieldView('Leaders', lanes, 1, most))
+  );
+}
+
+/**
+ * @param {string | null} label
+ * @param {Tag[]} lanes
+ * @param {number} columns
+ */
+export function fieldView(label, lanes, columns, rows = Math.ceil(lanes.length / columns) || 1) {
   return h(
     'div.field-of-racers',
-    h('ul.lanes', { 'aria-label': race.started ? 'Standings' : 'Racers', vars }, lanes),
+    h('ul.lanes', { 'aria-label': label, vars: { columns, rows } }, lanes),
   );
+}
+
+/** @param {Race} race */
+function bestFirst(race) {
+  const rankOf = (/** @type {Racer} */ racer) => totalOf(race, racer)?.rank ?? 0;
+  // A table's progress says little, and must not shuffle those who are level.
+  const racers = hasTables(race) ? byName(race) : inOrder(race);
+  return racers.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 /** @typedef {{place: number | null, share: number, figure: Content, isOut?: boolean, isTied?: boolean}} Lane */
 
 /**
- * @param {Total} total
- * @param {Total[]} totals Best first.
+ * @param {Race} race
+ * @param {Racer} racer
  * @param {boolean} isNarrow
  * @returns {Lane}
  */
-function byPoints({ points, rank }, totals, isNarrow) {
+function byPoints(race, racer, isNarrow) {
+  const { totals = [] } = race;
+  const total = totalOf(race, racer);
+  if (!total) return byResult(race, racer, isNarrow);
+  const { points, rank } = total;
+  const latest = hasTables(race) && race.stage !== 'running' && resultAtTable(racer);
   return {
     place: points ? rank : null,
-    isTied: totals.filter((other) => other.rank === rank).length > 1,
+    isTied: sharesRank(totals, total),
     share: points / (totals[0].points || 1),
     figure: isNarrow
-      ? [h('b', points), h('small', { 'aria-hidden': 'true' }, ' pt'), spoken(' points')]
-      : count(points, 'point'),
+      ? pointsView(points)
+      : [
+          latest && h('small.latest', spoken('Last game: '), `${latest} · `),
+          count(points, 'point'),
+        ],
   };
 }
+
+/** @param {number} points */
+export const pointsView = (points) => [
+  h('b', points),
+  h('small', { 'aria-hidden': 'true' }, ' pt'),
+  spoken(' points'),
+];
 
 /**
  * @param {Race} race
@@ -83,14 +136,16 @@ function byResult(race, racer, isNarrow) {
  * @param {Racer} racer
  * @param {Lane} lane
  */
-function laneView(race, racer, lane) {
+export function laneView(race, racer, lane) {
   const { open, stage, refereed } = race;
   const { handle, rank, game } = racer;
   const label = labelOf(race, racer);
   const { place, share, figure, isOut, isTied } = lane;
   const mine = isMe(racer);
   const isOpen = open || stage !== 'running' || mine || (refereed && isMyRace(race));
-  const mayLook = isOpen && state.connectAs === 'person';
+  // While tables play, each has one link of its own.
+  const isAtTable = hasTables(race) && stage === 'running';
+  const mayLook = isOpen && !isAtTable && state.connectAs === 'person';
   const name = h('bdi', { vars: { ems: widthOf(label) } }, label);
   return h(
     'li',
@@ -99,6 +154,7 @@ function laneView(race, racer, lane) {
     game && mayLook
       ? h('a.who', { href: watchLink(game) }, spoken(rank ? 'Replay ' : 'Watch '), name)
       : h('span.who', name),
+    botMark(racer),
     h('span.result-figure', figure),
   );
 }

@@ -6,8 +6,7 @@ import { openDialog } from '../dialogs/dialog.js';
 import { button, dataTable, placeView } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, nameList } from '../ui/words.js';
-
-const STAGES = { gathering: 'Gathering', running: 'Running', between: 'Between rounds' };
+import { hasTables, roundWord } from './words.js';
 
 /** @param {RaceRow[]} earlier The rows of the pages before this one. */
 export function openRaces(page = 1, earlier = []) {
@@ -25,16 +24,24 @@ export function openRaces(page = 1, earlier = []) {
 }
 
 /** @param {RaceRow} row */
-function row({ race, name, date, stage, rounds, racers, winners, rank }) {
+function row({ race, kind, name, date, stage, rounds, racers, winners, rank }) {
   const result = winners.length > 0 ? `Won by ${nameList(winners, 2)}` : 'No winner';
+  const series = hasTables({ kind })
+    ? `Rivals, ${count(rounds, 'game')}`
+    : rounds > 1 && `Series of ${rounds}`;
+  const stages = {
+    gathering: 'Gathering',
+    running: 'Running',
+    between: `Between ${roundWord({ kind })}s`,
+  };
   const cells = [
     rank ? placeView(rank) : '–',
     [
-      h('a', { href: watchLink(race) }, rounds > 1 ? `Series of ${rounds}` : name),
+      h('a', { href: watchLink(race) }, series || name),
       ' ',
       h('small', `${count(racers, 'racer')}, ${date}`),
     ],
-    stage === 'over' ? result : STAGES[stage],
+    stage === 'over' ? result : stages[stage],
   ];
   return { key: race, cells };
 }

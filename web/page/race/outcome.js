@@ -6,20 +6,40 @@ import { isMe, isMyRace, state, takesPartIn } from '../app/state.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count } from '../ui/words.js';
+import { hasTables, ordinal } from './words.js';
+
+/** @type {Record<string, string>} */
+const UNPLACED = {
+  undelivered: 'Your table had no winner.',
+  idle: 'You left most orders to the clock, so this game gives you no points.',
+  resigned: 'You gave this game up.',
+  out_of_time: 'Your table ran out of time.',
+};
 
 /**
  * In a long list, a racer's own row may be far out of sight.
  * @param {Race} race
  */
-export function ownPlace({ stage, standings, totals }) {
-  const total = stage === 'running' ? undefined : totals?.find(isMe);
-  if (total) {
-    return total.points > 0
-      ? `Your place: ${total.rank} of ${standings.length}, with ${count(total.points, 'point')}.`
-      : 'You have no points.';
-  }
+export function ownPlace(race) {
+  const { stage, standings, totals } = race;
   const me = standings.find(isMe);
+  const total = stage === 'running' ? undefined : totals?.find(isMe);
+  const atTable = hasTables(race) && me ? ownResultAtTable(me) : '';
+  if (total) {
+    const overall =
+      total.points > 0
+        ? `Your place${hasTables(race) ? ' in the series' : ''}: ${total.rank} of ${standings.length}, with ${count(total.points, 'point')}.`
+        : 'You have no points.';
+    return `${atTable} ${overall}`.trim();
+  }
+  if (hasTables(race)) return atTable && `${atTable} Points are added when every table is done.`;
   return me?.place ? `Your place: ${me.place} of ${standings.length}.` : '';
+}
+
+/** @param {Racer} me */
+function ownResultAtTable({ game, place, outcome }) {
+  if (!game || !outcome) return '';
+  return place ? `You came ${ordinal(place)} at your table.` : (UNPLACED[outcome] ?? '');
 }
 
 /**

@@ -5,13 +5,17 @@ import { redraw, state, update } from '../app/state.js';
 import { games } from '../games/index.js';
 import { MOUNT_API } from '../games/quest/lore.js';
 import { boardView } from '../games/zero/board.js';
-import { button, iconButton, spoken } from '../ui/controls.js';
+import { botMark, button, iconButton, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { count } from '../ui/words.js';
 import { minutesAndSeconds } from './standings.js';
+import { hasTables } from './words.js';
 
 const STEP_MS = 1500;
+
+/** The room that a bot's mark takes, in letters of a name. */
+const MARK_LENGTH = 4;
 
 let isPlaying = !matchMedia('(prefers-reduced-motion: reduce)').matches;
 let timer = 0;
@@ -55,7 +59,7 @@ export function podiumView(race) {
     'div.finale',
     steps.length > 0
       ? h('ol.podium', { 'aria-label': 'Podium' }, steps)
-      : h('p.empty', 'No one succeeded.'),
+      : h('p.empty', hasTables(race) ? 'No one has a point.' : 'No one succeeded.'),
     playsView(race, podium),
   );
 }
@@ -66,7 +70,9 @@ export function podiumView(race) {
  */
 function stepView({ kind }, tied) {
   const [{ rank, score, seconds, points }] = tied;
-  const longest = Math.max(...tied.map(({ player }) => player.length));
+  const longest = Math.max(
+    ...tied.map(({ player, bot }) => player.length + (bot ? MARK_LENGTH : 0)),
+  );
   const result =
     points === null
       ? `${count(score ?? 0, games[kind].unit)} · ${minutesAndSeconds(seconds ?? 0)}`
@@ -82,7 +88,7 @@ function stepView({ kind }, tied) {
     h(
       'b',
       { vars: { length: longest } },
-      tied.map(({ player }) => [h('bdi', { key: player }, player), ' ']),
+      tied.map((place) => [h('span', h('bdi', place.player), botMark(place)), ' ']),
     ),
     h('small', result),
     h('span.plinth', spoken(tied.length > 1 ? 'Tied for place ' : 'Place '), rank),
@@ -93,10 +99,11 @@ function stepView({ kind }, tied) {
  * @param {Race} race
  * @param {Podium} podium
  */
-function playsView({ kind, puzzle }, { winner, best }) {
+function playsView({ kind, puzzle, standings }, { winner, best }) {
+  const racer = standings.find(({ game }) => game === winner?.game);
   /** @type {[Content, Plan | null][]} */
   const titled = [
-    [winner && h('bdi', winner.player), winner],
+    [winner && [h('bdi', winner.player), botMark(racer)], winner],
     [best?.proven ? 'Best possible' : 'Best known', best],
   ];
   const plans = titled.flatMap(([title, plan]) => (plan ? [{ title, plan }] : []));

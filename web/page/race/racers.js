@@ -3,18 +3,17 @@
 import { admit, attempt, request } from '../app/actions.js';
 import { isMe, state, toast } from '../app/state.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
-import { button, field, form, spoken } from '../ui/controls.js';
+import { botMark, button, field, form, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { admitButtons, labelOf } from './standings.js';
+import { admitButtons, byName, labelOf } from './standings.js';
 
 /** @param {number} id */
 export function openRacers(id) {
   openDialog('Racers', () => {
     const race = state.races.get(id);
     if (!race) return null;
-    const others = race.standings.filter((racer) => !isMe(racer));
     // By name, since the standings reorder themselves under the mouse.
-    others.sort((a, b) => a.player.localeCompare(b.player));
+    const others = byName(race).filter((racer) => !isMe(racer));
     return [
       form(
         'form.with-button',
@@ -44,7 +43,7 @@ function rowView(race, racer) {
   return h(
     'li',
     { key: handle },
-    h('bdi', label),
+    h('span', h('bdi', label), botMark(racer)),
     mayRecode &&
       button(['New code', spoken(` for ${label}`)], () => askToRecode(id, label, handle)),
     button(['Remove', spoken(` ${label}`)], () => askToRemove(id, label, handle)),

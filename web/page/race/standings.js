@@ -3,9 +3,10 @@
 import { admit } from '../app/actions.js';
 import { isMe, redraw, state } from '../app/state.js';
 import { games } from '../games/index.js';
-import { button, dataTable, panel, placeView } from '../ui/controls.js';
+import { botMark, button, dataTable, panel, placeView } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { resultOf } from '../ui/words.js';
+import { hasTables } from './words.js';
 
 const HURRY_SECONDS = 10;
 
@@ -13,13 +14,14 @@ let tick = 0;
 
 /** @param {Race} race */
 export function racePanel(race) {
+  if (hasTables(race)) return pointsPanel(race, race.standings);
   const rows = inOrder(race).map((racer) => {
     const { handle, rank, place, progress } = racer;
     const bar = h('progress', { max: 100, value: progress, 'aria-label': `${progress}%` });
     const result = rank ? resultOf(racer, games[race.kind].unit) : bar;
     const cells = [
       place ? placeView(place, sharesPlace(race, racer)) : '–',
-      h('bdi', labelOf(race, racer)),
+      [h('bdi', labelOf(race, racer)), botMark(racer)],
       result,
     ];
     return { key: handle, mine: isMe(racer), cells };
@@ -30,6 +32,43 @@ export function racePanel(race) {
     dataTable('Standings', ['Place', 'Player', 'Progress'], rows),
   );
 }
+
+/**
+ * Places at different tables make no order, so a series of Rivals goes by its points.
+ * @param {Race} race
+ * @param {Racer[]} racers
+ */
+export function pointsPanel(race, racers) {
+  const { totals = [] } = race;
+  const rows = totals.flatMap((total) => {
+    const { handle, rank, points } = total;
+    const racer = racers.find((each) => each.handle === handle);
+    if (!racer) return [];
+    const cells = [
+      points ? placeView(rank, sharesRank(totals, total)) : '–',
+      [h('bdi', labelOf(race, racer)), botMark(racer)],
+      points,
+    ];
+    return { key: handle, mine: isMe(racer), cells };
+  });
+  return panel(
+    'Series',
+    admitButtons(race),
+    dataTable('Standings', ['Place', 'Player', 'Points'], rows),
+  );
+}
+
+/**
+ * @param {Race} race
+ * @param {Racer} racer
+ */
+export const totalOf = ({ totals }, { handle }) => totals?.find((it) => it.handle === handle);
+
+/**
+ * @param {Total[]} totals
+ * @param {Total} total
+ */
+export const sharesRank = (totals, { rank }) => totals.filter((it) => it.rank === rank).length > 1;
 
 /**
  * A racer's name, with their handle if another has that name too.
@@ -59,6 +98,10 @@ export function inOrder({ standings }) {
   };
   return standings.toSorted((a, b) => worth(b) - worth(a));
 }
+
+/** @param {Race} race */
+export const byName = ({ standings }) =>
+  standings.toSorted((a, b) => a.player.localeCompare(b.player));
 
 /**
  * The time left or, with no limit, the time gone.

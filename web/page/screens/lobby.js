@@ -2,10 +2,10 @@
 
 import { enter, playCourse } from '../app/actions.js';
 import { classScreens } from '../app/classes.js';
+import { openGather } from '../app/later.js';
 import { showMore } from '../app/lists.js';
 import { addressOf, historyLink, joinLink, replayLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
-import { openGather } from '../dialogs/gather.js';
 import {
   courseKinds,
   games,
@@ -15,6 +15,7 @@ import {
   playersOf,
   titlesOf,
 } from '../games/index.js';
+import { raceInWords } from '../race/words.js';
 import { button, hostMark, panel, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
@@ -45,10 +46,7 @@ export function lobbyLayout() {
 /** @param {Kind} kind */
 function offer(kind) {
   const game = games[kind];
-  const [play, gather] =
-    kind === 'rivals'
-      ? [playRivals, () => enter('rivals new')]
-      : [() => playCourse(kind), () => openGather(kind)];
+  const play = kind === 'rivals' ? playRivals : () => playCourse(kind);
   return h(
     `section.offer.for-${kind}`,
     { 'aria-label': game.title },
@@ -58,14 +56,16 @@ function offer(kind) {
     h(
       'div.buttons',
       button('Play', play, { primary: true, icon: 'play' }),
-      button('With friends', gather, { icon: 'people' }),
+      button('With friends', () => openGather(kind), { icon: 'people' }),
     ),
   );
 }
 
 /** Someone who has stepped away from a table that is gathering needs no second one. */
 function playRivals() {
-  const own = state.lobby.unfinished.find(({ kind, gathering }) => kind === 'rivals' && gathering);
+  const own = state.lobby.unfinished.find(
+    ({ kind, gathering, race }) => kind === 'rivals' && gathering && !race,
+  );
   enter(own ? `resume ${own.game}` : 'rivals');
 }
 
@@ -116,7 +116,7 @@ function invitationCall(row) {
 
 /** @param {Wire.UnfinishedRow} row */
 function unfinishedCall(row) {
-  const { game, name, race, gathering } = row;
+  const { game, race, gathering } = row;
   if (gathering) {
     return call(
       game,
@@ -127,7 +127,13 @@ function unfinishedCall(row) {
     );
   }
   const [title, subtitle] = titlesOf(row);
-  return call(game, watchLink(game), 'Continue', race ? `Your race on ${name}` : title, subtitle);
+  return call(
+    game,
+    watchLink(game),
+    'Continue',
+    race ? `Your ${raceInWords(row)}` : title,
+    subtitle,
+  );
 }
 
 /** @param {GameRow[]} rows */

@@ -1,10 +1,10 @@
 // Scores and history.
 
+import { openRaces } from '../app/later.js';
 import { go } from '../app/navigation.js';
 import { historyLink, replayLink, scoresLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { courseKinds, games, isKnown, titlesOf } from '../games/index.js';
-import { openRaces } from '../race/list.js';
 import { button, dataTable, placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, nameList, resultOf } from '../ui/words.js';

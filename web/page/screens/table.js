@@ -2,7 +2,7 @@
 
 import { isMyTurn, play } from '../app/actions.js';
 import { replayOf, seek, stepBy, toggleRunning } from '../app/replay.js';
-import { addressOf, root, watchLink } from '../app/routes.js';
+import { addressOf, root, viewLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { openSheet } from '../app/talk.js';
 import { accountButton } from '../dialogs/account.js';
@@ -10,11 +10,13 @@ import { confirmFirst, openDialog } from '../dialogs/dialog.js';
 import { openHelp } from '../dialogs/help.js';
 import { asTyped, linkField, qrCode } from '../dialogs/invitation.js';
 import { games, playersOf, titlesOf } from '../games/index.js';
-import { clockView, racePanel } from '../race/standings.js';
+import { clockView, pointsPanel, racePanel } from '../race/standings.js';
+import { hasTables, raceWord, roundWord } from '../race/words.js';
 import { button, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { isNarrow } from '../ui/viewport.js';
+import { capital } from '../ui/words.js';
 import { talkButton } from './talk.js';
 
 /** @type {Partial<Record<GameEvent['event'], string>>} */
@@ -59,10 +61,21 @@ export function tableLayout(table) {
     side: [
       state.route.to === 'screen' && scene.crowd && scene.phase !== 'over' && wayIn(scene.game),
       h('section.panel', { key: 'about' }, game.facts(table), tools(table)),
-      race && racePanel(race),
+      race ? racePanel(race) : pointsAtTable(table),
       storyView(table),
     ],
   };
+}
+
+/**
+ * A watcher hears no news of the series, and its points are sure to stand only while this table plays.
+ * @param {Table} table
+ */
+function pointsAtTable({ scene, role }) {
+  const race = role === 'watcher' && scene.phase !== 'over' && state.races.get(scene.race ?? 0);
+  if (!race || !hasTables(race)) return null;
+  const racers = race.standings.filter(({ game }) => game === scene.game);
+  return racers.length > 0 && pointsPanel(race, racers);
 }
 
 /** @param {number} id Of a crowd's quest, on a big screen. */
@@ -103,16 +116,19 @@ function heading({ scene, role, watchers }) {
     ? [playersOf(scene), `Unranked · ${scene.name}`]
     : titlesOf(scene);
   const hasPlayers = (role !== 'player' || scene.seats) && scene.players.length > 0;
-  const round = race?.rounds && scene.phase !== 'over' && `Round ${race.round} of ${race.rounds}`;
-  const below = [hasPlayers && playersOf(scene), round, subtitle].filter(Boolean).join(' · ');
+  const round =
+    race?.rounds &&
+    scene.phase !== 'over' &&
+    `${capital(roundWord(race))} ${race.round} of ${race.rounds}`;
+  const below = [round, hasPlayers && playersOf(scene), subtitle].filter(Boolean).join(' · ');
+  const [href, back] =
+    role === 'watcher' && scene.race && hasTables(scene)
+      ? [viewLink(scene.race), 'Back to the standings']
+      : [root.href, 'Back to the lobby'];
   const hasDetailsOpen = state.sheet === 'details';
   return h(
     'div.heading',
-    h(
-      'a.button.square',
-      { href: root.href, 'aria-label': 'Back to the lobby', title: 'Back to the lobby' },
-      icon('back'),
-    ),
+    h('a.button.square', { href, 'aria-label': back, title: back }, icon('back')),
     h('h1', { tabindex: -1 }, h('bdi', title), ' ', h('small', below)),
     h(
       'p.tags',
@@ -121,7 +137,7 @@ function heading({ scene, role, watchers }) {
       role === 'replay' && h('span.tag', 'Replay'),
       role === 'player' && watchers > 0 && h('span.tag.minor', `${watchers} watching`),
       scene.race || scene.assignment
-        ? h('span.tag.minor', scene.race ? 'Race' : 'Homework')
+        ? h('span.tag.minor', scene.race ? capital(raceWord(scene)) : 'Homework')
         : !scene.ranked && !scene.crowd && h('span.tag.minor', 'Unranked'),
     ),
     isNarrow() && [
@@ -145,7 +161,7 @@ function tools(table) {
   const resign = () =>
     confirmFirst(
       'Give up this game?',
-      games[scene.kind].resigning ??
+      games[scene.kind].resigning?.(scene) ??
         'This cannot be undone. To put it aside for later, go back to the lobby instead.',
       'Give up',
       () => {
@@ -166,7 +182,7 @@ function tools(table) {
       ),
     role !== 'player' &&
       scene.race &&
-      h('a.button', { href: watchLink(scene.race) }, icon('cup'), 'Standings'),
+      h('a.button', { href: viewLink(scene.race) }, icon('cup'), 'Standings'),
     isPlaying && button('Give up', resign, { icon: 'flag' }),
     // On a narrow screen the page's own bar, which has these, is hidden during a game.
     isNarrow() && [button('How to play', openHelp, { icon: 'help' }), accountButton()],

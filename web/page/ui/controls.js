@@ -144,6 +144,12 @@ export function dataTable(label, headings, rows) {
 export const hostMark = () => [' ', h('span.tag.gold.host', 'host')];
 
 /**
+ * For a player who is a program. It too stands outside the name.
+ * @param {{bot: boolean} | undefined} player
+ */
+export const botMark = (player) => player?.bot && [' ', h('span.tag.bot', 'bot')];
+
+/**
  * A place in a table of results.
  * @param {number} rank
  */

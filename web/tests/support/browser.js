@@ -14,6 +14,7 @@ export const SMALL_PHONE = { ...PHONE, viewport: { width: 320, height: 568 } };
 export const SIDEWAYS_PHONE = { ...PHONE, viewport: { width: 667, height: 375 } };
 
 const TIMEOUT_MS = 30_000;
+const LEAST_LEGIBLE_PX = 11;
 
 /** Chromium also logs a dropped line and a refused request, which tests bring about. */
 const ON_PURPOSE = /^WebSocket|net::ERR_|status of (403|415|502)/;
@@ -123,6 +124,22 @@ export const outOfSight = (elements) =>
     };
     return all.filter(isCut).map((element) => element.textContent);
   });
+
+/** Checks that a race's screen has so many rows, each whole and large enough to read. */
+export async function assertLegible(screen, racers) {
+  const words = screen.locator('.lanes :is(bdi, .result-figure:not(:empty))');
+  assert.equal(await screen.locator('.lanes li').count(), racers);
+  assert.deepEqual(await outOfSight(words), []);
+  const overflows = (all) =>
+    all
+      .filter((name) => name.offsetWidth > name.parentElement.offsetWidth + 1)
+      .map((name) => name.textContent);
+  assert.deepEqual(await screen.locator('.lanes bdi').evaluateAll(overflows), []);
+  const sizes = await words.evaluateAll((all) =>
+    all.map((each) => parseFloat(getComputedStyle(each).fontSize)),
+  );
+  assert.ok(Math.min(...sizes) >= LEAST_LEGIBLE_PX, `${Math.min(...sizes)} pixels`);
+}
 
 export const cell = (page, row, col) =>
   page.locator('main tbody tr').nth(row).locator('td').nth(col);

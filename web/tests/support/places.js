@@ -43,6 +43,24 @@ async function finishRound(given) {
   return { company: [teacher, rival], goesOn };
 }
 
+/** The first game of a series of Rivals, at a table with one other racer. */
+async function sitInSeries({ page, terminal }) {
+  const [teacher, rival] = [await terminal(), await terminal()];
+  await teacher.send('race rivals referee rounds 2');
+  await rival.send('pace on', `join ${teacher.race.race}`);
+  await open(page, `join/${teacher.race.race}`);
+  await sees(page, '2 racers so far');
+  await teacher.send('start');
+  await sees(page, 'Game 1 of 2');
+  const goesOn = async (tab) => {
+    if (teacher.race.stage === 'running') await teacher.send('finish');
+    await teacher.send('start');
+    await sees(tab, 'Game 2 of 2');
+    await tab.locator('.compass').waitFor();
+  };
+  return { company: [teacher, rival], goesOn };
+}
+
 export const PLACES = {
   async 'the lobby, with a place kept at a table'({ page, terminal }) {
     const ada = await terminal();
@@ -159,6 +177,24 @@ export const PLACES = {
     const reached = await finishRound(given);
     await click(given.page, 'History', 'link');
     await sees(given.page, 'Your games');
+    return reached;
+  },
+
+  async 'a table in a series of Rivals'(given) {
+    return { ...(await sitInSeries(given)), shown: 'h1, .compass, .clock p, .data' };
+  },
+
+  async 'the tables of a series, after giving up'(given) {
+    const reached = await sitInSeries(given);
+    await say(given.page, '/resign');
+    await sees(given.page, 'You gave this game up.');
+    return reached;
+  },
+
+  async 'a result in a series of Rivals'(given) {
+    const reached = await sitInSeries(given);
+    await reached.company[0].send('finish');
+    await sees(given.page, 'Your table ran out of time.');
     return reached;
   },
 

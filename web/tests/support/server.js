@@ -146,11 +146,35 @@ class Terminal {
       if (!line.startsWith('{')) continue;
       const message = JSON.parse(line);
       if (message.type === 'scene') this.scene = message;
+      if (message.topic === 'name') this.name = message.name;
       if (message.topic === 'race') this.race = message;
       if (message.topic === 'resume') this.code = message.code;
       if (message.topic === 'hint') this.hint = message;
       if (suits(message)) return message;
     }
+  }
+
+  /** Reads on to the first scene of another game. */
+  sitDown() {
+    const earlier = this.scene?.game;
+    return this.until(({ type, game }) => type === 'scene' && game !== earlier);
+  }
+
+  /** Gives the standing order to the end of a game of Rivals. */
+  async playOut() {
+    let answered = null;
+    while (this.scene.phase !== 'over') {
+      const { seq, turn } = this.scene;
+      if (seq !== answered && turn.includes(this.name)) {
+        answered = seq;
+        this.#socket.write('\n');
+      }
+      await this.until(({ type }) => type === 'scene');
+    }
+    // Whatever is still on its way comes before this answer.
+    this.#socket.write('name\n');
+    await this.until(({ topic }) => topic === 'name');
+    await this.until(({ type }) => type === 'prompt');
   }
 
   /** Makes the move that the server advises. */

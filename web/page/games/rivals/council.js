@@ -3,11 +3,11 @@
 import { enter } from '../../app/actions.js';
 import { root, scoresLink } from '../../app/routes.js';
 import { recallWork } from '../../net/person.js';
-import { button, placeView } from '../../ui/controls.js';
+import { botMark, button, placeView } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { count, nameList } from '../../ui/words.js';
-import { question, rematchButton, replayButton } from '../parts.js';
+import { afterARound, question, rematchButton, replayButton } from '../parts.js';
 import { clockView } from './clock.js';
 import { controlsView } from './controls.js';
 import { crest, myParty, partyName } from './parties.js';
@@ -53,9 +53,9 @@ function prompt({ scene, local }, mine) {
  * @param {RivalsSummary} summary
  */
 function verdict(table, { outcome, winner }) {
-  if (!winner) {
-    return outcome === 'abandoned' ? 'The game was abandoned' : 'No one delivered the code';
-  }
+  if (outcome === 'abandoned') return 'The game was abandoned';
+  if (outcome === 'out_of_time') return 'Out of time';
+  if (!winner) return 'No one delivered the code';
   return winner === myParty(table)?.party ? 'You win!' : `${partyName(table.scene, winner)} wins!`;
 }
 
@@ -66,30 +66,53 @@ function verdict(table, { outcome, winner }) {
 function ending(table, summary) {
   const { scene, role } = table;
   const { winner, rounds } = summary;
-  const rating = /** @type {Info<'rating'> | undefined} */ (recallWork('rating'));
   const places = summary.places.map(({ party, place }) =>
-    h('li', { key: party }, placeView(place), ' ', crest(party), ' ', partyName(scene, party)),
+    h(
+      'li',
+      { key: party },
+      placeView(place),
+      ' ',
+      crest(party),
+      ' ',
+      partyName(scene, party),
+      botMark(scene.parties?.find((each) => each.party === party)),
+    ),
   );
   const story = winner
     ? `The code was delivered at door ${winner} in round ${rounds}.`
     : `It ended after ${count(rounds, 'round')}.`;
+  return [
+    question(verdict(table, summary)),
+    h('div.foe', portrait(winner ? 'wizard' : 'skull'), h('p', story)),
+    keptLine('rating', scene),
+    keptLine('tally', scene),
+    places.length > 0 && h('ul.places', { 'aria-label': 'Places' }, places),
+    role !== 'replay' && (scene.race ? afterARound(table, scene.race) : afterATable(table)),
+  ];
+}
+
+/**
+ * @param {'rating' | 'tally'} topic
+ * @param {RivalsScene} scene
+ */
+function keptLine(topic, { game }) {
+  const info = /** @type {Info<typeof topic> | undefined} */ (recallWork(topic));
+  return info?.game === game && h(`p.${topic}`, info.text);
+}
+
+/** @param {RivalsTable} table */
+function afterATable(table) {
+  const { scene, role } = table;
   const alone = () => enter(scene.name === 'new' ? 'rivals' : `rivals ${scene.name}`);
   const again =
     scene.players.length > 1
       ? rematchButton(table)
       : button('Play again', alone, { primary: true });
-  return [
-    question(verdict(table, summary)),
-    h('div.foe', portrait(winner ? 'wizard' : 'skull'), h('p', story)),
-    rating?.game === scene.game && h('p', rating.text),
-    places.length > 0 && h('ul.places', { 'aria-label': 'Places' }, places),
-    role !== 'replay' &&
-      h(
-        'div.buttons',
-        role === 'player' && again,
-        replayButton(table),
-        h('a.button', { href: scoresLink('rivals') }, 'Scores'),
-        h('a.button', { href: root.href }, 'Lobby'),
-      ),
-  ];
+  return h(
+    'div.buttons',
+    role === 'player' && again,
+    replayButton(table),
+    h('a.button', { href: scoresLink('rivals') }, 'Scores'),
+    h('a.button', { href: root.href }, 'Lobby'),
+  );
 }

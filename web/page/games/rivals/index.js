@@ -35,8 +35,10 @@ export const rivals = {
   pitch:
     'Two to six parties race for one code in one labyrinth. Play against friends, or computers.',
   unit: 'point',
-  resigning:
-    'A computer takes over your party for good. If no other person is left, the game ends.',
+  resigning: ({ race }) =>
+    race
+      ? 'A computer takes over your party, and this game gives you no points. You stay in the series.'
+      : 'A computer takes over your party for good. If no other person is left, the game ends.',
 
   keys: [
     ['← ↑ → ↓', 'Order that way'],
@@ -59,9 +61,9 @@ export const rivals = {
       if (message.round === local.round) {
         Object.assign(local, { given: message.order, picked: null });
       }
-    } else if (message.type === 'info' && message.topic === 'rating') {
-      // It is sent only once, and should outlast a reload.
-      keepWork('rating', message);
+    } else if (message.type === 'info' && ['rating', 'tally'].includes(message.topic)) {
+      // Each is sent only once, and should outlast a reload.
+      keepWork(message.topic, message);
     } else if (message.type === 'scene' && message.kind === 'rivals') {
       const { round, seconds_left: left, summary } = message;
       if (round !== local.round || summary) {

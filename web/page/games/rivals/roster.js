@@ -1,6 +1,6 @@
 // Every party at a glance: its members, how near it is to winning, and whether it has ordered.
 
-import { spoken } from '../../ui/controls.js';
+import { botMark, spoken } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
@@ -32,6 +32,7 @@ function partyView(table, party) {
       crest(party.party),
       ' ',
       h('b', party === myParty(table) ? 'You' : partyName(scene, party.party)),
+      botMark(party),
       ' ',
       carries && [figure('code'), spoken('has the code, ')],
       statusTag(table, party),

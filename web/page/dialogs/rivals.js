@@ -1,0 +1,84 @@
+// Opening a table of Rivals, or a series of them.
+
+import { attempt, enter, oneAtATime } from '../app/actions.js';
+import { redraw, state } from '../app/state.js';
+import { checkbox, field, form, segments } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { count } from '../ui/words.js';
+import { openDialog } from './dialog.js';
+
+const ABOUT = {
+  table: 'Up to six players share one game.',
+  series:
+    'Up to 64 players or bots play for points, at tables that are drawn afresh for each game. Computers fill the spare seats.',
+};
+
+/** @type {[keyof typeof ABOUT, string][]} */
+const MODES = [
+  ['table', 'One table'],
+  ['series', 'A series'],
+];
+
+export function openRivals() {
+  /** @type {keyof typeof ABOUT} */
+  let mode = 'table';
+  /** @param {Record<string, string>} values */
+  const submit = ({ course, referee = '', minutes, rounds }) => {
+    if (mode === 'table') return enter('rivals new');
+    const terms = [referee, minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`];
+    // Not every labyrinth suits Rivals, so the form stays until the series takes its place.
+    return oneAtATime((send) => attempt(send, `race rivals ${course} ${terms.join(' ')}`));
+  };
+  openDialog('Play with friends', () =>
+    form(
+      'form.stack',
+      submit,
+      segments('How to play', MODES, mode, (chosen) => {
+        mode = chosen;
+        redraw();
+      }),
+      h('p', ABOUT[mode]),
+      mode === 'series' && [
+        seriesFields(),
+        checkbox('Referee it, without playing', { name: 'referee', value: 'referee' }),
+      ],
+      h('button.button.primary', 'Get a link to share'),
+    ),
+  );
+}
+
+/** A series' terms, which a class's form asks for too. */
+export function seriesFields() {
+  const options = [
+    ['normal', 'easy', 'hard'].map((level) =>
+      h(
+        'option',
+        { value: level === 'normal' ? 'new' : `new ${level}` },
+        `New ones, with ${level} computers`,
+      ),
+    ),
+    state.lobby.courses.quest.rows.map(({ name, caves = 0 }) =>
+      h('option', { value: name }, `${name} (${count(caves, 'cave')})`),
+    ),
+  ];
+  const optional = { type: 'number', required: false };
+  return [
+    h(
+      'label.field',
+      h('span', 'Labyrinth'),
+      h('select', { name: 'course', key: 'rivals' }, options),
+    ),
+    h(
+      'div.buttons.even',
+      field('Minutes a game', {
+        ...optional,
+        name: 'minutes',
+        min: 0.1,
+        max: 240,
+        step: 'any',
+        placeholder: '∞',
+      }),
+      field('Games', { ...optional, name: 'rounds', min: 1, max: 100, placeholder: 3 }),
+    ),
+  ];
+}

@@ -1,0 +1,94 @@
+// A series of Rivals while its games are played: who sits at which table, and everyone's points.
+
+import { viewLink } from '../app/routes.js';
+import { state } from '../app/state.js';
+import { spoken } from '../ui/controls.js';
+import { h } from '../ui/dom.js';
+import { fieldView, laneView, lanesView, leadersView, pointsView } from './lanes.js';
+import { byName, totalOf } from './standings.js';
+import { resultAtTable } from './words.js';
+
+/** Those with no table are listed in groups of this many, which then fit the same grid. */
+const GROUP_SIZE = 4;
+
+/** A card of about this many lines makes a square grid the best use of a projector. */
+const USUAL_LINES = 5;
+
+/**
+ * The racers of each table. Tables and names keep their order as results come in.
+ * @param {Race} race
+ */
+export function tablesOf(race) {
+  const racers = byName(race);
+  const ids = [...new Set(racers.flatMap(({ game }) => game ?? []))].sort((a, b) => a - b);
+  return ids.map((id) => racers.filter(({ game }) => game === id));
+}
+
+/** @param {Racer[]} table */
+export const isDone = (table) => table.every(({ rank }) => rank);
+
+/**
+ * A crowd's names fit the screen only once, so each then has its points at its table.
+ * @param {Race} race
+ * @param {boolean} isCrowded
+ */
+export function tablesView(race, isCrowded) {
+  const tables = tablesOf(race);
+  const others = isCrowded ? byName(race).filter(({ game }) => !game) : [];
+  const groups = Array.from({ length: Math.ceil(others.length / GROUP_SIZE) }, (_, n) =>
+    others.slice(n * GROUP_SIZE, (n + 1) * GROUP_SIZE),
+  );
+  const all = [...tables, ...groups];
+  const seats = Math.max(1, ...all.map((racers) => racers.length));
+  const across = Math.max(1, Math.round(Math.sqrt((all.length * (seats + 1)) / USUAL_LINES)));
+  const cards = all.map((racers, n) => {
+    const [{ game }] = racers;
+    const lanes = racers.map((racer) => seatView(race, racer, isCrowded));
+    return h(
+      'li',
+      { key: game ?? `group ${n}`, class: { playing: game && !isDone(racers) } },
+      game ? headView(racers, game, n + 1) : h('div.table-head', h('h3', 'Not in this game')),
+      fieldView(null, lanes, 1, seats),
+    );
+  });
+  const vars = { across, down: Math.ceil(all.length / across), seats };
+  return [
+    h('ul.tables', { 'aria-label': 'Tables', vars }, cards),
+    isCrowded ? leadersView(race) : lanesView(race),
+  ];
+}
+
+/**
+ * @param {Racer[]} table
+ * @param {number} game
+ * @param {number} number
+ */
+function headView(table, game, number) {
+  const done = isDone(table);
+  const hasNoWinner = table.some(({ outcome }) => outcome === 'undelivered');
+  const round = Math.max(...table.map(({ spent }) => spent)) + 1;
+  // A big screen comes straight back from a game that is over.
+  const mayLook = !done || state.route.to !== 'screen';
+  return h(
+    'div.table-head',
+    h('h3', `Table ${number}`),
+    ' ',
+    done ? h('b', hasNoWinner ? 'No winner' : 'Done') : h('small', `Round ${round}`),
+    ' ',
+    mayLook &&
+      h('a', { href: viewLink(game) }, done ? 'Result' : 'Watch', spoken(` table ${number}`)),
+  );
+}
+
+/**
+ * @param {Race} race
+ * @param {Racer} racer
+ * @param {boolean} showsPoints
+ */
+function seatView(race, racer, showsPoints) {
+  const { place, outcome } = racer;
+  const why = !place && outcome !== 'undelivered' && resultAtTable(racer);
+  const points = showsPoints && pointsView(totalOf(race, racer)?.points ?? 0);
+  const figure = [why && [h('small', why), ' '], points];
+  return laneView(race, racer, { place, share: 0, figure, isOut: Boolean(why) });
+}
