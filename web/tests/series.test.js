@@ -38,7 +38,9 @@ const marked = (rows) =>
   rows.evaluateAll((all) =>
     all
       .filter((row) => row.querySelector('.bot'))
-      .map((row) => row.querySelector('bdi, b').textContent.replace(/\p{Cf}/gu, '')),
+      .map((row) =>
+        (row.querySelector('bdi') ?? row.querySelector('b')).textContent.replace(/\p{Cf}/gu, ''),
+      ),
   );
 
 async function openSeries(page) {
@@ -192,6 +194,8 @@ for (const [size, tables] of [
     await screen.getByRole('columnheader', { name: 'Points' }).waitFor();
     assert.ok(screen.url().endsWith('#screen'));
     if (size === 3) await audit(screen, 'series table on a big screen');
+    // It goes back by itself, but only once it has shown the whole game at a person's pace.
+    if (size > 3) await click(screen, 'Back to the standings', 'link');
     await Promise.all(bots.map((bot) => bot.playOut()));
     await sees(screen, 'After game 1');
     if (size <= 20) await screen.locator('.podium .bot').first().waitFor();
@@ -204,8 +208,8 @@ for (const [size, tables] of [
     if (tables > 1) await Promise.all(atFirst.map((bot) => bot.playOut()));
     await sees(screen, `${tables > 1 ? 1 : 0} of ${tables} table`);
     await sees(screen, 'Resigned');
-    // A crowd has its points at its tables, beside ten leaders.
-    await look('running', size + (size > 20 ? 10 : size));
+    // A crowd has its points at its tables, under eight leaders.
+    await look('running', size + (size > 20 ? 8 : size));
     assert.equal(await screen.locator('.tables > .playing').count(), Math.max(1, tables - 1));
 
     await teacher.send('finish', 'finish');

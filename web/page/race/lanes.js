@@ -20,6 +20,8 @@ import { hasTables, resultAtTable } from './words.js';
 /** The most racers that one, two and three columns hold. */
 const CAPACITIES = [10, 24, 42];
 
+const LEADERS = { columns: 4, rows: 2 };
+
 const ruler = document.createElement('canvas').getContext('2d');
 if (ruler) ruler.font = '600 100px system-ui, "Segoe UI", Roboto, sans-serif';
 
@@ -41,17 +43,17 @@ export function lanesView(race) {
 }
 
 /**
- * As many of those with the most points as one column holds, once anyone has a point.
+ * A strip of those with the most points, once anyone has a point.
  * @param {Race} race
  */
 export function leadersView(race) {
-  const [most] = CAPACITIES;
   const lanes = bestFirst(race)
     .filter((racer) => totalOf(race, racer)?.points)
-    .slice(0, most)
+    .slice(0, LEADERS.columns * LEADERS.rows)
     .map((racer) => laneView(race, racer, byPoints(race, racer, true)));
   return (
-    lanes.length > 0 && h('div.leaders', h('h3', 'Leaders'), fieldView('Leaders', lanes, 1, most))
+    lanes.length > 0 &&
+    h('div.leaders', h('h3', 'Leaders'), fieldView('Leaders', lanes, LEADERS.columns, LEADERS.rows))
   );
 }
 
@@ -95,10 +97,7 @@ function byPoints(race, racer, isNarrow) {
     share: points / (totals[0].points || 1),
     figure: isNarrow
       ? pointsView(points)
-      : [
-          latest && h('small.latest', spoken('Last game: '), `${latest} · `),
-          count(points, 'point'),
-        ],
+      : [latest && h('small', spoken('Last game: '), `${latest} · `), count(points, 'point')],
   };
 }
 
@@ -146,7 +145,7 @@ export function laneView(race, racer, lane) {
   // While tables play, each has one link of its own.
   const isAtTable = hasTables(race) && stage === 'running';
   const mayLook = isOpen && !isAtTable && state.connectAs === 'person';
-  const name = h('bdi', { vars: { ems: widthOf(label) } }, label);
+  const name = [h('bdi', { vars: { ems: widthOf(label) } }, label), botMark(racer)];
   return h(
     'li',
     { key: handle, class: { mine, placed: place, out: isOut }, vars: { share } },
@@ -154,7 +153,6 @@ export function laneView(race, racer, lane) {
     game && mayLook
       ? h('a.who', { href: watchLink(game) }, spoken(rank ? 'Replay ' : 'Watch '), name)
       : h('span.who', name),
-    botMark(racer),
     h('span.result-figure', figure),
   );
 }

@@ -11,15 +11,18 @@ import { resultAtTable } from './words.js';
 /** Those with no table are listed in groups of this many, which then fit the same grid. */
 const GROUP_SIZE = 4;
 
+/** Below every place at a table. */
+const UNPLACED = 7;
+
 /** A card of about this many lines makes a square grid the best use of a projector. */
 const USUAL_LINES = 5;
 
 /**
- * The racers of each table. Tables and names keep their order as results come in.
+ * The racers of each table. The tables keep their order as results come in.
  * @param {Race} race
  */
 export function tablesOf(race) {
-  const racers = byName(race);
+  const racers = byName(race).sort((a, b) => (a.place ?? UNPLACED) - (b.place ?? UNPLACED));
   const ids = [...new Set(racers.flatMap(({ game }) => game ?? []))].sort((a, b) => a - b);
   return ids.map((id) => racers.filter(({ game }) => game === id));
 }
@@ -52,10 +55,8 @@ export function tablesView(race, isCrowded) {
     );
   });
   const vars = { across, down: Math.ceil(all.length / across), seats };
-  return [
-    h('ul.tables', { 'aria-label': 'Tables', vars }, cards),
-    isCrowded ? leadersView(race) : lanesView(race),
-  ];
+  const grid = h('ul.tables', { 'aria-label': 'Tables', vars }, cards);
+  return isCrowded ? [leadersView(race), grid] : [grid, lanesView(race)];
 }
 
 /**
