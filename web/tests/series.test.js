@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
+  DESKTOP,
   PHONE,
   SMALL_PHONE,
   assertLegible,
@@ -190,6 +191,7 @@ for (const [size, tables] of [
     await start();
     await sees(screen, `0 of ${tables} table`);
     assert.equal(await screen.locator('.tables .bot').count(), size);
+    await look('first game', size > 20 ? size : 2 * size);
     await click(screen, 'Watch table 1', 'link');
     await screen.getByRole('columnheader', { name: 'Points' }).waitFor();
     assert.ok(screen.url().endsWith('#screen'));
@@ -198,7 +200,9 @@ for (const [size, tables] of [
     if (size > 3) await click(screen, 'Back to the standings', 'link');
     await Promise.all(bots.map((bot) => bot.playOut()));
     await sees(screen, 'After game 1');
-    if (size <= 20) await screen.locator('.podium .bot').first().waitFor();
+    // The dice are free, so a lone table may have no winner, and then no one has a point.
+    const hasPodium = bots.some(({ scene }) => scene.summary.winner);
+    if (size <= 20 && hasPodium) await screen.locator('.podium .bot').first().waitFor();
     await look('between', size);
 
     await start();
@@ -213,6 +217,7 @@ for (const [size, tables] of [
     assert.equal(await screen.locator('.tables > .playing').count(), Math.max(1, tables - 1));
 
     await teacher.send('finish', 'finish');
+    if (!hasPodium) return sees(screen, 'No one has a point.');
     await sees(screen, /wins!|tie for first!/);
     if (size > 20) await click(screen, 'Podium');
     await screen.locator('.podium').waitFor();
@@ -220,6 +225,26 @@ for (const [size, tables] of [
     await audit(screen, `series of ${size}, podium`);
   });
 }
+
+test('in a crowd, those with no table keep their points in view', async (t) => {
+  const server = await startServer(t, UNHURRIED);
+  const teacher = await server.terminal('teacher');
+  await teacher.send('race rivals referee');
+  await crowd(server, 62, 1);
+  await teacher.send('start');
+  const late = await server.terminal('lena');
+  await teacher.send('admit lena');
+  await late.send('join 1');
+  const screen = await visit(t, `${server.url}watch/1#screen`);
+  await sees(screen, 'Not in this game');
+  await assertLegible(screen, 63);
+  await audit(screen, 'series with a latecomer');
+  for (const device of [DESKTOP, SMALL_PHONE]) {
+    const page = await visit(t, `${server.url}watch/1`, device);
+    await sees(page, 'Not in this game');
+    await audit(page, 'series of a crowd');
+  }
+});
 
 test('a race on a board marks its bot everywhere, and no person', async (t) => {
   const server = await startServer(t);
@@ -262,12 +287,14 @@ test('a rematch ends with the running score, which outlasts a reload', async (t)
     await sees(page, 'With an account');
   };
   await play();
-  assert.equal(await page.locator('.tally').count(), 0);
+  assert.equal(await page.locator('.running-score').count(), 0);
   await click(page, 'Play again together');
   await play();
   const score = /^Wins in 2 games together: \w+ [0-2] and \w+ [0-2]\.$/;
   await sees(page, score);
-  assert.deepEqual(await outOfSight(page.locator('main :is(.button, .tally)')), []);
+  assert.deepEqual(await outOfSight(page.locator('main :is(.button, .running-score)')), []);
+  const isTooWide = (line) => line.scrollWidth > line.clientWidth;
+  assert.ok(!(await page.locator('.running-score').evaluate(isTooWide)));
   await audit(page, 'running score');
   await page.reload();
   await sees(page, score);

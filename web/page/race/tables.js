@@ -43,7 +43,9 @@ export function tablesView(race, isCrowded) {
   );
   const all = [...tables, ...groups];
   const seats = Math.max(1, ...all.map((racers) => racers.length));
-  const across = Math.max(1, Math.round(Math.sqrt((all.length * (seats + 1)) / USUAL_LINES)));
+  const side = Math.sqrt((all.length * (seats + 1)) / USUAL_LINES);
+  // A crowd's tables have the whole width, and others only half of it.
+  const across = Math.max(1, isCrowded ? Math.ceil(side) : Math.round(side));
   const cards = all.map((racers, n) => {
     const [{ game }] = racers;
     const lanes = racers.map((racer) => seatView(race, racer, isCrowded));

@@ -97,7 +97,9 @@ function ending(table, summary) {
  */
 function keptLine(topic, { game }) {
   const info = /** @type {Info<typeof topic> | undefined} */ (recallWork(topic));
-  return info?.game === game && h(`p.${topic}`, info.text);
+  return (
+    info?.game === game && h('p', { class: { 'running-score': topic === 'tally' } }, info.text)
+  );
 }
 
 /** @param {RivalsTable} table */
