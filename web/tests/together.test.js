@@ -67,7 +67,7 @@ test('a referee starts a race, looks in on a racer, and ends it', async (t) => {
   await click(page, 'Close the talk');
 
   await click(page, 'Start the race');
-  await click(page, 'Watch ada', 'link');
+  await click(page, 'Watch ada bot', 'link');
   await sees(page, '0 of 3 steps');
   await click(page, 'Standings', 'link');
   await click(page, 'End the race');
