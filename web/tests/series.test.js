@@ -290,7 +290,7 @@ test('a rematch ends with the running score, which outlasts a reload', async (t)
   assert.equal(await page.locator('.running-score').count(), 0);
   await click(page, 'Play again together');
   await play();
-  const score = /^Wins in 2 games together: \w+ [0-2] and \w+ [0-2]\.$/;
+  const score = /^Wins in 2 games together: [0-2] for \w+ and [0-2] for \w+\.$/;
   await sees(page, score);
   assert.deepEqual(await outOfSight(page.locator('main :is(.button, .running-score)')), []);
   const isTooWide = (line) => line.scrollWidth > line.clientWidth;

@@ -542,7 +542,7 @@ player: string | null,
  */
 name: string, 
 /**
- * Its player is at the table, and is a program.
+ * Its player is a program. Outside a race, that is known only while they are at the table.
  */
 bot: boolean, 
 /**

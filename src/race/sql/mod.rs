@@ -24,6 +24,7 @@ pub(super) use save::{create, create_tables, move_seats, save};
 
 /// A seat's own outcome, which at a table is not the game's. With `games` and `seats` in scope.
 pub(crate) const OWN_OUTCOME: &str = "CASE WHEN resigned THEN 'resigned'
+    WHEN outcome = 'out_of_time' THEN outcome
     WHEN games.race NOT NULL AND outcome = 'abandoned' THEN 'resigned'
     WHEN games.race NOT NULL AND was_idle AND seats.rank NOT NULL THEN 'idle'
     WHEN seats.rank > 1 THEN 'lost' ELSE outcome END";

@@ -21,7 +21,7 @@ pub(crate) fn draw_rating(out: &mut Output, game: GameId, result: RatingResult) 
 /// One game has no running score.
 pub(crate) fn draw_tally(out: &mut Output, game: GameId, Tally { games, wins }: Tally) {
     if games > 1 {
-        let each = wins.iter().map(|Wins { player, wins }| format!("{player} {wins}"));
+        let each = wins.iter().map(|Wins { player, wins }| format!("{wins} for {player}"));
         let text = format!("Wins in {games} games together: {}.", list(each, "and"));
         out.tell(Topic::Tally { game: game.0, games, wins }, text);
     }

@@ -68,7 +68,7 @@ fn occupants(record: &Record, seating: &Seating, rounds: Option<&Rounds>) -> Vec
         label: seat.name_owner.label(&seat.name).into(),
         has_resigned: seat.resigned,
         is_away: rounds.is_some() && !seating.is_present(seat.player) && !record.is_freshly_dealt(),
-        is_bot: rounds.is_some_and(|rounds| rounds.is_bot(seat.player)),
+        is_bot: seat.entered_as_bot || rounds.is_some_and(|rounds| rounds.is_bot(seat.player)),
         has_ordered: rounds.is_some_and(|rounds| rounds.orders.contains_key(&place)),
     };
     record.seats.iter().enumerate().map(occupant).collect()

@@ -49,7 +49,7 @@ function ownersControls(race) {
   const [end, cost] = {
     gathering: [`Call the ${raceWord(race)} off`, 'Everyone in it goes back to the lobby.'],
     running: hasTables(race)
-      ? [`End game ${round}`, 'A table that is still playing is out of time, and gives no points.']
+      ? [`End game ${round}`, 'A table that is still playing ends, and is placed as it stands.']
       : [rounds ? 'End the round' : 'End the race', 'Whoever is not done is out of time.'],
     between: ['End the series', 'The points so far decide it.'],
   }[stage];

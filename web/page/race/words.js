@@ -38,6 +38,6 @@ export const ordinal = (place) => ORDINALS[place - 1];
  */
 export function resultAtTable({ game, place, outcome }) {
   if (!game || !outcome) return '';
-  if (place) return place === 1 ? 'Won' : ordinal(place);
+  if (place) return outcome === 'delivered' ? 'Won' : ordinal(place);
   return capital(UNPLACED[outcome] ?? outcome);
 }

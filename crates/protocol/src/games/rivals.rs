@@ -113,7 +113,7 @@ pub struct Party {
     pub player: Option<String>,
     /// What the screens call it.
     pub name: String,
-    /// Its player is at the table, and is a program.
+    /// Its player is a program. Outside a race, that is known only while they are at the table.
     pub bot: bool,
     /// It has lost its player for now.
     pub away: bool,
