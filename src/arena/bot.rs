@@ -12,9 +12,9 @@ pub(crate) struct Bot {
     /// The same, but told apart from any other that was typed alike.
     pub label: String,
     /// What it plays under.
-    pub(super) name: Name,
+    pub name: Name,
     /// `None` for a program.
-    pub(super) level: Option<Level>,
+    pub level: Option<Level>,
 }
 
 impl Bot {

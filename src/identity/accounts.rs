@@ -64,13 +64,32 @@ impl Identities {
     /// Stores a new token for a connection's account, in place of the one it had, if any.
     pub(super) async fn issue_token(&self, connection: &Arc<Connection>) -> Result<Token, Refusal> {
         let _changing = self.lock(connection).await?;
+        let token = self.store_token(connection, connection.identity().token()).await?;
+        self.online.change(connection, |now| now.with_token(token));
+        Ok(token)
+    }
+
+    /// One for another program, which outlasts this connection's own.
+    pub(super) async fn issue_spare_token(
+        &self,
+        connection: &Arc<Connection>,
+    ) -> Result<Token, Refusal> {
+        let _changing = self.lock(connection).await?;
+        self.store_token(connection, None).await
+    }
+
+    async fn store_token(
+        &self,
+        connection: &Connection,
+        replaced: Option<Token>,
+    ) -> Result<Token, Refusal> {
         let me = connection.identity();
         let token = Token::draw()?;
         let save = move |db: &_| {
             if !sql::has_password_of(db, &me)? {
                 return Ok(false);
             }
-            if let Some(old) = me.token() {
+            if let Some(old) = replaced {
                 credentials::remove(db, Credential::Token(old), me.id())?;
             }
             credentials::give(db, Credential::Token(token), me.id()).map(|()| true)
@@ -78,7 +97,6 @@ impl Identities {
         if !self.store.write(&connection.payer, Quota::Exempt, save).await? {
             return Err(password_has_changed());
         }
-        self.online.change(connection, |now| now.with_token(token));
         Ok(token)
     }
 

@@ -116,7 +116,7 @@ pub(crate) struct Racer {
     pub rank: Option<usize>,
     /// The rank as people are shown it. A failure has none, since that would read as a prize.
     pub place: Option<usize>,
-    /// The total from the rounds that have ended.
+    /// The total from the rounds, and the tables, that have ended.
     pub points: u32,
     /// Their rank by points.
     pub overall: usize,

@@ -25,7 +25,9 @@ impl Race {
             racer.rank = None;
             racer.place = None;
         }
-        if !self.is_running() && self.banked_rounds < self.round {
+        // A place at a table is final as soon as that table is done.
+        let are_places_final = !self.is_running() || self.terms.has_tables();
+        if are_places_final && self.banked_rounds < self.round {
             self.award_points();
         }
         rank_by_points(&mut self.racers);

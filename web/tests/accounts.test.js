@@ -113,3 +113,22 @@ test('a sign-in typed into the talk box is not passed on, and the speaker is tol
   await sees(listener, 'hello');
   assert.equal(await listener.locator('.feed .chat').count(), 1);
 });
+
+test('an account gets a token for its bot, and stays signed in itself', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await say(page, '/register ada');
+  await submit(page, 'Register', {
+    Name: 'ada',
+    'New password': PASSWORD,
+    'The same again': PASSWORD,
+  });
+  await closed(page);
+  await click(page, /You are/);
+  await page.getByText('A token for your bot').click();
+  await click(page, 'Make a token');
+  const token = await page.getByRole('dialog').locator('code').innerText();
+  assert.equal(await nameAfterReload(page), 'ada');
+  await (await server.terminal()).send(`token ${token}`);
+  await sees(page, 'You are playing on another device.');
+});

@@ -55,9 +55,6 @@ test('friends and a bot play a series from the lobby to its rematch', async (t) 
   const owner = await visit(t, server.url);
   await openSeries(owner);
   await audit(owner, 'series form');
-  await owner.getByLabel('Labyrinth').last().selectOption('abyss');
-  await click(owner, 'Get a link to share');
-  await sees(owner, 'abyss does not suit Rivals');
   await owner.getByRole('dialog').getByRole('combobox').selectOption('new easy');
   await submit(owner, 'Get a link to share', { Games: '2', 'Minutes a game': '30' });
   await sees(owner, 'easy computers · 2 games · 30 minutes');

@@ -800,6 +800,10 @@ standings: Array<Standing>,
  */
 removed: Array<string>, 
 /**
+ * In Rivals: how many each table of the latest round has, with its computers.
+ */
+parties?: number, 
+/**
  * In a series.
  */
 round?: number, 
@@ -808,7 +812,7 @@ round?: number,
  */
 rounds?: number, 
 /**
- * In a series: the points of the rounds that have ended, best first.
+ * In a series: the points of the rounds, and in Rivals the tables, that have ended, best first.
  */
 totals?: Array<Total>, };
 

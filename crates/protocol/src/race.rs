@@ -38,6 +38,10 @@ pub struct Race {
     pub standings: Vec<Standing>,
     /// Those who were taken out of the latest round.
     pub removed: Vec<String>,
+    /// In Rivals: how many each table of the latest round has, with its computers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub parties: Option<u32>,
     /// In a series.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -46,7 +50,7 @@ pub struct Race {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub rounds: Option<u32>,
-    /// In a series: the points of the rounds that have ended, best first.
+    /// In a series: the points of the rounds, and in Rivals the tables, that have ended, best first.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub totals: Option<Vec<Total>>,

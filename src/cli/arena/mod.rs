@@ -113,7 +113,8 @@ fn contest(args: &Args) -> anyhow::Result<Contest> {
 
 fn play(contest: &Contest) -> anyhow::Result<Tally> {
     // It draws only on a terminal, and is wiped when it is dropped.
-    let style = ProgressStyle::with_template("{bar:30} {pos} of {len} games, {eta} left")?;
+    let style =
+        ProgressStyle::with_template("{bar:30} {pos} of {len} games, in {elapsed}. Ctrl-C stops.")?;
     let bar = ProgressBar::new(contest.games.into()).with_style(style.progress_chars("#>-"));
     bar.tick();
     let mut tally = Tally::new(contest.bots.len());
@@ -140,7 +141,7 @@ fn play(contest: &Contest) -> anyhow::Result<Tally> {
 
 /// In a new folder each time, since a server may still be showing the last.
 fn keep_worst_games(contest: &Contest, tally: &Tally) -> anyhow::Result<()> {
-    let worst = report::worst_games(tally);
+    let worst = report::worst_games(contest, tally);
     if worst.is_empty() {
         return Ok(());
     }

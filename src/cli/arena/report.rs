@@ -59,6 +59,13 @@ pub(super) fn text(contest: &Contest, tally: &Tally) -> String {
     );
     let ranking = tally.ranking();
     text += &table(contest, tally, &ranking);
+    for &bot in ranking.iter().filter(|&&bot| tally.bots[bot].forfeits > 0) {
+        let games = count(tally.bots[bot].forfeits, "game");
+        text += &format!(
+            "\n'{}' lost {games} by forfeit, so mend that first.\n",
+            contest.bots[bot].label
+        );
+    }
     for pair in ranking.windows(2) {
         text +=
             &format!("\n{}\n", textwrap::fill(&verdict(contest, tally, pair[0], pair[1]), WIDTH));
@@ -143,25 +150,32 @@ pub(super) fn forfeit(
     text
 }
 
-/// Each with its bot.
-pub(super) fn worst_games(tally: &Tally) -> Vec<(usize, &BadGame)> {
+/// Each with its bot. The programs' come first, since theirs are the ones to learn from.
+pub(super) fn worst_games<'a>(contest: &Contest, tally: &'a Tally) -> Vec<(usize, &'a BadGame)> {
+    let mut bots = Vec::from_iter(0..contest.bots.len());
+    bots.sort_by_key(|&bot| contest.bots[bot].level.is_some());
     let of_bot = |bot: usize| tally.bots[bot].worst.iter().map(move |game| (bot, game));
-    tally.ranking().into_iter().flat_map(of_bot).collect()
+    bots.into_iter().flat_map(of_bot).collect()
 }
 
 pub(super) fn replays(contest: &Contest, worst: &[(usize, &BadGame)], folder: &Path) -> String {
-    let mut text = String::from("\nThe worst games:\n");
-    for ((bot, BadGame { number, entry, .. }), id) in worst.iter().zip(1..) {
-        let label = &contest.bots[*bot].label;
-        text += &format!(
-            "  replay {id:<2} '{label}' in game {}: {}\n",
-            number + 1,
-            outcome(contest, entry)
-        );
+    let mut text = String::new();
+    let mut ids = 1..;
+    for games in worst.chunk_by(|(one, _), (other, _)| one == other) {
+        let Bot { label, name, level, .. } = &contest.bots[games[0].0];
+        let alias =
+            if level.is_none() { format!(", which plays as {name}") } else { String::new() };
+        text += &format!("\nThe worst games of '{label}'{alias}:\n");
+        for ((_, BadGame { number, entry, .. }), id) in games.iter().zip(&mut ids) {
+            text +=
+                &format!("  replay {id}: in game {}, {}\n", number + 1, outcome(contest, entry));
+        }
     }
     text + &format!(
-        "To see them, run: questline --data-dir \"{}\"\n\
-         Then open http://127.0.0.1:4080/replay/1, or type 'replay 1' in: nc 127.0.0.1 4000\n",
+        "\nTo see them, stop any other server on this machine, and run:\n  \
+         questline --data-dir \"{}\"\n\
+         Then open http://127.0.0.1:4080/watch/1#step=0 in a browser.\n\
+         In a terminal, run 'nc 127.0.0.1 4000' and type 'replay 1'.\n",
         folder.display()
     )
 }

@@ -56,8 +56,8 @@ pub(crate) async fn claim(client: &mut Client, args: Args<'_>) -> CommandResult 
 }
 
 pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> CommandResult {
-    if args.text.is_empty() {
-        return give_token(client).await;
+    if args.text.is_empty() || args.text.eq_ignore_ascii_case("bot") {
+        return give_token(client, !args.text.is_empty()).await;
     }
     if args.text.eq_ignore_ascii_case("code") {
         return give_code(client).await;
@@ -81,13 +81,18 @@ pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> CommandResult 
     Ok(())
 }
 
-async fn give_token(client: &mut Client) -> CommandResult {
+async fn give_token(client: &mut Client, is_for_a_bot: bool) -> CommandResult {
     if !client.me.is_account() {
         return Err(Code::Account
             .because("A guest needs no token.")
             .advise("'token code' gives your resume code."));
     }
-    let token = client.app.identities.issue_token(&client.me).await?;
+    let Client { app, me, .. } = &*client;
+    let token = if is_for_a_bot {
+        app.identities.issue_spare_token(me).await?
+    } else {
+        app.identities.issue_token(me).await?
+    };
     screens::draw_token(&mut client.out, token);
     Ok(())
 }

@@ -37,6 +37,7 @@ pub(super) fn topic(race: &Race) -> Topic {
         puzzle: if race.has_started() { course.layout.content().map(puzzle) } else { None },
         standings: race.racers.iter().map(|racer| standing(racer, so_far)).collect(),
         removed: to_strings(super::removed_from_round(race).map(|racer| &racer.player)),
+        parties: if race.parties > 0 { Some(race.parties) } else { None },
         round: if is_series { Some(race.round.max(1)) } else { None },
         rounds: if is_series { Some(rounds) } else { None },
         totals: if is_series { Some(totals(race)) } else { None },

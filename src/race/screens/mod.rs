@@ -16,7 +16,7 @@ use super::{Outcome, Race, Racer};
 use crate::identity::Player;
 use crate::ids::{GameId, PlayerId};
 use crate::names::Name;
-use crate::screens::{Ink, Output, PageNumber, result_in_words};
+use crate::screens::{Ink, Output, PageNumber, result_in_words, text_of};
 
 pub(crate) use bulletin::Bulletin;
 pub(crate) use news::News;
@@ -38,6 +38,7 @@ pub(crate) fn draw_entered(out: &mut Output, race: &Race) {
     let owner = &race.owner_name;
     let what = match race.stage {
         Stage::Between | Stage::Running => format!("from round {}", race.round + 1),
+        _ if race.terms.has_tables() => format!("for {}", text_of(course.kind()).title),
         _ => format!("for {} {}", course.kind(), course.name),
     };
     let text = format!("You are in, {what}.{} Waiting for {owner} to start.", terms(race));

@@ -64,3 +64,13 @@ fn a_new_password_or_a_reset_ends_every_token_and_the_old_password_earns_no_more
     server.bot().is_refused(&line, "bad_resume");
     ada.is_refused("token", "bad_login");
 }
+
+#[test]
+fn a_token_for_a_bot_outlasts_the_connection_that_made_it() {
+    let server = Server::start();
+    let mut ada = server.account("ada");
+    let token = ada.does("token bot").info("token")["token"].as_str().unwrap().to_owned();
+    ada.does_all(["token", "logout"]);
+    assert_eq!(server.bot().does(&format!("token {token}")).info("account")["name"], "ada");
+    server.bot().is_refused("token bot", "account");
+}

@@ -29,8 +29,8 @@ fn a_crash_forfeits_one_game_and_shows_its_last_words() {
 #[test]
 fn each_way_of_not_playing_is_a_forfeit_with_its_cause() {
     let desk = Desk::new();
-    let answers_errors = lesson::code()[0]
-        .replace("print(said[\"text\"], file=sys.stderr)", "server.sendall(b'sideways\\n')");
+    let answers_errors =
+        lesson::code()[0].replace("sys.exit(said[\"text\"])", "server.sendall(b'sideways\\n')");
     let stubborn =
         desk.save("stubborn", &answers_errors.replace(r#"party["standing"]["way"]"#, "'sideways'"));
     let sleeper = desk.bot("sleeper", "time.sleep(600)");

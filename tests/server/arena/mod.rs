@@ -11,7 +11,7 @@ use std::process::{Command, Output};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::harness::{CommandExt, Setup, assert_has, questline};
+use crate::harness::{Client, CommandExt, Setup, assert_has, questline};
 use crate::storage::column;
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
@@ -166,19 +166,23 @@ fn the_worst_games_replay_as_the_report_says() {
         let server = Setup::new().file("questline-data/questline.db", database).start();
         let listed = Vec::from_iter(text.lines().filter(|line| line.starts_with("  replay ")));
         assert!(listed.len() > 3, "{text}");
-        for (line, id) in listed.iter().zip(1..) {
+        for id in 1..=listed.len() {
             let mut reader = server.bot();
             reader.does(&format!("replay {id}"));
             assert_eq!(
                 (&reader.scene["kind"], &reader.scene["phase"]),
                 (&json!(kind), &json!("over"))
             );
-            assert_eq!(
-                reader.scene["players"] == json!(["frail-3"]),
-                line.contains("frail"),
-                "{line}"
-            );
+            // The program's three come first.
+            assert_eq!(reader.scene["players"] == json!(["frail-3"]), id <= 3, "{text}");
             assert!(server.join().types(&format!("replay {id}")).ends_with("replay> "));
         }
+        let path = text.split_once("http://127.0.0.1:4080").unwrap().1.split('#').next().unwrap();
+        let mut browser = Client::connect(server.web);
+        browser.send(format!(
+            "GET {path} HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n\r\n",
+            server.web
+        ));
+        assert!(browser.read_to_end().starts_with("HTTP/1.1 200"));
     }
 }

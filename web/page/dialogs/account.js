@@ -1,7 +1,7 @@
 // Your name, your account, and how the page looks.
 
 import { changePlayer, rename, signOut } from '../app/account.js';
-import { request } from '../app/actions.js';
+import { attempt, request } from '../app/actions.js';
 import { prefer, preferences } from '../app/preferences.js';
 import { explain } from '../app/refusals.js';
 import { mayOnlyWatch, state, toast } from '../app/state.js';
@@ -36,6 +36,7 @@ const NAME = { name: 'name', autocomplete: 'username' };
 /** @type {Tab} */
 let tab = 'name';
 let problem = '';
+let botToken = '';
 
 /** A closed club has no guests, and only its first host can register. */
 function tabsOnOffer() {
@@ -78,6 +79,7 @@ export function askToSignOut() {
 export function openAccount(first = 'name') {
   tab = tabsOnOffer().some(([offered]) => offered === first) ? first : 'login';
   problem = '';
+  botToken = '';
   if (!playsHere()) playHere();
   openDialog('You', () => [
     h(
@@ -90,7 +92,7 @@ export function openAccount(first = 'name') {
       ),
       button('Sign out', askToSignOut),
     ),
-    whoAmI().account ? accountView() : guestView(),
+    whoAmI().account ? [accountView(), botTokenView()] : guestView(),
     h('h3', 'This browser'),
     whoAmI().account &&
       checkbox('Stay signed in after it closes', {
@@ -222,5 +224,18 @@ function accountView() {
       field('Current password', { name: 'current', ...PASSWORD }),
       newPasswordFields(),
     ),
+  );
+}
+
+function botTokenView() {
+  const make = () =>
+    request(async (send) => {
+      botToken = (await attempt(send, 'token bot')).info('token')?.token ?? '';
+    });
+  return h(
+    'details',
+    h('summary', 'A token for your bot'),
+    h('p', 'With it in QUESTLINE_TOKEN, a starter bot plays as you. Keep it secret.'),
+    botToken ? h('p', { role: 'status' }, h('code', botToken)) : button('Make a token', make),
   );
 }

@@ -1,16 +1,15 @@
 // Opening a table of Rivals, or a series of them.
 
-import { attempt, enter, oneAtATime } from '../app/actions.js';
-import { redraw, state } from '../app/state.js';
+import { enter } from '../app/actions.js';
+import { redraw } from '../app/state.js';
 import { checkbox, field, form, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { count } from '../ui/words.js';
 import { openDialog } from './dialog.js';
 
 const ABOUT = {
   table: 'Up to six players share one game.',
   series:
-    'Up to 64 players or bots play for points, at tables that are drawn afresh for each game. Computers fill the spare seats.',
+    'Up to 64 players or bots play for points, at tables that are drawn afresh for each game.',
 };
 
 /** @type {[keyof typeof ABOUT, string][]} */
@@ -26,8 +25,7 @@ export function openRivals() {
   const submit = ({ course, referee = '', minutes, rounds }) => {
     if (mode === 'table') return enter('rivals new');
     const terms = [referee, minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`];
-    // Not every labyrinth suits Rivals, so the form stays until the series takes its place.
-    return oneAtATime((send) => attempt(send, `race rivals ${course} ${terms.join(' ')}`));
+    return enter(`race rivals ${course} ${terms.join(' ')}`);
   };
   openDialog('Play with friends', () =>
     form(
@@ -49,23 +47,14 @@ export function openRivals() {
 
 /** A series' terms, which a class's form asks for too. */
 export function seriesFields() {
-  const options = [
-    ['normal', 'easy', 'hard'].map((level) =>
-      h(
-        'option',
-        { value: level === 'normal' ? 'new' : `new ${level}` },
-        `New ones, with ${level} computers`,
-      ),
-    ),
-    state.lobby.courses.quest.rows.map(({ name, caves = 0 }) =>
-      h('option', { value: name }, `${name} (${count(caves, 'cave')})`),
-    ),
-  ];
+  const options = ['normal', 'easy', 'hard'].map((level) =>
+    h('option', { value: level === 'normal' ? 'new' : `new ${level}` }, level),
+  );
   const optional = { type: 'number', required: false };
   return [
     h(
       'label.field',
-      h('span', 'Labyrinth'),
+      h('span', 'Computers for the spare seats'),
       h('select', { name: 'course', key: 'rivals' }, options),
     ),
     h(

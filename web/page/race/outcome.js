@@ -23,16 +23,16 @@ const UNPLACED = {
 export function ownPlace(race) {
   const { stage, standings, totals } = race;
   const me = standings.find(isMe);
-  const total = stage === 'running' ? undefined : totals?.find(isMe);
+  const total = stage === 'running' && !hasTables(race) ? undefined : totals?.find(isMe);
   const atTable = hasTables(race) && me ? ownResultAtTable(me) : '';
   if (total) {
     const overall =
       total.points > 0
         ? `Your place${hasTables(race) ? ' in the series' : ''}: ${total.rank} of ${standings.length}, with ${count(total.points, 'point')}.`
         : 'You have no points.';
-    return `${atTable} ${overall}`.trim();
+    const hasWon = race.over && total.points > 0 && total.rank === 1;
+    return [atTable, overall, hasWon && 'You win the series!'].filter(Boolean).join(' ');
   }
-  if (hasTables(race)) return atTable && `${atTable} Points are added when every table is done.`;
   return me?.place ? `Your place: ${me.place} of ${standings.length}.` : '';
 }
 

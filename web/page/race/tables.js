@@ -4,6 +4,7 @@ import { viewLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
+import { count } from '../ui/words.js';
 import { fieldView, laneView, lanesView, leadersView, pointsView } from './lanes.js';
 import { byName, totalOf } from './standings.js';
 import { resultAtTable } from './words.js';
@@ -52,7 +53,7 @@ export function tablesView(race, isCrowded) {
     return h(
       'li',
       { key: game ?? `group ${n}`, class: { playing: game && !isDone(racers) } },
-      game ? headView(racers, game, n + 1) : h('div.table-head', h('h3', 'Not in this game')),
+      game ? headView(race, racers, game, n + 1) : h('div.table-head', h('h3', 'Not in this game')),
       fieldView(null, lanes, 1, seats),
     );
   });
@@ -62,11 +63,12 @@ export function tablesView(race, isCrowded) {
 }
 
 /**
+ * @param {Race} race
  * @param {Racer[]} table
  * @param {number} game
  * @param {number} number
  */
-function headView(table, game, number) {
+function headView({ parties = 0 }, table, game, number) {
   const done = isDone(table);
   const hasNoWinner = table.some(({ outcome }) => outcome === 'undelivered');
   const round = Math.max(...table.map(({ spent }) => spent)) + 1;
@@ -78,6 +80,8 @@ function headView(table, game, number) {
     ' ',
     done ? h('b', hasNoWinner ? 'No winner' : 'Done') : h('small', `Round ${round}`),
     ' ',
+    // Without this, the places would seem to have gaps.
+    parties > table.length && h('small', `+${count(parties - table.length, 'computer')} `),
     mayLook &&
       h('a', { href: viewLink(game) }, done ? 'Result' : 'Watch', spoken(` table ${number}`)),
   );
