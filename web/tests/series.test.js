@@ -107,10 +107,12 @@ test('friends and a bot play a series from the lobby to its rematch', async (t) 
   await sees(friend, 'Game 2 of 2');
 
   await say(owner, '/finish');
-  await friend.getByRole('heading', { name: 'Out of time' }).waitFor();
-  await sees(friend, 'The series is over. Your table ran out of time.');
+  await sees(owner, 'Only a referee can end a round');
+  await deep.sitDown();
+  await Promise.all([playOut(owner), playOut(friend), deep.playOut()]);
+  await sees(friend, 'The series is over.');
   assert.deepEqual(await outOfSight(friend.locator('main :is(.button, .verdict)')), []);
-  await audit(friend, 'series out of time');
+  await audit(friend, 'series over');
   await click(friend, 'Rematch');
   await sees(friend, '1 racer so far');
   await click(owner, 'Rematch');

@@ -45,6 +45,17 @@ fn every_link_gives_the_page_under_a_strict_policy() {
     assert_eq!((moved.status, moved.header("location")), (308, "../7"));
 }
 
+/// With the classes' folder, these are fetched only when they are used. `size.test.js` sees what a
+/// browser really loads.
+const ON_DEMAND: [&str; 6] = [
+    "app/files.js",
+    "dialogs/gather.js",
+    "dialogs/rivals.js",
+    "dialogs/submit.js",
+    "race/list.js",
+    "race/racers.js",
+];
+
 #[test]
 fn every_file_is_in_the_binary_and_a_first_visit_loads_under_150_kb_of_them() {
     let server = Server::start();
@@ -52,7 +63,7 @@ fn every_file_is_in_the_binary_and_a_first_visit_loads_under_150_kb_of_them() {
     let index = get(&server, "/", "");
     assert_has(index.text(), &format!("static/{version}/main.js"));
     assert_eq!(index.header("cache-control"), "no-cache");
-    let (mut for_all, mut for_classes) = (index.head.len() + index.body.len(), 0);
+    let (mut for_all, mut on_demand) = (index.head.len() + index.body.len(), 0);
     for file in page_files().into_iter().chain(["rules.js".into()]) {
         let path = format!("/static/{version}/{file}");
         let plain = get(&server, &path, "");
@@ -64,15 +75,14 @@ fn every_file_is_in_the_binary_and_a_first_visit_loads_under_150_kb_of_them() {
         GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
         assert!(unpacked == plain.body, "{file}");
         let sent = packed.head.len() + packed.body.len();
-        // These are fetched only for a host, a pupil or someone who hands in a file.
-        if file.starts_with("class/") || ["dialogs/submit.js", "app/files.js"].contains(&&*file) {
-            for_classes += sent;
+        if file.starts_with("class/") || ON_DEMAND.contains(&&*file) {
+            on_demand += sent;
         } else {
             for_all += sent;
         }
     }
     assert!(for_all <= 150_000, "{for_all}");
-    assert!(for_classes <= 30_000, "{for_classes}");
+    assert!(on_demand <= 30_000, "{on_demand}");
 }
 
 #[test]

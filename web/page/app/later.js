@@ -20,6 +20,11 @@ export async function openGather(kind) {
   (await arrived(import('../dialogs/gather.js')))?.openGather(kind);
 }
 
+/** @param {number} id */
+export async function openRacers(id) {
+  (await arrived(import('../race/racers.js')))?.openRacers(id);
+}
+
 export async function openRaces() {
   (await arrived(import('../race/list.js')))?.openRaces();
 }

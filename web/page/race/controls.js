@@ -1,6 +1,7 @@
 // What a race's owner, its racers and its watchers can do from its screen.
 
 import { play } from '../app/actions.js';
+import { openRacers } from '../app/later.js';
 import { downloadResults } from '../app/results.js';
 import { addressOf, joinLink, root } from '../app/routes.js';
 import { isMe, isMyRace, isRacing, state } from '../app/state.js';
@@ -12,7 +13,6 @@ import { icon } from '../ui/icons.js';
 import { canStayAwake } from '../ui/wake-lock.js';
 import { nameList } from '../ui/words.js';
 import { ownPlace, rematchView } from './outcome.js';
-import { openRacers } from './racers.js';
 import { admitButtons, latecomersOf } from './standings.js';
 import { hasTables, raceWord, roundWord } from './words.js';
 
