@@ -152,6 +152,8 @@ ALTER TABLE games DROP COLUMN race_rank;
 ALTER TABLE races ADD COLUMN parties INTEGER NOT NULL DEFAULT 0;
 -- The racer entered as a program.
 ALTER TABLE racers ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
+-- The same, as of the deal, for a seat at one of its tables.
+ALTER TABLE seats ADD COLUMN as_bot INTEGER NOT NULL DEFAULT 0;
 -- The seat's player left most of their orders to the clock.
 ALTER TABLE seats ADD COLUMN was_idle INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX rematches_by_later ON rematches (later);

@@ -22,7 +22,7 @@ pub(crate) struct Seat {
     pub role: Option<Role>,
     pub resigned: bool,
     pub private: bool,
-    /// Its player entered this game's race as a program.
+    /// It is at a table of a race, which its player entered as a program.
     pub entered_as_bot: bool,
 }
 
@@ -116,9 +116,13 @@ impl Record {
         self.header.mode == Mode::Shared && !self.game.has_begun()
     }
 
+    pub(super) fn is_raced(&self) -> bool {
+        self.header.mode.race().is_some()
+    }
+
     /// Whether this is a table of a race, and its first round is still open.
     pub(super) fn is_freshly_dealt(&self) -> bool {
-        self.header.mode.race().is_some() && self.game.round() == Some(1)
+        self.is_raced() && self.game.round() == Some(1)
     }
 
     pub(crate) fn is_full(&self) -> bool {

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use games::spec;
 use games::words::{count, ordinal};
+use net::DEFAULT_WIDTH;
 use serde::Serialize;
 use textwrap::core::display_width;
 
 use crate::arena::{BadGame, Bot, Contest, Duel, Entry, Forfeit, Tally, interval};
 use crate::screens::{result_in_words, text_of};
-
-const WIDTH: usize = 80;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -67,8 +66,10 @@ pub(super) fn text(contest: &Contest, tally: &Tally) -> String {
         );
     }
     for pair in ranking.windows(2) {
-        text +=
-            &format!("\n{}\n", textwrap::fill(&verdict(contest, tally, pair[0], pair[1]), WIDTH));
+        text += &format!(
+            "\n{}\n",
+            textwrap::fill(&verdict(contest, tally, pair[0], pair[1]), usize::from(DEFAULT_WIDTH))
+        );
     }
     text
 }

@@ -160,8 +160,12 @@ fn create_games(db: &Db, before: &Race, after: &Race) -> Result<()> {
 pub(in crate::race) fn create_tables(db: &Db, race: &Race, tables: &[DrawnTable]) -> Result<()> {
     let mode = Mode::Race { race: race.id, round: race.round };
     for DrawnTable { id, players, start, .. } in tables {
-        let seats = players.iter().map(|&player| seat_for(db, player));
-        table::sql::import(db, *id, mode, &seats.collect::<Result<Vec<_>>>()?, start)?;
+        let mut seats = Vec::new();
+        for &player in players {
+            let entered_as_bot = race.racer(player).is_some_and(|racer| racer.is_bot);
+            seats.push(Seat { entered_as_bot, ..seat_for(db, player)? });
+        }
+        table::sql::import(db, *id, mode, &seats, start)?;
     }
     Ok(())
 }

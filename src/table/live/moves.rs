@@ -247,7 +247,6 @@ fn new_move(record: &Record, decided: &Decided, events: String) -> NewMove {
     let Decided { ref game, seat, frees_seat, .. } = *decided;
     let before = record.game.progress();
     let after = game.progress();
-    let is_raced = record.header.mode.race().is_some();
     NewMove {
         game: record.header.id,
         stored: StoredMove { seq: record.seq + game.event_count() as Seq, seat, events },
@@ -260,6 +259,6 @@ fn new_move(record: &Record, decided: &Decided, events: String) -> NewMove {
         },
         is_start: record.is_gathering(),
         begins_private: record.is_gathering() && record.is_private(),
-        progress: if is_raced { Some(game.race_progress()) } else { None },
+        progress: if record.is_raced() { Some(game.race_progress()) } else { None },
     }
 }

@@ -171,7 +171,7 @@ impl Rounds {
             let seat = &record.seats[index];
             let is_expected = self.is_resumed
                 || seating.is_present(seat.player)
-                || (is_raced(record) && Instant::now() < self.expected_until(record, index));
+                || (record.is_raced() && Instant::now() < self.expected_until(record, index));
             !seat.resigned
                 && is_expected
                 && (self.misses[index] < MAX_MISSES || alone == Some(index))
@@ -250,7 +250,7 @@ impl Rounds {
         }
         let are_all_silent = self.attending(record, seating).next().is_none();
         seating.present().any(|player| !self.is_bot(player))
-            || (are_all_silent && !is_raced(record))
+            || (are_all_silent && !record.is_raced())
     }
 
     pub(super) fn countdown(&self, record: &Record, seating: &Seating) -> Countdown {
@@ -258,13 +258,9 @@ impl Rounds {
     }
 }
 
-fn is_raced(record: &Record) -> bool {
-    record.header.mode.race().is_some()
-}
-
 /// The seat of a player who keeps no one waiting. In a race, the other tables wait for each.
 fn lone_seat(record: &Record, seating: &Seating) -> Option<usize> {
-    if is_raced(record) {
+    if record.is_raced() {
         return None;
     }
     let mut present = seating.present();

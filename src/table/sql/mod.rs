@@ -111,11 +111,11 @@ pub(super) fn create_with_no_seat(db: &Db, header: &Header) -> Result<()> {
 
 pub(crate) fn add_seat(db: &Db, game: GameId, index: usize, seat: &Seat) -> Result<()> {
     db.run(
-        "INSERT INTO seats (game, place, player, role, resigned, private, playing, kind, day)
-         VALUES (?1, ?2, ?3, ?4, 0, ?5, 1,
+        "INSERT INTO seats (game, place, player, role, resigned, private, as_bot, playing, kind, day)
+         VALUES (?1, ?2, ?3, ?4, 0, ?5, ?6, 1,
            (SELECT kind FROM games JOIN courses ON courses.id = course WHERE games.id = ?1),
            (SELECT day FROM games WHERE id = ?1))",
-        params![game, index as u32, seat.player, seat.role.map(|role| role.word), seat.private],
+        params![game, index as u32, seat.player, seat.role.map(|role| role.word), seat.private, seat.entered_as_bot],
     )
     .map(drop)
 }
@@ -210,9 +210,8 @@ pub(crate) fn result_of(db: &Db, id: GameId) -> Result<Option<(Option<String>, O
 }
 
 fn seats(db: &Db, game: GameId, spec: &GameSpec) -> Result<Vec<Seat>> {
-    let sql = "SELECT player, role, resigned, private, name AS player_name, account, played_as,
-                      EXISTS (SELECT 1 FROM games JOIN racers USING (race)
-                              WHERE games.id = ?1 AND racers.player = seats.player AND bot) AS bot
+    let sql =
+        "SELECT player, role, resigned, private, name AS player_name, account, played_as, as_bot
                FROM seats JOIN players ON id = player WHERE game = ?1 ORDER BY place";
     db.all(sql, [game], |row| {
         let (name, name_owner) = identity::sql::name_on_result(db, row)?;
@@ -226,7 +225,7 @@ fn seats(db: &Db, game: GameId, spec: &GameSpec) -> Result<Vec<Seat>> {
                 .transpose()?,
             resigned: row.get("resigned")?,
             private: row.get("private")?,
-            entered_as_bot: row.get("bot")?,
+            entered_as_bot: row.get("as_bot")?,
         })
     })
 }

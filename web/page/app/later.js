@@ -17,7 +17,8 @@ export async function arrived(module) {
 
 /** @param {Kind} kind */
 export async function openGather(kind) {
-  (await arrived(import('../dialogs/gather.js')))?.openGather(kind);
+  if (kind === 'rivals') (await arrived(import('../dialogs/rivals.js')))?.openRivals();
+  else (await arrived(import('../dialogs/gather.js')))?.openGather(kind);
 }
 
 /** @param {number} id */

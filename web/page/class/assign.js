@@ -6,6 +6,7 @@ import { downloadResults } from '../app/results.js';
 import { watchLink } from '../app/routes.js';
 import { redraw, state } from '../app/state.js';
 import { closeDialog, confirmFirst, openDialog } from '../dialogs/dialog.js';
+import { raceTerms } from '../dialogs/gather.js';
 import { seriesFields } from '../dialogs/rivals.js';
 import { games } from '../games/index.js';
 import { whileVisiting } from '../net/session.js';
@@ -185,7 +186,7 @@ function dueTerm({ day, time }) {
  */
 async function assign(send, of, values) {
   const name = values.name.trim().replace(/\s+/g, '-');
-  const { task, kind, course, size, race, minutes, rounds } = values;
+  const { task, kind, course, size, race } = values;
   /** @param {string} terms */
   const set = async (terms) =>
     (await send(`assign ${name} ${terms} ${dueTerm(values)} class ${of.class}`)).error;
@@ -193,8 +194,7 @@ async function assign(send, of, values) {
   if (task === 'make') return set(`${kind === 'zero' ? 'board' : 'labyrinth'} size ${size || 1}`);
   if (race) return set(`race ${race}`);
 
-  const terms = [minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`].join(' ');
-  const opened = await send(`race ${kind} ${course} referee ${terms}`);
+  const opened = await send(`race ${kind} ${course} referee ${raceTerms(values)}`);
   if (opened.error) return opened.error;
   const refusal = await set(`race ${state.place.id}`);
   await send(refusal ? 'finish' : 'away');

@@ -1,4 +1,4 @@
-// Opening something to play with friends: a race, a Fellowship, a vote or a table.
+// Opening something to play with friends: a race, a Fellowship or a vote.
 
 import { enter, openCrowd } from '../app/actions.js';
 import { redraw, state } from '../app/state.js';
@@ -7,7 +7,6 @@ import { checkbox, field, form, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { capital } from '../ui/words.js';
 import { closeDialog, openDialog } from './dialog.js';
-import { openRivals } from './rivals.js';
 
 const ABOUT = {
   invite: 'Up to four players share one party, and each fights with their own member.',
@@ -23,21 +22,20 @@ const MODES = [
   ['crowd', 'By vote'],
 ];
 
-/** @param {Kind} kind */
-export const openGather = (kind) => (kind === 'rivals' ? openRivals() : openOnCourse(kind));
-
 /** @param {CourseKind} kind */
-function openOnCourse(kind) {
+export function openGather(kind) {
   const game = games[kind];
   /** @type {keyof typeof ABOUT} */
   let mode = game.shared ? 'invite' : 'race';
 
   /** @param {Record<string, string>} values */
-  const submit = ({ course = '', open = '', referee = '', minutes, rounds }) => {
+  const submit = (values) => {
+    const { course = '' } = values;
     closeDialog();
-    const terms = [open, referee, minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`];
     if (mode === 'crowd') openCrowd(`crowd ${course}`);
-    else enter(mode === 'race' ? `race ${kind} ${course} ${terms.join(' ')}` : `invite ${course}`);
+    else {
+      enter(mode === 'race' ? `race ${kind} ${course} ${raceTerms(values)}` : `invite ${course}`);
+    }
   };
   /** @param {keyof typeof ABOUT} chosen */
   const choose = (chosen) => {
@@ -54,7 +52,6 @@ function openOnCourse(kind) {
       h('option', { value: course.name }, `${course.name} (${game.describe(course)})`),
     ),
   ];
-  const optional = { type: 'number', required: false };
 
   openDialog('Play with friends', () =>
     form(
@@ -64,18 +61,7 @@ function openOnCourse(kind) {
       h('p', ABOUT[mode]),
       h('label.field', h('span', capital(game.ground)), h('select', { name: 'course' }, options())),
       mode === 'race' && [
-        h(
-          'div.buttons.even',
-          field('Minutes', {
-            ...optional,
-            name: 'minutes',
-            min: 0.1,
-            max: 240,
-            step: 'any',
-            placeholder: '∞',
-          }),
-          field('Rounds', { ...optional, name: 'rounds', min: 1, max: 100, placeholder: 1 }),
-        ),
+        limitFields('Minutes', 'Rounds', 1),
         checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),
         checkbox('Referee it, without playing', { name: 'referee', value: 'referee' }),
       ],
@@ -83,3 +69,32 @@ function openOnCourse(kind) {
     ),
   );
 }
+
+/**
+ * A race's time limit and its number of rounds, under these labels.
+ * @param {string} minutes
+ * @param {string} rounds
+ * @param {number} usualRounds
+ */
+export function limitFields(minutes, rounds, usualRounds) {
+  const optional = { type: 'number', required: false };
+  return h(
+    'div.buttons.even',
+    field(minutes, {
+      ...optional,
+      name: 'minutes',
+      min: 0.1,
+      max: 240,
+      step: 'any',
+      placeholder: '∞',
+    }),
+    field(rounds, { ...optional, name: 'rounds', min: 1, max: 100, placeholder: usualRounds }),
+  );
+}
+
+/**
+ * What follows the course in `race`.
+ * @param {Record<string, string>} values Those of a form.
+ */
+export const raceTerms = ({ open, referee, minutes, rounds }) =>
+  [open, referee, minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`].join(' ');

@@ -2,9 +2,10 @@
 
 import { enter } from '../app/actions.js';
 import { redraw } from '../app/state.js';
-import { checkbox, field, form, segments } from '../ui/controls.js';
+import { checkbox, form, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { openDialog } from './dialog.js';
+import { limitFields, raceTerms } from './gather.js';
 
 const ABOUT = {
   table: 'Up to six players share one game.',
@@ -22,11 +23,8 @@ export function openRivals() {
   /** @type {keyof typeof ABOUT} */
   let mode = 'table';
   /** @param {Record<string, string>} values */
-  const submit = ({ course, referee = '', minutes, rounds }) => {
-    if (mode === 'table') return enter('rivals new');
-    const terms = [referee, minutes && `minutes ${minutes}`, rounds && `rounds ${rounds}`];
-    return enter(`race rivals ${course} ${terms.join(' ')}`);
-  };
+  const submit = (values) =>
+    enter(mode === 'table' ? 'rivals new' : `race rivals ${values.course} ${raceTerms(values)}`);
   openDialog('Play with friends', () =>
     form(
       'form.stack',
@@ -50,24 +48,12 @@ export function seriesFields() {
   const options = ['normal', 'easy', 'hard'].map((level) =>
     h('option', { value: level === 'normal' ? 'new' : `new ${level}` }, level),
   );
-  const optional = { type: 'number', required: false };
   return [
     h(
       'label.field',
       h('span', 'Computers for the spare seats'),
       h('select', { name: 'course', key: 'rivals' }, options),
     ),
-    h(
-      'div.buttons.even',
-      field('Minutes a game', {
-        ...optional,
-        name: 'minutes',
-        min: 0.1,
-        max: 240,
-        step: 'any',
-        placeholder: '∞',
-      }),
-      field('Games', { ...optional, name: 'rounds', min: 1, max: 100, placeholder: 3 }),
-    ),
+    limitFields('Minutes a game', 'Games', 3),
   ];
 }

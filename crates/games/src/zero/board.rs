@@ -66,6 +66,16 @@ impl Board {
         Some((self.height().checked_sub(item.side())?, self.width.checked_sub(item.side())?))
     }
 
+    /// Every placement that stays on the board: item by item, and each in reading order.
+    pub(super) fn placements(&self) -> impl Iterator<Item = Placement> + use<'_> {
+        let fitting = Item::all().filter_map(|item| Some((item, self.last_corner(item)?)));
+        fitting.flat_map(|(item, (last_row, last_col))| {
+            (0..=last_row as u8).flat_map(move |row| {
+                (0..=last_col as u8).map(move |col| Placement { item, row, col })
+            })
+        })
+    }
+
     /// The cells that a placement changes, or `None` if it hangs over the edge.
     pub fn changes(&self, Placement { item, row, col }: Placement) -> Option<Vec<Change>> {
         let top = usize::from(row);

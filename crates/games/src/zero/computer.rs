@@ -1,10 +1,9 @@
 //! A computer that plays a board alone.
 
-use super::{Board, Budget, Change, Item, Placement, solve};
+use super::plan::SOLVER_WORK;
+use super::{Board, Budget, Change, Placement, solve};
 use crate::dice::Dice;
 use crate::level::Level;
-
-const SOLVER_WORK: u64 = 300 * Budget::MILLISECOND;
 
 /// `Easy` places any Bomb that does no harm, `Normal` the one that takes most, and `Hard` follows
 /// the solver. `None` on a board that is clear.
@@ -22,17 +21,11 @@ pub(super) fn choose(board: &Board, level: Level, dice: &mut Dice) -> Option<Pla
 /// Each place where a Bomb leaves no cell below zero, and how much it takes off the board.
 fn harmless_bombs(board: &Board) -> Vec<(Placement, i16)> {
     let mut found = Vec::new();
-    for item in Item::all().filter(|item| !item.is_super()) {
-        for cell in 0..board.cells().len() {
-            let row = (cell / board.width()) as u8;
-            let col = (cell % board.width()) as u8;
-            let placement = Placement { item, row, col };
-            if let Some(changes) = board.changes(placement)
-                && changes.iter().all(|&Change(.., new)| new >= 0)
-            {
-                found
-                    .push((placement, changes.iter().map(|&Change(.., old, new)| old - new).sum()));
-            }
+    for placement in board.placements().filter(|placement| !placement.item.is_super()) {
+        if let Some(changes) = board.changes(placement)
+            && changes.iter().all(|&Change(.., new)| new >= 0)
+        {
+            found.push((placement, changes.iter().map(|&Change(.., old, new)| old - new).sum()));
         }
     }
     found

@@ -5,7 +5,7 @@ use protocol::PlanStep;
 use super::{Board, Budget, Change, Placement, solve};
 use crate::plan::Plan;
 
-const SOLVER_WORK: u64 = 300 * Budget::MILLISECOND;
+pub(super) const SOLVER_WORK: u64 = 300 * Budget::MILLISECOND;
 
 /// The best clear that a bounded search finds.
 pub fn best_plan(board: &Board) -> Plan {

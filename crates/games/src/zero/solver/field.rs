@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::zero::{Board, Item, Placement};
+use crate::zero::{Board, Placement};
 
 /// A placement, and the cells that it strikes.
 pub(super) struct Stamp {
@@ -36,7 +36,7 @@ impl Field {
         let mut bombs = Vec::new();
         let mut supers = Vec::new();
         let mut halved = HashSet::new();
-        for placement in placements(board) {
+        for placement in board.placements() {
             let hits = footprint(board, placement).map(|(at, number)| {
                 Some(Hit { cell: cells[at]?, number: number.unsigned_abs().into() })
             });
@@ -76,15 +76,6 @@ impl Stamp {
     pub(super) fn covers(&self, cell: usize) -> bool {
         self.hits.iter().any(|hit| hit.cell == cell)
     }
-}
-
-/// Every placement that stays on the board: item by item, and each in reading order.
-fn placements(board: &Board) -> impl Iterator<Item = Placement> + use<'_> {
-    let fitting = Item::all().filter_map(|item| Some((item, board.last_corner(item)?)));
-    fitting.flat_map(|(item, (last_row, last_col))| {
-        (0..=last_row as u8)
-            .flat_map(move |row| (0..=last_col as u8).map(move |col| Placement { item, row, col }))
-    })
 }
 
 /// Where in `board.cells()` each of a placement's numbers falls.
