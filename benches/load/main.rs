@@ -4,6 +4,7 @@
 
 mod bench;
 mod bot;
+mod callgrind;
 mod client;
 mod cover;
 mod floor;

@@ -20,10 +20,11 @@ pub(crate) struct Process(Child);
 /// Each thread's time on a CPU so far, user and system together, in nanoseconds.
 pub(crate) struct CpuMark(HashMap<OsString, u64>);
 
-/// A command whose process cannot outlive this one, even if this one is killed.
-pub(crate) fn tethered(program: impl AsRef<OsStr>) -> Result<Command> {
+/// A command whose process cannot outlive this one, even if this one is killed. Its first argument
+/// is the program to run.
+pub(crate) fn tethered() -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(["--bench", "--tethered"]).arg(program);
+    command.args(["--bench", "--tethered"]);
     Ok(command)
 }
 
@@ -67,6 +68,10 @@ impl Process {
         lines
     }
 
+    pub(crate) fn id(&self) -> u32 {
+        self.0.id()
+    }
+
     pub(crate) fn cpu_mark(&self) -> Result<CpuMark> {
         let mut threads = HashMap::new();
         for thread in fs::read_dir(self.path("task"))? {
@@ -104,7 +109,7 @@ impl Process {
     }
 
     fn path(&self, name: &str) -> String {
-        format!("/proc/{}/{name}", self.0.id())
+        format!("/proc/{}/{name}", self.id())
     }
 }
 

@@ -10,6 +10,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::bot::{self, Bot};
+use crate::callgrind::{self, Counts};
 use crate::client::{Dialect, Endpoint, TIMEOUT};
 use crate::cover::{CERTIFICATE, Cover};
 use crate::process::{Process, tethered};
@@ -30,25 +31,38 @@ impl Questline {
 
     /// `limits` is added to the config's table of that name.
     pub(crate) fn start_with(limits: &str) -> Result<Self> {
-        Self::start_from("", limits)
+        Self::start_from(&[], "", limits)
+    }
+
+    pub(crate) fn start_under_callgrind() -> Result<Self> {
+        Self::start_from(&callgrind::wrapper(), "", "lines_per_second = 0")
+    }
+
+    pub(crate) fn start_counting(&self) -> Result<()> {
+        callgrind::start_counting(&self.process)
+    }
+
+    pub(crate) fn finish_counting(&self, name: &str) -> Result<Counts> {
+        callgrind::finish_counting(&self.process, self.folder.path(), name)
     }
 
     /// With a port for TLS, and the page over HTTPS.
     pub(crate) fn start_with_certificate() -> Result<Self> {
         Self::start_from(
+            &[],
             "tls = 'auto'\ncertificate = 'both.pem'\nkey = 'both.pem'",
             "lines_per_second = 0",
         )
     }
 
-    fn start_from(keys: &str, limits: &str) -> Result<Self> {
+    fn start_from(wrapper: &[String], keys: &str, limits: &str) -> Result<Self> {
         // The system's temporary folder may be in memory, where a sync is free.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
         let config = format!("{keys}\n[limits]\nconnections_per_address = 0\n{limits}\n");
         fs::write(folder.path().join("config.toml"), config)?;
         let pair = CERTIFICATE.cert.pem() + &CERTIFICATE.signing_key.serialize_pem();
         fs::write(folder.path().join("both.pem"), pair)?;
-        let (process, addresses) = launch(folder.path())?;
+        let (process, addresses) = launch(wrapper, folder.path())?;
         Ok(Self { process, addresses, folder })
     }
 
@@ -70,7 +84,7 @@ impl Questline {
     /// Starts again with the same data.
     pub(crate) fn restart(&mut self) -> Result<()> {
         self.process.kill();
-        (self.process, self.addresses) = launch(self.folder.path())?;
+        (self.process, self.addresses) = launch(&[], self.folder.path())?;
         Ok(())
     }
 
@@ -110,11 +124,14 @@ impl Questline {
     }
 }
 
-fn launch(folder: &Path) -> Result<(Process, HashMap<String, SocketAddr>)> {
-    let mut command = tethered(env!("CARGO_BIN_EXE_questline"))?;
+/// `wrapper` is a program to run the server under, with its arguments, or else empty.
+fn launch(wrapper: &[String], folder: &Path) -> Result<(Process, HashMap<String, SocketAddr>)> {
+    let mut command = tethered()?;
+    command.args(wrapper).arg(env!("CARGO_BIN_EXE_questline"));
     command.args(["--listen", "127.0.0.1:0", "--config", "config.toml", "--data-dir", "data"]);
     // Variables could change the log's level or any flag.
     command.current_dir(folder).env_clear().stderr(File::create(folder.join("log"))?);
+    command.envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
     let mut process = Process::spawn(&mut command)?;
     let lines = process.printed();
     let mut addresses = HashMap::new();

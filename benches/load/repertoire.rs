@@ -16,11 +16,12 @@ pub(crate) const LONG_GAME: usize = 20;
 const MAX_LINES: usize = 80;
 const MAX_SEEDS: u32 = 100;
 
-/// In each list, quests and boards take turns.
+/// In the first two lists, quests and boards take turns.
 pub(crate) struct Repertoire {
     pub usual: Vec<Script>,
     /// Games of more than [`LONG_GAME`] moves.
     pub long: Vec<Script>,
+    pub boards: Vec<Script>,
     pub shortest: Script,
 }
 
@@ -28,14 +29,15 @@ impl Repertoire {
     pub(crate) async fn learn() -> Result<Self> {
         let server = Questline::start()?;
         let client = &mut server.endpoint(Dialect::Json).connect().await?;
-        let (mut usual, mut long) = (Vec::new(), Vec::new());
+        let (mut usual, mut long, mut boards) = (Vec::new(), Vec::new(), Vec::new());
         for (labyrinth, board) in COURSES {
             let quest = long_quest(client, labyrinth).await?;
             let board = solved_board(client, board).await?;
             long.extend([quest.clone(), with_restarts(&board)]);
-            usual.extend([quest, board]);
+            usual.extend([quest, board.clone()]);
+            boards.push(board);
         }
-        Ok(Self { usual, long, shortest: solved_board(client, SMALLEST_BOARD).await? })
+        Ok(Self { usual, long, boards, shortest: solved_board(client, SMALLEST_BOARD).await? })
     }
 }
 

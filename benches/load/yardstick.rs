@@ -30,7 +30,8 @@ impl Yardstick {
     }
 
     fn start_floor(flag: &str, dialect: Dialect, size: usize) -> Result<Self> {
-        let mut command = tethered(std::env::current_exe()?)?;
+        let mut command = tethered()?;
+        command.arg(std::env::current_exe()?);
         let mut process = Process::spawn(command.args(["--bench", flag, &size.to_string()]))?;
         Ok(Self {
             endpoint: Endpoint::new(process.address()?, dialect),
@@ -48,8 +49,8 @@ impl Yardstick {
         }
         // To Redis, port 0 means no TCP at all, so a free one is found for it.
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
-        let mut command = tethered("redis-server")?;
-        command.args(["--bind", "127.0.0.1", "--port", &address.port().to_string()]);
+        let mut command = tethered()?;
+        command.args(["redis-server", "--bind", "127.0.0.1", "--port", &address.port().to_string()]);
         let mut process = Process::spawn(command.args(["--save", "", "--maxclients", "11000"]))?;
         process.wait_to_print("Ready to accept connections")?;
         Ok(Some(Self {

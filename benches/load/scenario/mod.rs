@@ -2,6 +2,7 @@
 
 mod arrive;
 mod class;
+mod count;
 mod crowd;
 mod encrypted;
 mod flood;
@@ -31,6 +32,8 @@ pub(crate) enum Scenario {
     Move,
     /// CPU for each delivery to a watcher
     Watch,
+    /// Instructions, system calls and allocations for each of those three, by callgrind
+    Count,
     /// CPU for each vote, when all of a quest's watchers vote
     Votes,
     /// Memory for each connection
@@ -69,6 +72,7 @@ impl Scenario {
             Self::Look => look::run(bench).await,
             Self::Move => moves::run(bench).await,
             Self::Watch => watch::run(bench).await,
+            Self::Count => count::run(bench).await,
             Self::Votes => votes::run(bench).await,
             Self::Memory => memory::run(bench).await,
             Self::Crowd => crowd::run(bench).await,

@@ -12,7 +12,7 @@ use crate::report::{Row, time};
 use crate::script::Script;
 use crate::tasks;
 
-const TARGET: Duration = Duration::from_secs(3);
+const TARGET: Duration = Duration::from_secs(2);
 /// The start of a game, and a few moves.
 const LINES_PLAYED: usize = 4;
 

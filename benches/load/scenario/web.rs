@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::look::looking;
+use super::look::{Stage, looking};
 use crate::bench::Bench;
 use crate::bot;
 use crate::client::Dialect;
@@ -18,7 +18,7 @@ pub(super) async fn run(bench: &Bench) -> Result<()> {
     for count in [100, 10_000].map(|count| bench.crowd(count)) {
         let mut rounds = Vec::new();
         for _ in 0..bench.rounds {
-            let ours = looking(bench, Dialect::WebSocket, count).await?;
+            let ours = looking(bench, Dialect::WebSocket, count, Stage::InAGame).await?;
             let echo = Yardstick::web_floor(ours.mean_size())?;
             let floor =
                 flat_out(&echo.process, &mut echo.bots(count).await?, bench.run_time).await?;
