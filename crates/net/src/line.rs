@@ -3,6 +3,8 @@
 use crate::escape::{Escapes, Part};
 use crate::{Input, MAX_LINE_BYTES};
 
+const BACKSPACE: u8 = 0x08;
+const DELETE: u8 = 0x7f;
 /// The C1 control that stands for `ESC [`, in UTF-8.
 const CSI: [u8; 2] = [0xc2, 0x9b];
 
@@ -26,13 +28,13 @@ pub(super) struct LineBuilder {
 }
 
 impl LineBuilder {
-    /// A client that sends each key at once sends its editing keys too, so these work here. Not
-    /// for a bot, which may be passing on what a stranger wrote.
+    /// A client that sends each key at once sends its editing keys too, so these work here. A bot
+    /// may be passing on what a stranger wrote, so from it Ctrl-C, -D, -U and -W are only text.
     pub(super) fn push(&mut self, byte: u8, is_bot: bool) -> Option<Input> {
         let Part::Text = self.escapes.push(byte) else { return None };
         match byte {
             b'\n' => return Some(self.finish()),
-            0x08 | 0x7f => self.erase_character(),
+            BACKSPACE | DELETE => self.erase_character(),
             0 => {}
             _ if byte >= b' ' || is_bot => self.add(byte),
             _ if byte == ctrl(b'U') => self.erase_line(),

@@ -93,7 +93,8 @@ pub async fn accept_each(
             Err(error) if error.kind() == ErrorKind::ConnectionAborted => {}
             // Out of descriptors, most likely. Clients wait in the backlog until one is free.
             Err(error) => {
-                if !std::mem::replace(&mut is_failing, true) {
+                if !is_failing {
+                    is_failing = true;
                     tracing::warn!(%error, "cannot accept connections for now; is the limit on open files too low?");
                 }
                 sleep(ACCEPT_RETRY).await;

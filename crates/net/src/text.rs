@@ -1,7 +1,7 @@
 //! Keeps what one player writes to another as plain text.
 
 /// Removes control characters and direction overrides, and leaves one space between words.
-/// Escape sequences are already gone: the link drops them whole.
+/// A link that reads keys has already dropped escape sequences whole.
 pub fn clean(line: &str) -> String {
     let mut cleaned = String::with_capacity(line.len());
     for c in line.chars() {
@@ -18,10 +18,10 @@ pub fn clean(line: &str) -> String {
 }
 
 pub(crate) fn is_printable(c: char) -> bool {
-    !c.is_control() && !turns_text(c)
+    !c.is_control() && !is_direction_control(c)
 }
 
-fn turns_text(c: char) -> bool {
+fn is_direction_control(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

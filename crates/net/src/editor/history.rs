@@ -13,13 +13,19 @@ pub(super) struct History {
     lines: VecDeque<Box<str>>,
     /// A line whose reply is yet to say whether it may have held a password.
     proposed: Option<Box<str>>,
-    /// Which line is showing, and what was being typed before.
-    browsing: Option<(usize, Text)>,
+    browsing: Option<Browsing>,
+}
+
+struct Browsing {
+    /// Which of the lines is showing.
+    place: usize,
+    /// What was being typed before.
+    draft: Text,
 }
 
 impl History {
     pub(super) fn propose(&mut self, line: &str) {
-        self.proposed = (!line.trim().is_empty()).then(|| line.into());
+        self.proposed = if line.trim().is_empty() { None } else { Some(line.into()) };
     }
 
     pub(super) fn withdraw(&mut self) {
@@ -30,28 +36,31 @@ impl History {
         let Some(line) = self.proposed.take() else { return };
         self.lines.retain(|older| *older != line);
         self.lines.push_front(line);
-        let mut bytes = 0;
-        let fits = |line: &&str| {
-            bytes += line.len();
-            bytes <= MAX_BYTES
-        };
-        let fitting = self.lines.iter().map(AsRef::as_ref).take_while(fits).count();
-        self.lines.truncate(fitting.min(MAX_LINES));
+        self.lines.truncate(MAX_LINES);
+        while self.lines.iter().map(|line| line.len()).sum::<usize>() > MAX_BYTES {
+            self.lines.pop_back();
+        }
     }
 
     pub(super) fn older(&mut self, text: &mut Text) {
-        let place = self.browsing.as_ref().map_or(0, |(place, _)| place + 1);
-        if let Some(line) = self.lines.get(place) {
-            let shown = std::mem::replace(text, Text::new(line));
-            self.browsing = Some((place, self.browsing.take().map_or(shown, |(_, draft)| draft)));
+        let place = self.browsing.as_ref().map_or(0, |browsing| browsing.place + 1);
+        let Some(line) = self.lines.get(place) else { return };
+        let shown = std::mem::replace(text, Text::new(line));
+        match &mut self.browsing {
+            Some(browsing) => browsing.place = place,
+            None => self.browsing = Some(Browsing { place, draft: shown }),
         }
     }
 
     pub(super) fn newer(&mut self, text: &mut Text) {
-        let Some((place, draft)) = self.browsing.take() else { return };
-        match place.checked_sub(1).and_then(|place| self.lines.get(place)) {
-            Some(line) => (*text, self.browsing) = (Text::new(line), Some((place - 1, draft))),
-            None => *text = draft,
+        let Some(Browsing { place, draft }) = self.browsing.take() else { return };
+        if place > 0
+            && let Some(line) = self.lines.get(place - 1)
+        {
+            *text = Text::new(line);
+            self.browsing = Some(Browsing { place: place - 1, draft });
+        } else {
+            *text = draft;
         }
     }
 

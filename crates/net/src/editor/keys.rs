@@ -78,19 +78,23 @@ impl Keys {
             (Part::Text, b' '..) => return (self.add(byte), None),
             (Part::Text, b'\t') if self.is_pasting => return (self.add(byte), None),
             (Part::Text, _) => {
-                WITH_CTRL.iter().find(|(letter, _)| ctrl(*letter) == byte).map(|it| it.1)
+                WITH_CTRL.iter().find(|(letter, _)| ctrl(*letter) == byte).map(|&(_, key)| key)
             }
         };
         // Ctrl-C gets someone out of a paste whose end never came.
-        self.is_pasting &= key != Some(Key::Interrupt);
-        let key = key.filter(|&key| !self.is_pasting || key == Key::Enter);
+        if key == Some(Key::Interrupt) {
+            self.is_pasting = false;
+        }
+        let key = if self.is_pasting && key != Some(Key::Enter) { None } else { key };
         (characters(&std::mem::take(&mut self.partial)).collect(), key)
     }
 
+    /// Returns the characters that are complete, and keeps the start of one that is not.
     fn add(&mut self, byte: u8) -> String {
         self.partial.push(byte);
         let is_unfinished = |bytes: &[u8]| {
-            str::from_utf8(bytes).is_err_and(|it| it.valid_up_to() == 0 && it.error_len().is_none())
+            str::from_utf8(bytes)
+                .is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
         };
         let whole = (0..self.partial.len()).find(|&at| is_unfinished(&self.partial[at..]));
         let rest = self.partial.split_off(whole.unwrap_or(self.partial.len()));

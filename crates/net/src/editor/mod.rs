@@ -39,8 +39,15 @@ impl Features {
         const OLDER: &str = "ansi vt1 vt2 vt3 vt4 vt51 vt520 cygwin cons25 wsvt eterm";
         let name = name.to_ascii_lowercase();
         let is_in = |list: &str| list.split(' ').any(|start| name.starts_with(start.as_bytes()));
-        let known = [(MODERN, Self::MarkedPastes), (OLDER, Self::Escapes), ("dumb", Self::Dumb)];
-        known.into_iter().find_map(|(list, features)| is_in(list).then_some(features))
+        if is_in(MODERN) {
+            Some(Self::MarkedPastes)
+        } else if is_in(OLDER) {
+            Some(Self::Escapes)
+        } else if name.starts_with(b"dumb") {
+            Some(Self::Dumb)
+        } else {
+            None
+        }
     }
 }
 
@@ -73,7 +80,9 @@ impl Editor {
             features,
             drawn: if features == Features::MarkedPastes { MARK_PASTES } else { "" }.into(),
         };
-        typed.iter().for_each(|&byte| drop(editor.push(byte)));
+        for &byte in typed {
+            editor.push(byte);
+        }
         editor
     }
 
@@ -85,6 +94,7 @@ impl Editor {
     }
 
     fn press(&mut self, key: Key) -> Option<Input> {
+        let is_password = self.prompt == Some(LinePrompt::Password);
         let text = &mut self.text;
         match key {
             Key::Enter => return Some(self.enter()),
@@ -103,15 +113,14 @@ impl Editor {
             Key::Move(motion) => text.move_by(motion),
             Key::Erase(motion) => drop(text.cut(motion)),
             Key::EndOfInput => drop(text.cut(text::Motion::Right)),
-            Key::Cut(motion) if self.prompt == Some(LinePrompt::Password) => drop(text.cut(motion)),
+            Key::Cut(motion) if is_password => drop(text.cut(motion)),
             Key::Cut(motion) => {
-                if let cut = text.cut(motion)
-                    && !cut.is_empty()
-                {
+                let cut = text.cut(motion);
+                if !cut.is_empty() {
                     self.last_cut = cut;
                 }
             }
-            Key::Up | Key::Down | Key::PutBack if self.prompt == Some(LinePrompt::Password) => {}
+            Key::Up | Key::Down | Key::PutBack if is_password => {}
             Key::PutBack => text.insert(&self.last_cut),
             Key::Up => self.history.older(text),
             Key::Down => self.history.newer(text),
@@ -142,7 +151,9 @@ impl Editor {
         let shown = if self.prompt == Some(LinePrompt::Password) { "" } else { text.as_str() };
         self.row.leave(&format!("{}{shown}{mark}", self.label()), &mut self.drawn);
         self.history.stop_browsing();
-        self.prompt.take_if(|_| !self.is_json);
+        if !self.is_json {
+            self.prompt = None;
+        }
         text
     }
 

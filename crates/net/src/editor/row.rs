@@ -14,11 +14,18 @@ const ERASE_REST_OF_ROW: &str = "\x1b[K";
 const MIN_ROOM: usize = 4;
 
 pub(super) struct Row {
-    /// What the row holds, before and after the cursor. `None` if the client may have put anything there.
-    shown: Option<(String, String)>,
+    /// `None` if the client may have put anything there.
+    shown: Option<Shown>,
     /// The first byte of the text that is in view.
     left: usize,
     features: Features,
+}
+
+/// What the row holds, before and after the cursor.
+#[derive(Default)]
+struct Shown {
+    before: String,
+    after: String,
 }
 
 /// The most columns that any terminal gives this.
@@ -28,7 +35,7 @@ fn columns(text: &str) -> usize {
 
 impl Row {
     pub(super) fn new(features: Features, is_in_use: bool) -> Self {
-        Self { shown: if is_in_use { None } else { Some(Default::default()) }, left: 0, features }
+        Self { shown: if is_in_use { None } else { Some(Shown::default()) }, left: 0, features }
     }
 
     pub(super) fn draw(&mut self, label: &str, text: &Text, width: u16, out: &mut String) {
@@ -69,15 +76,17 @@ impl Row {
 
     fn change_to(&mut self, before: String, after: String, out: &mut String) {
         match self.shown.take() {
-            Some(old) if (&old.0, &old.1) == (&before, &after) => {}
+            Some(old) if old.before == before && old.after == after => {}
             // Plain typing is only echoed, which suits a screen reader and a slow line.
-            Some(old) if old.1.is_empty() && after.is_empty() && before.starts_with(&old.0) => {
-                out.push_str(&before[old.0.len()..]);
+            Some(old)
+                if old.after.is_empty() && after.is_empty() && before.starts_with(&old.before) =>
+            {
+                out.push_str(&before[old.before.len()..]);
             }
             old => {
                 out.push('\r');
                 if self.features == Features::Dumb {
-                    let used = old.map_or(0, |(before, after)| columns(&before) + columns(&after));
+                    let used = old.map_or(0, |old| columns(&old.before) + columns(&old.after));
                     out.extend([&" ".repeat(used), "\r", &before, &after]);
                 } else {
                     out.extend([&before, &after, ERASE_REST_OF_ROW]);
@@ -87,7 +96,7 @@ impl Row {
                 }
             }
         }
-        self.shown = Some((before, after));
+        self.shown = Some(Shown { before, after });
     }
 }
 

@@ -289,7 +289,7 @@ proptest! {
         for input in inputs {
             if let Input::Line(text) = input {
                 prop_assert!(text.len() <= MAX_LINE_BYTES);
-prop_assert!(!text.contains(|c: char| c.is_control() && c != '\t'));
+                prop_assert!(!text.contains(|c: char| c.is_control() && c != '\t'));
             }
         }
     }

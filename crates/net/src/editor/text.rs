@@ -39,7 +39,7 @@ impl Text {
 
     /// `None` if it was too long.
     pub(super) fn into_line(self) -> Option<String> {
-        if !self.overflowed { Some(self.text) } else { None }
+        if self.overflowed { None } else { Some(self.text) }
     }
 
     pub(super) fn insert(&mut self, text: &str) {
@@ -63,7 +63,9 @@ impl Text {
         let range = there.min(self.cursor)..there.max(self.cursor);
         self.cursor = range.start;
         let cut = self.text.drain(range).collect();
-        self.overflowed &= !self.text.is_empty();
+        if self.text.is_empty() {
+            self.overflowed = false;
+        }
         cut
     }
 

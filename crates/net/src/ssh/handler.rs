@@ -165,7 +165,8 @@ impl russh::server::Handler for Handler {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        if !std::mem::replace(&mut self.has_channel, true) {
+        if !self.has_channel {
+            self.has_channel = true;
             reply.accept().await;
         }
         Ok(())

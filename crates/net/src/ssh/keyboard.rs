@@ -11,8 +11,9 @@ use tokio::io::{AsyncRead, ReadBuf};
 use tokio::sync::Notify;
 
 /// Once this much input is waiting, the socket is not read, so a flood waits in the client.
-const USUALLY_WAITING: usize = 64 << 10;
-const MAX_WAITING: usize = 512 << 10;
+const USUAL_LIMIT: usize = 64 << 10;
+/// That limit can be raised as far as this.
+const MAX_LIMIT: usize = 512 << 10;
 const READ_SIZE: usize = 512;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,8 +38,8 @@ struct State {
     /// The transport is over.
     has_hung_up: bool,
     waiting_for_room: Option<Waker>,
-    /// A higher bound than the usual one, until the session next reads.
-    stretched_to: usize,
+    /// A higher limit than the usual one, until the session next reads.
+    raised_limit: usize,
 }
 
 impl Keyboard {
@@ -63,8 +64,11 @@ impl Keyboard {
 
     /// 0 is a width that the client does not know.
     pub(super) fn resize(&self, columns: u32) {
-        let width = Some(columns.try_into().unwrap_or(u16::MAX)).filter(|&width| width != 0);
-        self.change(|state| (state.width, state.is_resized) = (width, true));
+        let columns = u16::try_from(columns).unwrap_or(u16::MAX);
+        self.change(|state| {
+            state.width = if columns == 0 { None } else { Some(columns) };
+            state.is_resized = true;
+        });
     }
 
     pub(super) fn width(&self) -> Option<u16> {
@@ -94,11 +98,12 @@ impl Keyboard {
         !has_hung_up
     }
 
-    /// Lets the transport read on a little, although the keyboard is full.
+    /// Lets the transport read on a little, although the keyboard is full. A reply may be waiting
+    /// for a window-adjust message that stands behind the typing.
     pub(super) fn raise_limit(&self) {
         let mut state = self.state.lock();
-        state.stretched_to = MAX_WAITING.min(state.typed.len() + 1);
-        state.waiting_for_room.take().into_iter().for_each(Waker::wake);
+        state.raised_limit = MAX_LIMIT.min(state.typed.len() + 1);
+        state.wake_transport();
     }
 
     pub(super) fn holding_back<R>(self: &Arc<Self>, socket: R) -> HeldBack<R> {
@@ -113,9 +118,15 @@ impl State {
         if !buffer.is_empty() || is_resized { Some(Ok(())) } else { self.end.map(Err) }
     }
 
+    fn wake_transport(&mut self) {
+        if let Some(waker) = self.waiting_for_room.take() {
+            waker.wake();
+        }
+    }
+
     fn take(&mut self, max: usize) -> BytesMut {
-        self.stretched_to = 0;
-        self.waiting_for_room.take().into_iter().for_each(Waker::wake);
+        self.raised_limit = 0;
+        self.wake_transport();
         // Taking the whole buffer frees what a flood has made it grow to.
         if self.typed.len() <= max {
             std::mem::take(&mut self.typed)
@@ -138,7 +149,7 @@ impl<R: AsyncRead + Unpin> AsyncRead for HeldBack<R> {
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
         let mut state = self.keyboard.state.lock();
-        if state.typed.len() >= USUALLY_WAITING.max(state.stretched_to) {
+        if state.typed.len() >= USUAL_LIMIT.max(state.raised_limit) {
             state.waiting_for_room = Some(context.waker().clone());
             return Poll::Pending;
         }

@@ -3,6 +3,7 @@
 //! The library's own future, the *transport*, owns the socket and calls `Handler`. It stops sending
 //! while a handler waits, so the handler never does: what is typed goes through `Keyboard`.
 
+mod accept;
 mod handler;
 pub mod host_key;
 mod key_search;
@@ -15,29 +16,19 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::{Bytes, BytesMut};
-use futures::future::BoxFuture;
-use futures::{FutureExt, TryFutureExt};
-use russh::keys::PrivateKey;
-use russh::server::{Config, Handle};
-use russh::{ChannelId, Error, MethodKind, SshId};
-use tokio::net::TcpStream;
-use tokio::sync::oneshot;
+use russh::ChannelId;
+use russh::server::Handle;
 use tokio::time::timeout;
 use tokio_util::codec::Decoder;
-use tokio_util::io::InspectReader;
 
 use crate::console::Console;
 use crate::editor::Features;
-use crate::{
-    Arrival, Cue, Editing, Link, LinkEvent, Ports, PublicKey, Reply, Terminal, WriteTimeout,
-};
-use handler::{Handler, Opened, Pty, Software};
+use crate::{Arrival, Cue, Editing, Link, LinkEvent, Reply, Terminal, WriteTimeout};
+use handler::{Opened, Pty};
 use keyboard::{End, Keyboard};
-use liveness::Liveness;
 
-/// How far a client may type ahead of the transport. Its window-adjust messages queue behind that
-/// much input, so it is kept small.
-const WINDOW: u32 = 2 << 10;
+pub use accept::{KnownKeys, Settings};
+
 /// A write that has waited this long may be waiting for a window-adjust message.
 const STALL: Duration = Duration::from_millis(50);
 /// The timeout starts again with each part taken, so a slow line can carry a long reply.
@@ -45,84 +36,6 @@ const MAX_WRITE_BYTES: usize = 16 << 10;
 /// How long a close waits for the client to take the rest and hang up. Unlike a plain socket, SSH
 /// sends nothing more once it is dropped.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// The keys that bring someone back.
-pub trait KnownKeys: Send + Sync + 'static {
-    fn has(&self, key: PublicKey) -> BoxFuture<'_, bool>;
-}
-
-/// What all connections share.
-pub struct Settings {
-    config: Arc<Config>,
-    write_timeout: WriteTimeout,
-}
-
-impl Settings {
-    pub fn new(host_key: PrivateKey, write_timeout: WriteTimeout, ports: &Ports) -> Self {
-        // Someone who comes here with nc is shown this line.
-        let greeting = format!("SSH-2.0-Questline (for nc or telnet, use port {})", ports.telnet);
-        let config = Config {
-            server_id: SshId::Standard(greeting.into()),
-            keys: vec![host_key],
-            methods: [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into(),
-            // There is no secret to guess.
-            auth_rejection_time: Duration::ZERO,
-            max_auth_attempts: 2 * key_search::MAX_OFFERS,
-            window_size: WINDOW,
-            maximum_packet_size: WINDOW,
-            event_buffer_size: 4,
-            // The session has its own deadlines.
-            inactivity_timeout: None,
-            ..Config::default()
-        };
-        Self { config: Arc::new(config), write_timeout }
-    }
-
-    /// Returns the transport, which must be run for as long as the connection is wanted, and the
-    /// link, which comes once the client has asked for a session.
-    pub fn accept(
-        &self,
-        socket: TcpStream,
-        known_keys: Box<dyn KnownKeys>,
-    ) -> (impl Future<Output = ()> + Send + use<>, impl Future<Output = Option<Ssh>> + Send + use<>)
-    {
-        // A client that waits for us to speak first has sent nothing, and counts as `Other`.
-        let mut opening = [0; 32];
-        let _ = socket.peek(&mut opening).now_or_never();
-        let config = Arc::clone(&self.config);
-        let write_timeout = self.write_timeout;
-        let keyboard = Arc::new(Keyboard::default());
-        let (tell, opened) = oneshot::channel();
-        let (reader, writer) = socket.into_split();
-        let liveness = Arc::new(Liveness::default());
-        let (told, watched) = (Arc::clone(&liveness), Arc::clone(&liveness));
-        let reader = InspectReader::new(reader, move |_| told.note_input());
-        let stream = tokio::io::join(keyboard.holding_back(reader), writer);
-        let handler = Handler::new(Arc::clone(&keyboard), Software::of(&opening), known_keys, tell);
-        let transport = async move {
-            // Both futures are large, and boxed so that only the one in use takes up memory.
-            let start = Box::pin(russh::server::start_stream(config, stream, handler));
-            let run = start.and_then(|(handle, running)| {
-                Box::pin(async {
-                    tokio::select! {
-                        biased;
-                        ended = running => ended,
-                        () = watched.lost(handle) => Err(Error::KeepaliveTimeout),
-                    }
-                })
-            });
-            if let Err(error) = run.await {
-                tracing::debug!(%error, "an SSH connection broke off");
-            }
-        };
-        let link = async move {
-            let opened = opened.await.ok()?;
-            liveness.begin_session();
-            Some(Ssh::new(opened, keyboard, write_timeout))
-        };
-        (transport, link)
-    }
-}
 
 pub struct Ssh {
     handle: Handle,
@@ -185,11 +98,13 @@ impl Link for Ssh {
     }
 
     async fn listen(&mut self) -> LinkEvent {
-        let end = if self.unread.is_empty() {
-            self.keyboard.read(&mut self.unread).await.inspect(|()| self.is_fresh = true).err()
-        } else {
-            None
-        };
+        let mut end = None;
+        if self.unread.is_empty() {
+            end = self.keyboard.read(&mut self.unread).await.err();
+            if end.is_none() {
+                self.is_fresh = true;
+            }
+        }
         let input = match end {
             None => self.console.decode(&mut self.unread).ok().flatten(),
             Some(End::Finished) => self.console.remainder(),

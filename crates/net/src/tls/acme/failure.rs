@@ -13,6 +13,8 @@ const FIRST_WAIT_FOR_NETWORK: Duration = Duration::from_secs(5);
 const FIRST_WAIT: Duration = Duration::from_secs(120);
 const MAX_WAIT: Duration = Duration::from_secs(4 * 3_600);
 
+const CAA_ADVICE: &str = "Add the authority to the domain's CAA records.";
+
 pub(super) enum Failure {
     Unreachable(String),
     /// The authority would not take a request.
@@ -62,7 +64,7 @@ impl Failure {
                 let advice = match kind(problem) {
                     "rateLimited" => "It has been asked too often. Leave the server running.",
                     "rejectedIdentifier" => "Give --domain a public name that you own.",
-                    "caa" => "Add the authority to the domain's CAA records.",
+                    "caa" => CAA_ADVICE,
                     _ => "It refused the request.",
                 };
                 format!("{advice} {}", quote(problem))
@@ -75,7 +77,7 @@ impl Failure {
                         "The authority did not reach this server on port 443. Open that port in the \
                          firewall, or forward it to the page's port. {record}, with no proxy or CDN in between."
                     ),
-                    "caa" => "Add the authority to the domain's CAA records.".into(),
+                    "caa" => CAA_ADVICE.into(),
                     // Pebble calls a name with no record malformed.
                     "dns" | "malformed" => format!("The name has no usable DNS record. {record}."),
                     _ => "The authority could not check the name.".into(),

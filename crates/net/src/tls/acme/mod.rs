@@ -97,7 +97,7 @@ impl Acme {
         let domain = &self.domain;
         tracing::info!("asking {} for a certificate for {domain}", self.directory);
         let ordered = timeout(ATTEMPT_TIME, self.order()).await;
-        self.challenge.lock().take();
+        *self.challenge.lock() = None;
         let text = ordered.map_err(|_| anyhow!("it took over {}", in_words(ATTEMPT_TIME)))??;
         let pem = Pem { name: "the authority's answer".into(), text };
         let certificate = Certificate::parse(&pem, &pem)?;

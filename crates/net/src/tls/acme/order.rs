@@ -29,7 +29,7 @@ impl Acme {
         self.take_challenge(&mut order).await?;
         let status = order.poll_ready(&POLLING).await;
         if !matches!(status, Ok(OrderStatus::Ready)) {
-            check_challenge(&mut order).await?;
+            find_failed_challenge(&mut order).await?;
             return Err(anyhow!("the order ended as {:?}", status?).into());
         }
         let (key, request) = signing_request(&self.domain)?;
@@ -61,7 +61,7 @@ impl Acme {
 }
 
 /// An order that fails seldom says why. Its challenge does.
-async fn check_challenge(order: &mut Order) -> Result<(), Failure> {
+async fn find_failed_challenge(order: &mut Order) -> Result<(), Failure> {
     let mut authorizations = order.authorizations();
     while let Some(authorization) = authorizations.next().await {
         let mut authorization = authorization?;

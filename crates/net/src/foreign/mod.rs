@@ -1,11 +1,13 @@
-//! Clients that have come to the wrong port: knowing them by their first bytes, and telling them
-//! the right one in a way that they will show.
+//! Tells a client that has come to the wrong port the right one, in a way that it will show.
+
+mod sniffer;
 
 use tokio::io::{self, AsyncWriteExt};
 use tokio::net::TcpStream;
 
-use crate::MAX_LINE_BYTES;
 use crate::timeouts::linger;
+
+pub use sniffer::Sniffer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
@@ -18,40 +20,7 @@ pub enum Protocol {
     Proxy,
 }
 
-/// It has line ends in it, and goes on with the word QUIT.
-const BINARY_PROXY_HEADER: &[u8] = b"\r\n\r\n\0\r\nQ";
-const OPENINGS: [(Protocol, &[&[u8]]); 4] = [
-    (Protocol::Tls, &[b"\x16\x03"]),
-    (Protocol::Ssh, &[b"SSH-2.0", b"SSH-1.99"]),
-    (Protocol::Proxy, &[b"PROXY TCP", b"PROXY UNKNOWN", BINARY_PROXY_HEADER]),
-    (
-        Protocol::Http,
-        &[
-            b"GET /",
-            b"GET http",
-            b"POST /",
-            b"PUT /",
-            b"HEAD /",
-            b"DELETE /",
-            b"PATCH /",
-            b"OPTIONS ",
-            b"CONNECT ",
-            b"TRACE /",
-        ],
-    ),
-];
-
 impl Protocol {
-    /// Judged from the first bytes, so that a long address cannot hide a request.
-    fn of(opening: &[u8]) -> Option<Self> {
-        let known = OPENINGS.iter().find(|(_, openings)| openings.contains(&opening));
-        match known {
-            Some(&(protocol, _)) => Some(protocol),
-            None if is_request_line(opening) => Some(Self::Http),
-            None => None,
-        }
-    }
-
     /// For the log.
     pub fn refusal(self) -> &'static str {
         match self {
@@ -76,56 +45,20 @@ impl Protocol {
     }
 }
 
-/// `METHOD TARGET HTTP/1.`, and not a sentence that only mentions HTTP.
-fn is_request_line(bytes: &[u8]) -> bool {
-    let mut words = bytes.split(|&byte| byte == b' ');
-    [b" HTTP/1.", b" HTTP/2."].iter().any(|version| bytes.ends_with(*version))
-        && words.next().is_some_and(|method| !method.iter().any(u8::is_ascii_lowercase))
-        && words.count() == 2
-}
-
 /// A version line and a disconnect message, as in RFC 4253, which needs no keys and which `ssh` prints.
 fn ssh_disconnect(text: &str) -> Vec<u8> {
     const DISCONNECT_BY_APPLICATION: [u8; 5] = [1, 0, 0, 0, 11];
     const NO_LANGUAGE: [u8; 4] = [0; 4];
+    const MIN_PADDING: usize = 4;
     let length = |bytes: usize| (bytes as u32).to_be_bytes();
     let payload =
         [&DISCONNECT_BY_APPLICATION[..], &length(text.len()), text.as_bytes(), &NO_LANGUAGE]
             .concat();
-    // A packet is a multiple of 8 bytes, with at least 4 of padding.
-    let padding = 4 + (8 - (payload.len() + 9) % 8) % 8;
+    // With its two lengths, of 4 bytes and of 1, a packet is padded to a multiple of 8.
+    let unpadded = 4 + 1 + payload.len();
+    let padding = (unpadded + MIN_PADDING).next_multiple_of(8) - unpadded;
     let header = length(1 + payload.len() + padding);
     [&b"SSH-2.0-Questline\r\n"[..], &header, &[padding as u8], &payload, &vec![0; padding]].concat()
-}
-
-/// Looks at a client's first line, a byte at a time.
-pub struct Sniffer {
-    /// `None` once it has decided.
-    opening: Option<Vec<u8>>,
-}
-
-impl Default for Sniffer {
-    fn default() -> Self {
-        Self { opening: Some(Vec::new()) }
-    }
-}
-
-impl Sniffer {
-    /// Gives its verdict once, at the byte that decides it.
-    pub fn push(&mut self, byte: u8) -> Option<Protocol> {
-        let opening = self.opening.as_mut()?;
-        opening.push(byte);
-        let has_ended = opening.len() > MAX_LINE_BYTES
-            || (opening.first().into_iter().chain([&byte]).any(|byte| b"\r\n".contains(byte))
-                && !BINARY_PROXY_HEADER.starts_with(opening));
-        let verdict = match Protocol::of(opening) {
-            Some(protocol) => protocol,
-            None if has_ended => Protocol::Lines,
-            None => return None,
-        };
-        self.opening = None;
-        Some(verdict)
-    }
 }
 
 /// The ports of the ways in that are open.
