@@ -51,7 +51,7 @@ impl Course {
     /// The score to aim for: a board's target, or the moves of a labyrinth's shortest way.
     pub fn par(&self) -> Option<u32> {
         match self.layout.content()? {
-            Content::Labyrinth(labyrinth) => labyrinth.shortest_way(),
+            Content::Labyrinth(labyrinth) => labyrinth.moves_to_api(labyrinth.first().id),
             Content::Board(puzzle) => Some(puzzle.target),
         }
     }
@@ -70,6 +70,7 @@ fn one_off_name(level: Level, [high, low, ..]: &[u8; 32]) -> String {
     format!("new-{level}-{high:02x}{low:02x}")
 }
 
+/// A layout holds only lists and numbers, so writing it cannot fail.
 pub fn layout_json(layout: &Layout) -> String {
     serde_json::to_string(layout).unwrap_or_default()
 }

@@ -33,7 +33,7 @@ pub enum Throw {
         round: u32,
         earlier_fights: usize,
     },
-    Whim {
+    ComputerOrder {
         round: u32,
         party: usize,
     },
@@ -54,6 +54,7 @@ pub struct Dice(ChaCha8Rng);
 
 impl Seed {
     pub fn dice(self, throw: Throw) -> Dice {
+        // Seeded games depend on these numbers, so never change one.
         let words = match throw {
             Throw::Occupant { cave } => [self.0, 1, cave, 0],
             Throw::Fight { cave, earlier_fights } => [self.0, 2, cave, earlier_fights.into()],
@@ -65,7 +66,7 @@ impl Seed {
             Throw::Clash { round, earlier_fights } => {
                 [self.0, 8, round.into(), earlier_fights as u64]
             }
-            Throw::Whim { round, party } => [self.0, 9, round.into(), party as u64],
+            Throw::ComputerOrder { round, party } => [self.0, 9, round.into(), party as u64],
             Throw::AtLevel(level) => [self.0, 10, level as u64, 0],
             Throw::Playout => [self.0, 11, 0, 0],
             Throw::Tables => [self.0, 12, 0, 0],

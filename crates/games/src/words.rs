@@ -44,10 +44,15 @@ pub fn ordinal(number: usize) -> String {
 
 /// A player's word in quotes, cut short so that a long line is not sent back whole.
 pub fn quote(typed: &str) -> String {
-    const MAX_LENGTH: usize = 30;
-    match typed.char_indices().nth(MAX_LENGTH) {
-        Some((end, _)) => format!("'{}...'", &typed[..end]),
-        None => format!("'{typed}'"),
+    const MAX_CHARS: usize = 30;
+    format!("'{}'", shorten(typed, MAX_CHARS))
+}
+
+/// The start of `text`, with `...` in place of any more.
+pub(crate) fn shorten(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into(),
     }
 }
 
@@ -65,7 +70,8 @@ pub fn nearest(typed: &str, known: impl IntoIterator<Item = impl AsRef<str>>) ->
         if word.chars().count().abs_diff(length) > max_distance {
             return None;
         }
-        Some(strsim::osa_distance(&typed, &word)).filter(|&distance| distance <= max_distance)
+        let distance = strsim::osa_distance(&typed, &word);
+        if distance <= max_distance { Some(distance) } else { None }
     };
     let close = known.into_iter().filter_map(|word| Some((distance(word.as_ref())?, word)));
     let (_, word) = close.min_by_key(|(distance, _)| *distance)?;

@@ -26,7 +26,8 @@ pub(super) fn read(rows: &[Row], faults: &mut Faults) -> Option<Puzzle> {
 
     // A lone number at the end is the target, even when rows are missing before it.
     let ends_in_target = width > 1 && rest.last().is_some_and(|last| last.cells.len() == 1);
-    let (grid, tail) = rest.split_at(height.min(rest.len() - usize::from(ends_in_target)));
+    let rows_given = if ends_in_target { rest.len() - 1 } else { rest.len() };
+    let (grid, tail) = rest.split_at(height.min(rows_given));
     let values: Vec<_> = grid.iter().map(|&row| values(row, width, faults)).collect();
     if grid.len() < height {
         let has = count(grid.len(), "row");
@@ -43,6 +44,7 @@ pub(super) fn nearly_fills_one_line(row: &Row) -> bool {
     (height * width + 3).abs_diff(row.cells.len() as i128) <= 1
 }
 
+/// The height, the width, and all that follows them.
 fn split_off_size<'a>(
     lines: &[Piece<'a>],
     faults: &mut Faults,
@@ -87,9 +89,12 @@ fn cut_into_rows<'a>(
         faults.error(rest.line, format!("{needs}, and its size is followed by {}", rest.amount()));
         return None;
     }
-    let rows = (0..height).map(|row| rest.part(row * width, (row + 1) * width));
-    let tail = Some(rest.part(area, usize::MAX)).filter(|tail| !tail.cells.is_empty());
-    Some(rows.chain(tail).collect())
+    let mut rows: Vec<_> =
+        (0..height).map(|row| rest.part(row * width, (row + 1) * width)).collect();
+    if rest.cells.len() > area {
+        rows.push(rest.part(area, usize::MAX));
+    }
+    Some(rows)
 }
 
 fn side(piece: Piece, name: &str, faults: &mut Faults) -> Option<usize> {
@@ -120,12 +125,11 @@ fn values(row: Piece, width: usize, faults: &mut Faults) -> Option<Vec<i16>> {
 
 /// Reads what follows the last row, which should be the target and no more.
 fn target(tail: &[Piece], last_line: usize, height: usize, faults: &mut Faults) -> Option<u32> {
-    let Some(place) =
-        tail.iter().position(|piece| piece.cells.len() == 1).or_else(|| tail.len().checked_sub(1))
-    else {
+    if tail.is_empty() {
         faults.error(last_line, "the target is missing: end the file with the number of steps");
         return None;
-    };
+    }
+    let place = tail.iter().position(|piece| piece.cells.len() == 1).unwrap_or(tail.len() - 1);
     let target = tail[place];
     let rows = count(height, "row");
     for extra in &tail[..place] {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::words::shorten;
+
 /// How many errors are listed for one file, and how many warnings.
 pub(super) const MAX_LISTED: usize = 100;
 const MAX_NAME_CHARS: usize = 400;
@@ -101,22 +103,24 @@ impl Faults {
         self.warnings.add(line, cause.into());
     }
 
-    pub(super) fn refuse_the_file(&self) -> bool {
+    pub(super) fn has_errors(&self) -> bool {
         !self.errors.listed.is_empty()
     }
 
-    pub(super) fn in_order(self, file: &str, text: &str) -> Vec<Fault> {
+    /// In the order of their lines, each with its excerpt of `text`. The counts of the rest come last.
+    pub(super) fn into_list(self, file: &str, text: &str) -> Vec<Fault> {
         let lines: Vec<&str> = text.lines().collect();
         let mut faults = Vec::new();
         let mut overflows = Vec::new();
         for (notes, is_warning) in [(self.errors, false), (self.warnings, true)] {
             let fault = |line, cause| Fault { is_warning, ..Fault::error(file, Some(line), cause) };
-            faults.extend(notes.listed.into_iter().map(|(line, cause)| {
+            for (line, cause) in notes.listed {
                 let excerpt = lines.get(line - 1).map(|text| clip(text.trim(), MAX_EXCERPT_CHARS));
-                Fault { excerpt, ..fault(line, cause) }
-            }));
-            let cause = format!("and {} more, not listed", notes.unlisted);
-            overflows.extend(notes.first_unlisted.map(|line| fault(line, cause)));
+                faults.push(Fault { excerpt, ..fault(line, cause) });
+            }
+            if let Some(line) = notes.first_unlisted {
+                overflows.push(fault(line, format!("and {} more, not listed", notes.unlisted)));
+            }
         }
         faults.sort_by_key(|fault| fault.line);
         faults.append(&mut overflows);
@@ -146,9 +150,6 @@ pub fn printable(text: &str) -> String {
     text.chars().map(tame).collect()
 }
 
-fn clip(text: &str, longest: usize) -> String {
-    match text.char_indices().nth(longest) {
-        Some((end, _)) => printable(&text[..end]) + "...",
-        None => printable(text),
-    }
+fn clip(text: &str, max_chars: usize) -> String {
+    printable(&shorten(text, max_chars))
 }

@@ -1,13 +1,17 @@
 //! Works out the order of a labyrinth's columns from its header, if it has one.
 
-use super::Faults;
-use super::sheet::{self, Caption, Sheet};
+use super::sheet::{Caption, Sheet};
+use super::{Faults, cells};
 
-/// For each of id, north, east, south and west, the column that holds it.
+/// One of id, north, east, south and west, by its usual column.
+type Field = usize;
+/// For each field, the column that holds it.
 pub(super) type Order = [usize; 5];
 
 const DEFAULT_ORDER: Order = [0, 1, 2, 3, 4];
-const ID: usize = 0;
+const ID: Field = 0;
+const DIRECTIONS: [Field; 4] = [1, 2, 3, 4];
+/// The words that name each field.
 const NAMES: [&[&str]; 5] = [
     &["id", "cave", "room", "node", "number"],
     &["north", "n", "up"],
@@ -20,7 +24,7 @@ enum Reading {
     NoHeader,
     Header(Order),
     /// Five headings, too few of them known to tell their order.
-    Foreign,
+    Unknown,
     /// The columns seem to be in another order, but not plainly in which.
     Unclear,
 }
@@ -29,17 +33,20 @@ pub(super) fn column_order(sheet: &Sheet, faults: &mut Faults) -> Order {
     let first_row = sheet.rows.first().map_or(0, |row| row.line);
     let mut settled = None;
     for caption in &sheet.captions {
+        // Caves that have no header above them are in the usual order.
         if caption.line > first_row {
             settled.get_or_insert(DEFAULT_ORDER);
         }
         match read(caption) {
             Reading::NoHeader => {}
-            Reading::Header(order) if *settled.get_or_insert(order) == order => {}
+            Reading::Header(order) if settled.is_none_or(|earlier| earlier == order) => {
+                settled = Some(order);
+            }
             Reading::Header(_) => faults.error(
                 caption.line,
                 "this header changes the order of the columns: keep one header, above the caves",
             ),
-            Reading::Foreign => faults.warn(
+            Reading::Unknown => faults.warn(
                 caption.line,
                 "these headings are not known, so the columns are read as id,north,east,south,west",
             ),
@@ -54,47 +61,63 @@ pub(super) fn column_order(sheet: &Sheet, faults: &mut Faults) -> Order {
 }
 
 fn read(caption: &Caption) -> Reading {
-    let headings: Vec<Option<usize>> = sheet::cells(caption.text).into_iter().map(field).collect();
-    let column = |field| headings.iter().position(|&heading| heading == Some(field));
-    // Beside four directions, a table's fifth heading can only be the id.
-    let unnamed = if caption.is_remark { None } else { headings.iter().position(Option::is_none) };
-    if let (5, Some(id), [Some(north), Some(east), Some(south), Some(west)]) =
-        (headings.len(), column(ID).or(unnamed), [1, 2, 3, 4].map(column))
-    {
-        return Reading::Header([id, north, east, south, west]);
+    let headings: Vec<Option<Field>> = cells::split(caption.text).into_iter().map(field).collect();
+    if let Some(order) = order_of(&headings, caption.is_remark) {
+        return Reading::Header(order);
     }
-
-    let ways =
-        || headings.iter().enumerate().filter(|(_, heading)| heading.is_some_and(|f| f != ID));
-    let is_table = sheet::separator(caption.text).is_some() || ways().count() >= 3;
-    let is_header = is_table && !caption.is_remark && headings.len() == 5;
-    let is_shuffled = ways().any(|(column, &heading)| heading != Some(column))
-        || column(ID).is_some_and(|column| column != ID);
-    if (is_header && is_shuffled) || lists_another_order(caption) {
+    let directions = headings.iter().flatten().filter(|&&field| field != ID).count();
+    let is_table = cells::separator(caption.text).is_some() || directions >= 3;
+    let is_header = is_table && !caption.is_remark && headings.len() == NAMES.len();
+    if (is_header && is_shuffled(&headings)) || lists_another_order(caption) {
         Reading::Unclear
-    } else if is_header && ways().count() < 3 {
-        Reading::Foreign
+    } else if is_header && directions < 3 {
+        Reading::Unknown
     } else {
         Reading::NoHeader
     }
 }
 
+/// `None` unless the headings name every field.
+fn order_of(headings: &[Option<Field>], is_remark: bool) -> Option<Order> {
+    if headings.len() != NAMES.len() {
+        return None;
+    }
+    let [north, east, south, west] = DIRECTIONS.map(|way| column_of(headings, Some(way)));
+    // Beside four directions, a table's fifth heading can only be the id.
+    let unnamed = if is_remark { None } else { column_of(headings, None) };
+    let id = column_of(headings, Some(ID)).or(unnamed);
+    Some([id?, north?, east?, south?, west?])
+}
+
+fn column_of(headings: &[Option<Field>], heading: Option<Field>) -> Option<usize> {
+    headings.iter().position(|&other| other == heading)
+}
+
+/// Whether a known heading stands outside its usual column.
+fn is_shuffled(headings: &[Option<Field>]) -> bool {
+    let is_misplaced_direction = |(column, heading): (usize, &Option<Field>)| {
+        heading.is_some_and(|field| field != ID && field != column)
+    };
+    headings.iter().enumerate().any(is_misplaced_direction)
+        || column_of(headings, Some(ID)).is_some_and(|column| column != ID)
+}
+
 /// Whether the four directions are named one after another, in any order but the usual.
 fn lists_another_order(caption: &Caption) -> bool {
-    let fields: Vec<usize> = words(caption.text)
+    let fields: Vec<Field> = words(caption.text)
         .filter(|word| !matches!(word.as_str(), "and" | "or" | "exit" | "to"))
         .map(|word| field_named(&word).unwrap_or(ID))
         .collect();
-    let names_all = |run: &&[usize]| DEFAULT_ORDER[1..].iter().all(|way| run.contains(way));
-    fields.windows(4).find(names_all).is_some_and(|run| run != &DEFAULT_ORDER[1..])
+    let names_all = |run: &&[Field]| DIRECTIONS.iter().all(|way| run.contains(way));
+    fields.windows(DIRECTIONS.len()).find(names_all).is_some_and(|run| run != DIRECTIONS)
 }
 
 /// What a heading such as `North exit` or `caveId` names. A direction wins over an id.
-fn field(heading: &str) -> Option<usize> {
+fn field(heading: &str) -> Option<Field> {
     words(heading).filter_map(|word| field_named(&word)).max()
 }
 
-fn field_named(word: &str) -> Option<usize> {
+fn field_named(word: &str) -> Option<Field> {
     let starts_or_ends = |name: &str| word.starts_with(name) || word.ends_with(name);
     let is_named = |name: &&str| word == *name || (name.len() >= 4 && starts_or_ends(name));
     NAMES.iter().rposition(|names| names.iter().any(is_named))

@@ -1,7 +1,6 @@
 //! Reads a sheet's rows as caves, and checks where their passages lead.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 
 use super::Faults;
 use super::header::{self, Order};
@@ -32,10 +31,11 @@ pub(super) fn read(sheet: &Sheet, faults: &mut Faults) -> Option<Labyrinth> {
         faults.error(extra.line, cause);
         return None;
     }
-    let ids_are_sound = check_ids_and_exits(&caves, faults);
+    let ids = check_ids(&caves, faults);
+    check_exits(&caves, &ids, faults);
     // Routes through a row that could not be read would be guesses, so they go unchecked.
     let rows: Vec<[u64; 5]> = caves.iter().map(Cave::numbers).collect::<Option<_>>()?;
-    if !ids_are_sound {
+    if ids.len() != caves.len() {
         return None;
     }
     let labyrinth = Labyrinth::try_from(rows).ok()?;
@@ -72,24 +72,28 @@ impl Cave {
     }
 }
 
-/// Returns whether every cave has an id of its own.
-fn check_ids_and_exits(caves: &[Cave], faults: &mut Faults) -> bool {
+/// Returns each id that is allowed, with the first line that has it.
+fn check_ids(caves: &[Cave], faults: &mut Faults) -> HashMap<i128, usize> {
     let mut lines = HashMap::new();
-    for (line, id) in caves.iter().filter_map(|cave| Some((cave.line, cave.id?))) {
-        match lines.entry(id) {
-            _ if id <= 0 => faults.error(line, format!("a cave's id must be 1 or more, not {id}")),
-            Entry::Occupied(first) => {
-                let first = first.get();
-                faults.error(line, format!("cave {id} is given twice: it is also on line {first}"));
-            }
-            Entry::Vacant(entry) => _ = entry.insert(line),
+    for &Cave { line, id, .. } in caves {
+        let Some(id) = id else { continue };
+        if id <= 0 {
+            faults.error(line, format!("a cave's id must be 1 or more, not {id}"));
+        } else if let Some(first) = lines.get(&id) {
+            faults.error(line, format!("cave {id} is given twice: it is also on line {first}"));
+        } else {
+            lines.insert(id, line);
         }
     }
+    lines
+}
+
+fn check_exits(caves: &[Cave], ids: &HashMap<i128, usize>, faults: &mut Faults) {
     for cave in caves {
         for (way, to) in Direction::ALL.into_iter().zip(cave.exits) {
             let cause = match to {
                 None | Some(0 | API) => continue,
-                Some(to) if lines.contains_key(&to) => continue,
+                Some(to) if ids.contains_key(&to) => continue,
                 Some(to @ ..0) => format!("the {way} exit is {to}: write 0 for a blocked exit"),
                 Some(to) => format!(
                     "the {way} exit leads to cave {to}, which has no row: add one, or write 0"
@@ -98,7 +102,6 @@ fn check_ids_and_exits(caves: &[Cave], faults: &mut Faults) -> bool {
             faults.error(cave.line, cause);
         }
     }
-    lines.len() == caves.len()
 }
 
 /// Gives one warning of each kind, on the line of the first cave that it is about.

@@ -1,13 +1,16 @@
 //! Labyrinths and boards, as people save them.
 //!
-//! Bytes become lines (`text`), lines become rows of numbers (`sheet`), and rows become a
-//! `labyrinth` or a `board`. Each step notes its faults and goes on, so all are told at once.
+//! Bytes become lines (`text`), lines become rows of numbers (`sheet`, with `cells` and `number`),
+//! and rows become a `labyrinth` or a `board`. Each step notes its faults and goes on, so all are
+//! told at once.
 
 mod board;
+mod cells;
 mod content;
 mod fault;
 mod header;
 mod labyrinth;
+mod number;
 mod report;
 mod sheet;
 #[cfg(test)]
@@ -95,8 +98,8 @@ fn read_text(
     }
     let kind = expected.or(found).unwrap_or_else(|| likelier_kind(&sheet.rows));
     let content = read(kind, &sheet, &mut faults);
-    let is_refused = faults.refuse_the_file();
-    let faults = faults.in_order(name, &text);
+    let is_refused = faults.has_errors();
+    let faults = faults.into_list(name, &text);
     match content {
         Some(content) if !is_refused => {
             Ok(GoodFile { content, warnings: faults, last_line: last.line })
@@ -117,7 +120,7 @@ fn read(kind: Kind, sheet: &Sheet, faults: &mut Faults) -> Option<Content> {
 /// `2 1`, which as a labyrinth is an exit to a cave that has no row.
 fn holds(kind: Kind, sheet: &Sheet) -> bool {
     let mut faults = Faults::default();
-    read(kind, sheet, &mut faults).is_some() && !faults.refuse_the_file()
+    read(kind, sheet, &mut faults).is_some() && !faults.has_errors()
 }
 
 /// What a file that is neither was meant to be, which decides how its faults are worded.

@@ -305,7 +305,7 @@ proptest! {
                 }
                 Err(bad) => for error in bad.to_string().split('\n') {
                     prop_assert!(error.starts_with("f:"), "{:?}", error);
-prop_assert!(error.len() < 300, "{:?}", error);
+                    prop_assert!(error.len() < 300, "{:?}", error);
                     prop_assert!(!error.contains(char::is_control), "{:?}", error);
                 },
             }

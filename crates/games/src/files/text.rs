@@ -41,14 +41,18 @@ pub fn characters<'a>(bytes: &'a [u8], domain: Option<&[u8]>) -> (Cow<'a, str>, 
     (text, encoding)
 }
 
-/// The detector knows no UTF-16. That pairs every digit and separator with a NUL, on the side that tells its byte order.
+/// The detector knows no UTF-16. In UTF-16, every digit and separator has a NUL beside it, and the
+/// side that it is on tells the byte order.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let (pairs, _) = bytes.as_chunks::<2>();
     let is_text = |byte: u8| byte.is_ascii_digit() || b"\r\n\t ,;".contains(&byte);
     let little = pairs.iter().filter(|&&[low, high]| is_text(low) && high == 0).count();
     let big = pairs.iter().filter(|&&[high, low]| is_text(low) && high == 0).count();
     // One such pair may be a stray NUL in some other encoding.
-    if little.max(big) > 1 { Some(if little > big { UTF_16LE } else { UTF_16BE }) } else { None }
+    if little.max(big) <= 1 {
+        return None;
+    }
+    Some(if little > big { UTF_16LE } else { UTF_16BE })
 }
 
 /// The ASCII that a character stands for. Not NFKC, which would read `1²` as twelve.

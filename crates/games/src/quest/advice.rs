@@ -45,7 +45,7 @@ fn fight(scene: &Scene) -> Option<Advice> {
     let living = || scene.members().filter(|member| member.alive);
     // Life comes before odds, unless a loss ends the quest whoever lives.
     let champion = living().min_by_key(|member| {
-        let at_risk = is_frail(member) && !scene.loss_strands;
+        let at_risk = member.is_frail() && !scene.loss_strands;
         (at_risk, Reverse(odds(member.kind, foe.kind)), member.damage)
     })?;
     // The most wounded uses theirs first, since a weapon dies with its owner.
@@ -81,18 +81,13 @@ fn reason_for_a_weapon(scene: &Scene, foe: Creature, champion: &Member) -> Optio
         format!("If the {kind} takes the code, no route leads back to it. A weapon cannot miss.")
     } else if scene.left_to_kill.contains(&kind) && !is_nearly_dead {
         format!("No {kind} has died yet, and the labyrinth turns safe once one of each kind has.")
-    } else if is_frail(champion) {
+    } else if champion.is_frail() {
         "A lost fight could kill whoever fights it, and a weapon does its user no harm.".into()
     } else if can_spare_one && (chance < GOOD_ODDS || scene.safe) {
         format!("Without a weapon the odds are {chance}%, and there is one to spare.")
     } else {
         return None;
     })
-}
-
-/// Whether one lost fight would kill this member.
-fn is_frail(member: &Member) -> bool {
-    member.alive && member.damage + LOSER_DAMAGE >= DEADLY_DAMAGE
 }
 
 fn way(scene: &Scene) -> Option<Advice> {
@@ -147,7 +142,7 @@ fn uphill(scene: &Scene, map: &Map, nearest: Route) -> Option<Route> {
 
 /// Pacing between two quiet caves heals a point a move.
 fn rest(scene: &Scene, map: &Map) -> Option<Advice> {
-    let patient = scene.members().find(|member| is_frail(member))?.id.spoken();
+    let patient = scene.members().find(|member| member.is_frail())?.id.spoken();
     let is_restful = |cave| {
         map.caves.get(&cave).is_some_and(|there| {
             there.living().is_none() && there.exits.iter().any(|(_, to)| to == map.here.cave)
@@ -195,6 +190,7 @@ impl<'a> Map<'a> {
         self.search(&is_goal, true).or_else(|| self.search(&is_goal, false))
     }
 
+    /// Breadth first. With `is_clear`, it passes through no cave where there would be a fight.
     fn search(&self, is_goal: impl Fn(Route) -> bool, is_clear: bool) -> Option<Route> {
         let first_steps = self.here.exits.iter();
         let mut routes: VecDeque<Route> = first_steps

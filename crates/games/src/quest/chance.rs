@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::state::Tally;
-use super::trial::Trial;
+use super::trial::{Trial, percent};
 use super::{Advice, Holder, Labyrinth, MemberId, Move, Quest, Scene, World, advise};
 use crate::dice::Seed;
 
@@ -37,7 +37,7 @@ pub fn pick_among(labyrinth: &Arc<Labyrinth>, scene: &Scene, moves: &[Move]) -> 
 pub(super) struct Forecast<'a> {
     labyrinth: &'a Arc<Labyrinth>,
     scene: &'a Scene,
-    /// Of all its chances so far.
+    /// What its chances have cost so far, in the units of a [`Trial`].
     pub work: usize,
 }
 
@@ -71,11 +71,11 @@ impl<'a> Forecast<'a> {
         if quests < MIN_QUESTS {
             return None;
         }
-        Some(((100 * wins + quests / 2) / quests).clamp(1, 99) as u8)
+        Some(percent(wins, quests).clamp(1, 99))
     }
 
-    /// It follows from the creatures met so far. With the same dice for every scene, the error of
-    /// one sample would be in all of a labyrinth's figures.
+    /// A hash of the creatures met so far. With the same dice for every scene, the error of one
+    /// sample would be in all of a labyrinth's figures.
     fn first_seed(&self) -> u64 {
         let mut seed = QUESTS;
         for visit in &self.scene.visited {

@@ -21,7 +21,8 @@ const MAX_HINTS: usize = 200;
 pub(crate) fn generate_daily(design: Seed) -> Option<(Arc<Labyrinth>, Seed)> {
     let dice = &mut design.dice(Throw::NewLabyrinth);
     let labyrinth = generate_at(Level::Normal, Some(dice.among(CAVES)), design).ok()?;
-    let is_far = |&cave: &CaveId| labyrinth.way_from(cave).is_some_and(|moves| moves > MAX_TAIL);
+    let is_far =
+        |&cave: &CaveId| labyrinth.moves_to_api(cave).is_some_and(|moves| moves > MAX_TAIL);
     let far_caves = Vec::from_iter(labyrinth.caves().iter().map(|cave| cave.id).filter(is_far));
     let seed = (0..MAX_DRAWS).map(|_| dice.seed()).find(|&seed| {
         !can_turn_safe_in(&far_caves, seed)

@@ -12,7 +12,7 @@ use crate::dice::Dice;
 
 const DOWNHILL: [Direction; 2] = [East, South];
 /// One step of a slope in this many splits in two, and meets again.
-const STEPS_TO_A_SPLIT: usize = 3;
+const SPLITS_ONE_IN: usize = 3;
 
 /// Each has a size that is rolled from its range.
 pub(super) enum Stage {
@@ -65,7 +65,7 @@ impl Descent<'_> {
 
     fn slope(&mut self, mut cave: usize, mut steps: usize) -> Option<usize> {
         while steps > 0 {
-            if steps >= 2 && self.dice.roll(STEPS_TO_A_SPLIT) == 0 {
+            if steps >= 2 && self.dice.roll(SPLITS_ONE_IN) == 0 {
                 cave = self.split(cave)?;
                 steps -= 2;
             } else {

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 /// Digging goes on from one of the newest walls, which makes winding tunnels and not one hall.
 const FRESH_WALLS: usize = 8;
 /// One wall in this many between two caves is broken through.
-const WALLS_TO_A_LOOP: usize = 3;
+const BREAKS_THROUGH_ONE_IN: usize = 3;
 
 /// Caves are known here by the order they were dug in.
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl Dig {
 
     pub(super) fn join(&mut self, from: usize, way: Direction, to: usize) {
         self.lead(from, way, to);
-        self.lead(to, Direction::ALL[(way as usize + 2) % Direction::ALL.len()], from);
+        self.lead(to, way.opposite(), from);
     }
 
     /// Digs two-way tunnels out from `first` and the caves after it, until there are `total` caves.
@@ -68,7 +68,7 @@ impl Dig {
                 }
                 // Each wall is listed from both sides, and gets one roll.
                 Some(&older)
-                    if (first..from).contains(&older) && dice.roll(WALLS_TO_A_LOOP) == 0 =>
+                    if (first..from).contains(&older) && dice.roll(BREAKS_THROUGH_ONE_IN) == 0 =>
                 {
                     older
                 }
@@ -83,7 +83,8 @@ impl Dig {
         let mut queue = VecDeque::from([from]);
         let mut order = Vec::new();
         while let Some(cave) = queue.pop_front() {
-            if !std::mem::replace(&mut seen[cave], true) {
+            if !seen[cave] {
+                seen[cave] = true;
                 order.push(cave);
                 queue.extend(self.caves[cave].passages.iter().flatten());
             }

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::LOSER_DAMAGE;
+
 /// Members and creatures alike die of this much damage.
 pub const DEADLY_DAMAGE: u8 = 10;
 pub const MAX_COMPANIONS: usize = 3;
@@ -106,5 +108,10 @@ pub struct Member {
 impl Member {
     pub fn new(id: MemberId) -> Self {
         Self { id, kind: id.folk, damage: 0, weapon: id.folk.is_armed(), alive: true }
+    }
+
+    /// Whether one lost fight would kill this member.
+    pub(crate) fn is_frail(&self) -> bool {
+        self.alive && self.damage + LOSER_DAMAGE >= DEADLY_DAMAGE
     }
 }

@@ -37,7 +37,8 @@ pub fn generate(caves: usize, seed: Seed) -> Result<Labyrinth, NoLabyrinth> {
     dig_two_way(caves, &mut seed.dice(Throw::NewLabyrinth)).ok_or(NoLabyrinth::Size)
 }
 
-/// A labyrinth whose win rate is that of `level`, and whose choices matter. Without `caves`, it has a size that suits.
+/// A labyrinth whose win rate is that of `level`, and whose choices matter. Without `caves`, it has
+/// a size that suits.
 pub fn generate_at(
     level: Level,
     caves: Option<usize>,
@@ -65,6 +66,7 @@ pub fn generate_at(
 /// By how many points a draft leaves too much to luck. `None` if its win rate is not the level's.
 fn shortfall(level: Level, draft: &Arc<Labyrinth>) -> Option<u8> {
     let careless = win_rate(draft).filter(|rate| wanted_rates(level).contains(rate))?;
+    // The points of win rate that following the hints must gain over careless play.
     let least_lead = match level {
         Level::Easy => return Some(0),
         Level::Normal => 5,

@@ -1,6 +1,6 @@
 //! Caves, the passages between them, and where those can lead.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::fmt;
 
 use petgraph::algo::kosaraju_scc;
@@ -25,6 +25,15 @@ pub enum Direction {
 
 impl Direction {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    pub(super) fn opposite(self) -> Self {
+        match self {
+            Self::North => Self::South,
+            Self::East => Self::West,
+            Self::South => Self::North,
+            Self::West => Self::East,
+        }
+    }
 
     /// See [`Labyrinth::runs_downhill`].
     pub fn is_downhill(self) -> bool {
@@ -57,7 +66,10 @@ pub struct Exits([u64; 4]);
 
 impl Exits {
     pub fn towards(&self, direction: Direction) -> Option<CaveId> {
-        Some(self.0[direction as usize]).filter(|&id| id != 0).map(CaveId)
+        match self.0[direction as usize] {
+            0 => None,
+            id => Some(CaveId(id)),
+        }
     }
 
     pub fn iter(self) -> impl Iterator<Item = (Direction, CaveId)> + Clone {
@@ -89,6 +101,34 @@ pub struct Cave {
 }
 
 impl Labyrinth {
+    /// `rows` is not empty.
+    fn from_rows(rows: Vec<Row>) -> Self {
+        let mut caves: Vec<Cave> = rows
+            .into_iter()
+            .map(|[id, exits @ ..]| Cave {
+                id: CaveId(id),
+                exits: Exits(exits),
+                reachable: false,
+                reaches_api: false,
+                circuit: None,
+            })
+            .collect();
+        let places = caves.iter().enumerate().map(|(place, cave)| (cave.id, place)).collect();
+        survey(&mut caves, &places);
+        let mut labyrinth = Self { caves, places, runs_downhill: false };
+        let one_way = labyrinth.one_way_directions();
+        labyrinth.runs_downhill =
+            !one_way.is_empty() && one_way.iter().all(|way| way.is_downhill());
+        labyrinth
+    }
+
+    /// A copy with its rows changed or put in another order.
+    pub(crate) fn edited(&self, edit: impl FnOnce(&mut [Row])) -> Self {
+        let mut rows: Vec<Row> = self.rows().collect();
+        edit(&mut rows);
+        Self::from_rows(rows)
+    }
+
     /// In the file's order.
     pub fn caves(&self) -> &[Cave] {
         &self.caves
@@ -110,7 +150,7 @@ impl Labyrinth {
         self.caves.iter().map(|&Cave { id, exits: Exits([n, e, s, w]), .. }| [id.0, n, e, s, w])
     }
 
-    pub fn reaches_api(&self, from: CaveId) -> bool {
+    pub(super) fn reaches_api(&self, from: CaveId) -> bool {
         self.cave(from).is_some_and(|cave| cave.reaches_api)
     }
 
@@ -120,34 +160,52 @@ impl Labyrinth {
     }
 
     /// The direction of each passage that has no twin leading back.
-    fn drops(&self) -> impl Iterator<Item = Direction> {
-        self.caves.iter().flat_map(move |cave| {
-            let leads_back = |to| self.exits(to).iter().any(|(_, back)| back == cave.id);
-            let exits = cave.exits.iter();
-            exits.filter(move |&(_, to)| to != MOUNT_API && !leads_back(to)).map(|(way, _)| way)
-        })
-    }
-
-    /// The fewest moves from the first cave to Mount Api, if any route leads there.
-    pub fn shortest_way(&self) -> Option<u32> {
-        self.way_from(self.first().id)
-    }
-
-    pub(super) fn way_from(&self, start: CaveId) -> Option<u32> {
-        let mut seen = HashSet::from([start]);
-        let mut queue = VecDeque::from([(start, 0)]);
-        while let Some((cave, moves)) = queue.pop_front() {
-            if cave == MOUNT_API {
-                return Some(moves);
+    fn one_way_directions(&self) -> Vec<Direction> {
+        let mut directions = Vec::new();
+        for cave in &self.caves {
+            for (direction, to) in cave.exits.iter() {
+                if to != MOUNT_API && !self.has_passage(to, cave.id) {
+                    directions.push(direction);
+                }
             }
-            let onward = self.exits(cave).iter().filter(|&(_, next)| seen.insert(next));
-            queue.extend(onward.map(|(_, next)| (next, moves + 1)));
         }
-        None
+        directions
+    }
+
+    pub(crate) fn has_passage(&self, from: CaveId, to: CaveId) -> bool {
+        self.exits(from).iter().any(|(_, beyond)| beyond == to)
+    }
+
+    /// The fewest moves from `start` to Mount Api, if any route leads there.
+    pub(crate) fn moves_to_api(&self, start: CaveId) -> Option<u32> {
+        Some(self.route_to_api(start)?.len() as u32)
+    }
+
+    /// A shortest route, as each exit and the cave that it leads to.
+    pub(super) fn route_to_api(&self, start: CaveId) -> Option<Vec<(Direction, CaveId)>> {
+        let mut came_by = HashMap::new();
+        let mut queue = VecDeque::from([start]);
+        while !came_by.contains_key(&MOUNT_API) {
+            let from = queue.pop_front()?;
+            for (direction, to) in self.exits(from).iter() {
+                if to != start && !came_by.contains_key(&to) {
+                    came_by.insert(to, (from, direction));
+                    queue.push_back(to);
+                }
+            }
+        }
+        let mut route = Vec::new();
+        let mut cave = MOUNT_API;
+        while let Some(&(from, direction)) = came_by.get(&cave) {
+            route.push((direction, cave));
+            cave = from;
+        }
+        route.reverse();
+        Some(route)
     }
 
     /// Whether one move or more can lead from `here` back to a cave that led here.
-    pub fn leads_back(&self, here: CaveId, earlier: CaveId) -> bool {
+    pub(super) fn leads_back(&self, here: CaveId, earlier: CaveId) -> bool {
         let circuit = |id| self.cave(id).and_then(|cave| cave.circuit);
         circuit(here).is_some() && circuit(here) == circuit(earlier)
     }
@@ -160,22 +218,7 @@ impl TryFrom<Vec<Row>> for Labyrinth {
         if rows.is_empty() {
             return Err("a labyrinth has at least one cave");
         }
-        let mut caves: Vec<Cave> = rows
-            .into_iter()
-            .map(|[id, exits @ ..]| Cave {
-                id: CaveId(id),
-                exits: Exits(exits),
-                reachable: false,
-                reaches_api: false,
-                circuit: None,
-            })
-            .collect();
-        let places = caves.iter().enumerate().map(|(place, cave)| (cave.id, place)).collect();
-        survey(&mut caves, &places);
-        let mut labyrinth = Self { caves, places, runs_downhill: false };
-        let drops = Vec::from_iter(labyrinth.drops());
-        labyrinth.runs_downhill = !drops.is_empty() && drops.iter().all(|way| way.is_downhill());
-        Ok(labyrinth)
+        Ok(Self::from_rows(rows))
     }
 }
 

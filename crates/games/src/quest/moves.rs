@@ -8,7 +8,10 @@ use super::vocabulary::{
     BACK, DELIVERING, FIGHTING, FLEEING, GOING, SMALL_TALK, STAYING, WEAPON, direction, folk,
     is_among, with_names_joined,
 };
-use super::{CaveId, Direction, Folk, Holder, MAX_COMPANIONS, MOUNT_API, Member, MemberId, Quest};
+use super::{
+    CaveId, DEFAULT_COMPANIONS, Direction, Folk, Holder, MOUNT_API, Member, MemberId, Quest,
+    read_companions,
+};
 use crate::words::{list, nearest, quote, split};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +23,8 @@ pub enum Move {
     Resign,
 }
 
-pub const DEFAULT_COMPANIONS: [Folk; 3] = [Folk::Elf, Folk::Dwarf, Folk::Dwarf];
 /// Takes the only way onward, again and again.
 pub(super) const GO: &str = "go";
-const PARTY_FORMS: &str =
-    "Type up to three elves or dwarves, such as 'elf dwarf dwarf', or 'none'.";
 
 impl Quest {
     /// Reads a watcher's line as a player's would be read, and refuses it as theirs would be. The same
@@ -34,7 +34,8 @@ impl Quest {
         if let Move::Party(companions) = &mut mv {
             companions.sort_by_key(|folk| folk.power());
         }
-        self.events_of(&mv).map(|_| mv)
+        self.events_of(&mv)?;
+        Ok(mv)
     }
 
     /// `line` is in lower case, and `me` is the member of the player who typed it.
@@ -49,12 +50,12 @@ impl Quest {
 
     fn read_fight(&self, line: &str, me: MemberId) -> Result<Move, Refusal> {
         let words = with_names_joined(split(line).filter(|word| !SMALL_TALK.contains(word)));
-        self.check_is_no_way(&words)?;
+        self.refuse_moving_on(&words)?;
         let weapon = words.iter().any(|word| WEAPON.contains(&word.as_str()));
         if let Some(member) = self.named_fighter(&words, me, weapon)? {
             return Ok(Move::Fight { member, weapon });
         }
-        let says_something = words.iter().any(|word| word != "go");
+        let says_something = words.iter().any(|word| word != GO);
         let able = Vec::from_iter(self.living().filter(|member| member.weapon || !weapon));
         let no_fighter = || Code::BadFighter.because("No fighter was named.");
         match able[..] {
@@ -74,13 +75,13 @@ impl Quest {
         format!("Who fights? {}", self.fighters())
     }
 
-    fn check_is_no_way(&self, words: &[String]) -> Result<(), Refusal> {
+    fn refuse_moving_on(&self, words: &[String]) -> Result<(), Refusal> {
         let is_going = |word: &str| {
-            word != "go" && is_among(word, &[GOING, BACK, FLEEING, DELIVERING])
-                || direction(word).is_some() && !matches!(word, "e" | "w")
+            (word != GO && is_among(word, &[GOING, BACK, FLEEING, DELIVERING]))
+                || (direction(word).is_some() && !matches!(word, "e" | "w"))
         };
         // Beside a fighter or a weapon, `e` is the elf and `w` a weapon. Alone, they may be ways.
-        let alone = Vec::from_iter(words.iter().map(String::as_str).filter(|word| *word != "go"));
+        let alone = Vec::from_iter(words.iter().map(String::as_str).filter(|word| *word != GO));
         let doubt = match alone[..] {
             ["e"] => "'e' could mean east or the elf. ",
             ["w"] => "'w' could mean west or a weapon. ",
@@ -211,60 +212,6 @@ impl Quest {
 
     fn is_a_member(&self, word: &str) -> bool {
         folk(word).is_some() || self.party.iter().any(|member| member.id.as_str() == word)
-    }
-}
-
-/// Reads `elf dwarf`, `e,d,d`, `2 elves 1 dwarf` or `none`, in lower case.
-pub fn read_companions(line: &str) -> Result<Vec<Folk>, Refusal> {
-    if matches!(
-        split(line).filter(|word| *word != "hobbit").collect::<Vec<_>>()[..],
-        ["none" | "nobody" | "alone" | "0"]
-    ) {
-        return Ok(Vec::new());
-    }
-    let mut companions = Vec::new();
-    let is_filler =
-        |word: &&str| SMALL_TALK.contains(word) || ["+", "&", "bring", "want"].contains(word);
-    let mut words = split(line).filter(|word| !is_filler(word)).peekable();
-    if words.peek().is_none() {
-        return Err(Code::BadParty
-            .because("No companion was named.")
-            .advise_only(format!("Who comes along? {PARTY_FORMS}")));
-    }
-    while let Some(word) = words.next() {
-        let (how_many, kind) = match how_many(word) {
-            Some(number) => (number, words.next()),
-            None => (1, Some(word)),
-        };
-        let kind = kind.ok_or_else(|| {
-            Code::BadParty.because(format!("{} of which kind?", quote(word))).advise(PARTY_FORMS)
-        })?;
-        match folk(kind).or_else(|| Some(MemberId::try_from(kind.to_owned()).ok()?.folk)) {
-            Some(Folk::Hobbit) => {}
-            Some(_) if how_many > MAX_COMPANIONS - companions.len() => return Err(party_too_big()),
-            Some(folk) => companions.extend(std::iter::repeat_n(folk, how_many)),
-            None => {
-                let near = nearest(kind, ["elf", "dwarf", "elves", "dwarves"]);
-                return Err(Code::BadParty
-                    .unknown_word(format!("{} is neither an elf nor a dwarf.", quote(kind)))
-                    .suggest(near)
-                    .advise(PARTY_FORMS));
-            }
-        }
-    }
-    Ok(companions)
-}
-
-pub(super) fn party_too_big() -> Refusal {
-    Code::BadParty.because("Only three can come with the hobbit.").advise(PARTY_FORMS)
-}
-
-fn how_many(word: &str) -> Option<usize> {
-    match word {
-        "a" | "an" | "one" => Some(1),
-        "two" => Some(2),
-        "three" => Some(3),
-        _ => word.parse().ok(),
     }
 }
 

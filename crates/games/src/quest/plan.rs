@@ -1,34 +1,17 @@
 //! The best way through a labyrinth.
 
-use std::collections::{HashMap, VecDeque};
-
 use protocol::PlanStep;
 
-use super::{CaveId, Direction, Labyrinth, MOUNT_API};
+use super::{CaveId, Direction, Labyrinth};
 use crate::plan::Plan;
 
 /// The fewest exits from the first cave to Mount Api, if there is any route.
 pub fn best_plan(labyrinth: &Labyrinth) -> Option<Plan> {
-    let start = labyrinth.first().id;
-    let mut came_by = HashMap::new();
-    let mut queue = VecDeque::from([start]);
-    while !came_by.contains_key(&MOUNT_API) {
-        let from = queue.pop_front()?;
-        for (direction, to) in labyrinth.exits(from).iter() {
-            if to != start && !came_by.contains_key(&to) {
-                came_by.insert(to, (from, direction));
-                queue.push_back(to);
-            }
-        }
-    }
-    let mut route = Vec::new();
-    let mut cave = MOUNT_API;
-    while let Some(&(from, direction)) = came_by.get(&cave) {
-        route.push(step(direction, cave));
-        cave = from;
-    }
+    let route = labyrinth.route_to_api(labyrinth.first().id)?;
     let mut plan = Plan { proven: true, ..Plan::reaching(route.len() as u32) };
-    route.into_iter().rev().for_each(|step| plan.push(step));
+    for (direction, cave) in route {
+        plan.push(step(direction, cave));
+    }
     Some(plan)
 }
 

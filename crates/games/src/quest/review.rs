@@ -60,18 +60,18 @@ impl Review {
 
     /// Among those that were clearly worse than the computer's own. With its number, counted from 1.
     pub fn worst_choice(&self) -> Option<(usize, &Step, &Better)> {
-        self.most_bettered(|step| step.before.saturating_sub(step.chosen) >= MIN_COST)
+        self.costliest(|step| step.before.saturating_sub(step.chosen) >= MIN_COST)
     }
 
     /// The same among all moves, and so also those in which the computer would have done no better.
     pub fn worst_with_hindsight(&self) -> Option<(usize, &Step, &Better)> {
-        self.most_bettered(|_| true)
+        self.costliest(|_| true)
     }
 
-    fn most_bettered(&self, counts: impl Fn(&Step) -> bool) -> Option<(usize, &Step, &Better)> {
+    fn costliest(&self, counts: impl Fn(&Step) -> bool) -> Option<(usize, &Step, &Better)> {
         let counted = self.numbered().filter(|(_, step)| counts(step));
-        let bettered = counted.filter_map(|(n, step)| Some((n, step, step.better.as_ref()?)));
-        bettered.max_by_key(|(.., better)| better.points)
+        let with_better = counted.filter_map(|(n, step)| Some((n, step, step.better.as_ref()?)));
+        with_better.max_by_key(|(.., better)| better.points)
     }
 
     /// With its number, counted from 1.
@@ -105,7 +105,8 @@ pub fn review(labyrinth: &Arc<Labyrinth>, moves: &[Vec<Event>]) -> Option<Review
             _ => judge.choice(&scene, &mv, before)?,
         };
         steps.push(Step { mv, before, chosen, after, better });
-        (scene, before) = (next, after);
+        scene = next;
+        before = after;
     }
     Some(Review { start, steps })
 }
@@ -131,19 +132,21 @@ impl Judge<'_> {
         }
         let advised = advise(scene)?.mv;
         let chosen = if *made == advised { before } else { self.chance(scene, Some(made))? };
-        let mut best = (before, &advised);
+        let mut best = &advised;
+        let mut best_chance = before;
         for other in scene.options.iter().filter(|&other| other != made && *other != advised) {
             let chance = self.chance(scene, Some(other))?;
-            if chance > best.0 {
-                best = (chance, other);
+            if chance > best_chance {
+                best = other;
+                best_chance = chance;
             }
         }
-        let (points, mv) = (best.0.saturating_sub(chosen), best.1.clone());
+        let points = best_chance.saturating_sub(chosen);
         if points < MIN_COST {
             return Some((chosen, None));
         }
-        let was_unseen = leads_to_the_unseen(scene, made) && leads_to_the_unseen(scene, &mv);
-        Some((chosen, Some(Better { mv, points, was_unseen })))
+        let was_unseen = leads_to_the_unseen(scene, made) && leads_to_the_unseen(scene, best);
+        Some((chosen, Some(Better { mv: best.clone(), points, was_unseen })))
     }
 }
 

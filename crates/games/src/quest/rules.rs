@@ -16,7 +16,7 @@ pub fn odds(member: Folk, creature: Breed) -> u8 {
     odds_by_power(member.power(), creature.power())
 }
 
-pub fn odds_by_power(own: i16, other: i16) -> u8 {
+pub(crate) fn odds_by_power(own: i16, other: i16) -> u8 {
     (50 + 10 * (own - other)).clamp(10, 90) as u8
 }
 
@@ -108,7 +108,7 @@ impl Turn {
 
     fn set_out(&mut self, companions: &[Folk]) -> Result<(), Refusal> {
         if companions.len() > MAX_COMPANIONS || companions.contains(&Folk::Hobbit) {
-            return Err(super::moves::party_too_big());
+            return Err(super::companions::party_too_big());
         }
         self.emit(Event::SetOut { party: MemberId::party(companions) });
         self.enter(self.quest.cave);

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::labyrinth::Row;
 use super::{Labyrinth, Outcome, Quest, advise};
 use crate::dice::Seed;
 use crate::game::Game;
@@ -29,7 +28,7 @@ pub struct Sample {
 /// `None` if quests here are too long to play enough of them.
 pub fn win_rate(labyrinth: &Arc<Labyrinth>) -> Option<u8> {
     let trial = Trial { heeds_the_slope: false, ..Trial::new(labyrinth, MAX_WORK) };
-    Some(trial.sample(&views(labyrinth)?)?.wins)
+    Some(trial.sample(&views(labyrinth))?.wins)
 }
 
 /// How it goes for a party that follows every hint.
@@ -39,19 +38,26 @@ pub fn with_hints(labyrinth: &Arc<Labyrinth>) -> Option<Sample> {
 
 /// The labyrinth turned and mirrored in all eight ways. The advice breaks ties by the compass, so
 /// on one view alone a trap would catch every quest or none.
-pub(super) fn views(labyrinth: &Labyrinth) -> Option<Vec<Arc<Labyrinth>>> {
-    let view = |number: usize| {
-        let turn = |mut row: Row| {
-            let [_, exits @ ..] = &mut row;
-            exits.rotate_left(number / 2);
-            if number % 2 == 1 {
-                exits.reverse();
-            }
-            row
-        };
-        Labyrinth::try_from(labyrinth.rows().map(turn).collect::<Vec<_>>()).ok().map(Arc::new)
-    };
-    (0..8).map(view).collect()
+pub(super) fn views(labyrinth: &Labyrinth) -> Vec<Arc<Labyrinth>> {
+    let mut views = Vec::new();
+    for quarter_turns in 0..4 {
+        for is_mirrored in [false, true] {
+            views.push(Arc::new(labyrinth.edited(|rows| {
+                for [_id, exits @ ..] in rows {
+                    exits.rotate_left(quarter_turns);
+                    if is_mirrored {
+                        exits.reverse();
+                    }
+                }
+            })));
+        }
+    }
+    views
+}
+
+/// Rounded to the nearest.
+pub(super) fn percent(part: u64, whole: u64) -> u8 {
+    ((100 * part + whole / 2) / whole) as u8
 }
 
 /// Plays quests to their end as the advice says, within a limit of work.
@@ -85,7 +91,7 @@ impl Trial {
             return None;
         }
         Some(Sample {
-            wins: ((100 * wins + quests / 2) / quests) as u8,
+            wins: percent(wins, quests),
             stranding_fights: (100 * self.stranding_fights).div_ceil(self.fights.max(1)) as u8,
         })
     }
@@ -107,7 +113,9 @@ impl Trial {
                 return Some(delivered);
             }
             let mut scene = quest.scene(&[]);
-            scene.runs_downhill &= self.heeds_the_slope;
+            if !self.heeds_the_slope {
+                scene.runs_downhill = false;
+            }
             self.fights += u64::from(scene.foe().is_some());
             self.stranding_fights += u64::from(scene.loss_strands);
             self.work += WORK_OF_A_MOVE + scene.visited.len();

@@ -5,11 +5,11 @@
 use super::{Breed, Direction, Folk};
 
 /// These add nothing to any move.
-pub const SMALL_TALK: &[&str] = &[
+pub(crate) const SMALL_TALK: &[&str] = &[
     "the", "and", "then", "with", "to", "at", "on", "i", "we", "my", "our", "his", "her", "its",
     "let", "let's", "lets", "please", "take",
 ];
-pub const GOING: &[&str] = &[
+pub(crate) const GOING: &[&str] = &[
     "go", "walk", "move", "head", "run", "into", "toward", "towards", "way", "passage", "cave",
     "mount",
 ];
@@ -19,12 +19,12 @@ pub const FIGHTING: &[&str] = &[
     "finishes", "off", "beat", "beats", "against", "again", "send", "use", "uses", "using",
     "special", "goblin", "orc", "troll", "creature", "monster", "thief", "it", "him",
 ];
-pub const WEAPON: &[&str] =
+pub(crate) const WEAPON: &[&str] =
     &["weapon", "w", "sword", "blade", "dagger", "bow", "axe", "arrow", "shoot", "shoots"];
-pub const BACK: &[&str] = &["back", "return", "retreat"];
-pub const FLEEING: &[&str] = &["flee", "escape", "away", "hide", "sneak", "skip"];
-pub const STAYING: &[&str] = &["stay", "wait", "rest", "heal", "sleep", "pass"];
-pub const DELIVERING: &[&str] = &["api", "deliver", "wizard"];
+pub(crate) const BACK: &[&str] = &["back", "return", "retreat"];
+pub(crate) const FLEEING: &[&str] = &["flee", "escape", "away", "hide", "sneak", "skip"];
+pub(crate) const STAYING: &[&str] = &["stay", "wait", "rest", "heal", "sleep", "pass"];
+pub(crate) const DELIVERING: &[&str] = &["api", "deliver", "wizard"];
 
 pub fn is_among(word: &str, lists: &[&[&str]]) -> bool {
     lists.iter().any(|list| list.contains(&word))
@@ -55,7 +55,7 @@ pub fn breed(word: &str) -> Option<Breed> {
 }
 
 /// `dwarf 2` becomes `dwarf2`, and `elf1's` becomes `elf1`.
-pub fn with_names_joined<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
+pub(super) fn with_names_joined<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
     let mut joined: Vec<String> = Vec::new();
     for word in words.map(|word| word.strip_suffix("'s").unwrap_or(word)) {
         match (joined.last_mut(), word) {

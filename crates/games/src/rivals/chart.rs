@@ -42,11 +42,12 @@ impl Chart {
         if labyrinth.caves().len() > MAX_CAVES {
             return Err(Unsuitable::TooLarge);
         }
-        let walled = |id| if id == MOUNT_API.0 { 0 } else { id };
-        let mut rows: Vec<_> = labyrinth.rows().map(|row| row.map(walled)).collect();
-        rows.sort_unstable();
-        // Only an empty list of rows is refused, and no labyrinth has one.
-        let labyrinth = Labyrinth::try_from(rows).map_err(|_| Unsuitable::CutOff(MOUNT_API))?;
+        let labyrinth = labyrinth.edited(|rows| {
+            for exit in rows.as_flattened_mut().iter_mut().filter(|id| **id == MOUNT_API.0) {
+                *exit = 0;
+            }
+            rows.sort_unstable();
+        });
         check_passages(&labyrinth)?;
 
         let spots = fit_to_grid(&labyrinth).unwrap_or_default();
@@ -133,13 +134,15 @@ fn check_passages(labyrinth: &Labyrinth) -> Result<(), Unsuitable> {
             if to == cave.id {
                 return Err(Unsuitable::Loop(to));
             }
-            if labyrinth.exits(to).iter().all(|(_, back)| back != cave.id) {
+            if !labyrinth.has_passage(to, cave.id) {
                 return Err(Unsuitable::OneWay(cave.id, to));
             }
         }
     }
-    let cut_off = labyrinth.caves().iter().find(|cave| !cave.reachable);
-    cut_off.map_or(Ok(()), |cave| Err(Unsuitable::CutOff(cave.id)))
+    match labyrinth.caves().iter().find(|cave| !cave.reachable) {
+        Some(cave) => Err(Unsuitable::CutOff(cave.id)),
+        None => Ok(()),
+    }
 }
 
 /// Each cave's spot, counted from 0. `None` when a cave claims two, or two caves claim one.

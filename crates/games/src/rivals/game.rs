@@ -4,20 +4,18 @@ use std::sync::Arc;
 
 use protocol::{Code, Kind, Phase, Refusal};
 
-use super::site::Site;
 use super::state::State;
 use super::{
-    DEFAULT_PARTIES, Entrant, Event, LAST_ROUND, MAX_PARTIES, Order, Orders, Outcome, PARTIES,
-    Party, PartyId, Planner, Scene, Style, Summary, order, reading, round,
+    Event, LAST_ROUND, MAX_PARTIES, Order, Orders, Outcome, Party, PartyId, Planner, Scene, Style,
+    Summary, order, reading, round, start,
 };
 use crate::declaration::{GameSpec, Role, Scoring, Turns};
 use crate::dice::{Dice, Seed, Throw};
 use crate::game::{Finish, Game, Occupant, Progress, Stop};
 use crate::level::Level;
-use crate::lineup::{Lineup, Side};
+use crate::lineup::Lineup;
 use crate::quest::Labyrinth;
 use crate::race_progress::{RaceProgress, in_tens};
-use crate::words::{quote, split};
 
 pub(crate) const SPEC: GameSpec = GameSpec {
     turns: Turns::AllAtOnce,
@@ -50,8 +48,8 @@ pub enum Move {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rivals {
     /// `None` for a new one, which is drawn at the start, when the number of parties is known.
-    labyrinth: Option<Arc<Labyrinth>>,
-    seed: Seed,
+    pub(super) labyrinth: Option<Arc<Labyrinth>>,
+    pub(super) seed: Seed,
     /// `None` while the table gathers.
     pub(super) state: Option<Box<State>>,
 }
@@ -159,24 +157,8 @@ impl Game for Rivals {
         self.state.is_some()
     }
 
-    /// `args` may give the number of parties and the computers' level.
     fn start(&self, roles: &[Option<Role>], args: &str) -> Result<Move, Refusal> {
-        let mut parties = None;
-        let mut level = None;
-        for word in split(args) {
-            match (word.parse(), word.parse()) {
-                (Ok(number), _) if parties.is_none() => parties = Some(number),
-                (_, Ok(named)) if level.is_none() => level = Some(named),
-                _ => {
-                    return Err(Code::Usage
-                        .because(format!("{} is not a number of parties and a level.", quote(args)))
-                        .advise(format!(
-                            "Type 'start', and add 2 to {MAX_PARTIES}, or 'easy', 'normal' or 'hard'."
-                        )));
-                }
-            }
-        }
-        Ok(Move::Start { people: roles.len(), parties, level: level.unwrap_or_default() })
+        start::read(roles.len(), args)
     }
 
     fn round(&self) -> Option<u32> {
@@ -232,58 +214,13 @@ impl Rivals {
         }
     }
 
-    fn begin(&self, people: usize, wanted: Option<usize>, level: Level) -> Result<Event, Refusal> {
-        let parties = wanted.unwrap_or(people.max(DEFAULT_PARTIES));
-        if !PARTIES.contains(&parties) || parties < people {
-            return Err(wrong_number_of_parties(people));
-        }
-        self.set_out(&Lineup::filled(people, parties, level), level)
-    }
-
-    /// A computer of the `stand_in` level takes the party of a person who resigns.
-    fn set_out(&self, Lineup(sides): &Lineup, stand_in: Level) -> Result<Event, Refusal> {
-        if self.state.is_some() {
-            return Err(Code::WrongPlace.because("This game has already started."));
-        }
-        let people = sides.iter().filter(|side| side.computer.is_none()).count();
-        let Site { chart, lair, mut doors, forges } = self.site(sides.len(), people.max(2))?;
-        self.seed.dice(Throw::Doors).shuffle(&mut doors);
-        let entrant = |(party, side): (PartyId, &Side)| {
-            Some(Entrant {
-                party,
-                door: *doors.get(side.start)?,
-                // By its start, so that computers who change doors change styles too.
-                style: side.computer.and(PartyId::of_seat(side.start)).map(Style::for_party),
-                level: side.computer.unwrap_or(stand_in),
-            })
-        };
-        let parties: Option<_> = PartyId::all().zip(sides).map(entrant).collect();
-        let parties = parties.ok_or_else(|| wrong_number_of_parties(people))?;
-        Ok(Event::Began { labyrinth: Arc::new(chart), lair, forges, parties })
-    }
-
-    fn site(&self, parties: usize, fewest: usize) -> Result<Site, Refusal> {
-        let site_for = |parties| match &self.labyrinth {
-            Some(labyrinth) => Site::new(labyrinth, parties),
-            None => Site::generate(parties, self.seed),
-        };
-        site_for(parties).map_err(|why| {
-            let remedy = match (fewest..=MAX_PARTIES).find(|&other| site_for(other).is_ok()) {
-                Some(other) => format!("'start {other}' would work."),
-                None => "'leave', and then 'rivals new', gets one that does.".into(),
-            };
-            Code::Unsuitable
-                .because(format!("This labyrinth does not suit {parties} parties: {why}."))
-                .advise(remedy)
-        })
-    }
-
     /// An order for each party that is not dazed: a computer's, a person's, or the standing one.
     fn all_orders(&self, state: &State, given: &Orders) -> Orders {
         let order_for = |me: &Party| match (me.style, given.get(&me.id)) {
             (Some(style), _) => {
-                let whim = Throw::Whim { round: state.rounds_closed + 1, party: me.id.seat() };
-                Planner { state, me }.order(me.level, style, &mut self.seed.dice(whim))
+                let throw =
+                    Throw::ComputerOrder { round: state.rounds_closed + 1, party: me.id.seat() };
+                Planner { state, me }.order(me.level, style, &mut self.seed.dice(throw))
             }
             (None, Some(&order)) => order,
             (None, None) => order::standing(state, me),
@@ -291,14 +228,6 @@ impl Rivals {
         let acting = state.parties.iter().filter(|party| !party.dazed);
         acting.map(|party| (party.id, order_for(party))).collect()
     }
-}
-
-fn wrong_number_of_parties(people: usize) -> Refusal {
-    let fewest = people.max(2);
-    let cause = format!("This table can play with {fewest} to {MAX_PARTIES} parties");
-    Code::Usage
-        .because(format!("{cause}."))
-        .advise_only(format!("{cause}, as in 'start {fewest}'."))
 }
 
 fn not_begun() -> Refusal {

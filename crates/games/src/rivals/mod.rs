@@ -12,6 +12,7 @@ mod reading;
 mod round;
 mod scene;
 mod site;
+mod start;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -28,10 +29,10 @@ pub use game::{Move, Rivals};
 pub use order::{Aim, Order, Orders, Step, Way};
 pub use party::{Party, PartyId};
 pub use scene::{Choice, Scene, SeenCave, SeenParty};
-pub use site::suited_parties;
+pub(crate) use site::suited_parties;
 
 pub const MAX_PARTIES: usize = 6;
 pub const PARTIES: RangeInclusive<usize> = 2..=MAX_PARTIES;
 /// Computers bring a game up to this many, unless its owner asks for another number.
 pub const DEFAULT_PARTIES: usize = 3;
-pub const LAST_ROUND: u32 = 60;
+const LAST_ROUND: u32 = 60;

@@ -10,7 +10,8 @@ use super::{MAX_PARTIES, Style};
 use crate::level::Level;
 use crate::quest::{CaveId, DEFAULT_COMPANIONS, Member, MemberId};
 
-const FEWEST_ORDERS: u32 = 3;
+/// A player who has given fewer orders than this counts as idle.
+const MIN_ORDERS: u32 = 3;
 
 /// A letter from `A`. The player in the first seat has party `A`, and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -93,7 +94,7 @@ impl Party {
 
     /// Whether its player has left most of their turns to the clock, or has had next to none.
     pub(super) fn was_idle(&self) -> bool {
-        self.orders < FEWEST_ORDERS || 2 * self.orders < self.turns
+        self.orders < MIN_ORDERS || 2 * self.orders < self.turns
     }
 
     pub(super) fn regroup(&mut self) {

@@ -1,5 +1,7 @@
 //! Reads a typed line as an order that can be played, or says what would work.
 
+use std::fmt::Display;
+
 use protocol::{Code, Refusal};
 
 use super::state::State;
@@ -8,14 +10,14 @@ use crate::quest::vocabulary::{
     BACK, DELIVERING, FIGHTING, GOING, SMALL_TALK, STAYING, WEAPON, breed, direction, folk,
     is_among,
 };
-use crate::quest::{CaveId, MOUNT_API, Member};
+use crate::quest::{CaveId, Direction, MOUNT_API, Member};
 use crate::words::{count, list, nearest, quote, split};
 
 const CODE: &[&str] = &["code", "get", "steal", "grab", "chase", "follow", "catch", "them", "for"];
 /// Each may be followed by a party's letter.
 const RIVAL: &[&str] = &["rival", "rivals", "party", "computer", "carrier"];
-const OBVIOUS_MOVE: &str = "Enter makes the obvious move.";
 const HOME: &[&str] = &["door", "home"];
+const OBVIOUS_MOVE: &str = "Enter makes the obvious move.";
 
 /// `line` is in lower case. What it leaves out comes from the standing order.
 pub(super) fn read(state: &State, party: &Party, line: &str) -> Result<Order, Refusal> {
@@ -32,9 +34,6 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn order(&self, line: &str) -> Result<Order, Refusal> {
-        let mut way = None;
-        let mut fighter = None;
-        let mut weapon = false;
         let mut all =
             Vec::from_iter(split(line).map(|word| word.strip_suffix("'s").unwrap_or(word)));
         let wants_code = all
@@ -46,21 +45,15 @@ impl Reader<'_> {
         };
         let mut words = all.into_iter().filter(|word| !is_filler(word)).peekable();
         if words.peek().is_none() && !line.is_empty() && !wants_code {
-            let is_eager = split(line).any(|word| FIGHTING.contains(&word));
-            let question = format!("Which way? {} {OBVIOUS_MOVE}", self.ways());
-            return Err(if is_eager {
-                Code::BadOrder
-                    .because("A fight comes when you go where the foe is.")
-                    .advise(question)
-            } else {
-                Code::BadOrder.because("No way was named.").advise_only(question)
-            });
+            return Err(self.no_way_named(line));
         }
+        let mut way = None;
+        let mut fighter = None;
+        let mut weapon = false;
         for (place, word) in words.enumerate() {
             // After the first word, `e` is the elf and `w` a weapon.
             let may_be_way = place == 0 || !matches!(word, "e" | "w");
-            if may_be_way && let Some(named) = self.way(word) {
-                let named = named?;
+            if may_be_way && let Some(named) = self.way(word)? {
                 if way.replace(named).is_some_and(|other| other != named) {
                     return Err(Code::BadOrder
                         .because("An order has one way.")
@@ -84,8 +77,18 @@ impl Reader<'_> {
         Ok(Order { aim, ..Order::armed(way, self.wielder(fighter)?) })
     }
 
+    fn no_way_named(&self, line: &str) -> Refusal {
+        let question = format!("Which way? {} {OBVIOUS_MOVE}", self.ways());
+        if split(line).any(|word| FIGHTING.contains(&word)) {
+            Code::BadOrder.because("A fight comes when you go where the foe is.").advise(question)
+        } else {
+            Code::BadOrder.because("No way was named.").advise_only(question)
+        }
+    }
+
     /// Takes the foe that a weapon is for out of `words`. Without a weapon, it takes nothing.
     fn take_foe(&self, words: &mut Vec<&str>) -> Result<Option<Aim>, Refusal> {
+        // As the first word, `w` is west.
         let is_weapon =
             |(place, word): (usize, &&str)| WEAPON.contains(word) && (place, *word) != (0, "w");
         if !words.iter().enumerate().any(is_weapon) {
@@ -116,7 +119,8 @@ impl Reader<'_> {
         }
         let before = words[..place].last().copied().unwrap_or_default();
         let is_announced = before == "for" || RIVAL.contains(&before);
-        let rival = if is_announced { self.lettered(word) } else { self.rival_called(word) };
+        let rival =
+            if is_announced { self.rival_with_letter(word) } else { self.rival_called(word) };
         rival.map(Aim::Rival)
     }
 
@@ -129,32 +133,47 @@ impl Reader<'_> {
         self.rival_called(word).is_some_and(|id| self.state.is_carrier(id))
     }
 
-    /// `None` if the word does not name a way at all.
-    fn way(&self, word: &str) -> Option<Result<Way, Refusal>> {
-        let exits = self.state.chart.exits(self.party.cave);
-        let (found, cause) = match (word, word.parse().map(CaveId)) {
-            _ if STAYING.contains(&word) => return Some(Ok(Way::Stay)),
-            (_, cave) if DELIVERING.contains(&word) || cave == Ok(MOUNT_API) => {
-                return Some(self.delivery());
-            }
-            _ if HOME.contains(&word) => {
-                let step = self.state.chart.step(self.party.cave, self.party.door);
-                let refusal =
-                    || Code::BadOrder.because("You are at your door.").advise(self.ways());
-                return Some(step.map(Way::Go).ok_or_else(refusal));
-            }
-            _ if BACK.contains(&word) => {
-                (exits.iter().find(|&(_, to)| Some(to) == self.party.came_from), "back yet".into())
-            }
-            (_, Ok(cave)) => (exits.iter().find(|&(_, to)| to == cave), format!("to {cave}")),
-            (_, Err(_)) => {
-                let wanted = direction(word)?;
-                (exits.iter().find(|&(way, _)| way == wanted), wanted.to_string())
-            }
+    /// `Ok(None)` if the word does not name a way at all.
+    fn way(&self, word: &str) -> Result<Option<Way>, Refusal> {
+        let cave = word.parse().ok().map(CaveId);
+        let way = if STAYING.contains(&word) {
+            Way::Stay
+        } else if DELIVERING.contains(&word) || cave == Some(MOUNT_API) {
+            self.delivery()?
+        } else if HOME.contains(&word) {
+            self.way_home()?
+        } else if BACK.contains(&word) {
+            self.passage("back yet", |_, to| Some(to) == self.party.came_from)?
+        } else if let Some(cave) = cave {
+            self.passage(format!("to {cave}"), |_, to| to == cave)?
+        } else if let Some(wanted) = direction(word) {
+            self.passage(wanted, |way, _| way == wanted)?
+        } else {
+            return Ok(None);
         };
-        let refusal =
-            || Code::BadOrder.because(format!("No passage leads {cause}.")).advise(self.ways());
-        Some(found.map(|(direction, _)| Way::Go(direction)).ok_or_else(refusal))
+        Ok(Some(way))
+    }
+
+    /// `leading` finishes the refusal "No passage leads ...".
+    fn passage(
+        &self,
+        leading: impl Display,
+        is_meant: impl Fn(Direction, CaveId) -> bool,
+    ) -> Result<Way, Refusal> {
+        let exits = self.state.chart.exits(self.party.cave);
+        match exits.iter().find(|&(way, to)| is_meant(way, to)) {
+            Some((way, _)) => Ok(Way::Go(way)),
+            None => Err(Code::BadOrder
+                .because(format!("No passage leads {leading}."))
+                .advise(self.ways())),
+        }
+    }
+
+    fn way_home(&self) -> Result<Way, Refusal> {
+        match self.state.chart.step(self.party.cave, self.party.door) {
+            Some(way) => Ok(Way::Go(way)),
+            None => Err(Code::BadOrder.because("You are at your door.").advise(self.ways())),
+        }
     }
 
     fn delivery(&self) -> Result<Way, Refusal> {
@@ -195,10 +214,10 @@ impl Reader<'_> {
 
     /// Finds a rival party by its letter. `d` and `e` are read as a dwarf and the elf first.
     fn rival_called(&self, word: &str) -> Option<PartyId> {
-        if folk(word).is_some() { None } else { self.lettered(word) }
+        if folk(word).is_some() { None } else { self.rival_with_letter(word) }
     }
 
-    fn lettered(&self, word: &str) -> Option<PartyId> {
+    fn rival_with_letter(&self, word: &str) -> Option<PartyId> {
         let mut parties = self.state.parties.iter().map(|party| party.id);
         parties.find(|&id| id != self.party.id && id.to_string().eq_ignore_ascii_case(word))
     }

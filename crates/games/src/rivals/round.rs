@@ -2,7 +2,7 @@
 
 use super::clash::{Fighter, Foe};
 use super::state::{Holder, State};
-use super::{Aim, Clash, Event, LAST_ROUND, Orders, Outcome, PartyId, Summary, Way};
+use super::{Aim, Clash, Event, LAST_ROUND, Orders, Outcome, Party, PartyId, Summary, Way};
 use crate::dice::{Seed, Throw};
 use crate::quest::{CaveId, Creature, DEADLY_DAMAGE, Direction};
 
@@ -55,6 +55,7 @@ struct Round<'a> {
     orders: &'a Orders,
     /// The orders whose fighter has yet to step forward.
     unused: Orders,
+    /// The parties that act, in the order that was drawn for this round.
     lot: &'a [PartyId],
     clashes: Vec<Clash>,
     events: Vec<Event>,
@@ -78,6 +79,7 @@ impl Round<'_> {
     fn move_all(&mut self) -> Vec<March> {
         let mut marches: Vec<March> =
             self.lot.iter().filter_map(|&party| self.march(party)).collect();
+        // A rival who comes the other way along the carrier's passage blocks it.
         if let Some(&carrier) = marches.iter().find(|march| self.state.is_carrier(march.party))
             && let Some(rival) =
                 marches.iter().find(|it| (it.from, it.to) == (carrier.to, carrier.from))
@@ -101,6 +103,7 @@ impl Round<'_> {
     }
 
     fn fight_creatures(&mut self, mut entered: Vec<March>) {
+        // The carrier goes first, and the rest stay in lot order.
         entered.sort_by_key(|march| !self.state.is_carrier(march.party));
         for March { party, to: cave, .. } in entered {
             if self.state.code != Holder::Creature(cave) {
@@ -109,6 +112,7 @@ impl Round<'_> {
         }
     }
 
+    /// The challengers in the code's cave fight in lot order, and the last meets its holder.
     fn contest(&mut self) {
         let cave = self.state.code_cave();
         let is_challenger = |&id: &PartyId| {
@@ -150,16 +154,19 @@ impl Round<'_> {
     }
 
     fn recover(&mut self) {
-        let recoveries = self.state.parties.iter().filter_map(|party| {
-            if party.is_wiped_out() {
-                return Some(Event::Regrouped { party: party.id, cave: party.door });
-            }
-            let is_at_peace =
-                !self.has_fought(party.id) && self.state.creature(party.cave).is_none();
-            let is_hurt = party.living().any(|member| member.damage > 0);
-            if is_at_peace && is_hurt { Some(Event::Rested { party: party.id }) } else { None }
-        });
-        recoveries.collect::<Vec<_>>().into_iter().for_each(|event| self.emit(event));
+        let parties = self.state.parties.iter();
+        for event in Vec::from_iter(parties.filter_map(|party| self.recovery(party))) {
+            self.emit(event);
+        }
+    }
+
+    fn recovery(&self, party: &Party) -> Option<Event> {
+        if party.is_wiped_out() {
+            return Some(Event::Regrouped { party: party.id, cave: party.door });
+        }
+        let is_at_peace = !self.has_fought(party.id) && self.state.creature(party.cave).is_none();
+        let is_hurt = party.living().any(|member| member.damage > 0);
+        if is_at_peace && is_hurt { Some(Event::Rested { party: party.id }) } else { None }
     }
 
     fn end(&mut self, outcome: Outcome, winner: Option<PartyId>) {
@@ -206,8 +213,11 @@ impl Round<'_> {
         self.bury(clash);
         self.drop_code(clash);
         // A party that is wiped out starts afresh instead.
-        if let Some(party) = clash.rival.and(clash.loser()).filter(|&loser| self.lives(loser)) {
-            self.emit(Event::Dazed { party });
+        if clash.rival.is_some()
+            && let Some(loser) = clash.loser()
+            && self.lives(loser)
+        {
+            self.emit(Event::Dazed { party: loser });
         }
         clash
     }
@@ -215,7 +225,8 @@ impl Round<'_> {
     fn pass_code(&mut self, clash: Clash) {
         let cave = clash.cave;
         let from = clash.loser();
-        if self.state.code != from.map_or(Holder::Creature(cave), Holder::Party) {
+        let loser = from.map_or(Holder::Creature(cave), Holder::Party);
+        if self.state.code != loser {
             return;
         }
         if let Some(party) = clash.winner() {

@@ -70,7 +70,7 @@ impl Site {
 }
 
 /// The numbers of parties that can play in a labyrinth, or why none can.
-pub fn suited_parties(labyrinth: &Labyrinth) -> Result<Vec<usize>, Unsuitable> {
+pub(crate) fn suited_parties(labyrinth: &Labyrinth) -> Result<Vec<usize>, Unsuitable> {
     let chart = Chart::new(labyrinth)?;
     let suited: Vec<_> =
         PARTIES.filter(|&parties| best_layout(&chart, parties).is_some()).collect();
@@ -88,7 +88,8 @@ fn best_layout(chart: &Chart, parties: usize) -> Option<(CaveId, Vec<CaveId>)> {
         .filter(|(_, doors)| gap(chart, doors) >= least_gap(parties))
 }
 
-/// For each cave of a lair's ring as the first door, the doors that spread out from it.
+/// Doors stand on the ring of caves that are [`REACH`] from the lair. There is a set for each first
+/// door, with each further door as far from the earlier ones as it can be.
 fn door_sets(chart: &Chart, lair: CaveId, parties: usize) -> Vec<Vec<CaveId>> {
     let ring: Vec<_> = chart.caves().filter(|&cave| chart.distance(lair, cave) == REACH).collect();
     let spread_from = |&first: &CaveId| {

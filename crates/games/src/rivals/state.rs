@@ -127,24 +127,10 @@ impl State {
     pub(super) fn apply(&mut self, event: &Event) {
         match *event {
             Event::Began { .. } | Event::Blocked { .. } => {}
-            Event::RoundClosed { round, ref ordered, .. } => {
-                self.rounds_closed = round;
-                for party in &mut self.parties {
-                    if party.style.is_none() && !party.dazed {
-                        party.turns += 1;
-                    }
-                    party.dazed = false;
-                    // Whoever opens a round with the code has ended the one before with it.
-                    if self.code == Holder::Party(party.id) {
-                        party.carried += 1;
-                    }
-                    if ordered.contains(&party.id) {
-                        party.orders += 1;
-                    }
-                }
-            }
+            Event::RoundClosed { round, ref ordered, .. } => self.close_round(round, ordered),
             Event::Moved { party, cave, .. } => self.change(party, |party| {
-                party.came_from = Some(std::mem::replace(&mut party.cave, cave));
+                party.came_from = Some(party.cave);
+                party.cave = cave;
             }),
             Event::Discovered { cave, creature } => self.discover(cave, creature),
             Event::Clashed(clash) => self.record(clash),
@@ -170,6 +156,27 @@ impl State {
         }
     }
 
+    fn close_round(&mut self, round: u32, ordered: &[PartyId]) {
+        self.rounds_closed = round;
+        self.count_round_carried();
+        for party in &mut self.parties {
+            if party.style.is_none() && !party.dazed {
+                party.turns += 1;
+            }
+            if ordered.contains(&party.id) {
+                party.orders += 1;
+            }
+            party.dazed = false;
+        }
+    }
+
+    /// No event marks the end of a round, so its carrier is counted by the event that comes next.
+    fn count_round_carried(&mut self) {
+        if let Holder::Party(carrier) = self.code {
+            self.change(carrier, |party| party.carried += 1);
+        }
+    }
+
     fn record(&mut self, clash: Clash) {
         self.wound(clash.party, clash.member, clash.damage, clash.weapon);
         match clash.rival.zip(clash.rival_member) {
@@ -186,16 +193,24 @@ impl State {
     fn wound(&mut self, party: PartyId, member: MemberId, damage: u8, drew_weapon: bool) {
         self.change_member(party, member, |member| {
             member.damage = damage;
-            member.weapon &= !drew_weapon;
+            if drew_weapon {
+                member.weapon = false;
+            }
         });
     }
 
     fn change_member(&mut self, party: PartyId, id: MemberId, change: impl FnOnce(&mut Member)) {
-        self.parties.get_mut(party.seat()).and_then(|party| party.member_mut(id)).map(change);
+        self.change(party, |party| {
+            if let Some(member) = party.member_mut(id) {
+                change(member);
+            }
+        });
     }
 
     fn change(&mut self, party: PartyId, change: impl FnOnce(&mut Party)) {
-        self.parties.get_mut(party.seat()).map(change);
+        if let Some(party) = self.parties.get_mut(party.seat()) {
+            change(party);
+        }
     }
 
     fn change_creature(&mut self, cave: CaveId, change: impl FnOnce(&mut Creature)) {

@@ -9,6 +9,7 @@ const MAX_MOVES: usize = 1_000;
 pub struct LastAttempt {
     pub moves: Vec<Placement>,
     pub cleared: bool,
+    /// With those that did not fit in `moves`.
     length: usize,
     /// A restart with no move after it leaves the attempt before it as the last.
     restarted: bool,

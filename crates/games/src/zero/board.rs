@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::Item;
 
 pub const MAX_SIDE: usize = 32;
-pub const MAX_VALUE: i16 = 9_999;
+pub(crate) const MAX_VALUE: i16 = 9_999;
 
 /// A board as it starts, and the steps to clear it in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,16 +53,16 @@ impl Board {
         self.cells.chunks(self.width)
     }
 
-    pub fn is_clear(&self) -> bool {
+    pub(super) fn is_clear(&self) -> bool {
         self.cells.iter().all(|&value| value == 0)
     }
 
-    pub fn is_ruined(&self) -> bool {
+    pub(super) fn is_ruined(&self) -> bool {
         self.cells.iter().any(|&value| value < 0)
     }
 
     /// The last row and column that `item`'s corner can go on, if it fits at all.
-    pub fn last_corner(&self, item: Item) -> Option<(usize, usize)> {
+    pub(super) fn last_corner(&self, item: Item) -> Option<(usize, usize)> {
         Some((self.height().checked_sub(item.side())?, self.width.checked_sub(item.side())?))
     }
 
@@ -80,8 +80,10 @@ impl Board {
     pub fn changes(&self, Placement { item, row, col }: Placement) -> Option<Vec<Change>> {
         let top = usize::from(row);
         let left = usize::from(col);
-        self.last_corner(item)
-            .filter(|&(last_row, last_col)| top <= last_row && left <= last_col)?;
+        let (last_row, last_col) = self.last_corner(item)?;
+        if top > last_row || left > last_col {
+            return None;
+        }
         let changes = item.cells().map(|(down, across, number)| {
             let row = top + down;
             let col = left + across;

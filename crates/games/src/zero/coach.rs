@@ -4,9 +4,7 @@
 use std::collections::VecDeque;
 
 use super::solver::{Meter, solve_on, steps_of};
-use super::{Board, Budget, Placement, Puzzle, solve};
-
-const WORK: u64 = 300 * Budget::MILLISECOND;
+use super::{Board, Budget, Placement, Puzzle, SOLVER_WORK, solve};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -55,7 +53,7 @@ pub struct Assessment {
 
 /// The first move of the best finish found, `steps` into a game. A clear or ruined board has none.
 pub fn hint(board: &Board, steps: u32, target: u32) -> Option<Hint> {
-    hint_on(board, steps, target, &mut Meter::new(WORK))
+    hint_on(board, steps, target, &mut Meter::new(SOLVER_WORK))
 }
 
 fn hint_on(board: &Board, steps: u32, target: u32, meter: &mut Meter) -> Option<Hint> {
@@ -76,7 +74,7 @@ fn hint_on(board: &Board, steps: u32, target: u32, meter: &mut Meter) -> Option<
 
 /// Judges one attempt: the `moves` played from `start`, without any that were taken back.
 pub fn review(start: &Board, moves: &[Placement]) -> Review {
-    review_on(start, moves, &mut Meter::new(WORK))
+    review_on(start, moves, &mut Meter::new(SOLVER_WORK))
 }
 
 fn review_on(start: &Board, moves: &[Placement], meter: &mut Meter) -> Review {
@@ -87,7 +85,8 @@ fn review_on(start: &Board, moves: &[Placement], meter: &mut Meter) -> Review {
     let flawless = Review { fewest, proven: true, slip: None };
     if own == Some(opening.lower_bound) {
         return flawless;
-    } else if !opening.proven() {
+    }
+    if !opening.proven() {
         return unproven;
     }
 
@@ -125,8 +124,8 @@ fn clear_steps(start: &Board, moves: &[Placement]) -> Option<u32> {
     if end.is_clear() { Some(steps_of(moves)) } else { None }
 }
 
-pub fn assess(puzzle: &Puzzle) -> Assessment {
-    let solution = solve(&puzzle.board, Budget::Work(WORK));
+pub(crate) fn assess(puzzle: &Puzzle) -> Assessment {
+    let solution = solve(&puzzle.board, Budget::Work(SOLVER_WORK));
     Assessment { best: solution.steps, lower_bound: solution.lower_bound }
 }
 
@@ -179,7 +178,7 @@ mod tests {
                 steps += placement.item.cost();
             }
             assert!(board.is_clear());
-            assert!(steps == target);
+            assert_eq!(steps, target);
         }
     }
 

@@ -1,7 +1,6 @@
 //! A computer that plays a board alone.
 
-use super::plan::SOLVER_WORK;
-use super::{Board, Budget, Change, Placement, solve};
+use super::{Board, Budget, Change, Placement, SOLVER_WORK, solve};
 use crate::dice::Dice;
 use crate::level::Level;
 

@@ -40,7 +40,7 @@ impl From<BudgetExhausted> for NoBoard {
 
 /// A board that takes exactly `steps` at best, and is the same for one seed on every machine.
 pub fn generate(height: usize, width: usize, steps: u32, seed: Seed) -> Result<Puzzle, NoBoard> {
-    grow((height, width), steps, seed, WORK)
+    grow(height, width, steps, seed, WORK)
 }
 
 pub fn generate_at(level: Level, seed: Seed) -> Result<Puzzle, NoBoard> {
@@ -50,16 +50,11 @@ pub fn generate_at(level: Level, seed: Seed) -> Result<Puzzle, NoBoard> {
         Level::Hard => (6, 10),
     };
     let mut dice = seed.dice(Throw::AtLevel(level));
-    let grown = |_| grow((side, side), steps, dice.seed(), WORK_OF_A_TRY).ok();
+    let grown = |_| grow(side, side, steps, dice.seed(), WORK_OF_A_TRY).ok();
     (0..MAX_TRIES).find_map(grown).ok_or(NoBoard::TooHard)
 }
 
-fn grow(
-    (height, width): (usize, usize),
-    steps: u32,
-    seed: Seed,
-    work: u64,
-) -> Result<Puzzle, NoBoard> {
+fn grow(height: usize, width: usize, steps: u32, seed: Seed, work: u64) -> Result<Puzzle, NoBoard> {
     if ![height, width].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
         return Err(NoBoard::Size);
     }
@@ -71,8 +66,9 @@ fn grow(
     let mut dice = seed.dice(Throw::NewBoard);
     let mut meter = Meter::new(work);
 
-    let blank = (vec![vec![0; width]; height], 0);
-    let (mut rows, mut fewest) = blank.clone();
+    let zeros = vec![vec![0; width]; height];
+    let mut rows = zeros.clone();
+    let mut fewest = 0;
     for _ in 0..MAX_ROUNDS {
         // A move taken back adds at most its cost to the fewest steps, so this cannot overshoot.
         let mut short = steps - fewest;
@@ -83,7 +79,7 @@ fn grow(
         if let Ok(board) = Board::try_from(rows.clone()) {
             let solution = solve_on(&board, &mut meter);
             if !solution.proven() {
-                return Err(BudgetExhausted.into());
+                return Err(NoBoard::TooHard);
             }
             fewest = solution.steps;
             if fewest < steps {
@@ -93,7 +89,9 @@ fn grow(
                 return Ok(Puzzle { board, target: steps });
             }
         }
-        (rows, fewest) = blank.clone();
+        // Its values have grown too large, or it needs no SuperBomb, so begin again.
+        rows.clone_from(&zeros);
+        fewest = 0;
     }
     Err(NoBoard::TooHard)
 }

@@ -64,7 +64,7 @@ impl Item {
     }
 
     /// What is left of `value` under one of this item's numbers.
-    pub fn strike(self, value: i16, number: i16) -> i16 {
+    pub(super) fn strike(self, value: i16, number: i16) -> i16 {
         if self.is_super() { value.div_euclid(number) } else { value.saturating_sub(number) }
     }
 }

@@ -17,8 +17,10 @@ mod solver;
 mod tests;
 
 pub use attempt::LastAttempt;
-pub use board::{Board, Change, MAX_SIDE, MAX_VALUE, Placement, Puzzle};
-pub use coach::{Assessment, Hint, Reach, Review, Slip, assess, hint, review};
+pub(crate) use board::MAX_VALUE;
+pub use board::{Board, Change, MAX_SIDE, Placement, Puzzle};
+pub(crate) use coach::assess;
+pub use coach::{Assessment, Hint, Reach, Review, Slip, hint, review};
 pub use event::{Event, Outcome, Play};
 pub use example::example;
 pub(crate) use game::SPEC;
@@ -28,3 +30,6 @@ pub use moves::Move;
 pub use plan::best_plan;
 pub use rules::{Scene, Zero};
 pub use solver::{Budget, Solution, solve};
+
+/// What the solver may spend on one answer that someone is waiting for.
+const SOLVER_WORK: u64 = 300 * Budget::MILLISECOND;

@@ -2,10 +2,8 @@
 
 use protocol::PlanStep;
 
-use super::{Board, Budget, Change, Placement, solve};
+use super::{Board, Budget, Change, Placement, SOLVER_WORK, solve};
 use crate::plan::Plan;
-
-pub(super) const SOLVER_WORK: u64 = 300 * Budget::MILLISECOND;
 
 /// The best clear that a bounded search finds.
 pub fn best_plan(board: &Board) -> Plan {

@@ -14,7 +14,7 @@ fn made(level: Level, seed: u64) -> Arc<Labyrinth> {
 
 /// Of 400 quests of a party that ignores the slope, with dice that the generator's own trial never threw.
 fn percent_won(labyrinth: &Arc<Labyrinth>) -> usize {
-    let views = views(labyrinth).unwrap();
+    let views = views(labyrinth);
     let is_won = |&seed: &usize| {
         let mut quest = Quest::new(Arc::clone(&views[seed % views.len()]), Seed(seed as u64));
         while let Some(advice) = advise(&Scene { runs_downhill: false, ..quest.scene(&[]) }) {
@@ -106,7 +106,7 @@ fn a_daily_can_be_won_and_is_never_safe_far_from_mount_api() {
         assert_eq!(end.summary.as_ref().unwrap().outcome, Outcome::Delivered);
         let last_fight = scenes.iter().rfind(|scene| scene.foe().is_some()).unwrap();
         assert!(end.moves - last_fight.moves <= 4);
-        let far = labyrinth.caves().iter().filter(|it| labyrinth.way_from(it.id).unwrap() > 4);
+        let far = labyrinth.caves().iter().filter(|it| labyrinth.moves_to_api(it.id).unwrap() > 4);
         let breeds = Vec::from_iter(far.filter_map(|it| Some(Creature::roll(seed, it.id)?.kind)));
         assert!(Breed::ALL.iter().any(|breed| !breeds.contains(breed)));
     }

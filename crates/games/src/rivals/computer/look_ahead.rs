@@ -65,10 +65,11 @@ impl Planner<'_> {
     pub fn wins_with(&self, first: Order, seed: Seed) -> bool {
         let mut state = self.state.clone();
         let mut dice = seed.dice(Throw::Playout);
-        let mut first = Some(first);
         while state.summary.is_none() {
             let mut orders = self.imagine_orders(&state, &mut dice);
-            orders.extend(first.take().map(|order| (self.me.id, order)));
+            if state.rounds_closed == self.state.rounds_closed {
+                orders.insert(self.me.id, first);
+            }
             round::play(&mut state, seed, &orders, Vec::new());
         }
         state.summary.is_some_and(|summary| summary.winner == Some(self.me.id))

@@ -13,9 +13,9 @@ pub use planner::Planner;
 
 /// One round in this many, a normal computer hesitates and stays where it is. That keeps it from
 /// being read like a book, and leaves an opening for a player who pays attention.
-const ROUNDS_TO_A_LAPSE: usize = 10;
+const HESITATES_ONE_IN: usize = 10;
 /// One round in this many, an easy computer takes any way at all.
-const ROUNDS_TO_A_BLUNDER: usize = 2;
+const STRAYS_ONE_IN: usize = 2;
 /// The last round in which a lurker leaves the troll to others.
 const LAST_LURK: u32 = 7;
 
@@ -57,7 +57,7 @@ impl Planner<'_> {
     fn blunder(&self, dice: &mut Dice) -> Order {
         let standing = self.standing();
         let steps = Vec::from_iter(self.steps());
-        let strays = standing.way != Way::Api && dice.roll(ROUNDS_TO_A_BLUNDER) == 0;
+        let strays = standing.way != Way::Api && dice.roll(STRAYS_ONE_IN) == 0;
         let way =
             if strays { dice.pick(&steps).map_or(Way::Stay, |it| it.way) } else { standing.way };
         match self.me.armed() {
@@ -68,6 +68,6 @@ impl Planner<'_> {
 }
 
 fn hesitate(planned: Order, dice: &mut Dice) -> Order {
-    let hesitates = planned.way != Way::Api && dice.roll(ROUNDS_TO_A_LAPSE) == 0;
+    let hesitates = planned.way != Way::Api && dice.roll(HESITATES_ONE_IN) == 0;
     Order { way: if hesitates { Way::Stay } else { planned.way }, ..planned }
 }

@@ -8,8 +8,6 @@ use crate::quest::{Breed, CaveId, Folk, Member};
 use crate::rivals::state::{Holder, State};
 use crate::rivals::{Order, Party, Step, Way, order};
 
-/// A member with a weapon is not risked on a creature once one more loss would kill it.
-const FRAIL: u8 = 6;
 /// The moves that a party with no weapon goes out of its way for one.
 const DETOUR: u8 = 2;
 
@@ -100,6 +98,7 @@ impl Planner<'_> {
         let there = |forge| self.moves_to(forge).max(1);
         let in_all = |forge| there(forge) + self.state.chart.distance(forge, end);
         let in_time = self.state.forges.iter().copied().filter(|&forge| in_all(forge) <= time);
+        // A short way in all counts twice as much as being armed soon.
         in_time.min_by_key(|&forge| 2 * u32::from(in_all(forge)) + u32::from(there(forge)))
     }
 
@@ -122,22 +121,25 @@ impl Planner<'_> {
             self.steps().last()
         } else {
             let passages = self.steps().filter(|step| step.cave != self.me.cave);
+            // The dice break ties.
             passages.min_by_key(|step| (cost(step.cave), dice.roll(usize::MAX)))
         };
         best.unwrap_or(Step { way: Way::Stay, cave: self.me.cave })
     }
 
-    /// For each cave, the least danger of going on from it to `goal`.
+    /// For each cave, the least danger of going on from it to `goal`, by Dijkstra's algorithm.
     fn dangers_to(&self, goal: CaveId) -> BTreeMap<CaveId, u32> {
         let mut dangers = BTreeMap::new();
         let mut frontier = BinaryHeap::from([Reverse((0, goal))]);
         while let Some(Reverse((danger, cave))) = frontier.pop() {
-            dangers.entry(cave).or_insert_with(|| {
-                let from_beside = danger + self.danger(cave);
-                let exits = self.state.chart.exits(cave).iter();
-                frontier.extend(exits.map(|(_, beside)| Reverse((from_beside, beside))));
-                danger
-            });
+            if dangers.contains_key(&cave) {
+                continue;
+            }
+            dangers.insert(cave, danger);
+            let from_beside = danger + self.danger(cave);
+            for (_, beside) in self.state.chart.exits(cave).iter() {
+                frontier.push(Reverse((from_beside, beside)));
+            }
         }
         dangers
     }
@@ -185,11 +187,11 @@ impl Planner<'_> {
         meets_a_troll || self.state.is_rival_within(self.me.id, cave, 0)
     }
 
-    /// Who takes a fight that does not matter, so that the dwarves stay fresh.
+    /// Who takes a fight that does not matter, so that the dwarves stay fresh. No one is risked who
+    /// could die with a weapon unused.
     pub fn expendable(&self) -> Option<&Member> {
-        let can_be_spared = |member: &&Member| {
-            member.kind != Folk::Dwarf && !(member.weapon && member.damage >= FRAIL)
-        };
+        let can_be_spared =
+            |member: &&Member| member.kind != Folk::Dwarf && !(member.weapon && member.is_frail());
         self.me.living().filter(can_be_spared).min_by_key(|member| member.damage)
     }
 }

@@ -1,3 +1,5 @@
+//! How a game ends, and the places that it gives.
+
 use protocol::Code;
 
 use super::*;

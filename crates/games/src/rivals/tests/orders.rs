@@ -1,3 +1,5 @@
+//! Every way of typing an order, and the standing one.
+
 use protocol::Code;
 
 use super::*;

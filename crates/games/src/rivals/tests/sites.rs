@@ -1,3 +1,5 @@
+//! Which labyrinths suit, and where the lair and the doors go.
+
 use protocol::Code;
 
 use super::*;
