@@ -152,7 +152,13 @@ impl State {
                 }
             }),
             Event::TakenOver { party, style } => self.change(party, |it| it.style = Some(style)),
-            Event::Ended { ref summary } => self.summary = Some(summary.clone()),
+            Event::Ended { ref summary } => {
+                // A deliverer has handed the code over before the round's end.
+                if summary.winner.is_none() {
+                    self.count_round_carried();
+                }
+                self.summary = Some(summary.clone());
+            }
         }
     }
 

@@ -42,6 +42,17 @@ fn the_rest_rank_by_rounds_carried_then_fights_won_and_else_share() {
 }
 
 #[test]
+fn when_time_is_called_the_last_round_counts_for_its_carrier() {
+    let mut play = Play::new(&[2, 9]);
+    play.party('B').wins = 5;
+    play.round(&["5", "stay"], "A>troll");
+    let summary = Summary::new(&play.state, Outcome::OutOfTime, None);
+    play.state.apply(&Event::Ended { summary });
+    assert_eq!(places(&play), "A1 B2");
+    assert_eq!(play.party('A').carried, 1);
+}
+
+#[test]
 fn the_last_round_can_still_be_won_and_else_no_one_is_placed() {
     for (order, outcome, placed) in
         [("api", Outcome::Delivered, "A1 B2"), ("stay", Outcome::Undelivered, "")]
