@@ -24,7 +24,7 @@ pub(super) struct Broadcaster {
     /// The race as last sent, and as last put into words.
     sent: Arc<Race>,
     announced: Arc<Race>,
-    /// Since the stage last changed.
+    /// How many lines of news there have been since the stage last changed.
     lines: usize,
     quiet_until: Instant,
     /// When watchers may next get a line of everyone's progress, and whether one is owed.
@@ -55,7 +55,7 @@ impl Broadcaster {
         author: Author,
     ) -> bool {
         let race = live.race();
-        let is_due = self.is_urgent(&race) || self.has_a_line(&race);
+        let is_due = self.has_words(&race);
         if is_due {
             self.update(live, online, author);
         }
@@ -68,8 +68,7 @@ impl Broadcaster {
         let race = live.race();
         let moves = live.take_moves();
         self.is_progress_line_owed |= race.is_running() && has_advanced(&self.sent, &race);
-        let has_words = self.is_urgent(&race) || self.has_a_line(&race);
-        let since = if has_words { Some(self.mark_announced(&race)) } else { None };
+        let since = if self.has_words(&race) { Some(self.mark_announced(&race)) } else { None };
         let news = News {
             since,
             warning: self.take_warning(&race),
@@ -119,19 +118,19 @@ impl Broadcaster {
         is_due
     }
 
-    /// Whether it changes where people are, or who may do what.
-    fn is_urgent(&self, race: &Race) -> bool {
-        let essence = |race: &Race| (race.stage, race.round, race.owner, race.private);
-        essence(&self.announced) != essence(race)
-    }
-
-    fn has_a_line(&self, race: &Race) -> bool {
-        self.quiet_until <= Instant::now() && News::is_any_between(&self.announced, race)
+    /// Whether people are due a line of news. Arrivals and results wait for the quiet to end.
+    fn has_words(&self, race: &Race) -> bool {
+        let announced = &self.announced;
+        // These change where people are, or who may do what.
+        let is_urgent = race.has_moved_on_from(announced)
+            || race.owner != announced.owner
+            || race.private != announced.private;
+        is_urgent || (self.quiet_until <= Instant::now() && News::is_any_between(announced, race))
     }
 
     /// Records that `race` is being described in text, and returns the state that was last described.
     fn mark_announced(&mut self, race: &Arc<Race>) -> Arc<Race> {
-        if (self.announced.stage, self.announced.round) != (race.stage, race.round) {
+        if race.has_moved_on_from(&self.announced) {
             self.lines = 0;
             self.is_progress_line_owed = false;
             self.warned_of = Duration::MAX;

@@ -19,18 +19,20 @@ pub(super) struct Draw {
 /// `sizes` are the numbers of parties that the course suits, lowest first. `None` if there are none.
 pub(super) fn draw(mut players: Vec<PlayerId>, sizes: &[usize], dice: &mut Dice) -> Option<Draw> {
     let largest = *sizes.last()?;
-    let room_for = |people: usize| {
+    let size_for = |people: usize| {
         let wanted = people.max(DEFAULT_PARTIES);
         sizes.iter().copied().find(|&size| size >= wanted).unwrap_or(largest)
     };
     let count =
-        if players.len() <= largest { 1 } else { players.len().div_ceil(room_for(USUAL_SIZE)) };
+        if players.len() <= largest { 1 } else { players.len().div_ceil(size_for(USUAL_SIZE)) };
+    let parties = size_for(players.len().div_ceil(count));
     dice.shuffle(&mut players);
-    let table = |first| players.iter().copied().skip(first).step_by(count).collect();
-    Some(Draw {
-        parties: room_for(players.len().div_ceil(count)),
-        tables: (0..count).map(table).collect(),
-    })
+    // They are dealt round the tables like cards, so no two tables differ by more than one.
+    let mut tables = vec![Vec::new(); count];
+    for (index, player) in players.into_iter().enumerate() {
+        tables[index % count].push(player);
+    }
+    Some(Draw { parties, tables })
 }
 
 #[cfg(test)]

@@ -103,9 +103,8 @@ impl Races {
                 race.racer(guest.id()).is_some() || race.has_removed(guest.id());
             if is_still_the_guests { Ok(()) } else { sql::move_seats(db, id, guest, account) }
         };
-        self.change_with(payer, &live, None, |race| Ok(race.hand_over(guest, account)), move_seats)
-            .await
-            .map(drop)
+        let hand_over = |race: &Race| Ok(race.hand_over(guest, account));
+        self.change_with(payer, &live, None, hand_over, move_seats).await.map(drop)
     }
 
     async fn forget(
@@ -120,7 +119,7 @@ impl Races {
         };
         for live in self.loaded_where(names_them) {
             self.refresh(payer, &live, None).await?;
-            // It remembers the race as it last described it, and would name them as they leave.
+            // The old broadcaster remembers their name, and would say it as they leave.
             *live.writing.lock().await = Broadcaster::new(&live.race());
         }
         let unfinished =

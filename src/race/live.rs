@@ -90,10 +90,10 @@ impl LiveRace {
     /// Only marks the race for its next update, so a move costs the same however many follow it.
     pub(super) fn note_move(self: &Arc<Self>, entry: Arc<Entry>) {
         // A table's rounds are too much to pass on, and anyone can watch the table itself.
-        let is_open = self.race.lock().terms.open && !entry.scene.shared;
+        let is_passed_on = self.race.lock().terms.open && !entry.scene.shared;
         let mut unreported = self.unreported.lock();
         unreported.is_outdated = true;
-        if is_open {
+        if is_passed_on {
             if unreported.moves.len() == MAX_MOVES {
                 unreported.moves.pop_front();
             }
@@ -176,8 +176,8 @@ impl LiveRace {
     pub(crate) fn audience(&self) -> Audience {
         let race = self.race();
         let is_racing =
-            |&&player: &&_| race.racer(player).is_some_and(|racer| racer.rank.is_none());
-        let (players, watchers) = self.present.lock().iter().partition(is_racing);
+            |player: &PlayerId| race.racer(*player).is_some_and(|racer| racer.rank.is_none());
+        let (players, watchers) = self.present.lock().iter().copied().partition(is_racing);
         Audience { players, watchers }
     }
 

@@ -106,13 +106,15 @@ pub(crate) struct Racer {
     pub game: Option<GameId>,
     /// `None` until they are done. With no game, they sat the round out, and count as resigned.
     pub outcome: Option<Outcome>,
-    /// At a table, their place there. The lowest is best.
+    /// What they are ranked by, lowest first: the moves or steps of a success or, at a table, their
+    /// party's place there. A failure has none.
     pub score: Option<u32>,
     pub progress: RaceProgress,
     pub times: RacerTimes,
     /// From the round's start to this racer's result, once they are done.
     pub time: Option<Duration>,
-    /// The rest is worked out by [`Race::with_standings`]. This is `None` until they are done.
+    /// Their position in the latest round, once they are done. This and the fields below are worked
+    /// out by [`Race::with_standings`].
     pub rank: Option<usize>,
     /// The rank as people are shown it. A failure has none, since that would read as a prize.
     pub place: Option<usize>,
@@ -243,6 +245,11 @@ impl Race {
         self.stage == Stage::Over
     }
 
+    /// Whether a round has begun or ended since `earlier`, or the race itself has ended.
+    pub(super) fn has_moved_on_from(&self, earlier: &Self) -> bool {
+        self.stage != earlier.stage || self.round != earlier.round
+    }
+
     /// Whether it goes by points. Several tables have no one order, even after a single round.
     pub(crate) fn is_series(&self) -> bool {
         self.terms.rounds > 1 || self.terms.has_tables()
@@ -331,7 +338,10 @@ impl Race {
 
     /// Several can share a series.
     pub(crate) fn winners(&self) -> Vec<&Racer> {
-        let first = self.placed().into_iter().filter(|&(place, _)| place == 1 && self.is_over());
+        if !self.is_over() {
+            return Vec::new();
+        }
+        let first = self.placed().into_iter().filter(|&(place, _)| place == 1);
         first.map(|(_, racer)| racer).collect()
     }
 

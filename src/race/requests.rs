@@ -229,8 +229,7 @@ impl Races {
         let payer = &Payer::SERVER;
         let live = self.load(payer, id).await?.ok_or_else(|| id.not_found())?;
         let delete = move |db: &_, _: &Race| table::sql::delete(db, game);
-        self.change_with(payer, &live, None, |race| Ok(race.lose_game(game)), delete)
-            .await
-            .map(drop)
+        let lose_game = |race: &Race| Ok(race.lose_game(game));
+        self.change_with(payer, &live, None, lose_game, delete).await.map(drop)
     }
 }

@@ -51,7 +51,8 @@ async fn tick(
     }
 }
 
-/// The rounds whose time limit is being waited for, each by its race and its number.
+/// The rounds whose time limit is being waited for, each by its race and its number. Nothing is ever
+/// sent: dropping a round's sender is what wakes its task.
 #[derive(Default)]
 pub(super) struct Alarms(Mutex<HashMap<(GameId, u32), oneshot::Sender<Infallible>>>);
 
@@ -87,9 +88,9 @@ pub(super) fn set_alarm(races: &Arc<Races>, payer: Payer, deadline: Deadline) {
 /// At the server's start. A round whose time ran out meanwhile ends before anyone can move in it.
 pub(super) async fn restore_alarms(races: &Arc<Races>, deadlines: Vec<Deadline>) {
     let restore = |deadline: Deadline| async move {
-        if !deadline.time_left.is_zero()
-            || races.expire_round(&Payer::SERVER, deadline).await.is_err()
-        {
+        let has_ended = deadline.time_left.is_zero()
+            && races.expire_round(&Payer::SERVER, deadline).await.is_ok();
+        if !has_ended {
             set_alarm(races, Payer::SERVER, deadline);
         }
     };

@@ -175,7 +175,7 @@ impl Race {
         self.changed(|race| {
             let has_raced = |racer: &Racer| racer.is_in_latest_round() || racer.points > 0;
             race.racers.retain(|racer| racer.id != player || has_raced(racer));
-            for racer in race.racers.iter_mut().filter(|racer| racer.id == player) {
+            if let Some(racer) = race.racer_mut(player) {
                 racer.goes_on = false;
             }
             // No one is left who could start another round, or finish the series.
@@ -188,12 +188,15 @@ impl Race {
     /// Unlinks an unfinished game of guests that has expired, and is about to be deleted.
     pub(in crate::race) fn lose_game(&self, game: GameId) -> Self {
         let mut race = self.changed(|race| {
-            let removed = race.removed.iter_mut();
-            removed.filter(|racer| racer.game == Some(game)).for_each(|racer| racer.reset(None));
+            for racer in race.removed.iter_mut().filter(|racer| racer.game == Some(game)) {
+                racer.reset(None);
+            }
         });
         for racer in self.racers.iter().filter(|racer| racer.game == Some(game)) {
             race = race.withdraw(racer.id).changed(|race| {
-                race.racers.iter_mut().filter(|it| it.id == racer.id).for_each(Racer::sit_out);
+                if let Some(racer) = race.racer_mut(racer.id) {
+                    racer.sit_out();
+                }
             });
         }
         race
@@ -263,7 +266,10 @@ impl Race {
             self.check_has_a_game_left()?;
         }
         if self.includes(player.id) {
-            return Err(Code::Usage.because(format!("{} is in race {} already.", player.name, self.id)).advise("'resume' takes them back to it, and if their code is lost, a host can 'recode' them."));
+            let cause = format!("{} is in race {} already.", player.name, self.id);
+            return Err(Code::Usage.because(cause).advise(
+                "'resume' takes them back to it, and if their code is lost, a host can 'recode' them.",
+            ));
         }
         if self.racers.len() >= Self::MAX_RACERS {
             return Err(Code::Full
@@ -307,12 +313,12 @@ impl Race {
         self.changed(|race| {
             if !has_own_part {
                 to_account(&mut race.owner);
-                race.racers
-                    .iter_mut()
-                    .chain(&mut race.removed)
-                    .for_each(|it| to_account(&mut it.id));
+                for racer in race.racers.iter_mut().chain(&mut race.removed) {
+                    to_account(&mut racer.id);
+                }
                 race.admitted.iter_mut().for_each(to_account);
             } else if !race.has_started() && race.owner == guest {
+                // A gathering keeps its owner, so here it is the account's own place that goes.
                 race.racers.retain(|racer| racer.id != account);
                 race.removed.retain(|racer| racer.id != account);
                 race.owner = account;

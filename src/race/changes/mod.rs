@@ -47,6 +47,10 @@ impl Race {
         next.with_standings()
     }
 
+    fn racer_mut(&mut self, player: PlayerId) -> Option<&mut Racer> {
+        self.racers.iter_mut().find(|racer| racer.id == player)
+    }
+
     /// `act` completes "Only the owner can".
     pub(super) fn check_owner(&self, player: PlayerId, act: &str) -> Result<(), Refusal> {
         if self.owner != player {

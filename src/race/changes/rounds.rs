@@ -103,18 +103,16 @@ impl Race {
         if !self.includes(by) || presence.is_owner_online {
             self.check_owner(by, "finish this race")?;
         }
-        let is_playing = |racer: &Racer| {
-            racer.unfinished_game().is_some() && presence.at_race.contains(&racer.id)
-        };
-        if self.owner != by && self.racers.iter().any(is_playing) {
+        let is_anyone_playing =
+            presence.at_race.iter().any(|&player| self.unfinished_game_of(player).is_some());
+        if self.owner != by && is_anyone_playing {
             return Err(Code::NotOwner.because(format!(
                 "With {} away, a racer can finish this race once no one is still playing in it.",
                 self.owner_name
             )));
         }
         // A table has a clock of its own, and a racer could call time whenever they were ahead.
-        if self.terms.has_tables() && !self.is_refereed_by(by) && self.racers.iter().any(is_playing)
-        {
+        if self.terms.has_tables() && !self.is_refereed_by(by) && is_anyone_playing {
             return Err(Code::NotOwner
                 .because("Only a referee can end a round while people play at its tables."));
         }
@@ -127,9 +125,12 @@ impl Race {
 
     /// Whoever is not done with this `round` is out of time.
     pub(in crate::race) fn expire_round(&self, round: u32) -> Self {
+        if round != self.round {
+            return self.clone();
+        }
         self.changed(|race| {
             for racer in &mut race.racers {
-                if round == self.round && racer.unfinished_game().is_some() {
+                if racer.unfinished_game().is_some() {
                     racer.outcome = Some(Outcome::OutOfTime);
                 }
             }

@@ -50,7 +50,7 @@ fn start(race: &Race) -> Race {
 /// As the store would show a game that has ended.
 fn done(race: &Race, id: PlayerId, score: Option<u32>, at: i64) -> Race {
     race.changed(|race| {
-        let racer = race.racers.iter_mut().find(|racer| racer.id == id).unwrap();
+        let racer = race.racer_mut(id).unwrap();
         racer.outcome = Some(if score.is_some() { Outcome::Won } else { Outcome::Resigned });
         racer.score = score;
         racer.times.scored = score.and(Some(at));

@@ -38,11 +38,8 @@ pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> CommandRe
         return enter::unfinished(client, game).await;
     }
     if !live.race().includes(me) {
-        client
-            .app
-            .classes
-            .check_may_race(client.payer(), &client.me.player(), live.race().id)
-            .await?;
+        let player = client.me.player();
+        client.app.classes.check_may_race(client.payer(), &player, live.race().id).await?;
     }
     if client.app.races.ask_owner_if_late(live, &client.me) {
         screens::draw_late(&mut client.out, &live.race());
@@ -51,6 +48,7 @@ pub(crate) async fn join(client: &mut Client, live: &Arc<LiveRace>) -> CommandRe
     client.app.races.check_entry(live, &client.me).await?;
     client.app.talk.check_rate_limit(&client.me)?;
     identity::commands::issue_code(client).await?;
+    // `admit` puts a removed racer's result back at once, so they have nothing left to play.
     let has_result_back = live.race().includes(me);
     let lesson = enter::lesson_for(client, live.race().terms.course.kind()).await?;
     client.app.races.join(live, &client.me, client.pace() == Pace::Bot).await?;

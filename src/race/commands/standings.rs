@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use games::Plan;
 use games::files::Content;
+use games::{Course, Plan};
 use protocol::{Code, Refusal, Stage};
 
 use super::my_race;
@@ -51,26 +51,37 @@ pub(crate) async fn podium(client: &mut Client, args: Args<'_>) -> CommandResult
         && is_done_with
         && !is_homework
         && !client.viewer().is_racing_on(course);
-    let mut played = None;
-    let mut best = None;
-    if is_open {
-        if let Some(winner) = race.racers.first().filter(|racer| racer.rank == Some(1)) {
-            played = winning_plan(client, winner).await?.map(|plan| (winner, plan));
-        }
-        best = match course.layout.content() {
-            _ if client.viewer().check_may_get_help().is_err() => None,
-            Some(Content::Board(puzzle)) => {
-                Some(client.app.catalog.solver.plan(client.payer(), puzzle.board.clone()).await?)
-            }
-            Some(Content::Labyrinth(labyrinth)) => games::quest::best_plan(&labyrinth),
-            None => None,
-        };
+    if !is_open {
+        screens::draw_podium(&mut client.out, &race, None, None);
+        return Ok(());
     }
+    let mut played = None;
+    if let Some(winner) = race.racers.first().filter(|racer| racer.rank == Some(1)) {
+        played = winning_plan(client, winner).await?.map(|plan| (winner, plan));
+    }
+    let mut best = computers_plan(client, course).await?;
     // On a hard board, a racer can beat the solver.
-    let best = best.into_iter().chain(played.iter().map(|(_, plan)| plan.clone()));
-    let best = best.min_by_key(|plan| plan.score);
+    if let Some((_, plan)) = &played
+        && best.as_ref().is_none_or(|best| plan.score < best.score)
+    {
+        best = Some(plan.clone());
+    }
     screens::draw_podium(&mut client.out, &race, played, best);
     Ok(())
+}
+
+/// `None` if there is none, or the client may get no help.
+async fn computers_plan(client: &Client, course: &Course) -> Result<Option<Plan>, Refusal> {
+    if client.viewer().check_may_get_help().is_err() {
+        return Ok(None);
+    }
+    Ok(match course.layout.content() {
+        Some(Content::Board(puzzle)) => {
+            Some(client.app.catalog.solver.plan(client.payer(), puzzle.board.clone()).await?)
+        }
+        Some(Content::Labyrinth(labyrinth)) => games::quest::best_plan(&labyrinth),
+        None => None,
+    })
 }
 
 /// `None` if this racer failed, or their game is closed to the client.
@@ -92,18 +103,11 @@ async fn winning_plan(client: &Client, winner: &Racer) -> Result<Option<Plan>, R
 /// Reads a race from the store, as this client may see it. It is named by its id or by a racer, and
 /// is by default the client's own.
 async fn race_called(client: &Client, named: &str) -> Result<Arc<Race>, Refusal> {
-    let viewer = client.viewer();
-    let seen = async |id| -> Result<_, Refusal> {
-        let race = client.app.races.read(client.payer(), id).await?.ok_or_else(|| no_race(id))?;
-        race.check_access(&viewer)
-            .map_err(|it| if it.code == Code::NotFound { no_race(id) } else { it })?;
-        Ok(race.seen_by(viewer.player))
-    };
     if named.is_empty() {
-        return seen(my_race(client).await?.race().id).await;
+        return race_by_id(client, my_race(client).await?.race().id).await;
     }
     if let Ok(id) = named.parse() {
-        return seen(GameId(id)).await;
+        return race_by_id(client, GameId(id)).await;
     }
     let player = client.find_player(named).await?;
     let none = || {
@@ -112,9 +116,19 @@ async fn race_called(client: &Client, named: &str) -> Result<Arc<Race>, Refusal>
             .advise("'games' lists any.")
     };
     let latest = client.read(move |db| sql::latest(db, player.id)).await?.ok_or_else(none)?;
-    match seen(latest).await {
+    match race_by_id(client, latest).await {
         Ok(race) if race.includes(player.id) => Ok(race),
         Ok(_) | Err(Refusal { code: Code::NotFound, .. }) => Err(none()),
+        Err(refusal) => Err(refusal),
+    }
+}
+
+async fn race_by_id(client: &Client, id: GameId) -> Result<Arc<Race>, Refusal> {
+    let viewer = client.viewer();
+    let race = client.app.races.read(client.payer(), id).await?.ok_or_else(|| no_race(id))?;
+    match race.check_access(&viewer) {
+        Ok(()) => Ok(race.seen_by(viewer.player)),
+        Err(Refusal { code: Code::NotFound, .. }) => Err(no_race(id)),
         Err(refusal) => Err(refusal),
     }
 }

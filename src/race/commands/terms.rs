@@ -38,12 +38,11 @@ pub(super) async fn read_terms(client: &Client, kind: Kind, text: &str) -> Resul
     let needs_new_courses = !spec(kind).has_dice && rounds > 1;
     let name = if name.is_empty() && needs_new_courses { "new normal" } else { name };
     let course = catalog::commands::course_called(client, kind, name, None).await?;
-    let asked = if is_offered(name) {
-        None
-    } else {
-        catalog::commands::level_asked(name).and_then(Result::ok)
+    let level = match catalog::commands::level_asked(name) {
+        Some(Ok(level)) if !is_offered(name) => Some(level),
+        _ if needs_new_courses => Some(Level::Normal),
+        _ => None,
     };
-    let level = if asked.is_none() && needs_new_courses { Some(Level::Normal) } else { asked };
     Ok(Terms { course, level, open, refereed, time_limit, rounds })
 }
 

@@ -55,11 +55,11 @@ impl Bulletin {
         [inside, outside]
     }
 
+    /// `race` is as much of the `whole` as its readers may know.
     fn new(whole: &Race, race: Arc<Race>, news: &News, moves: &VecDeque<Arc<Entry>>) -> Arc<Self> {
-        let is_new = |before: &Arc<Race>| (before.stage, before.round) != (race.stage, race.round);
         Arc::new(Self {
             words: news.in_words(whole, &race),
-            has_new_stage: news.since.as_ref().is_some_and(is_new),
+            has_new_stage: news.since.as_ref().is_some_and(|since| race.has_moved_on_from(since)),
             has_progress_line: news.progress_line,
             moves: moves.iter().filter_map(|entry| SeenMove::of(entry, &race)).collect(),
             json: OnceLock::new(),

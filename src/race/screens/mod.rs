@@ -70,7 +70,7 @@ pub(crate) fn draw_call_to_game(out: &mut Output, game: GameId) {
 pub(crate) fn draw_progress_line(out: &mut Output, race: &Race, me: PlayerId, told: &mut String) {
     let others = news::progress(race, Some(me));
     let is_new = std::mem::replace(told, others.clone()) != others;
-    // A reader would hear the whole line again after every move.
+    // Someone with a screen reader would hear the whole line again after every move.
     let is_wanted = is_new || !out.style.reader;
     if is_wanted && (race.racers.len() > 1 || race.time_left().is_some()) {
         out.gap();
@@ -136,7 +136,7 @@ pub(crate) fn draw_whereabouts(out: &mut Output, race: &Race, player: PlayerId) 
     out.tell(Topic::Watch { game: None, race: Some(id.0) }, text);
 }
 
-/// ` 3 rounds of 5 minutes.`, or nothing for a plain race.
+/// ` There are 3 rounds of 5 minutes.`, to follow another sentence. A plain race has none.
 fn terms(race: &Race) -> String {
     match (race.terms.rounds > 1, race.terms.time_limit.map(spoken_span)) {
         (true, Some(limit)) => format!(" There are {} rounds of {limit}.", race.terms.rounds),
@@ -187,16 +187,21 @@ fn label_with_kind(racer: &Racer) -> String {
 
 /// `won in 4 steps`, `playing, 30%`.
 fn outcome(race: &Race, racer: &Racer) -> String {
-    let kind = race.terms.course.kind();
-    match (racer.outcome, racer.score) {
-        (None, None) if racer.game.is_none() => "waiting".into(),
-        (None, None) if race.terms.has_tables() => "playing".into(),
-        (None, None) => format!("playing, {}%", racer.progress.percent),
-        (Some(Outcome::Delivered), _) if race.terms.has_tables() => "won".into(),
-        (_, Some(place)) if race.terms.has_tables() => format!("came {}", ordinal(place as usize)),
-        (Some(Outcome::Undelivered), _) => "no winner".into(),
-        (outcome, score) => {
-            result_in_words(kind, Some(outcome.map_or("playing", Into::into)), score)
-        }
+    if racer.game.is_none() && racer.outcome.is_none() {
+        return "waiting".into();
     }
+    let kind = race.terms.course.kind();
+    let word = racer.outcome.map_or("playing", Into::into);
+    if race.terms.has_tables() {
+        return match (racer.outcome, racer.score) {
+            (Some(Outcome::Delivered), _) => "won".into(),
+            (_, Some(place)) => format!("came {}", ordinal(place as usize)),
+            (Some(Outcome::Undelivered), None) => "no winner".into(),
+            (_, None) => result_in_words(kind, Some(word), None),
+        };
+    }
+    if racer.outcome.is_none() && racer.score.is_none() {
+        return format!("playing, {}%", racer.progress.percent);
+    }
+    result_in_words(kind, Some(word), racer.score)
 }

@@ -33,7 +33,7 @@ impl News {
 
     /// Whether anyone has come, gone or finished.
     pub(crate) fn is_any_between(before: &Race, after: &Race) -> bool {
-        missing_from(after, before).chain(missing_from(before, after)).next().is_some()
+        only_in(before, after).chain(only_in(after, before)).next().is_some()
             || newly_done(before, after).next().is_some()
     }
 
@@ -57,7 +57,7 @@ fn changes(before: &Race, whole: &Race, seen: &Race) -> Vec<String> {
     }
     let mut sentences = Vec::new();
     // The owner may be about to hand over a private race, so no private leaver is ever named.
-    let (unnamed, left): (Vec<_>, Vec<_>) = missing_from(whole, before).partition(|it| it.private);
+    let (unnamed, left): (Vec<_>, Vec<_>) = only_in(before, whole).partition(|it| it.private);
     let (removed, left): (Vec<_>, Vec<_>) =
         left.into_iter().partition(|it| whole.has_removed(it.id));
     if !removed.is_empty() {
@@ -71,7 +71,7 @@ fn changes(before: &Race, whole: &Race, seen: &Race) -> Vec<String> {
     if seen.owner != before.owner {
         sentences.push(format!("{} now runs it.", seen.owner_name));
     }
-    let joined: Vec<_> = missing_from(before, seen).collect();
+    let joined: Vec<_> = only_in(seen, before).collect();
     if !joined.is_empty() {
         let join = verb(&joined, "joins", "join");
         let field = count(seen.racers.len(), "racer");
@@ -79,8 +79,10 @@ fn changes(before: &Race, whole: &Race, seen: &Race) -> Vec<String> {
     }
     match &newly_done(before, seen).collect::<Vec<_>>()[..] {
         [] => {}
-        few @ ([_] | [_, _]) => sentences.extend(few.iter().map(|racer| arrival(seen, racer))),
-        many => sentences.push(format!("{} are done, which makes {}.", names(many), tally(seen))),
+        few @ ([_] | [_, _]) => sentences.extend(few.iter().map(|racer| result_line(seen, racer))),
+        many => {
+            sentences.push(format!("{} are done, which makes {}.", names(many), done_so_far(seen)))
+        }
     }
     if seen.stage != Stage::Running && seen.stage != before.stage {
         sentences.push("It is over.".into());
@@ -96,27 +98,27 @@ fn start(race: &Race) -> String {
     };
     let limit = race.terms.time_limit.map(|limit| format!(" and {}", spoken_span(limit)));
     let field = count(race.racers.iter().filter(|racer| racer.game.is_some()).count(), "racer");
-    let at = match tables(race, |_| true).len() {
+    let at = match count_games(race, |racer| racer.game) {
         tables @ 2.. if race.terms.has_tables() => format!(" at {tables} tables"),
         _ => String::new(),
     };
     format!("{what} has started, with {field}{at}{}. Go!", limit.unwrap_or_default())
 }
 
-/// The games of those racers who are wanted.
-fn tables(race: &Race, is_wanted: impl Fn(&&Racer) -> bool) -> BTreeSet<GameId> {
-    race.racers.iter().filter(is_wanted).filter_map(|racer| racer.game).collect()
+/// Racers at one table share a game, which counts once.
+fn count_games(race: &Race, game_of: impl Fn(&Racer) -> Option<GameId>) -> usize {
+    BTreeSet::from_iter(race.racers.iter().filter_map(game_of)).len()
 }
 
 /// `Still playing: 2 of 5 tables.`
 fn progress_of_tables(race: &Race) -> String {
-    let playing = tables(race, |racer| racer.unfinished_game().is_some());
-    let all = count(tables(race, |_| true).len(), "table");
-    format!("Still playing: {} of {all}.", playing.len())
+    let playing = count_games(race, Racer::unfinished_game);
+    let all = count(count_games(race, |racer| racer.game), "table");
+    format!("Still playing: {playing} of {all}.")
 }
 
 /// `ada is done (won in 4 steps), 1st so far.`
-fn arrival(race: &Race, racer: &Racer) -> String {
+fn result_line(race: &Race, racer: &Racer) -> String {
     let place = if race.terms.has_tables() { None } else { place(racer) };
     let place = place.map(|place| format!(", {place} so far")).unwrap_or_default();
     format!("{} is done ({}){place}.", racer.player, outcome(race, racer))
@@ -130,24 +132,26 @@ pub(super) fn progress(race: &Race, but_for: Option<PlayerId>) -> String {
     let is_shown = |racer: &&Racer| racer.unfinished_game().is_some() && Some(racer.id) != but_for;
     let mut playing: Vec<_> = race.racers.iter().filter(is_shown).collect();
     playing.sort_by_key(|racer| Reverse(racer.progress.percent));
-    let leaders = some(&playing, |racer| format!("{} {}%", label(racer), racer.progress.percent));
-    let is_any_done = race.racers.iter().any(|racer| racer.game.is_some() && racer.rank.is_some());
-    let sentences = [
-        (!playing.is_empty()).then(|| format!("{leaders}.")),
-        is_any_done.then(|| format!("{} done.", tally(race))),
-    ];
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let mut sentences = Vec::new();
+    if !playing.is_empty() {
+        let percent = |racer: &Racer| format!("{} {}%", label(racer), racer.progress.percent);
+        sentences.push(format!("{}.", short_list(&playing, percent)));
+    }
+    if race.racers.iter().any(|racer| racer.game.is_some() && racer.rank.is_some()) {
+        sentences.push(format!("{} done.", done_so_far(race)));
+    }
+    sentences.join(" ")
 }
 
 /// `3 of 10`.
-fn tally(race: &Race) -> String {
+fn done_so_far(race: &Race) -> String {
     let field = race.racers.iter().filter(|racer| racer.game.is_some());
     let done = field.clone().filter(|racer| racer.rank.is_some());
     format!("{} of {}", done.count(), field.count())
 }
 
 /// The racers of `race` whom `other` lacks. One who has only signed in keeps their time of joining.
-fn missing_from<'a>(other: &'a Race, race: &'a Race) -> impl Iterator<Item = &'a Racer> {
+fn only_in<'a>(race: &'a Race, other: &'a Race) -> impl Iterator<Item = &'a Racer> {
     let is_in_other = |racer: &Racer| {
         let has_signed_in =
             |it: &Racer| it.times.joined == racer.times.joined && race.racer(it.id).is_none();
@@ -166,14 +170,17 @@ fn newly_done<'a>(before: &'a Race, after: &'a Race) -> impl Iterator<Item = &'a
 }
 
 fn names(racers: &[&Racer]) -> String {
-    some(racers, label)
+    short_list(racers, label)
 }
 
-fn some(racers: &[&Racer], describe: impl Fn(&Racer) -> String) -> String {
-    let named = if racers.len() > MAX_NAMED { MAX_NAMED - 1 } else { racers.len() };
-    let rest =
-        if racers.len() > named { Some(format!("{} more", racers.len() - named)) } else { None };
-    list(racers[..named].iter().map(|racer| describe(racer)).chain(rest), "and")
+/// `ada, bo, cy and 5 more`.
+fn short_list(racers: &[&Racer], describe: impl Fn(&Racer) -> String) -> String {
+    let described = racers.iter().map(|racer| describe(racer));
+    if racers.len() <= MAX_NAMED {
+        return list(described, "and");
+    }
+    let named = MAX_NAMED - 1;
+    list(described.take(named).chain([format!("{} more", racers.len() - named)]), "and")
 }
 
 fn verb(racers: &[&Racer], one: &'static str, many: &'static str) -> &'static str {

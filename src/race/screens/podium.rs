@@ -1,8 +1,8 @@
 //! The first three places with all who share them, and the winner's play beside the best possible.
 
+use games::Plan;
 use games::words::{count, list, ordinal};
-use games::{Plan, spec};
-use protocol::{Kind, Podium, PodiumPlace, Topic, WinningPlay};
+use protocol::{Podium, PodiumPlace, Topic, WinningPlay};
 
 use super::{clock, label, label_with_kind, outcome};
 use crate::race::{Race, Racer};
@@ -59,19 +59,22 @@ pub(crate) fn draw_podium(
             };
             page.say(format!("{} {names}: {result}.", ordinal(rank)));
         }
-        let winner = played.as_ref().map(|(racer, plan)| (label(racer), plan));
-        let best = best.as_ref().map(|plan| {
-            (if plan.proven { "best possible" } else { "best known" }.to_owned(), plan)
-        });
-        draw_plans(page, race, &winner.into_iter().chain(best).collect::<Vec<_>>());
+        let mut plans = Vec::new();
+        if let Some((winner, plan)) = &played {
+            plans.push((label(winner), plan));
+        }
+        if let Some(plan) = &best {
+            let who = if plan.proven { "best possible" } else { "best known" };
+            plans.push((who.into(), plan));
+        }
+        draw_plans(page, race, &plans);
     });
 }
 
 fn draw_plans(page: &mut Page, race: &Race, plans: &[(String, &Plan)]) {
     let Some(longest) = plans.iter().map(|(_, plan)| plan.moves.len()).max() else { return };
-    let kind: Kind = race.terms.course.kind();
-    let title =
-        |(who, plan): &(String, &Plan)| format!("{who}, in {}", count(plan.score, spec(kind).unit));
+    let unit = race.terms.course.spec().unit;
+    let title = |(who, plan): &(String, &Plan)| format!("{who}, in {}", count(plan.score, unit));
     let titles: Vec<String> = plans.iter().map(title).collect();
     page.gap();
     if race.is_series() {
@@ -90,9 +93,10 @@ fn draw_plans(page: &mut Page, race: &Race, plans: &[(String, &Plan)]) {
     let headings: Vec<&str> =
         ["move"].into_iter().chain(titles.iter().map(String::as_str)).collect();
     let row = |number: usize| {
-        let line = |(_, plan): &(_, &Plan)| plan.moves.get(number).map(|step| step.r#move.clone());
-        let lines = plans.iter().map(|plan| line(plan).unwrap_or_default());
-        let cells: Vec<_> = [(number + 1).to_string()].into_iter().chain(lines).collect();
+        let mut cells = vec![(number + 1).to_string()];
+        for (_, plan) in plans {
+            cells.push(plan.moves.get(number).map_or(String::new(), |step| step.r#move.clone()));
+        }
         Row { sentence: cells.join(", "), cells }
     };
     page.table(&headings, (0..longest).map(row));

@@ -15,9 +15,8 @@ pub(crate) fn draw_list(out: &mut Output, races: &Paged<RaceRow>) {
     });
 }
 
-fn row(
-    RaceRow { race, kind, name, date, stage, rounds, racers, winners, rank, .. }: &RaceRow,
-) -> Row {
+fn row(listed: &RaceRow) -> Row {
+    let RaceRow { race, kind, name, date, stage, rounds, racers, winners, rank, .. } = listed;
     let what = match rounds {
         1 => format!("{kind} {name}"),
         _ => format!("{kind}, {rounds} rounds"),

@@ -77,11 +77,15 @@ fn goes_by_points(race: &Race) -> bool {
 /// Those still playing come between the successes and the failures, the furthest first.
 fn in_order(race: &Race) -> Vec<&Racer> {
     let mut racers: Vec<_> = race.racers.iter().collect();
-    racers.sort_by_key(|racer| match racer.rank {
-        _ if goes_by_points(race) => (racer.overall, Reverse(0)),
-        Some(_) if racer.score.is_some() => (0, Reverse(0)),
-        None => (1, Reverse(racer.progress.percent)),
-        Some(_) => (2, Reverse(0)),
+    if goes_by_points(race) {
+        racers.sort_by_key(|racer| racer.overall);
+        return racers;
+    }
+    // They come in order of rank, which a stable sort keeps within the successes and the failures.
+    racers.sort_by_key(|racer| match (racer.rank, racer.score) {
+        (Some(_), Some(_)) => (0, Reverse(0)),
+        (None, _) => (1, Reverse(racer.progress.percent)),
+        (Some(_), None) => (2, Reverse(0)),
     });
     racers
 }
@@ -98,6 +102,7 @@ fn draw_rows(page: &mut Page, race: &Race, all: &[&Racer], me: Option<PlayerId>,
         }
         return;
     };
+    // The first page ends with the viewer's own row, if that is on a later one.
     let own = all.iter().skip(ROWS).filter(|racer| Some(racer.id) == me && number == 1);
     let mut headings = if race.is_series() {
         vec!["rank", "player", "points", "this round", "time", "game"]
@@ -119,14 +124,17 @@ fn row(race: &Race, racer: &Racer) -> Row {
     let place = place_in(race, racer).map(ordinal).unwrap_or_default();
     let time = racer.time.map(clock);
     let game = racer.game.map(|game| game.to_string());
-    let clauses = [
-        race.is_series().then(|| count(racer.points, "point")),
-        Some(result.clone()),
-        time.as_ref().map(|time| format!("at {time}")),
-        game.as_ref().map(|game| format!("in game {game}")),
-        racer.is_bot.then(|| "as a bot".into()),
-    ];
-    let clauses = clauses.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let mut clauses = Vec::new();
+    if race.is_series() {
+        clauses.push(count(racer.points, "point"));
+    }
+    clauses.push(result.clone());
+    clauses.extend(time.as_ref().map(|time| format!("at {time}")));
+    clauses.extend(game.as_ref().map(|game| format!("in game {game}")));
+    if racer.is_bot {
+        clauses.push("as a bot".into());
+    }
+    let clauses = clauses.join(", ");
     let sentence = format!("{place} {player}: {clauses}.").trim_start().into();
     let mut cells = vec![place, player];
     if race.is_series() {
@@ -173,8 +181,10 @@ fn draw_crowd(page: &mut Page, race: &Race, racers: &[&Racer], me: Option<Player
 }
 
 fn figure(race: &Race, racer: &Racer) -> String {
+    if goes_by_points(race) {
+        return racer.points.to_string();
+    }
     match (racer.rank, racer.score) {
-        _ if goes_by_points(race) => racer.points.to_string(),
         (Some(_), Some(score @ ..10_000)) => score.to_string(),
         (Some(_), Some(_)) => "many".into(),
         (Some(_), None) => "out".into(),

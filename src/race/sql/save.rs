@@ -90,23 +90,22 @@ fn begin_round(db: &Db, before: &Race, after: &Race) -> Result<()> {
 }
 
 fn racer_rows(race: &Race) -> Vec<(PlayerId, RacerRow)> {
-    let row = |racer: &Racer, removed| {
-        let Racer { id, game, banked_points: points, goes_on, times, .. } = *racer;
-        (
-            id,
-            RacerRow {
-                joined: times.joined,
-                game,
-                points,
-                goes_on,
+    let mut rows = Vec::new();
+    for (racers, removed) in [(&race.racers, false), (&race.removed, true)] {
+        for racer in racers {
+            let row = RacerRow {
+                joined: racer.times.joined,
+                game: racer.game,
+                points: racer.banked_points,
+                goes_on: racer.goes_on,
                 sat_out: racer.has_sat_out(),
                 removed,
                 bot: racer.is_bot,
-            },
-        )
-    };
-    let racing = race.racers.iter().map(|racer| row(racer, false));
-    racing.chain(race.removed.iter().map(|racer| row(racer, true))).collect()
+            };
+            rows.push((racer.id, row));
+        }
+    }
+    rows
 }
 
 fn save_racers(

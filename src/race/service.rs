@@ -1,4 +1,4 @@
-//! The one owner of every race. It takes a change, stores it, and publishes it.
+//! Every change to a race comes through here, to be stored and then published.
 
 use std::sync::Arc;
 
@@ -24,7 +24,6 @@ pub(crate) struct Races {
     pub(super) loaded: Loaded<LiveRace>,
     pub(super) alarms: Alarms,
     pub(super) store: Arc<Store>,
-
     pub(super) online: Arc<Online>,
     pub(super) catalog: Arc<Catalog>,
     pub(super) tables: Arc<Tables>,
@@ -34,7 +33,6 @@ pub(crate) struct Races {
 impl Races {
     pub(crate) fn new(
         store: &Arc<Store>,
-
         online: &Arc<Online>,
         catalog: &Arc<Catalog>,
         tables: &Arc<Tables>,
@@ -44,7 +42,6 @@ impl Races {
             loaded: Loaded::new(),
             alarms: Alarms::default(),
             store: Arc::clone(store),
-
             online: Arc::clone(online),
             catalog: Arc::clone(catalog),
             tables: Arc::clone(tables),
@@ -151,6 +148,7 @@ impl Races {
         };
         // Some of its games may have ended all the same.
         let stored = store_all.await.inspect_err(|_| live.mark_outdated())?;
+        // `save` deletes a race that has ended without a game.
         if stored.is_none() {
             self.loaded.forget(after.id);
         }
@@ -167,10 +165,8 @@ impl Races {
             let why = racer.outcome.and_then(Outcome::stop)?;
             Some(self.tables.stop(payer, game, Some(racer.id), why))
         };
-        join_all(after.racers.iter().chain(&after.removed).filter_map(stop))
-            .await
-            .into_iter()
-            .collect()
+        let stops = after.racers.iter().chain(&after.removed).filter_map(stop);
+        join_all(stops).await.into_iter().collect()
     }
 
     /// Reads a race again, after a game of it has ended or a player in it has changed.
