@@ -19,12 +19,10 @@ async fn speech<'a>(client: &mut Client, text: &'a str) -> Result<Speech<'a>, Re
 
 pub(crate) async fn say(client: &mut Client, args: Args<'_>) -> CommandResult {
     let speech = speech(client, args.text).await?;
-    let channel = client.app.talk.say(&client.me, speech, false)?;
+    let channel = client.app.talk.say(&client.me, speech)?;
     let has_players = client.place.vote_prompt().is_none();
-    if channel == Channel::Watchers
-        && has_players
-        && !std::mem::replace(&mut client.knows_of_cheer, true)
-    {
+    if channel == Channel::Watchers && has_players && !client.knows_of_cheer {
+        client.knows_of_cheer = true;
         screens::draw_how_to_cheer(&mut client.out);
     }
     Ok(())
@@ -32,7 +30,7 @@ pub(crate) async fn say(client: &mut Client, args: Args<'_>) -> CommandResult {
 
 pub(crate) async fn cheer(client: &mut Client, args: Args<'_>) -> CommandResult {
     let speech = speech(client, args.text).await?;
-    client.app.talk.say(&client.me, speech, true).map(drop)
+    client.app.talk.cheer(&client.me, speech)
 }
 
 pub(crate) async fn tell(client: &mut Client, args: Args<'_>) -> CommandResult {
@@ -46,9 +44,10 @@ pub(crate) async fn tell(client: &mut Client, args: Args<'_>) -> CommandResult {
 
 pub(crate) async fn tell_all(client: &mut Client, args: Args<'_>) -> CommandResult {
     let (id, text) = first_word(args.text);
-    let (Ok(id), false) = (id.parse().map(GameId), text.is_empty()) else {
+    let id = GameId(id.parse().map_err(|_| args.misused())?);
+    if text.is_empty() {
         return Err(args.misused());
-    };
+    }
     let me = client.me.id();
     let not_mine = || {
         Code::NotFound
@@ -91,26 +90,30 @@ pub(crate) async fn block(client: &mut Client, args: Args<'_>) -> CommandResult 
     Ok(())
 }
 
-/// Looks among those who are blocked, since someone else may have taken the name since.
-pub(crate) async fn unblock(
-    client: &mut Client,
-    Args { text: typed, .. }: Args<'_>,
-) -> CommandResult {
-    let number = Name::guest_number(typed);
-    let is_meant = |(id, name): &(PlayerId, Name)| number == Some(*id) || name.answers_to(typed);
-    let blocks = blocks_of(client).await?;
-    let renamed =
-        client.app.identities.find_recent(client.payer(), typed).await.map(|player| player.id);
-    let meant = blocks.iter().find(|block| is_meant(block));
-    let (id, name) =
-        meant.or(blocks.iter().find(|(id, _)| renamed == Ok(*id))).cloned().ok_or_else(|| {
-            Code::NotFound
-                .because(format!("You do not block {}.", quote(typed)))
-                .advise("'block' lists whom you do.")
-        })?;
+pub(crate) async fn unblock(client: &mut Client, args: Args<'_>) -> CommandResult {
+    let (id, name) = blocked_called(client, args.text).await?.ok_or_else(|| {
+        Code::NotFound
+            .because(format!("You do not block {}.", quote(args.text)))
+            .advise("'block' lists whom you do.")
+    })?;
     client.app.talk.blocks.unblock(&client.me, id).await?;
     client.out.tell(Topic::Block { blocked: None }, format!("{name} is no longer blocked."));
     Ok(())
+}
+
+/// The names on the client's list of blocks come first, since someone else may have taken one since.
+async fn blocked_called(client: &Client, typed: &str) -> Result<Option<(PlayerId, Name)>, Refusal> {
+    let blocks = blocks_of(client).await?;
+    let number = Name::guest_number(typed);
+    let listed = blocks.iter().find(|(id, name)| number == Some(*id) || name.answers_to(typed));
+    if listed.is_some() {
+        return Ok(listed.cloned());
+    }
+    match client.app.identities.find_recent(client.payer(), typed).await {
+        Ok(renamed) => Ok(blocks.into_iter().find(|(id, _)| *id == renamed.id)),
+        Err(Refusal { code: Code::NotFound, .. }) => Ok(None),
+        Err(refusal) => Err(refusal),
+    }
 }
 
 pub(crate) async fn blocks_of(client: &Client) -> Result<Vec<(PlayerId, Name)>, Refusal> {

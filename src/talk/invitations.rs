@@ -7,7 +7,8 @@ use parking_lot::Mutex;
 use protocol::{Gathering, Invitation, Occasion};
 
 use super::screens;
-use crate::identity::{Activity, Connection, Online};
+use super::service::hears_the_lobby;
+use crate::identity::{Connection, Online};
 use crate::ids::PlayerId;
 use crate::util::rate_limit::RateLimit;
 
@@ -66,7 +67,7 @@ impl Invitations {
             return;
         }
         let is_listening = |connection: &&Arc<Connection>| {
-            matches!(connection.activity(), Activity::Lobby | Activity::Watching(None))
+            hears_the_lobby(connection)
                 && !connection.settings().chat_off
                 && !but_not.contains(&connection.id())
         };

@@ -5,6 +5,7 @@
 mod blocks;
 pub(crate) mod commands;
 mod invitations;
+mod limits;
 pub(crate) mod screens;
 mod service;
 

@@ -1,61 +1,22 @@
-//! Chat: its channels, who hears each, and its rate limits.
+//! Chat: its channels, and who hears each.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use parking_lot::Mutex;
 use protocol::{Channel, Chat, Code, Refusal};
 
+use super::limits::{ChannelLimits, too_fast};
 use super::{Blocks, Invitations};
 use crate::config::Limits;
 use crate::db::Store;
 use crate::identity::{Activity, Connection, Message, Online};
 use crate::ids::{GameId, PlayerId};
 use crate::table::{Audience, Tables};
-use crate::util::rate_limit::RateLimit;
 use crate::watch::{Listing, Watch};
 
 /// Lines that a speaker may send at once, beyond the first.
 const SPEAKER_BURST: u32 = 9;
-
-/// A line takes a channel this long for each listener, and a channel may run this far ahead.
-/// So a lobby of 10,000 hears one line a second, and a class hears all that it can type.
-const TIME_PER_LISTENER: Duration = Duration::from_micros(100);
-const MIN_TIME: Duration = Duration::from_millis(20);
-const CHANNEL_BURST: Duration = Duration::from_secs(3);
-
-/// The rate limit of each channel that has been busy of late.
-#[derive(Default)]
-struct Channels(Mutex<HashMap<(Channel, Option<GameId>), RateLimit>>);
-
-fn too_fast(who: &str, wait: Duration) -> Refusal {
-    let seconds = wait.as_secs() + 1;
-    Code::TooFast
-        .because(format!("{who} sending too much, so that was not sent."))
-        .advise(format!("Try again in {seconds} s."))
-}
-
-impl Channels {
-    fn book(
-        &self,
-        channel: Channel,
-        game: Option<GameId>,
-        listeners: usize,
-    ) -> Result<(), Refusal> {
-        let mut limits = self.0.lock();
-        if !limits.contains_key(&(channel, game)) {
-            limits.retain(|_, limit| !limit.wait(Duration::ZERO).is_zero());
-        }
-        let limit = limits.entry((channel, game)).or_default();
-        let wait = limit.wait(CHANNEL_BURST);
-        if !wait.is_zero() {
-            return Err(too_fast("People here are", wait));
-        }
-        limit.book(MIN_TIME.max(TIME_PER_LISTENER * listeners as u32));
-        Ok(())
-    }
-}
 
 /// What someone wants to say.
 #[derive(Clone, Copy)]
@@ -77,10 +38,18 @@ impl Speech<'_> {
     }
 }
 
+/// Those who hear a line that is said at a game or a race.
+struct Room {
+    /// The game or race whose rate limit the line takes.
+    id: GameId,
+    /// A set, since someone who is changing places is in two for a moment.
+    listeners: HashSet<PlayerId>,
+}
+
 pub(crate) struct Talk {
     pub blocks: Blocks,
     pub invitations: Invitations,
-    channels: Channels,
+    channels: ChannelLimits,
     /// What each line books of its speaker's rate limit.
     line_time: Duration,
     online: Arc<Online>,
@@ -98,7 +67,7 @@ impl Talk {
         Self {
             blocks: Blocks::new(store, online, tables, &watch.followers),
             invitations: Invitations::new(online),
-            channels: Channels::default(),
+            channels: ChannelLimits::default(),
             line_time: limits.chat_lines_per_minute.share_of(Duration::from_secs(60)),
             online: Arc::clone(online),
             listing: Arc::clone(&watch.listing),
@@ -126,7 +95,9 @@ impl Talk {
     }
 
     pub(crate) fn check_and_charge_a_line(&self, speaker: &Connection) -> Result<(), Refusal> {
-        self.check_may_speak(speaker).map(|()| self.charge_a_line(speaker))
+        self.check_may_speak(speaker)?;
+        self.charge_a_line(speaker);
+        Ok(())
     }
 
     /// One answer for a block and for `chat off`, so that a block is not given away.
@@ -143,32 +114,47 @@ impl Talk {
         Ok(())
     }
 
-    /// Speaks where the speaker is. A watcher reaches the players only with a `cheer`.
+    /// Speaks where the speaker is, and returns the channel. A watcher is heard only by watchers.
     pub(crate) fn say(
         &self,
         speaker: &Arc<Connection>,
         speech: Speech,
-        cheer: bool,
     ) -> Result<Channel, Refusal> {
-        let (channel, game) = match (speaker.activity(), cheer) {
-            (Activity::Watching(Some(game)), true) => (Channel::Cheer, Some(game)),
-            (_, true) => {
-                return Err(Code::WrongPlace
-                    .because("'cheer' is for someone watching a game.")
-                    .advise("Try 'say'."));
+        let (channel, game) = match speaker.activity() {
+            Activity::Lobby | Activity::Watching(None) => {
+                self.deliver(speaker, speech.chat(speaker, Channel::Lobby), None)?;
+                return Ok(Channel::Lobby);
             }
-            (Activity::Watching(Some(game)), _) if self.is_referee(speaker, game) => {
-                (Channel::Table, Some(game))
+            Activity::Playing(game) | Activity::Waiting(game) => (Channel::Table, game),
+            Activity::Watching(Some(game)) if self.is_referee(speaker, game) => {
+                (Channel::Table, game)
             }
-            (Activity::Watching(Some(game)), _) => (Channel::Watchers, Some(game)),
-            (Activity::Playing(game) | Activity::Waiting(game), _) => (Channel::Table, Some(game)),
-            (Activity::Lobby | Activity::Watching(None), _) => (Channel::Lobby, None),
+            Activity::Watching(Some(game)) => (Channel::Watchers, game),
         };
-        if let Some(game) = game {
-            self.check_not_removed(speaker, game)?;
-        }
-        let audience = game.map(|game| self.recipients(speaker, channel, game));
-        self.deliver(speaker, speech.chat(speaker, channel), audience).map(|()| channel)
+        self.say_at(game, channel, speaker, speech)?;
+        Ok(channel)
+    }
+
+    /// A watcher's line that the players hear too.
+    pub(crate) fn cheer(&self, speaker: &Arc<Connection>, speech: Speech) -> Result<(), Refusal> {
+        let Activity::Watching(Some(game)) = speaker.activity() else {
+            return Err(Code::WrongPlace
+                .because("'cheer' is for someone watching a game.")
+                .advise("Try 'say'."));
+        };
+        self.say_at(game, Channel::Cheer, speaker, speech)
+    }
+
+    fn say_at(
+        &self,
+        game: GameId,
+        channel: Channel,
+        speaker: &Arc<Connection>,
+        speech: Speech,
+    ) -> Result<(), Refusal> {
+        self.check_not_removed(speaker, game)?;
+        let room = self.room(speaker, channel, game);
+        self.deliver(speaker, speech.chat(speaker, channel), Some(room))
     }
 
     /// Speaks as at the table of a game or race, and to its other `players` wherever they have gone.
@@ -179,45 +165,45 @@ impl Talk {
         game: GameId,
         players: Vec<PlayerId>,
     ) -> Result<(), Refusal> {
-        let (game, mut recipients) = self.recipients(speaker, Channel::Table, game);
-        recipients.extend(players);
-        let chat = Chat { game: Some(game.0), ..speech.chat(speaker, Channel::Table) };
-        self.deliver(speaker, chat, Some((game, recipients)))
+        let mut room = self.room(speaker, Channel::Table, game);
+        room.listeners.extend(players);
+        let chat = Chat { game: Some(room.id.0), ..speech.chat(speaker, Channel::Table) };
+        self.deliver(speaker, chat, Some(room))
     }
 
-    /// With no `audience`, it goes to the lobby.
+    /// With no `room`, it goes to the lobby.
     fn deliver(
         &self,
         speaker: &Arc<Connection>,
         chat: Chat,
-        audience: Option<(GameId, HashSet<PlayerId>)>,
+        room: Option<Room>,
     ) -> Result<(), Refusal> {
         self.check_and_charge_a_line(speaker)?;
-        let (game, at_game) = audience.unzip();
-        let at_game = at_game.unwrap_or_default();
         let chat = Arc::new(chat);
+        let send = |to: &Connection| {
+            to.inbox.send(Message::Chat(Arc::clone(&chat)), speaker.payer.author());
+        };
+        let send_if_wanted = |to: &Arc<Connection>| {
+            if !Arc::ptr_eq(to, speaker)
+                && !to.settings().chat_off
+                && !speaker.is_blocked_by(to.id())
+            {
+                send(to);
+            }
+        };
         // One lock over the whole delivery gives every listener the same order.
         self.online.with_all(|everyone| {
-            self.channels.book(
-                chat.channel,
-                game,
-                if game.is_some() { at_game.len() } else { everyone.len() },
-            )?;
-            speaker.inbox.send(Message::Chat(Arc::clone(&chat)), speaker.payer.author());
-            let deliver = |connection: &Arc<Connection>| {
-                let is_here = game.is_some()
-                    || matches!(connection.activity(), Activity::Lobby | Activity::Watching(None));
-                if is_here
-                    && !Arc::ptr_eq(connection, speaker)
-                    && !connection.settings().chat_off
-                    && !speaker.is_blocked_by(connection.id())
-                {
-                    connection.inbox.send(Message::Chat(Arc::clone(&chat)), speaker.payer.author());
+            match &room {
+                Some(Room { id, listeners }) => {
+                    self.channels.book(chat.channel, Some(*id), listeners.len())?;
+                    send(speaker);
+                    listeners.iter().filter_map(|id| everyone.get(id)).for_each(send_if_wanted);
                 }
-            };
-            match game {
-                Some(_) => at_game.iter().filter_map(|id| everyone.get(id)).for_each(deliver),
-                None => everyone.values().for_each(deliver),
+                None => {
+                    self.channels.book(chat.channel, None, everyone.len())?;
+                    send(speaker);
+                    everyone.values().filter(|it| hears_the_lobby(it)).for_each(send_if_wanted);
+                }
             }
             Ok(())
         })
@@ -236,32 +222,24 @@ impl Talk {
         self.listing.race_around(game).is_some_and(|live| live.race().is_refereed_by(speaker.id()))
     }
 
-    /// Who hears a line said at a game or race, and the id whose rate limit it takes. In a race, the
-    /// table is the whole race. A set, since someone who is changing places is in two for a moment.
-    fn recipients(
-        &self,
-        speaker: &Connection,
-        channel: Channel,
-        game: GameId,
-    ) -> (GameId, HashSet<PlayerId>) {
+    /// In a race, the table is the whole race.
+    fn room(&self, speaker: &Connection, channel: Channel, game: GameId) -> Room {
         let Audience { players, watchers } = self.listing.audience(game);
-        let mut recipients = HashSet::from_iter(watchers);
+        let mut room = Room { id: game, listeners: HashSet::from_iter(watchers) };
         if channel != Channel::Watchers {
-            recipients.extend(players);
+            room.listeners.extend(players);
         }
-        let Some(live) = self.listing.race_around(game) else { return (game, recipients) };
+        let Some(live) = self.listing.race_around(game) else { return room };
         let race = live.race();
         if channel == Channel::Table {
-            recipients.extend(live.everyone());
+            room.id = race.id;
+            room.listeners.extend(live.everyone());
+            if speaker.settings().private {
+                room.listeners.retain(|&listener| race.includes(listener));
+            }
         }
-        recipients.retain(|&hearer| !race.has_removed(hearer));
-        if channel != Channel::Table {
-            return (game, recipients);
-        }
-        if speaker.settings().private {
-            recipients.retain(|&hearer| race.includes(hearer));
-        }
-        (race.id, recipients)
+        room.listeners.retain(|&listener| !race.has_removed(listener));
+        room
     }
 
     pub(crate) fn tell(
@@ -276,6 +254,7 @@ impl Talk {
         let chat =
             Chat { to: Some(listener.name().to_string()), ..speech.chat(speaker, Channel::Tell) };
         let message = Message::Chat(Arc::new(chat));
+        // Under the lock, so that two who write to each other at once see one order.
         self.online.with_all(|_| {
             if !Arc::ptr_eq(&listener, speaker) {
                 listener.inbox.send(message.clone(), speaker.payer.author());
@@ -291,29 +270,15 @@ impl Talk {
         let message = Message::Chat(Arc::new(chat));
         self.online.with_all(|everyone| {
             self.channels.book(Channel::Host, None, everyone.len())?;
-            everyone
-                .values()
-                .for_each(|connection| connection.inbox.send(message.clone(), host.payer.author()));
+            for connection in everyone.values() {
+                connection.inbox.send(message.clone(), host.payer.author());
+            }
             Ok(())
         })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_large_channel_takes_fewer_lines_than_a_small_one() {
-        let channels = Channels::default();
-        let lines = |game, listeners| {
-            (0..100)
-                .take_while(|_| {
-                    channels.book(Channel::Table, Some(GameId(game)), listeners).is_ok()
-                })
-                .count()
-        };
-        assert_eq!(lines(1, 60), 100);
-        assert_eq!(lines(2, 20_000), 2);
-    }
+/// Someone who waits for a game to watch still hears it.
+pub(super) fn hears_the_lobby(connection: &Connection) -> bool {
+    matches!(connection.activity(), Activity::Lobby | Activity::Watching(None))
 }
