@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 /// It is stored as JSON, so never rename a field.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(untagged)]
-pub(super) enum Rating {
+pub(super) enum StoredDifficulty {
     Labyrinth { caves: usize, win_rate: Option<u8> },
     Board { height: usize, width: usize, target: u32, best: u32, proven: bool },
 }
 
-impl Rating {
+impl StoredDifficulty {
     pub(super) fn of(findings: &Findings) -> Self {
         match *findings {
             Findings::Labyrinth { caves, win_rate, .. } => Self::Labyrinth { caves, win_rate },

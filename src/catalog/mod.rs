@@ -6,6 +6,7 @@
 pub(crate) mod commands;
 mod courses;
 mod difficulty;
+mod folder;
 mod generator;
 mod screens;
 mod service;
@@ -14,7 +15,8 @@ pub(crate) mod sql;
 mod submissions;
 mod title;
 
-pub(crate) use courses::{Courses, Folders, name_of};
+pub(crate) use courses::{Courses, Folders};
+pub(crate) use folder::name_of;
 pub(crate) use generator::Generator;
 pub(crate) use service::Catalog;
 pub(crate) use solver::Solver;

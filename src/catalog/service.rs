@@ -10,7 +10,7 @@ use games::{Course, scored_kinds, spec};
 use parking_lot::Mutex;
 use protocol::{Code, CourseRow, Difficulty, Kind, Refusal, Reloaded};
 
-use super::difficulty::Rating;
+use super::difficulty::StoredDifficulty;
 use super::sql::{Asker, Filter};
 use super::{Courses, Generator, Solver, Submissions};
 use crate::config::Config;
@@ -88,9 +88,12 @@ impl Catalog {
             Some(other) => Err(Code::NotFound
                 .because(format!("{} is no {course_noun}.", other.name))
                 .advise(format!("'{} {}' plays it.", other.kind(), other.name))),
-            None => Err(Code::NotFound
-                .because(format!("There is no {course_noun} called {}.", quote(typed)))
-                .advise("'submissions' lists what players have handed in. Homework can be shared once it is due.")),
+            None => {
+                let cause = format!("There is no {course_noun} called {}.", quote(typed));
+                Err(Code::NotFound.because(cause).advise(
+                    "'submissions' lists what players have handed in. Homework can be shared once it is due.",
+                ))
+            }
         }
     }
 
@@ -112,22 +115,15 @@ impl Catalog {
         };
         let all = self.courses().all(kind);
         let mut listed = Vec::new();
-        let beyond = |row: u32| row.saturating_sub(all.len() as u32);
         for course in all.iter().skip(rows.start as usize).take(rows.len()) {
-            listed.push(row(
-                course.name.clone(),
-                None,
-                self.difficulty(payer, Arc::clone(course)).await?,
-            ));
+            let difficulty = self.difficulty(payer, Arc::clone(course)).await?;
+            listed.push(row(course.name.clone(), None, difficulty));
         }
-        let rest = self.submissions.list(
-            payer,
-            Filter::Kind(kind),
-            Asker::default(),
-            beyond(rows.start)..beyond(rows.end),
-        );
-        listed
-            .extend(rest.await?.into_iter().map(|it| row(it.name, Some(it.owner), it.difficulty)));
+        let before = all.len() as u32;
+        let rest = rows.start.saturating_sub(before)..rows.end.saturating_sub(before);
+        for it in self.submissions.list(payer, Filter::Kind(kind), Asker::default(), rest).await? {
+            listed.push(row(it.name, Some(it.owner), it.difficulty));
+        }
         Ok(listed)
     }
 
@@ -154,7 +150,7 @@ impl Catalog {
             .content()
             .ok_or_else(|| Code::NotFound.because("That labyrinth has not been drawn yet."))?;
         let cache = Arc::clone(&self.difficulties);
-        let rate = move |_: &_| Rating::of(&Findings::of(&content)).to_json();
+        let rate = move |_: &_| StoredDifficulty::of(&Findings::of(&content)).to_json();
         self.worker.run(payer, move |()| cache.get_or(course.digest, rate)).await
     }
 }

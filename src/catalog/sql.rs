@@ -8,7 +8,7 @@ use games::words::caseless;
 use protocol::{Kind, SubmissionRow};
 use rusqlite::params;
 
-use super::difficulty::Rating;
+use super::difficulty::StoredDifficulty;
 use super::submissions::CheckedFile;
 use crate::db::values::{Json, Parsed, date};
 use crate::db::{Db, Result};
@@ -63,7 +63,7 @@ pub(super) fn save(db: &Db, owner: PlayerId, file: &CheckedFile) -> Result<Saved
     if is_new && !is_homework && db.value(&sql, [owner])? >= Some(MAX_FOR_AN_ACCOUNT) {
         return Ok(Saved::NoRoom);
     }
-    let rating = Json(Rating::of(&file.report.findings));
+    let difficulty = Json(StoredDifficulty::of(&file.report.findings));
     db.run(
         "INSERT INTO submissions (player, key, title, kind, submitted, difficulty, layout, size)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
@@ -73,7 +73,7 @@ pub(super) fn save(db: &Db, owner: PlayerId, file: &CheckedFile) -> Result<Saved
             title,
             kind,
             db.now(),
-            rating,
+            difficulty,
             Json(&file.layout),
             file.size
         ],
@@ -131,7 +131,7 @@ pub(super) fn list(
             name: row.get("name")?,
             owner: row.get("owner")?,
             kind: row.get::<_, Parsed<_>>("kind")?.0,
-            difficulty: row.get::<_, Json<Rating>>("difficulty")?.0.to_json(),
+            difficulty: row.get::<_, Json<StoredDifficulty>>("difficulty")?.0.to_json(),
             date: date(row, "submitted")?,
         })
     })

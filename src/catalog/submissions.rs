@@ -114,14 +114,14 @@ impl Submissions {
     ) -> Result<String, Refusal> {
         let id = owner.id;
         let typed = title.to_owned();
-        let removed = self.store.write(payer, Quota::Exempt, move |db| sql::remove(db, id, &typed));
+        let remove = move |db: &_| sql::remove(db, id, &typed);
         let owner = &owner.name;
-        let removed = removed.await?;
-        let name = removed.map(|title| format!("{owner}/{title}")).ok_or_else(|| {
-            Code::NotFound
+        let Some(title) = self.store.write(payer, Quota::Exempt, remove).await? else {
+            return Err(Code::NotFound
                 .because(format!("{owner} has no submission called {}.", quote(title)))
-                .advise(format!("'submissions {owner}' lists what there is."))
-        })?;
+                .advise(format!("'submissions {owner}' lists what there is.")));
+        };
+        let name = format!("{owner}/{title}");
         if by.id != id
             && let Some(connection) = self.online.get(id)
         {

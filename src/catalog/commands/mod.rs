@@ -27,14 +27,14 @@ pub(crate) async fn course_called(
     match catalog.pick(client.payer(), kind, typed).await {
         Ok(course) => Ok(course),
         Err(unknown) => {
-            let level = level_asked(typed).ok_or(unknown)??;
-            catalog.generator.make(client.payer(), kind, level, chosen_or_drawn(chosen)?).await
+            let Some(level) = level_asked(typed) else { return Err(unknown) };
+            catalog.generator.make(client.payer(), kind, level?, chosen_or_drawn(chosen)?).await
         }
     }
 }
 
-/// For a game against others. Its default course, and a level's, is drawn at its start. A host's own
-/// file of that name comes first.
+/// For a game against others. With no name, its default name or a level, the labyrinth is left to be
+/// drawn as the game starts. A host's own file comes first, whatever it is called.
 pub(crate) async fn course_for_table(
     client: &Client,
     kind: Kind,
@@ -43,14 +43,13 @@ pub(crate) async fn course_for_table(
     let catalog = &client.app.catalog;
     let GameSpec { courses_of, default_course, .. } = *spec(kind);
     let lower = name.to_lowercase();
-    // As in `quest new hard`.
+    // Both `rivals hard` and `rivals new hard` give a level.
     let level = lower.strip_prefix(default_course).unwrap_or(&lower).trim().parse::<Level>().ok();
-    let is_new = |owner| {
-        (lower == default_course || level.is_some()) && catalog.courses().get(owner, name).is_none()
-    };
+    let asks_for_new = lower == default_course || level.is_some();
+    let is_new = |listed_under| asks_for_new && catalog.courses().get(listed_under, name).is_none();
     let (name, content) = match courses_of {
-        Some(owner) if !name.is_empty() && !is_new(owner) => {
-            let course = catalog.pick(client.payer(), owner, name).await?;
+        Some(listed_under) if !name.is_empty() && !is_new(listed_under) => {
+            let course = catalog.pick(client.payer(), listed_under, name).await?;
             (course.name.clone(), course.layout.content())
         }
         _ => (level.map_or(default_course.into(), |level| level.to_string()), None),

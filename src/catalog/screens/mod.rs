@@ -2,7 +2,7 @@
 
 mod offered;
 mod reload;
-pub(crate) mod submission;
+mod submission;
 mod submitted;
 
 pub(super) use offered::draw_offered;

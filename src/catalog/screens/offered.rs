@@ -1,5 +1,7 @@
 //! The labyrinths and boards that can be played.
 
+use std::cmp::Ordering;
+
 use games::spec;
 use games::words::count;
 use protocol::{CourseRow, Difficulty, Kind, Topic};
@@ -9,58 +11,60 @@ use crate::screens::{Output, Paged, Row, some_of};
 pub(crate) fn draw_offered(out: &mut Output, kind: Kind, offered: &Paged<CourseRow>) {
     let rows = offered.rows.clone();
     let more = offered.more;
-    let (topic, hardness, remark) = if kind == Kind::Zero {
-        (Topic::Boards { boards: rows, more }, "target", "")
+    let mut advice = format!(
+        "'{kind} NAME' starts one, and '{kind} new easy', 'normal' or 'hard' makes one that no one has seen."
+    );
+    let (topic, measure) = if kind == Kind::Zero {
+        (Topic::Boards { boards: rows, more }, "target")
     } else {
-        (
-            Topic::Labyrinths { labyrinths: rows, more },
-            "win rate",
-            " The win rate is that of sensible play, simulated.",
-        )
+        advice += " The win rate is that of sensible play, simulated.";
+        (Topic::Labyrinths { labyrinths: rows, more }, "win rate")
     };
-    let command = &format!("{}s", spec(kind).course_noun);
-    let headings = ["name", "size", hardness, "you", "playing now"];
+    let command = format!("{}s", spec(kind).course_noun);
+    let headings = ["name", "size", measure, "you", "playing now"];
     out.info(topic, |page| {
-        offered.draw(page, command, &headings, "There are none.", |offer| {
-            let (size, hardness) = match offer.difficulty {
-                Difficulty::Labyrinth { caves, win_rate } => (
-                    count(caves, "cave"),
-                    win_rate.map_or("unknown".into(), |rate| format!("{rate}%")),
-                ),
-                Difficulty::Board { height, width, target, best, proven } => {
-                    let remark = match (best.cmp(&target), proven) {
-                        (std::cmp::Ordering::Equal, true) => "proven best".into(),
-                        (std::cmp::Ordering::Equal, false) => "reachable".into(),
-                        (std::cmp::Ordering::Less, _) => format!("can be done in {best}"),
-                        (std::cmp::Ordering::Greater, true) => {
-                            format!("out of reach: best is {best}")
-                        }
-                        (std::cmp::Ordering::Greater, false) => format!("best found is {best}"),
-                    };
-                    (format!("{height}x{width}"), format!("{target}, {remark}"))
-                }
-            };
-            let players = some_of(&offer.players, offer.playing);
-            let busy = if players.is_empty() {
-                String::new()
-            } else {
-                format!(" Playing now: {players}.")
-            };
-            let verb = if offer.won { "won" } else { "cleared" };
-            let (mark, yours) = offer.own_best.map_or_else(Default::default, |best| {
-                (
-                    format!("{verb} in {best}"),
-                    format!(" You {verb} it in {}.", count(best, spec(kind).unit)),
-                )
-            });
-            Row {
-                sentence: format!(
-                    "{}: {size}, {} {hardness}.{yours}{busy}",
-                    offer.name, headings[2]
-                ),
-                cells: vec![offer.name.clone(), size, hardness, mark, players],
-            }
-        });
-        page.say(format!("'{kind} NAME' starts one, and '{kind} new easy', 'normal' or 'hard' makes one that no one has seen.{remark}"));
+        offered.draw(page, &command, &headings, "There are none.", |it| row(kind, measure, it));
+        page.say(advice);
     });
+}
+
+/// `measure` is what its hardness is given as, such as `win rate`.
+fn row(kind: Kind, measure: &str, offer: &CourseRow) -> Row {
+    let size = size(offer.difficulty);
+    let hardness = hardness(offer.difficulty);
+    let mut sentence = format!("{}: {size}, {measure} {hardness}.", offer.name);
+    let mut yours = String::new();
+    if let Some(best) = offer.own_best {
+        let verb = if offer.won { "won" } else { "cleared" };
+        yours = format!("{verb} in {best}");
+        sentence += &format!(" You {verb} it in {}.", count(best, spec(kind).unit));
+    }
+    let players = some_of(&offer.players, offer.playing);
+    if !players.is_empty() {
+        sentence += &format!(" Playing now: {players}.");
+    }
+    Row { sentence, cells: vec![offer.name.clone(), size, hardness, yours, players] }
+}
+
+/// `12 caves`, `4x4`.
+pub(super) fn size(difficulty: Difficulty) -> String {
+    match difficulty {
+        Difficulty::Labyrinth { caves, .. } => count(caves, "cave"),
+        Difficulty::Board { height, width, .. } => format!("{height}x{width}"),
+    }
+}
+
+/// `85%`, `4, proven best`.
+fn hardness(difficulty: Difficulty) -> String {
+    match difficulty {
+        Difficulty::Labyrinth { win_rate: Some(rate), .. } => format!("{rate}%"),
+        Difficulty::Labyrinth { win_rate: None, .. } => "unknown".into(),
+        Difficulty::Board { target, best, proven, .. } => match (best.cmp(&target), proven) {
+            (Ordering::Equal, true) => format!("{target}, proven best"),
+            (Ordering::Equal, false) => format!("{target}, reachable"),
+            (Ordering::Less, _) => format!("{target}, can be done in {best}"),
+            (Ordering::Greater, true) => format!("{target}, out of reach: best is {best}"),
+            (Ordering::Greater, false) => format!("{target}, best found is {best}"),
+        },
+    }
 }

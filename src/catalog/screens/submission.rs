@@ -3,7 +3,7 @@
 use games::files::{Fault, Findings, Report};
 use protocol::{Kind, StoredFile, Topic};
 
-use crate::catalog::difficulty::Rating;
+use crate::catalog::difficulty::StoredDifficulty;
 use crate::screens::{Ink, Output, Page};
 
 pub(crate) fn draw_faults(out: &mut Output, name: &str, faults: &[Fault]) {
@@ -30,7 +30,7 @@ pub(crate) fn draw_stored(
         replaced,
         faults: to_json(warnings),
         kind,
-        difficulty: Rating::of(findings).to_json(),
+        difficulty: StoredDifficulty::of(findings).to_json(),
         rivals: rivals.into(),
         findings: findings.details(),
     };

@@ -1,9 +1,9 @@
 //! What accounts have handed in, and when.
 
 use games::spec;
-use games::words::count;
-use protocol::{Difficulty, SubmissionRow, Topic};
+use protocol::{SubmissionRow, Topic};
 
+use super::offered::size;
 use crate::names::Name;
 use crate::screens::{Output, Paged, Row};
 
@@ -21,10 +21,7 @@ pub(crate) fn draw_submissions(
     out.info(topic, |page| {
         list.draw(page, &command, &["name", "game", "size", "handed in"], if_empty, |row| {
             let SubmissionRow { name, kind, date, .. } = row;
-            let size = match row.difficulty {
-                Difficulty::Labyrinth { caves, .. } => count(caves, "cave"),
-                Difficulty::Board { height, width, .. } => format!("{height}x{width}"),
-            };
+            let size = size(row.difficulty);
             Row {
                 sentence: format!(
                     "{name}: a {}, {size}, handed in on {date}.",
