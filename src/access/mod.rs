@@ -110,6 +110,10 @@ impl Access {
         done.retain(|&(day, _), _| day >= today);
     }
 
+    fn has_done_daily(&self, player: PlayerId, day: Date, kind: Kind) -> bool {
+        self.dailies_done.read().get(&(day, kind)).is_some_and(|done| done.contains(&player))
+    }
+
     /// Whatever dailies `guest` has done, `account` has done too.
     pub(crate) fn share_dailies_done(&self, guest: PlayerId, account: PlayerId) {
         for players in self.dailies_done.write().values_mut() {

@@ -77,13 +77,7 @@ impl Viewer {
     }
 
     fn check_daily(&self, id: GameId, day: Date, kind: Kind) -> Result<(), Refusal> {
-        let is_done = self
-            .access
-            .dailies_done
-            .read()
-            .get(&(day, kind))
-            .is_some_and(|done| done.contains(&self.player));
-        if !is_done && day == self.access.clock.today() {
+        if day == self.access.clock.today() && !self.access.has_done_daily(self.player, day, kind) {
             return Err(Code::Hidden
                 .because(format!("Game {id} is today's daily."))
                 .advise(format!("Finish your own first: 'daily {kind}'.")));

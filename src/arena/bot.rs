@@ -19,17 +19,17 @@ pub(crate) struct Bot {
 
 impl Bot {
     pub(crate) fn all(typed: &[String]) -> Vec<Self> {
-        let bot = |(index, line): (usize, &String)| {
-            let line = line.trim();
-            let copy = typed[..=index].iter().filter(|other| other.trim() == line).count();
-            Self {
+        let mut bots: Vec<Self> = Vec::new();
+        for line in typed.iter().map(|line| line.trim()) {
+            let copy = 1 + bots.iter().filter(|earlier| earlier.typed == line).count();
+            bots.push(Self {
                 typed: line.into(),
                 label: if copy > 1 { format!("{line} ({copy})") } else { line.into() },
-                name: name_for(line, index + 1),
+                name: name_for(line, bots.len() + 1),
                 level: line.parse().ok(),
-            }
-        };
-        typed.iter().enumerate().map(bot).collect()
+            });
+        }
+        bots
     }
 }
 

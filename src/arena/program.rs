@@ -43,7 +43,7 @@ pub(super) enum Fault {
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Forfeit {
-    /// It follows "it".
+    /// Completes a sentence that begins with "It".
     pub cause: String,
     /// What the server said to the last line, if it refused one since the last move.
     pub refusal: Option<String>,
@@ -55,7 +55,8 @@ pub(crate) struct Forfeit {
 pub(super) struct Program {
     process: ProcessTree,
     refusals: watch::Sender<Refusals>,
-    signs: watch::Receiver<Refusals>,
+    /// The other end of `refusals`, which every reply to the program marks as changed.
+    replies: watch::Receiver<Refusals>,
     errors: Arc<Mutex<VecDeque<u8>>>,
     reading_errors: Option<AbortOnDropHandle<()>>,
     _accepting: AbortOnDropHandle<Infallible>,
@@ -79,7 +80,7 @@ impl Program {
         let (process, error_output) =
             ProcessTree::spawn(&bot.typed, &arguments, "QUESTLINE_TOKEN")?;
 
-        let (refusals, signs) = watch::channel(Refusals::default());
+        let (refusals, replies) = watch::channel(Refusals::default());
         let noted = refusals.clone();
         let server = server.clone();
         let ports = Arc::new(Ports::default());
@@ -88,23 +89,23 @@ impl Program {
             server.receive(peer, WayIn::Telnet, Tap::new(link, noted.clone()));
         }));
         let errors = Arc::default();
-        let reading_errors = tokio::spawn(keep_the_end(error_output, Arc::clone(&errors)));
+        let reading_errors = tokio::spawn(keep_tail(error_output, Arc::clone(&errors)));
         Ok(Self {
             process,
             refusals,
-            signs,
+            replies,
             errors,
             reading_errors: Some(AbortOnDropHandle::new(reading_errors)),
             _accepting: AbortOnDropHandle::new(accepting),
         })
     }
 
-    /// Resolves when it has been answered, with any fault that it has shown. Cancel safe.
-    pub(super) async fn next_sign(&mut self) -> Option<Fault> {
+    /// Resolves when the server has answered it or it has exited, with any fault. Cancel safe.
+    pub(super) async fn next_reply(&mut self) -> Option<Fault> {
         tokio::select! {
             Ok(status) = self.process.wait() => Some(Fault::Ended(status)),
-            _ = self.signs.changed() => {
-                if self.signs.borrow().count >= MAX_REFUSALS { Some(Fault::BadMoves) } else { None }
+            _ = self.replies.changed() => {
+                if self.replies.borrow().count >= MAX_REFUSALS { Some(Fault::BadMoves) } else { None }
             }
         }
     }
@@ -126,7 +127,7 @@ impl Program {
             Fault::Endless => format!("made {MAX_MOVES} moves without finishing"),
             Fault::Left => "resigned".into(),
         };
-        let refusal = self.signs.borrow().last.clone();
+        let refusal = self.replies.borrow().last.clone();
         Forfeit { cause, refusal, errors: self.stop().await }
     }
 
@@ -144,7 +145,7 @@ impl Program {
     }
 }
 
-async fn keep_the_end(mut output: ChildStderr, kept: Arc<Mutex<VecDeque<u8>>>) {
+async fn keep_tail(mut output: ChildStderr, kept: Arc<Mutex<VecDeque<u8>>>) {
     let mut piece = [0; MAX_ERROR_BYTES];
     while let Ok(length @ 1..) = output.read(&mut piece).await {
         let mut kept = kept.lock();

@@ -38,7 +38,7 @@ pub(super) const MAX_MOVES: u32 = 2_000;
 pub(super) struct Played {
     /// `None` if the game never began.
     pub transcript: Option<Transcript>,
-    /// The bot that has ended it so.
+    /// The bot that forfeited the game, and why.
     pub forfeit: Option<(usize, Forfeit)>,
 }
 
@@ -91,8 +91,8 @@ impl Series {
         self.race.race().is_over()
     }
 
-    /// Plays its next round. `None` if a program took its last game for the end, and has quit. That
-    /// is no fault, and the round needs a new series. After a forfeit, so does the next.
+    /// Plays its next round. `None` if a program has exited cleanly between two games: that is no
+    /// fault, and the round must be played in a new series. A forfeit ends the series too.
     pub(super) async fn play(
         &mut self,
         contest: &Contest,
@@ -145,7 +145,7 @@ impl Series {
         let mut fault = None;
         while player.is_none() && fault.is_none() {
             fault = tokio::select! {
-                fault = program.next_sign() => fault,
+                fault = program.next_reply() => fault,
                 () = sleep_until(deadline) => Some(Fault::NeverJoined),
             };
             let is_new = |&id: &PlayerId| self.racers.iter().all(|racer| racer.player != Some(id));
@@ -212,7 +212,7 @@ impl Series {
                 deadline = Instant::now() + TIME_TO_MOVE;
                 self.racers.iter().for_each(|racer| racer.program.forget_refusals());
             }
-            let signs = self.racers.iter_mut().map(|racer| Box::pin(racer.program.next_sign()));
+            let replies = self.racers.iter_mut().map(|racer| Box::pin(racer.program.next_reply()));
             tokio::select! {
                 // The table comes first, since a program may well exit once its game is over.
                 biased;
@@ -222,7 +222,7 @@ impl Series {
                     // Every order is in, and the server itself is slow.
                     None => deadline += TIME_TO_MOVE,
                 },
-                (fault, seat, _) = select_all(signs) => {
+                (fault, seat, _) = select_all(replies) => {
                     if let Some(fault) = fault {
                         return Some((seat, fault));
                     }

@@ -85,23 +85,24 @@ impl<'a> Umpire<'a> {
     /// After a forfeit, the others play the game again without that bot.
     async fn play_table(&mut self, number: u32) -> anyhow::Result<Vec<Entry>> {
         let mut entries = vec![Entry::default(); self.contest.bots.len()];
-        let mut left = Vec::from_iter(0..entries.len());
-        while !left.is_empty() {
-            let fixture = self.contest.table(number, &left)?;
+        let mut remaining = Vec::from_iter(0..entries.len());
+        while !remaining.is_empty() {
+            let fixture = self.contest.table(number, &remaining)?;
             // The next game has everyone in it again, and so needs another series.
-            let rounds = if left.len() == entries.len() { self.end - number } else { 1 };
+            let rounds = if remaining.len() == entries.len() { self.end - number } else { 1 };
             let Played { transcript, forfeit } = self.play_fixture(&fixture, rounds).await?;
             let seats = self.contest.programs_in(&fixture);
             let game = transcript.map(|transcript| Arc::new(Game { transcript, seats }));
             if let Some((bot, forfeit)) = forfeit {
                 entries[bot] = Entry { forfeit: Some(forfeit), game, ..Entry::default() };
-                left.retain(|&other| other != bot);
+                remaining.retain(|&other| other != bot);
                 continue;
             }
             let finishes = game.as_ref().map(|game| game.transcript.progress().finishes);
             for (&bot, finish) in fixture.bots.iter().zip(finishes.into_iter().flatten()) {
                 let place = finish.and_then(|finish| finish.place);
-                let has_won = place == Some(1) || left.len() == 1;
+                // A bot that all the others have forfeited to wins by finishing its game.
+                let has_won = place == Some(1) || remaining.len() == 1;
                 entries[bot] = Entry { has_won, place, game: game.clone(), ..Entry::default() };
             }
             break;

@@ -55,18 +55,20 @@ impl Analyst {
 
     /// It has a task of its own, since the watcher who asks first may not stay for the answer.
     fn begin_chance(self: &Arc<Self>, entry: &Arc<Entry>) -> Arc<SetOnce<Option<u8>>> {
-        if !self.wait(CHANCE_BURST).is_zero() {
+        if !self.budget_delay(CHANCE_BURST).is_zero() {
             return Arc::new(SetOnce::new_with(Some(None)));
         }
         let chance = Arc::new(SetOnce::new());
-        let (analyst, entry, answer) = (Arc::clone(self), Arc::clone(entry), Arc::clone(&chance));
+        let analyst = Arc::clone(self);
+        let entry = Arc::clone(entry);
+        let answer = Arc::clone(&chance);
         tokio::spawn(async move { answer.set(analyst.run(&entry, quest::chance).await) });
         chance
     }
 
     /// The computer's pick among `tied`, or with none its own move. `None` if the queue is full.
     pub(super) async fn choose(&self, entry: &Arc<Entry>, tied: Vec<Move>) -> Option<Advice> {
-        sleep(self.wait(MOVE_BURST)).await;
+        sleep(self.budget_delay(MOVE_BURST)).await;
         let choose = move |labyrinth: &_, scene: &_| {
             if tied.is_empty() {
                 quest::advise(scene)
@@ -77,7 +79,8 @@ impl Analyst {
         self.run(entry, choose).await
     }
 
-    fn wait(&self, burst: Duration) -> Duration {
+    /// How long until no more than `burst` of work is booked ahead.
+    fn budget_delay(&self, burst: Duration) -> Duration {
         self.budget.lock().wait(burst)
     }
 
@@ -89,8 +92,10 @@ impl Analyst {
         let entry = Arc::clone(entry);
         let job = move |(): &mut ()| {
             let Layout::Labyrinth(labyrinth) = &entry.scene.course.layout else { return None };
+            let scene = entry.scene.scene_of::<Quest>()?;
             let began = Instant::now();
-            Some((work(labyrinth, entry.scene.scene_of::<Quest>()?), began.elapsed()))
+            let result = work(labyrinth, scene);
+            Some((result, began.elapsed()))
         };
         let (result, took) = self.worker.run(&Payer::SERVER, job).await.ok().flatten()?;
         self.budget.lock().book(took * WORK_FACTOR);

@@ -8,9 +8,9 @@ use tokio::time::Instant;
 
 use crate::ids::Seq;
 
-/// A vote that no one is likely to want takes this part of the usual time.
+/// A vote that no one is likely to want is brief: it takes the usual time, divided by this.
 const BRIEF_DIVISOR: u32 = 3;
-/// The same, where a usual vote has no limit.
+/// How long a brief vote takes, where a usual one has no limit.
 const BRIEF_IF_UNLIMITED: Duration = Duration::from_secs(3);
 /// The party's vote can be held open until this long after the voting began.
 const GATHERING_TIME: Duration = Duration::from_secs(120);
@@ -66,7 +66,8 @@ impl BallotBox {
         self.ignored = self.ignored.saturating_add(1);
         self.has_a_choice = has_a_choice;
         self.is_held = false;
-        self.gathers_until = (seq == 0 && !self.hurries).then(|| Instant::now() + GATHERING_TIME);
+        let can_be_held = seq == 0 && !self.hurries;
+        self.gathers_until = if can_be_held { Some(Instant::now() + GATHERING_TIME) } else { None };
         self.start_clock();
     }
 

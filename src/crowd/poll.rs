@@ -61,10 +61,12 @@ impl Poll {
         ballots
     }
 
+    /// The votes or their clock have changed.
     fn note_change(&self) {
         self.changes.send_modify(|changes| *changes += 1);
     }
 
+    /// Only the number of voters has changed.
     fn note_turnout(&self) {
         self.changes.send_modify(|_| {});
     }
@@ -73,7 +75,10 @@ impl Poll {
     fn read_vote(&self, seen: Seq, line: &str) -> Result<Move, Refusal> {
         // The rules run on a copy, outside the table's lock.
         let (seq, game) = self.table.read(|record| (record.seq, record.game.clone()));
-        game.game_of::<Quest>().filter(|_| seq == seen).ok_or_else(too_late)?.read_vote(line)
+        if seq != seen {
+            return Err(too_late());
+        }
+        game.game_of::<Quest>().ok_or_else(too_late)?.read_vote(line)
     }
 }
 
@@ -152,7 +157,7 @@ impl Voter {
         Ok(())
     }
 
-    /// Returns whether that took a vote out of the box.
+    /// Stops being waited for, and takes any vote back. Returns whether there was one in the box.
     fn step_out(&mut self, ballots: &mut BallotBox) -> bool {
         if std::mem::take(&mut self.is_awaited) {
             ballots.voters -= 1;
@@ -165,7 +170,7 @@ impl Voter {
     }
 
     pub(crate) fn has_news(&self) -> bool {
-        self.changes.has_changed().is_ok_and(|changed| changed)
+        matches!(self.changes.has_changed(), Ok(true))
     }
 
     /// Whether the news is more than a change in how many have a vote.

@@ -101,7 +101,8 @@ impl Polls {
         counts: &[(Move, usize)],
         has_had_votes: &mut bool,
     ) -> Result<(), Refusal> {
-        let (id, payer) = (table.id, &Payer::SERVER);
+        let id = table.id;
+        let payer = &Payer::SERVER;
         if table.read(|record| record.moves) >= MAX_MOVES {
             return self.tables.stop(payer, id, None, Stop::OutOfTime).await;
         }

@@ -12,8 +12,8 @@ const BAR_WIDTH: usize = 20;
 
 /// `'east' 3, 'north' 1`
 fn counts_in_words(counts: impl Iterator<Item = (String, usize)>) -> String {
-    Vec::from_iter(counts.take(MOVES_NAMED).map(|(line, count)| format!("'{line}' {count}")))
-        .join(", ")
+    let named = counts.take(MOVES_NAMED).map(|(line, count)| format!("'{line}' {count}"));
+    Vec::from_iter(named).join(", ")
 }
 
 /// Why a move was made, when it had the most votes.

@@ -109,62 +109,69 @@ pub(crate) fn draw_moves(out: &mut Output, game: GameId, events: &Paged<GameEven
 pub(crate) fn draw_unfinished(out: &mut Output, list: &Paged<UnfinishedRow>) {
     let games = list.rows.iter().map(|row| row.game).collect();
     out.info(Topic::UnfinishedList { games, rows: list.rows.clone(), more: list.more }, |page| {
-        list.draw(page, "unfinished", &["id", "game", ""], "You have no unfinished game.", |row| {
-            let id = row.game;
-            let played = format!("{} {}", row.kind, row.name);
-            let state = match (row.race, row.gathering) {
-                (Some(_), true) => "a race that is gathering".into(),
-                (Some(race), false) if race == id => "a race that has started".into(),
-                (Some(race), false) => format!("your game in race {race}"),
-                (None, true) => "a table that is gathering".into(),
-                (None, false) if row.shared => "shared".into(),
-                (None, false) => "alone".into(),
-            };
-            Row {
-                sentence: format!("{id}: {played}, {state}."),
-                cells: vec![id.to_string(), played, state],
-            }
-        });
+        let none = "You have no unfinished game.";
+        list.draw(page, "unfinished", &["id", "game", ""], none, unfinished_row);
         if !list.rows.is_empty() {
             page.say("'resume ID' goes back to one.");
         }
     });
 }
 
+fn unfinished_row(row: &UnfinishedRow) -> Row {
+    let id = row.game;
+    let played = format!("{} {}", row.kind, row.name);
+    let state = match (row.race, row.gathering) {
+        (Some(_), true) => "a race that is gathering".into(),
+        (Some(race), false) if race == id => "a race that has started".into(),
+        (Some(race), false) => format!("your game in race {race}"),
+        (None, true) => "a table that is gathering".into(),
+        (None, false) if row.shared => "shared".into(),
+        (None, false) => "alone".into(),
+    };
+    Row {
+        sentence: format!("{id}: {played}, {state}."),
+        cells: vec![id.to_string(), played, state],
+    }
+}
+
 pub(crate) fn draw_history(out: &mut Output, player: &Name, games: &Paged<HistoryRow>) {
-    out.info(
-        Topic::History { player: player.to_string(), games: games.rows.clone(), more: games.more },
-        |page| {
-            let command = format!("history {player}");
-            let none = format!("{player} has no games to show yet.");
-            games.draw(page, &command, &["id", "date", "game", "result", ""], &none, |past| {
-                let id = past.game;
-                let date = &past.date;
-                let played = format!("{} {}", past.kind, past.name);
-                let is_scored = spec(past.kind).is_scored();
-                let result = match (past.place, past.outcome.as_deref()) {
-                    (Some(1), Some("delivered" | "won")) => "won".into(),
-                    (Some(place), _) => format!("came {}", ordinal(place.into())),
-                    // Someone else won, after this player had given up their seat.
-                    (None, Some("delivered" | "won")) if !is_scored => "resigned".into(),
-                    (None, outcome) => result_in_words(past.kind, outcome, past.score),
-                };
-                let notes = [
-                    past.race.map(|race| format!("race {race}")),
-                    (past.shared && is_scored).then(|| "shared".into()),
-                    past.private.then(|| "private".into()),
-                    (!past.ranked).then(|| "unranked".into()),
-                ];
-                let notes = notes.into_iter().flatten().collect::<Vec<String>>().join(", ");
-                let aside = if notes.is_empty() { String::new() } else { format!(" ({notes})") };
-                Row {
-                    sentence: format!("Game {id}, on {date}: {played}, {result}{aside}."),
-                    cells: vec![id.to_string(), date.clone(), played, result, notes],
-                }
-            });
-            if !games.rows.is_empty() {
-                page.say("'replay ID' shows a finished game again.");
-            }
-        },
-    );
+    let topic =
+        Topic::History { player: player.to_string(), games: games.rows.clone(), more: games.more };
+    out.info(topic, |page| {
+        let command = format!("history {player}");
+        let none = format!("{player} has no games to show yet.");
+        games.draw(page, &command, &["id", "date", "game", "result", ""], &none, history_row);
+        if !games.rows.is_empty() {
+            page.say("'replay ID' shows a finished game again.");
+        }
+    });
+}
+
+fn history_row(past: &HistoryRow) -> Row {
+    let HistoryRow { game: id, date, .. } = past;
+    let played = format!("{} {}", past.kind, past.name);
+    let is_scored = spec(past.kind).is_scored();
+    let result = match (past.place, past.outcome.as_deref()) {
+        (Some(1), Some("delivered" | "won")) => "won".into(),
+        (Some(place), _) => format!("came {}", ordinal(place.into())),
+        // Someone else won, after this player had given up their seat.
+        (None, Some("delivered" | "won")) if !is_scored => "resigned".into(),
+        (None, outcome) => result_in_words(past.kind, outcome, past.score),
+    };
+    let mut notes = Vec::from_iter(past.race.map(|race| format!("race {race}")));
+    if past.shared && is_scored {
+        notes.push("shared".into());
+    }
+    if past.private {
+        notes.push("private".into());
+    }
+    if !past.ranked {
+        notes.push("unranked".into());
+    }
+    let notes = notes.join(", ");
+    let aside = if notes.is_empty() { String::new() } else { format!(" ({notes})") };
+    Row {
+        sentence: format!("Game {id}, on {date}: {played}, {result}{aside}."),
+        cells: vec![id.to_string(), date.clone(), played, result, notes],
+    }
 }

@@ -6,12 +6,14 @@ use super::screens;
 use crate::identity::{self, Dismissal, Player};
 use crate::session::{Args, Client, CommandResult, strip_last_word};
 
-fn confirm(client: &mut Client, act: &str, on: &str, text: String) -> CommandResult {
+/// Logs a host's `act` on someone, and tells the host that it is done.
+fn report(client: &mut Client, act: &str, on: &str, text: String) -> CommandResult {
     client.log_host_act(act, on);
     client.out.tell(Topic::Host, text);
     Ok(())
 }
 
+/// Whom a host means to act on, which is never themselves.
 async fn subject(client: &Client, name: &str) -> Result<Player, Refusal> {
     let player = client.app.identities.find_recent(client.payer(), name).await?;
     if player.id == client.me.id() {
@@ -33,7 +35,7 @@ pub(crate) async fn kick(client: &mut Client, args: Args<'_>) -> CommandResult {
     let online = &client.app.identities.online;
     let connection = online.get(id).ok_or_else(|| online.no_one_called(args.text))?;
     connection.inbox.dismiss(Dismissal::Kicked);
-    confirm(client, "kick", name.as_str(), format!("{name} is disconnected, and may come back."))
+    report(client, "kick", name.as_str(), format!("{name} is disconnected, and may come back."))
 }
 
 pub(crate) async fn mute(client: &mut Client, args: Args<'_>) -> CommandResult {
@@ -53,7 +55,7 @@ async fn set_muted(client: &mut Client, name: &str, muted: bool) -> CommandResul
         connection.inbox.notify(move |out| out.tell(Topic::Host, text));
     }
     let act = if muted { "mute" } else { "unmute" };
-    confirm(client, act, player.name.as_str(), format!("{} is {act}d.", player.name))
+    report(client, act, player.name.as_str(), format!("{} is {act}d.", player.name))
 }
 
 pub(crate) async fn ban(client: &mut Client, args: Args<'_>) -> CommandResult {
@@ -82,7 +84,7 @@ pub(crate) async fn bans(client: &mut Client, args: Args<'_>) -> CommandResult {
 
 pub(crate) async fn unban(client: &mut Client, Args { text: name, .. }: Args<'_>) -> CommandResult {
     client.app.moderation.unban(client.payer(), name).await?;
-    confirm(client, "unban", name, format!("{name} is no longer banned."))
+    report(client, "unban", name, format!("{name} is no longer banned."))
 }
 
 pub(crate) async fn recode(client: &mut Client, args: Args<'_>) -> CommandResult {

@@ -88,24 +88,19 @@ pub(crate) fn draw_recode(out: &mut Output, guest: &Player, code: ResumeCode, ga
 
 pub(crate) fn draw_bans(out: &mut Output, bans: &Paged<BanRow>) {
     out.info(Topic::Bans { bans: bans.rows.clone(), more: bans.more }, |page| {
-        let headings = ["name", "is", "address"];
-        bans.draw(
-            page,
-            "bans",
-            &headings,
-            "No one is banned.",
-            |BanRow { player, account, address }| {
-                let is = if *account { "an account" } else { "a guest" };
-                let address = address.map(|address| address.to_string());
-                let with = address.as_ref().map(|address| format!(", with the address {address}"));
-                Row {
-                    sentence: format!("{player}, {is}, is banned{}.", with.unwrap_or_default()),
-                    cells: vec![player.to_string(), is.into(), address.unwrap_or("-".into())],
-                }
-            },
-        );
+        bans.draw(page, "bans", &["name", "is", "address"], "No one is banned.", ban_row);
         if !bans.rows.is_empty() {
             page.say_in(Ink::Faint, "'unban NAME' lifts one.");
         }
     });
+}
+
+fn ban_row(BanRow { player, account, address }: &BanRow) -> Row {
+    let is = if *account { "an account" } else { "a guest" };
+    let with = address.map_or(String::new(), |address| format!(", with the address {address}"));
+    let address = address.map_or("-".into(), |address| address.to_string());
+    Row {
+        sentence: format!("{player}, {is}, is banned{with}."),
+        cells: vec![player.to_string(), is.into(), address],
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use games::words::{list, quote};
 use parking_lot::Mutex;
-use protocol::{BanRow, Code, Refusal, Whois};
+use protocol::{BanRow, Code, Refusal, Seen, Whois};
 
 use super::sql;
 use crate::config::{Config, Proxies};
@@ -51,13 +51,8 @@ impl Moderation {
     }
 
     pub(crate) async fn hosts(&self, payer: &Payer) -> Result<Vec<PlayerId>, Refusal> {
-        Ok(self
-            .store
-            .read(payer, identity::sql::hosts)
-            .await?
-            .into_iter()
-            .map(|(id, _)| id)
-            .collect())
+        let hosts = self.store.read(payer, identity::sql::hosts).await?;
+        Ok(hosts.into_iter().map(|(id, _)| id).collect())
     }
 
     pub(crate) fn is_banned(&self, address: IpAddr) -> bool {
@@ -73,16 +68,13 @@ impl Moderation {
     pub(crate) async fn whois(&self, payer: &Payer, player: Player) -> Result<Whois, Refusal> {
         let id = player.id;
         let seen = self.online.last_seen(player.id);
-        let query = move |db: &_| {
-            Ok((
-                identity::sql::by_id(db, id)?,
-                identity::sql::hosts(db)?.iter().any(|(host, _)| *host == id),
-                identity::sql::is_banned(db, id)?,
-            ))
-        };
-        let (stored, host, banned) = self.store.read(payer, query).await?;
+        let host = self.hosts(payer).await?.contains(&id);
+        let query =
+            move |db: &_| Ok((identity::sql::by_id(db, id)?, identity::sql::is_banned(db, id)?));
+        let (stored, banned) = self.store.read(payer, query).await?;
         let mut neighbours = seen.map(|seen| self.online.all_at(seen.address)).unwrap_or_default();
         neighbours.retain(|neighbour| neighbour.id() != id);
+        let named = neighbours.iter().take(MAX_NAMED as usize).map(|it| it.name().to_string());
         let here = self.online.get(id).map(|connection| connection.player());
         Ok(Whois {
             earlier_names: to_strings(&self.online.earlier_names(&player)),
@@ -92,11 +84,7 @@ impl Moderation {
             host,
             banned,
             seen,
-            neighbours: neighbours
-                .iter()
-                .take(MAX_NAMED as usize)
-                .map(|it| it.name().to_string())
-                .collect(),
+            neighbours: named.collect(),
             neighbours_total: neighbours.len(),
         })
     }
@@ -108,14 +96,11 @@ impl Moderation {
         host: &Connection,
     ) -> Result<IpAddr, Refusal> {
         let name = &player.name;
-        let address =
-            self.online.last_seen(player.id).map(|seen| seen.address).ok_or_else(|| {
-                Code::NotFound
-                    .because(format!(
-                        "{name} has not been here of late, so their address is unknown."
-                    ))
-                    .advise(format!("'ban {name}' needs none."))
-            })?;
+        let Some(Seen { address, .. }) = self.online.last_seen(player.id) else {
+            return Err(Code::NotFound
+                .because(format!("{name} has not been here of late, so their address is unknown."))
+                .advise(format!("'ban {name}' needs none.")));
+        };
         let whose = if self.proxies.overlap(address) {
             "a trusted proxy, so banning it would keep out all who come through it"
         } else if address.is_loopback() {
@@ -154,8 +139,9 @@ impl Moderation {
         for connection in others.iter().chain(&self.online.get(id)) {
             connection.inbox.dismiss(Dismissal::Banned);
         }
-        seats
-            .push((id, self.store.read(payer, move |db| identity::sql::unfinished(db, id)).await?));
+        let unfinished =
+            self.store.read(payer, move |db| identity::sql::unfinished(db, id)).await?;
+        seats.push((id, unfinished));
         for (player, places) in seats {
             if let Err(refusal) = self.unseat(payer, player, places).await {
                 tracing::warn!(player = player.0, %refusal, "a ban could not free a seat");

@@ -7,7 +7,7 @@ use protocol::{Counts, ServerStatus, Stats, StorageHealth, Topic};
 
 use crate::screens::{Ink, Output};
 
-const LABELS: usize = 13;
+const LABEL_WIDTH: usize = 13;
 /// How many of the commonest entries each count shows. JSON has them all.
 const MAX_SHOWN: usize = 4;
 
@@ -42,7 +42,7 @@ pub(crate) fn draw_stats(out: &mut Output, stats: &Stats) {
                 ),
             ),
         ] {
-            page.field(label, LABELS, &text);
+            page.field(label, LABEL_WIDTH, &text);
         }
         match storage {
             StorageHealth::Ok => page.say_in(Ink::Good, "The database takes writes."),

@@ -30,7 +30,6 @@ impl Monitor {
     pub(crate) fn new(
         config: &Config,
         store: &Arc<Store>,
-
         online: &Arc<Online>,
         tables: &Arc<Tables>,
         races: &Arc<Races>,

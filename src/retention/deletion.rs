@@ -7,10 +7,11 @@ use super::Removal;
 use crate::db::{Db, Result, space};
 use crate::identity::sql::deletion::{self, Deletion};
 
-/// How long to wait for that. It is longer than a client that has stopped reading is kept, by default.
+/// How long to wait for a server to let them go. By default, a client that has stopped reading is
+/// dropped sooner.
 pub(crate) const RELEASE_TIMEOUT: Duration = Duration::from_secs(90);
 pub(crate) const RELEASE_POLL: Duration = Duration::from_millis(100);
-/// Every move waits while the file is rewritten.
+/// The largest database, in bytes, that is rewritten under a running server. Every move waits for that.
 const MAX_REWRITE_IN_PLAY: u64 = 32 << 20;
 
 pub(crate) const NOT_WIPED: &str = "The database is too large or too busy to rewrite during play, \

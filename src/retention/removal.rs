@@ -50,13 +50,15 @@ impl Removal {
             AND NOT EXISTS (SELECT 1 FROM assignments WHERE race = races.id)
             AND NOT EXISTS (SELECT 1 FROM games WHERE race = races.id AND coalesce(ended, ?1) >= ?1)";
         let games = format!(
-            "SELECT id, id IN (SELECT game FROM bests UNION SELECT game FROM ratings WHERE game IS NOT NULL
-                               UNION SELECT game FROM work WHERE game IS NOT NULL) FROM games
-             WHERE ended < ?1 AND (race IS NULL OR race IN ({races}))
+            "SELECT id, id IN (SELECT game FROM bests
+                               UNION SELECT game FROM ratings WHERE game IS NOT NULL
+                               UNION SELECT game FROM work WHERE game IS NOT NULL) AS is_kept
+             FROM games WHERE ended < ?1 AND (race IS NULL OR race IN ({races}))
                AND day IS NOT date(?2 / 1000000, 'unixepoch')"
         );
         let cutoff = cutoff.as_microsecond();
-        let old: Vec<(GameId, bool)> = db.all(&games, [cutoff, db.now()], |row| row.try_into())?;
+        let old: Vec<(GameId, bool)> =
+            db.all(&games, [cutoff, db.now()], |row| Ok((row.get("id")?, row.get("is_kept")?)))?;
         let games = Vec::from_iter(old.iter().filter(|(_, is_kept)| !is_kept).map(|&(id, _)| id));
         let kept = old.len() - games.len();
         Ok((Self { races: db.column(races, [cutoff])?, games }, kept))

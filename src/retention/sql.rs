@@ -40,9 +40,9 @@ pub(crate) fn candidates(
     })
 }
 
-/// Notes a candidate's latest activity, and returns whether that is longer ago than `kept_for`, and
-/// than any of its guests was told when they got their code.
-pub(crate) fn has_expired(
+/// Notes a candidate's latest activity, and returns whether it has expired: whether that is longer
+/// ago than `kept_for`, and than any of its guests was promised when they got their code.
+pub(crate) fn note_and_check_expiry(
     db: &Db,
     candidate: Candidate,
     uptime: i64,
@@ -66,11 +66,13 @@ pub(crate) fn has_expired(
         )
     };
     let sql = format!("SELECT iif(account, NULL, promised) FROM players WHERE id IN ({players})");
-    let promises: Option<Vec<i64>> =
-        db.column::<Option<i64>>(&sql, [candidate.id])?.into_iter().collect();
-    let Some(promises) = promises else { return Ok(false) };
     // A crowd's quest has no one in it, and so no promise.
-    let promised = promises.into_iter().max().unwrap_or(0);
+    let mut promised = 0;
+    for promise in db.column::<Option<i64>>(&sql, [candidate.id])? {
+        // An account has no promise either: what it is in never expires.
+        let Some(promise) = promise else { return Ok(false) };
+        promised = promised.max(promise);
+    }
     let sql = format!(
         "UPDATE {table} SET idle_after = ({activity}), idle_since = ?2
          WHERE id = ?1 AND idle_after IS NOT ({activity})"

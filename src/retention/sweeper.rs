@@ -49,16 +49,16 @@ impl Sweeper {
     }
 
     pub(crate) async fn keep_sweeping(&self) -> Infallible {
-        let rest =
+        let interval =
             self.kept_for.unwrap_or(MAX_INTERVAL).clamp(Duration::from_secs(1), MAX_INTERVAL);
         // The store has logged any failure, and the next round tries again.
         loop {
             if let Ok(quests @ 1..) = self.sweep_unvoted().await {
                 tracing::info!(quests, "removed quests that no one voted in");
             }
-            sleep(rest).await;
+            sleep(interval).await;
             if let Some(kept_for) = self.kept_for
-                && let Ok(games @ 1..) = self.sweep(rest, kept_for).await
+                && let Ok(games @ 1..) = self.sweep(interval, kept_for).await
             {
                 tracing::info!(games, "removed guests' abandoned games");
             }
@@ -78,11 +78,12 @@ impl Sweeper {
         Ok(removed)
     }
 
-    /// Returns how many games and races were removed.
-    async fn sweep(&self, rested: Duration, kept_for: Duration) -> Result<usize, Refusal> {
+    /// Adds the time `elapsed` since the last sweep to the uptime. Returns how many games and races
+    /// were removed.
+    async fn sweep(&self, elapsed: Duration, kept_for: Duration) -> Result<usize, Refusal> {
         let payer = &Payer::SERVER;
         let uptime =
-            self.store.write(payer, Quota::Exempt, move |db| add_uptime(db, rested)).await?;
+            self.store.write(payer, Quota::Exempt, move |db| add_uptime(db, elapsed)).await?;
         let mut removed = 0;
         let mut after = None;
         loop {
@@ -92,7 +93,7 @@ impl Sweeper {
             let find_expired = move |db: &_| {
                 let mut expired = Vec::new();
                 for &(_, candidate) in &page {
-                    if sql::has_expired(db, candidate, uptime, kept_for)? {
+                    if sql::note_and_check_expiry(db, candidate, uptime, kept_for)? {
                         expired.push(candidate);
                     }
                 }
@@ -118,7 +119,7 @@ impl Sweeper {
         let Some(claim) = self.tables.loaded.claim_for_removal(id) else { return Ok(false) };
         let look_again = move |db: &_| {
             Ok((
-                sql::has_expired(db, candidate, uptime, kept_for)?,
+                sql::note_and_check_expiry(db, candidate, uptime, kept_for)?,
                 sql::players_in(db, id)?,
                 race::sql::among(db, &[id])?.pop_first(),
                 scores::sql::holds_a_score(db, id)?,

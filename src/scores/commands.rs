@@ -7,8 +7,7 @@ use games::{Course, Scoring, scored_kinds, spec};
 use protocol::{Code, Kind, Refusal};
 use strum::IntoEnumIterator;
 
-use super::{ScoreTable, Scores, screens, sql};
-use crate::app::App;
+use super::{ScoreTable, screens, sql};
 use crate::history;
 use crate::screens::PageNumber;
 use crate::session::{Args, Client, CommandResult, first_word, split_page};
@@ -31,7 +30,7 @@ pub(crate) async fn scores(client: &mut Client, args: Args<'_>) -> CommandResult
     Ok(())
 }
 
-fn open_table(course: Arc<Course>) -> ScoreTable {
+fn ordinary_table(course: Arc<Course>) -> ScoreTable {
     ScoreTable::Course { course, is_daily: false }
 }
 
@@ -44,40 +43,54 @@ async fn default_tables(client: &Client) -> Result<Vec<ScoreTable>, Refusal> {
         return Ok(vec![ScoreTable::of(&client.playback(latest).await?.record.header)]);
     }
     let courses = client.app.catalog.courses();
-    scored_kinds().map(|kind| courses.pick(kind, "").map(open_table)).collect()
+    scored_kinds().map(|kind| courses.pick(kind, "").map(ordinary_table)).collect()
 }
 
-/// Those of courses on offer, and of dailies such as `daily`, `daily zero` or `daily-2026-12-25`.
+/// Those of courses on offer, of a game with ratings, and of dailies.
 async fn tables_called(client: &Client, name: &str) -> Result<Vec<ScoreTable>, Refusal> {
-    let App { catalog, scores: Scores { dailies, .. }, store, .. } = &*client.app;
-    let payer = client.payer();
+    let catalog = &client.app.catalog;
     let lower = name.to_lowercase();
-    let mut found: Vec<_> =
-        catalog.called(payer, name).await?.into_iter().map(open_table).collect();
-    let rated = Kind::iter().filter(|&kind| spec(kind).scoring == Scoring::Win);
-    found.extend(rated.clone().filter(|kind| lower.parse() == Ok(*kind)).map(ScoreTable::Ratings));
-    let (word, only) = first_word(&lower);
-    for kind in scored_kinds().filter(|kind| only.is_empty() || only.parse() == Ok(*kind)) {
-        let daily = if word == "daily" {
-            Some(dailies.find_or_make(payer, store.clock.today(), kind).await?)
-        } else if let Some(Ok(day)) = word.strip_prefix("daily-").map(str::parse) {
-            dailies.find(payer, day, kind).await?
-        } else {
-            None
-        };
-        found
-            .extend(daily.map(|daily| ScoreTable::Course { course: daily.course, is_daily: true }));
+    let courses = catalog.called(client.payer(), name).await?;
+    let mut found = Vec::from_iter(courses.into_iter().map(ordinary_table));
+    if let Some(kind) = rated_kinds().find(|kind| lower.parse() == Ok(*kind)) {
+        found.push(ScoreTable::Ratings(kind));
     }
+    found.extend(daily_tables(client, &lower).await?);
     if found.is_empty() {
         let courses = catalog.courses();
         let known = scored_kinds()
             .flat_map(|kind| courses.names(kind))
             .chain(["daily"])
-            .chain(rated.map(|kind| kind.into()));
+            .chain(rated_kinds().map(|kind| kind.into()));
         return Err(Code::NotFound
             .because(format!("There is no labyrinth or board called {}.", quote(name)))
             .suggest(nearest(name, known))
             .advise("See 'labyrinths' and 'boards'."));
     }
     Ok(found)
+}
+
+fn rated_kinds() -> impl Iterator<Item = Kind> {
+    Kind::iter().filter(|&kind| spec(kind).scoring == Scoring::Win)
+}
+
+/// Reads `daily`, `daily zero` or `daily-2026-12-25`. Anything else has none.
+async fn daily_tables(client: &Client, name: &str) -> Result<Vec<ScoreTable>, Refusal> {
+    let dailies = &client.app.scores.dailies;
+    let payer = client.payer();
+    let (word, only) = first_word(name);
+    let mut tables = Vec::new();
+    for kind in scored_kinds().filter(|kind| only.is_empty() || only.parse() == Ok(*kind)) {
+        let daily = if word == "daily" {
+            Some(dailies.find_or_make(payer, client.app.store.clock.today(), kind).await?)
+        } else if let Some(Ok(day)) = word.strip_prefix("daily-").map(str::parse) {
+            dailies.find(payer, day, kind).await?
+        } else {
+            None
+        };
+        if let Some(daily) = daily {
+            tables.push(ScoreTable::Course { course: daily.course, is_daily: true });
+        }
+    }
+    Ok(tables)
 }

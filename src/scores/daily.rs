@@ -29,8 +29,8 @@ impl Dailies {
         access: &Arc<Access>,
     ) -> Result<Self, Refusal> {
         let today = store.clock.today();
-        for (player, kind) in store.read(&Payer::SERVER, move |db| dailies::done(db, today)).await?
-        {
+        let done = store.read(&Payer::SERVER, move |db| dailies::done(db, today)).await?;
+        for (player, kind) in done {
             access.note_daily_done(player, today, kind);
         }
         Ok(Self {

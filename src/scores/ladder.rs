@@ -41,24 +41,25 @@ impl Ladder {
         rows: &mut [CourseRow],
     ) -> Result<(), Refusal> {
         let mut courses = Vec::new();
-        for row in &*rows {
+        for (index, row) in rows.iter().enumerate() {
             match self.catalog.pick(payer, kind, &row.name).await {
-                Ok(course) => courses.push(Some(course)),
+                Ok(course) => courses.push((index, course)),
                 // It was withdrawn after the list was read.
-                Err(refusal) if refusal.code == Code::NotFound => courses.push(None),
+                Err(refusal) if refusal.code == Code::NotFound => {}
                 Err(refusal) => return Err(refusal),
             }
         }
-        let bests = self.store.read(payer, move |db| {
-            let best_on = |course: &Option<Arc<Course>>| {
-                let Some(course) = course else { return Ok((None, false)) };
-                let best = sql::ladder::own_best(db, player, course, None)?;
-                Ok((best, course.is_won_by(best)))
-            };
-            courses.iter().map(best_on).collect::<Result<Vec<_>, _>>()
-        });
-        for (row, best) in rows.iter_mut().zip(bests.await?) {
-            (row.own_best, row.won) = best;
+        let read_bests = move |db: &_| {
+            let mut bests = Vec::new();
+            for (index, course) in courses {
+                let best = sql::ladder::own_best(db, player, &course, None)?;
+                bests.push((index, best, course.is_won_by(best)));
+            }
+            Ok(bests)
+        };
+        for (index, best, won) in self.store.read(payer, read_bests).await? {
+            rows[index].own_best = best;
+            rows[index].won = won;
         }
         Ok(())
     }

@@ -60,10 +60,10 @@ pub(crate) enum RatingResult {
         rating: u32,
         change: i32,
     },
-    /// A win that was worth nothing, perhaps because another game has been put off.
+    /// A win that was worth nothing, perhaps because its player has left another game `unfinished`.
     NoGain {
         rating: u32,
-        put_off: Option<GameId>,
+        unfinished: Option<GameId>,
     },
     AsGuest {
         is_account_now: bool,
@@ -74,10 +74,10 @@ pub(crate) enum RatingResult {
 /// Part of a table, as one player is shown it.
 #[derive(Default)]
 pub(crate) struct ScorePage {
-    /// Best first.
+    /// How many players have each score, best first.
     pub spread: Vec<SpreadRow>,
     pub rows: Vec<ScoreRow>,
-    /// Wherever it stands.
+    /// The player's own row, whether or not it is on this page.
     pub own: Option<ScoreRow>,
     /// How many of their own recent results did not count.
     pub unranked: u32,

@@ -7,8 +7,9 @@ use skillratings::elo::{EloConfig, EloRating, elo};
 pub(super) const FIRST_RATING: u32 = 1_000;
 /// The most that one opponent can give or take in one game.
 const MAX_STAKE: f64 = 24.0;
-/// An opponent who is rated this much lower gives nothing, so easy computers lead only so far.
-const NO_MATCH: u32 = 400;
+/// A winner who is rated this much above an opponent gains nothing, so that beating easy
+/// computers raises a rating only so far.
+const MAX_LEAD: u32 = 400;
 
 /// One party of a finished game.
 #[derive(Clone, Copy, Debug)]
@@ -45,17 +46,17 @@ impl Side {
             Player::Guest => false,
             Player::Account { .. } => !self.finish.was_idle,
         };
-        has_played && winner.rating() < self.rating() + NO_MATCH
+        has_played && winner.rating() < self.rating() + MAX_LEAD
     }
 }
 
-/// What each side's rating changes by. `winner` is a place among `sides`.
+/// What each side's rating changes by. `winner` is an index into `sides`.
 pub(super) fn changes(sides: &[Side], winner: Option<usize>, is_abandoned: bool) -> Vec<i32> {
-    let change = |(place, side): (usize, &Side)| match winner {
-        Some(first) if first == place => {
-            gain(side, sides[..place].iter().chain(&sides[place + 1..]))
+    let change = |(index, side): (usize, &Side)| match winner {
+        Some(winner) if winner == index => {
+            gain(side, sides[..index].iter().chain(&sides[index + 1..]))
         }
-        Some(first) => loss(&sides[first], side),
+        Some(winner) => loss(&sides[winner], side),
         // The last person has resigned, and left the game to the computers.
         None if is_abandoned => loss(&Side { player: Player::Computer, ..*side }, side),
         None => 0,

@@ -30,7 +30,7 @@ pub(crate) async fn watch(client: &mut Client, args: Args<'_>) -> CommandResult 
         && let Some(live) = client.app.watch.listing.race_of(player, &client.viewer())
     {
         let me = client.me.id();
-        let race = live.race().seen_by(client.me.id());
+        let race = live.race().seen_by(me);
         race::screens::draw_whereabouts(&mut client.out, &race, player);
         if !client.out.style.json {
             enter::race(client, &live, false);

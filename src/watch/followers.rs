@@ -19,7 +19,7 @@ use crate::util::Registry;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Target {
     Anything,
-    /// Only what is shown while no one is playing.
+    /// The house's quests, and never anyone's own game.
     House,
     Kind(Kind),
     Player(PlayerId),
@@ -54,9 +54,11 @@ pub(crate) struct Followers {
 impl Target {
     /// A quest that its watchers steer suits none: it is shown only until there is a game that does.
     pub(super) fn suits(&self, table: &Table) -> bool {
+        if table.mode.is_crowd() {
+            return false;
+        }
         let course = table.course();
         match self {
-            _ if table.mode.is_crowd() => false,
             Self::House => false,
             Self::Anything => true,
             Self::Kind(kind) => course.kind() == *kind,

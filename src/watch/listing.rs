@@ -14,8 +14,8 @@ use crate::ids::{GameId, PlayerId};
 use crate::race::{LiveRace, Races};
 use crate::table::{Audience, Mode, Record, Table, Tables};
 
-/// How many open invitations and races the lobby shows.
-const GATHERINGS_SHOWN: usize = 3;
+/// How many open invitations and races are announced, in the lobby and under `games`.
+pub(super) const GATHERINGS_SHOWN: usize = 3;
 
 pub(crate) struct Listing {
     online: Arc<Online>,
@@ -60,7 +60,8 @@ impl Listing {
         first.into_iter().chain(rest.map(|table| table.row()))
     }
 
-    /// The tables that are gathering and open to this player, newest first.
+    /// The tables that are gathering and open to this player, newest first. One that has begun is
+    /// taken off the list of gatherings as it is passed.
     fn gathering_tables(&self, viewer: &Viewer) -> impl Iterator<Item = Arc<Table>> {
         self.tables.gatherings.iter().filter(|table| {
             let has_begun = table.latest().scene.phase != Phase::Wait;
@@ -121,10 +122,8 @@ impl Listing {
             let page = all.values().skip(rows.start as usize).take(rows.len());
             (page.cloned().collect::<Vec<_>>(), all.len())
         });
-        (
-            connections.iter().map(|connection| self.describe(connection, viewer, hosts)).collect(),
-            total,
-        )
+        let people = connections.iter().map(|connection| self.describe(connection, viewer, hosts));
+        (people.collect(), total)
     }
 
     /// A game's id is given only to someone who could watch it, and a race's only if its standings
@@ -178,9 +177,11 @@ impl Listing {
     pub(crate) fn race_of(&self, player: PlayerId, viewer: &Viewer) -> Option<Arc<LiveRace>> {
         self.races.iter().find(|live| {
             let race = live.race();
-            let is_in =
-                race.includes(player) && !race.is_over() && race.check_access(viewer).is_ok();
-            is_in && race.seen_by(viewer.player).includes(player)
+            // `seen_by` may copy the race, so it comes last.
+            race.includes(player)
+                && !race.is_over()
+                && race.check_access(viewer).is_ok()
+                && race.seen_by(viewer.player).includes(player)
         })
     }
 

@@ -20,7 +20,9 @@ pub(super) fn worth_seeing(db: &Db, viewer: &Viewer) -> Result<Vec<RecentRow>> {
                  WHERE outcome IN ('delivered', 'fallen', 'stranded', 'won') AND (crowd IS NULL OR voted)
                  ORDER BY ended DESC LIMIT ?1)
                ORDER BY shared OR voted DESC, (SELECT max(seq) FROM moves WHERE game = id) DESC, ended DESC";
-    let read = |row: &Row| -> Result<(GameId, String, Option<u32>)> { row.try_into() };
+    let read = |row: &Row| -> Result<(GameId, String, Option<u32>)> {
+        Ok((row.get("id")?, row.get("outcome")?, row.get("score")?))
+    };
     let mut rows = Vec::new();
     for (id, outcome, score) in db.all(sql, [LATEST], read)? {
         let Some(record) = table::sql::load_start(db, id)? else { continue };

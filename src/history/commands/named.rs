@@ -10,8 +10,8 @@ use crate::session::Client;
 /// How far back a name reaches in a player's games.
 const LATEST: u32 = 200;
 
-/// The game with this id. Or else the latest that `suits`: of the player with this name, or of the
-/// client's own on this labyrinth or board, or of this kind. `None` if there is no such game.
+/// `typed` is a game's id, or else a name. A player's name means their latest game that `suits`. That
+/// of a labyrinth, a board or a kind of game means the client's own latest such game.
 pub(crate) async fn game(
     client: &Client,
     typed: &str,

@@ -10,17 +10,21 @@ use super::daily;
 use crate::scores::ladder::GameResult;
 use crate::screens::{Ink, Output};
 
-/// How a game went for its player. Returns what a bot is told. `page` is the web page's address.
-pub(crate) fn draw_verdict(out: &mut Output, result: &GameResult, page: Option<&str>) -> Ending {
+/// How a game went for its player. Returns what a bot is told.
+pub(crate) fn draw_verdict(
+    out: &mut Output,
+    result: &GameResult,
+    page_url: Option<&str>,
+) -> Ending {
     let mut ending = result.ending.clone();
-    ending.replay = page.map(|page| format!("{page}watch/{}", ending.game));
+    ending.replay = page_url.map(|url| format!("{url}watch/{}", ending.game));
     let mut verdict = against_own_best(result);
     if !result.is_homework {
         verdict += &in_the_scores(&ending);
     }
     if let Some(compared) = &ending.daily {
         verdict += &daily::verdict(&ending, compared);
-        let link = if result.hides_link { page } else { ending.replay.as_deref() };
+        let link = if result.hides_link { page_url } else { ending.replay.as_deref() };
         ending.share = Some(daily::share(result, compared, link));
     }
     out.gap();
@@ -28,23 +32,23 @@ pub(crate) fn draw_verdict(out: &mut Output, result: &GameResult, page: Option<&
     ending
 }
 
-pub(crate) fn draw_ending(out: &mut Output, result: &GameResult, page: Option<&str>) {
-    let ending = &draw_verdict(out, result, page);
+pub(crate) fn draw_ending(out: &mut Output, result: &GameResult, page_url: Option<&str>) {
+    let ending = &draw_verdict(out, result, page_url);
     // No link is wrapped, so that it can be copied.
-    out.prose(|screen| match (&ending.share, &ending.replay) {
+    out.prose(|page| match (&ending.share, &ending.replay) {
         (Some(share), _) => {
-            screen.gap();
-            screen.say_in(Ink::Faint, "To paste to your friends:");
-            share.lines().for_each(|line| screen.say(line));
+            page.gap();
+            page.say_in(Ink::Faint, "To paste to your friends:");
+            share.lines().for_each(|line| page.say(line));
         }
-        (_, Some(link)) if "Replay: ".len() + link.len() <= screen.width() => {
-            screen.line(format_args!("Replay: {link}"))
+        (_, Some(link)) if "Replay: ".len() + link.len() <= page.width() => {
+            page.line(format_args!("Replay: {link}"))
         }
         (_, Some(link)) => {
-            screen.say("Replay:");
-            screen.line(link);
+            page.say("Replay:");
+            page.line(link);
         }
-        (None, None) => screen.say_in(Ink::Faint, "'replay' shows the game again."),
+        (None, None) => page.say_in(Ink::Faint, "'replay' shows the game again."),
     });
     out.gap();
     out.tell(Topic::Lobby, format!("You are back in the lobby. {}", offers(ending)));
@@ -73,9 +77,13 @@ fn against_own_best(GameResult { ending, is_first_try, .. }: &GameResult) -> Str
 }
 
 fn in_the_scores(ending: &Ending) -> String {
+    if ending.score.is_none() {
+        return String::new();
+    }
+    if !ending.ranked {
+        return " An unranked or private game stays out of the scores.".into();
+    }
     match &ending.own {
-        _ if ending.score.is_none() => String::new(),
-        _ if !ending.ranked => " An unranked or private game stays out of the scores.".into(),
         Some(own) if own.game == ending.game => {
             format!(" It takes {} place in the scores!", ordinal(own.rank as usize))
         }

@@ -26,18 +26,9 @@ pub(super) fn draw_scores(
 ) {
     let ScorePage { spread, rows, own, unranked } = scores;
     let rows = number.fill(rows);
-    let (kind, name, title) = match table {
-        ScoreTable::Ratings(kind) => {
-            (*kind, kind.to_string(), format!("Ratings at {}", text_of(*kind).title))
-        }
-        ScoreTable::Course { course, is_daily } => {
-            let what = if *is_daily { "First attempts at" } else { "Best results on" };
-            (
-                course.kind(),
-                course.name.clone(),
-                format!("{what} the {} {}", course.spec().course_noun, course.name),
-            )
-        }
+    let (kind, name) = match table {
+        ScoreTable::Ratings(kind) => (*kind, kind.to_string()),
+        ScoreTable::Course { course, .. } => (course.kind(), course.name.clone()),
     };
     let json = protocol::Scores {
         kind,
@@ -50,28 +41,49 @@ pub(super) fn draw_scores(
     };
     out.gap();
     out.info(Topic::Scores(json), |page| {
-        page.say_in(Ink::Strong, title);
+        page.say_in(Ink::Strong, title(table));
         let is_rating = matches!(table, ScoreTable::Ratings(_));
         if !spread.is_empty() && !is_rating {
             page.say(spread_in_words(kind, &spread));
         }
-        let units = format!("{}s", spec(kind).unit);
-        let figures = if is_rating { vec!["rating", "wins"] } else { vec![&*units] };
-        let headings = [&["rank", "player"], &figures[..], &["game", "date"]].concat();
-        rows.draw(page, &format!("scores {name}"), &headings, "There are none yet.", |it| row(kind, it));
-        let is_listed = |own: &ScoreRow| rows.rows.iter().any(|it| it.game == own.game && it.player == own.player);
-        if let Some(own) = own.as_ref().filter(|own| !is_listed(own)) {
+        let unit = spec(kind).unit;
+        let units = format!("{unit}s");
+        let headings = if is_rating {
+            vec!["rank", "player", "rating", "wins", "game", "date"]
+        } else {
+            vec!["rank", "player", &units, "game", "date"]
+        };
+        let command = format!("scores {name}");
+        rows.draw(page, &command, &headings, "There are none yet.", |listed| row(kind, listed));
+        if let Some(own) = &own
+            && !rows.rows.iter().any(|it| it.game == own.game && it.player == own.player)
+        {
             let yours = if is_rating { "You have" } else { "Your best is" };
-            page.say(format!("{yours} {}, at rank {}.", count(own.score, spec(kind).unit), own.rank));
+            page.say(format!("{yours} {}, at rank {}.", count(own.score, unit), own.rank));
         }
         if unranked > 0 {
-            let daily = if matches!(table, ScoreTable::Course { is_daily: true, .. }) { " A daily game ranks only your first try." } else { "" };
-            page.say(format!(
-                "This leaves out {} of yours. A hint, an undo, a chosen seed or 'private on' keeps a game out of the scores.{daily}",
-                count(unranked, "result")
-            ));
+            page.say(why_left_out(table, unranked));
         }
     });
+}
+
+fn title(table: &ScoreTable) -> String {
+    match table {
+        ScoreTable::Ratings(kind) => format!("Ratings at {}", text_of(*kind).title),
+        ScoreTable::Course { course, is_daily } => {
+            let what = if *is_daily { "First attempts at" } else { "Best results on" };
+            format!("{what} the {} {}", course.spec().course_noun, course.name)
+        }
+    }
+}
+
+fn why_left_out(table: &ScoreTable, unranked: u32) -> String {
+    let mut text = format!("This leaves out {} of yours.", count(unranked, "result"));
+    text += " A hint, an undo, a chosen seed or 'private on' keeps a game out of the scores.";
+    if matches!(table, ScoreTable::Course { is_daily: true, .. }) {
+        text += " A daily game ranks only your first try.";
+    }
+    text
 }
 
 /// `4 steps by 12 players, 5 by 3 and 7 by 1.`
@@ -85,10 +97,8 @@ fn spread_in_words(kind: Kind, spread: &[SpreadRow]) -> String {
     format!("Reached: {}.", list(shown.chain(rest), "and"))
 }
 
-fn row(
-    kind: Kind,
-    ScoreRow { rank, player, name_owner, score, wins, game, date }: &ScoreRow,
-) -> Row {
+fn row(kind: Kind, listed: &ScoreRow) -> Row {
+    let ScoreRow { rank, player, name_owner, score, wins, game, date } = listed;
     let player = name_owner.label(player);
     let mut result = count(*score, spec(kind).unit);
     let mut cells = vec![rank.to_string(), player.clone(), score.to_string()];

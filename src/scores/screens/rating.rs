@@ -34,10 +34,10 @@ fn in_words(result: RatingResult) -> String {
             let moves = if change > 0 { "rises" } else { "falls" };
             format!("Your rating {moves} by {}, to {rating}.", change.abs())
         }
-        RatingResult::NoGain { rating, put_off: Some(game) } => format!(
+        RatingResult::NoGain { rating, unfinished: Some(game) } => format!(
             "Your rating stays at {rating}: no win counts until you finish or resign game {game}."
         ),
-        RatingResult::NoGain { rating, put_off: None } => format!(
+        RatingResult::NoGain { rating, unfinished: None } => format!(
             "Your rating stays at {rating}: it takes stronger rivals, or new ones, to raise it."
         ),
         RatingResult::AsGuest { is_account_now: false } => {

@@ -43,18 +43,20 @@ pub(super) fn enter_resignation(db: &Db, game: GameId, place: usize) -> Result<(
 
 pub(super) fn enter(db: &Db, game: GameId, finishes: Finishes) -> Result<()> {
     let seats = seats(db, game)?;
+    // The people's parties come first, in the order of their seats, and then the computers'.
     let finishes = Vec::from_iter(finishes.into_iter().flatten());
     let winner = finishes.iter().position(|finish| finish.place == Some(1));
-    let champion = winner.and_then(|place| seats.get(place)).filter(|seat| !seat.resigned);
+    let winning_seat = winner.and_then(|index| seats.get(index)).filter(|seat| !seat.resigned);
     let mut sides = Vec::new();
-    for (place, &finish) in finishes.iter().enumerate() {
+    for (index, &finish) in finishes.iter().enumerate() {
         let mut side = Side { finish, player: Player::Computer, times_beaten: 0 };
         // A party that wins after its player has resigned is the computer's.
-        if let Some(seat) = seats.get(place).filter(|seat| !seat.resigned || winner != Some(place))
+        if let Some(seat) = seats.get(index)
+            && !(seat.resigned && winner == Some(index))
         {
             side.player = seat.player;
-            if let Some(champion) = champion {
-                side.times_beaten = times_beaten(db, game, champion.id, seat.id)?;
+            if let Some(winning_seat) = winning_seat {
+                side.times_beaten = times_beaten(db, game, winning_seat.id, seat.id)?;
             }
         }
         sides.push(side);
@@ -62,19 +64,19 @@ pub(super) fn enter(db: &Db, game: GameId, finishes: Finishes) -> Result<()> {
     let is_abandoned =
         db.has("SELECT 1 FROM games WHERE id = ?1 AND outcome = 'abandoned'", [game])?;
     let changes = rating::changes(&sides, winner, is_abandoned);
-    for (place, (seat, change)) in seats.iter().zip(changes).enumerate() {
-        let has_won = winner == Some(place);
+    for (index, (seat, change)) in seats.iter().zip(changes).enumerate() {
+        let has_won = winner == Some(index);
         // Going private keeps a win out of the scores, but is no way out of a loss.
         if seat.player == Player::Guest || seat.resigned || (has_won && seat.private) {
             continue;
         }
-        let is_withheld = has_won && put_off(db, game, seat.id)?.is_some();
+        let is_withheld = has_won && other_unfinished(db, game, seat.id)?.is_some();
         record(db, game, seat, if is_withheld { 0 } else { change }, has_won)?;
     }
     Ok(())
 }
 
-/// None, if the game is not rated.
+/// Empty if the game is not rated.
 fn seats(db: &Db, game: GameId) -> Result<Vec<Seat>> {
     let sql = format!(
         "SELECT player, resigned, private, as_account AND account AS is_rated, ratings.score
@@ -106,7 +108,7 @@ fn times_beaten(db: &Db, game: GameId, winner: PlayerId, loser: PlayerId) -> Res
 
 /// Another rated game that this player has left unfinished. While there is one, a win gains
 /// nothing, or no one need ever finish a game that they are losing.
-fn put_off(db: &Db, game: GameId, player: PlayerId) -> Result<Option<GameId>> {
+fn other_unfinished(db: &Db, game: GameId, player: PlayerId) -> Result<Option<GameId>> {
     let sql = format!(
         "SELECT game FROM seats INDEXED BY seats_playing JOIN games ON id = game
          WHERE player = ?2 AND playing AND as_account AND game != ?1 AND {IS_RATED}
@@ -137,7 +139,7 @@ pub(crate) fn result(db: &Db, game: GameId, player: PlayerId) -> Result<RatingRe
     db.first(&sql, params![game, player], |row| {
         Ok(match (row.get("rating_change")?, row.get("score")?) {
             (Some(0), Some(rating)) if row.get("has_won")? => {
-                RatingResult::NoGain { rating, put_off: put_off(db, game, player)? }
+                RatingResult::NoGain { rating, unfinished: other_unfinished(db, game, player)? }
             }
             (Some(change), Some(rating)) => RatingResult::Rated { rating, change },
             _ if !row.get::<_, bool>("was_open")? => RatingResult::Unranked,
@@ -157,7 +159,8 @@ pub(super) fn merge(db: &Db, guest: PlayerId, account: PlayerId) -> Result<()> {
 
 pub(super) fn scores(db: &Db, kind: Kind, viewer: PlayerId, rows: Range<u32>) -> Result<ScorePage> {
     let kind = kind.to_string();
-    let sql = "SELECT score, count(*) AS players FROM ratings WHERE kind = ?1 AND game NOT NULL GROUP BY score ORDER BY score DESC";
+    let sql = "SELECT score, count(*) AS players FROM ratings WHERE kind = ?1 AND game NOT NULL
+               GROUP BY score ORDER BY score DESC";
     let mut spread: Vec<SpreadRow> = db.all(sql, [&kind], spread_row)?;
     let ranked_row = |row: &rusqlite::Row| {
         let wins = row.get("wins")?;
@@ -174,7 +177,8 @@ pub(super) fn scores(db: &Db, kind: Kind, viewer: PlayerId, rows: Range<u32>) ->
     );
     let rows = db.all(&sql, params![rows.end - rows.start, rows.start, kind], ranked_row)?;
     let sql = format!(
-        "SELECT {RATING} FROM ratings JOIN players ON id = player WHERE player = ?1 AND kind = ?2 AND game NOT NULL"
+        "SELECT {RATING} FROM ratings JOIN players ON id = player
+         WHERE player = ?1 AND kind = ?2 AND game NOT NULL"
     );
     let own = db.first(&sql, params![viewer, kind], ranked_row)?;
     spread.truncate(MAX_SPREAD as usize);
