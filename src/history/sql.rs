@@ -10,6 +10,7 @@ use crate::db::values::{Parsed, date};
 use crate::db::{Db, Result};
 use crate::identity;
 use crate::ids::{GameId, PlayerId};
+use crate::race::sql::OWN_OUTCOME;
 
 /// Some `rows` of the games of `player` that `viewer` may know of, latest first.
 pub(crate) fn history(
@@ -19,18 +20,23 @@ pub(crate) fn history(
     rows: Range<u32>,
 ) -> Result<Vec<HistoryRow>> {
     // The page is picked from the indexes alone, so the rows before it cost little.
-    let sql = "SELECT g.id, kind, name, created, outcome, score, ranked, shared, race,
-                      EXISTS (SELECT 1 FROM seats WHERE game = g.id AND private) AS private,
-                      (SELECT rank FROM seats WHERE game = g.id AND player = ?1) AS rank, began_private
-               FROM (SELECT game AS listed FROM seats own WHERE player = ?1 AND (?1 = ?2
-                       OR NOT EXISTS (SELECT 1 FROM seats INDEXED BY seats_private
-                                      WHERE game = own.game AND private)
-                       OR EXISTS (SELECT 1 FROM seats INDEXED BY seats_by_player
-                                  WHERE player = ?2 AND game = own.game))
-                     ORDER BY game DESC LIMIT ?3 OFFSET ?4)
-               JOIN games g ON g.id = listed JOIN courses ON courses.id = course
-               ORDER BY g.id DESC";
-    db.all(sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
+    let page = "SELECT game AS listed FROM seats own WHERE player = ?1 AND (?1 = ?2
+                  OR NOT EXISTS (SELECT 1 FROM seats INDEXED BY seats_private
+                                 WHERE game = own.game AND private)
+                  OR EXISTS (SELECT 1 FROM seats INDEXED BY seats_by_player
+                             WHERE player = ?2 AND game = own.game))
+                ORDER BY game DESC LIMIT ?3 OFFSET ?4";
+    // As in a race's standings, an idle racer does not get their party's place.
+    let own_seat = "seats WHERE game = games.id AND player = ?1";
+    let sql = format!(
+        "SELECT games.id, kind, name, created, score, ranked, shared, race, began_private,
+                EXISTS (SELECT 1 FROM seats WHERE game = games.id AND private) AS private,
+                (SELECT iif({OWN_OUTCOME} = 'idle', 'idle', outcome) FROM {own_seat}) AS outcome,
+                (SELECT iif(race NOT NULL AND was_idle, NULL, rank) FROM {own_seat}) AS rank
+         FROM ({page}) JOIN games ON games.id = listed JOIN courses ON courses.id = course
+         ORDER BY games.id DESC"
+    );
+    db.all(&sql, params![player, viewer, rows.end - rows.start, rows.start], |row| {
         let private: bool = row.get("private")?;
         // A game that began in private is shown as unranked once privacy is off, to explain why it
         // has no score.

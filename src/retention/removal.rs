@@ -5,9 +5,9 @@ use rusqlite::params;
 
 use super::sql;
 use crate::db::{Db, Result};
+use crate::identity;
 use crate::ids::{GameId, PlayerId};
 use crate::names::DELETED;
-use crate::{identity, race, table};
 
 /// Each is worked out first, so that a host can be told what would go.
 pub(crate) struct Removal {
@@ -65,22 +65,15 @@ impl Removal {
     }
 
     /// The races go first and set their games free, so no race is ever seen with some missing.
-    /// A guest goes with the last of their games and races.
     pub(crate) fn carry_out(&self, db: &Db) -> Result<()> {
-        let remove_empty_guests = |players: Vec<PlayerId>| {
-            players.into_iter().try_for_each(|id| identity::sql::guests::remove_if_empty(db, id))
-        };
-        db.write_in_batches(&self.races, |&id| {
-            let players = sql::players_in(db, id)?;
-            sql::forget_rematch(db, id)?;
-            race::sql::delete(db, id)?;
-            remove_empty_guests(players)
-        })?;
-        db.write_in_batches(&self.games, |&id| {
-            let players = sql::players_in(db, id)?;
-            sql::forget_rematch(db, id)?;
-            table::sql::delete(db, id)?;
-            remove_empty_guests(players)
-        })
+        db.write_in_batches(&self.races, |&id| remove(db, id, sql::delete_race))?;
+        db.write_in_batches(&self.games, |&id| remove(db, id, sql::delete_game))
     }
+}
+
+/// Deletes a game or a race, and each of its guests who then has nothing left.
+fn remove(db: &Db, id: GameId, delete: fn(&Db, GameId) -> Result<()>) -> Result<()> {
+    let players = sql::players_in(db, id)?;
+    delete(db, id)?;
+    players.into_iter().try_for_each(|player| identity::sql::guests::remove_if_empty(db, player))
 }

@@ -1,4 +1,4 @@
-//! Finds the games and races that have been abandoned.
+//! Finds the games and races that have been abandoned, and deletes them.
 //!
 //! Only time for which a server has really run counts, so no setting of the date deletes anything.
 //! A sweep notes each game's latest activity. One that a much later sweep finds unchanged has expired.
@@ -10,7 +10,7 @@ use rusqlite::params;
 use crate::db::values::micros;
 use crate::db::{Db, Result};
 use crate::ids::{GameId, PlayerId};
-use crate::table;
+use crate::{race, table};
 
 /// Games looked at in one write, which players' moves may have to wait behind.
 const PAGE: u32 = 200;
@@ -101,12 +101,21 @@ pub(crate) fn unvoted(db: &Db, age: Duration) -> Result<Vec<GameId>> {
 pub(crate) fn remove_if_unvoted(db: &Db, game: GameId) -> Result<bool> {
     let is_unvoted = db.has("SELECT 1 FROM games WHERE id = ?1 AND NOT voted", [game])?;
     if is_unvoted {
-        forget_rematch(db, game)?;
-        table::sql::delete(db, game)?;
+        delete_game(db, game)?;
     }
     Ok(is_unvoted)
 }
 
-pub(super) fn forget_rematch(db: &Db, earlier: GameId) -> Result<()> {
+pub(super) fn delete_game(db: &Db, game: GameId) -> Result<()> {
+    forget_rematch(db, game)?;
+    table::sql::delete(db, game)
+}
+
+pub(super) fn delete_race(db: &Db, race: GameId) -> Result<()> {
+    forget_rematch(db, race)?;
+    race::sql::delete(db, race)
+}
+
+fn forget_rematch(db: &Db, earlier: GameId) -> Result<()> {
     db.run("DELETE FROM rematches WHERE earlier = ?1", [earlier]).map(drop)
 }

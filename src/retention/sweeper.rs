@@ -15,7 +15,7 @@ use crate::db::{Quota, Store, add_uptime};
 use crate::identity::Identities;
 use crate::race::{self, Races};
 use crate::scores;
-use crate::table::{self, Tables};
+use crate::table::Tables;
 
 /// The longest time between sweeps. Each sweep saves the uptime, so a stop loses at most this much
 /// of it.
@@ -146,7 +146,7 @@ impl Sweeper {
             }
             Some(race) => self.races.expire_game(race, id).await?,
             None => {
-                self.store.write(payer, Quota::Exempt, move |db| table::sql::delete(db, id)).await?
+                self.store.write(payer, Quota::Exempt, move |db| sql::delete_game(db, id)).await?
             }
         }
         for player in players {

@@ -77,3 +77,22 @@ fn rivals_gather_again() {
         (&json!("rivals"), &json!(["bo", "ada"]))
     );
 }
+
+#[test]
+fn a_game_that_expires_leaves_no_row_for_its_rematch() {
+    let server = setup().limit("guest_days", 0.000_001).start();
+    let rematches = || -> u32 {
+        let db = rusqlite::Connection::open(server.path("questline-data/questline.db")).unwrap();
+        db.query_row("SELECT count(*) FROM rematches", [], |row| row.get(0)).unwrap()
+    };
+    let [mut ada, mut bo] = ["ada", "bo"].map(|name| server.bot_named(name));
+    ada.does("invite barrow");
+    bo.does("join 1 dwarf");
+    ada.does("start");
+    bo.does_all(["resign", "rematch"]);
+    assert_eq!(rematches(), 1);
+
+    ada.does("leave");
+    server.await_log("removed guests' abandoned games games=1");
+    assert_eq!(rematches(), 0);
+}

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::*;
 use crate::harness::ChildExt;
+use crate::rivals::series::play_all;
 
 fn totals(race: &Value) -> Vec<(&str, u64, u64)> {
     let rows = race["totals"].as_array().unwrap().iter();
@@ -155,5 +156,30 @@ fn the_smallest_python_bot_plays_a_series_of_either_game() {
             assert_has(&table, "is over, after 2 rounds");
             assert!(kind == "quest" || table.matches(" 4  ").count() >= 2, "{table}");
         }
+    }
+}
+
+#[test]
+fn history_gives_an_idle_racer_no_more_of_a_place_than_the_standings_do() {
+    for is_played_out in [false, true] {
+        let server = setup().limit("round_seconds", 5).start();
+        let mut bots = ["teacher", "ada", "idler"].map(|name| server.bot_named(name));
+        gather(&mut bots, "rivals easy rounds 1 referee");
+        let [mut teacher, mut ada, mut idler] = bots;
+        idler.client.send("quit\n");
+        idler.client.read_to_end();
+        teacher.does("start");
+        if is_played_out {
+            ada.does("look");
+            play_all(std::slice::from_mut(&mut ada));
+        } else {
+            teacher.does("finish");
+        }
+        let race = teacher.does("standings 1").info("race").clone();
+        let racers = race["standings"].as_array().unwrap();
+        let standing = racers.iter().find(|racer| racer["player"] == "idler").unwrap();
+        let history = teacher.does(&format!("history {}", standing["handle"].as_str().unwrap()));
+        let game = &history.info("history")["games"][0];
+        assert_eq!((&game["place"], &game["outcome"]), (&Value::Null, &standing["outcome"]));
     }
 }
