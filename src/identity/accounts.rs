@@ -1,14 +1,13 @@
-//! An account's life: registering, its password and its tokens, and signing out.
+//! An account's life: registering, changing its password, and signing out.
 
 use std::sync::Arc;
 
 use protocol::{Code, Refusal};
 
-use super::secret::{Password, Token};
+use super::secret::Password;
 use super::sql;
 use super::sql::credentials::{self, Credential};
 use super::{Connection, Dismissal, Identities};
-use crate::cost::Payer;
 use crate::db::Quota;
 use crate::names::Name;
 
@@ -61,57 +60,6 @@ impl Identities {
         Ok(())
     }
 
-    /// Stores a new token for a connection's account, in place of the one it had, if any.
-    pub(super) async fn issue_token(&self, connection: &Arc<Connection>) -> Result<Token, Refusal> {
-        let _changing = self.lock(connection).await?;
-        let token = self.store_token(connection, connection.identity().token()).await?;
-        self.online.change(connection, |now| now.with_token(token));
-        Ok(token)
-    }
-
-    /// One for another program, which outlasts this connection's own.
-    pub(super) async fn issue_spare_token(
-        &self,
-        connection: &Arc<Connection>,
-    ) -> Result<Token, Refusal> {
-        let _changing = self.lock(connection).await?;
-        self.store_token(connection, None).await
-    }
-
-    async fn store_token(
-        &self,
-        connection: &Connection,
-        replaced: Option<Token>,
-    ) -> Result<Token, Refusal> {
-        let me = connection.identity();
-        let token = Token::draw()?;
-        let save = move |db: &_| {
-            if !sql::has_password_of(db, &me)? {
-                return Ok(false);
-            }
-            if let Some(old) = replaced {
-                credentials::remove(db, Credential::Token(old), me.id())?;
-            }
-            credentials::give(db, Credential::Token(token), me.id()).map(|()| true)
-        };
-        if !self.store.write(&connection.payer, Quota::Exempt, save).await? {
-            return Err(password_has_changed());
-        }
-        Ok(token)
-    }
-
-    /// Signing in first would end the account's connection on another device.
-    pub(super) async fn end_token(&self, payer: &Payer, token: Token) -> Result<(), Refusal> {
-        let token = Credential::Token(token);
-        let Some(owner) = self.store.read(payer, move |db| credentials::owner(db, token)).await?
-        else {
-            return Ok(());
-        };
-        self.store
-            .write(payer, Quota::Exempt, move |db| credentials::remove(db, token, owner))
-            .await
-    }
-
     /// Ends the token and the key that this connection has, and makes it a new guest.
     pub(super) async fn sign_out(&self, connection: &Arc<Connection>) -> Result<(), Refusal> {
         let me = connection.identity();
@@ -156,23 +104,6 @@ impl Identities {
             self.online.change(connection, |now| now.with_host_rights(is_host));
         }
         Ok(is_host)
-    }
-
-    /// Ends the connection of each account whose password `questline admin` has reset.
-    pub(super) async fn end_outdated_connections(&self) -> Result<(), Refusal> {
-        let payer = &Payer::SERVER;
-        for account in self.store.read(payer, sql::changed_passwords).await? {
-            // A connection that changes its own password holds this until it knows the new one.
-            let _changing = self.changing.lock(account).await;
-            let take = move |db: &_| sql::take_password_change(db, account);
-            let hash = self.store.write(payer, Quota::Exempt, take).await?;
-            if let Some(connection) = self.online.get(account)
-                && connection.identity().password_hash() != hash.as_deref()
-            {
-                connection.inbox.dismiss(Dismissal::PasswordChanged);
-            }
-        }
-        Ok(())
     }
 }
 

@@ -1,11 +1,8 @@
-//! The server's part in `questline admin delete` and `admin password`.
+//! The server's part in deleting a person: it ends their connection, and has their games forget them.
 
 use std::collections::HashSet;
-use std::convert::Infallible;
-use std::time::Duration;
 
 use protocol::Refusal;
-use tokio::time::sleep;
 
 use super::sql::deletion::{self, Deletion};
 use super::{Dismissal, Identities, PlayerEvent};
@@ -13,9 +10,6 @@ use crate::cost::Payer;
 use crate::db::Quota;
 use crate::ids::{GameId, PlayerId};
 use crate::names::{Name, split_owner};
-
-/// `admin` is another process, and has only the database to speak through.
-const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A deleted person's names, with enough to tell them apart from other people of the same name.
 #[derive(Clone)]
@@ -41,15 +35,6 @@ impl DeletedNames {
 }
 
 impl Identities {
-    pub(crate) async fn follow_admin(&self) -> Infallible {
-        loop {
-            sleep(POLL_INTERVAL).await;
-            // The store has logged any failure, and every step can be taken again.
-            let _ = self.end_outdated_connections().await;
-            let _ = self.finish_deletions().await;
-        }
-    }
-
     /// One that fails does not hold up the rest.
     pub(crate) async fn finish_deletions(&self) -> Result<(), Refusal> {
         let mut outcome = Ok(());

@@ -42,8 +42,8 @@ impl Guesses {
         let earlier = if last.elapsed() < REMEMBERED_FOR { *count } else { 0 };
         *count = earlier.saturating_add(1);
         *last = Instant::now();
-        let doublings = earlier.checked_sub(FREE_GUESSES);
-        doublings.map_or(Duration::ZERO, |times| MAX_DELAY.min(FIRST_DELAY * (1 << times.min(8))))
+        let Some(doublings) = earlier.checked_sub(FREE_GUESSES) else { return Duration::ZERO };
+        FIRST_DELAY.saturating_mul(2_u32.saturating_pow(doublings)).min(MAX_DELAY)
     }
 
     /// Takes back only the one guess: a right one must not excuse a thousand wrong ones.

@@ -60,8 +60,8 @@ impl Identities {
         self.sign_in(connection, Proof::Key(key)).await
     }
 
-    /// Stores the key as this player's, if that is due. An account's is never given to a guest, and
-    /// none is given to an account whose password was reset since the sign-in.
+    /// Stores the key as this player's, once they have something to come back to. A guest never gets
+    /// an account's key, and an account gets none if its password was reset since the sign-in.
     pub(super) async fn claim_key(&self, connection: &Arc<Connection>) -> Result<(), Refusal> {
         let me = connection.identity();
         let Some(key) = me.key_to_claim() else { return Ok(()) };

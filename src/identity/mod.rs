@@ -4,22 +4,25 @@
 //! publishes a [`PlayerEvent`]. This never changes a live game or a race: those listen, and follow.
 
 mod accounts;
+mod admin;
 mod claim;
 pub(crate) mod commands;
 mod deletion;
 mod guesses;
-mod guests;
+mod idle_guests;
 mod keys;
 mod online;
 mod passwords;
 mod player;
 mod profiles;
+mod resume_codes;
 pub(crate) mod screens;
 pub(crate) mod secret;
 mod service;
 mod sign_in;
 pub(crate) mod sql;
 mod state;
+mod tokens;
 
 pub(crate) use deletion::DeletedNames;
 pub(crate) use online::{

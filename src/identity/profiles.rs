@@ -22,14 +22,17 @@ impl Identities {
         stored.ok_or_else(|| self.online.no_one_called(typed))
     }
 
-    /// Finds whom to mute or block. An account of that name comes first, then anyone who had the
-    /// name a moment ago, and last a stored guest.
+    /// Finds whom to mute or block. Someone connected or an account comes first, then anyone who
+    /// had the name a moment ago, and last a stored guest.
     pub(crate) async fn find_recent(&self, payer: &Payer, typed: &str) -> Result<Player, Refusal> {
         let found = self.find(payer, typed).await;
-        let is_certain = |player: &Player| player.account || self.online.find(typed).is_some();
+        let is_an_account = found.as_ref().is_ok_and(|player| player.account);
+        if is_an_account || self.online.find(typed).is_some() {
+            return found;
+        }
         match self.online.find_by_recent_name(typed) {
-            Some(player) if !found.as_ref().is_ok_and(is_certain) => Ok(player),
-            _ => found,
+            Some(player) => Ok(player),
+            None => found,
         }
     }
 
@@ -50,7 +53,7 @@ impl Identities {
                 .because(format!("'{name}' is taken, or looks like a name that is."))
                 .advise(format!("Choose another, or 'login {name}' if it is your account.")));
         }
-        name.check_claims_nothing(&Vec::from_iter(hosts.into_iter().map(|(_, host)| host)))?;
+        name.check_impersonates_no_host(&Vec::from_iter(hosts.into_iter().map(|(_, host)| host)))?;
         Ok(reservation)
     }
 

@@ -4,13 +4,14 @@ use games::words::{count, list};
 use net::Terminal;
 use protocol::{Refusal, Topic};
 
-use super::secret::{ResumeCode, Token};
+use super::secret::{MIN_PASSWORD_CHARS, ResumeCode, Token};
 use super::{Identity, Player, Settings};
 use crate::ids::GameId;
 use crate::names::Name;
 use crate::screens::{Ink, Output};
 
-const IS_CLEAR: &str = "This line is not encrypted, so use a password that you use nowhere else.";
+const NOT_ENCRYPTED: &str =
+    "This line is not encrypted, so use a password that you use nowhere else.";
 const WILL_SHOW: &str = "Your password will show as you type it.";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,7 +92,7 @@ pub(crate) fn draw_code(out: &mut Output, code: ResumeCode, days: f64) {
     out.info(Topic::Resume { code: code.to_string() }, |page| page.say_in(Ink::Faint, text));
 }
 
-/// Empty for someone with nothing to come back to.
+/// How to come back, for a goodbye. Empty for someone with nothing to come back to.
 pub(crate) fn way_back(me: &Identity, in_game: bool) -> String {
     let name = me.name();
     let has_key = me.is_known_by_key();
@@ -107,15 +108,19 @@ pub(crate) fn way_back(me: &Identity, in_game: bool) -> String {
     }
 }
 
-/// `refusal` is what the command will come to, whatever the password.
+/// `refusal` is why the command will fail whatever the password, if it will.
 pub(crate) fn draw_password_warning(
     out: &mut Output,
     terminal: Terminal,
     refusal: Option<&Refusal>,
 ) {
-    let warnings = [(terminal.is_encrypted, IS_CLEAR), (terminal.hides_passwords, WILL_SHOW)];
-    let warnings: Vec<_> =
-        warnings.into_iter().filter(|(is_safe, _)| !is_safe).map(|it| it.1).collect();
+    let mut warnings = Vec::new();
+    if !terminal.is_encrypted {
+        warnings.push(NOT_ENCRYPTED);
+    }
+    if !terminal.hides_passwords {
+        warnings.push(WILL_SHOW);
+    }
     if !warnings.is_empty() {
         out.info(Topic::Password, |page| page.say_in(Ink::Warning, warnings.join(" ")));
     }
@@ -131,9 +136,9 @@ pub(crate) fn draw_password_shows(out: &mut Output) {
 pub(crate) fn draw_password_question(out: &mut Output, question: PasswordQuestion) {
     let text = match question {
         PasswordQuestion::Current => "Type your password, or press Enter to cancel.",
-        PasswordQuestion::New => {
-            "Choose a password of 8 characters or more, or press Enter to cancel."
-        }
+        PasswordQuestion::New => &format!(
+            "Choose a password of {MIN_PASSWORD_CHARS} characters or more, or press Enter to cancel."
+        ),
         PasswordQuestion::Again => "Type it again.",
     };
     out.tell(Topic::Password, text);

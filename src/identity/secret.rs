@@ -11,7 +11,7 @@ use rand::rngs::SysRng;
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
-const MIN_PASSWORD_CHARS: usize = 8;
+pub(super) const MIN_PASSWORD_CHARS: usize = 8;
 
 /// Crockford's base 32, which leaves out the letters that are mistaken for digits.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
@@ -36,7 +36,11 @@ impl ResumeCode {
             symbol => symbol,
         });
         let symbols: [u8; Self::LENGTH] = symbols.collect::<Vec<_>>().try_into().ok()?;
-        symbols.iter().all(|symbol| ALPHABET.contains(symbol)).then_some(Self(symbols))
+        if symbols.iter().all(|symbol| ALPHABET.contains(symbol)) {
+            Some(Self(symbols))
+        } else {
+            None
+        }
     }
 
     pub(crate) fn hash(&self) -> [u8; 32] {
@@ -98,7 +102,7 @@ impl Password {
         Ok(())
     }
 
-    /// Argon2id: slow and hungry by design, so never on the runtime's threads.
+    /// Argon2id: it takes much time and memory by design, so never call it on the runtime's threads.
     pub(crate) fn hash(&self) -> Result<String, Refusal> {
         let hash = Argon2::default().hash_password(self.0.as_bytes());
         hash.map(|hash| hash.to_string()).map_err(no_randomness)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use protocol::{Code, Refusal};
 
+use super::online::Reservation;
 use super::secret::{Password, ResumeCode, Token};
 use super::state::{Proof, SignIn, Stored};
 use super::{Connection, Dismissal, GuestId, Identities, Player, PlayerEvent, sql};
@@ -125,18 +126,7 @@ impl Identities {
         let payer = &connection.payer;
         let as_stored = stored.player.clone();
         let id = as_stored.id;
-        let mut lost_name = None;
-        let mut _reservation = None;
-        if !as_stored.account && as_stored.name.skeleton().is_none() {
-            lost_name = self.store.read(payer, move |db| sql::guests::lost_name(db, id)).await?;
-        } else if !as_stored.account {
-            match self.reserve(payer, &as_stored.name, &[id, connection.id()]).await {
-                Err(Refusal { code: Code::NameTaken | Code::BadName, .. }) => {
-                    lost_name = Some(std::mem::replace(&mut stored.player.name, Name::guest(id)));
-                }
-                reserved => _reservation = reserved?,
-            }
-        }
+        let (lost_name, _reservation) = self.reclaim_name(connection, &mut stored.player).await?;
 
         let SignIn { next, merged } = connection.identity().sign_in(&stored, proof)?;
         if let Some(guest) = merged {
@@ -156,6 +146,33 @@ impl Identities {
             || tracing::info!(was = ?was.as_str(), player = ?next.name().as_str(), "signed in"),
         );
         Ok(lost_name)
+    }
+
+    /// Reserves the name that a returning guest had. If someone took it while they were away, they
+    /// go back to their number, and the lost name is returned.
+    async fn reclaim_name(
+        &self,
+        connection: &Connection,
+        player: &mut Player,
+    ) -> Result<(Option<Name>, Option<Reservation<'_>>), Refusal> {
+        if player.account {
+            return Ok((None, None));
+        }
+        let payer = &connection.payer;
+        let id = player.id;
+        if player.name.skeleton().is_none() {
+            // They have only their number, perhaps because an account has registered their name.
+            let lost = self.store.read(payer, move |db| sql::guests::lost_name(db, id)).await?;
+            return Ok((lost, None));
+        }
+        match self.reserve(payer, &player.name, &[id, connection.id()]).await {
+            Ok(reservation) => Ok((None, reservation)),
+            Err(Refusal { code: Code::NameTaken | Code::BadName, .. }) => {
+                let lost = std::mem::replace(&mut player.name, Name::guest(id));
+                Ok((Some(lost), None))
+            }
+            Err(refusal) => Err(refusal),
+        }
     }
 
     /// This takes several commits. The guest's code works until the last, so if it is cut short, they

@@ -19,7 +19,7 @@ static WHOLE_NAMES: LazyLock<[NameSkeleton; 9]> = LazyLock::new(|| {
 impl Name {
     /// Refuses a title such as `admin`, and the name of one of the `hosts` with other punctuation.
     /// It is for a name that a player is taking: an account that has one keeps it.
-    pub(crate) fn check_claims_nothing(&self, hosts: &[Name]) -> Result<(), Refusal> {
+    pub(crate) fn check_impersonates_no_host(&self, hosts: &[Name]) -> Result<(), Refusal> {
         let is_among = |claims: &[NameSkeleton], word: &str| {
             let word = NameSkeleton::of(word.trim_matches(char::is_numeric));
             claims.iter().any(|claim| claim.matches(&word))
@@ -41,6 +41,7 @@ impl Name {
         self.as_str().split(|c: char| !c.is_alphanumeric())
     }
 
+    /// Without its punctuation and symbols.
     fn bare(&self) -> String {
         self.words().collect()
     }
@@ -53,7 +54,7 @@ mod tests {
     #[test]
     fn titles_and_hosts_names_are_refused_in_any_dress_and_ordinary_names_are_not() {
         let hosts = ["warden", "🦀"].map(Name::stored);
-        let is_free = |name| Name::stored(name).check_claims_nothing(&hosts).is_ok();
+        let is_free = |name| Name::stored(name).check_impersonates_no_host(&hosts).is_ok();
         for name in [
             "host",
             "HOST",

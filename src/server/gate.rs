@@ -12,7 +12,7 @@ use crate::config::Limits;
 use crate::cost::Payer;
 use crate::monitor::TurnedAway;
 
-/// Connections that may be held, without counting toward any limit, to be refused or closed well.
+/// Connections that may be held, without counting toward any limit, while they are refused or closed.
 const MAX_UNCOUNTED: usize = 256;
 
 pub(crate) struct Gate {
@@ -59,9 +59,14 @@ impl Gate {
         let address = origin(peer.ip());
         let payer = self.app.ledger.payer(address);
         match self.check(&payer, address).await {
-            Ok(_counted) => {
-                Ok(Permit { gate: Arc::clone(self), peer, address, way_in, payer, _counted })
-            }
+            Ok(counted) => Ok(Permit {
+                gate: Arc::clone(self),
+                peer,
+                address,
+                way_in,
+                payer,
+                _counted: counted,
+            }),
             Err(why) => {
                 self.app.monitor.meters.note_turned_away(why);
                 payer.log(|| tracing::warn!(%peer, why = explain(why), "refused"));
@@ -86,6 +91,7 @@ impl Gate {
         if moderation.is_banned(address)
             && let Some(_held) = self.hold_uncounted()
         {
+            // The store has logged any failure, and the ban then stands.
             let _ = Box::pin(moderation.reread_bans(payer)).await;
         }
         moderation.is_banned(address)

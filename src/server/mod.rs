@@ -9,7 +9,7 @@ mod rate_limited;
 pub(crate) mod run;
 mod sockets;
 #[cfg(feature = "ssh")]
-pub(crate) mod ssh;
+mod ssh;
 #[cfg(test)]
 mod tests;
 #[cfg(any(feature = "ssh", feature = "tls"))]
@@ -43,7 +43,7 @@ pub(crate) use rate_limited::RateLimited;
 pub use run::{Listeners, run};
 pub(crate) use tls::Tls;
 
-/// How long a stop waits for goodbyes to be taken.
+/// How long a stop waits for clients to read their goodbyes.
 const GRACE: Duration = Duration::from_secs(3);
 
 #[derive(Clone)]
@@ -98,7 +98,7 @@ impl Server {
         accept_each(listener, |socket, peer| self.receive(peer, WayIn::Telnet, link(socket))).await
     }
 
-    /// Tells everyone, and gives them a moment to take it.
+    /// Says goodbye to every client, and waits a moment for their connections to close.
     pub(crate) async fn stop(self) {
         tracing::info!("stopping");
         self.gate.app.identities.online.stop();

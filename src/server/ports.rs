@@ -127,7 +127,8 @@ impl Service {
     }
 }
 
-/// Where a domain's page listens. It is for the world, and its name may have a record of either kind.
+/// Where a domain's page listens. It must be reachable from outside, and by IPv4 and IPv6 alike,
+/// since the domain may have an address of either kind.
 fn public_ip(config: &Config) -> IpAddr {
     let main = config.listen.ip();
     match config.web {

@@ -35,7 +35,7 @@ impl Listeners {
         if let Some(url) = directions.page_url() {
             app.page_url.get_or_init(|| url.into());
         }
-        // A crash leaves the last one behind.
+        // A crash may have left the file of an earlier start behind.
         claim_file::remove(&config.data_dir);
         if let Some(text) = directions.claim() {
             claim_file::write(&config.data_dir, &text);

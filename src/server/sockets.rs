@@ -71,7 +71,9 @@ impl Sockets {
             let key = host_key::read_or_make(&config.data_dir);
             self.host_key = Service::Ssh.tolerate_default_failure(config, key)?;
             self.fingerprint = self.host_key.as_ref().map(host_key::fingerprint);
-            self.ssh.take_if(|_| self.host_key.is_none());
+            if self.host_key.is_none() {
+                self.ssh = None;
+            }
         }
         Ok(self)
     }

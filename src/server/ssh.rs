@@ -1,4 +1,4 @@
-//! The SSH port: the gate, then a handshake against the clock, and then a visit like any other.
+//! The SSH port: the gate, then a handshake with a time limit, and then a visit like any other.
 
 use std::convert::Infallible;
 use std::net::SocketAddr;

@@ -40,8 +40,12 @@ pub(super) async fn throttled<T>(
 /// Returns `Pending` once. The poll of `work` before it has registered the waker.
 async fn until_woken() {
     let mut has_waited = false;
-    poll_fn(
-        |_| if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending },
-    )
+    poll_fn(|_| {
+        if has_waited {
+            return Poll::Ready(());
+        }
+        has_waited = true;
+        Poll::Pending
+    })
     .await;
 }

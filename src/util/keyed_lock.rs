@@ -22,7 +22,10 @@ impl<K: Copy + Eq + Hash> KeyedLock<K> {
 
     pub(crate) async fn lock(&self, key: K) -> KeyGuard<'_, K> {
         let lock = Arc::clone(self.0.lock().entry(key).or_default());
-        KeyGuard { locks: self, key, held: Some(lock.lock_owned().await) }
+        // Made before the wait, so that a waiter who is cancelled also clears the key away.
+        let mut guard = KeyGuard { locks: self, key, held: None };
+        guard.held = Some(lock.lock_owned().await);
+        guard
     }
 }
 
@@ -50,6 +53,17 @@ mod tests {
         assert!(locks.lock(2).now_or_never().is_some());
         drop(first);
         drop(second.await);
+        assert!(locks.0.lock().is_empty());
+    }
+
+    #[tokio::test]
+    async fn a_waiter_who_is_cancelled_leaves_nothing_behind() {
+        let locks = KeyedLock::new();
+        let holder = locks.lock(1).await;
+        let mut waiter = Box::pin(locks.lock(1));
+        assert!((&mut waiter).now_or_never().is_none());
+        drop(holder);
+        drop(waiter);
         assert!(locks.0.lock().is_empty());
     }
 }

@@ -65,7 +65,8 @@ impl<T> Loaded<T> {
         self.busy.lock().entry(id).and_modify(|busy| busy.changes += 1);
     }
 
-    /// After a change, `load` is called again with the copy that it made, to bring that up to date.
+    /// `load` is first given `None`. If the stored copy changes meanwhile, it is called again with
+    /// what it made, to bring that up to date.
     pub(crate) async fn get_or_load<F>(
         &self,
         id: GameId,

@@ -1,4 +1,4 @@
-//! Small tools that know nothing of players or games.
+//! Small tools that know no feature and no rule of a game.
 
 pub(crate) mod cache;
 pub(crate) mod clock;

@@ -1,4 +1,4 @@
-//! Who is opening a socket: from which address, and from which site's page.
+//! Who is making a request: from which address, and from which site's page.
 
 use std::net::{IpAddr, SocketAddr};
 
@@ -8,6 +8,13 @@ use http::header::{HOST, ORIGIN};
 use crate::config::{Proxies, PublicUrl};
 
 pub(super) const FORWARDED_FOR: &str = "x-forwarded-for";
+
+/// The other end of the request's connection, which may be a proxy.
+#[derive(Clone, Copy)]
+pub(super) struct Peer {
+    pub address: SocketAddr,
+    pub is_encrypted: bool,
+}
 
 /// The client's own address. Each proxy adds the one that it heard from to `X-Forwarded-For`, and
 /// anything to the left of that may be the client's invention. `None` if the header is garbled.

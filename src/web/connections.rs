@@ -16,7 +16,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 use tower_service::Service;
 
-use super::routes::Peer;
+use super::caller::Peer;
 use crate::config::Limits;
 use crate::cost::Payer;
 use crate::server::{Server, Tls, origin, wrong_port};

@@ -27,7 +27,7 @@ const INDEX: &str = "index.html";
 const INDEX_HTML: &str = include_str!("../../web/page/index.html");
 /// It is made here, so that the page repeats no number of the rules.
 const RULES: &str = "rules.js";
-/// The sheets in this folder are sent inside that file.
+/// The style sheets in this folder are sent as part of `STYLE`.
 const SHEETS: &str = "css";
 const STYLE: &str = "page.css";
 const TITLE: &str = "<title>Questline</title>";

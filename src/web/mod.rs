@@ -6,11 +6,15 @@ mod comments;
 mod connections;
 mod files;
 mod monitoring;
+mod page_client;
 mod preview;
 mod proxy_faults;
 mod qr;
 mod redirect;
 mod routes;
+mod security_headers;
+mod site;
+mod socket;
 
 use std::convert::Infallible;
 

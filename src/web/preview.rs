@@ -41,7 +41,7 @@ impl Preview {
         if let Err(refusal) = stranger.check_game(&record) {
             let is_todays =
                 refusal.code == Code::Hidden && matches!(record.header.mode, Mode::Daily(_));
-            return Ok(is_todays.then(|| of_todays_daily(&record)));
+            return Ok(if is_todays { Some(of_todays_daily(&record)) } else { None });
         }
         let live = app.tables.get(id).filter(|table| stranger.watchers_at(table).is_some());
         let line = match (outcome, live) {

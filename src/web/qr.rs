@@ -8,22 +8,18 @@ use http::{StatusCode, Uri};
 use qrcode::{Color, QrCode};
 
 const MAX_LINK_BYTES: usize = 400;
-/// The white round a code that readers need, in modules.
+/// The white margin that readers need, in modules.
 const QUIET_ZONE: usize = 4;
 
 /// The query is the link, since only the page knows by which name it was reached.
 pub(super) async fn of_link(uri: Uri) -> Response {
     // A slip's link has the pupil's name as its fragment, which a query cannot hold as it is.
     let link = uri.query().map(|link| link.replacen("/signin%23", "/signin#", 1));
-    match link.as_deref().filter(|link| is_our_link(link)).and_then(svg) {
-        Some(svg) => ([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=86400")], svg)
-            .into_response(),
-        None => (
-            StatusCode::BAD_REQUEST,
-            "The query must be a link that ends in /signin, or in /join/ or /watch/ and a number.\n",
-        )
-            .into_response(),
-    }
+    let Some(svg) = link.as_deref().filter(|link| is_our_link(link)).and_then(svg) else {
+        let text = "The query must be a link that ends in /signin, or in /join/ or /watch/ and a number.\n";
+        return (StatusCode::BAD_REQUEST, text).into_response();
+    };
+    ([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=86400")], svg).into_response()
 }
 
 fn is_our_link(link: &str) -> bool {

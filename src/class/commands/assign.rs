@@ -8,10 +8,10 @@ use games::{scored_kinds, spec};
 use jiff::Timestamp;
 use protocol::{Code, Kind, Refusal, Topic};
 
-use super::{assignment_called, class_called};
+use super::lookup::{assignment_called, class_called};
 use crate::catalog::{self, MAX_CAVES, Title};
 use crate::class::{Assignment, Class, Task, due, screens, sql};
-use crate::db::Quota;
+use crate::db::{self, Db, Quota};
 use crate::ids::GameId;
 use crate::session::{Args, Client, CommandResult, first_word, split_at_keyword};
 
@@ -37,7 +37,7 @@ pub(crate) async fn assign(client: &mut Client, args: Args<'_>) -> CommandResult
     let shown = client.read(move |db| stored.to_json(db)).await?;
     screens::draw_assigned(&mut client.out, &assignment, shown);
     if let Task::Race(race) = assignment.task {
-        keep_to_pupils(client, race).await?;
+        remove_outsiders(client, race).await?;
     }
     client.app.classes.tell(pupils.iter().map(|pupil| pupil.player).collect(), assignment.id).await
 }
@@ -89,10 +89,10 @@ async fn read_task(client: &Client, args: Args<'_>, text: &str) -> Result<Task, 
     let typed = if rest.is_empty() { "new" } else { rest };
     match client.app.catalog.pick(client.payer(), kind, typed).await {
         Ok(course) => Ok(Task::Solve(course)),
-        Err(unknown) => {
-            let level = catalog::commands::level_asked(typed).ok_or(unknown)??;
-            Ok(Task::SolveNew { kind, level })
-        }
+        Err(no_such_course) => match catalog::commands::level_asked(typed) {
+            Some(level) => Ok(Task::SolveNew { kind, level: level? }),
+            None => Err(no_such_course),
+        },
     }
 }
 
@@ -121,33 +121,43 @@ async fn set(
         .map_err(|fault| Code::BadName.because(format!("An assignment's name {fault}.")))?;
     let add = move |db: &_| {
         let name = title.as_str().to_owned();
-        let earlier = sql::assignments::of_class(db, class.id)?;
-        if !sql::classes::all(db)?.iter().any(|it| it.id == class.id) {
-            Ok(Err(Code::NotFound.because(format!("{} has just been deleted.", class.name))))
-        } else if earlier.iter().any(|it| it.is_called(&name)) {
-            Ok(Err(Code::NameTaken
-                .because(format!("{} has an assignment called {name} already.", class.name))
-                .advise(format!(
-                    "'assign {name} due DATE' moves it, and 'unassign {name}' takes it back."
-                ))))
-        } else if let Task::Make { kind, .. } = task
-            && let Some(other) =
-                sql::assignments::class_asking_otherwise(db, class.id, &name, kind)?
-        {
-            Ok(Err(Code::NameTaken.because(format!(
-                "Some of these pupils hand in another kind of file as {name}, for {other}. Choose another name."
-            ))))
-        } else if earlier.len() >= MAX_IN_A_CLASS {
-            Ok(
-                Err(Code::Full
-                    .because(format!("A class has at most {MAX_IN_A_CLASS} assignments."))),
-            )
-        } else {
-            let id = sql::assignments::add(db, class.id, &name, &task, due)?;
-            Ok(Ok(Assignment { id, class: class.clone(), name, task: task.clone(), due }))
+        if let Some(refusal) = reason_not_to_set(db, &class, &name, &task)? {
+            return Ok(Err(refusal));
         }
+        let id = sql::assignments::add(db, class.id, &name, &task, due)?;
+        Ok(Ok(Assignment { id, class: class.clone(), name, task: task.clone(), due }))
     };
     client.app.classes.change_assignments(client.payer(), Quota::New, add).await?
+}
+
+/// It runs in the transaction that adds the assignment, so that two hosts cannot both pass it.
+fn reason_not_to_set(
+    db: &Db,
+    class: &Class,
+    name: &str,
+    task: &Task,
+) -> db::Result<Option<Refusal>> {
+    let earlier = sql::assignments::of_class(db, class.id)?;
+    let refusal = if !sql::classes::all(db)?.iter().any(|it| it.id == class.id) {
+        Code::NotFound.because(format!("{} has just been deleted.", class.name))
+    } else if earlier.iter().any(|it| it.is_called(name)) {
+        Code::NameTaken
+            .because(format!("{} has an assignment called {name} already.", class.name))
+            .advise(format!(
+                "'assign {name} due DATE' moves it, and 'unassign {name}' takes it back."
+            ))
+    } else if let Task::Make { kind, .. } = *task
+        && let Some(other) = sql::assignments::class_asking_otherwise(db, class.id, name, kind)?
+    {
+        Code::NameTaken.because(format!(
+            "Some of these pupils hand in another kind of file as {name}, for {other}. Choose another name."
+        ))
+    } else if earlier.len() >= MAX_IN_A_CLASS {
+        Code::Full.because(format!("A class has at most {MAX_IN_A_CLASS} assignments."))
+    } else {
+        return Ok(None);
+    };
+    Ok(Some(refusal))
 }
 
 async fn move_due_date(
@@ -165,8 +175,8 @@ async fn move_due_date(
     Ok(Assignment { due, ..assignment })
 }
 
-/// Takes out whoever has entered a race that is still gathering, and could not enter it now.
-async fn keep_to_pupils(client: &mut Client, id: GameId) -> CommandResult {
+/// Takes whoever is no pupil out of a race that has just been set, unless it has started.
+async fn remove_outsiders(client: &mut Client, id: GameId) -> CommandResult {
     let app = Arc::clone(&client.app);
     let Some(race) = app.races.read(client.payer(), id).await? else { return Ok(()) };
     if race.has_started() {

@@ -4,7 +4,7 @@ use games::words::quote;
 use jiff::tz::TimeZone;
 use protocol::{Code, Topic};
 
-use super::class_called;
+use super::lookup::class_called;
 use crate::class::{screens, sql};
 use crate::db::Quota;
 use crate::session::{Args, Client, CommandResult, split_at_keyword};

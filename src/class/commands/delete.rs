@@ -6,7 +6,7 @@ use games::words::count;
 use protocol::{Code, Refusal, Topic};
 use tokio::time::{Instant, sleep};
 
-use super::{check_is_in_hosts_care, class_called, pupil_called};
+use super::lookup::{check_is_in_hosts_care, class_called, pupil_called};
 use crate::class::{Class, Pupil, sql};
 use crate::db::{self, Db, Quota, folder};
 use crate::identity;
@@ -35,17 +35,17 @@ pub(crate) async fn unenrol(client: &mut Client, args: Args<'_>) -> CommandResul
 pub(crate) async fn delete(client: &mut Client, args: Args<'_>) -> CommandResult {
     let confirmed = strip_last_word(args.text, "yes").filter(|rest| !rest.is_empty());
     let text = confirmed.unwrap_or(args.text);
-    let doomed = match split_at_keyword(text, "class") {
+    let target = match split_at_keyword(text, "class") {
         ("", Some(rest)) => match split_at_keyword(rest, "with") {
-            (class, None) => a_class(client, class, false).await?,
+            (class, None) => class_target(client, class, false).await?,
             (class, Some(word)) if word.eq_ignore_ascii_case("accounts") => {
-                a_class(client, class, true).await?
+                class_target(client, class, true).await?
             }
             _ => return Err(args.misused()),
         },
-        _ => a_pupil(client, text).await?,
+        _ => pupil_target(client, text).await?,
     };
-    let Doomed { name, what, class, people } = doomed;
+    let Target { name, what, class, people } = target;
     if confirmed.is_none() {
         let advice =
             format!("Nothing has been removed. 'delete {text} yes' does it, and cannot be undone.");
@@ -56,7 +56,10 @@ pub(crate) async fn delete(client: &mut Client, args: Args<'_>) -> CommandResult
     let leaving = Arc::clone(&people);
     let begin = move |db: &_| {
         leaving.iter().try_for_each(|person| deletion::begin(db, person))?;
-        class.map_or(Ok(()), |class| sql::classes::delete(db, class))
+        if let Some(class) = class {
+            sql::classes::delete(db, class)?;
+        }
+        Ok(())
     };
     client.app.classes.change_assignments(client.payer(), Quota::Exempt, begin).await?;
     client.log_host_act("delete", &name);
@@ -67,7 +70,7 @@ pub(crate) async fn delete(client: &mut Client, args: Args<'_>) -> CommandResult
 }
 
 /// What a `delete` is about to remove.
-struct Doomed {
+struct Target {
     name: String,
     /// In words.
     what: String,
@@ -75,10 +78,10 @@ struct Doomed {
     people: Vec<Deletion>,
 }
 
-async fn a_pupil(client: &Client, typed: &str) -> Result<Doomed, Refusal> {
+async fn pupil_target(client: &Client, typed: &str) -> Result<Target, Refusal> {
     let (pupil, _) = pupil_called(client, typed).await?;
     check_is_in_hosts_care(client, &pupil).await?;
-    Ok(Doomed {
+    Ok(Target {
         name: pupil.account.to_string(),
         what: "their account, their row and marks in each class, their files and their solo games"
             .into(),
@@ -87,7 +90,11 @@ async fn a_pupil(client: &Client, typed: &str) -> Result<Doomed, Refusal> {
     })
 }
 
-async fn a_class(client: &Client, typed: &str, with_accounts: bool) -> Result<Doomed, Refusal> {
+async fn class_target(
+    client: &Client,
+    typed: &str,
+    with_accounts: bool,
+) -> Result<Target, Refusal> {
     let Class { id, name, .. } = class_called(client, Some(typed)).await?;
     let mut what = String::from("its list, its assignments and its marks");
     let mut people = Vec::new();
@@ -96,7 +103,7 @@ async fn a_class(client: &Client, typed: &str, with_accounts: bool) -> Result<Do
         what +=
             &format!(", and {} with their files and solo games", count(people.len(), "account"));
     }
-    Ok(Doomed { name, what, class: Some(id), people })
+    Ok(Target { name, what, class: Some(id), people })
 }
 
 /// The pupils who are in no other class, and whose accounts a host may delete.

@@ -12,13 +12,13 @@ use crate::class::{ClassName, screens};
 use crate::session::paste::{self, Purpose};
 use crate::session::{Args, Client, CommandResult, strip_last_word};
 
-/// A list that is on its way.
+/// A list that is being pasted.
 pub(crate) struct Upload {
     class: ClassName,
     is_base64: bool,
 }
 
-/// A list that has come.
+/// A list that has been pasted, and awaits `enrol`.
 pub(crate) struct Draft {
     class: ClassName,
     sheet: Arc<Sheet>,

@@ -3,7 +3,7 @@
 use games::files;
 use protocol::{ClassGrid, Code, GridRow, Refusal};
 
-use super::{assignment_called, class_called, pupil_called};
+use super::lookup::{assignment_called, class_called, pupil_called};
 use crate::catalog;
 use crate::class::marks::FULL_MARK;
 use crate::class::{Assignment, Class, Pupil, gradebook, screens, sql};

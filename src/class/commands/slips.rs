@@ -1,9 +1,9 @@
 //! Giving pupils passwords. All are hashed first, with progress shown, and then stored at once, so a
-//! line that drops meanwhile has changed nothing.
+//! connection that drops meanwhile has changed nothing.
 
 use protocol::{PasswordSlip, Refusal};
 
-use super::{check_is_in_hosts_care, class_called, pupil_called};
+use super::lookup::{check_is_in_hosts_care, class_called, pupil_called};
 use crate::class::enrolment::Plan;
 use crate::class::{Pupil, screens, sql};
 use crate::db::{self, Db, Quota};

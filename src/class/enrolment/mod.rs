@@ -178,10 +178,12 @@ fn own_account(
     listed: &Listed,
     choices: &Choices,
 ) -> db::Result<Option<(PlayerId, Name)>> {
-    let namesakes = sql::classes::namesakes(db, &listed.person)?;
-    if let Some(same) = namesakes.into_iter().find(|it| it.person.shares_an_id_with(&listed.person))
-    {
-        return Ok(Some((same.player, same.account)));
+    let person = &listed.person;
+    if !person.ids.is_empty() {
+        let namesakes = sql::classes::namesakes(db, person)?;
+        if let Some(same) = namesakes.into_iter().find(|it| it.person.shares_an_id_with(person)) {
+            return Ok(Some((same.player, same.account)));
+        }
     }
     if choices.uses_existing
         && let Some(account) = identity::sql::account(db, listed.preferred_name().as_str())?

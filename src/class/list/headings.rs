@@ -13,13 +13,14 @@ pub(super) enum Meaning {
     Last,
     /// The whole name, or whichever part of it has no column of its own.
     Name,
-    /// Whose name it is, which may also stand over their numbers.
+    /// A word such as `Student`, which may stand over names or over numbers.
     Pupil,
     Login,
     Email,
     Id,
 }
 
+/// `s name` is what is left of `Student's name` once [`meaning`] has taken off the first word.
 #[rustfmt::skip]
 const WORDS: [(Meaning, &str); 7] = [
     (First, "first name, first, first names, forename, forenames, given name, given names, \
@@ -42,7 +43,7 @@ const WORDS: [(Meaning, &str); 7] = [
         matrikelnummer, numéro d'identification, número de id, 学号, 学籍番号"),
 ];
 
-/// What the row that gives the most points for each column has in place of a name.
+/// These stand in place of a name, in the row that gives each column's full marks.
 const FULL_MARKS: &str = "points, points possible, max points, maximum points, out of, punkte";
 /// The same, for other rows that are no pupil's.
 const SUMMARIES: &str = "date, due date, total, totals, sum, count, average, class average, \

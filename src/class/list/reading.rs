@@ -83,18 +83,18 @@ impl<'a> List<'a> {
 
     /// What two pupils share, such as a parent's address, tells no one apart and names no account.
     fn drop_shared_ids(&mut self) {
-        let mut bearers = HashMap::new();
-        let mut logins = HashMap::new();
+        let mut id_counts = HashMap::new();
+        let mut login_counts = HashMap::new();
         for (_, Listed { person, login }) in self.pupils() {
             for id in person.ids.clone() {
-                *bearers.entry(id).or_insert(0) += 1;
+                *id_counts.entry(id).or_insert(0) += 1;
             }
-            *logins.entry(login.clone()).or_insert(0) += 1;
+            *login_counts.entry(login.clone()).or_insert(0) += 1;
         }
         for (_, entry) in &mut self.rows {
             if let Entry::Pupil(Listed { person, login }) = entry {
-                person.ids.retain(|key, id| bearers[&(key.clone(), id.clone())] == 1);
-                login.take_if(|login| logins[&Some(login.clone())] > 1);
+                person.ids.retain(|key, id| id_counts[&(key.clone(), id.clone())] == 1);
+                login.take_if(|login| login_counts[&Some(login.clone())] > 1);
             }
         }
     }

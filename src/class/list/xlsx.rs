@@ -91,6 +91,7 @@ fn read_sheet(workbook: &mut Workbook, name: &str, so_far: &mut Size) -> Result<
         let text = as_shown(cell.get_value(), reader.styles().get(style));
         so_far.text_bytes += text.len();
         if text.trim().is_empty() {
+            // A cell of spaces adds no row or column, but it took time to read.
             check_size(0, 0, so_far.text_bytes)?;
             continue;
         }

@@ -17,7 +17,7 @@ pub(crate) fn draw_plan(out: &mut Output, plan: &ClassList) {
     });
 }
 
-/// `with_every_row`: otherwise only those are listed that there is something to say of.
+/// Without `with_every_row`, it lists only the rows that have a remark or that take over an account.
 pub(crate) fn describe_plan(page: &mut Page, plan: &ClassList, with_every_row: bool) {
     let is_of_note = |row: &&ListRow| {
         Some(row.line) != plan.header && (row.remark.is_some() || row.action == RowAction::Join)
@@ -96,12 +96,12 @@ pub(crate) fn draw_slips(
         if slips.is_empty() {
             return page.say("Done. No one needs a new password.");
         }
-        let mut bearers = HashMap::new();
+        let mut name_counts = HashMap::new();
         for slip in slips {
-            *bearers.entry(&slip.full_name).or_insert(0) += 1;
+            *name_counts.entry(&slip.full_name).or_insert(0) += 1;
         }
         let row = |PasswordSlip { full_name, id, name, password }: &PasswordSlip| {
-            let has_a_namesake = bearers[full_name] > 1;
+            let has_a_namesake = name_counts[full_name] > 1;
             let pupil = match id {
                 Some(id) if has_a_namesake => format!("{full_name} ({id})"),
                 _ => full_name.clone(),

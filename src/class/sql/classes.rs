@@ -93,9 +93,6 @@ pub(crate) fn as_pupil(db: &Db, player: PlayerId) -> Result<Option<Pupil>> {
 
 /// The pupils of every class who have this person's name.
 pub(in crate::class) fn namesakes(db: &Db, person: &Person) -> Result<Vec<Pupil>> {
-    if person.ids.is_empty() {
-        return Ok(Vec::new());
-    }
     let sql =
         format!("SELECT {PUPIL} FROM class_rows r JOIN players ON id = player WHERE key = ?1");
     db.all(&sql, [&person.key], pupil)

@@ -29,7 +29,7 @@ pub(crate) fn of_pupil(db: &Db, assignment: &Assignment, player: PlayerId) -> Re
     Ok(of(db, assignment, Some(player))?.remove(&player).unwrap_or_default())
 }
 
-/// The work of all, or at least that of `only` one pupil.
+/// Everyone's work. With `only`, that of any other pupil may be left out.
 fn of(db: &Db, assignment: &Assignment, only: Option<PlayerId>) -> Result<ByPupil> {
     let mut by_pupil = match assignment.task {
         Task::Solve(_) | Task::SolveNew { .. } => on_puzzle(db, assignment, only)?,

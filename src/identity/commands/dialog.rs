@@ -77,7 +77,7 @@ fn check_purpose(me: &Identity, purpose: &Purpose) -> CommandResult {
         (Purpose::Register(_) | Purpose::LogIn(_), true) => me.check_is_guest(),
         (Purpose::Register(name), false) if name.contains(' ') => Err(not_one_word(Code::BadName)),
         (Purpose::LogIn(name), false) if name.contains(' ') => Err(not_one_word(Code::BadLogin)),
-        (Purpose::Register(name), false) => Name::choose(name)?.check_claims_nothing(&[]),
+        (Purpose::Register(name), false) => Name::choose(name)?.check_impersonates_no_host(&[]),
         _ => Ok(()),
     }
 }

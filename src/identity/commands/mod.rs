@@ -62,7 +62,8 @@ pub(crate) async fn token(client: &mut Client, args: Args<'_>) -> CommandResult 
     if args.text.eq_ignore_ascii_case("code") {
         return give_code(client).await;
     }
-    if let ("end", secret) = first_word(args.text) {
+    let (word, secret) = first_word(args.text);
+    if word.eq_ignore_ascii_case("end") {
         let token = Token::read(secret).ok_or_else(|| args.misused())?;
         client.app.identities.end_token(client.payer(), token).await?;
         client.out.tell(Topic::AccountNote, "That token no longer signs anyone in.");
@@ -103,14 +104,14 @@ async fn give_code(client: &mut Client) -> CommandResult {
     client.app.identities.ensure_code(&client.me).await?;
     let code = client.me.identity().code();
     let code = code.ok_or_else(|| Code::Account.because("Your SSH key brings you back."))?;
-    screens::draw_code(&mut client.out, code, client.app.config.limits.guest_days.0);
+    show_code(client, code);
     Ok(())
 }
 
 /// Gives a guest their resume code, before the first thing that they could come back to.
 pub(crate) async fn issue_code(client: &mut Client) -> CommandResult {
     if let Some(code) = client.app.identities.ensure_code(&client.me).await? {
-        screens::draw_code(&mut client.out, code, client.app.config.limits.guest_days.0);
+        show_code(client, code);
     }
     Ok(())
 }
@@ -131,9 +132,13 @@ async fn use_code(client: &mut Client, code: ResumeCode) -> Result<Welcome, Refu
     greet(client, &welcome);
     // If this cannot be stored, the `guest_days` that they were last told still holds.
     if client.app.identities.update_retention(&client.me).await == Ok(true) {
-        screens::draw_code(&mut client.out, code, client.app.config.limits.guest_days.0);
+        show_code(client, code);
     }
     Ok(welcome)
+}
+
+fn show_code(client: &mut Client, code: ResumeCode) {
+    screens::draw_code(&mut client.out, code, client.app.config.limits.guest_days.0);
 }
 
 fn greet(client: &mut Client, welcome: &Welcome) {
@@ -141,7 +146,7 @@ fn greet(client: &mut Client, welcome: &Welcome) {
     screens::draw_welcome_back(&mut client.out, &client.me.player(), welcome.lost_name.as_ref());
 }
 
-/// Someone at a gathering is about to be shown that, and has no use for `resume` there.
+/// Says nothing to someone who has a place in a game or a race, where `resume` is of no use.
 fn mention_unfinished(client: &mut Client, welcome: &Welcome) {
     if !welcome.unfinished.is_empty() && client.place.player().is_none() {
         screens::draw_unfinished(&mut client.out, &welcome.unfinished);

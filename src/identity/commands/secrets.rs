@@ -35,15 +35,15 @@ pub(crate) async fn check_holds_no_secret(client: &mut Client, talk: &str) -> Co
     )))
 }
 
-/// Even a code with a slip in it gives most of the right one away.
+/// Even a code with a typo in it gives most of the right one away.
 fn reads_as_a_resume(words: &[&str]) -> bool {
     let [command, secret] = words else { return false };
     is_one_of(command, &["resume", "token"])
         && (secret.matches('-').count() >= 3 || ResumeCode::read(secret).is_some())
 }
 
-/// A name and one long word after the command, or an account's name and anything as long. So
-/// `login does not work` is still talk.
+/// Matches `login NAME PASSWORD` and `register NAME PASSWORD`. A password of several words counts
+/// only after an account's name, so that `login does not work` is still talk.
 async fn reads_as_a_login(client: &Client, words: &[&str]) -> Result<bool, Refusal> {
     let [command, name, rest @ ..] = words else { return Ok(false) };
     let could_be_a_password = Password::new(&rest.join(" ")).check_strength().is_ok();

@@ -107,9 +107,8 @@ pub(crate) fn note_idle(
 
 /// A row below zero stays, since `admin add` counts down from the lowest, and no id is used twice.
 pub(crate) fn remove_if_empty(db: &Db, guest: PlayerId) -> Result<()> {
-    if db.run(&format!("DELETE FROM players WHERE id = ?1 AND id > 0 AND {IS_EMPTY}"), [guest])?
-        == 0
-    {
+    let sql = format!("DELETE FROM players WHERE id = ?1 AND id > 0 AND {IS_EMPTY}");
+    if db.run(&sql, [guest])? == 0 {
         return Ok(());
     }
     credentials::remove_all(db, guest)?;

@@ -10,8 +10,9 @@ use crate::ids::PlayerId;
 /// Gives a guest's scores to an account, in the transaction that moves their games.
 pub(crate) type MergeScores = fn(&Db, PlayerId, PlayerId) -> Result<()>;
 
-/// Moves a guest's games, scores and blocks to an account. Their races have gone ahead. Where both
-/// sat in one game or race, that seat stays the guest's, and their code with it.
+/// Moves a guest's games, scores and blocks to an account. Their races were moved earlier, on
+/// `PlayerEvent::Merging`. Where both sat in one game or race, that seat stays the guest's, and
+/// their code with it.
 ///
 /// Returns false, and changes nothing, if `guest` is stored as an account.
 pub(crate) fn merge(

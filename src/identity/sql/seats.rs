@@ -5,7 +5,7 @@ use rusqlite::params;
 use crate::db::{Db, Result};
 use crate::ids::{GameId, PlayerId};
 
-/// Covers all of a player's unfinished games but their homework, which is always private.
+/// Hides or shows all of a player's unfinished games but their homework, which is always private.
 pub(crate) fn set_private(db: &Db, player: PlayerId, private: bool) -> Result<()> {
     let sql = "UPDATE seats INDEXED BY seats_playing SET private = ?2
                WHERE player = ?1 AND playing AND private != ?2
@@ -39,7 +39,8 @@ pub(crate) fn unfinished(db: &Db, player: PlayerId) -> Result<Vec<GameId>> {
     db.column(&sql, [player])
 }
 
-/// Counts no further than it must, since a login can bring along any number of games.
+/// Whether a player has at least `count` unfinished games and races. It counts no further than it
+/// must, since a login can bring along any number of games.
 pub(crate) fn has_unfinished(db: &Db, player: PlayerId, count: u32) -> Result<bool> {
     let sql = "SELECT 1 FROM seats INDEXED BY seats_playing WHERE player = ?1 AND playing LIMIT 1 OFFSET ?2 - 1";
     Ok(db.has(sql, params![player, count])? || unfinished(db, player)?.len() >= count as usize)

@@ -74,3 +74,11 @@ fn a_token_for_a_bot_outlasts_the_connection_that_made_it() {
     assert_eq!(server.bot().does(&format!("token {token}")).info("account")["name"], "ada");
     server.bot().is_refused("token bot", "account");
 }
+
+#[test]
+fn a_token_is_ended_by_whoever_has_it_in_any_letter_case() {
+    let server = Server::start();
+    let line = way_in(&mut server.account("ada"));
+    server.bot().does(&line.replace("token", "token END"));
+    server.bot().is_refused(&line, "bad_resume");
+}

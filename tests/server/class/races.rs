@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{class_of_two, enrols, grid, logs_in};
-use crate::harness::{Bot, GAME01, PASSWORD, Server};
+use crate::harness::{Bot, GAME01, PASSWORD, Server, assert_has};
 use crate::rivals::series::play_all;
 use crate::storage::column;
 
@@ -74,6 +74,28 @@ fn a_series_has_marks_after_its_first_round_which_a_removed_racer_keeps() {
     assert_eq!(grid(&mut teacher, "mark"), json!([[100], [0]]));
     teacher.does_all(["remove ada", "start"]);
     assert_eq!(grid(&mut teacher, "mark"), json!([[100], [0]]));
+}
+
+#[test]
+fn a_mark_is_called_provisional_until_its_series_is_over_or_a_host_gives_one() {
+    let server = Server::start();
+    let [mut teacher, mut ada, mut bo] = class_of_two(&server);
+    let text = |bot: &mut Bot, line, topic| {
+        bot.does(line).info(topic)["text"].as_str().unwrap().replace('\n', " ")
+    };
+    teacher.does_all(["race zero game01 rounds 2 referee", "assign cup race 1"]);
+    ada.does("homework cup");
+    bo.does("homework cup");
+    teacher.does("start");
+    awaits_game(&mut ada);
+    ada.does_all(GAME01);
+    teacher.does_all(["finish", "mark bo cup 40"]);
+    assert_has(&text(&mut ada, "homework", "homework"), "100 provisional");
+    assert_has(&text(&mut teacher, "work ada cup", "work"), "provisional until the series is over");
+    assert_eq!(text(&mut teacher, "class", "class").matches("provisional").count(), 1);
+
+    teacher.does_all(["start", "finish"]);
+    assert_has(&text(&mut teacher, "work ada cup", "work"), "Its mark is 100 of 100.");
 }
 
 #[test]

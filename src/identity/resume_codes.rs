@@ -1,7 +1,6 @@
-//! A guest's resume code, and forgetting a guest who has nothing left.
+//! The resume code that brings a guest back.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use protocol::{Code, Refusal, Topic};
 
@@ -9,10 +8,9 @@ use super::secret::ResumeCode;
 use super::{Connection, Identities, Player, screens, sql};
 use crate::cost::Payer;
 use crate::db::Quota;
-use crate::ids::PlayerId;
 
 impl Identities {
-    /// The code is kept, and works again if the server takes guests again.
+    /// Refuses on a server for accounts only. Stored codes are kept, in case it takes guests again.
     pub(super) fn check_takes_guests(&self) -> Result<(), Refusal> {
         if self.takes_guests {
             Ok(())
@@ -41,7 +39,10 @@ impl Identities {
         if may_have_one && self.store.read(payer, move |db| sql::guests::has_code(db, id)).await? {
             return Ok(None);
         }
-        let code = me.code().map_or_else(ResumeCode::draw, Ok)?;
+        let code = match me.code() {
+            Some(code) => code,
+            None => ResumeCode::draw()?,
+        };
         let guest = me.player();
         let kept_for = self.guest_days.duration();
         let save = move |db: &_| {
@@ -53,7 +54,8 @@ impl Identities {
         Ok(if me.code().is_none() { Some(code) } else { None })
     }
 
-    /// Brings a returning guest under today's `guest_days`. If that is news, they must be told.
+    /// Applies today's `guest_days` to a returning guest. Returns true if it differs from what they
+    /// were last told, in which case they must be told again.
     pub(super) async fn update_retention(&self, connection: &Connection) -> Result<bool, Refusal> {
         let id = connection.id();
         let kept_for = self.guest_days.duration();
@@ -98,40 +100,5 @@ impl Identities {
             });
         }
         Ok((guest, code))
-    }
-
-    /// Removes a guest who has no game and no race, unless they are connected.
-    pub(crate) async fn forget_if_empty(&self, guest: PlayerId) -> Result<(), Refusal> {
-        let _changing = self.changing.lock(guest).await;
-        if self.online.get(guest).is_some() {
-            return Ok(());
-        }
-        let remove = move |db: &_| sql::guests::remove_if_empty(db, guest);
-        self.store.write(&Payer::SERVER, Quota::Exempt, remove).await
-    }
-
-    /// Removes the guests who have had no game and no race, and have stayed away, for `kept_for` of
-    /// the server's `uptime`.
-    pub(crate) async fn forget_idle_guests(
-        &self,
-        uptime: i64,
-        kept_for: Duration,
-    ) -> Result<(), Refusal> {
-        let payer = &Payer::SERVER;
-        let mut after = PlayerId(0);
-        loop {
-            let page = self.store.read(payer, move |db| sql::guests::page(db, after)).await?;
-            let Some(last) = page.last else { return Ok(()) };
-            after = last;
-            if page.empty.is_empty() {
-                continue;
-            }
-            let (here, away): (Vec<_>, Vec<_>) =
-                page.empty.into_iter().partition(|&guest| self.online.get(guest).is_some());
-            let note = move |db: &_| sql::guests::note_idle(db, &here, &away, uptime, kept_for);
-            for guest in self.store.write(payer, Quota::Exempt, note).await? {
-                self.forget_if_empty(guest).await?;
-            }
-        }
     }
 }
