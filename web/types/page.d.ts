@@ -25,7 +25,6 @@ interface Props {
   oninput?: (event: Event & { target: HTMLInputElement }) => void;
   onchange?: (event: Event & { target: HTMLInputElement }) => void;
   onsubmit?: (event: SubmitEvent & { target: HTMLFormElement }) => void;
-  onkeydown?: (event: KeyboardEvent) => void;
   onpointerdown?: (event: PointerEvent) => void;
   onpointerenter?: (event: PointerEvent) => void;
   onpointerleave?: (event: PointerEvent) => void;
@@ -90,7 +89,7 @@ interface Game<S extends Scene = any, Local = any> {
 
   keys: [keys: string, does: string][];
   art(): Content;
-  rules(): Content;
+  rules: string[];
 
   begin(): Local;
   /** Takes in each scene and info that comes while the table is in view. */

@@ -47,11 +47,13 @@ fn every_link_gives_the_page_under_a_strict_policy() {
 
 /// With the classes' folder, these are fetched only when they are used. `size.test.js` sees what a
 /// browser really loads.
-const ON_DEMAND: [&str; 6] = [
+const ON_DEMAND: [&str; 8] = [
     "app/files.js",
     "dialogs/gather.js",
     "dialogs/rivals.js",
     "dialogs/submit.js",
+    "games/quest/review.js",
+    "games/zero/review.js",
     "race/list.js",
     "race/racers.js",
 ];

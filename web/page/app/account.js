@@ -24,7 +24,7 @@ export function arrive() {
   if (note) toast(note);
   decideWhetherToAskWho();
   const isWanted = !document.hidden && !leavesPlayToOtherTab && state.route.to !== 'screen';
-  if (isWanted && !state.isAskingWho) person.claim();
+  if (isWanted && !state.isAskingWho) person.takeOver();
 }
 
 /**
@@ -45,7 +45,7 @@ export function signOut(next) {
 }
 
 /**
- * Or the others would wait for a guest who is unlikely ever to come back.
+ * A guest who signs out is unlikely ever to come back, so the others must not wait for them.
  * @param {Send} send
  */
 async function leaveGatherings(send) {
@@ -118,7 +118,7 @@ export async function becomePlayer(send, code) {
   if (!state.me.account && secret && secret !== code) {
     // This is another guest, who must not find the last one's talk and drafts.
     person.forget();
-    person.claim();
+    person.takeOver();
     await rememberPlayer(send, code);
     return startAfresh(state.route, { isOwn: true });
   }

@@ -114,8 +114,3 @@ export async function oneAtATime(work) {
   await request(work);
   update({ moving: false });
 }
-
-/** @param {Table} table */
-export function isMyTurn({ role, scene }) {
-  return role === 'player' && scene.turn.includes(state.me.name);
-}

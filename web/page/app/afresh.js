@@ -13,11 +13,11 @@ export const wait = (ms) => new Promise((done) => setTimeout(done, ms));
  * The screen is cleared at once.
  * @param {Route} route
  * @param {HistoryEntry} entry
- * @param {Promise<unknown>} [lastWords] To wait for first.
+ * @param {Promise<unknown>} [pending] To wait for first.
  */
-export async function startAfresh(route, entry, lastWords) {
+export async function startAfresh(route, entry, pending) {
   update({ isSigningOut: true, dialog: null, toast: null, heard: null, call: null });
-  await lastWords;
+  await pending;
   // A reload while the server is away would leave only the browser's own error page.
   while ((await checkServer()).trouble) await wait(RETRY_MS);
   history.replaceState(entry, '', addressOf(route));

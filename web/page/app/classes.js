@@ -1,13 +1,13 @@
 // Homework, and the way to the screens of a class, which only hosts and pupils download.
 
-import { arrived } from './later.js';
+import { loadModule } from './later.js';
 import { state } from './state.js';
 
 /** @type {typeof import('../class/index.js') | null} */
 export let classScreens = null;
 
 export async function loadClassScreens() {
-  classScreens ??= await arrived(import('../class/index.js'));
+  classScreens ??= await loadModule(import('../class/index.js'));
   return classScreens;
 }
 

@@ -3,10 +3,11 @@
 import { toast } from './state.js';
 
 /**
+ * Gives null, and says so, if the module cannot be fetched.
  * @template T
  * @param {Promise<T>} module
  */
-export async function arrived(module) {
+export async function loadModule(module) {
   try {
     return await module;
   } catch {
@@ -17,19 +18,25 @@ export async function arrived(module) {
 
 /** @param {Kind} kind */
 export async function openGather(kind) {
-  if (kind === 'rivals') (await arrived(import('../dialogs/rivals.js')))?.openRivals();
-  else (await arrived(import('../dialogs/gather.js')))?.openGather(kind);
+  if (kind === 'rivals') (await loadModule(import('../dialogs/rivals.js')))?.openRivals();
+  else (await loadModule(import('../dialogs/gather.js')))?.openGather(kind);
 }
 
 /** @param {number} id */
 export async function openRacers(id) {
-  (await arrived(import('../race/racers.js')))?.openRacers(id);
+  (await loadModule(import('../race/racers.js')))?.openRacers(id);
 }
 
 export async function openRaces() {
-  (await arrived(import('../race/list.js')))?.openRaces();
+  (await loadModule(import('../race/list.js')))?.openRaces();
 }
 
 export async function openSubmit() {
-  (await arrived(import('../dialogs/submit.js')))?.openSubmit();
+  (await loadModule(import('../dialogs/submit.js')))?.openSubmit();
+}
+
+/** @param {Kind} kind */
+export async function loadReviewView(kind) {
+  if (kind === 'zero') return (await loadModule(import('../games/zero/review.js')))?.reviewView;
+  return (await loadModule(import('../games/quest/review.js')))?.reviewView;
 }

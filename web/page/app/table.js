@@ -73,6 +73,10 @@ export class GameTable {
     return this.seat === null ? 'watcher' : 'player';
   }
 
+  get isMyTurn() {
+    return this.role === 'player' && this.scene.turn.includes(state.me.name);
+  }
+
   /** The vote on the next move, if the watchers have one. */
   get openVote() {
     const { scene, votes } = this;

@@ -40,12 +40,8 @@ export function keepFresh() {
       task(hasCourses() ? loadLive : loadCourses);
     } else if (answer && mayHaveChanged(answer)) {
       revisit();
-    } else if (screen?.is === 'race' && screen.race.over && state.route.to === 'screen') {
-      task((send) => turnToNextRace(send, screen.race));
-    } else if (isHouseOverOnBigScreen()) {
-      task(turnToNextHouseQuest);
-    } else if (screen?.is === 'table' && isSeriesTableOverOnBigScreen(screen.table)) {
-      replaceRoute({ to: 'screen', id: Number(screen.table.scene.race) });
+    } else if (state.route.to === 'screen' && screen) {
+      advanceBigScreen(screen);
     } else {
       settle();
     }
@@ -70,6 +66,19 @@ function mayHaveChanged(answer) {
 }
 
 /**
+ * No one is at a big screen, so it moves on by itself from what has ended.
+ * @param {AppScreen} screen
+ */
+function advanceBigScreen(screen) {
+  const scene = tableInView()?.scene;
+  const isOver = scene?.phase === 'over';
+  if (screen.is === 'race' && screen.race.over) task((send) => turnToNextRace(send, screen.race));
+  else if (isOver && scene.house) task(turnToNextHouseQuest);
+  else if (isOver && scene.race && hasTables(scene)) replaceRoute({ to: 'screen', id: scene.race });
+  else settle();
+}
+
+/**
  * A big screen goes on to a rematch, or to whatever race its owner opens next.
  * @param {Send} send
  * @param {Race} ended
@@ -80,16 +89,6 @@ async function turnToNextRace(send, ended) {
   if (next && !next.over && people.includes(next.owner_handle)) {
     replaceRoute({ to: 'screen', id: next.race });
   }
-}
-
-/** @param {Table} table */
-function isSeriesTableOverOnBigScreen({ scene }) {
-  return state.route.to === 'screen' && scene.race && hasTables(scene) && scene.phase === 'over';
-}
-
-function isHouseOverOnBigScreen() {
-  const scene = tableInView()?.scene;
-  return state.route.to === 'screen' && scene?.house && scene.phase === 'over';
 }
 
 /** @param {Send} send */

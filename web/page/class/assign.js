@@ -10,10 +10,9 @@ import { raceTerms } from '../dialogs/gather.js';
 import { seriesFields } from '../dialogs/rivals.js';
 import { games } from '../games/index.js';
 import { whileVisiting } from '../net/session.js';
-import { LEVELS } from '../screens/shelf.js';
-import { button, field, form, segments } from '../ui/controls.js';
+import { button, field, form, labelled, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { capital, nameList } from '../ui/words.js';
+import { LEVELS, capital, nameList } from '../ui/words.js';
 import { change, grid, loadGrid } from './grid.js';
 import { inClass } from './words.js';
 
@@ -96,9 +95,8 @@ export function openAssign(of) {
  * @param {(race: string) => void} choose
  */
 function raceChoice(races, chosen, choose) {
-  return h(
-    'label.field',
-    h('span', 'Which race'),
+  return labelled(
+    'Which race',
     h(
       'select',
       { name: 'race', value: chosen, onchange: ({ target }) => choose(target.value) },
@@ -133,11 +131,7 @@ function termsView(task, kind) {
   ];
   const number = { ...OPTIONAL, type: 'number', min: 1 };
   return [
-    h(
-      'label.field',
-      h('span', capital(game.ground)),
-      h('select', { name: 'course', key: kind }, options),
-    ),
+    labelled(capital(game.ground), h('select', { name: 'course', key: kind }, options)),
     task === 'race' &&
       h(
         'div.buttons.even',

@@ -6,7 +6,7 @@ import { classLink } from '../app/routes.js';
 import { redraw, state, update } from '../app/state.js';
 import { keepWork, recallWork } from '../net/person.js';
 import { maxListBytes } from '../rules.js';
-import { AS_TYPED, button, checkbox, dataTable, field, form } from '../ui/controls.js';
+import { AS_TYPED, button, checkbox, dataTable, field, form, labelled } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count } from '../ui/words.js';
 import { progressView, showSlips } from './slips.js';
@@ -45,7 +45,11 @@ let begunFor = '';
  * @returns {Answer}
  */
 export function visitEnrol(name, classes) {
-  if (name !== begunFor) draft = { name, text: begunFor || name !== draft.name ? '' : draft.text };
+  if (name !== begunFor) {
+    // Names that were typed for this class outlast a reload, but never pass to another class.
+    const isRestored = begunFor === '' && name === draft.name;
+    draft = { name, text: isRestored ? draft.text : '' };
+  }
   begunFor = name;
   const isNew = !classes.some((it) => it.name === name);
   return { is: 'enrol', layout: () => enrolLayout(isNew, classes.length > 0) };
@@ -92,7 +96,7 @@ function enrolLayout(isNew, hasClasses) {
           onchange: pick,
           onclick: forgetPick,
         }),
-        h('label.field', h('span', 'Or type or paste the names, one to a line'), names),
+        labelled('Or type or paste the names, one to a line', names),
         h('div.buttons', h('button.button', { class: { primary: !shown } }, 'Show the accounts')),
       ),
       (shown || problem) &&
@@ -132,7 +136,7 @@ const pick = async ({ target }) => {
 };
 
 /**
- * Or picking the same file again, once it is mended, would go unnoticed.
+ * A browser reports no change when the same file is picked again, even once it is mended.
  * @param {Event} event
  */
 function forgetPick({ target }) {
@@ -237,9 +241,8 @@ function choicesView(shown) {
   const header = draft.header ?? shown.header ?? (shown.name_columns.length > 0 ? 0 : '');
   /** @type {(label: string, value: number | string, options: Tag[], take: (value: number) => void) => Tag} */
   const select = (label, value, options, take) =>
-    h(
-      'label.field',
-      h('span', label),
+    labelled(
+      label,
       h(
         'select',
         {

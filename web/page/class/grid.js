@@ -20,7 +20,10 @@ export async function loadGrid(send, name) {
   const reply = await send(`class ${name}`);
   const loaded = reply.info('class');
   const text = JSON.stringify(loaded);
-  if (loaded && text !== asText) [grid, asText] = [loaded, text];
+  if (loaded && text !== asText) {
+    grid = loaded;
+    asText = text;
+  }
   return reply.error;
 }
 

@@ -3,7 +3,7 @@
 import { enter } from '../app/actions.js';
 import { root } from '../app/routes.js';
 import { state } from '../app/state.js';
-import { replayButton } from '../games/parts.js';
+import { replayButton } from '../games/endings.js';
 import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 

@@ -122,6 +122,7 @@ function ask(verb, work, ...fields) {
       if (!refusal) closeDialog();
     });
   const tail = [h('p.problem', { role: 'alert' }, problem), h('button.button.primary', verb)];
+  // With the tab in its selector, each tab gets a new form, and nothing typed passes to another.
   return form(`form.stack.${tab}`, submit, fields, tail);
 }
 

@@ -3,9 +3,9 @@
 import { enter, openCrowd } from '../app/actions.js';
 import { redraw, state } from '../app/state.js';
 import { games } from '../games/index.js';
-import { checkbox, field, form, segments } from '../ui/controls.js';
+import { checkbox, field, form, labelled, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { capital } from '../ui/words.js';
+import { LEVELS, capital } from '../ui/words.js';
 import { closeDialog, openDialog } from './dialog.js';
 
 const ABOUT = {
@@ -45,7 +45,7 @@ export function openGather(kind) {
   // The courses may still be on their way when the dialog opens.
   const options = () => [
     // An easy quest is all but won from the start, which leaves a vote nothing to decide.
-    (mode === 'crowd' ? ['normal', 'hard', 'easy'] : ['easy', 'normal', 'hard']).map((level) =>
+    (mode === 'crowd' ? ['normal', 'hard', 'easy'] : LEVELS).map((level) =>
       h('option', { value: `new ${level}` }, `A new ${level} one, that no one has seen`),
     ),
     state.lobby.courses[kind].rows.map((course) =>
@@ -59,7 +59,7 @@ export function openGather(kind) {
       submit,
       game.shared && segments('How to play', MODES, mode, choose),
       h('p', ABOUT[mode]),
-      h('label.field', h('span', capital(game.ground)), h('select', { name: 'course' }, options())),
+      labelled(capital(game.ground), h('select', { name: 'course' }, options())),
       mode === 'race' && [
         limitFields('Minutes', 'Rounds', 1),
         checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),

@@ -21,7 +21,10 @@ export function openHelp() {
   openDialog('How to play', () => [
     (kind ? [games[kind]] : kinds.map((each) => games[each])).map(({ title, rules, keys }) => [
       h('h3', title),
-      rules(),
+      h(
+        'ul.rules',
+        rules.map((rule) => h('li', rule)),
+      ),
       keyList(keys),
     ]),
     h('h3.for-keys', 'Anywhere'),

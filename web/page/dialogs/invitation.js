@@ -44,7 +44,7 @@ export function withCopyButton(box, text) {
     }, COPIED_MS);
   };
   return h(
-    'div.with-button.link',
+    'div.with-button',
     box,
     h(
       'button.button',
@@ -85,7 +85,7 @@ export function nameForm(verb, then) {
  * @param {number} id
  * @param {boolean} takingPart
  */
-export function ownPart(id, takingPart) {
+export function nameOrJoinView(id, takingPart) {
   return takingPart
     ? isNameless() && nameForm('Save')
     : h('a.button.primary', { href: joinLink(id) }, 'Join');

@@ -2,7 +2,7 @@
 
 import { enter } from '../app/actions.js';
 import { redraw } from '../app/state.js';
-import { checkbox, form, segments } from '../ui/controls.js';
+import { checkbox, form, labelled, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { openDialog } from './dialog.js';
 import { limitFields, raceTerms } from './gather.js';
@@ -49,9 +49,8 @@ export function seriesFields() {
     h('option', { value: level === 'normal' ? 'new' : `new ${level}` }, level),
   );
   return [
-    h(
-      'label.field',
-      h('span', 'Computers for the spare seats'),
+    labelled(
+      'Computers for the spare seats',
       h('select', { name: 'course', key: 'rivals' }, options),
     ),
     limitFields('Minutes a game', 'Games', 3),

@@ -7,7 +7,7 @@ import { loadCourses } from '../app/lists.js';
 import { redraw, state } from '../app/state.js';
 import { games } from '../games/index.js';
 import { keepWork, recallWork } from '../net/person.js';
-import { AS_TYPED, button, field, form, segments, spoken } from '../ui/controls.js';
+import { AS_TYPED, button, field, form, labelled, segments, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { capital } from '../ui/words.js';
 import { openAccount } from './account.js';
@@ -34,7 +34,8 @@ let listed = null;
 
 /** @param {Tab} tab */
 export function openSubmit(tab = 'new') {
-  [outcome, listed] = [{}, null];
+  outcome = {};
+  listed = null;
   if (tab !== 'new') request((send) => load(send, tab));
   openDialog('Your own labyrinths and boards', () => [
     segments('Submissions', TABS, tab, openSubmit),
@@ -69,9 +70,8 @@ function newView() {
     handIn,
     field('Name', { ...bound('name'), maxlength: 20, autocomplete: 'off' }),
     classScreens?.taskOfFile(draft.name),
-    h(
-      'label.field',
-      h('span', 'Paste it here'),
+    labelled(
+      'Paste it here',
       h('textarea', { ...bound('text'), ...AS_TYPED, required: true, rows: 7, wrap: 'off' }),
     ),
     field('Or pick a file', { type: 'file', required: false, onchange: pick }),
@@ -104,7 +104,7 @@ const pick = async ({ target }) => {
   const file = target.files?.[0];
   if (!file) return;
   const { text, problem } = await textOf(file);
-  // Or picking the same file again, once it is mended, would go unnoticed.
+  // A browser reports no change when the same file is picked again, even once it is mended.
   target.value = '';
   outcome = { problem };
   const stem = file.name.replace(/\.\w+$/, '').replace(/[^\p{L}\p{M}\p{N}_.-]+/gu, '-');
@@ -142,7 +142,7 @@ function outcomeView() {
       { mounted: reveal },
       problem && h('p.problem', problem),
       report?.stored && storedView(report),
-      faults?.length ? h('ul.faults', faults) : null,
+      faults?.length ? h('ul', faults) : null,
     )
   );
 }

@@ -1,29 +1,29 @@
-// What the games' screens have in common.
+// What the games' screens and keys have in common during play.
 
-import { attempt, enter, oneAtATime, openCrowd, play } from '../app/actions.js';
-import { classScreens, homeworkOf } from '../app/classes.js';
-import {
-  houseLink,
-  publicLink,
-  replayLink,
-  root,
-  scoresLink,
-  viewLink,
-  watchLink,
-} from '../app/routes.js';
-import { isMe, isMyRace, myGameIn, state } from '../app/state.js';
-import { stepAway } from '../app/visits.js';
-import { confirmFirst, openDialog } from '../dialogs/dialog.js';
-import { withCopyButton } from '../dialogs/invitation.js';
+import { play } from '../app/actions.js';
+import { confirmFirst } from '../dialogs/dialog.js';
 import { COMPASS } from '../map/layout.js';
-import { ownPlace, rematchView } from '../race/outcome.js';
-import { raceWord, roundWord } from '../race/words.js';
-import { button } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
-import { nameList } from '../ui/words.js';
 
-/** The name of a labyrinth or board that was made for one game, and has no scores to look up. */
-const ONE_OFF = /^new-(easy|normal|hard)-[0-9a-f]{4}$/;
+/** @type {Record<string, Direction>} */
+export const ARROWS = {
+  ArrowUp: 'north',
+  ArrowRight: 'east',
+  ArrowDown: 'south',
+  ArrowLeft: 'west',
+};
+
+/**
+ * The member that a digit picks. Shift changes the key's meaning, so its place counts first.
+ * @param {Member[]} members
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ * @returns {Member | undefined}
+ */
+export function memberForKey(members, key, { code }) {
+  const digit = /^Digit(\d)$/.exec(code)?.[1] ?? key;
+  return members[Number(digit) - 1];
+}
 
 /**
  * The line that says what is wanted now. The keyboard comes back to it after a move.
@@ -68,149 +68,3 @@ export function unranking({ scene }, verb, action) {
 
 /** @param {Table} table */
 export const askForHint = (table) => unranking(table, 'Take a hint', () => play('hint'));
-
-/** @param {Table} table */
-export const replayButton = ({ scene }) =>
-  h('a.button', { href: replayLink(scene.game) }, 'Replay');
-
-/**
- * @param {Table} table
- * @param {(review: Topics['review']) => Content} view
- */
-export function reviewButton({ scene }, view) {
-  return button('Review', () =>
-    oneAtATime(async (send) => {
-      await stepAway(send);
-      const review = (await attempt(send, `review ${scene.game}`)).info('review');
-      if (review) openDialog('Review', () => view(review));
-    }),
-  );
-}
-
-/** @param {Info<'ending'>} ending Of a daily. */
-function shareButton({ game, replay, share = '' }) {
-  // The server may not know the name by which this browser has reached it.
-  const text = replay ? share.replace(replay, publicLink(watchLink(game))) : share;
-  const box = h('textarea', { readonly: true, rows: 7, 'aria-label': 'Your result', value: text });
-  const open = () =>
-    openDialog('Share your result', () => [
-      h('p', 'It gives no move away.'),
-      withCopyButton(box, text),
-    ]);
-  return button('Share result', open, { primary: true, icon: 'link' });
-}
-
-/** @param {Scene} scene Of a quest that its watchers have steered to its end. */
-function anotherCrowd({ game, house }) {
-  const { to } = state.route;
-  // These go on to the next by themselves.
-  if (to === 'follow' || (house && to === 'screen')) return null;
-  if (house) return h('a.button.primary', { href: houseLink() }, 'Next quest');
-  return button('Play again together', () => openCrowd(`rematch ${game}`), { primary: true });
-}
-
-/**
- * The first to press it gathers the same people again, and the rest join them.
- * @param {Table} table
- */
-export const rematchButton = ({ scene }) =>
-  button('Play again together', () => enter(`rematch ${scene.game}`), {
-    primary: true,
-    icon: 'people',
-  });
-
-/**
- * Where to go once a game is over.
- * @param {Table<QuestScene | ZeroScene>} table
- * @param {Content} [extra]
- */
-export function whatNext(table, extra) {
-  const { game, kind, name, race, players } = table.scene;
-  if (table.role === 'replay') return extra && h('div.buttons', extra);
-  if (race) return afterARound(table, race, extra);
-  if (table.role === 'watcher') {
-    return h(
-      'div.buttons',
-      table.scene.crowd && anotherCrowd(table.scene),
-      replayButton(table),
-      extra,
-      h('a.button', { href: root.href }, 'Lobby'),
-    );
-  }
-
-  const homework = homeworkOf(table.scene);
-  if (homework && classScreens) return classScreens.afterHomework(table, homework, extra);
-
-  const { ending } = table;
-  const onward =
-    players.length > 1
-      ? rematchButton(table)
-      : [
-          ending &&
-            button(`Next: ${ending.next}`, () => enter(`${kind} ${ending.next}`), {
-              primary: ending.won && !ending.share,
-            }),
-          button('Play again', () => enter(`again ${game}`), {
-            primary: !ending?.won && !ending?.share,
-          }),
-        ];
-  return [
-    ending && h('p.verdict', { role: 'status' }, ending.text),
-    h(
-      'div.buttons',
-      ending?.share && shareButton(ending),
-      onward,
-      replayButton(table),
-      extra,
-      !ONE_OFF.test(name) && h('a.button', { href: scoresLink(name) }, 'Scores'),
-    ),
-  ];
-}
-
-/**
- * Where to go from a game of a race.
- * @param {Table} table
- * @param {number} id
- * @param {Content} [extra]
- */
-export function afterARound(table, id, extra) {
-  const race = table.role === 'player' ? state.races.get(id) : undefined;
-  const me = race?.standings.find(isMe);
-  const next = myGameIn(race);
-  if (next && next !== table.scene.game) {
-    return [
-      h('p.verdict', 'That game is over, and your next has begun.'),
-      h('div.buttons', h('a.button.primary', { href: watchLink(next) }, 'Play on')),
-    ];
-  }
-  const rematch = race && rematchView(race);
-  return [
-    race &&
-      h('p.verdict', me ? howItStands(race, me) : `You are no longer in this ${raceWord(race)}.`),
-    h(
-      'div.buttons',
-      rematch,
-      h('a.button', { href: viewLink(id), class: { primary: !rematch } }, 'See the standings'),
-      replayButton(table),
-      // A review would give the board away while others are still at it.
-      race?.stage !== 'running' && extra,
-    ),
-  ];
-}
-
-/**
- * @param {Race} race
- * @param {Racer} me
- */
-function howItStands(race, me) {
-  const next = `the next ${roundWord(race)}`;
-  const onward = isMyRace(race)
-    ? `You start ${next} from the standings.`
-    : `You are taken to ${next} when ${nameList([race.owner])} starts it.`;
-  const sentences = [
-    race.over && `The ${raceWord(race)} is over.`,
-    ownPlace(race),
-    me.goes_on && onward,
-  ];
-  return sentences.filter(Boolean).join(' ');
-}

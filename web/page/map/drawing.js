@@ -6,7 +6,7 @@ import { COMPASS } from './layout.js';
 import { RADIUS, SPACING, findPassages, labelWidth, plot } from './passages.js';
 
 /** @import { Explored, Point } from './layout.js' */
-/** @import { Course } from './passages.js' */
+/** @import { Plotted } from './passages.js' */
 
 /**
  * @typedef {object} Chart
@@ -48,9 +48,9 @@ export function drawingOf(chart, places, rems) {
   const known = new Map(
     [...places].map(([id, point]) => [id, { id, at: position(point), ...chart.cave(id) }]),
   );
-  const courses = plot(passages, places, spacing, (cave) => known.get(cave)?.name ?? '');
-  const stubbed = new Set(courses.filter(({ label }) => label).map(({ to }) => to));
-  const isNear = (/** @type {Course} */ { from }) => from === chart.here;
+  const plotted = plot(passages, places, spacing, (cave) => known.get(cave)?.name ?? '');
+  const stubbed = new Set(plotted.filter(({ label }) => label).map(({ to }) => to));
+  const isNear = (/** @type {Plotted} */ { from }) => from === chart.here;
 
   const caves = [...known.values()].map(({ id, at, content, goal, unknown, pick }) => {
     const classes = { unexplored: unknown || !explored.has(id), goal, open: pick };
@@ -66,14 +66,18 @@ export function drawingOf(chart, places, rems) {
     const at = known.get(cave)?.at;
     return at && h('g.token', { key, cssTransform: at }, content);
   });
-  const isUntried = (/** @type {Course} */ { to }) => !explored.has(to);
-  const signs = courses.map((course) =>
-    signView(course, { near: isNear(course), untried: isUntried(course) }, known.get(course.to)),
+  const isUntried = (/** @type {Plotted} */ { to }) => !explored.has(to);
+  const signs = plotted.map((passage) =>
+    signView(
+      passage,
+      { near: isNear(passage), untried: isUntried(passage) },
+      known.get(passage.to),
+    ),
   );
-  const line = (/** @type {Course} */ course) => lineView(course, isUntried(course));
+  const line = (/** @type {Plotted} */ passage) => lineView(passage, isUntried(passage));
   const layers = [
-    h('g.passages', courses.filter((course) => !isNear(course)).map(line)),
-    h('g.passages.near', courses.filter(isNear).map(line)),
+    h('g', plotted.filter((passage) => !isNear(passage)).map(line)),
+    h('g.near', plotted.filter(isNear).map(line)),
     h('g', caves),
     h('g', tokens),
     h('g', names),
@@ -84,7 +88,7 @@ export function drawingOf(chart, places, rems) {
 }
 
 /**
- * @param {Course} course
+ * @param {Plotted} passage
  * @param {boolean} untried
  */
 function lineView({ from, direction, start, end }, untried) {
@@ -96,7 +100,7 @@ function lineView({ from, direction, start, end }, untried) {
 }
 
 /**
- * @param {Course} course
+ * @param {Plotted} passage
  * @param {{near: boolean, untried: boolean}} look
  * @param {CaveLook} [beyond]
  */

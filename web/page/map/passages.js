@@ -17,7 +17,7 @@ import { COMPASS, eachExit, squareOf } from './layout.js';
 
 /** @typedef {Point & {width: number, height: number}} Box Its point is its centre. */
 
-/** @typedef {Passage & {start: Point, end: Point, arrow?: Box, label?: Box}} Course */
+/** @typedef {Passage & {start: Point, end: Point, arrow?: Box, label?: Box}} Plotted */
 
 export const RADIUS = 29;
 
@@ -72,7 +72,7 @@ export function findPassages(explored, places) {
  * @param {Map<number, Point>} places
  * @param {number} spacing
  * @param {(cave: number) => string} nameOf
- * @returns {Course[]}
+ * @returns {Plotted[]}
  */
 export function plot(passages, places, spacing, nameOf) {
   const taken = new Set([...places.values()].map(squareOf));

@@ -29,7 +29,7 @@ const sizes = new ResizeObserver(([{ contentRect }]) => {
 });
 
 /** @param {HTMLElement} element */
-function takeUp(element) {
+function watchFrame(element) {
   sizes.disconnect();
   sizes.observe(element);
   followGestures(element, steerBy);
@@ -42,7 +42,7 @@ function steerBy(gesture) {
   redraw();
 }
 
-function letGo() {
+function resetView() {
   if (shown) shown.isSteered = false;
   redraw();
 }
@@ -51,7 +51,7 @@ function letGo() {
 export function mapView(chart) {
   const places = layOut(chart.explored);
   const focus = places.get(chart.here);
-  if (!focus || !frame.width) return h('div.map', h('div.glass', { mounted: takeUp }));
+  if (!focus || !frame.width) return h('div.map', h('div.glass', { mounted: watchFrame }));
 
   const { game, here } = chart;
   const points = [...places.values()];
@@ -71,7 +71,7 @@ export function mapView(chart) {
     'div.map',
     h(
       'div.glass',
-      { mounted: takeUp },
+      { mounted: watchFrame },
       h(
         'svg.chart',
         { role: 'img', 'aria-label': chart.label },
@@ -82,7 +82,7 @@ export function mapView(chart) {
       'div.zoom',
       iconButton('plus', 'Zoom in', () => steerBy({ zoom: ZOOM_STEP })),
       iconButton('minus', 'Zoom out', () => steerBy({ zoom: 1 / ZOOM_STEP })),
-      iconButton('target', 'Reset the map', letGo, { disabled: !steered }),
+      iconButton('target', 'Reset the map', resetView, { disabled: !steered }),
     ),
   );
 }

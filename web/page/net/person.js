@@ -48,7 +48,7 @@ export const playsHere = () => recall().tab === thisTab;
 export const hasChanged = () => knownId !== undefined && recall().id !== knownId;
 
 /** Makes this the tab that plays. The one that did learns of it by `onChange`. */
-export function claim() {
+export function takeOver() {
   const person = { id: Math.random(), ...recall(), tab: thisTab };
   knownId = person.id;
   store(person);

@@ -16,7 +16,7 @@ const PROBE_MS = 5000;
  * After these, what the browser remembers signs no one in.
  * @type {Partial<Record<Wire.GoodbyeReason, string>>}
  */
-const LAST_WORDS = {
+const SIGN_OUT_NOTES = {
   deleted: 'A host has deleted you and your games, so you are a new guest.',
   password_changed: 'Your password has been changed, so you are signed out.',
 };
@@ -97,7 +97,7 @@ export async function whileVisiting(work) {
 export function playHere() {
   if (state.isSigningOut) return;
   if (person.hasChanged()) return reconsider();
-  if (!isBigScreen()) person.claim();
+  if (!isBigScreen()) person.takeOver();
   reconsider();
   if (state.link === 'halted') connect();
 }
@@ -210,9 +210,9 @@ function onClose() {
   // The word from another tab that it has taken over may come after the server's.
   if (whomToBe() !== state.connectAs) return reconsider();
   const reason = state.goodbye?.reason ?? 'stopping';
-  if (state.connectAs === 'person' && LAST_WORDS[reason]) {
+  if (state.connectAs === 'person' && SIGN_OUT_NOTES[reason]) {
     person.forget();
-    return startAfresh({ to: 'lobby' }, { note: LAST_WORDS[reason] });
+    return startAfresh({ to: 'lobby' }, { note: SIGN_OUT_NOTES[reason] });
   }
   // A full server soon has room, when a class's dead connections are noticed.
   if (state.goodbye?.reason === 'refused') return retryLater(state.goodbye.text);

@@ -3,11 +3,11 @@
 import { play } from '../app/actions.js';
 import { openRacers } from '../app/later.js';
 import { downloadResults } from '../app/results.js';
-import { addressOf, joinLink, root } from '../app/routes.js';
+import { addressOf, joinLink } from '../app/routes.js';
 import { isMe, isMyRace, isRacing, state } from '../app/state.js';
 import { confirmFirst, openDialog } from '../dialogs/dialog.js';
-import { leaveButton, linkField, ownPart } from '../dialogs/invitation.js';
-import { button } from '../ui/controls.js';
+import { leaveButton, linkField, nameOrJoinView } from '../dialogs/invitation.js';
+import { button, lobbyButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { canStayAwake } from '../ui/wake-lock.js';
@@ -28,11 +28,9 @@ export function controlsView(race) {
     'div.buttons.race-controls',
     isRacer && racersWords(race),
     isOwner ? ownersControls(race) : !isRacer && watchersControls(race),
-    isGathering && isRacer && ownPart(race.race, true),
+    isGathering && isRacer && nameOrJoinView(race.race, true),
     rematchView(race),
-    isGathering && isRacer
-      ? leaveButton(`Leave the ${raceWord(race)}`)
-      : h('a.button', { href: root.href }, 'Lobby'),
+    isGathering && isRacer ? leaveButton(`Leave the ${raceWord(race)}`) : lobbyButton(),
     // Last, so that one who comes moves no other button.
     admitButtons(race, LATECOMERS_SHOWN),
   );
@@ -95,27 +93,38 @@ function offerBigScreen(id) {
 function racersWords(race) {
   const { stage, owner, round = 0, standings } = race;
   const me = standings.find(isMe);
-  const waiting = isMyRace(race) ? '' : ` Waiting for ${nameList([owner])} to start`;
   if (stage === 'gathering') {
-    return waiting && h('p.standing-by', h('strong', 'You are in.'), `${waiting}.`);
+    if (isMyRace(race)) return null;
+    return standingBy('You are in.', `Waiting for ${nameList([owner])} to start.`);
   }
-  const word = roundWord(race);
+  if (stage === 'between') return standingBy(ownPlace(race), nextRoundInWords(race));
   if (hasTables(race) && stage === 'running' && me?.goes_on && !me.game) {
-    return h('p.standing-by', h('strong', 'You are in.'), ` You get a table in game ${round + 1}.`);
+    return standingBy('You are in.', `You get a table in game ${round + 1}.`);
   }
-  const next = me?.goes_on
-    ? waiting && `${waiting} ${word} ${round + 1}.`
-    : ` You are out of the later ${word}s.`;
   const place = ownPlace(race);
-  if (!place && stage !== 'between') return null;
-  return h('p.standing-by', h('strong', place), stage === 'between' && next);
+  return place && standingBy(place, '');
 }
+
+/** @param {Race} race */
+function nextRoundInWords(race) {
+  const { owner, round = 0, standings } = race;
+  const word = roundWord(race);
+  if (!standings.find(isMe)?.goes_on) return `You are out of the later ${word}s.`;
+  if (isMyRace(race)) return '';
+  return `Waiting for ${nameList([owner])} to start ${word} ${round + 1}.`;
+}
+
+/**
+ * @param {string} lead
+ * @param {string} rest
+ */
+const standingBy = (lead, rest) => h('p.standing-by', h('strong', lead), rest && ` ${rest}`);
 
 /** @param {Race} race */
 function watchersControls(race) {
   const { race: id, started, removed } = race;
   if (!takesLatecomers(race) || removed.includes(state.me.name)) return null;
-  return started ? h('a.button', { href: joinLink(id) }, 'Ask to join') : ownPart(id, false);
+  return started ? h('a.button', { href: joinLink(id) }, 'Ask to join') : nameOrJoinView(id, false);
 }
 
 /**

@@ -7,16 +7,15 @@ import { asTyped, invitation, qrCode } from '../dialogs/invitation.js';
 import { games } from '../games/index.js';
 import { lessonView } from '../games/rivals/rules.js';
 import { boardView } from '../games/zero/board.js';
-import { LEVELS } from '../screens/shelf.js';
 import { botMark, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { portrait } from '../ui/figures.js';
 import { isNarrow } from '../ui/viewport.js';
-import { count, nameList } from '../ui/words.js';
+import { LEVELS, count, nameList } from '../ui/words.js';
+import { clockView } from './clock.js';
 import { controlsView, takesLatecomers } from './controls.js';
 import { lanesView } from './lanes.js';
 import { leadersOf, podiumSwitch, podiumView } from './podium.js';
-import { clockView } from './standings.js';
 import { isDone, tablesOf, tablesView } from './tables.js';
 import { hasTables, raceWord, roundWord } from './words.js';
 
@@ -76,7 +75,7 @@ function titleOf({ kind, name, level }) {
  * @param {Race} race
  */
 function groundOfTables({ name, puzzle }) {
-  if (!puzzle && LEVELS.includes(name)) return `${name} computers`;
+  if (!puzzle && LEVELS.some((level) => level === name)) return `${name} computers`;
   return !puzzle && name === 'new' ? 'new labyrinths' : name;
 }
 

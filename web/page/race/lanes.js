@@ -6,15 +6,8 @@ import { games } from '../games/index.js';
 import { botMark, placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, resultOf } from '../ui/words.js';
-import {
-  byName,
-  inOrder,
-  labelOf,
-  minutesAndSeconds,
-  sharesPlace,
-  sharesRank,
-  totalOf,
-} from './standings.js';
+import { minutesAndSeconds } from './clock.js';
+import { byName, inOrder, labelOf, sharesPlace, sharesRank, totalOf } from './standings.js';
 import { hasTables, resultAtTable } from './words.js';
 
 /** The most racers that one, two and three columns hold. */
@@ -31,11 +24,11 @@ export function lanesView(race) {
   const columns = 1 + CAPACITIES.filter((most) => total > most).length;
   // Once a round of a series has ended, the points are what counts. At tables they always are.
   const goesByPoints = race.totals && (race.stage !== 'running' || hasTables(race));
-  const isNarrow = columns > 1;
+  const isCompact = columns > 1;
   /** @type {(racer: Racer) => Lane} */
   const laneOf = (racer) => {
     if (!race.started) return { place: null, share: 0, figure: null };
-    return (goesByPoints ? byPoints : byResult)(race, racer, isNarrow);
+    return (goesByPoints ? byPoints : byResult)(race, racer, isCompact);
   };
   const racers = goesByPoints ? bestFirst(race) : inOrder(race);
   const lanes = racers.map((racer) => laneView(race, racer, laneOf(racer)));
@@ -82,20 +75,20 @@ function bestFirst(race) {
 /**
  * @param {Race} race
  * @param {Racer} racer
- * @param {boolean} isNarrow
+ * @param {boolean} isCompact
  * @returns {Lane}
  */
-function byPoints(race, racer, isNarrow) {
+function byPoints(race, racer, isCompact) {
   const { totals = [] } = race;
   const total = totalOf(race, racer);
-  if (!total) return byResult(race, racer, isNarrow);
+  if (!total) return byResult(race, racer, isCompact);
   const { points, rank } = total;
   const latest = hasTables(race) && race.stage !== 'running' && resultAtTable(racer);
   return {
     place: points ? rank : null,
     isTied: sharesRank(totals, total),
     share: points / (totals[0].points || 1),
-    figure: isNarrow
+    figure: isCompact
       ? pointsView(points)
       : [latest && h('small', spoken('Last game: '), `${latest} · `), count(points, 'point')],
   };
@@ -111,22 +104,22 @@ export const pointsView = (points) => [
 /**
  * @param {Race} race
  * @param {Racer} racer
- * @param {boolean} isNarrow
+ * @param {boolean} isCompact
  * @returns {Lane}
  */
-function byResult(race, racer, isNarrow) {
+function byResult(race, racer, isCompact) {
   const { rank, place, score, progress, spent, seconds, game } = racer;
   const { unit } = games[race.kind];
   const share = progress / 100;
   if (!rank) {
-    const soFar = !isNarrow && h('small', `${count(spent, unit)} · `);
+    const soFar = !isCompact && h('small', `${count(spent, unit)} · `);
     return { place: null, share, figure: game ? [soFar, `${progress}%`] : 'Waiting' };
   }
   if (score === null) {
     return { place: null, share, figure: h('small', resultOf(racer, unit)), isOut: true };
   }
   const time = h('small.time', ` · ${minutesAndSeconds(seconds ?? 0)}`);
-  const figure = isNarrow ? [score, spoken(` ${unit}s`)] : count(score, unit);
+  const figure = isCompact ? [score, spoken(` ${unit}s`)] : count(score, unit);
   return { place, isTied: sharesPlace(race, racer), share, figure: [figure, time] };
 }
 
@@ -163,5 +156,6 @@ export function laneView(race, racer, lane) {
  */
 function widthOf(name) {
   if (!ruler) return name.length;
+  // The ruler's em is 100 pixels, so this leaves 4% to spare.
   return ruler.measureText(name).width / 96;
 }

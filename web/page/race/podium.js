@@ -9,7 +9,7 @@ import { botMark, button, iconButton, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { count } from '../ui/words.js';
-import { minutesAndSeconds } from './standings.js';
+import { minutesAndSeconds } from './clock.js';
 import { hasTables } from './words.js';
 
 const STEP_MS = 1500;

@@ -1,16 +1,12 @@
-// What a racer sees of their race beside their own game, and what the big screen shares with it.
+// Who is in a race, who waits to be, and in what order: as a panel beside a game, and for its screen.
 
 import { admit } from '../app/actions.js';
-import { isMe, redraw, state } from '../app/state.js';
+import { isMe, state } from '../app/state.js';
 import { games } from '../games/index.js';
 import { botMark, button, dataTable, panel, placeView } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { resultOf } from '../ui/words.js';
 import { hasTables } from './words.js';
-
-const HURRY_SECONDS = 10;
-
-let tick = 0;
 
 /** @param {Race} race */
 export function racePanel(race) {
@@ -92,38 +88,17 @@ export const sharesPlace = ({ standings }, { handle, place }) =>
  * @param {Race} race
  */
 export function inOrder({ standings }) {
-  const worth = (/** @type {Racer} */ { rank, score, progress }) => {
+  // Progress runs from 0 to 100.
+  const sortKey = (/** @type {Racer} */ { rank, score, progress }) => {
     if (!rank) return progress;
     return score === null ? -1 : 101;
   };
-  return standings.toSorted((a, b) => worth(b) - worth(a));
+  return standings.toSorted((a, b) => sortKey(b) - sortKey(a));
 }
 
 /** @param {Race} race */
 export const byName = ({ standings }) =>
   standings.toSorted((a, b) => a.player.localeCompare(b.player));
-
-/**
- * The time left or, with no limit, the time gone.
- * @param {Race} race
- */
-export function clockView({ seconds, seconds_left, heardAt = 0 }) {
-  const since = (performance.now() - heardAt) / 1000;
-  // Each drawing asks for the next, so the ticking stops when the clock leaves the screen.
-  clearTimeout(tick);
-  tick = setTimeout(redraw, 1000 * (1 - (((seconds ?? 0) + since) % 1)) + 20);
-  const left = seconds_left === null ? null : Math.ceil(Math.max(0, seconds_left - since));
-  return h(
-    'span.race-clock',
-    { role: 'timer', class: { problem: left !== null && left <= HURRY_SECONDS } },
-    h('b', minutesAndSeconds(left ?? (seconds ?? 0) + since)),
-    left !== null && h('small', ' left'),
-  );
-}
-
-/** @param {number} seconds */
-export const minutesAndSeconds = (seconds) =>
-  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 
 /**
  * Those who wait for this player to admit them.

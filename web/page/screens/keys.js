@@ -23,7 +23,9 @@ export function onKey(event) {
   }
   if (isTyping(event.target)) return;
   const key = keyOf(event);
-  if (key.length === 1 ? key !== ' ' && !preferences.shortcuts : usesKeys(event.target)) return;
+  const isCharacter = key.length === 1;
+  if (isCharacter && key !== ' ' && !preferences.shortcuts) return;
+  if (!isCharacter && usesKeys(event.target)) return;
   if (!press(key, event)) return;
   event.preventDefault();
   redraw();

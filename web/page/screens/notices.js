@@ -1,9 +1,8 @@
 // The screens that have one thing to say.
 
-import { root } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { playHere } from '../net/session.js';
-import { button } from '../ui/controls.js';
+import { button, lobbyButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { portrait } from '../ui/figures.js';
 import { todayView } from './today.js';
@@ -23,8 +22,6 @@ const ABSENCES = {
     'A race’s games open when it is over, and a daily game once you have finished your own.',
   ],
 };
-
-const toLobby = () => h('a.button', { href: root.href }, 'Lobby');
 
 /**
  * @param {string} title
@@ -55,11 +52,11 @@ export function elsewhereLayout() {
 
 export function waitingLayout() {
   const text = 'The next game that anyone starts will appear here.';
-  return notice('Waiting for a game', portrait('wizard'), text, toLobby());
+  return notice('Waiting for a game', portrait('wizard'), text, lobbyButton());
 }
 
 /** @param {Extract<AppScreen, {is: 'absent'}>} screen */
 export function absentLayout({ code, cause }) {
   const [title, why] = ABSENCES[code] ?? ['This game cannot be shown', cause];
-  return notice(title, portrait('goblin'), why, code === 'hidden' && todayView(), toLobby());
+  return notice(title, portrait('goblin'), why, code === 'hidden' && todayView(), lobbyButton());
 }

@@ -8,9 +8,7 @@ import { games } from '../games/index.js';
 import { button, once, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { capital } from '../ui/words.js';
-
-export const LEVELS = ['easy', 'normal', 'hard'];
+import { LEVELS, capital } from '../ui/words.js';
 
 /** A class's homework must not make the lobby a long list. */
 const SUBMISSIONS_AT_FIRST = 4;

@@ -1,6 +1,6 @@
 // A game in view, whether it is played, watched or replayed. Its own module draws the stage.
 
-import { isMyTurn, play } from '../app/actions.js';
+import { play } from '../app/actions.js';
 import { replayOf, seek, stepBy, toggleRunning } from '../app/replay.js';
 import { addressOf, root, viewLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
@@ -10,7 +10,8 @@ import { confirmFirst, openDialog } from '../dialogs/dialog.js';
 import { openHelp } from '../dialogs/help.js';
 import { asTyped, linkField, qrCode } from '../dialogs/invitation.js';
 import { games, playersOf, titlesOf } from '../games/index.js';
-import { clockView, pointsPanel, racePanel } from '../race/standings.js';
+import { clockView } from '../race/clock.js';
+import { pointsPanel, racePanel } from '../race/standings.js';
 import { hasTables, raceWord, roundWord } from '../race/words.js';
 import { button, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
@@ -50,7 +51,7 @@ export function tableLayout(table) {
   const news =
     isNarrow() && h('p.spoken', { role: 'status' }, latest.map(({ text }) => text).join(' '));
   return {
-    title: `${scene.seats && isMyTurn(table) ? 'Your move: ' : ''}${titlesOf(scene)[0]}`,
+    title: `${scene.seats && table.isMyTurn ? 'Your move: ' : ''}${titlesOf(scene)[0]}`,
     main: [
       heading(table),
       h('div.stage', game.stage(table), momentView()),

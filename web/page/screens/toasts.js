@@ -12,7 +12,7 @@ export function toastsView() {
   return h(
     'section.toasts',
     { 'aria-label': 'Notices' },
-    h('div', { role: 'alert' }, troubleView(), refusalView()),
+    h('div', { role: 'alert' }, troubleView(), toastView()),
     h('div', { role: 'status' }, callView(), heardView()),
   );
 }
@@ -24,7 +24,7 @@ function troubleView() {
   return h('div.toast.trouble', h('p', trouble && `${trouble} `, 'Reconnecting.', saved));
 }
 
-function refusalView() {
+function toastView() {
   if (!state.toast) return null;
   const { key, text, offersSignIn } = state.toast;
   const signIn = () => {

@@ -1,5 +1,6 @@
 // Controls that many screens use.
 
+import { root } from '../app/routes.js';
 import { h } from './dom.js';
 import { icon } from './icons.js';
 
@@ -34,6 +35,8 @@ export function iconButton(name, label, onclick, props) {
   return h('button.button.square', { ...own, ...props }, icon(name));
 }
 
+export const lobbyButton = () => h('a.button', { href: root.href }, 'Lobby');
+
 /**
  * Skips the second half of a double click, which would land on whatever the first half put there.
  * @param {() => void} action
@@ -65,11 +68,17 @@ export const AS_TYPED = { autocapitalize: 'none', autocorrect: 'off', spellcheck
 
 /**
  * @param {string} label
+ * @param {Tag} control
+ */
+export const labelled = (label, control) =>
+  h('label.field', { key: label }, h('span', label), control);
+
+/**
+ * @param {string} label
  * @param {Props} props
  */
 export function field(label, props) {
-  const input = h('input', { required: true, ...AS_TYPED, ...props });
-  return h('label.field', { key: label }, h('span', label), input);
+  return labelled(label, h('input', { required: true, ...AS_TYPED, ...props }));
 }
 
 /**

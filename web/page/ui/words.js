@@ -1,5 +1,7 @@
 // Small pieces of English.
 
+export const LEVELS = /** @type {const} */ (['easy', 'normal', 'hard']);
+
 const conjunction = new Intl.ListFormat('en-GB');
 
 /**

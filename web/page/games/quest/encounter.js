@@ -1,6 +1,6 @@
 // What the party faces now: a creature, a choice of ways, or the end of the quest.
 
-import { isMyTurn, play } from '../../app/actions.js';
+import { play } from '../../app/actions.js';
 import { allowsHelp, homeworkOf } from '../../app/classes.js';
 import { eachExit } from '../../map/layout.js';
 import { button, once } from '../../ui/controls.js';
@@ -8,11 +8,11 @@ import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { icon } from '../../ui/icons.js';
 import { capital, count, nameList } from '../../ui/words.js';
-import { askForHint, question, reviewButton, walls, whatNext } from '../parts.js';
+import { reviewButton, whatNext } from '../endings.js';
+import { askForHint, question, walls } from '../parts.js';
 import { voteBadge } from './crowd.js';
 import { MOUNT_API, OCCUPIED, POWER, memberName, oneOf, visitTo } from './lore.js';
 import { codeBadge, damageView } from './party.js';
-import { reviewView } from './review.js';
 import { mayPlay, mayVote } from './turn.js';
 
 /** @import { QuestTable } from './index.js' */
@@ -42,8 +42,8 @@ function headline(table, ...words) {
   const { scene } = table;
   const cost = homeworkOf(scene) ? ' earns no mark' : scene.ranked && ' unranks';
   const label = ['Hint', cost && h('small', cost)];
-  const hint = button(label, () => askForHint(table), { icon: 'hint', disabled: !isMyTurn(table) });
-  const mayGo = scene.onward && isMyTurn(table) && mayPlay(table, scene.onward);
+  const hint = button(label, () => askForHint(table), { icon: 'hint', disabled: !table.isMyTurn });
+  const mayGo = scene.onward && table.isMyTurn && mayPlay(table, scene.onward);
   const go = mayGo && button('Go on', () => play('go'), { primary: true });
   return h(
     'div.headline',
@@ -62,7 +62,7 @@ const placeView = ({ description }) => h('p.setting', { 'aria-live': 'polite' },
  * @param {string} toOthers
  */
 function ask(table, toMe, toOthers) {
-  if (isMyTurn(table)) return toMe;
+  if (table.isMyTurn) return toMe;
   if (table.openVote) return mayVote(table) ? `${toMe} Tap to vote.` : toMe;
   const { turn } = table.scene;
   return table.role === 'replay' || turn.length === 0 ? '' : `${nameList(turn, 2)} to ${toOthers}.`;
@@ -162,6 +162,6 @@ function ending(table, { outcome, deliverer, changes, fights, wins }) {
       portrait(outcome === 'delivered' ? 'wizard' : 'skull'),
       h('p', sentences.filter(Boolean).join(' ')),
     ),
-    whatNext(table, reviewButton(table, reviewView)),
+    whatNext(table, reviewButton(table)),
   ];
 }

@@ -5,14 +5,14 @@ import { spoken } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
 import { count } from '../../ui/words.js';
-import { askForHint, factList } from '../parts.js';
+import { ARROWS, askForHint, factList, memberForKey } from '../parts.js';
 import { chartView } from './chart.js';
 import { watchersBar } from './crowd.js';
 import { encounterView } from './encounter.js';
+import { RULES } from './lore.js';
 import { momentOf } from './moments.js';
 import { musterView } from './muster.js';
 import { partyView } from './party.js';
-import { rulesView } from './rules.js';
 import { isAsked } from './turn.js';
 
 /**
@@ -21,14 +21,6 @@ import { isAsked } from './turn.js';
  * @property {('elf' | 'dwarf' | 'none')[]} companions As picked so far.
  */
 /** @typedef {Table<QuestScene, Notes>} QuestTable */
-
-/** @type {Record<string, Direction>} */
-export const ARROWS = {
-  ArrowUp: 'north',
-  ArrowRight: 'east',
-  ArrowDown: 'south',
-  ArrowLeft: 'west',
-};
 
 /** @type {CourseGame<QuestScene, Notes>} */
 export const quest = {
@@ -48,7 +40,7 @@ export const quest = {
   ],
 
   art: () => h('span.cast', portrait('elf'), portrait('hobbit'), portrait('dwarf')),
-  rules: rulesView,
+  rules: RULES,
   moment: momentOf,
   footer: watchersBar,
 
@@ -109,12 +101,12 @@ function difficulty(winRate) {
  * @param {string} key
  * @param {KeyboardEvent} event
  */
-function lineFor({ options, party, back, onward, crowd }, key, { code, shiftKey }) {
+function lineFor({ options, party, back, onward, crowd }, key, event) {
   if (!options) return null;
   if (key === 'h') return crowd ? null : 'hint';
   if (key === 'g') return onward && !crowd ? 'go' : null;
   if (key === 'b') return back ?? null;
-  const member = party[Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) - 1];
-  const line = member ? `${member.id}${shiftKey ? ' weapon' : ''}` : ARROWS[key];
+  const member = memberForKey(party, key, event);
+  const line = member ? `${member.id}${event.shiftKey ? ' weapon' : ''}` : ARROWS[key];
   return options.includes(line) ? line : null;
 }

@@ -3,12 +3,13 @@
 import { play } from '../../app/actions.js';
 import { watchLink } from '../../app/routes.js';
 import { redraw, state } from '../../app/state.js';
-import { invitation, leaveButton, linkField, ownPart } from '../../dialogs/invitation.js';
+import { invitation, leaveButton, linkField, nameOrJoinView } from '../../dialogs/invitation.js';
 import { button, segments } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { figure, portrait } from '../../ui/figures.js';
 import { capital, nameList } from '../../ui/words.js';
-import { question, whatNext } from '../parts.js';
+import { whatNext } from '../endings.js';
+import { question } from '../parts.js';
 import { voteBadge } from './crowd.js';
 import { ENDINGS } from './encounter.js';
 import { MAX_COMPANIONS, POWER } from './lore.js';
@@ -75,7 +76,7 @@ export function musterView(table) {
     partyVotes(table),
     table.openVote?.held && holdView(table),
     isGathering && [
-      ownPart(scene.game, table.role === 'player'),
+      nameOrJoinView(scene.game, table.role === 'player'),
       invitation(scene.game, table.role === 'player'),
       table.role === 'player' && leaveButton('Leave the Fellowship'),
     ],

@@ -1,6 +1,5 @@
 // Which of a quest's moves are this player's to make, or this watcher's to vote for.
 
-import { isMyTurn } from '../../app/actions.js';
 import { mayOnlyWatch, state } from '../../app/state.js';
 
 /** @import { QuestTable } from './index.js' */
@@ -10,7 +9,7 @@ export const mayVote = ({ openVote }) =>
   openVote !== null && state.connectAs === 'person' && !mayOnlyWatch();
 
 /** @param {QuestTable} table */
-export const isAsked = (table) => isMyTurn(table) || mayVote(table);
+export const isAsked = (table) => table.isMyTurn || mayVote(table);
 
 /**
  * @param {QuestTable} table

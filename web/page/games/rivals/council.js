@@ -1,13 +1,14 @@
 // Beside the map: how the round stands, and a player's order, or the result once it is over.
 
 import { enter } from '../../app/actions.js';
-import { root, scoresLink } from '../../app/routes.js';
+import { scoresLink } from '../../app/routes.js';
 import { recallWork } from '../../net/person.js';
-import { botMark, button, placeView } from '../../ui/controls.js';
+import { botMark, button, lobbyButton, placeView } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { portrait } from '../../ui/figures.js';
 import { count, nameList } from '../../ui/words.js';
-import { afterARound, question, rematchButton, replayButton } from '../parts.js';
+import { afterARound, rematchButton, replayButton } from '../endings.js';
+import { question } from '../parts.js';
 import { clockView } from './clock.js';
 import { controlsView } from './controls.js';
 import { crest, myParty, partyName } from './parties.js';
@@ -115,6 +116,6 @@ function afterATable(table) {
     role === 'player' && again,
     replayButton(table),
     h('a.button', { href: scoresLink('rivals') }, 'Scores'),
-    h('a.button', { href: root.href }, 'Lobby'),
+    lobbyButton(),
   );
 }

@@ -1,13 +1,12 @@
 // Before the start: finding a table, who has sat down, and how many parties there will be.
 
-import { isMyTurn, play } from '../../app/actions.js';
+import { play } from '../../app/actions.js';
 import { prefer, preferences } from '../../app/preferences.js';
-import { root } from '../../app/routes.js';
 import { redraw } from '../../app/state.js';
-import { invitation, leaveButton, ownPart } from '../../dialogs/invitation.js';
-import { button, segments } from '../../ui/controls.js';
+import { invitation, leaveButton, nameOrJoinView } from '../../dialogs/invitation.js';
+import { button, lobbyButton, segments } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
-import { nameList } from '../../ui/words.js';
+import { LEVELS, capital, nameList } from '../../ui/words.js';
 import { question } from '../parts.js';
 import { LETTERS, crest } from './parties.js';
 import { lessonView } from './rules.js';
@@ -15,26 +14,19 @@ import { lessonView } from './rules.js';
 /** @import { RivalsTable } from './index.js' */
 
 const MIN_PARTIES = 2;
+
 /** @type {[PartyLevel, string][]} */
-const LEVELS = [
-  ['easy', 'Easy'],
-  ['normal', 'Normal'],
-  ['hard', 'Hard'],
-];
+const LEVEL_CHOICES = LEVELS.map((level) => [level, capital(level)]);
 
 /** @param {RivalsTable} table */
 export function gatheringView(table) {
   const { scene, local, role } = table;
   const { players } = scene;
   if (scene.phase === 'over') {
-    return h(
-      'div.muster',
-      question('The table was closed'),
-      h('a.button', { href: root.href }, 'Lobby'),
-    );
+    return h('div.muster', question('The table was closed'), lobbyButton());
   }
 
-  const mayStart = isMyTurn(table);
+  const mayStart = table.isMyTurn;
   const size = Math.max(local.size, players.length);
   const { level } = preferences;
   const seats = LETTERS.slice(0, mayStart ? size : players.length).map((letter, n) =>
@@ -64,13 +56,13 @@ export function gatheringView(table) {
         ? 'Start now, or wait for friends'
         : `Waiting for ${nameList(scene.turn.length > 0 ? scene.turn : players, 2)} to start`,
     ),
-    h('ul.racers', { 'aria-label': 'Seats' }, seats),
+    h('ul.seats', { 'aria-label': 'Seats' }, seats),
     mayStart &&
       size > players.length &&
       h(
         'div.buttons.starter',
         h('span', { 'aria-hidden': 'true' }, 'Computers'),
-        segments('Computers', LEVELS, level, (chosen) => prefer({ level: chosen })),
+        segments('Computers', LEVEL_CHOICES, level, (chosen) => prefer({ level: chosen })),
       ),
     mayStart &&
       h(
@@ -79,7 +71,7 @@ export function gatheringView(table) {
         picker,
         button('Start', () => play(`start ${size} ${level}`), { primary: true, icon: 'play' }),
       ),
-    ownPart(scene.game, role === 'player'),
+    nameOrJoinView(scene.game, role === 'player'),
     lessonView(),
     invitation(scene.game, role === 'player'),
     role === 'player' && leaveButton('Leave the table'),

@@ -4,7 +4,7 @@ import { keepWork } from '../../net/person.js';
 import { h } from '../../ui/dom.js';
 import { figure } from '../../ui/figures.js';
 import { isNarrow } from '../../ui/viewport.js';
-import { ARROWS } from '../quest/index.js';
+import { ARROWS, memberForKey } from '../parts.js';
 import { chartView } from './chart.js';
 import { councilView } from './council.js';
 import { gatheringView } from './gathering.js';
@@ -12,7 +12,7 @@ import { newsView } from './news.js';
 import { draft, giveOrder, goOn, pickFighter } from './orders.js';
 import { crest, myParty } from './parties.js';
 import { rosterView } from './roster.js';
-import { rulesView } from './rules.js';
+import { RULES } from './rules.js';
 
 /** @import { Champion } from './orders.js' */
 
@@ -49,7 +49,7 @@ export const rivals = {
   ],
 
   art: () => h('span.standoff', crest('A'), crest('B'), figure('code'), crest('C'), crest('D')),
-  rules: rulesView,
+  rules: RULES,
   // Every round has its news, which has a place of its own.
   moment: () => null,
 
@@ -107,12 +107,13 @@ export const rivals = {
  * @param {string} key
  * @param {KeyboardEvent} event
  */
-function actionFor(table, key, { code, shiftKey, target }) {
+function actionFor(table, key, event) {
+  const { shiftKey, target } = event;
   const [mine, order] = [myParty(table), draft(table)];
   const isOnControl = target instanceof Element && target.matches('a, button');
   if (mine?.dazed && key === 'Enter' && !isOnControl) return goOn;
   if (!mine || !order) return null;
-  const member = mine.members[Number(/^Digit(\d)$/.exec(code)?.[1] ?? key) - 1];
+  const member = memberForKey(mine.members, key, event);
   if (member?.alive) {
     return () => pickFighter(table, { fighter: member.id, weapon: shiftKey && member.weapon });
   }

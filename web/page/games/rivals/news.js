@@ -48,7 +48,7 @@ function lastRound(story) {
  * @returns {Item[]}
  */
 function ownNews(scene, { party: me }, round, satOut) {
-  const items = round.flatMap((event) => befell(scene, me, event) ?? []);
+  const items = round.flatMap((event) => itemFor(scene, me, event) ?? []);
   if (items.length > 0) return items;
   if (satOut) return [{ words: 'You sat that round out.' }];
   const move = round.find((event) => event.event === 'moved' && event.party === me);
@@ -62,7 +62,7 @@ function ownNews(scene, { party: me }, round, satOut) {
  * @param {RivalsEvent} event
  * @returns {Item | null}
  */
-function befell(scene, me, event) {
+function itemFor(scene, me, event) {
   if (event.event === 'clashed' && (event.party === me || event.rival === me)) {
     const other = event.party === me ? event.rival : event.party;
     const foe = other ? partyName(scene, other) : `the ${event.creature}`;

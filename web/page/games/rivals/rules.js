@@ -18,7 +18,7 @@ const LESSON = /** @type {const} */ ([
   ['wizard', 'Bring it home', 'The first to deliver it at their own door wins.'],
 ]);
 
-const RULES = [
+export const RULES = [
   'Take the code from the troll or a rival, carry it to the door with your letter, and deliver it.',
   'Each round, everyone picks a way in secret, and all move at once. With others at the table, time may run out: then you head for the code, or home with it.',
   'A creature fights whoever enters its cave. Parties fight only in the code’s cave, and whoever beats its holder takes it.',
@@ -35,9 +35,3 @@ export function lessonView() {
   );
   return h('ul.lesson', { 'aria-label': 'How to play' }, steps);
 }
-
-export const rulesView = () =>
-  h(
-    'ul.rules',
-    RULES.map((rule) => h('li', rule)),
-  );

@@ -1,13 +1,13 @@
 // What can be done besides placing a bomb: during play, and once the board is decided.
 
-import { attempt, isMyTurn, play, request } from '../../app/actions.js';
+import { attempt, play, request } from '../../app/actions.js';
 import { allowsHelp, homeworkOf } from '../../app/classes.js';
 import { confirmFirst } from '../../dialogs/dialog.js';
 import { button } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { count } from '../../ui/words.js';
-import { askForHint, question, reviewButton, unranking, whatNext } from '../parts.js';
-import { reviewView } from './review.js';
+import { reviewButton, whatNext } from '../endings.js';
+import { askForHint, question, unranking } from '../parts.js';
 
 /** @import { ZeroTable } from './hand.js' */
 
@@ -58,7 +58,7 @@ function causeOfLoss(board) {
 /** @param {ZeroTable} table */
 export function toolsView(table) {
   const { scene } = table;
-  if (!isMyTurn(table)) return null;
+  if (!table.isMyTurn) return null;
   const buttons = h(
     'div.buttons.even',
     undoButton(table),
@@ -91,7 +91,7 @@ export function resultView(table, outcome) {
   const end = () => play('no');
   const askToEnd = () => confirmFirst('End the game?', 'It counts as lost.', 'End the game', end);
   const again =
-    isMyTurn(table) &&
+    table.isMyTurn &&
     h(
       'div.buttons.again',
       // In the places of Undo and Restart, since a finger may be on its way to those.
@@ -99,12 +99,12 @@ export function resultView(table, outcome) {
       button('End', outcome === 'lost' ? askToEnd : end),
       button('Try again', () => play('yes'), { primary: true }),
     );
-  const review = reviewButton(table, reviewView);
+  const review = reviewButton(table);
   return h(
     `div.result.${outcome}`,
     question(headline),
     h('p', detail),
-    phase === 'again' && isMyTurn(table) && rankingNote(table, 'Undo'),
+    phase === 'again' && table.isMyTurn && rankingNote(table, 'Undo'),
     phase === 'again' ? again : whatNext(table, review),
   );
 }

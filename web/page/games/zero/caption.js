@@ -1,6 +1,5 @@
 // The line under the board, which says in words what the preview shows.
 
-import { isMyTurn } from '../../app/actions.js';
 import { button } from '../../ui/controls.js';
 import { h } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
@@ -20,7 +19,7 @@ export function captionView(table) {
   return h(
     'div.caption',
     { class: { warning: loses } },
-    h('p', { role: isMyTurn(table) && 'status' }, words),
+    h('p', { role: table.isMyTurn && 'status' }, words),
     hasButton && button(loses ? 'Place anyway' : 'Place', () => place(table), { primary: !loses }),
   );
 }

@@ -3,7 +3,7 @@
 // One rule serves mouse, touch and keyboard: a bomb is placed only on the cell where it is already
 // aimed. A mouse aims it by hovering, and a finger by a first tap.
 
-import { isMyTurn, play } from '../../app/actions.js';
+import { play } from '../../app/actions.js';
 import { redraw } from '../../app/state.js';
 import { bombs, centreOf, centreOn, fits, lineOf, placementOf } from './bombs.js';
 
@@ -33,7 +33,7 @@ export const emptyHand = () => ({
 
 /** @param {ZeroTable} table */
 export const mayPlace = (table) =>
-  isMyTurn(table) && table.scene.phase === 'zero' && bombs.length > 0;
+  table.isMyTurn && table.scene.phase === 'zero' && bombs.length > 0;
 
 /** @param {ZeroTable} table */
 export function preview(table) {
@@ -104,7 +104,7 @@ const isShownAt = ({ local }, { row, col }) =>
  * @param {ZeroTable} table
  * @param {string} line
  */
-export function takeUp(table, line) {
+export function aimAsHinted(table, line) {
   const placement = placementOf(line);
   if (placement) {
     change(table, {

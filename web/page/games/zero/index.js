@@ -1,13 +1,12 @@
 // Set All to Zero.
 
-import { isMyTurn } from '../../app/actions.js';
 import { h } from '../../ui/dom.js';
 import { focusHome } from '../../ui/focus.js';
 import { count } from '../../ui/words.js';
 import { askForHint } from '../parts.js';
 import { bombs } from './bombs.js';
 import { undo } from './buttons.js';
-import { aimAt, emptyHand, lower, mayPlace, pick, place, takeUp } from './hand.js';
+import { aimAt, emptyHand, lower, mayPlace, pick, place, aimAsHinted } from './hand.js';
 import { stageView } from './stage.js';
 
 /** @import { Hand, ZeroTable } from './hand.js' */
@@ -46,11 +45,7 @@ export const zero = {
       { 'aria-hidden': 'true', 'data-theme': 'light' },
       EMBLEM.map((n) => h(`i.depth-${n}`, n)),
     ),
-  rules: () =>
-    h(
-      'ul.rules',
-      RULES.map((rule) => h('li', rule)),
-    ),
+  rules: RULES,
   describe: ({ height, width, target = 0 }) => `${height}×${width} · ${count(target, 'step')}`,
   begin: emptyHand,
   missing: () => (bombs.length > 0 ? null : 'items'),
@@ -62,14 +57,16 @@ export const zero = {
     // A move's result is shown plain, with no preview over it.
     if (message.type === 'scene' && !table.hint) lower(table);
     if (message.type !== 'info') return;
-    if (message.topic === 'hint') takeUp(table, message.move);
+    if (message.topic === 'hint') aimAsHinted(table, message.move);
     if (message.topic === 'items' && bombs.length === 0) bombs.push(...message.items);
   },
 
   press(table, key, event) {
-    if (!isMyTurn(table)) return false;
+    if (!table.isMyTurn) return false;
     if (key !== 'u' && key !== 'h') return mayPlace(table) && steer(table, key, event);
-    if (!event.repeat) (key === 'u' ? undo : askForHint)(table);
+    if (event.repeat) return true;
+    if (key === 'u') undo(table);
+    else askForHint(table);
     return true;
   },
 };
