@@ -132,3 +132,19 @@ test('an account gets a token for its bot, and stays signed in itself', async (t
   await (await server.terminal()).send(`token ${token}`);
   await sees(page, 'You are playing on another device.');
 });
+
+test('a secret that is asked for in the command box is shown in the dialog', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await say(page, '/token code');
+  await sees(page, /Yours is \w{4}-\w{4}/);
+  await click(page, 'Register', 'radio');
+  await submit(page, 'Register', {
+    Name: 'ada',
+    'New password': PASSWORD,
+    'The same again': PASSWORD,
+  });
+  await closed(page);
+  await say(page, '/token bot');
+  await sees(page, 'A token for your bot');
+});

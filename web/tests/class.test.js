@@ -203,9 +203,10 @@ test('a pupil stays signed in through a reload and in a new tab, until the brows
 test('a class’s race is opened as homework, and its link has a pupil sign in first', async (t) => {
   const server = await startServer(t);
   const [teacher, slips] = await classOfThree(t, server);
-  await setHomework(teacher, 'Race', { Name: 'lesson' });
+  await setHomework(teacher, 'Race', { Name: 'lesson', Minutes: '2.5' });
   await click(teacher, /^lesson/);
   await click(teacher, 'Go to the race', 'link');
+  await sees(teacher, '2.5 minutes');
   const pupil = await visit(t, teacher.url().replace('watch', 'join'));
   await sees(pupil, 'is for the pupils of Year 7');
   await signIn(pupil, slips[0]);

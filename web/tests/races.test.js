@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import {
+  DESKTOP,
   PHONE,
   SMALL_PHONE,
   assertLegible,
@@ -69,6 +70,35 @@ test('the big screen shows 64 names and totals at once, and ties as ties', async
   await teacher.send('finish');
   await sees(screen, '12 tie for first');
   await assertLegible(screen, 64);
+});
+
+test('winners who tie stand in the middle of the podium', async (t) => {
+  const server = await startServer(t);
+  const teacher = await server.terminal('teacher');
+  await teacher.send('race zero spark referee rounds 2');
+  const racers = await crowd(server, 3, 1);
+  await teacher.send('start');
+  for (const racer of racers.slice(0, 2)) await racer.send('look', ...SPARK);
+  // A cell at a time takes more steps than the target.
+  const { board } = await racers[2].send('look');
+  const singles = board.flatMap((values, row) =>
+    values.flatMap((value, col) => Array(value).fill(`5 ${row} ${col}`)),
+  );
+  await racers[2].send(...singles);
+  await teacher.send('finish');
+
+  for (const device of [DESKTOP, SMALL_PHONE]) {
+    const screen = await visit(t, `${server.url}watch/1#screen`, device);
+    await screen.locator('.podium .rank-3 bdi').waitFor();
+    assert.equal(await screen.locator('.podium .rank-1 bdi').count(), 2);
+    const middleOf = async (selector) => {
+      const { x, width } = await screen.locator(selector).boundingBox();
+      return x + width / 2;
+    };
+    const offset = (await middleOf('.podium .rank-1')) - (await middleOf('.podium'));
+    assert.ok(Math.abs(offset) < 1, `${offset} pixels`);
+    await audit(screen, 'a podium with a tie');
+  }
 });
 
 test('a result leads to the next round, says how the series ended, and keeps the way to a rematch', async (t) => {

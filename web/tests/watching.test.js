@@ -71,6 +71,20 @@ for (const [name, device] of Object.entries({ DESKTOP, PHONE, SMALL_PHONE, SIDEW
   });
 }
 
+test('a vote offers a normal quest first, but keeps a level that was picked', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await click(page, 'With friends');
+  const course = page.getByRole('combobox', { name: 'Labyrinth' });
+  await page.getByLabel('By vote').check();
+  assert.equal(await course.inputValue(), 'new normal');
+  await page.getByLabel('A race').check();
+  assert.equal(await course.inputValue(), 'new easy');
+  await course.selectOption('new hard');
+  await page.getByLabel('By vote').check();
+  assert.equal(await course.inputValue(), 'new hard');
+});
+
 test('a teacher puts a quest on the big screen, which has a QR code and no vote', async (t) => {
   const server = await startServer(t, UNHURRIED);
   const screen = await visit(t, server.url);

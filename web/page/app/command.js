@@ -8,7 +8,7 @@ import { screenOf } from './screen.js';
 import { state, toast } from './state.js';
 import { addTalk } from './talk.js';
 
-/** @typedef {'login' | 'register' | 'logout' | 'submit'} FormName */
+/** @typedef {'account' | 'code' | 'login' | 'register' | 'logout' | 'submit'} FormName */
 
 /**
  * @param {Send} send
@@ -20,7 +20,11 @@ export async function runCommand(send, line) {
   const word = typed.toLowerCase();
   if (word === 'logout') return word;
   const { me, place } = state;
+  // The talk shows no secret, so those that are asked for are shown in the account's dialog.
+  const wantedSecret = word === 'token' && rest.join(' ').toLowerCase();
+  if (wantedSecret === 'bot' && me.account) return 'account';
   const reply = await send(line);
+  if (wantedSecret === 'code' && !reply.error) return 'code';
   if (state.prompt === 'password') {
     // The box shows what is typed, so passwords go through a form.
     await send('');

@@ -6,7 +6,7 @@ import { downloadResults } from '../app/results.js';
 import { watchLink } from '../app/routes.js';
 import { redraw, state } from '../app/state.js';
 import { closeDialog, confirmFirst, openDialog } from '../dialogs/dialog.js';
-import { raceTerms } from '../dialogs/gather.js';
+import { limitFields, raceTerms } from '../dialogs/gather.js';
 import { seriesFields } from '../dialogs/rivals.js';
 import { games } from '../games/index.js';
 import { whileVisiting } from '../net/session.js';
@@ -129,15 +129,9 @@ function termsView(task, kind) {
       h('option', { value: course.name }, `${course.name} for all (${game.describe(course)})`),
     ),
   ];
-  const number = { ...OPTIONAL, type: 'number', min: 1 };
   return [
     labelled(capital(game.ground), h('select', { name: 'course', key: kind }, options)),
-    task === 'race' &&
-      h(
-        'div.buttons.even',
-        field('Minutes', { ...number, name: 'minutes', max: 240, placeholder: '∞' }),
-        field('Rounds', { ...number, name: 'rounds', max: 100, placeholder: 1 }),
-      ),
+    task === 'race' && limitFields('Minutes', 'Rounds', 1),
   ];
 }
 

@@ -27,6 +27,7 @@ export function openGather(kind) {
   const game = games[kind];
   /** @type {keyof typeof ABOUT} */
   let mode = game.shared ? 'invite' : 'race';
+  let picked = '';
 
   /** @param {Record<string, string>} values */
   const submit = (values) => {
@@ -44,14 +45,20 @@ export function openGather(kind) {
   };
   // The courses may still be on their way when the dialog opens.
   const options = () => [
-    // An easy quest is all but won from the start, which leaves a vote nothing to decide.
-    (mode === 'crowd' ? ['normal', 'hard', 'easy'] : LEVELS).map((level) =>
+    LEVELS.map((level) =>
       h('option', { value: `new ${level}` }, `A new ${level} one, that no one has seen`),
     ),
     state.lobby.courses[kind].rows.map((course) =>
       h('option', { value: course.name }, `${course.name} (${game.describe(course)})`),
     ),
   ];
+  const courseSelect = () => {
+    // An easy quest is all but won from the start, which leaves a vote nothing to decide.
+    const usual = mode === 'crowd' ? 'new normal' : 'new easy';
+    /** @type {Props['onchange']} */
+    const onchange = ({ target }) => (picked = target.value);
+    return h('select', { name: 'course', value: picked || usual, onchange }, options());
+  };
 
   openDialog('Play with friends', () =>
     form(
@@ -59,7 +66,7 @@ export function openGather(kind) {
       submit,
       game.shared && segments('How to play', MODES, mode, choose),
       h('p', ABOUT[mode]),
-      labelled(capital(game.ground), h('select', { name: 'course' }, options())),
+      labelled(capital(game.ground), courseSelect()),
       mode === 'race' && [
         limitFields('Minutes', 'Rounds', 1),
         checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),

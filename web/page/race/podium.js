@@ -14,6 +14,9 @@ import { hasTables } from './words.js';
 
 const STEP_MS = 1500;
 
+/** Up to this many names stand on three steps of one width. More need the room of a wider step. */
+const MAX_ON_EVEN_STEPS = 6;
+
 /** The room that a bot's mark takes, in letters of a name. */
 const MARK_LENGTH = 4;
 
@@ -48,16 +51,16 @@ export function podiumSwitch(race) {
 export function podiumView(race) {
   const podium = podiumOf(race)?.answer;
   if (!podium) return h('div.finale');
-  const ranks = [...new Set(podium.places.map(({ rank }) => rank))];
-  const steps = ranks.map((rank) =>
-    stepView(
-      race,
-      podium.places.filter((place) => place.rank === rank),
-    ),
-  );
+  const { places } = podium;
+  const isEven = places.length <= MAX_ON_EVEN_STEPS;
+  const steps = [1, 2, 3].map((rank) => {
+    const tied = places.filter((place) => place.rank === rank);
+    if (tied.length > 0) return stepView(race, tied, isEven ? 1 : Math.min(tied.length, 6));
+    return isEven && emptyStep(rank);
+  });
   return h(
     'div.finale',
-    steps.length > 0
+    places.length > 0
       ? h('ol.podium', { 'aria-label': 'Podium' }, steps)
       : h('p.empty', hasTables(race) ? 'No one has a point.' : 'No one succeeded.'),
     playsView(race, podium),
@@ -65,10 +68,18 @@ export function podiumView(race) {
 }
 
 /**
+ * A tie leaves a rank to no one. Its step stays, which keeps the winner in the middle.
+ * @param {number} rank
+ */
+const emptyStep = (rank) =>
+  h(`li.rank-${rank}`, { 'aria-hidden': 'true', vars: { width: 1 } }, h('span.plinth'));
+
+/**
  * @param {Race} race
  * @param {Podium['places']} tied All who have one rank.
+ * @param {number} width Beside that of the other steps.
  */
-function stepView({ kind }, tied) {
+function stepView({ kind }, tied, width) {
   const [{ rank, score, seconds, points }] = tied;
   const longest = Math.max(
     ...tied.map(({ player, bot }) => player.length + (bot ? MARK_LENGTH : 0)),
@@ -82,7 +93,7 @@ function stepView({ kind }, tied) {
     {
       key: rank,
       class: { [`rank-${rank}`]: true, shared: tied.length > 2 },
-      vars: { tied: Math.min(tied.length, 6) },
+      vars: { width },
     },
     rank === 1 && icon('cup'),
     h(

@@ -15,6 +15,8 @@ import { icon } from '../ui/icons.js';
 
 /** @type {Record<import('../app/command.js').FormName, () => void>} */
 const FORMS = {
+  account: () => openAccount(),
+  code: () => openAccount('code'),
   login: () => openAccount('login'),
   register: () => openAccount('register'),
   logout: askToSignOut,
