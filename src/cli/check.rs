@@ -38,6 +38,8 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 fn complain(faults: &[Fault]) {
     for (of_one_line, excerpt) in Fault::by_line(faults) {
         of_one_line.iter().for_each(warn);
-        excerpt.into_iter().for_each(|excerpt| warn(format_args!("    | {excerpt}")));
+        if let Some(excerpt) = excerpt {
+            warn(format_args!("    | {excerpt}"));
+        }
     }
 }

@@ -47,8 +47,9 @@ fn without_variables(command: Command, is_dropped: fn(&Arg) -> bool) -> Command 
 
 /// clap names the flag for a bad value, even when no one has typed that flag.
 fn blame_variable(mut error: clap::Error, mut command: Command) -> clap::Error {
-    let is_typed = without_variables(command.clone(), |_| true).try_get_matches().is_err();
-    if is_typed {
+    let fails_with_no_variables =
+        without_variables(command.clone(), |_| true).try_get_matches().is_err();
+    if fails_with_no_variables {
         return error;
     }
     command.build();

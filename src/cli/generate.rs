@@ -1,17 +1,16 @@
 //! `questline generate`: writes a new board or labyrinth to standard output.
 
-use std::io::{self, Write};
 use std::sync::Arc;
 
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 use games::files::{self, Content};
 use games::quest::{self, MAX_CAVES, MIN_GENERATED_CAVES};
 use games::zero::{self, MAX_SIDE, MAX_STEPS};
 use games::{Level, Seed};
 
-use super::print;
-use crate::identity::secret;
+use super::values::{draw_short_seed, level};
+use super::{print, warn};
 
 const DEFAULT_CAVES: usize = 12;
 
@@ -27,6 +26,8 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum NewCourse {
     /// A board whose target is its proven fewest steps
+    ///
+    /// The search is bounded. If it finds no such board, it says so, and the exit status is 1.
     Board {
         /// Height and width, each from 1 to 32
         #[arg(long, value_name = "HxW", default_value = "5x5", value_parser = size)]
@@ -39,6 +40,10 @@ enum NewCourse {
         difficulty: Option<Level>,
     },
     /// A labyrinth that fits a grid, with loops
+    ///
+    /// Unless it is normal or hard, every passage leads both ways, and 'check' has no warning for
+    /// it. A normal one needs 12 caves, and a hard one 18. With fewer than 38, a hard one has only
+    /// one fork, and more fights that can strand a quest.
     Labyrinth {
         /// How many caves, from 4 to 10000 [default: 12, or what suits the difficulty]
         #[arg(long, value_name = "N", value_parser = cave_count())]
@@ -51,7 +56,14 @@ enum NewCourse {
 }
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
-    let seed = Seed(args.seed.map_or_else(draw_seed, Ok)?);
+    let seed = match args.seed {
+        Some(chosen) => Seed(chosen),
+        None => {
+            let drawn = draw_short_seed()?;
+            warn(format_args!("seed {0}: add '--seed {0}' to get this file again", drawn.0));
+            drawn
+        }
+    };
     let content = match args.course {
         NewCourse::Board { difficulty: Some(level), .. } => {
             Content::Board(Arc::new(zero::generate_at(level, seed)?))
@@ -62,30 +74,22 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
         NewCourse::Labyrinth { caves, difficulty: Some(level) } => {
             Content::Labyrinth(quest::generate_at(level, caves, seed)?)
         }
-        NewCourse::Labyrinth { caves, .. } => {
+        NewCourse::Labyrinth { caves, difficulty: None } => {
             Content::Labyrinth(Arc::new(quest::generate(caves.unwrap_or(DEFAULT_CAVES), seed)?))
         }
     };
     print(&files::write(&content))
 }
 
-/// Draws a seed short enough to type again, and names it on standard error.
-fn draw_seed() -> anyhow::Result<u64> {
-    let seed = u32::from_le_bytes(secret::random()?);
-    _ = writeln!(io::stderr(), "seed {seed}: add '--seed {seed}' to get this file again");
-    Ok(seed.into())
-}
-
 fn size(typed: &str) -> Result<(usize, usize), zero::NoBoard> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-    let sides = typed.split_once(['x', 'X', '×']);
-    sides.and_then(|(height, width)| side(height).zip(side(width))).ok_or(zero::NoBoard::Size)
+    let (height, width) = typed.split_once(['x', 'X', '×']).ok_or(zero::NoBoard::Size)?;
+    let side = |text: &str| match text.trim().parse() {
+        Ok(side @ 1..=MAX_SIDE) => Ok(side),
+        _ => Err(zero::NoBoard::Size),
+    };
+    Ok((side(height)?, side(width)?))
 }
 
 fn cave_count() -> RangedU64ValueParser<usize> {
     (MIN_GENERATED_CAVES as u64..=MAX_CAVES as u64).into()
-}
-
-pub(super) fn level() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::ALL.map(<&str>::from)).try_map(|word| word.parse::<Level>())
 }

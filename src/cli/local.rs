@@ -4,7 +4,7 @@ use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::bail;
 use games::words::{list, nearest};
 use games::{Course, files, spec};
 use net::{Link, Stdio};
@@ -66,7 +66,8 @@ pub(super) fn run(
     played
 }
 
-/// A file wins over a built-in of the same name.
+/// The course, and where it is from in words. A file wins over a built-in of the same name, and a
+/// folder does not.
 fn find(
     courses: &Courses,
     kind: Kind,
@@ -74,25 +75,24 @@ fn find(
 ) -> anyhow::Result<(Arc<Course>, String)> {
     let name = wanted.map(Path::to_string_lossy).unwrap_or_default();
     let built_in = courses.pick(kind, &name);
-    match wanted {
-        Some(path) if path.exists() && !(path.is_dir() && built_in.is_ok()) => {
-            let loaded = files::load(path, Some(kind))?;
-            Ok((
-                Course::new(name_of(path), loaded.content.into()),
-                format!("from {}", files::printable(&name)),
-            ))
-        }
-        _ => built_in.map(|course| (course, "built in".into())).map_err(|_| {
-            let near =
-                nearest(&name, courses.names(kind)).map(|word| format!(" Did you mean '{word}'?"));
-            let near = near.unwrap_or_default();
-            let all = list(courses.names(kind), "and");
-            anyhow!(
-                "{name}: there is no such file or built-in {}.{near} The built-in ones are {all}.",
-                spec(kind).course_noun
-            )
-        }),
+    if let Some(path) = wanted
+        && path.exists()
+        && !(path.is_dir() && built_in.is_ok())
+    {
+        let loaded = files::load(path, Some(kind))?;
+        let source = format!("from {}", files::printable(&name));
+        return Ok((Course::new(name_of(path), loaded.content.into()), source));
     }
+    if let Ok(course) = built_in {
+        return Ok((course, "built in".into()));
+    }
+    let guess = match nearest(&name, courses.names(kind)) {
+        Some(near) => format!(" Did you mean '{near}'?"),
+        None => String::new(),
+    };
+    let noun = spec(kind).course_noun;
+    let all = list(courses.names(kind), "and");
+    bail!("{name}: there is no such file or built-in {noun}.{guess} The built-in ones are {all}.")
 }
 
 async fn play(courses: Courses, game: LocalGame) -> anyhow::Result<()> {

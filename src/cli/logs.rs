@@ -24,7 +24,7 @@ impl Drop for Logs {
     }
 }
 
-/// Writes to standard error, but gives up if that is stuck, so that the program can exit.
+/// Runs a write to standard error, but gives up if that is stuck, so that the program can exit.
 pub(super) fn with_timeout(write: impl FnOnce() + Send + 'static) {
     let (done, finished) = std::sync::mpsc::channel();
     let _ = std::thread::Builder::new().spawn(move || {

@@ -3,12 +3,14 @@
 mod admin;
 mod arena;
 mod check;
+mod data;
 mod environment;
 mod generate;
 mod local;
 mod logs;
 mod serve;
 mod solve;
+mod values;
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -17,7 +19,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use protocol::Kind;
 
-const EXAMPLES: &str = "\
+const AFTER_HELP: &str = "\
 Examples:
   questline                               serve this machine; play with nc 127.0.0.1 4000, ssh or a browser
   questline --listen 0.0.0.0:4000         let other machines in
@@ -27,10 +29,15 @@ Examples:
   questline generate board > new.txt      make a puzzle
   questline solve new.txt                 prove its fewest steps
   questline arena rivals easy normal      compare two bots, or your own
-  questline admin backup games.db         back up a running server";
+  questline admin backup games.db         back up a running server
+
+A flag wins over its variable, and both win over the config file. An empty variable counts as
+unset, and the log names any QUESTLINE_ variable that is no flag.
+
+The exit status is 0 for success, 1 for a bad file or a failure, and 2 for a wrong call.";
 
 #[derive(Parser)]
-#[command(version, about, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(version, about, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,18 +50,54 @@ enum Command {
     /// Host the games, for terminals and browsers (the default)
     Serve(Box<serve::Args>),
     /// Play Fellowship of Code in this terminal
+    ///
+    /// With no argument, it plays labyrinth.txt if this folder has one. The quest's summary is
+    /// written to fellowship.txt, and nothing else is stored. Ctrl-C, 'leave', 'quit' and the end
+    /// of input all resign. A lost game still has the exit status 0.
     Quest(local::QuestArgs),
     /// Play Set All to Zero in this terminal
+    ///
+    /// Nothing is stored. Ctrl-C, 'leave', 'quit' and the end of input all resign. A lost game
+    /// still has the exit status 0.
     Zero(local::Args),
     /// Check labyrinth and board files, and say how hard they are
+    ///
+    /// It tells the two kinds apart by their content. Good files are described on standard output.
+    /// Errors and warnings go to standard error, up to 100 of each for a file, and the exit status
+    /// is 1 if any file has an error.
     Check(check::Args),
     /// Find the fewest steps that clear a board
     Solve(solve::Args),
     /// Write a new board or labyrinth to standard output
     Generate(generate::Args),
     /// Play bots against each other, and say which is the better
+    ///
+    /// Rivals takes 2 to 6 bots, which sit at one table. A labyrinth and its dice serve until each
+    /// bot has had each door. A quest or a board takes up to 16, and each plays the same ones
+    /// alone. A win is a delivery of the code, or a board cleared within its target.
+    ///
+    /// In a quest, 'easy' sends anyone to a fight, 'normal' follows the hints but not the slope,
+    /// and 'hard' follows every hint. On a board, 'easy' places any Bomb that does no harm,
+    /// 'normal' places the one that takes most, and 'hard' follows the solver.
+    ///
+    /// The shell runs each command line, and one that it cannot find or run stops the arena. ID is
+    /// a series of up to 100 games, on a private server that listens only on loopback and keeps
+    /// nothing. Up to one series runs on each core, each with its own copy of the program. A bot's
+    /// standard output is thrown away, and it gets no QUESTLINE_TOKEN. When the run ends, so does
+    /// each bot, with every process in its group. Ctrl-C stops the run, reports on the games so
+    /// far, and gives the exit status 130.
+    ///
+    /// A bot forfeits a game if it stops, does not join within 10 seconds, makes no move for 5,
+    /// sends 20 bad moves in a row, has not finished after 2,000 moves, or resigns from Rivals. It
+    /// is started again for the next game. In Rivals the others play that game again without it,
+    /// and the last one left wins by finishing a game against 'easy'.
+    ///
+    /// Each bot's three worst games are kept in a new folder, inside the system's temporary one.
     Arena(arena::Args),
     /// Look after a server's accounts and stored games
+    ///
+    /// Each task works whether or not the server is running. None creates a database or changes
+    /// its format.
     Admin(admin::Args),
     /// Print the JSON Schema of every object that the server sends
     Schema,
@@ -112,14 +155,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_flag_of_serve_has_its_variable_and_is_in_the_manual() {
-        let manual = include_str!("../../docs/configuration.md");
+    fn every_flag_of_serve_has_a_variable_of_the_same_name() {
         let cli = Cli::command();
         for flag in cli.find_subcommand("serve").unwrap().get_arguments() {
             let name = flag.get_long().unwrap();
             let variable = format!("QUESTLINE_{}", name.to_uppercase().replace('-', "_"));
             assert_eq!(flag.get_env(), Some(variable.as_ref()));
-            assert!(manual.contains(&format!("`--{name} ")), "--{name} is not in the manual");
+        }
+    }
+
+    #[test]
+    fn the_flags_that_read_a_class_list_are_refused_beside_typed_names() {
+        for flags in [["--header", "0"], ["--columns", "2"]] {
+            let call = ["questline", "admin", "add", "--class", "7B"].into_iter().chain(flags);
+            assert!(Cli::try_parse_from(call.clone()).is_ok());
+            assert!(Cli::try_parse_from(call.chain(["ada"])).is_err());
         }
     }
 }

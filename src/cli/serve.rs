@@ -8,6 +8,7 @@ use std::{env, process};
 use ipnet::IpNet;
 use same_file::Handle;
 
+use super::data::Data;
 use super::{environment, logs, print};
 use crate::config::{
     AcmeDirectory, Config, Domain, Port, Proxies, PublicUrl, address, server_name,
@@ -40,7 +41,7 @@ pub(super) struct Args {
     #[arg(long, env = "QUESTLINE_SSH", value_name = "ADDR:PORT|off")]
     ssh: Option<Port>,
     /// Where to serve nc's lines over TLS, which takes a certificate [default: off]
-    #[arg(long, env = "QUESTLINE_TLS", value_name = "ADDR:PORT")]
+    #[arg(long, env = "QUESTLINE_TLS", value_name = "ADDR:PORT|auto")]
     tls: Option<Port>,
     /// Where to send plain HTTP on to HTTPS [default: with --domain, port 80; otherwise off]
     #[arg(long, env = "QUESTLINE_REDIRECT", value_name = "ADDR:PORT|off")]
@@ -65,24 +66,6 @@ pub(super) struct Args {
     /// A folder of boards to add to the built-in ones [default: boards]
     #[arg(long, env = "QUESTLINE_BOARDS", value_name = "DIR")]
     boards: Option<PathBuf>,
-}
-
-/// The flags that lead to the data folder, which `admin` takes too.
-#[derive(clap::Args)]
-pub(super) struct Data {
-    /// A config file; flags and the environment win over it
-    #[arg(long, env = "QUESTLINE_CONFIG", value_name = "FILE")]
-    pub config: Option<PathBuf>,
-    /// The folder for stored games and accounts [default: questline-data]
-    #[arg(long, env = "QUESTLINE_DATA_DIR", value_name = "DIR")]
-    pub data_dir: Option<PathBuf>,
-}
-
-impl Data {
-    pub(super) fn config(&self) -> anyhow::Result<Config> {
-        let config = self.config.as_deref().map_or_else(|| Ok(Config::default()), Config::read)?;
-        Ok(Config { data_dir: self.data_dir.clone().unwrap_or(config.data_dir), ..config })
-    }
 }
 
 impl Args {

@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
     seconds: Duration,
-    /// Print one JSON object, for programs
+    /// Print {steps, proven, moves, lower_bound} as JSON. Each move is [item, row, column]
     #[arg(long)]
     json: bool,
 }

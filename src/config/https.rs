@@ -9,7 +9,7 @@ use anyhow::{bail, ensure};
 use net::{AcmeSettings, CertificateFiles, CertificateSource};
 use serde::Deserialize;
 
-use super::{Config, Port, PublicUrl, web};
+use super::{Config, Port, PublicUrl, public_url};
 
 const LETS_ENCRYPT: &str = "https://acme-v02.api.letsencrypt.org/directory";
 const ACME_FOLDER: &str = "acme";
@@ -110,7 +110,7 @@ impl FromStr for AcmeDirectory {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match web::uri(text) {
+        match public_url::uri(text) {
             Some(uri) if uri.scheme_str() == Some("https") => Ok(Self(text.into())),
             _ => {
                 Err("give the authority's whole address, such as https://ca.example.org/directory")

@@ -1,7 +1,10 @@
 //! The host's settings, read once at the start. Nothing changes them while the server runs.
 
 mod https;
-mod web;
+mod limits;
+mod ports;
+mod proxies;
+mod public_url;
 mod words;
 
 use std::fmt::Display;
@@ -10,19 +13,21 @@ use std::io::Read;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
-use net::WriteTimeout;
 use serde::{Deserialize, Deserializer};
 
 pub(crate) use https::{AcmeDirectory, Domain};
-pub(crate) use web::{Port, Proxies, PublicUrl};
+pub(crate) use limits::{Cap, Limits, Span};
+pub(crate) use ports::{Port, address};
+pub(crate) use proxies::Proxies;
+pub(crate) use public_url::PublicUrl;
 pub(crate) use words::server_name;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_QUOTED_CHARS: usize = 100;
 
-/// A server's settings. `docs/configuration.md` explains each key.
+/// A server's settings. `config/questline.toml` explains each key.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(default, deny_unknown_fields)]
@@ -32,7 +37,7 @@ pub struct Config {
     #[serde(deserialize_with = "words::motd")]
     pub(crate) motd: String,
     pub(crate) guests: bool,
-    #[serde(deserialize_with = "listen")]
+    #[serde(deserialize_with = "ports::listen")]
     pub listen: SocketAddr,
     pub(crate) web: Port,
     pub(crate) ssh: Port,
@@ -45,6 +50,7 @@ pub struct Config {
     pub(crate) acme_root: PathBuf,
     pub(crate) certificate: PathBuf,
     pub(crate) key: PathBuf,
+    /// As the host gave it. [`Self::public_url`] falls back on the domain.
     #[serde(rename = "public_url", deserialize_with = "optional")]
     pub(crate) given_url: Option<PublicUrl>,
     pub(crate) trusted_proxies: Proxies,
@@ -59,36 +65,6 @@ pub struct Config {
     #[serde(skip)]
     pub(crate) has_only_bots: bool,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(serde::Serialize))]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Limits {
-    pub connections: Cap,
-    pub connections_per_address: Cap,
-    pub lines_per_second: Cap,
-    pub chat_lines_per_minute: Cap,
-    pub idle_minutes: Span<60>,
-    pub unread_seconds: Span<1>,
-    pub turn_seconds: Span<1>,
-    pub round_seconds: Span<1>,
-    pub vote_seconds: Span<1>,
-    pub unfinished_games: Cap,
-    pub guest_days: Span<86_400>,
-    pub moves_per_address_per_day: Cap,
-}
-
-/// The most there may be of something, where 0 is no limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(serde::Serialize))]
-#[serde(try_from = "toml::Value")]
-pub(crate) struct Cap(pub u32);
-
-/// A length of time in units of `SECONDS`, where 0 is forever.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(serde::Serialize))]
-#[serde(try_from = "toml::Value")]
-pub(crate) struct Span<const SECONDS: u32>(pub f64);
 
 impl Config {
     /// The page's address as players see it, if the host has said.
@@ -107,23 +83,17 @@ impl Config {
         // Windows editors add a byte-order mark, and some save as UTF-16.
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         toml::from_str(&text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            let above = before.matches('\n').count();
-            let line = text.lines().nth(above).unwrap_or_default();
-            let line: String = line.chars().take_while(|&c| c != '\r').take(100).collect();
-            anyhow!("{name}:{}: {}\n  line {0}: {line}", above + 1, error.message())
+            let (number, line) = line_at(&text, error.span().map_or(0, |span| span.start));
+            anyhow!("{name}:{number}: {}\n  line {number}: {line}", error.message())
         })
     }
 }
 
-pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let text = text.replacen("localhost:", "127.0.0.1:", 1);
-    text.parse().map_err(|_| "give an address and a port, such as 0.0.0.0:4000 or [::]:4000")
-}
-
-fn listen<'de, D: Deserializer<'de>>(deserializer: D) -> Result<SocketAddr, D::Error> {
-    let value = toml::Value::deserialize(deserializer)?;
-    address(value.as_str().unwrap_or_default()).map_err(serde::de::Error::custom)
+/// The number of the line that holds this byte, and as much of that line as a message can quote.
+fn line_at(text: &str, offset: usize) -> (usize, String) {
+    let above = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let line = text.lines().nth(above).unwrap_or_default();
+    (above + 1, line.chars().take_while(|&c| c != '\r').take(MAX_QUOTED_CHARS).collect())
 }
 
 /// An empty string is no value.
@@ -170,85 +140,6 @@ impl Default for Config {
     }
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            connections: Cap(20_000),
-            connections_per_address: Cap(100),
-            lines_per_second: Cap(20),
-            chat_lines_per_minute: Cap(60),
-            idle_minutes: Span(30.0),
-            unread_seconds: Span(40.0),
-            turn_seconds: Span(60.0),
-            round_seconds: Span(20.0),
-            vote_seconds: Span(10.0),
-            unfinished_games: Cap(10),
-            guest_days: Span(30.0),
-            moves_per_address_per_day: Cap(500_000),
-        }
-    }
-}
-
-impl Limits {
-    /// What one line books of a connection's rate limit. Zero if there is no limit.
-    pub(crate) fn line_time(&self) -> Duration {
-        self.lines_per_second.share_of(Duration::from_secs(1))
-    }
-
-    pub(crate) fn write_timeout(&self) -> WriteTimeout {
-        WriteTimeout(self.unread_seconds.duration())
-    }
-
-    /// No limits, for local play and the arena.
-    pub(crate) fn unlimited() -> Self {
-        Self {
-            lines_per_second: Cap(0),
-            idle_minutes: Span(0.0),
-            unread_seconds: Span(0.0),
-            round_seconds: Span(0.0),
-            ..Self::default()
-        }
-    }
-}
-
-impl Cap {
-    pub(crate) fn is_reached_by(self, count: usize) -> bool {
-        self.0 != 0 && count >= self.0 as usize
-    }
-
-    /// The time that each one takes, when this many are allowed in a `period`.
-    pub(crate) fn share_of(self, period: Duration) -> Duration {
-        period.checked_div(self.0).unwrap_or_default()
-    }
-}
-
-impl<const SECONDS: u32> Span<SECONDS> {
-    const MAX: f64 = 1e6;
-
-    pub(crate) fn duration(self) -> Option<Duration> {
-        if self.0 > 0.0 { Some(Duration::from_secs_f64(self.0 * f64::from(SECONDS))) } else { None }
-    }
-}
-
-impl TryFrom<toml::Value> for Cap {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        let number = value.as_integer().and_then(|number| number.try_into().ok());
-        number.map(Self).ok_or("this takes a whole number up to 4294967295, or 0 for no limit")
-    }
-}
-
-impl<const SECONDS: u32> TryFrom<toml::Value> for Span<SECONDS> {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
-        let number = value.as_float().or(value.as_integer().map(|number| number as f64));
-        let number = number.filter(|number| (0.0..=Self::MAX).contains(number));
-        number.map(Self).ok_or("this takes a number up to 1000000, or 0 for no limit")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -258,11 +149,13 @@ mod tests {
         let sample = include_str!("../../config/questline.toml");
         assert_eq!(toml::from_str::<Config>(sample).unwrap(), Config::default());
 
-        let manual = include_str!("../../docs/configuration.md");
-        let everything = toml::to_string(&Config::default()).unwrap();
-        for (key, _) in everything.lines().filter_map(|line| line.split_once(" = ")) {
-            assert!(sample.contains(&format!("\n{key} = ")), "{key} is not in the sample");
-            assert!(manual.contains(&format!("`{key}`")), "{key} is not in the manual");
+        // JSON, since TOML would leave out a key that has no value.
+        let defaults = serde_json::to_value(Config::default()).unwrap();
+        let sample: toml::Value = toml::from_str(sample).unwrap();
+        for (defaults, sample) in [(&defaults, &sample), (&defaults["limits"], &sample["limits"])] {
+            for key in defaults.as_object().unwrap().keys() {
+                assert!(sample.get(key).is_some(), "{key} is not in the sample");
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 const MAX_NAME_CHARS: usize = 40;
-const MAX_MOTD: usize = 500;
+const MAX_MOTD_CHARS: usize = 500;
 const MAX_MOTD_LINES: usize = 8;
 
 pub(crate) fn server_name(text: &str) -> Result<String, String> {
@@ -25,9 +25,9 @@ pub(super) fn motd<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String,
     let text = String::deserialize(deserializer)?;
     let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
     let motd = lines.join("\n");
-    if lines.len() > MAX_MOTD_LINES || motd.chars().count() > MAX_MOTD {
+    if lines.len() > MAX_MOTD_LINES || motd.chars().count() > MAX_MOTD_CHARS {
         return Err(Error::custom(format!(
-            "a motd has up to {MAX_MOTD} characters on {MAX_MOTD_LINES} lines, so that the menu stays in view"
+            "a motd has up to {MAX_MOTD_CHARS} characters on {MAX_MOTD_LINES} lines, so that the menu stays in view"
         )));
     }
     if lines.iter().any(|line| line.contains(char::is_control)) {

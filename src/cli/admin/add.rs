@@ -1,4 +1,4 @@
-//! `questline admin add`: accounts for a whole class, or for none of it.
+//! `questline admin add`: makes all the accounts that it is asked for, or none.
 
 use std::io::{IsTerminal, Read, stdin};
 
@@ -32,10 +32,10 @@ pub(super) struct Args {
     #[arg(long)]
     dry_run: bool,
     /// The list's columns that make up a name, counted from 1
-    #[arg(long, value_name = "N,N", value_delimiter = ',')]
+    #[arg(long, value_name = "N,N", value_delimiter = ',', conflicts_with = "names")]
     columns: Vec<usize>,
     /// The list's row of headings, or 0 for none
-    #[arg(long, value_name = "ROW")]
+    #[arg(long, value_name = "ROW", conflicts_with = "names")]
     header: Option<usize>,
     /// Let a pupil join with an account that already has their name
     #[arg(long)]
@@ -43,13 +43,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(db: &Db, args: &Args) -> anyhow::Result<()> {
-    let is_a_list = args.names.is_empty() || args.class.is_some();
-    let slips = if is_a_list { enrol(db, args) } else { add_outside_any_class(db, args) };
+    let is_for_a_class = args.names.is_empty() || args.class.is_some();
+    let slips = if is_for_a_class { enrol(db, args) } else { add_outside_any_class(db, args) };
     let slips = slips.map_err(|faults| anyhow!("{faults:#}\nNo account was made."))?;
     let made = if args.dry_run { "Would make" } else { "Made" };
     let done = format!("{made} {}.", count(slips.len(), "account"));
     // An account in no class has no full name.
-    let width = if is_a_list { 3 } else { 2 };
+    let width = if is_for_a_class { 3 } else { 2 };
     let mut rows = vec![["name", "password", "full name"].map(String::from)];
     rows.extend(slips.into_iter().map(|slip| [slip.name, slip.password, slip.full_name]));
     print(&spreadsheet::csv(rows.iter().map(|row| &row[..width])))

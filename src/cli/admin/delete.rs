@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, bail, ensure};
 use games::words::{count, list};
 
+use super::NOT_CONFIRMED;
 use crate::app::App;
 use crate::catalog::Courses;
 use crate::cli::print;
@@ -38,7 +39,7 @@ pub(super) fn run(db: Db, config: &Config, typed: &str, is_confirmed: bool) -> a
     }
     print(&describe(&person.name, &counts, &own))?;
     if !is_confirmed {
-        return print("Nothing has been removed. Add --yes to do it, which cannot be undone.\n");
+        return print(NOT_CONFIRMED);
     }
     let unfinished = || format!("'{}' is only partly deleted, so run this again", person.name);
     deletion::begin(&db, &person)?;

@@ -1,11 +1,12 @@
 //! `questline admin export`: a game as JSON lines.
 
-use crate::cli::print;
 use anyhow::anyhow;
+use futures::executor::block_on;
 use games::Layout;
 use protocol::Kind;
 use serde::Serialize;
 
+use crate::cli::print;
 use crate::cost::Payer;
 use crate::db::{Db, Reader};
 use crate::ids::GameId;
@@ -47,7 +48,12 @@ impl<'a> Heading<'a> {
     }
 }
 
-pub(super) fn game_called(db: &Db, typed: &str) -> anyhow::Result<GameId> {
+pub(super) fn run(db: Db, typed: &str) -> anyhow::Result<()> {
+    let id = game_called(&db, typed)?;
+    block_on(print_game(db, id))
+}
+
+fn game_called(db: &Db, typed: &str) -> anyhow::Result<GameId> {
     if let Ok(id) = typed.parse() {
         return Ok(GameId(id));
     }
@@ -59,7 +65,7 @@ pub(super) fn game_called(db: &Db, typed: &str) -> anyhow::Result<GameId> {
 }
 
 /// A header with all that the game was made from, then what a bot gets from `replay`.
-pub(super) async fn run(db: Db, id: GameId) -> anyhow::Result<()> {
+async fn print_game(db: Db, id: GameId) -> anyhow::Result<()> {
     let playback = Playback::open(&Reader::spawn(db)?, &Payer::SERVER, id).await?;
     let playback = playback.ok_or_else(|| anyhow!("there is no game {id}"))?;
     let mut out = Output::for_bots();

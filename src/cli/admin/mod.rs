@@ -1,27 +1,23 @@
 //! `questline admin`: works on the database directly, beside a running server or without one.
 
+mod accounts;
 mod add;
+mod backup;
 mod delete;
 mod export;
 mod gradebook;
 mod prune;
 mod results;
 
-use std::io::{BufRead, IsTerminal, Read, stdin};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail, ensure};
-use futures::executor::block_on;
-use net::MAX_LINE_BYTES;
-
-use super::print;
-use super::serve::Data;
-use crate::db::{Db, backup, folder};
-use crate::identity::secret::{Password, ResumeCode};
-use crate::identity::{self, Player};
-use crate::moderation;
-use crate::server::claim_file;
+use super::data::Data;
+use crate::db::folder;
 use crate::util::clock::Clock;
+
+/// What `delete` and `prune` end with, unless they have `--yes`.
+const NOT_CONFIRMED: &str =
+    "Nothing has been removed. Add --yes to do it, which cannot be undone.\n";
 
 #[derive(clap::Args)]
 #[command(mut_arg("config", |arg| arg.global(true)), mut_arg("data_dir", |arg| arg.global(true)))]
@@ -35,30 +31,65 @@ pub(super) struct Args {
 #[derive(clap::Subcommand)]
 enum Task {
     /// Make accounts, and print their names and passwords as CSV
+    ///
+    /// The columns are 'name', 'password' and, in a class, 'full name'. Names that are typed here
+    /// with no --class get accounts outside any class. A first list with no --class makes a class
+    /// called 'class'.
     Add(add::Args),
     /// Print a class's list as CSV, with a column of marks for each assignment
     Gradebook(gradebook::Args),
     /// Print CSV with a row for each player of each finished game
+    ///
+    /// Private games are included. The columns are:
+    ///   game, race  The ids that 'replay' and 'standings' take.
+    ///   player      The name that the game was played under.
+    ///   account     Whether that is an account. A guest can take any free name.
+    ///   kind, name  quest, zero or rivals, and the labyrinth or board.
+    ///   outcome     Such as delivered, won, finished (cleared, but over the target), lost,
+    ///               resigned, out_of_time or removed.
+    ///   score       The moves of a delivery, or the fewest steps of a clear. Lower is better,
+    ///               and a failure has none.
+    ///   rank        The place in that race or round, or in Rivals. A racer who fails has none.
+    ///   seconds     From the start of the game, or of the race's round, to its result.
+    ///   ranked      False after a hint, an undo or a chosen seed.
+    ///   ended       The date and time, in UTC.
+    ///   round       The round of the race.
+    ///   points      What that round brought.
+    ///   total       The racer's points for all rounds that have ended.
+    #[command(verbatim_doc_comment)]
     Results(results::Args),
     /// Print the link that makes a running server's first host
     Claim,
-    /// Make an account a host, who can kick, mute, ban, announce and reload
+    /// Make an account a host, who can moderate the server and teach classes
     Grant { name: String },
-    /// Take that away again
+    /// Make a host an ordinary account again
     Revoke { name: String },
     /// Reset an account's password: to the line piped in, or else to a new random one
+    ///
+    /// A random one is printed, and works in any letter case and grouping. The account's tokens
+    /// and SSH keys stop working, and its connection ends within 2 seconds.
     Password { name: String },
     /// Lift a ban, without connecting
     Unban { name: String },
     /// Remove a person: their account, keys, tokens, submissions and solo games
+    ///
+    /// If it is cut short, run it again. It lists any other guests who have used the same name, so
+    /// that you can delete each by number, as in 'admin delete guest17'.
     Delete {
+        /// An account or a guest. An earlier name finds a guest, if no one else has had it
         name: String,
         /// Do it. Without this, it only says what would go
         #[arg(long)]
         yes: bool,
     },
     /// Remove old finished games, apart from those that hold a score
+    ///
+    /// It keeps each player's best game on a labyrinth or board, and their latest rated game of
+    /// Rivals. If such a game's race is removed, it stays as a game of its own. It also keeps games
+    /// that earned a mark, races that are assignments, unfinished games and series, today's daily
+    /// games, and every account. A guest is removed with their last game.
     Prune {
+        /// Remove the games and races that ended more than this many days ago
         #[arg(long, value_name = "DAYS")]
         older_than: u32,
         /// Do it. Without this, it only says what would go
@@ -66,8 +97,15 @@ enum Task {
         yes: bool,
     },
     /// Copy the database to a new file, whole and consistent
+    ///
+    /// It never overwrites a file. The copy gets its name only once it is synced and has passed
+    /// SQLite's integrity check. A backup that is killed leaves a hidden .partial file, which you
+    /// can remove.
     Backup { file: PathBuf },
     /// Print a game as JSON lines
+    ///
+    /// The first line has its layout and seed. Its events and last scene follow, as a bot gets them
+    /// from 'replay'. An unfinished game of Rivals has a null seed, and no pending orders.
     Export {
         /// The game's id, or a player's name for their latest game
         game: String,
@@ -85,79 +123,14 @@ pub(super) fn run(Args { data, task }: Args) -> anyhow::Result<()> {
         Task::Add(args) => add::run(&db, &args),
         Task::Gradebook(args) => gradebook::run(&db, args),
         Task::Results(args) => results::run(&db, args),
-        Task::Claim => show_claim_link(&db, &config.data_dir),
-        Task::Grant { name } => set_host(&db, &name, true),
-        Task::Revoke { name } => set_host(&db, &name, false),
-        Task::Password { name } => reset_password(&db, &name),
-        Task::Unban { name } => {
-            ensure!(moderation::sql::unban(&db, &name)?, "'{name}' is not banned");
-            print(&format!("{name} is no longer banned.\n"))
-        }
+        Task::Claim => accounts::show_claim_link(&db, &config.data_dir),
+        Task::Grant { name } => accounts::set_host(&db, &name, true),
+        Task::Revoke { name } => accounts::set_host(&db, &name, false),
+        Task::Password { name } => accounts::reset_password(&db, &name),
+        Task::Unban { name } => accounts::unban(&db, &name),
         Task::Delete { name, yes } => delete::run(db, &config, &name, yes),
         Task::Prune { older_than, yes } => prune::run(&db, older_than, yes),
-        Task::Backup { file } => back_up(db, file),
-        Task::Export { game } => {
-            let id = export::game_called(&db, &game)?;
-            block_on(export::run(db, id))
-        }
+        Task::Backup { file } => backup::run(db, file),
+        Task::Export { game } => export::run(db, &game),
     }
-}
-
-fn account(db: &Db, name: &str) -> anyhow::Result<Player> {
-    identity::sql::account(db, name)?.ok_or_else(|| {
-        anyhow!("there is no account called '{name}'. Connect and type 'register {name}', or run 'questline admin add {name}'")
-    })
-}
-
-fn show_claim_link(db: &Db, data_dir: &Path) -> anyhow::Result<()> {
-    if let Some((_, host)) = identity::sql::hosts(db)?.first() {
-        bail!("{host} is this server's host already. 'questline admin grant NAME' makes another");
-    }
-    ensure!(folder::is_in_use(data_dir), "the server is not running. Start it, and ask again");
-    print(&claim_file::read(data_dir)?)
-}
-
-fn set_host(db: &Db, name: &str, host: bool) -> anyhow::Result<()> {
-    let account = account(db, name)?;
-    identity::sql::set_host(db, account.id, host)?;
-    print(&format!("{} is {} a host.\n", account.name, if host { "now" } else { "no longer" }))
-}
-
-fn reset_password(db: &Db, name: &str) -> anyhow::Result<()> {
-    let account = account(db, name)?;
-    let mut piped = String::new();
-    if !stdin().is_terminal() {
-        let mut input = stdin().lock().take(2 * MAX_LINE_BYTES as u64);
-        input.read_line(&mut piped).context("cannot read the password")?;
-    }
-    let (password, told) = match piped.lines().next().filter(|line| !line.is_empty()) {
-        Some(chosen) => (chosen.to_owned(), "reset.".to_owned()),
-        None => {
-            let drawn = ResumeCode::draw()?.to_string();
-            (drawn.clone(), format!("now: {drawn}"))
-        }
-    };
-    ensure!(
-        password.len() <= MAX_LINE_BYTES,
-        "a password holds up to {MAX_LINE_BYTES} bytes, since no longer line can be typed"
-    );
-    let password = Password::new(&password);
-    password.check_strength()?;
-    identity::sql::set_password(db, account.id, &password.hash()?)?;
-    print(&format!("The password of {} is {told}\n", account.name))
-}
-
-/// A signal interrupts the copy, which then takes its partial file away.
-fn back_up(db: Db, path: PathBuf) -> anyhow::Result<()> {
-    let interrupt = db.get_interrupt_handle();
-    let done = format!("Backed up to {}.\n", path.display());
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let stop = system::stop_signal()?;
-        tokio::spawn(async move {
-            stop.await;
-            interrupt.interrupt();
-        });
-        tokio::task::spawn_blocking(move || backup::write(&db, &path)).await?
-    })?;
-    print(&done)
 }

@@ -3,6 +3,7 @@
 use games::words::count;
 use jiff::{SignedDuration, Timestamp};
 
+use super::NOT_CONFIRMED;
 use crate::cli::print;
 use crate::db::{Db, space};
 use crate::retention::Removal;
@@ -21,7 +22,7 @@ pub(super) fn run(db: &Db, days: u32, is_confirmed: bool) -> anyhow::Result<()> 
         count(kept, "game"),
     ))?;
     if !is_confirmed {
-        return print("Nothing has been removed. Add --yes to do it, which cannot be undone.\n");
+        return print(NOT_CONFIRMED);
     }
     old.carry_out(db)?;
     // If a reader keeps it busy, the server empties it later.

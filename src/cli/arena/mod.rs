@@ -11,10 +11,9 @@ use games::{Level, Seed, spec};
 use indicatif::{ProgressBar, ProgressStyle};
 use protocol::Kind;
 
-use super::generate::level;
+use super::values::{draw_short_seed, level};
 use super::{logs, print, warn};
 use crate::arena::{self, Bot, Contest, GameResult, Tally};
-use crate::table::draw_seed;
 
 const MAX_GAMES: i64 = 1_000_000;
 /// On a puzzle, each program has a server and a process of its own on each core.
@@ -46,13 +45,14 @@ pub(super) struct Args {
     /// How many games each bot plays
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
     games: u32,
-    /// The same seed gives the same games [default: drawn at random]
+    /// The same seed gives the same games, if the bots throw no dice of their own [default: drawn at random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How hard the labyrinths or boards are, in quest and zero [default: normal]
     #[arg(long, value_name = "LEVEL", value_parser = level())]
     level: Option<Level>,
-    /// Print one JSON object, for programs, and keep no games
+    /// Keep no games, and print {games, seed, bots} as JSON. Each bot is {name, wins, forfeits,
+    /// low, high}, in the order that you named them
     #[arg(long)]
     json: bool,
 }
@@ -102,10 +102,9 @@ fn contest(args: &Args) -> anyhow::Result<Contest> {
         kind: args.game,
         level: args.level.unwrap_or_default(),
         games: args.games,
-        // A short one is easy to type again.
         seed: match args.seed {
             Some(chosen) => Seed(chosen),
-            None => Seed(draw_seed()?.0 % 1_000_000),
+            None => draw_short_seed()?,
         },
         bots,
     })

@@ -2,4 +2,6 @@
 
 mod files;
 mod local;
+#[cfg(feature = "web")]
+mod reference;
 mod solve;

@@ -38,6 +38,13 @@ fn exchange(server: &Server, request: &[u8]) -> Response {
     Response { status: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) }
 }
 
+/// The body of a page that is there.
+pub(crate) fn fetch(server: &Server, path: &str) -> String {
+    let response = get(server, path, "");
+    assert_eq!(response.status, 200);
+    response.text().into()
+}
+
 fn get(server: &Server, path: &str, headers: &str) -> Response {
     exchange(
         server,

@@ -79,15 +79,6 @@ fn metrics_count_by_fixed_labels() {
     assert!(!response.text().contains("questline_commit_seconds_count 0"));
     assert_eq!(series(response.text()), before);
 
-    let manual = include_str!("../../../docs/monitoring.md");
-    for name in response
-        .text()
-        .lines()
-        .filter_map(|line| line.strip_prefix("# TYPE questline_")?.split(' ').next())
-    {
-        assert!(manual.contains(&format!("`{name}")), "{name} is not in the manual");
-    }
-
     ada.client.send("quit\n");
     server.await_log(r#"why="quit""#);
     assert_has(get(&server, "/metrics", "").text(), r#"questline_connections{way_in="telnet"} 0"#);

@@ -1,13 +1,10 @@
-//! The settings of the web page: its port, its public address, and the proxies in front of it.
+//! The page's address as players see it.
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use games::words::list;
 use http::Uri;
-use ipnet::IpNet;
-use serde::{Deserialize, Deserializer};
 
 /// The first parts of the page's own paths, which a sub-path would be mistaken for.
 const ROUTES: [&str; 11] = [
@@ -24,17 +21,6 @@ const ROUTES: [&str; 11] = [
     "schema.json",
 ];
 
-/// Where one more way in listens.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(test, derive(serde::Serialize), serde(rename_all = "lowercase"))]
-pub(crate) enum Port {
-    /// Its usual place, which depends on the other settings.
-    Auto,
-    Off,
-    At(SocketAddr),
-}
-
-/// The page's address as players see it.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(test, derive(serde::Serialize))]
 pub(crate) struct PublicUrl {
@@ -45,31 +31,6 @@ pub(crate) struct PublicUrl {
     pub port: Option<u16>,
     /// It begins and ends with a slash.
     pub path: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "Vec<String>")]
-pub(crate) struct Proxies(pub Vec<IpNet>);
-
-impl FromStr for Port {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "auto" => Ok(Self::Auto),
-            "off" => Ok(Self::Off),
-            _ => super::address(text)
-                .map(Self::At)
-                .or(Err("give an address and a port, such as 0.0.0.0:4080, or off")),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Port {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = toml::Value::deserialize(deserializer)?;
-        value.as_str().unwrap_or_default().parse().map_err(serde::de::Error::custom)
-    }
 }
 
 /// `Uri` alone takes a port that is out of range, and then says that there is none.
@@ -92,7 +53,7 @@ impl PublicUrl {
     #[cfg(feature = "web")]
     pub(crate) fn is_loopback(&self) -> bool {
         let host = self.host.trim_matches(['[', ']']);
-        host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        host == "localhost" || host.parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
     }
 }
 
@@ -132,44 +93,6 @@ impl FromStr for PublicUrl {
             port: uri.port_u16().filter(|&port| port != usual_port),
             path: folders.fold("/".into(), |path, folder| path + folder + "/"),
         })
-    }
-}
-
-impl Proxies {
-    #[cfg_attr(
-        not(feature = "web"),
-        expect(dead_code, reason = "the same config file serves every build")
-    )]
-    pub(crate) fn contains(&self, address: IpAddr) -> bool {
-        self.0.iter().any(|network| network.contains(&address.to_canonical()))
-    }
-
-    /// Whether a ban on `origin` would fall on a proxy. With IPv6, it covers a whole /64.
-    pub(crate) fn overlap(&self, origin: IpAddr) -> bool {
-        let banned = IpNet::new(origin, 64).unwrap_or(origin.into());
-        self.0.iter().any(|network| network.contains(&banned) || banned.contains(network))
-    }
-
-    /// Reads one entry of the list.
-    pub(crate) fn network(text: &str) -> Result<IpNet, String> {
-        let text = text.trim();
-        let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-        network.map_err(|_| format!("{text:?} is not an address such as \"127.0.0.1\", or a network such as \"10.0.0.0/8\""))
-    }
-}
-
-impl TryFrom<Vec<String>> for Proxies {
-    type Error = String;
-
-    fn try_from(texts: Vec<String>) -> Result<Self, Self::Error> {
-        texts.iter().map(|text| Self::network(text)).collect::<Result<_, _>>().map(Self)
-    }
-}
-
-#[cfg(test)]
-impl serde::Serialize for Proxies {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(IpNet::to_string))
     }
 }
 
