@@ -12,7 +12,8 @@ pub(super) async fn help(client: &mut Client, args: Args<'_>) -> CommandResult {
     let asked = args.text;
     let prompt = client.place.prompt();
     if let Some(command) = find(client, asked) {
-        screens::help::draw_usage(&mut client.out, command.usage, command.summary);
+        let Command { usage, summary, details, aliases, .. } = command;
+        screens::help::draw_usage(&mut client.out, usage, summary, details, aliases);
         return Ok(());
     }
     client.app.identities.confirm(&client.me).await?;

@@ -37,7 +37,10 @@ pub(crate) struct Command {
     /// The name, then its arguments. Those in brackets are optional.
     usage: &'static str,
     aliases: &'static [&'static str],
+    /// Also given with the refusal of a misused command, so it is kept short.
     summary: &'static str,
+    /// The further paragraphs of `help COMMAND`.
+    details: &'static [&'static str],
     group: Group,
     available: fn(&Client) -> Availability,
     /// Whether it works for someone who may only watch.
@@ -175,6 +178,10 @@ impl Command {
         Self { aliases, ..self }
     }
 
+    const fn with_details(self, details: &'static [&'static str]) -> Self {
+        Self { details, ..self }
+    }
+
     const fn open_to_all(self) -> Self {
         Self { is_open_to_all: true, ..self }
     }
@@ -241,19 +248,4 @@ fn with_suggestion(client: &Client, refusal: Refusal, word: &str) -> Refusal {
         command.usage.chars().next() == initial && command.availability(client).works()
     });
     refusal.suggest(nearest(word, working.map(Command::name)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The tests over sockets take their list of commands from the manual.
-    #[test]
-    fn the_manual_lists_exactly_the_commands() {
-        let manual = include_str!("../../../docs/commands.md").replace("\\|", "|");
-        let commands = manual.split_once("## Commands").unwrap().1;
-        let rows = commands.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-        let usages: Vec<&str> = COMMANDS.iter().map(|command| command.usage).collect();
-        assert_eq!(rows.collect::<Vec<_>>(), usages);
-    }
 }

@@ -58,10 +58,24 @@ fn answers(prompt: Prompt) -> Option<&'static str> {
     all.find(|(asked, _)| *asked == prompt).map(|(_, answers)| *answers)
 }
 
-pub(crate) fn draw_usage(out: &mut Output, usage: &'static str, summary: &'static str) {
+pub(crate) fn draw_usage(
+    out: &mut Output,
+    usage: &'static str,
+    summary: &'static str,
+    details: &[&str],
+    aliases: &[&str],
+) {
     out.info(Topic::Usage { usage, summary }, |page| {
         page.say_in(Ink::Strong, usage);
         page.wrap(Ink::Plain, "  ", "  ", summary);
+        for paragraph in details {
+            page.gap();
+            page.wrap(Ink::Plain, "  ", "  ", paragraph);
+        }
+        for alias in aliases {
+            page.gap();
+            page.wrap(Ink::Plain, "  ", "  ", &format!("'{alias}' does the same."));
+        }
     });
 }
 

@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use super::command_reference::table_of_commands;
 use crate::harness::{Bot, GAME01, Server, Setup};
 
-/// The manual's commands, which a unit test holds equal to the server's own list. `quit` and `json`
-/// are left out, since they would end a run on text screens.
+/// `quit` and `json` are left out, since they would end a run on text screens.
 static COMMANDS: LazyLock<String> = LazyLock::new(|| {
-    let manual = include_str!("../../../docs/commands.md").split_once("## Commands").unwrap().1;
-    let names = manual.lines().filter_map(|row| row.strip_prefix("| `")?.split([' ', '`']).next());
+    let names = table_of_commands().into_iter().map(|(_, name)| name);
     names.filter(|name| !["quit", "json"].contains(name)).collect::<Vec<_>>().join(" ")
 });
 

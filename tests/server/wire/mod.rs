@@ -1,6 +1,7 @@
 //! The bytes on the wire. A terminal hides stray telnet commands, so these tests use none.
 
 mod character_mode;
+mod command_reference;
 mod commands;
 mod fuzz;
 mod json;

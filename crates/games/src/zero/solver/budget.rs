@@ -1,4 +1,7 @@
 //! How long the solver may think.
+//!
+//! Hints, reviews, checks and new boards count work, so that they answer alike on every machine.
+//! `questline solve` goes by time on every core, so where plays tie, its moves may differ between runs.
 
 pub enum Budget<'a> {
     /// So much work on one thread, which gives the same answer on every machine.

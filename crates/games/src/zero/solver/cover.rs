@@ -2,6 +2,10 @@
 //!
 //! A Bomb played after `k` halvings of a cell counts `2^k` times against its starting value, and
 //! the cell ends at zero if all its halvings bring what is left to zero.
+//!
+//! The search branches on the cell with the fewest Bombs over it. It first ignores timing, and asks
+//! only whether Bombs can take between `v >> h` and `v` off every cell of value `v` with `h`
+//! halvings. Nearly every choice of SuperBombs fails there.
 
 use super::field::{Field, Hit, Stamp};
 use super::order::{Order, Supers, Timing};

@@ -1,7 +1,23 @@
 //! Finds the fewest steps that clear a board, and proves that no fewer will do.
 //!
 //! A solution is always at hand. The search raises the lower bound one step at a time until the
-//! two meet, or until it finds a clear at the bound. `docs/solver.md` has the reasoning.
+//! two meet, or until it finds a clear at the bound.
+//!
+//! 1. `regions` splits off cells that no item can strike together. Their steps add up.
+//! 2. `sketch` gives each region a greedy solution and a first lower bound, whatever the budget.
+//! 3. `search` and `cover` look for a clear in exactly the lower bound, which rises if there is none.
+//! 4. If a short try at that fails, `polish` shortens the solution, and then the proof goes on.
+//!
+//! The proof rests on one fact. A Bomb played after `k` halvings of a cell counts `2^k` times
+//! against its starting value, and a cell with `h` halvings in all ends at zero when what is left
+//! is at least 0 and below `2^h`. Four things keep the search small, and none can lose a solution:
+//! SuperBombs are chosen in no order (`search`), prices bound both searches (`prices`), timing is
+//! ignored at first (`cover`), and the order is settled lazily (`order`).
+//!
+//! The cost of a proof grows with the steps and with how much the items overlap, and not with the
+//! board's size. It is within reach up to about 15 steps in a region. Even a 5x5 board of random
+//! digits often takes over 20. On a large, dense board of small values the lower bound is weak, and
+//! can be under half the steps.
 
 mod budget;
 mod cover;

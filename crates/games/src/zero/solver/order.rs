@@ -1,4 +1,8 @@
 //! The order of the SuperBombs, settled only as far as the Bombs between them demand.
+//!
+//! Each Bomb picks which of the SuperBombs that it overlaps come before it. That builds a partial
+//! order, and a pick that would close a cycle is never made. SuperBombs that no Bomb comes between
+//! are never put in order at all.
 
 use std::iter;
 

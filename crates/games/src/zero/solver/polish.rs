@@ -1,7 +1,7 @@
 //! Shortens a solution that is too long to prove, one neighbourhood at a time.
 //!
 //! Leaving moves out only leaves values higher, so the other moves stay legal. What they leave
-//! standing is a small board, which the exact search can clear afresh.
+//! standing is a small board, which the exact search can clear afresh. This runs on one thread.
 
 use super::field::Field;
 use super::search::clear_within;

@@ -1,7 +1,11 @@
 //! The bound that prunes the search: a price on each cell, such that no Bomb earns over one step.
 //!
 //! Whatever the prices, if no Bomb takes off more than a step's worth, then the worth of all that
-//! is needed is a floor under the Bombs still to play. This is the dual of the cover problem.
+//! is needed is a floor under the Bombs still to play. The prices are a feasible point of the cover
+//! problem's linear dual, found by a few rounds of integer scaling.
+//!
+//! They also rank the SuperBombs, cut that list where even the best cannot pay for itself, and drop
+//! every Bomb that earns too little for the steps that are left.
 
 use super::field::Stamp;
 

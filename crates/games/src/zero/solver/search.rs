@@ -1,4 +1,7 @@
 //! The outer search: every choice of SuperBombs that the prices allow, each once and in no order.
+//!
+//! A cell of value `v` that is halved `h` times needs Bombs to take at least `v >> h` off it,
+//! whatever the order. So it is enough to try each multiset of SuperBombs.
 
 use std::cmp::Reverse;
 use std::sync::OnceLock;
@@ -14,6 +17,7 @@ use super::{BudgetExhausted, Meter};
 use crate::zero::Placement;
 
 /// The most steps that are searched. Each SuperBomb needs a bit, and this bounds the stack too.
+/// Past it, a region's lower bound rises no further.
 const DEEPEST: u32 = 2 * Supers::BITS;
 
 /// Threads share out the choices of this many SuperBombs, and each goes on from there alone.
