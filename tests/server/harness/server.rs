@@ -6,6 +6,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::sync::{Arc, Condvar, Mutex};
+use std::time::Instant;
 
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
@@ -87,9 +88,43 @@ impl Setup {
         self
     }
 
-    pub(crate) fn start(self) -> Server {
+    fn with_config(self) -> Self {
         let config = format!("{}[limits]\n{}", self.keys, self.limits);
-        let setup = self.file("questline.toml", config);
+        self.file("questline.toml", config)
+    }
+
+    fn command(&self) -> Command {
+        let mut command = isolated("env");
+        command.args(self.wrapper).arg(env!("CARGO_BIN_EXE_questline"));
+        command.args(["--config", "questline.toml"]).current_dir(&self.folder).stdin(Stdio::null());
+        command
+    }
+
+    /// The folder that the server will run in.
+    pub(crate) fn path(&self, inside: &str) -> PathBuf {
+        self.folder.path().join(inside)
+    }
+
+    /// Starts a server, and kills it as soon as `file` has `bytes`, whether or not it is listening yet.
+    pub(crate) fn crash_once_written(self, file: &str, bytes: u64) -> Self {
+        let setup = self.with_config();
+        let file = setup.path(file);
+        let is_written = || file.metadata().is_ok_and(|file| file.len() >= bytes);
+        let mut child =
+            setup.command().stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let began = Instant::now();
+        // A commit's writes are over in less time than the shortest sleep.
+        while !is_written() && began.elapsed() < TIMEOUT && child.try_wait().unwrap().is_none() {
+            std::hint::spin_loop();
+        }
+        child.kill().unwrap();
+        let output = child.output_in_time();
+        assert!(is_written(), "{} never had {bytes} bytes: {output:?}", file.display());
+        setup
+    }
+
+    pub(crate) fn start(self) -> Server {
+        let setup = self.with_config();
         let log = Arc::default();
         let (child, ways_in) = launch(&setup, &log);
         let [address, web] = addresses(&ways_in);
@@ -98,11 +133,7 @@ impl Setup {
 }
 
 fn launch(setup: &Setup, log: &Arc<(Mutex<String>, Condvar)>) -> (Child, Vec<String>) {
-    let mut command = isolated("env");
-    command.args(setup.wrapper).arg(env!("CARGO_BIN_EXE_questline"));
-    command.current_dir(&setup.folder).stdin(Stdio::null());
-    command.args(["--config", "questline.toml"]).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+    let mut child = setup.command().stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (stderr, log) = (child.stderr.take().unwrap(), Arc::clone(log));
     let logger = std::thread::spawn(move || {
         for line in BufReader::new(stderr).lines().map_while(Result::ok) {
@@ -172,7 +203,7 @@ impl Server {
 
     /// The folder that the server runs in. Its data is in `questline-data`.
     pub(crate) fn path(&self, inside: &str) -> PathBuf {
-        self.setup.folder.path().join(inside)
+        self.setup.path(inside)
     }
 
     pub(crate) fn pid(&self) -> Pid {

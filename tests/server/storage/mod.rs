@@ -3,16 +3,17 @@
 mod admin;
 mod bounds;
 mod chronicle;
-mod crashes;
 mod deleting;
 #[cfg(target_os = "linux")]
 mod failing_disk;
 #[cfg(target_os = "linux")]
 pub(crate) mod full_disk;
+mod kills;
 mod migration;
 mod names;
 mod pruning;
 mod refusals;
+mod signals;
 mod stopping;
 mod version1;
 mod version2;

@@ -21,7 +21,10 @@ fn server() -> Server {
 
 #[test]
 fn every_game_has_all_its_events_and_its_outcome() {
-    let server = server();
+    assert_has_every_game(&server());
+}
+
+pub(super) fn assert_has_every_game(server: &Server) {
     for (game, length, outcome) in [
         (1, 5, Some("won")),
         (2, 10, Some("finished")),
@@ -38,7 +41,7 @@ fn every_game_has_all_its_events_and_its_outcome() {
         (14, 108, Some("delivered")),
         (15, 173, Some("delivered")),
     ] {
-        let lines = exported(&server, game);
+        let lines = exported(server, game);
         let last = lines.last().unwrap();
         let ended = last["outcome"].as_str().or(last["summary"]["outcome"].as_str());
         assert_eq!(ended, outcome, "game {game}");
@@ -55,7 +58,10 @@ fn every_game_has_all_its_events_and_its_outcome() {
 
 #[test]
 fn histories_and_scores_are_as_they_were() {
-    let server = server();
+    assert_has_histories_and_scores(&server());
+}
+
+pub(super) fn assert_has_histories_and_scores(server: &Server) {
     let mut viewer = server.bot();
     let games = viewer.does("history ada").info("history")["games"].clone();
     assert_eq!(column(&games, "game"), json!([10, 8, 6, 3, 1]));

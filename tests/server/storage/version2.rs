@@ -18,7 +18,10 @@ fn server() -> Server {
 
 #[test]
 fn every_game_has_all_its_events_and_its_players() {
-    let server = server();
+    assert_has_every_game(&server());
+}
+
+pub(super) fn assert_has_every_game(server: &Server) {
     for (game, length, players) in [
         (1, 8, json!(["ada"])),
         (2, 5, json!(["gus"])),
@@ -32,7 +35,7 @@ fn every_game_has_all_its_events_and_its_players() {
         (13, 1, json!(["ada", "Zoë"])),
         (14, 3, json!(["[deleted]", "kim"])),
     ] {
-        let lines = exported(&server, game);
+        let lines = exported(server, game);
         assert_eq!(lines[0]["players"], players, "game {game}");
         assert_eq!(column(&json!(events(lines)), "seq"), json!(Vec::from_iter(1..=length)));
     }
@@ -40,7 +43,10 @@ fn every_game_has_all_its_events_and_its_players() {
 
 #[test]
 fn a_token_a_code_and_a_setting_still_hold() {
-    let server = server();
+    assert_has_a_token_a_code_and_a_setting(&server());
+}
+
+pub(super) fn assert_has_a_token_a_code_and_a_setting(server: &Server) {
     let mut ada = server.bot();
     assert_eq!(ada.does(&format!("token {ADAS_TOKEN}")).info("account")["name"], "ada");
     assert_eq!(scores(&mut ada, "rivals"), json!([[1, "ada", 1_000]]));
@@ -49,7 +55,7 @@ fn a_token_a_code_and_a_setting_still_hold() {
     let mut gus = server.bot();
     assert_eq!(gus.does(&format!("resume {GUSS_CODE}")).info("account")["lost_name"], "gus");
     assert!(gus.scene["name"].as_str().unwrap().starts_with("new-easy-"));
-    assert_eq!(logged_in(&server, "Zoë").does("colour off").info("settings")["edit_off"], true);
+    assert_eq!(logged_in(server, "Zoë").does("colour off").info("settings")["edit_off"], true);
 }
 
 #[cfg(feature = "ssh")]

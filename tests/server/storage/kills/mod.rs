@@ -1,0 +1,143 @@
+//! The server is killed again and again under load, and must keep all that it has shown.
+//!
+//! `QUESTLINE_KILLS=1000 cargo test --test server kills:: -- --nocapture` sets how often, and prints
+//! what was checked. A kill leaves the system's cache whole, so this is no test of a power cut.
+
+mod crowd;
+mod homework;
+mod integrity;
+mod load;
+mod moves;
+mod rivals;
+mod series;
+mod session;
+mod sign_ins;
+mod solo;
+mod tally;
+mod upgrade;
+
+use std::os::unix::process::ExitStatusExt;
+use std::thread;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use rustix::process::Signal;
+
+use crate::harness::{Server, Setup};
+use load::{Load, Transcript};
+use session::{Killer, Session};
+use tally::Tally;
+
+const DEFAULT_KILLS: usize = 10;
+/// A short run goes on until it has checked each kind of fact, for up to this many more kills.
+const MAX_EXTRA_KILLS: usize = 100;
+/// The first is during its migration. A new database keeps the checks from growing with the run.
+const KILLS_PER_DATABASE: usize = 20;
+const KILLS_PER_INTEGRITY_CHECK: usize = 5;
+const MAX_REPLIES_BEFORE_A_KILL: usize = 40;
+
+/// No clock moves a game on, and no game is refused or removed.
+fn setup() -> Setup {
+    crate::races::setup()
+        .key("house", false)
+        .limit("vote_seconds", 3_600)
+        .limit("round_seconds", 3_600)
+        .limit("unfinished_games", 0)
+        .limit("guest_days", 0)
+}
+
+fn loads(server: &Server) -> Vec<Box<dyn Load>> {
+    vec![
+        Box::new(solo::Solo::new(server, "walker", "quest barrow")),
+        Box::new(solo::Solo::new(server, "bomber", "zero game01")),
+        Box::new(crowd::Crowd::default()),
+        Box::new(rivals::Rivals::new(server)),
+        Box::new(homework::Homework::new(server)),
+        Box::new(series::Series::new(server)),
+        Box::new(sign_ins::SignIns::default()),
+    ]
+}
+
+/// Runs each load in a thread, until one of them has had a number of replies and kills the server.
+/// It does that at once, since a reply that ran ahead of its commit would not be ahead for long.
+fn play_until_killed(
+    server: &mut Server,
+    loads: &mut [Box<dyn Load>],
+    dice: &mut ChaCha8Rng,
+) -> Vec<Vec<Transcript>> {
+    let mut killers = Vec::from_iter(loads.iter().map(|_| Killer::new(server)));
+    let chosen = dice.random_range(0..loads.len());
+    killers[chosen].set(dice.random_range(1..=MAX_REPLIES_BEFORE_A_KILL));
+    let clients = Vec::from_iter(loads.iter().map(|load| load.connect(server)));
+
+    let shown = thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for ((load, bots), killer) in loads.iter_mut().zip(clients).zip(&killers) {
+            let mut dice = ChaCha8Rng::from_rng(dice);
+            threads.push(scope.spawn(move || {
+                let mut sessions =
+                    Vec::from_iter(bots.into_iter().map(|bot| Session::new(bot, killer)));
+                let Err(session::Killed) = load.play(&mut sessions, &mut dice);
+                Vec::from_iter(sessions.iter_mut().map(Session::read_to_end))
+            }));
+        }
+        Vec::from_iter(threads.into_iter().map(|thread| thread.join().unwrap()))
+    });
+    assert!(killers[chosen].has_killed(), "the server stopped by itself");
+    assert_eq!(server.stop(Signal::KILL).signal(), Some(Signal::KILL.as_raw()));
+    shown
+}
+
+/// One database, from its migration on. Each fact is checked after the next kill, before play can
+/// make a lost move again, and once more at the end.
+fn run_database(number: usize, kills: usize, tally: &mut Tally) {
+    let mut dice = ChaCha8Rng::seed_from_u64(number as u64);
+    let old = &upgrade::OLD_DATABASES[number % upgrade::OLD_DATABASES.len()];
+    let mut server = old.kill_while_migrating(setup(), &mut dice, tally);
+    let mut loads = loads(&server);
+    let mut all_shown = vec![Vec::<Transcript>::new(); loads.len()];
+
+    for _ in 1..KILLS_PER_DATABASE {
+        if tally.kills >= kills && tally.has_every_kind() {
+            break;
+        }
+        let shown = play_until_killed(&mut server, &mut loads, &mut dice);
+        tally.kills += 1;
+        server.relaunch();
+        for ((load, shown), all_shown) in loads.iter_mut().zip(shown).zip(&mut all_shown) {
+            load.check(&server, &shown, tally);
+            all_shown.resize(shown.len(), Transcript::new());
+            for (all, latest) in all_shown.iter_mut().zip(shown) {
+                all.extend(latest);
+            }
+        }
+        if tally.kills.is_multiple_of(KILLS_PER_INTEGRITY_CHECK) {
+            integrity::check(&server);
+        }
+    }
+
+    for (load, shown) in loads.iter_mut().zip(all_shown) {
+        if !shown.is_empty() {
+            load.check(&server, &shown, &mut Tally::default());
+        }
+    }
+    (old.assert_has_every_game)(&server);
+    integrity::check(&server);
+}
+
+#[test]
+fn nothing_that_was_shown_is_lost() {
+    let kills = match std::env::var("QUESTLINE_KILLS") {
+        Ok(chosen) => chosen.parse().expect("a number such as 1000"),
+        Err(_) => DEFAULT_KILLS,
+    };
+    let mut tally = Tally::default();
+    let mut databases = 0;
+    while tally.kills < kills || !tally.has_every_kind() {
+        assert!(tally.kills < kills + MAX_EXTRA_KILLS, "a kind of fact was never shown:\n{tally}");
+        run_database(databases, kills, &mut tally);
+        databases += 1;
+        eprintln!("{} kills so far", tally.kills);
+    }
+    eprintln!("Nothing was lost.\n{tally}");
+}
