@@ -132,8 +132,10 @@ ALTER TABLE games ADD COLUMN crowd TEXT;
 ALTER TABLE games ADD COLUMN voted INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX crowds_going_on ON games (crowd) WHERE crowd IS NOT NULL AND outcome IS NULL;
 CREATE INDEX crowds_unvoted ON games (created) WHERE crowd IS NOT NULL AND NOT voted;
+-- With `IN`, SQLite would build a table of the four words at every write to a game.
 CREATE INDEX games_played_out ON games (ended)
-    WHERE outcome IN ('delivered', 'fallen', 'stranded', 'won') AND (crowd IS NULL OR voted);
+    WHERE (outcome = 'delivered' OR outcome = 'fallen' OR outcome = 'stranded' OR outcome = 'won')
+      AND (crowd IS NULL OR voted);
 
 -- A racer's rank and points for one round go with their seat, since racers may share a table.
 -- Whoever sat a round out was beaten too.

@@ -17,7 +17,8 @@ const SHOWN: usize = 4;
 pub(super) fn worth_seeing(db: &Db, viewer: &Viewer) -> Result<Vec<RecentRow>> {
     let sql = "SELECT id, outcome, score FROM (
                  SELECT * FROM games INDEXED BY games_played_out
-                 WHERE outcome IN ('delivered', 'fallen', 'stranded', 'won') AND (crowd IS NULL OR voted)
+                 WHERE (outcome = 'delivered' OR outcome = 'fallen' OR outcome = 'stranded' OR outcome = 'won')
+                   AND (crowd IS NULL OR voted)
                  ORDER BY ended DESC LIMIT ?1)
                ORDER BY shared OR voted DESC, (SELECT max(seq) FROM moves WHERE game = id) DESC, ended DESC";
     let read = |row: &Row| -> Result<(GameId, String, Option<u32>)> {
