@@ -10,8 +10,6 @@ use crate::process::Process;
 
 /// In the server's folder. Callgrind adds the number of each dump to this name.
 const OUTPUT: &str = "callgrind.out";
-/// The allocator's entry points, as Rust calls them. A name may have a suffix such as `_aligned`.
-const ALLOCATORS: [&str; 3] = ["mi_malloc", "mi_zalloc", "mi_realloc"];
 
 /// What a server did for some piece of work. Instructions inside the kernel are not counted.
 pub(crate) struct Counts {
@@ -42,10 +40,12 @@ pub(crate) fn finish_counting(server: &Process, folder: &Path, name: &str) -> Re
     let profile = fs::read_to_string(folder.join(format!("{OUTPUT}.1")))?;
     fs::create_dir_all(profiles())?;
     fs::write(profiles().join(name), &profile)?;
+    // Outside valgrind, reading the clock does not enter the kernel.
+    let clock_readings = calls(&profile, |_, callee| callee.starts_with("clock_gettime"))?;
     Ok(Counts {
         instructions: total(&profile, "Ir")?,
-        system_calls: total(&profile, "sysCount")?,
-        allocations: allocations(&profile)?,
+        system_calls: total(&profile, "sysCount")?.saturating_sub(clock_readings),
+        allocations: calls(&profile, is_allocation)?,
     })
 }
 
@@ -69,9 +69,15 @@ fn total(profile: &str, event: &str) -> Result<u64> {
     Ok(found.with_context(|| format!("a profile has no count of {event}"))?.1.parse()?)
 }
 
-/// A profile names a caller with `fn=`, then each function that it calls with `cfn=`, and then says
-/// how often with `calls=`.
-fn allocations(profile: &str) -> Result<u64> {
+/// A call into mimalloc from outside it, such as `mi_malloc_aligned` or `mi_realloc`.
+fn is_allocation(caller: &str, callee: &str) -> bool {
+    let is_mimalloc = |name: &str| name.trim_start_matches('_').starts_with("mi_");
+    is_mimalloc(callee) && callee.contains("alloc") && !is_mimalloc(caller)
+}
+
+/// How many calls there were between the pairs of functions that `is_wanted` picks. A profile names
+/// a caller with `fn=`, then each function that it calls with `cfn=`, and how often with `calls=`.
+fn calls(profile: &str, is_wanted: impl Fn(&str, &str) -> bool) -> Result<u64> {
     let mut caller = "";
     let mut callee = "";
     let mut count = 0;
@@ -79,10 +85,7 @@ fn allocations(profile: &str) -> Result<u64> {
         match line.split_once('=') {
             Some(("fn", name)) => caller = name,
             Some(("cfn", name)) => callee = name,
-            Some(("calls", figures))
-                if ALLOCATORS.iter().any(|name| callee.starts_with(name))
-                    && !caller.trim_start_matches('_').starts_with("mi_") =>
-            {
+            Some(("calls", figures)) if is_wanted(caller, callee) => {
                 count += figures.split(' ').next().unwrap_or(figures).parse::<u64>()?;
             }
             _ => {}

@@ -50,7 +50,13 @@ impl Yardstick {
         // To Redis, port 0 means no TCP at all, so a free one is found for it.
         let address = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?;
         let mut command = tethered()?;
-        command.args(["redis-server", "--bind", "127.0.0.1", "--port", &address.port().to_string()]);
+        command.args([
+            "redis-server",
+            "--bind",
+            "127.0.0.1",
+            "--port",
+            &address.port().to_string(),
+        ]);
         let mut process = Process::spawn(command.args(["--save", "", "--maxclients", "11000"]))?;
         process.wait_to_print("Ready to accept connections")?;
         Ok(Some(Self {

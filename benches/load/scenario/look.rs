@@ -66,7 +66,9 @@ pub(super) async fn lookers(
             let bots = server.players(dialect, count, &bench.games.usual).await?;
             bot::advance(bots, OPENING_MOVES).await?
         }
-        Stage::BeforeABoardsFirstMove => server.players(dialect, count, &bench.games.boards).await?,
+        Stage::BeforeABoardsFirstMove => {
+            server.players(dialect, count, &bench.games.boards).await?
+        }
     };
     bots.iter_mut().for_each(Bot::only_look);
     Ok(bots)
