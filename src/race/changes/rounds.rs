@@ -6,7 +6,7 @@ use std::sync::Arc;
 use protocol::{Code, Refusal, Stage};
 
 use crate::ids::{GameId, PlayerId};
-use crate::race::{NextRound, Outcome, Race, Racer};
+use crate::race::{NextRound, Outcome, Race};
 
 /// Where people are, which is no part of a race.
 pub(in crate::race) struct Presence {

@@ -6,7 +6,7 @@ use crate::db::values::{micros, seed_bits};
 use crate::db::{Db, Result};
 use crate::identity::{self, GuestId};
 use crate::ids::{GameId, PlayerId};
-use crate::race::{DrawnTable, Race, Racer, Terms};
+use crate::race::{DrawnTable, Race, Terms};
 use crate::table::{self, Header, Mode, Seat};
 
 /// A row of `racers`, without its key.

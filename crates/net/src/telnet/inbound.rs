@@ -27,7 +27,7 @@ enum Probe {
     #[default]
     Undecided,
     WaitingUntil(Instant),
-    CommandResult,
+    Done,
 }
 
 #[derive(Default)]
@@ -118,12 +118,12 @@ impl Inbound {
             Input::TooLong => true,
             _ => return false,
         };
-        self.probe = Probe::CommandResult;
+        self.probe = Probe::Done;
         if may_be_a_person && self.codec.console.ended_with_cr() && !self.options().is_telnet {
             self.codec.options.ask();
             self.probe = Probe::WaitingUntil(Instant::now() + PROBE_WAIT);
         }
-        self.probe != Probe::CommandResult
+        self.probe != Probe::Done
     }
 
     /// Holds the lines that stand before the answer, and ends the probe if it can.
@@ -144,6 +144,6 @@ impl Inbound {
         if !self.options().is_telnet {
             self.codec.options.outbox.extend(WIPE);
         }
-        self.probe = Probe::CommandResult;
+        self.probe = Probe::Done;
     }
 }
