@@ -30,14 +30,15 @@ pub(crate) fn wrapper() -> Vec<String> {
     words
 }
 
+/// A dump begins every count afresh. Callgrind's `zero` would keep the system calls made so far.
 pub(crate) fn start_counting(server: &Process) -> Result<()> {
-    control(server, "zero")
+    dump(server)
 }
 
 /// Ends the one count of a server that runs in `folder`, and keeps its profile under `name`.
 pub(crate) fn finish_counting(server: &Process, folder: &Path, name: &str) -> Result<Counts> {
-    control(server, "dump")?;
-    let profile = fs::read_to_string(folder.join(format!("{OUTPUT}.1")))?;
+    dump(server)?;
+    let profile = fs::read_to_string(folder.join(format!("{OUTPUT}.2")))?;
     fs::create_dir_all(profiles())?;
     fs::write(profiles().join(name), &profile)?;
     // Outside valgrind, reading the clock does not enter the kernel.
@@ -54,8 +55,8 @@ pub(crate) fn profiles() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("profiles")
 }
 
-fn control(server: &Process, order: &str) -> Result<()> {
-    let output = Command::new("vgdb").arg(format!("--pid={}", server.id())).arg(order).output()?;
+fn dump(server: &Process) -> Result<()> {
+    let output = Command::new("vgdb").arg(format!("--pid={}", server.id())).arg("dump").output()?;
     ensure!(output.status.success(), "vgdb failed: {}", String::from_utf8_lossy(&output.stderr));
     Ok(())
 }
