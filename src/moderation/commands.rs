@@ -1,6 +1,6 @@
 //! What a host can do. Every act is logged.
 
-use protocol::{Code, Refusal, Topic};
+use protocol::{Refusal, Topic};
 
 use super::screens;
 use crate::identity::{self, Dismissal, Player};
@@ -16,9 +16,7 @@ fn report(client: &mut Client, act: &str, on: &str, text: String) -> CommandResu
 /// Whom a host means to act on, which is never themselves.
 async fn subject(client: &Client, name: &str) -> Result<Player, Refusal> {
     let player = client.app.identities.find_recent(client.payer(), name).await?;
-    if player.id == client.me.id() {
-        return Err(Code::Usage.because("That is you.").advise("'who' lists the others."));
-    }
+    client.check_is_not_me(player.id)?;
     Ok(player)
 }
 

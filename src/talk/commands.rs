@@ -81,9 +81,7 @@ pub(crate) async fn block(client: &mut Client, args: Args<'_>) -> CommandResult 
         return Ok(());
     }
     let other = client.app.identities.find_recent(client.payer(), args.text).await?;
-    if other.id == client.me.id() {
-        return Err(Code::Usage.because("That is you.").advise("'who' lists the others."));
-    }
+    client.check_is_not_me(other.id)?;
     let text = format!("{} can no longer reach, watch or join you.", other.name);
     client.app.talk.blocks.block(&client.me, other).await?;
     client.out.tell(Topic::Block { blocked: None }, text);

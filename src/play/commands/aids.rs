@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use games::Control;
 use games::quest::{Quest, advise};
-
 use games::zero::Zero;
 use protocol::Code;
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use games::Role;
-
 use games::words::{capital, list};
 use protocol::{Code, Occasion, Refusal};
 
@@ -129,7 +128,7 @@ pub(crate) async fn start(client: &mut Client, args: Args<'_>) -> CommandResult 
         return match args.text {
             "" => race::commands::start(client, &live).await,
             _ => Err(Code::Usage
-                .because("In a race, each picks their own party.")
+                .because("A race has its terms already, so 'start' takes nothing more.")
                 .advise("Type 'start'.")),
         };
     }

@@ -52,9 +52,7 @@ fn split_friends<'a>(
         let Some(friend) = client.app.identities.online.find(name.trim_end_matches(',')) else {
             break;
         };
-        if friend.id() == client.me.id() {
-            return Err(Code::Usage.because("That is you.").advise("'who' lists the others."));
-        }
+        client.check_is_not_me(friend.id())?;
         if friends.len() == MAX_FRIENDS {
             return Err(Code::Usage
                 .because("That is too many names.")

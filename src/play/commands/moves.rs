@@ -28,7 +28,6 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
         (Place::Replaying(_), _) if let Ok(step) = line.parse() => {
             Box::pin(history::commands::replay::show_step(client, step)).await
         }
-
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
             let seen = seat.seen;
             play_line(client, line, seen).await
