@@ -83,7 +83,7 @@ pub(crate) fn draw_chance(out: &mut Output, chance: Chance, phase: Phase) {
         if page.is_small() || page.style.reader || page.style.json {
             return page.say_in(ink, format!("Chance of delivery: {percent}%.{remark}"));
         }
-        page.put(page.ink(Ink::Strong, "Chance   "));
+        page.put_in(Ink::Strong, "Chance   ");
         let bar = chance_bar(percent);
         page.line(page.ink(ink, format_args!("{bar} {percent}% to deliver.{remark}")));
     });

@@ -4,6 +4,7 @@ use parking_lot::Mutex;
 use protocol::{Body, GameEvent};
 
 use super::output::write_message;
+use super::page::ends_in_gap;
 use super::{Attribution, EventJson, Page, Style, TableScene, Viewpoint};
 use crate::ids::{Author, GameId, Seq};
 use crate::names::Name;
@@ -32,12 +33,23 @@ pub(crate) enum Part {
     /// What happened, with as much of the scene as that calls for.
     Change,
     Scene,
+    /// What the scene asks, in words. A bot has only the prompt.
+    Question,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Rendering {
-    Text(Part, Style, Viewpoint),
-    Json { part: Part, news: bool },
+    /// A drawing may open with a blank line, which it leaves out after another.
+    Text {
+        part: Part,
+        style: Style,
+        viewpoint: Viewpoint,
+        is_after_gap: bool,
+    },
+    Json {
+        part: Part,
+        news: bool,
+    },
 }
 
 impl Entry {
@@ -75,7 +87,7 @@ impl Entry {
         let wanted = if style.json {
             Rendering::Json { part, news }
         } else {
-            Rendering::Text(part, style, viewpoint)
+            Rendering::Text { part, style, viewpoint, is_after_gap: ends_in_gap(text) }
         };
         let mut renderings = self.renderings.lock();
         if let Some((_, rendered)) = renderings.iter().find(|(made, _)| *made == wanted) {
@@ -87,11 +99,13 @@ impl Entry {
         } else {
             self.draw(&mut Page::new(text, style), part, viewpoint);
         }
-        // A change is read at once, but a scene may be asked for when its clock has moved on.
-        let goes_stale = part == Part::Scene && self.scene.countdown.is_some();
-        // Someone who plays alone is the only one to be shown their move in this form.
-        let is_read_once =
-            part == Part::Change && viewpoint != Viewpoint::Watcher && !self.scene.shared;
+        // A change is read at once, but the rest may be asked for when its clock has moved on.
+        let goes_stale = part != Part::Change && self.scene.countdown.is_some();
+        // Someone who plays alone is the only one to be shown their move in this form, and is asked
+        // its question again only if they look again.
+        let plays_alone = viewpoint != Viewpoint::Watcher && !self.scene.shared;
+        let is_read_once = plays_alone
+            && (part == Part::Change || (part == Part::Question && renderings.is_empty()));
         if renderings.len() < MAX_RENDERINGS && !goes_stale && !is_read_once {
             renderings.push((wanted, text.get(start..).unwrap_or_default().into()));
         }
@@ -111,6 +125,7 @@ impl Entry {
         let table = &self.scene;
         match (part, &self.kind) {
             (Part::Scene, _) => table.frame.draw(page, table, viewpoint),
+            (Part::Question, _) => table.draw_question(page, viewpoint),
             (Part::Change, EntryKind::Move { by }) => {
                 // Someone playing alone knows who moved.
                 let names_the_mover = viewpoint == Viewpoint::Watcher || table.shared;

@@ -20,6 +20,8 @@ pub(crate) struct Output {
     pub cue: Option<Cue>,
     /// What is written now is no part of the answer to the line that is being run.
     pub is_news: bool,
+    /// The prompt that a bot was last sent, with its JSON. The next is most often the same.
+    last_prompt: Option<(PromptMessage, Box<str>)>,
 }
 
 /// Messages that many bots are sent. They are encoded once as news, and once as an answer.
@@ -68,6 +70,7 @@ impl Output {
             editor: None,
             cue: None,
             is_news: false,
+            last_prompt: None,
         }
     }
 
@@ -166,6 +169,12 @@ impl Output {
         self.write(entry, Part::Scene, viewpoint);
     }
 
+    pub(crate) fn question(&mut self, entry: &Entry, viewpoint: Viewpoint) {
+        if !self.style.json {
+            self.write(entry, Part::Question, viewpoint);
+        }
+    }
+
     fn write(&mut self, entry: &Entry, part: Part, viewpoint: Viewpoint) {
         let Self { style, is_news, .. } = *self;
         entry.write(self.text(), part, style, viewpoint, is_news);
@@ -180,14 +189,25 @@ impl Output {
         self.text.is_empty()
     }
 
-    /// Nothing is kept between replies, so an idle session holds no buffer.
+    fn send_prompt(&mut self, prompt: PromptMessage) {
+        if let Some((last, json)) = &self.last_prompt
+            && *last == prompt
+        {
+            return self.text.push_str(json);
+        }
+        let start = self.text.len();
+        self.send(Body::Prompt(prompt));
+        self.last_prompt = Some((prompt, self.text[start..].into()));
+    }
+
+    /// No text is kept between replies, so an idle session holds no buffer.
     pub(crate) fn take(&mut self) -> Reply {
         self.is_news = false;
         let prompt = self.prompt.take();
         if self.style.json
             && let Some(prompt) = prompt
         {
-            self.send(Body::Prompt(prompt));
+            self.send_prompt(prompt);
         }
         Reply {
             text: std::mem::take(&mut self.text),

@@ -111,6 +111,11 @@ impl<'a> Page<'a> {
         self.text.push_str(text);
     }
 
+    /// Without colour this is only a copy, which costs far less than formatting does.
+    pub(crate) fn put_in(&mut self, ink: Ink, text: &str) {
+        if self.style.colour { self.put(self.ink(ink, text)) } else { self.put_str(text) }
+    }
+
     pub(crate) fn pad(&mut self, columns: usize) {
         self.text.extend(std::iter::repeat_n(' ', columns));
     }
@@ -128,7 +133,7 @@ impl<'a> Page<'a> {
 
     /// One blank line between parts, and none before the first.
     pub(crate) fn gap(&mut self) {
-        if !self.text.is_empty() && !self.text.ends_with("\n\r\n") {
+        if !ends_in_gap(self.text) {
             self.text.push_str(LINE_END);
         }
     }
@@ -154,7 +159,7 @@ impl<'a> Page<'a> {
                 self.say_in(*ink, sentence);
                 continue;
             }
-            self.put(self.ink(*ink, sentence));
+            self.put_in(*ink, sentence);
             self.put_str(" ");
             used += width + usize::from(used > 0);
         }
@@ -166,7 +171,12 @@ impl<'a> Page<'a> {
     /// Prose whose first line opens with `first`, and every other with `rest`.
     pub(crate) fn wrap(&mut self, ink: Ink, first: &str, rest: &str, text: &str) {
         if first.len() + text.len() <= self.width() {
-            return self.line(self.ink(ink, format_args!("{first}{text}")));
+            if first.is_empty() {
+                self.put_in(ink, text);
+            } else {
+                self.put(self.ink(ink, format_args!("{first}{text}")));
+            }
+            return self.end_line();
         }
         // A link is left for the terminal to wrap, which keeps it whole for copying.
         let room = self.width().saturating_sub(rest.len());
@@ -208,7 +218,7 @@ impl<'a> Page<'a> {
         items: impl Iterator<Item = (Ink, T)>,
     ) {
         const BAR: &str = " | ";
-        self.put(self.ink(Ink::Strong, label));
+        self.put_in(Ink::Strong, label);
         self.pad(column.saturating_sub(label.len()));
         let mut used = column;
         let mut item_text = String::new();
@@ -224,7 +234,7 @@ impl<'a> Page<'a> {
                 self.put_str(BAR);
                 used += BAR.len();
             }
-            self.put(self.ink(ink, &item_text));
+            self.put_in(ink, &item_text);
             used += width;
         }
         self.end_line();
@@ -246,7 +256,7 @@ impl<'a> Page<'a> {
         let mut draw = |ink, cells: &mut dyn Iterator<Item = &str>| {
             for (cell, width) in cells.zip(&widths) {
                 self.pad(SPACE);
-                self.put(self.ink(ink, cell));
+                self.put_in(ink, cell);
                 self.pad(width - display_width(cell));
             }
             self.end_line();
@@ -263,13 +273,18 @@ impl<'a> Page<'a> {
     pub(crate) fn heading(&mut self, title: &str, remark: &str, span: usize) {
         let needed = display_width(title) + 3 + display_width(remark);
         if self.can_draw(needed) {
-            self.put(self.ink(Ink::Strong, title));
+            self.put_in(Ink::Strong, title);
             self.pad(span.min(self.width()).saturating_sub(needed) + 3);
             self.line(remark);
         } else {
             self.say(format!("{title}: {remark}."));
         }
     }
+}
+
+/// Whether what follows `text` needs no blank line before it.
+pub(super) fn ends_in_gap(text: &str) -> bool {
+    text.is_empty() || text.ends_with("\n\r\n")
 }
 
 /// A link has no space in it, so the part that wraps cannot look like a message from the server.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use games::quest::Quest;
 use net::{DEFAULT_WIDTH, Reply, Terminal};
-use protocol::{GoodbyeReason, Prompt, Refusal, Topic, WayIn};
+use protocol::{Code, GoodbyeReason, Prompt, Refusal, Topic, WayIn};
 use tokio::time::Instant;
 
 use super::paste::Paste;
@@ -139,6 +139,13 @@ impl Client {
     /// Someone connected, or else someone stored.
     pub(crate) async fn find_player(&self, typed: &str) -> Result<Player, Refusal> {
         self.app.identities.find(self.payer(), typed).await
+    }
+
+    pub(crate) fn check_is_not_me(&self, player: PlayerId) -> CommandResult {
+        if player == self.me.id() {
+            return Err(Code::Usage.because("That is you.").advise("'who' lists the others."));
+        }
+        Ok(())
     }
 
     /// Tells the lobby of what this client has just opened, but for `friends`, who are told in person.
@@ -285,10 +292,11 @@ impl Client {
             && let Some((entry, viewpoint)) = self.place.showing()
         {
             let is_voting = self.place.vote_prompt().is_some() && !self.may_only_watch();
-            self.out.prose(|page| match entry.scene.scene_of::<Quest>() {
-                Some(scene) if is_voting => page.say(quest::vote_question(scene)),
-                _ => entry.scene.draw_question(page, viewpoint),
-            });
+            if is_voting && let Some(scene) = entry.scene.scene_of::<Quest>() {
+                self.out.prose(|page| page.say(quest::vote_question(scene)));
+            } else {
+                self.out.question(entry, viewpoint);
+            }
         }
         self.place_told = self.place.to_message();
         self.out.prompt =

@@ -64,9 +64,8 @@ async fn update(client: &mut Client, answering: Option<Author>) {
     if has_moved_on {
         Box::pin(update(client, if cause_is_news { None } else { answering })).await;
     }
-    if client.place.watched().is_some() {
-        Box::pin(watched::tell_the_rest(client)).await;
-    }
+    watched::tell_chance(client).await;
+    watched::tell_votes(client);
     // Watchers who come and go are told of with the player's next screen, not one by one.
     if client.question_due {
         client.out.is_news = true;
@@ -199,7 +198,8 @@ async fn read_table(client: &mut Client, answering: Option<Author>, is_news: &mu
             }
         };
         if viewpoint == Viewpoint::Watcher {
-            Box::pin(watched::after_entry(client)).await;
+            watched::pause_after_entry(client);
+            watched::tell_chance(client).await;
         }
     }
 }

@@ -113,6 +113,7 @@ impl Watched {
             wait_until(until).await;
         };
         tokio::select! {
+            biased;
             () = moved => {}
             () = counted => {}
             () = lingered => {}
@@ -127,12 +128,12 @@ pub(super) async fn wait_until(time: Instant) {
     }
 }
 
-/// Follows an entry that a watcher has just been shown.
-pub(super) async fn after_entry(client: &mut Client) {
-    let is_paced = client.is_paced();
-    let Some(game) = client.place.watched_mut() else { return };
-    let Entry { kind, scene, .. } = &*game.cursor.current;
-    if is_paced {
+/// Gives a person time to read the entry that they have just been shown.
+pub(super) fn pause_after_entry(client: &mut Client) {
+    if client.is_paced()
+        && let Some(game) = client.place.watched_mut()
+    {
+        let Entry { kind, scene, .. } = &*game.cursor.current;
         let now = Instant::now();
         let is_deserted = !scene.crowd && scene.seats.iter().all(|seat| !seat.present);
         game.lingers_until = (scene.phase == Phase::Over || is_deserted).then(|| now + LINGER_TIME);
@@ -141,12 +142,10 @@ pub(super) async fn after_entry(client: &mut Client) {
             game.next_move_at = now + MOVE_TIME;
         }
     }
-    tell_chance(client).await;
 }
 
-/// Tells a watcher what goes with the scene in view, unless they know it already.
-pub(super) async fn tell_the_rest(client: &mut Client) {
-    tell_chance(client).await;
+/// Tells a watcher how the vote on the scene in view stands, unless they know already.
+pub(super) fn tell_votes(client: &mut Client) {
     let Some(game) = client.place.watched_mut() else { return };
     if game.votes_told == Some(game.cursor.current.scene.seq) {
         let now = Instant::now();
@@ -169,14 +168,21 @@ pub(super) async fn tell_the_rest(client: &mut Client) {
     }
 }
 
-async fn tell_chance(client: &mut Client) {
+/// Tells a watcher the chance in the scene in view, if they may know it and do not yet.
+pub(super) async fn tell_chance(client: &mut Client) {
+    if let Some(game) = client.place.watched()
+        && game.chance_told != Some(game.cursor.current.scene.seq)
+        && game.may_know_chance(client.me.id())
+    {
+        Box::pin(ask_for_chance(client)).await;
+    }
+}
+
+async fn ask_for_chance(client: &mut Client) {
     let is_paced = client.is_paced();
     let Some(game) = client.place.watched_mut() else { return };
     let entry = Arc::clone(&game.cursor.current);
     let seq = entry.scene.seq;
-    if game.chance_told == Some(seq) || !game.may_know_chance(client.me.id()) {
-        return;
-    }
     // Someone who takes moves as fast as they come must not fall behind for the sake of a chance.
     let percent = tokio::select! {
         biased;

@@ -141,7 +141,7 @@ pub enum Channel {
 }
 
 /// Ends the answer to a line. Every line gets exactly one, except `quit`.
-#[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct PromptMessage {
     pub prompt: Prompt,
     pub place: Place,

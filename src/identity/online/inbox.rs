@@ -3,10 +3,12 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::Poll;
 
+use futures::task::AtomicWaker;
 use parking_lot::Mutex;
 use protocol::GoodbyeReason;
-use tokio::sync::Notify;
 
 use crate::ids::Author;
 use crate::screens::Output;
@@ -46,20 +48,21 @@ pub(crate) enum Dismissal {
 pub(crate) struct Delivery {
     pub messages: VecDeque<(Message, Author)>,
     pub missed: usize,
-
     pub dismissal: Option<Dismissal>,
 }
 
 #[derive(Default)]
 pub(crate) struct Inbox {
     waiting: Mutex<Delivery>,
-    arrived: Notify,
+    has_news: AtomicBool,
+    /// There is only one. With a `Notify`, it would join and leave a locked list at every line.
+    reader: AtomicWaker,
 }
 
 impl Inbox {
     fn add(&self, add: impl FnOnce(&mut Delivery)) {
         add(&mut self.waiting.lock());
-        self.arrived.notify_one();
+        self.wake();
     }
 
     pub(crate) fn send(&self, message: Message, author: Author) {
@@ -91,12 +94,21 @@ impl Inbox {
 
     /// Has the session look again at what it shows.
     pub(crate) fn wake(&self) {
-        self.arrived.notify_one();
+        self.has_news.store(true, Ordering::Release);
+        self.reader.wake();
     }
 
     /// Resolves when there may be something to take. Cancel safe.
     pub(crate) async fn woken(&self) {
-        self.arrived.notified().await;
+        std::future::poll_fn(|context| {
+            self.reader.register(context.waker());
+            if self.has_news.swap(false, Ordering::Acquire) {
+                Poll::Ready(())
+            } else {
+                Poll::Pending
+            }
+        })
+        .await;
     }
 
     pub(crate) fn take(&self) -> Delivery {

@@ -47,7 +47,8 @@ pub(super) fn draw_exits(page: &mut Page, scene: &Scene) {
 
     let centred = |page: &mut Page, ink, text: &str| {
         page.pad(middle.saturating_sub(text.len() / 2));
-        page.line(page.ink(ink, text));
+        page.put_in(ink, text);
+        page.end_line();
     };
     if let Some((ink, sign)) = north {
         centred(page, *ink, sign);
@@ -57,7 +58,7 @@ pub(super) fn draw_exits(page: &mut Page, scene: &Scene) {
     if let Some((ink, sign)) = west {
         page.put(format_args!("{} {PASSAGE}", page.ink(*ink, sign)));
     }
-    page.put(page.ink(Ink::Strong, &here));
+    page.put_in(Ink::Strong, &here);
     if let Some((ink, sign)) = east {
         page.put(format_args!("{PASSAGE} {}", page.ink(*ink, sign)));
     }

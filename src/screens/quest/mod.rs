@@ -14,7 +14,6 @@ mod watched;
 mod words;
 
 pub(crate) use flavour::Flavour;
-
 pub(crate) use review::draw_review;
 pub(crate) use scene::draw_advice;
 pub(crate) use status::draw_summary;

@@ -128,7 +128,7 @@ impl<'a> Map<'a> {
         for cave in caves {
             let is_open = cave.is_some_and(|cave| cave.exits.towards(Direction::South).is_some());
             page.pad(self.middle());
-            page.put(page.ink(Ink::Faint, if is_open { "|" } else { " " }));
+            page.put_in(Ink::Faint, if is_open { "|" } else { " " });
             page.pad(self.pitch - self.middle() - 1);
         }
         page.end_line();

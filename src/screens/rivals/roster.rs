@@ -77,13 +77,13 @@ impl Roster {
                 Member { damage, weapon: true, .. } => (Ink::Strong, format!("{damage} w")),
                 Member { damage, .. } => (Ink::Plain, damage.to_string()),
             };
-            page.put(page.ink(ink, &cell));
+            page.put_in(ink, &cell);
             page.pad(self.member.saturating_sub(cell.len()));
         }
         let notes = notes(cast, party, "CODE");
         let shown = if self.note > NARROW.note { notes.len() } else { 1 };
         let notes = notes.into_iter().take(shown).collect::<Vec<_>>().join(", ");
-        page.put(page.ink(Ink::Warning, &notes));
+        page.put_in(Ink::Warning, &notes);
         page.pad(self.note.saturating_sub(notes.len()));
     }
 }

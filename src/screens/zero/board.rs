@@ -1,7 +1,6 @@
 //! A board's numbers, drawn or read aloud.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
 use std::ops::Range;
 
 use games::words::list;
@@ -14,11 +13,6 @@ use crate::screens::{Ink, Output, Page};
 const MARGIN: usize = 4;
 /// Between a board and what stands beside it.
 const SPACE: usize = 6;
-
-/// A value below zero is shown as `X`.
-fn shown(value: i16) -> impl Display {
-    fmt::from_fn(move |f| if value < 0 { f.write_str("X") } else { write!(f, "{value}") })
-}
 
 fn heard(value: i16) -> String {
     if value < 0 { "below zero".into() } else { value.to_string() }
@@ -44,7 +38,7 @@ pub(super) fn draw_board_beside(page: &mut Page, board: &Board, aside: &[(Ink, S
     draw_band(page, board, 0..board.width(), |page| {
         if let Some((ink, line)) = aside.next() {
             page.pad(SPACE);
-            page.put(page.ink(*ink, line));
+            page.put_in(*ink, line);
         }
         page.end_line();
     });
@@ -74,25 +68,34 @@ fn draw_band(
     mut end_line: impl FnMut(&mut Page),
 ) {
     let cell = cell_width(board);
+    // Every move draws a board, and `itoa` writes its numbers at a fraction of the cost of `fmt`.
+    let mut digits = itoa::Buffer::new();
     page.pad(MARGIN);
-    cols.clone().for_each(|col| page.put(format_args!("{col:cell$}")));
+    for col in cols.clone() {
+        align_right(page, cell, Ink::Plain, digits.format(col));
+    }
     end_line(page);
     page.pad(MARGIN);
-    page.put("-".repeat(cols.len() * cell));
+    page.put_str(&"-".repeat(cols.len() * cell));
     end_line(page);
     for (number, row) in board.rows().enumerate() {
-        page.put(format_args!("{number:3}|"));
+        align_right(page, MARGIN - 1, Ink::Plain, digits.format(number));
+        page.put_str("|");
         for &value in &row[cols.clone()] {
-            let ink = match value {
-                ..0 => Ink::Bad,
-                0 => Ink::Faint,
-                1.. => Ink::Plain,
+            let (ink, shown) = match value {
+                ..0 => (Ink::Bad, "X"),
+                0 => (Ink::Faint, "0"),
+                1.. => (Ink::Plain, digits.format(value)),
             };
-            page.pad(cell - digits(value.max(0) as usize));
-            page.put(page.ink(ink, shown(value)));
+            align_right(page, cell, ink, shown);
         }
         end_line(page);
     }
+}
+
+fn align_right(page: &mut Page, width: usize, ink: Ink, text: &str) {
+    page.pad(width.saturating_sub(text.len()));
+    page.put_in(ink, text);
 }
 
 fn read_row(number: usize, row: &[i16]) -> String {

@@ -96,8 +96,12 @@ pub(crate) fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, Op
     (text, None)
 }
 
+/// Every line passes through here several times, and `split_once` is slow on so few bytes.
 pub(crate) fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(' ').unwrap_or((text, ""))
+    match text.bytes().position(|byte| byte == b' ') {
+        Some(space) => (&text[..space], &text[space + 1..]),
+        None => (text, ""),
+    }
 }
 
 pub(crate) fn last_word(text: &str) -> (&str, &str) {

@@ -13,9 +13,9 @@ pub(crate) mod phrases;
 mod secrets;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use futures::future::BoxFuture;
 use games::quest::vocabulary::FIGHTING;
 use games::words::nearest;

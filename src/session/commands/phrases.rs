@@ -2,9 +2,9 @@
 //!
 //! A phrase is a whole line. None stands for `hint` or `undo`, which unrank a game.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
 use protocol::Prompt::{self, Again, Fight, Lobby, Order, Party, Replay, Wait, Watch, Way, Zero};
 
 use super::args::{first_word, lower_case};
@@ -84,7 +84,7 @@ type Meaning = (Scope, &'static str);
 
 /// The same by phrase, since every line is looked up.
 static MEANINGS: LazyLock<HashMap<&str, Vec<Meaning>>> = LazyLock::new(|| {
-    let mut meanings: HashMap<_, Vec<_>> = HashMap::new();
+    let mut meanings: HashMap<_, Vec<_>> = HashMap::default();
     for &(scope, meaning, phrases) in PHRASES {
         for &phrase in phrases {
             meanings.entry(phrase).or_default().push((scope, meaning));

@@ -4,8 +4,9 @@
 //! so many. Between fights each move heals someone, finds a new cave, or nears a fixed goal.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
+use foldhash::{HashMap, HashSet};
 use protocol::Phase;
 
 use super::{
@@ -158,7 +159,8 @@ fn rest(scene: &Scene, map: &Map) -> Option<Advice> {
     Some(Advice { mv: Move::Go(way), reason })
 }
 
-/// The caves visited, and the passages seen from them.
+/// The caves visited, and the passages seen from them. A chance builds thousands of these, hence the
+/// quick hash.
 struct Map<'a> {
     caves: HashMap<CaveId, &'a Visit>,
     here: &'a Visit,
@@ -196,7 +198,7 @@ impl<'a> Map<'a> {
         let mut routes: VecDeque<Route> = first_steps
             .map(|(first, end)| Route { first, last: first, end, moves: 1, is_clear })
             .collect();
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         while let Some(route) = routes.pop_front() {
             if is_goal(route) {
                 return Some(route);

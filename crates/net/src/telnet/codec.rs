@@ -130,12 +130,11 @@ impl Decoder for Codec {
     type Error = io::Error;
 
     fn decode(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
-        while bytes.has_remaining() {
-            if let Some(input) = self.push(bytes.get_u8()) {
-                return Ok(Some(input));
-            }
-        }
-        Ok(None)
+        let mut unread = bytes.iter();
+        let input = unread.find_map(|&byte| self.push(byte));
+        let used = bytes.len() - unread.len();
+        bytes.advance(used);
+        Ok(input)
     }
 
     fn decode_eof(&mut self, bytes: &mut BytesMut) -> io::Result<Option<Input>> {
