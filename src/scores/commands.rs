@@ -21,11 +21,13 @@ pub(crate) async fn scores(client: &mut Client, args: Args<'_>) -> CommandResult
     } else {
         tables_called(client, name).await?
     };
+    // A table's own name may not find it again: a course made by `new` is on no list.
+    let command = if name.is_empty() { "scores".into() } else { format!("scores {name}") };
     let me = client.me.id();
     for table in tables {
         let wanted = table.clone();
         let scores = client.read(move |db| sql::scores(db, &wanted, me, page.window())).await?;
-        screens::draw_scores(&mut client.out, &table, scores, page);
+        screens::draw_scores(&mut client.out, &table, scores, page, &command);
     }
     Ok(())
 }

@@ -39,6 +39,17 @@ fn equal_scores_share_a_rank_and_the_table_opens_with_their_spread() {
 }
 
 #[test]
+fn the_scores_of_a_new_board_name_a_command_that_finds_them_again() {
+    let server = server();
+    let mut ada = server.bot_named("ada");
+    ada.does_all(["zero new easy", "resign"]);
+    let second = ada.does("scores page 2").info("scores").clone();
+    assert_has(second["name"].as_str().unwrap(), "new-easy-");
+    assert_has(second["text"].as_str().unwrap(), "'scores' shows the first.");
+    assert_eq!(ada.does("scores").info("scores")["name"], second["name"]);
+}
+
+#[test]
 fn no_other_game_on_its_board_enters_a_dailys_scores() {
     within_one_day(|| {
         let server = with_square_as_the_daily(server());

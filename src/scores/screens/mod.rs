@@ -18,11 +18,13 @@ pub(crate) use rating::{draw_rating, draw_tally};
 /// So many scores of the spread fit on a line.
 const SPREAD_SHOWN: usize = 3;
 
+/// `command` fetches this table again, for another page.
 pub(super) fn draw_scores(
     out: &mut Output,
     table: &ScoreTable,
     scores: ScorePage,
     number: PageNumber,
+    command: &str,
 ) {
     let ScorePage { spread, rows, own, unranked } = scores;
     let rows = number.fill(rows);
@@ -32,7 +34,7 @@ pub(super) fn draw_scores(
     };
     let json = protocol::Scores {
         kind,
-        name: name.clone(),
+        name,
         spread: spread.clone(),
         scores: rows.rows.iter().map(ScoreRow::to_json).collect(),
         own: own.as_ref().map(ScoreRow::to_json),
@@ -53,8 +55,7 @@ pub(super) fn draw_scores(
         } else {
             vec!["rank", "player", &units, "game", "date"]
         };
-        let command = format!("scores {name}");
-        rows.draw(page, &command, &headings, "There are none yet.", |listed| row(kind, listed));
+        rows.draw(page, command, &headings, "There are none yet.", |listed| row(kind, listed));
         if let Some(own) = &own
             && !rows.rows.iter().any(|it| it.game == own.game && it.player == own.player)
         {
