@@ -120,8 +120,8 @@ pub(crate) struct Racer {
     pub place: Option<usize>,
     /// The total from the rounds, and the tables, that have ended.
     pub points: u32,
-    /// Their rank by points.
-    pub overall: usize,
+    /// Equal points share one.
+    pub rank_by_points: usize,
 }
 
 /// When a racer reached their score, ended their game and joined, in microseconds. Ties go by these.
@@ -179,7 +179,7 @@ impl Racer {
             rank: None,
             place: None,
             points: 0,
-            overall: 1,
+            rank_by_points: 1,
         }
     }
 
@@ -218,7 +218,7 @@ impl Racer {
     }
 
     pub(crate) fn place_by_points(&self) -> Option<usize> {
-        if self.points > 0 { Some(self.overall) } else { None }
+        if self.points > 0 { Some(self.rank_by_points) } else { None }
     }
 
     pub(crate) fn has_dropped_out(&self) -> bool {

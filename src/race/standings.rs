@@ -90,6 +90,6 @@ fn rank_by_result(racers: &mut [Racer]) {
 fn rank_by_points(racers: &mut [Racer]) {
     let all: Vec<u32> = racers.iter().map(|racer| racer.points).collect();
     for racer in racers {
-        racer.overall = 1 + all.iter().filter(|&&points| points > racer.points).count();
+        racer.rank_by_points = 1 + all.iter().filter(|&&points| points > racer.points).count();
     }
 }

@@ -15,6 +15,7 @@ const SHOWN: usize = 4;
 
 /// Games that several people played come first, and then those in which the most happened.
 pub(super) fn worth_seeing(db: &Db, viewer: &Viewer) -> Result<Vec<RecentRow>> {
+    // SQLite uses that partial index only if this condition is spelled as the index's own is.
     let sql = "SELECT id, outcome, score FROM (
                  SELECT * FROM games INDEXED BY games_played_out
                  WHERE (outcome = 'delivered' OR outcome = 'fallen' OR outcome = 'stranded' OR outcome = 'won')

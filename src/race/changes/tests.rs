@@ -75,7 +75,8 @@ fn ranks_go_by_score_then_by_time_with_failures_last_and_points_by_score_alone()
     assert!(race.racers.iter().all(|racer| racer.points == 0));
 
     let race = done(&race, late, Some(4), 8);
-    let table: Vec<_> = race.racers.iter().map(|it| (it.id, it.points, it.overall)).collect();
+    let table: Vec<_> =
+        race.racers.iter().map(|it| (it.id, it.points, it.rank_by_points)).collect();
     assert_eq!(table, [(late, 4, 1), (BO, 4, 1), (CY, 2, 3), (OWNER, 0, 4)]);
     assert_eq!(start(&race).racer(CY).unwrap().points, 2);
 }

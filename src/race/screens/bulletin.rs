@@ -19,7 +19,7 @@ const MOVES_SHOWN: usize = 6;
 
 pub(crate) struct Bulletin {
     pub race: Arc<Race>,
-    /// Empty when only the figures have changed.
+    /// Who has come, gone or finished, and the like. It may be empty.
     words: String,
     has_new_stage: bool,
     has_progress_line: bool,
@@ -72,6 +72,11 @@ impl Bulletin {
         self.has_new_stage
     }
 
+    /// Whether more than the figures has changed.
+    fn has_news(&self) -> bool {
+        self.has_new_stage || !self.words.is_empty()
+    }
+
     /// An `onlooker` is at the race and at no game, so has room for its progress and its moves.
     pub(crate) fn draw(&self, out: &mut Output, viewer: &Viewer, onlooker: bool) {
         let race = &self.race;
@@ -84,7 +89,7 @@ impl Bulletin {
             moves.iter().for_each(|seen| out.send_shared(&seen.json));
             return out.send_shared(self.json.get_or_init(|| self.for_bots()));
         }
-        let has_line = !self.words.is_empty() || (self.has_progress_line && onlooker);
+        let has_line = self.has_news() || (self.has_progress_line && onlooker);
         if has_line || !moves.is_empty() {
             out.gap();
         }
@@ -126,7 +131,7 @@ impl Update for Bulletin {
     fn is_superseded_by(&self, later: &dyn Any) -> bool {
         let is_same_race =
             later.downcast_ref::<Self>().is_some_and(|later| later.race.id == self.race.id);
-        is_same_race && self.words.is_empty() && self.moves.is_empty()
+        is_same_race && !self.has_news() && self.moves.is_empty()
     }
 }
 

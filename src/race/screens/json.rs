@@ -77,7 +77,7 @@ fn totals(race: &Race) -> Vec<Total> {
         handle: racer.handle.to_string(),
         bot: racer.is_bot,
         points: racer.points,
-        rank: racer.overall,
+        rank: racer.rank_by_points,
     };
     let mut totals: Vec<_> = race.racers.iter().map(total).collect();
     totals.sort_by_key(|total| total.rank);

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use games::words::{count, list};
-use protocol::Stage;
 
 use super::{label, outcome, place, spoken_span};
 use crate::ids::{GameId, PlayerId};
@@ -83,9 +82,6 @@ fn changes(before: &Race, whole: &Race, seen: &Race) -> Vec<String> {
         many => {
             sentences.push(format!("{} are done, which makes {}.", names(many), done_so_far(seen)))
         }
-    }
-    if seen.stage != Stage::Running && seen.stage != before.stage {
-        sentences.push("It is over.".into());
     }
     sentences
 }

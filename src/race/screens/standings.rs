@@ -78,7 +78,7 @@ fn goes_by_points(race: &Race) -> bool {
 fn in_order(race: &Race) -> Vec<&Racer> {
     let mut racers: Vec<_> = race.racers.iter().collect();
     if goes_by_points(race) {
-        racers.sort_by_key(|racer| racer.overall);
+        racers.sort_by_key(|racer| racer.rank_by_points);
         return racers;
     }
     // They come in order of rank, which a stable sort keeps within the successes and the failures.

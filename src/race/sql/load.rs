@@ -116,7 +116,7 @@ fn racers(db: &Db, race: GameId, began: Option<i64>, removed: bool) -> Result<Ve
             rank: None,
             place: None,
             points: 0,
-            overall: 1,
+            rank_by_points: 1,
         })
     })
 }

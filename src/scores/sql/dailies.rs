@@ -116,12 +116,21 @@ pub(crate) fn compare(
     score: Option<u32>,
     clock: Clock,
 ) -> Result<DailyResult> {
-    let sql = "SELECT coalesce(sum(others), 0), coalesce(sum(others) FILTER (WHERE score > ?3), 0), min(score)
+    // `spreads` counts the players at each score, so this player is taken off their own.
+    let sql = "SELECT coalesce(sum(reached), 0) AS others, min(score) AS best,
+                      coalesce(sum(reached) FILTER (WHERE score > ?3), 0) AS beaten
                FROM (SELECT score, players - EXISTS (SELECT 1 FROM bests b WHERE player = ?2
-                       AND b.course = s.course AND b.daily = 1 AND b.score = s.score) AS others
+                       AND b.course = s.course AND b.daily = 1 AND b.score = s.score) AS reached
                      FROM spreads s WHERE course = (SELECT id FROM courses WHERE digest = ?1) AND daily = 1)
-               WHERE others > 0";
-    let counts = db.first(sql, params![course.digest, player, score], |row| row.try_into())?;
-    let (others, beaten, best) = counts.ok_or(rusqlite::Error::QueryReturnedNoRows)?;
-    Ok(DailyResult { day: day.to_string(), others, beaten, best, habit: habit(db, player, clock)? })
+               WHERE reached > 0";
+    db.first(sql, params![course.digest, player, score], |row| {
+        Ok(DailyResult {
+            day: day.to_string(),
+            others: row.get("others")?,
+            beaten: row.get("beaten")?,
+            best: row.get("best")?,
+            habit: habit(db, player, clock)?,
+        })
+    })?
+    .ok_or(rusqlite::Error::QueryReturnedNoRows)
 }
