@@ -1,20 +1,18 @@
 //! The host's settings, read once at the start. Nothing changes them while the server runs.
 
+mod file;
 mod https;
 mod limits;
 mod ports;
 mod proxies;
 mod public_url;
-mod words;
+mod welcome;
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
 use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Context, anyhow, ensure};
 use serde::{Deserialize, Deserializer};
 
 pub(crate) use https::{AcmeDirectory, Domain};
@@ -22,19 +20,16 @@ pub(crate) use limits::{Cap, Limits, Span};
 pub(crate) use ports::{Port, address};
 pub(crate) use proxies::Proxies;
 pub(crate) use public_url::PublicUrl;
-pub(crate) use words::server_name;
-
-const MAX_FILE_BYTES: u64 = 1 << 20;
-const MAX_QUOTED_CHARS: usize = 100;
+pub(crate) use welcome::server_name;
 
 /// A server's settings. `config/questline.toml` explains each key.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(serde::Serialize))]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
-    #[serde(deserialize_with = "words::name")]
+    #[serde(deserialize_with = "welcome::name")]
     pub(crate) name: String,
-    #[serde(deserialize_with = "words::motd")]
+    #[serde(deserialize_with = "welcome::motd")]
     pub(crate) motd: String,
     pub(crate) guests: bool,
     #[serde(deserialize_with = "ports::listen")]
@@ -46,7 +41,7 @@ pub struct Config {
     #[serde(deserialize_with = "optional")]
     pub(crate) domain: Option<Domain>,
     pub(crate) acme_directory: AcmeDirectory,
-    /// These three are empty where there is no such file.
+    /// This, `certificate` and `key` are empty if the host has named no file.
     pub(crate) acme_root: PathBuf,
     pub(crate) certificate: PathBuf,
     pub(crate) key: PathBuf,
@@ -71,29 +66,6 @@ impl Config {
     pub(crate) fn public_url(&self) -> Option<PublicUrl> {
         self.given_url.clone().or_else(|| self.domain.as_ref().map(Domain::url))
     }
-
-    /// Reads a TOML file. A key that it lacks has its default.
-    pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let name = path.display();
-        let mut bytes = Vec::new();
-        let read =
-            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
-        let length = read.with_context(|| format!("cannot read {name}"))?;
-        ensure!((length as u64) < MAX_FILE_BYTES, "{name} is over 1 MiB, so it is no config file");
-        // Windows editors add a byte-order mark, and some save as UTF-16.
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        toml::from_str(&text).map_err(|error| {
-            let (number, line) = line_at(&text, error.span().map_or(0, |span| span.start));
-            anyhow!("{name}:{number}: {}\n  line {number}: {line}", error.message())
-        })
-    }
-}
-
-/// The number of the line that holds this byte, and as much of that line as a message can quote.
-fn line_at(text: &str, offset: usize) -> (usize, String) {
-    let above = text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    let line = text.lines().nth(above).unwrap_or_default();
-    (above + 1, line.chars().take_while(|&c| c != '\r').take(MAX_QUOTED_CHARS).collect())
 }
 
 /// An empty string is no value.

@@ -1,4 +1,4 @@
-//! What a host writes for players to read. It is plain text, so it is safe on any screen.
+//! The server's name and its message of the day. Both are plain text, so they are safe on any screen.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
