@@ -57,7 +57,8 @@ fn piped_password() -> anyhow::Result<Option<Password>> {
     let mut piped = String::new();
     let mut input = stdin().lock().take(2 * MAX_LINE_BYTES as u64);
     input.read_line(&mut piped).context("cannot read the password")?;
-    let line = match piped.lines().next() {
+    // Windows editors and PowerShell add a byte-order mark, which no one would type to sign in.
+    let line = match piped.trim_start_matches('\u{feff}').lines().next() {
         None | Some("") => return Ok(None),
         Some(line) => line,
     };

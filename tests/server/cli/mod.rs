@@ -1,7 +1,8 @@
-//! The subcommands that need no server.
+//! The command line.
 
 mod files;
 mod local;
 #[cfg(feature = "web")]
 mod reference;
+mod saved_on_windows;
 mod solve;
