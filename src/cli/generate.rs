@@ -48,7 +48,7 @@ enum NewCourse {
         /// How many caves, from 4 to 10000 [default: 12, or what suits the difficulty]
         #[arg(long, value_name = "N", value_parser = cave_count())]
         caves: Option<usize>,
-        /// A win rate of 90% or more, 55 to 80%, or 20 to 45%. Only normal and hard ones have
+        /// A win rate of 90% or more, 55 to 80%, or 20 to 50%. Only normal and hard ones have
         /// one-way passages
         #[arg(long, value_name = "LEVEL", value_parser = level())]
         difficulty: Option<Level>,

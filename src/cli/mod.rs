@@ -67,14 +67,17 @@ enum Command {
     /// is 1 if any file has an error.
     Check(check::Args),
     /// Find the fewest steps that clear a board
+    ///
+    /// The file's target plays no part in the search. If time runs out, it prints the best clear
+    /// that it has found, and a lower bound: no clear takes fewer steps than that.
     Solve(solve::Args),
     /// Write a new board or labyrinth to standard output
     Generate(generate::Args),
     /// Play bots against each other, and say which is the better
     ///
-    /// Rivals takes 2 to 6 bots, which sit at one table. A labyrinth and its dice serve until each
-    /// bot has had each door. A quest or a board takes up to 16, and each plays the same ones
-    /// alone. A win is a delivery of the code, or a board cleared within its target.
+    /// Rivals takes 2 to 6 bots, which sit at one table. A labyrinth and its dice are used again
+    /// until each bot has had each door. Quest and zero take up to 16 bots, and each plays the same
+    /// games alone. A win is a delivery of the code, or a board cleared within its target.
     ///
     /// In a quest, 'easy' sends anyone to a fight, 'normal' follows the hints but not the slope,
     /// and 'hard' follows every hint. On a board, 'easy' places any Bomb that does no harm,
@@ -92,12 +95,13 @@ enum Command {
     /// is started again for the next game. In Rivals the others play that game again without it,
     /// and the last one left wins by finishing a game against 'easy'.
     ///
+    /// Each bot is compared with the next in the table by wins, and in quest and zero by scores too.
     /// Each bot's three worst games are kept in a new folder, inside the system's temporary one.
     Arena(arena::Args),
     /// Look after a server's accounts and stored games
     ///
-    /// Each task works whether or not the server is running. None creates a database or changes
-    /// its format.
+    /// Every task but 'claim' works whether or not the server is running. None creates a database
+    /// or changes its format.
     Admin(admin::Args),
     /// Print the JSON Schema of every object that the server sends
     Schema,

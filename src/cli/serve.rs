@@ -40,7 +40,7 @@ pub(super) struct Args {
     /// Where to serve SSH [default: the same address, at its port plus 22]
     #[arg(long, env = "QUESTLINE_SSH", value_name = "ADDR:PORT|off")]
     ssh: Option<Port>,
-    /// Where to serve nc's lines over TLS, which takes a certificate [default: off]
+    /// Where to serve terminals over TLS, which needs a domain or a certificate [default: off]
     #[arg(long, env = "QUESTLINE_TLS", value_name = "ADDR:PORT|auto")]
     tls: Option<Port>,
     /// Where to send plain HTTP on to HTTPS [default: with --domain, port 80; otherwise off]

@@ -18,7 +18,7 @@ use super::print;
 pub(super) struct Args {
     /// The board file
     file: PathBuf,
-    /// How long to search before settling for the best found
+    /// How long to search before settling for the best found. With 0, it takes the first
     #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
     #[arg(allow_negative_numbers = true)]
     seconds: Duration,

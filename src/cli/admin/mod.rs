@@ -20,12 +20,17 @@ const NOT_CONFIRMED: &str =
     "Nothing has been removed. Add --yes to do it, which cannot be undone.\n";
 
 #[derive(clap::Args)]
-#[command(mut_arg("config", |arg| arg.global(true)), mut_arg("data_dir", |arg| arg.global(true)))]
+#[command(mut_arg("config", for_every_task), mut_arg("data_dir", for_every_task))]
 pub(super) struct Args {
     #[command(flatten)]
     data: Data,
     #[command(subcommand)]
     task: Task,
+}
+
+/// A task's help lists such a flag after its own.
+fn for_every_task(flag: clap::Arg) -> clap::Arg {
+    flag.global(true).display_order(100)
 }
 
 #[derive(clap::Subcommand)]
@@ -61,16 +66,28 @@ enum Task {
     /// Print the link that makes a running server's first host
     Claim,
     /// Make an account a host, who can moderate the server and teach classes
-    Grant { name: String },
+    Grant {
+        /// The account's name
+        name: String,
+    },
     /// Make a host an ordinary account again
-    Revoke { name: String },
+    Revoke {
+        /// The host's name
+        name: String,
+    },
     /// Reset an account's password: to the line piped in, or else to a new random one
     ///
     /// A random one is printed, and works in any letter case and grouping. The account's tokens
     /// and SSH keys stop working, and its connection ends within 2 seconds.
-    Password { name: String },
+    Password {
+        /// The account's name
+        name: String,
+    },
     /// Lift a ban, without connecting
-    Unban { name: String },
+    Unban {
+        /// The name that was banned
+        name: String,
+    },
     /// Remove a person: their account, keys, tokens, submissions and solo games
     ///
     /// If it is cut short, run it again. It lists any other guests who have used the same name, so
@@ -101,7 +118,10 @@ enum Task {
     /// It never overwrites a file. The copy gets its name only once it is synced and has passed
     /// SQLite's integrity check. A backup that is killed leaves a hidden .partial file, which you
     /// can remove.
-    Backup { file: PathBuf },
+    Backup {
+        /// Where to write the copy
+        file: PathBuf,
+    },
     /// Print a game as JSON lines
     ///
     /// The first line has its layout and seed. Its events and last scene follow, as a bot gets them
