@@ -18,12 +18,16 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sheet, String> {
     // DOS ends a file with Ctrl-Z.
     let written =
         written.trim_end_matches(['\x1a', '\0']).replace("\r\n", "\n").replace('\r', "\n");
-    if text::is_a_document(bytes) || written.contains('\0') {
+    if text::is_a_document(bytes) {
         let cause = "That is neither CSV nor .xlsx, or it has a password.";
         return Err(format!("{cause} Save it as one of those, with none."));
     }
-    if let Some(lost) = written.find(char::REPLACEMENT_CHARACTER) {
-        let line = written[..lost].split('\n').count();
+    if let Some(line) = line_with('\0', &written) {
+        return Err(format!(
+            "Row {line} has a NUL byte, so the file is damaged, or is neither CSV nor .xlsx. Export the list again."
+        ));
+    }
+    if let Some(line) = line_with(char::REPLACEMENT_CHARACTER, &written) {
         return Err(format!("Row {line} has a damaged letter. Mend it, or export the list again."));
     }
     let mut sheet = Sheet::default();
@@ -38,6 +42,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Sheet, String> {
         sheet.push(row)?;
     }
     Ok(sheet)
+}
+
+/// The first line that has `wanted`, counted from 1.
+fn line_with(wanted: char, text: &str) -> Option<usize> {
+    text.lines().position(|line| line.contains(wanted)).map(|place| place + 1)
 }
 
 /// The detector takes a lone `Иван` for `Èâàí`, though no Western word is all accented letters.

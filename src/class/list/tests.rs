@@ -184,7 +184,7 @@ fn what_is_ambiguous_too_large_or_damaged_is_refused_with_its_cause() {
             _ = it.add_worksheet().write_column(0, 0, vec![letter.repeat(30_000); 100]).unwrap()
         })
     });
-    let refused: [(Vec<u8>, &str); 20] = [
+    let refused: [(Vec<u8>, &str); 21] = [
         ("".into(), "There are no names"),
         ("name,form\n,7".into(), "There are no names"),
         ("Autumn term\nada\nbo".into(), "Row 1 could be a title or a full name"),
@@ -192,6 +192,7 @@ fn what_is_ambiguous_too_large_or_damaged_is_refused_with_its_cause() {
         ("name,form\nBall,Zoë,7".into(), "Row 2 has more cells"),
         ("name,form\n\n\"Ada,7\nBo,7\nCy,7".into(), "Row 3 has a quotation mark"),
         ("name\nZo\u{fffd}".into(), "Row 2 has a damaged letter"),
+        ("name\nada\nb\0o\ncy".into(), "Row 3 has a NUL byte"),
         ("ada\n".repeat(2_001).into(), "The list has over 2000 names"),
         (vec![b'a'; MAX_BYTES + 1], "The list is over 1 MiB"),
         (b"\xd0\xcf\x11\xe0 an old workbook".into(), "That is neither CSV nor .xlsx"),
