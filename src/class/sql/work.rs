@@ -147,6 +147,7 @@ pub(crate) fn enter(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
     if !matches!(assignment.task, Task::Solve(_) | Task::SolveNew { .. }) {
         return Ok(());
     }
+    // Only a labyrinth with no way through lacks a par, and no one has a score in that.
     let par = courses::load(db, course, String::new())?.par().unwrap_or(0);
     let mark = marks::for_puzzle(verdict.score, par);
     let on_time = if assignment.is_due(db.time()) { None } else { Some(mark) };

@@ -1,5 +1,6 @@
 //! Puzzles that are set as homework.
 
+use jiff::Timestamp;
 use serde_json::json;
 
 use super::{FUTURE, PAST, class_of_two, enrols, grid, logs_in, teacher};
@@ -46,14 +47,34 @@ fn the_best_result_is_the_mark_and_late_work_is_shown_as_late() {
     assert_eq!(grid(&mut teacher, "mark"), json!([[100], [0]]));
     assert_eq!(grid(&mut teacher, "late"), json!([[null], [null]]));
 
-    teacher.does(&format!("assign soon due {PAST}"));
+    teacher.does(&format!("assign soon due {}", Timestamp::now()));
     // Started by its own name, it is still homework.
     bo.does("zero game01");
     bo.does_all(GAME01);
-    assert_eq!(grid(&mut teacher, "late"), json!([[true], [true]]));
-    assert_eq!(grid(&mut teacher, "on_time")[1][0], 0);
+    assert_eq!(grid(&mut teacher, "late"), json!([[null], [true]]));
+    assert_eq!(grid(&mut teacher, "on_time"), json!([[null], [0]]));
     server.crash_and_restart();
     assert_eq!(printed(server.admin(&["gradebook"])), "\u{feff}name,soon\r\nada,100\r\nbo,100\r\n");
+}
+
+#[test]
+fn the_mark_that_a_pupil_had_on_time_follows_a_due_date_that_is_moved() {
+    let server = Server::start();
+    let [mut teacher, mut ada, mut bo] = class_of_two(&server);
+    teacher.does(&format!("assign hw zero game01 due {FUTURE}"));
+    ada.does("homework hw");
+    ada.does_all(GAME01);
+    teacher.does(&format!("assign hw due {PAST}"));
+    assert_eq!(grid(&mut teacher, "late"), json!([[true], [null]]));
+    assert_eq!(grid(&mut teacher, "on_time"), json!([[null], [null]]));
+
+    // Bo's first try is late, until the date is put off.
+    bo.does_all(["homework hw", "resign"]);
+    teacher.does(&format!("assign hw due {}", Timestamp::now()));
+    bo.does("homework hw");
+    bo.does_all(GAME01);
+    assert_eq!(grid(&mut teacher, "late"), json!([[null], [true]]));
+    assert_eq!(grid(&mut teacher, "on_time"), json!([[null], [0]]));
 }
 
 #[test]
