@@ -1,6 +1,7 @@
 //! Opens the ports that the config asks for, and serves them all.
 
 use std::convert::Infallible;
+use std::io;
 use std::net::SocketAddr;
 
 use anyhow::ensure;
@@ -85,10 +86,10 @@ impl Sockets {
     ) -> anyhow::Result<Directions> {
         Ok(Directions {
             telnet: self.telnet.local_addr()?,
-            web: address(&self.web),
-            redirect: address(&self.redirect),
-            ssh: address(&self.ssh).zip(self.fingerprint.clone()),
-            tls: address(&self.tls),
+            web: address(&self.web)?,
+            redirect: address(&self.redirect)?,
+            ssh: address(&self.ssh)?.zip(self.fingerprint.clone()),
+            tls: address(&self.tls)?,
             is_https: self.certificate.is_some(),
             domain: config.domain.clone(),
             public_url: config.public_url(),
@@ -126,6 +127,6 @@ impl Sockets {
     }
 }
 
-fn address(listener: &Option<TcpListener>) -> Option<SocketAddr> {
-    listener.as_ref()?.local_addr().ok()
+fn address(listener: &Option<TcpListener>) -> io::Result<Option<SocketAddr>> {
+    listener.as_ref().map(TcpListener::local_addr).transpose()
 }

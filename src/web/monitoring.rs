@@ -20,7 +20,10 @@ pub(super) async fn status(monitor: &Monitor) -> Response {
         StorageHealth::Failing => StatusCode::SERVICE_UNAVAILABLE,
         StorageHealth::Ok | StorageHealth::NearlyFull => StatusCode::OK,
     };
-    uncached(code, "application/json", serde_json::to_string(&status).unwrap_or_default() + "\n")
+    match serde_json::to_string(&status) {
+        Ok(json) => uncached(code, "application/json", json + "\n"),
+        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+    }
 }
 
 /// A scraper that reads OpenMetrics asks for it. Other tools know only the older format.

@@ -32,7 +32,8 @@ pub(super) fn all(server: &Server) -> Router {
         .with_state(Arc::new(site))
 }
 
-/// `top` ends in a slash.
+/// `top` ends in a slash. The first part of each path must also be among the `ROUTES` in
+/// `config/public_url.rs`, so that no sub-path can clash with it.
 fn routes_under(top: &str) -> Router<Arc<Site>> {
     let at = |path: &str| format!("{top}{path}");
     let without_slash = async |Path(id): Path<u64>| Redirect::permanent(&format!("../{id}"));
