@@ -5,9 +5,14 @@ const SEPARATORS: [char; 4] = [';', '|', ',', '\t'];
 
 /// A line's cells, unquoted, without the empty ones at its end.
 pub(super) fn split(line: &str) -> Vec<&str> {
+    split_preferring(line, None)
+}
+
+/// The same, at the `known` separator if the line has it. Any other is then part of a cell.
+pub(super) fn split_preferring(line: &str, known: Option<char>) -> Vec<&str> {
     // A spreadsheet that took a whole line for one cell puts quotes around all of it.
     let line = unpadded(unquoted(unpadded(line)));
-    let cells = match separator(line) {
+    let cells = match known.filter(|&known| line.contains(known)).or_else(|| separator(line)) {
         Some('\t') if !line.contains(char::is_alphabetic) => split_at_tabs_and_spaces(line),
         Some(separator) => split_outside_quotes(line, separator),
         None => line.split_whitespace().collect(),

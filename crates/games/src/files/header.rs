@@ -19,6 +19,37 @@ const NAMES: [&[&str]; 5] = [
     &["south", "s", "down"],
     &["west", "w", "left"],
 ];
+/// These may stand beside a field's name, as in `north exit`.
+const FILLERS: [&str; 4] = ["and", "or", "exit", "to"];
+
+/// A header that has other columns beside a cave's five, such as one for notes.
+pub(super) struct WideHeader {
+    pub separator: char,
+    /// Counted from 0, in rising order.
+    pub other_columns: Vec<usize>,
+    /// Of the five that are left without those.
+    order: Order,
+}
+
+impl WideHeader {
+    /// `None` unless each field has exactly one heading that says nothing else.
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let separator = cells::separator(text)?;
+        let mut headings = Vec::new();
+        let mut other_columns = Vec::new();
+        for (column, heading) in cells::split(text).into_iter().enumerate() {
+            let says_more = words(heading).any(|word| field_named(&word).is_none());
+            match field(heading) {
+                Some(field) if !says_more => headings.push(Some(field)),
+                _ => other_columns.push(column),
+            }
+        }
+        if other_columns.is_empty() {
+            return None;
+        }
+        Some(Self { separator, other_columns, order: order_of(&headings, false)? })
+    }
+}
 
 enum Reading {
     NoHeader,
@@ -61,6 +92,11 @@ pub(super) fn column_order(sheet: &Sheet, faults: &mut Faults) -> Order {
 }
 
 fn read(caption: &Caption) -> Reading {
+    if !caption.is_remark
+        && let Some(wide) = WideHeader::read(caption.text)
+    {
+        return Reading::Header(wide.order);
+    }
     let headings: Vec<Option<Field>> = cells::split(caption.text).into_iter().map(field).collect();
     if let Some(order) = order_of(&headings, caption.is_remark) {
         return Reading::Header(order);
@@ -104,10 +140,8 @@ fn is_shuffled(headings: &[Option<Field>]) -> bool {
 
 /// Whether the four directions are named one after another, in any order but the usual.
 fn lists_another_order(caption: &Caption) -> bool {
-    let fields: Vec<Field> = words(caption.text)
-        .filter(|word| !matches!(word.as_str(), "and" | "or" | "exit" | "to"))
-        .map(|word| field_named(&word).unwrap_or(ID))
-        .collect();
+    let fields: Vec<Field> =
+        words(caption.text).map(|word| field_named(&word).unwrap_or(ID)).collect();
     let names_all = |run: &&[Field]| DIRECTIONS.iter().all(|way| run.contains(way));
     fields.windows(DIRECTIONS.len()).find(names_all).is_some_and(|run| run != DIRECTIONS)
 }
@@ -125,5 +159,5 @@ fn field_named(word: &str) -> Option<Field> {
 
 fn words(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase)
+    words.map(str::to_lowercase).filter(|word| !FILLERS.contains(&word.as_str()))
 }

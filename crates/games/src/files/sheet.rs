@@ -1,5 +1,6 @@
 //! Finds the rows of numbers in a text, among its titles, remarks and separators.
 
+use super::header::WideHeader;
 use super::{Faults, cells, number};
 use crate::words::quote;
 
@@ -28,19 +29,25 @@ pub(super) struct Row {
 impl<'a> Sheet<'a> {
     pub(super) fn read(text: &'a str, faults: &mut Faults) -> Self {
         let mut sheet = Self::default();
+        let mut wide_header: Option<WideHeader> = None;
         for (line, written) in (1..).zip(text.lines()) {
             let (data, remark) = split_remark(unfenced(written));
-            let cells = cells::split(data);
+            let cells =
+                cells::split_preferring(data, wide_header.as_ref().map(|wide| wide.separator));
+            // A row that starts with a name, such as `Hall #1`, could pass for a title.
+            let is_in_table = wide_header.is_some() && written.contains(char::is_numeric);
             if cells.is_empty() {
                 sheet.captions.extend(remark.map(|text| Caption { line, text, is_remark: true }));
-            } else if sheet.rows.is_empty() && !is_meant_as_row(data, &cells) {
+            } else if sheet.rows.is_empty() && !is_in_table && !is_meant_as_row(data, &cells) {
                 sheet.captions.push(Caption { line, text: data, is_remark: false });
+                wide_header = WideHeader::read(data).or(wide_header);
             } else if is_prose(data, &cells) {
                 let words = quote(data.trim());
                 faults
                     .error(line, format!("{words} is not a row of numbers: start a remark with #"));
             } else {
-                sheet.rows.push(Row::read(line, &cells, faults));
+                let skipped = wide_header.as_ref().map_or(&[][..], |wide| &wide.other_columns);
+                sheet.rows.push(Row::read(line, &cells, skipped, faults));
             }
         }
         sheet
@@ -48,8 +55,9 @@ impl<'a> Sheet<'a> {
 }
 
 impl Row {
-    fn read(line: usize, cells: &[&str], faults: &mut Faults) -> Self {
-        let read = |(place, cell): (usize, &&str)| {
+    fn read(line: usize, cells: &[&str], skipped: &[usize], faults: &mut Faults) -> Self {
+        let read = |(column, cell): (usize, &&str)| {
+            let place = column + 1;
             let cause = match number::read(cell) {
                 Ok(number) => return Some(number),
                 Err(_) if cell.is_empty() => format!("cell {place} is empty: write 0 for nothing"),
@@ -58,7 +66,9 @@ impl Row {
             faults.error(line, cause);
             None
         };
-        Self { line, cells: (1..).zip(cells).map(read).collect() }
+        let kept =
+            cells.iter().enumerate().filter(|(column, _)| skipped.binary_search(column).is_err());
+        Self { line, cells: kept.map(read).collect() }
     }
 }
 

@@ -135,6 +135,34 @@ fn a_header_is_followed() {
 }
 
 #[test]
+fn other_columns_that_a_header_names_are_passed_over() {
+    for text in [
+        "id,north,east,south,west,Remarks\n1,0,2,0,0,dark; wet\n2,0,0,13,1\n13,2,100,0,0,\"1, 2\"",
+        "Cave name;Cave ID;N;S;E;W;Teacher's notes\nHall;1;0;0;2;0;7\nPit;2;0;13;0;1\n;13;2;0;100;0",
+        ",id,north,east,south,west\n0,1,0,2,0,0\n1,2,0,0,13,1\n2,13,2,100,0,0",
+        "|id|n|e|s|w|\n|-|-|-|-|-|\n|1|0|2|0|0|\n|2|0|0|13|1|\n|13|2|100|0|0|",
+    ] {
+        assert_eq!(reading(text), LABYRINTH, "{text}");
+    }
+    let remark = "# Moria, id, north, east, south, west";
+    assert_eq!(reading(format!("{remark}\n{LABYRINTH}")), LABYRINTH);
+}
+
+#[test]
+fn other_columns_hide_no_fault() {
+    let header = "name,id,north,east,south,west";
+    for (row, cause) in [
+        ("5,1,0,2,0,", "has 4 numbers"),
+        ("Hall,1,0,2,0,0,0", "has 6 numbers"),
+        ("Hall,1,,2,0,0", "cell 3 is empty"),
+        ("Hall #1,1,0,2,0,0", "has 0 numbers"),
+    ] {
+        assert_errors(&format!("{header}\n{row}\nPit,2,0,100,0,0"), &[(2, cause)]);
+    }
+    assert_errors("id,n,e,s,w,room\n1,0,100,0,0,2", &[(2, "has 6 numbers")]);
+}
+
+#[test]
 fn a_header_that_cannot_be_followed_is_never_ignored() {
     for header in ["id,north,south,?,west", "id,n,n,s,w", "# exits go north, south, east and west"]
     {
