@@ -33,11 +33,7 @@ pub struct Place {
 
 impl Summary {
     pub(super) fn new(state: &State, outcome: Outcome, winner: Option<PartyId>) -> Self {
-        let merit = |party: &Party| {
-            // The state is yet to count the round that has just ended.
-            let last_round = if state.is_carrier(party.id) { 1 } else { 0 };
-            (winner == Some(party.id), party.carried + last_round, party.wins)
-        };
+        let merit = |party: &Party| (winner == Some(party.id), party.carried, party.wins);
         let place_of = |party: &Party| {
             let ahead = state.parties.iter().filter(|other| merit(other) > merit(party));
             Place { party: party.id, place: ahead.count() as u8 + 1 }

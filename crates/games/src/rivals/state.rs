@@ -134,9 +134,9 @@ impl State {
             }),
             Event::Discovered { cave, creature } => self.discover(cave, creature),
             Event::Clashed(clash) => self.record(clash),
-            Event::CodeTaken { party, .. } => self.code = Holder::Party(party),
-            Event::CodeStolen { cave, .. } => self.code = Holder::Creature(cave),
-            Event::CodeDropped { cave } => self.code = Holder::Floor(cave),
+            Event::CodeTaken { party, .. } => self.pass_code(Holder::Party(party)),
+            Event::CodeStolen { cave, .. } => self.pass_code(Holder::Creature(cave)),
+            Event::CodeDropped { cave } => self.pass_code(Holder::Floor(cave)),
             Event::MemberDied { party, member } => {
                 self.change_member(party, member, |it| it.alive = false)
             }
@@ -154,8 +154,8 @@ impl State {
             Event::TakenOver { party, style } => self.change(party, |it| it.style = Some(style)),
             Event::Ended { ref summary } => {
                 // A deliverer has handed the code over before the round's end.
-                if summary.winner.is_none() {
-                    self.count_round_carried();
+                if summary.winner.is_some() {
+                    self.credit_carrier(-1);
                 }
                 self.summary = Some(summary.clone());
             }
@@ -164,7 +164,7 @@ impl State {
 
     fn close_round(&mut self, round: u32, ordered: &[PartyId]) {
         self.rounds_closed = round;
-        self.count_round_carried();
+        self.credit_carrier(1);
         for party in &mut self.parties {
             if party.style.is_none() && !party.dazed {
                 party.turns += 1;
@@ -176,10 +176,19 @@ impl State {
         }
     }
 
-    /// No event marks the end of a round, so its carrier is counted by the event that comes next.
-    fn count_round_carried(&mut self) {
+    fn pass_code(&mut self, to: Holder) {
+        self.credit_carrier(-1);
+        self.code = to;
+        self.credit_carrier(1);
+    }
+
+    /// No event marks the end of a round. So the round being played counts for whoever has the code,
+    /// and is taken back if they part with it.
+    fn credit_carrier(&mut self, rounds: i32) {
         if let Holder::Party(carrier) = self.code {
-            self.change(carrier, |party| party.carried += 1);
+            self.change(carrier, |party| {
+                party.carried = party.carried.saturating_add_signed(rounds)
+            });
         }
     }
 

@@ -16,7 +16,18 @@ fn delivering_takes_an_order_and_a_round_at_the_door() {
     assert_eq!(play.state.summary, None);
     play.round(&["api", "stay"], "");
     assert_eq!(places(&play), "A1 B2");
-    assert_eq!(play.party('A').carried, 3);
+    assert_eq!(play.party('A').carried, 2);
+}
+
+#[test]
+fn a_round_counts_at_once_for_the_party_that_ends_it_with_the_code() {
+    let carried = |play: &mut Play| ['A', 'B'].map(|letter| play.party(letter).carried);
+    let mut play = Play::new(&[2, 8]);
+    assert_eq!(carried(play.round(&["5", "stay"], "A>troll")), [1, 0]);
+    assert_eq!(carried(play.round(&["stay", "stay"], "")), [2, 0]);
+    assert_eq!(carried(play.round(&["stay", "5"], "B>A")), [2, 1]);
+    play.creature(8, Breed::Orc, 0);
+    assert_eq!(carried(play.round(&["stay", "8"], "B<orc")), [2, 1]);
 }
 
 #[test]
