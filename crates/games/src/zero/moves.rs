@@ -58,8 +58,6 @@ fn placement(line: &str) -> Result<Placement, Refusal> {
     let (id, row, col) = match numbers(line)? {
         [Some(id), Some(row), Some(col)] => (id, row, col),
         [None, Some(row), Some(col)] => {
-            let row = value(row);
-            let col = value(col);
             return Err(Code::BadMove
                 .because(format!("Which bomb goes at row {row}, column {col}?"))
                 .advise(format!(

@@ -101,6 +101,12 @@ fn a_move_is_three_numbers_with_spaces_or_commas() {
 }
 
 #[test]
+fn a_cell_with_no_bomb_is_named_as_it_was_typed() {
+    let refusal = Move::read("row -1 col 300", Phase::Zero).unwrap_err().to_string();
+    assert!(refusal.starts_with("Which bomb goes at row -1, column 300?"), "{refusal}");
+}
+
+#[test]
 fn a_move_that_changes_nothing_still_costs_its_steps() {
     let rows = "0 0 0 / 0 5 0 / 0 0 0";
     let scene = game(rows, 9).types("6 0 0").scene(&[]);
