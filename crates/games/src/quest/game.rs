@@ -165,8 +165,12 @@ impl Game for Quest {
     fn owner(&self, mv: &Move, seats: &[SeatState]) -> Option<usize> {
         let mut played = (0..self.party.len().min(seats.len()))
             .filter(|&seat| seats[seat] != SeatState::Resigned);
-        let fights = |&seat: &usize| matches!(mv, Move::Fight { member, .. } if *member == self.party[seat].id);
-        let fighter = played.clone().find(fights);
+        let fighter = match *mv {
+            Move::Fight { member, .. } => {
+                played.clone().find(|&seat| self.party[seat].id == member)
+            }
+            _ => None,
+        };
         let owner = fighter.or_else(|| played.find(|&seat| self.party[seat].alive))?;
         if seats[owner] == SeatState::Present { Some(owner) } else { None }
     }

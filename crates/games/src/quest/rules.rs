@@ -158,7 +158,7 @@ impl Turn {
     }
 
     fn fight(&mut self, id: MemberId, weapon: bool) -> Result<(), Refusal> {
-        let (member, foe) = self.fighters(id, weapon)?;
+        let (member, foe) = self.opponents(id, weapon)?;
         let cave = self.quest.cave;
         let won = weapon || self.quest.world.roll_fight(cave) < odds(member.kind, foe.kind);
         let (taken, dealt) = match (weapon, won) {
@@ -186,7 +186,7 @@ impl Turn {
         Ok(())
     }
 
-    fn fighters(&self, id: MemberId, weapon: bool) -> Result<(Member, Creature), Refusal> {
+    fn opponents(&self, id: MemberId, weapon: bool) -> Result<(Member, Creature), Refusal> {
         let quest = &self.quest;
         let (Some(&member), Some(foe)) = (quest.living().find(|m| m.id == id), quest.foe()) else {
             let dead = quest.party.iter().any(|member| member.id == id);

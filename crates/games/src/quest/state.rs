@@ -117,7 +117,9 @@ impl Quest {
     fn record(&mut self, fight: Fight) {
         if let Some(member) = self.member_mut(fight.member) {
             member.damage = fight.member_damage;
-            member.weapon &= !fight.weapon;
+            if fight.weapon {
+                member.weapon = false;
+            }
         }
         if let Some(visit) = self.world.visit_mut(fight.cave) {
             visit.fights += 1;

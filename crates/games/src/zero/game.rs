@@ -77,14 +77,14 @@ impl Game for Zero {
     fn apply(&mut self, event: &Event) {
         match event {
             Event::Played(play) => {
-                self.show(play);
+                self.change_board(play);
                 if self.undoable.len() == UNDO_DEPTH {
                     self.undoable.pop_front();
                 }
                 self.undoable.push_back(play.clone());
             }
             Event::Undone(play) => {
-                self.show(play);
+                self.change_board(play);
                 self.undoable.pop_back();
                 self.helped = true;
             }

@@ -52,7 +52,7 @@ impl Zero {
         }
     }
 
-    pub fn place(&self, placement: Placement) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn place(&self, placement: Placement) -> Result<Vec<Event>, Refusal> {
         let changes = self.board.changes(placement).ok_or_else(|| self.overhang(placement))?;
         let steps = self.steps.saturating_add(placement.item.cost());
         let mut board = self.board.clone();
@@ -62,7 +62,8 @@ impl Zero {
         Ok(events)
     }
 
-    pub fn verdict(&self, board: &Board, steps: u32) -> Vec<Event> {
+    /// What follows from a board that stands so after `steps`: a loss, a clear, or nothing.
+    pub(super) fn verdict(&self, board: &Board, steps: u32) -> Vec<Event> {
         if board.is_ruined() {
             vec![Event::Lost]
         } else if !board.is_clear() {
@@ -89,7 +90,7 @@ impl Zero {
         }
     }
 
-    pub fn undo(&self) -> Result<Vec<Event>, Refusal> {
+    pub(super) fn undo(&self) -> Result<Vec<Event>, Refusal> {
         let last = self.undoable.back().ok_or_else(|| {
             Code::NothingToUndo.because("There is no move to take back.").advise(format!(
                 "'undo' reaches {UNDO_DEPTH} moves back, and 'restart' goes to the start."
@@ -106,7 +107,8 @@ impl Zero {
         })])
     }
 
-    pub fn show(&mut self, play: &Play) {
+    /// For a move that is made, and for one that is taken back.
+    pub(super) fn change_board(&mut self, play: &Play) {
         self.board.change(&play.changes);
         self.steps = play.steps;
         self.outcome = None;

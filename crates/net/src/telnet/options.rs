@@ -62,7 +62,11 @@ impl Options {
     }
 
     pub(super) fn heard_command(&mut self) {
-        if !replace(&mut self.is_telnet, true) && !self.is_json {
+        if self.is_telnet {
+            return;
+        }
+        self.is_telnet = true;
+        if !self.is_json {
             self.ask();
             // Without this, some clients send only seven bits of each byte. We do not offer the
             // same in return, since they would then stop mending line ends.

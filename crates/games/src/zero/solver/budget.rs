@@ -48,9 +48,9 @@ impl Meter<'_> {
     /// Runs `job` on one thread, with no more than `max` of the work that is left.
     pub(super) fn with_limit<T>(&mut self, max: u64, job: impl FnOnce(&mut Meter) -> T) -> T {
         let given = max.min(self.work);
-        let mut with_limit = Meter { work: given, stop: self.stop, threads: 1 };
-        let done = job(&mut with_limit);
-        self.work -= given - with_limit.work;
+        let mut limited = Meter { work: given, stop: self.stop, threads: 1 };
+        let done = job(&mut limited);
+        self.work -= given - limited.work;
         done
     }
 }

@@ -9,7 +9,7 @@ use super::{Budget, BudgetExhausted, Meter, Solution, steps_of};
 use crate::zero::{Board, Placement};
 
 /// The most work for one neighbourhood.
-const TIMEOUT: u64 = 5 * Budget::MILLISECOND;
+const MAX_WORK: u64 = 5 * Budget::MILLISECOND;
 
 /// Plays the `reach` moves nearest to each cell again, as well as they can be played.
 pub(super) fn polish(
@@ -32,7 +32,7 @@ pub(super) fn polish(
         }
         let field = Field::new(&standing);
         let freed = best.steps - steps_of(&moves);
-        let replayed = meter.with_limit(TIMEOUT, |meter| {
+        let replayed = meter.with_limit(MAX_WORK, |meter| {
             (0..=freed).find_map(|steps| clear_within(&field, steps, meter).transpose())
         });
         // A clear of the same length is taken too: it gives the next neighbourhood a new start.
