@@ -26,7 +26,7 @@ const FILLERS: [&str; 4] = ["and", "or", "exit", "to"];
 pub(super) struct WideHeader {
     pub separator: char,
     /// Counted from 0, in rising order.
-    pub other_columns: Vec<usize>,
+    other_columns: Vec<usize>,
     /// Of the five that are left without those.
     order: Order,
 }
@@ -48,6 +48,10 @@ impl WideHeader {
             return None;
         }
         Some(Self { separator, other_columns, order: order_of(&headings, false)? })
+    }
+
+    pub(super) fn passes_over(&self, column: usize) -> bool {
+        self.other_columns.binary_search(&column).is_ok()
     }
 }
 

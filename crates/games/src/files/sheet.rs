@@ -32,22 +32,21 @@ impl<'a> Sheet<'a> {
         let mut wide_header: Option<WideHeader> = None;
         for (line, written) in (1..).zip(text.lines()) {
             let (data, remark) = split_remark(unfenced(written));
-            let cells =
-                cells::split_preferring(data, wide_header.as_ref().map(|wide| wide.separator));
+            // A tab at the start may be an indent or an empty cell, so columns cannot be counted.
+            let has_columns = !written.starts_with('\t');
+            let header = if has_columns { wide_header.as_ref() } else { None };
+            let cells = cells::split_preferring(data, header.map(|header| header.separator));
             // A row that starts with a name, such as `Hall #1`, could pass for a title.
-            let is_in_table = wide_header.is_some() && written.contains(char::is_numeric);
+            let is_in_table = header.is_some() && written.contains(char::is_numeric);
             if cells.is_empty() {
                 sheet.captions.extend(remark.map(|text| Caption { line, text, is_remark: true }));
             } else if sheet.rows.is_empty() && !is_in_table && !is_meant_as_row(data, &cells) {
                 sheet.captions.push(Caption { line, text: data, is_remark: false });
-                wide_header = WideHeader::read(data).or(wide_header);
-            } else if is_prose(data, &cells) {
-                let words = quote(data.trim());
-                faults
-                    .error(line, format!("{words} is not a row of numbers: start a remark with #"));
+                if has_columns && let Some(header) = WideHeader::read(data) {
+                    wide_header = Some(header);
+                }
             } else {
-                let skipped = wide_header.as_ref().map_or(&[][..], |wide| &wide.other_columns);
-                sheet.rows.push(Row::read(line, &cells, skipped, faults));
+                sheet.rows.extend(Row::read(line, data, &cells, header, faults));
             }
         }
         sheet
@@ -55,8 +54,23 @@ impl<'a> Sheet<'a> {
 }
 
 impl Row {
-    fn read(line: usize, cells: &[&str], skipped: &[usize], faults: &mut Faults) -> Self {
-        let read = |(column, cell): (usize, &&str)| {
+    /// Leaves out the other columns of a wide `header`. `None` for a line that is no row.
+    fn read(
+        line: usize,
+        text: &str,
+        cells: &[&str],
+        header: Option<&WideHeader>,
+        faults: &mut Faults,
+    ) -> Option<Self> {
+        let is_kept = |&column: &usize| header.is_none_or(|header| !header.passes_over(column));
+        let columns = Vec::from_iter((0..cells.len()).filter(is_kept));
+        if columns.is_empty() || is_prose(text, cells) {
+            let words = quote(text.trim());
+            faults.error(line, format!("{words} is not a row of numbers: start a remark with #"));
+            return None;
+        }
+        let read = |column: usize| {
+            let cell = cells[column];
             let place = column + 1;
             let cause = match number::read(cell) {
                 Ok(number) => return Some(number),
@@ -66,9 +80,7 @@ impl Row {
             faults.error(line, cause);
             None
         };
-        let kept =
-            cells.iter().enumerate().filter(|(column, _)| skipped.binary_search(column).is_err());
-        Self { line, cells: kept.map(read).collect() }
+        Some(Self { line, cells: columns.into_iter().map(read).collect() })
     }
 }
 

@@ -140,6 +140,7 @@ fn other_columns_that_a_header_names_are_passed_over() {
         "id,north,east,south,west,Remarks\n1,0,2,0,0,dark; wet\n2,0,0,13,1\n13,2,100,0,0,\"1, 2\"",
         "Cave name;Cave ID;N;S;E;W;Teacher's notes\nHall;1;0;0;2;0;7\nPit;2;0;13;0;1\n;13;2;0;100;0",
         ",id,north,east,south,west\n0,1,0,2,0,0\n1,2,0,0,13,1\n2,13,2,100,0,0",
+        "name\tid\tn\te\ts\tw\nHall\t1\t0\t2\t0\t0\n\t2\t0\t0\t13\t1\nPit\t13\t2\t100\t0\t0",
         "|id|n|e|s|w|\n|-|-|-|-|-|\n|1|0|2|0|0|\n|2|0|0|13|1|\n|13|2|100|0|0|",
     ] {
         assert_eq!(reading(text), LABYRINTH, "{text}");
@@ -155,10 +156,11 @@ fn other_columns_hide_no_fault() {
         ("5,1,0,2,0,", "has 4 numbers"),
         ("Hall,1,0,2,0,0,0", "has 6 numbers"),
         ("Hall,1,,2,0,0", "cell 3 is empty"),
-        ("Hall #1,1,0,2,0,0", "has 0 numbers"),
+        ("Hall #1,1,0,2,0,0", "'Hall' is not a row"),
     ] {
         assert_errors(&format!("{header}\n{row}\nPit,2,0,100,0,0"), &[(2, cause)]);
     }
+    assert_errors("\tid\tn\te\ts\tw\tnote\n0\t1\t0\t100\t0\t0", &[(2, "has 6 numbers")]);
     assert_errors("id,n,e,s,w,room\n1,0,100,0,0,2", &[(2, "has 6 numbers")]);
 }
 
