@@ -23,7 +23,7 @@ fn delivering_takes_an_order_and_a_round_at_the_door() {
 fn a_round_counts_at_once_for_the_party_that_ends_it_with_the_code() {
     let carried = |play: &mut Play| ['A', 'B'].map(|letter| play.party(letter).carried);
     let mut play = Play::new(&[2, 8]);
-    assert_eq!(carried(play.round(&["5", "stay"], "A>troll")), [1, 0]);
+    assert_eq!(carried(play.round(&["5 weapon", "stay"], "A>troll")), [1, 0]);
     assert_eq!(carried(play.round(&["stay", "stay"], "")), [2, 0]);
     assert_eq!(carried(play.round(&["stay", "5"], "B>A")), [2, 1]);
     play.creature(8, Breed::Orc, 0);
