@@ -160,7 +160,7 @@ fn other_columns_hide_no_fault() {
     ] {
         assert_errors(&format!("{header}\n{row}\nPit,2,0,100,0,0"), &[(2, cause)]);
     }
-    assert_errors("\tid\tn\te\ts\tw\tnote\n0\t1\t0\t100\t0\t0", &[(2, "has 6 numbers")]);
+    assert_errors("\tid\tn\te\ts\tw\tnote\n7\t1\t0\t100\t0\t0", &[(2, "has 6 numbers")]);
     assert_errors("id,n,e,s,w,room\n1,0,100,0,0,2", &[(2, "has 6 numbers")]);
 }
 
