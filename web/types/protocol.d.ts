@@ -195,11 +195,11 @@ type DailyResult = { day: string,
  */
 others: number, 
 /**
- * How many of them have a worse one than this attempt.
+ * How many other players have a worse score than this attempt.
  */
 beaten: number, 
 /**
- * The best of their scores.
+ * The best of the other players' scores.
  */
 best: number | null, 
 /**
@@ -308,7 +308,7 @@ type GameRow = { game: number, kind: Kind, name: string, players: Array<string>,
  */
 joinable: boolean, 
 /**
- * As in a scene.
+ * Its watchers steer it by their votes.
  */
 crowd?: boolean, house?: boolean, };
 
@@ -401,7 +401,7 @@ type Info = {
  */
 text: string, } & ({ "topic": "welcome", name: string, 
 /**
- * As in a race's standings.
+ * The name that no other player has, as in a race's standings.
  */
 handle: string, account: boolean, playing: number, watching: number, gatherings: Array<GameRow>, server: string, motd: string, guests: boolean, house: boolean, } | { "topic": "lobby" } | { "topic": "place", place: Place, } | { "topic": "goodbye", reason: GoodbyeReason, } | { "topic": "help", commands: Array<string>, } | { "topic": "help", usage: string, summary: string, } | { "topic": "rules" } | { "topic": "link", page: string, watch: string | null, join: string | null, } | { "topic": "name", name: string, version?: string, } | { "topic": "account", name: string, handle: string, account: boolean, lost_name?: string, } | { "topic": "account", key_of: string, } | { "topic": "account" } | { "topic": "password" } | { "topic": "resume", code: string, } | { "topic": "token", token: string, } | { "topic": "unfinished", games: Array<number>, } | { "topic": "unfinished", games: Array<number>, rows: Array<UnfinishedRow>, more: boolean, } | { "topic": "settings", colour: boolean | null, reader: boolean | null, width: number | null, chat_off: boolean, private: boolean, edit_off?: boolean, } | { "topic": "block", blocked?: Array<string>, } | { "topic": "game", game: number, ranked: boolean, } | { "topic": "table", game: number, } | { "topic": "status", scene: Scene, } | { "topic": "moves", game: number, 
 /**
@@ -694,7 +694,7 @@ type QuestState = {
  */
 options?: Array<string>, 
 /**
- * Where the party is. `null` until it is picked.
+ * Where the party is. `null` until the party is picked.
  */
 cave: number | null, exits: Exits, 
 /**
@@ -719,7 +719,7 @@ code: CodeHolder | null,
  */
 safe: boolean, 
 /**
- * The kinds that must still die for that.
+ * The kinds that must still die before the labyrinth is safe.
  */
 left_to_kill: Array<CreatureKind>, 
 /**

@@ -24,7 +24,9 @@ pub struct CourseRow {
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
 #[serde(untagged)]
 pub enum Difficulty {
+    /// This shape is a labyrinth's. `win_rate` is in percent.
     Labyrinth { caves: usize, win_rate: Option<u8> },
+    /// This shape is a board's. `best` is the fewest steps that the solver found.
     Board { height: usize, width: usize, target: u32, best: u32, proven: bool },
 }
 

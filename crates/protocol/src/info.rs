@@ -32,7 +32,7 @@ pub enum Topic {
     /// On `look` in the lobby. `server`, `motd`, `guests` and `house` are from the host's config.
     Welcome {
         name: String,
-        /// As in a race's standings.
+        /// The name that no other player has, as in a race's standings.
         handle: String,
         account: bool,
         playing: usize,

@@ -17,7 +17,7 @@ pub struct GameRow {
     pub race: bool,
     /// It has not started, and has room.
     pub joinable: bool,
-    /// As in a scene.
+    /// Its watchers steer it by their votes.
     #[serde(default, skip_serializing_if = "is_false")]
     pub crowd: bool,
     #[serde(default, skip_serializing_if = "is_false")]

@@ -70,9 +70,9 @@ pub struct DailyResult {
     pub day: String,
     /// How many other players have a score at it.
     pub others: u32,
-    /// How many of them have a worse one than this attempt.
+    /// How many other players have a worse score than this attempt.
     pub beaten: u32,
-    /// The best of their scores.
+    /// The best of the other players' scores.
     pub best: Option<u32>,
     #[serde(flatten)]
     pub habit: Habit,

@@ -95,7 +95,7 @@ pub struct QuestState {
     /// In `fight` and `way`: every move that the rules accept, one spelling each.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub options: Vec<String>,
-    /// Where the party is. `null` until it is picked.
+    /// Where the party is. `null` until the party is picked.
     pub cave: Option<u64>,
     pub exits: Exits,
     /// The exit that leads to the cave just left.
@@ -114,7 +114,7 @@ pub struct QuestState {
     pub code: Option<CodeHolder>,
     /// Whether the labyrinth has turned safe.
     pub safe: bool,
-    /// The kinds that must still die for that.
+    /// The kinds that must still die before the labyrinth is safe.
     pub left_to_kill: Vec<CreatureKind>,
     /// Whether losing the fight at hand would strand the quest.
     pub loss_strands: bool,
