@@ -17,7 +17,8 @@
 //! The cost of a proof grows with the steps and with how much the items overlap, and not with the
 //! board's size. It is within reach up to about 15 steps in a region. Even a 5x5 board of random
 //! digits often takes over 20. On a large, dense board of small values the lower bound is weak, and
-//! can be under half the steps.
+//! can be under half the steps. A board with a side of 1 or 2 takes no SuperBomb, so its proof is
+//! immediate.
 
 mod budget;
 mod cover;
