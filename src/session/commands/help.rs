@@ -1,7 +1,7 @@
 //! `help`: the few groups of commands that matter at a prompt, and the rest on request.
 
 use games::words::{nearest, quote};
-use protocol::{Code, Prompt};
+use protocol::{Code, Prompt, Refusal};
 
 use super::available::Availability;
 use super::{Args, Command, Group, find, known};
@@ -10,46 +10,58 @@ use crate::session::{Client, CommandResult};
 
 pub(super) async fn help(client: &mut Client, args: Args<'_>) -> CommandResult {
     let asked = args.text;
-    let prompt = client.place.prompt();
-    if let Some(command) = find(client, asked) {
-        let Command { usage, summary, details, aliases, .. } = command;
+    if let Some(Command { usage, summary, details, aliases, .. }) = find(client, asked) {
         screens::help::draw_usage(&mut client.out, usage, summary, details, aliases);
         return Ok(());
     }
+    // A host's commands are listed only while they are still a host.
     client.app.identities.confirm(&client.me).await?;
-    let listed =
-        known(client).filter(|command| command.availability(client) == Availability::Listed);
-    let section = |commands: &[&Command]| {
-        let group = commands[0].group;
-        let title = <&str>::from(commands[0].group);
-        let is_shown = match asked {
-            "" if group == Group::You && client.may_only_watch() => true,
-            "" => matters_at(prompt, group) || client.is_local,
-            _ => ["all", title].iter().any(|word| word.eq_ignore_ascii_case(asked)),
-        };
-        Section {
-            title,
-            commands: commands.iter().map(|command| command.name()).collect(),
-            is_shown,
-        }
-    };
-    let listed: Vec<_> = listed.collect();
-    let mut sections: Vec<_> = listed.chunk_by(|a, b| a.group == b.group).map(section).collect();
+    let mut sections = sections(client, asked);
     if !asked.is_empty() {
         sections.retain(|section| section.is_shown);
     }
     if sections.is_empty() {
-        let near = nearest(asked, known(client).map(Command::name));
-        return Err(Code::UnknownCommand
-            .because(format!("{} is not a command.", quote(asked)))
-            .suggest(near)
-            .advise("'help' lists them."));
+        return Err(nothing_to_list(client, asked));
     }
-    screens::help::draw_commands(&mut client.out, prompt, &sections);
+    screens::help::draw_commands(&mut client.out, client.place.prompt(), &sections);
     Ok(())
 }
 
-/// `Watch` is always shown, since `help watch` means the command.
+/// One for each group that has a command to offer here.
+fn sections(client: &Client, asked: &str) -> Vec<Section> {
+    let offered: Vec<_> = known(client)
+        .filter(|command| command.availability(client) == Availability::Listed)
+        .collect();
+    let section = |commands: &[&Command]| Section {
+        title: commands[0].group.into(),
+        commands: commands.iter().map(|command| command.name()).collect(),
+        is_shown: is_shown(client, commands[0].group, asked),
+    };
+    offered.chunk_by(|a, b| a.group == b.group).map(section).collect()
+}
+
+fn is_shown(client: &Client, group: Group, asked: &str) -> bool {
+    if !asked.is_empty() {
+        return asked.eq_ignore_ascii_case("all") || asked.eq_ignore_ascii_case(group.into());
+    }
+    let needs_to_sign_in = group == Group::You && client.may_only_watch();
+    needs_to_sign_in || client.is_local || matters_at(client.place.prompt(), group)
+}
+
+fn nothing_to_list(client: &Client, asked: &str) -> Refusal {
+    let mut titles = known(client).map(|command| <&str>::from(command.group));
+    if let Some(title) = titles.find(|title| title.eq_ignore_ascii_case(asked)) {
+        return Code::WrongPlace
+            .because(format!("No command of the group {title} is offered to you here."))
+            .advise("'help all' lists those that are.");
+    }
+    Code::UnknownCommand
+        .because(format!("{} is not a command.", quote(asked)))
+        .suggest(nearest(asked, known(client).map(Command::name)))
+        .advise("'help' lists them.")
+}
+
+/// `Watch` is always shown, since there is no asking for it: `help watch` explains the command.
 fn matters_at(prompt: Prompt, group: Group) -> bool {
     match group {
         Group::Game | Group::Watch | Group::Basics => true,

@@ -1,5 +1,7 @@
 //! Every command. Its row alone drives dispatch, `help`, refusals, "did you mean" and
 //! `docs/commands.md`, which `tests/server/wire/command_reference.rs` generates.
+//!
+//! A group's rows stand together, since `help` gives one line to each run of them.
 
 use super::Group::{
     self, Basics, Game, Host, Make, Play, Records, Screen, Talk, Teach, Together, Watch, You,
@@ -41,7 +43,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Starts Fellowship of Code. 'new' makes a labyrinth that no one has seen: easy, normal or hard. A seed of your choosing makes it unranked.")
         .with_details(&[
             "LEVEL is 'normal' unless you name one. The same seed always gives the same dice, and with 'new' the same labyrinth.",
-            "A new labyrinth is on no list, so 'again' is the way back to it.",
+            "A new labyrinth is on no list, so 'again' is the way back to it. If the host has a labyrinth called new, the bare word means that one.",
         ]),
     row(Play, "zero [BOARD|new [LEVEL]]", in_lobby, later!(play::zero),
         "Starts Set All to Zero. 'new' makes a board that no one has seen: easy, normal or hard.")
@@ -51,14 +53,14 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Play, "rivals [LEVEL|LABYRINTH|new] [seed N]", in_lobby, later!(tables::join_or_open),
         "Takes a seat at a table of Rivals. With 'easy', 'normal' or 'hard', it starts at once against computers. With a labyrinth or 'new', it opens a table of your own.")
         .with_details(&[
-            "Alone, it joins a public table that is gathering, or else opens one. It passes over tables with a chosen seed and those of people whom you block. With 'private on', it always opens one.",
+            "With no argument, it joins a public table that is gathering, or else opens one. It passes over tables with a chosen seed and those of people whom you block. With 'private on', it always opens one.",
             "A seed fixes the dice, and the game is then not rated.",
         ]),
     row(Play, "daily [quest|zero]", in_lobby, later!(daily::daily),
         "Plays today's game, the same for everyone. Your first attempt is ranked. With no argument, it shows your results for today.")
         .with_details(&[
             "Each server draws a new labyrinth and a new board for each day, in UTC. On a board only the first try counts. An attempt in private is not ranked, but is still your first. If you sign in to an account that has made its own attempt, that one stands.",
-            "On the day, you can see others' attempts only once you have finished yours. Your streak is the days in a row on which you finished either daily, won or not.",
+            "On the day, you can see others' attempts only once you have finished yours. Your streak is the days in a row on which you finished either daily, won or not. It is counted from your stored games.",
         ]),
     row(Play, "homework [NAME] [class CLASS]", between_games, later!(homework::homework),
         "Lists what is set for you, and how it stands. With a name, it starts it.")
@@ -138,21 +140,22 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Watch, "crowd [LABYRINTH|new [LEVEL]]", in_lobby_or_watching, later!(crowd::crowd),
         "Opens a quest that its watchers steer by vote, and watches it. With no argument, it takes a new labyrinth.").for_accounts()
         .with_details(&[
-            "The quest belongs to no one. It is public, is in no one's history, and ends after 1,000 turns.",
+            "The quest belongs to no one. It is public, is in no one's history, and ends after 1,000 turns. A racer cannot open one until they are done, since the computer's moves would be hints.",
         ]),
     row(Watch, "vote MOVE", voting, Now(crowd::vote),
         "Votes for the next move, in any words that a player could use. The bare move works too, and a later vote replaces an earlier one.").for_accounts()
         .with_details(&[
-            "Leaving or losing your connection takes your vote back. A vote with only one possible move takes a third of the usual time, and so do the house's while no one is voting. 'look' shows the count.",
+            "Leaving or losing your connection takes your vote back. 'look' shows the count. A vote for 'go' is for one cave.",
+            "A vote with only one possible move takes a third of the usual time. So does every vote in the house's quest while no one is voting.",
         ]),
     row(Watch, "abstain", voting, Now(crowd::abstain),
         "Takes your vote back. Votes then close without you, until you cast another."),
     row(Watch, "hold [on|off]", voting, Now(crowd::hold),
         "Keeps a crowd's first vote open for up to two minutes, so that a room can join. 'hold off' lets it go on."),
     row(Watch, "pace on|off", anywhere, Now(watch::pace),
-        "Slows a watched game's quick moves to a pace that can be followed, on this connection, and lets you read while you are dazed in Rivals. It begins on, and in JSON off.")
+        "Slows a watched game's quick moves to a pace that can be followed, and gives you time to read when you are dazed in Rivals.")
         .with_details(&[
-            "With it on, each move stays for at least 0.7 seconds. A watcher who falls 256 moves behind skips to the present.",
+            "It is on unless you use JSON, and a change lasts for this connection. With it on, each move stays for at least 0.7 seconds. A watcher who falls 256 moves behind skips to the present.",
         ]),
     row(Watch, "glance", anywhere_for_programs, later!(crowd::glance),
         "Shows how the house's quest stands, and keeps it moving for a few seconds. You stay where you are."),
@@ -173,7 +176,7 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Together, "race quest|zero|rivals [NAME|new [LEVEL]] [open] [referee] [minutes N] [rounds N]", in_lobby, later!(race::race),
         "Gathers a race for up to 64, on a puzzle that no one has seen if you say 'new'. With 'open', watchers see the moves. With 'referee', you run it without playing. 'minutes' sets a time limit, and 'rounds' makes it a series. In Rivals, the tables are drawn afresh each round.")
         .with_details(&[
-            "A race takes up to 240 minutes and 100 rounds. Each round has a new board, or new dice in the same labyrinth, or with 'new' a new labyrinth. A board that you name serves the first round alone.",
+            "N is at most 240 minutes, which may have a fraction, or 100 rounds. Each round has a new board, or new dice in the same labyrinth, or with 'new' a new labyrinth. A board that you name serves the first round alone.",
             "'race rivals' takes a labyrinth or the computers' level, and has three rounds unless you give a number.",
         ]),
     row(Together, "join ID|NAME [elf|dwarf]", in_lobby_or_watching, later!(gather::join),
@@ -185,7 +188,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Starts your race or its next round, your Fellowship or Rivals. A party, such as 'dwarf dwarf', fills a Fellowship with companions. In Rivals, computers of that level make up N parties.")
         .with_details(&[
             "Rivals has at least three parties unless you give N, and 'normal' computers unless you give a level.",
-            "The owner starts. While the owner is away, another player can. At a table of Rivals, anyone can once a minute, or the time that the host has set, has passed since the last arrival.",
+            "It is for the owner, or for another player while the owner is away. At a table of Rivals, anyone can start when no one has arrived for a minute, unless the host has changed that time.",
         ]),
     row(Together, "away", stepping_away, Now(gather::away),
         "Goes to the lobby, and keeps your place in a race or at a table that is gathering. You are told when it starts.").open_to_all(),
@@ -195,11 +198,12 @@ pub(super) const COMMANDS: &[Command] = &[
             "Past 16 racers it shows one figure for each, and 'standings page 1' gives full rows. A racer gets a rank when their game ends, and it can fall until the race is over.",
         ]),
     row(Together, "podium [ID|NAME]", about_a_race, later!(standings::podium),
-        "Shows a race's first three, and the winner's play beside the best possible.").open_to_all(),
+        "Shows a race's first three places, and the winner's play beside the best possible.").open_to_all(),
     row(Together, "rematch [ID]", in_lobby_or_watching, later!(rematch::rematch),
         "Gathers your last race, Fellowship or Rivals again, or the one with this id, and tells the others. If one of them has done so, it joins them.")
         .with_details(&[
             "Only the referee can open the rematch of a refereed race. In Rivals it keeps a running score of wins. With the id of a crowd's quest, it opens another at the same level.",
+            "The notice counts as talk. Someone whom it does not reach can still join.",
         ]),
     row(Together, "races [page N]", about_a_race, later!(standings::races),
         "Lists the races that you have run or raced in."),
@@ -207,6 +211,7 @@ pub(super) const COMMANDS: &[Command] = &[
         "Lets a latecomer join your race after its start, or brings back someone whom you removed.")
         .with_details(&[
             "They then type 'join', and their time runs from the round's start. In Rivals they play from the next round. Someone whom you removed gets back their result and points, or begins afresh if their puzzle was cut off.",
+            "If you have several races, it is for the one that they asked to join.",
         ]),
     row(Together, "remove NAME", running_a_race, later!(race::remove),
         "Takes someone out of your race, and keeps them out. Only a referee can remove someone who has a result.")
@@ -229,9 +234,10 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Talk, "chat on|off", anywhere, later!(settings::chat),
         "Lets others' talk reach you, or not.").open_to_all(),
     row(Talk, "block [NAME]", anywhere, later!(talk::block),
-        "Stops someone from reaching, watching or joining you. Alone, it lists whom you block.")
+        "Stops someone from reaching, watching or joining you. With no name, it lists whom you block.")
         .with_details(&[
-            "You can block up to 100 people, and a block follows them through a change of name. A name that was just given up still finds them. It does not unseat someone who is already at your table. Only its owner's blocks close a race.",
+            "You can block up to 100 people, and a block follows them through a change of name. A name that was just given up still finds them.",
+            "A watcher is shown out, but someone who is already at your table keeps their seat. Only a race's owner can block someone from joining it, so that one racer cannot shut another out.",
         ]),
     row(Talk, "unblock NAME", anywhere, later!(talk::unblock),
         "Lifts a block."),
@@ -246,12 +252,13 @@ pub(super) const COMMANDS: &[Command] = &[
         "Steps through a finished game: your latest, the one with this id, a player's latest, or yours on a labyrinth or board. A bot gets all of it at once, unless it adds 'steps'.")
         .with_details(&[
             "Enter or 'next' takes a step, and a number jumps to that turn. 'back', 'end', 'play', 'pause' and 'leave' work too.",
-            "Here and in 'review', 'resume' and 'link', a name reaches 200 games back.",
+            "Here and in 'review', 'resume' and 'link', a name is looked for among the latest 200 games. For an older game, give its id.",
         ]),
     row(Records, "review [ID|NAME]", in_lobby, later!(review::review),
         "Tells whether a finished quest came down to its choices or its dice. On a board, it finds the move that gave away the best result.")
         .with_details(&[
-            "It names the worst choice if that cost 5 points of the chance or more, and the worst throw if that cost 10. A quest of over 2,000 turns, or in a very large labyrinth, is refused.",
+            "It names the worst choice if that lowered the chance of success by 5 points or more, and the worst throw if that lowered it by 10. A quest of over 2,000 turns, or in a very large labyrinth, is refused.",
+            "A game in a race can be reviewed once its round has ended, since a review shows the best move.",
         ]),
     row(Records, "results [ID]", in_lobby_or_watching, later!(results::results),
         "Gives the results of a race of yours as CSV, for a spreadsheet. A host can ask for any race."),
@@ -271,14 +278,14 @@ pub(super) const COMMANDS: &[Command] = &[
         "Hides your unfinished and later games from everyone, and keeps them out of the scores.")
         .with_details(&[
             "Anyone who is watching is shown out, though 'who' still says that you are playing. A game that you finish in private stays so.",
-            "A game that anyone begins in private is unranked. Going private during a game keeps only your own result out of the scores.",
+            "A game that anyone begins in private is unranked. Going private during a game keeps only your own result out of the scores. Results that are already there stay.",
         ]),
     row(You, "register NAME", with_a_way_to_register, Asks(account::register),
         "Makes an account, which keeps your name, games and settings.").open_to_all(),
     row(You, "login NAME", in_lobby_or_waiting, Asks(account::login),
         "Signs in to your account. The games you played as a guest come along.").open_to_all()
         .with_details(&[
-            "You can also sign in or register while you wait at a race, and keep your place.",
+            "You can also sign in or register while you wait at a race, and keep your place. If the account is in that race already, only one of the two places is kept.",
         ]),
     row(You, "password", in_lobby_or_waiting, Asks(account::password),
         "Changes your account's password.")
@@ -309,7 +316,7 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Screen, "edit on|off", with_an_editor, later!(settings::edit),
         "Turns the server's line editor on or off, in telnet.")
         .with_details(&[
-            "SSH always has the editor, and telnet gets it if its terminal is a known one. News then appears above the line that you are typing.",
+            "SSH always has the editor, and telnet gets it if its terminal is a known one. News then appears above the line that you are typing. An account remembers 'off'.",
             "The arrows, Home and End move, and so do Ctrl-B, F, A and E. Alt-B and Alt-F move by a word. Ctrl-W and Alt-D cut a word, Ctrl-U and Ctrl-K cut to either end, and Ctrl-Y puts it back.",
             "Up and Down recall your last 50 lines, but no password. Tab finishes a command, a name or a move. Ctrl-C drops the line, Ctrl-L clears the screen, and Ctrl-D on an empty line quits.",
         ]),
@@ -341,9 +348,9 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Host, "stats", for_hosts, later!(monitor::stats),
         "Shows how the server is doing."),
     row(Teach, "classlist CLASS [base64]", for_hosts, Collects(enrol::classlist),
-        "Takes a class list, which you then paste, and shows the account that each row would get. It makes nothing. With 'base64', you paste a file's bytes, so an .xlsx works too.")
+        "Takes a class list, which you then paste, and shows the account that each row would get. It makes nothing.")
         .with_details(&[
-            "With 'base64', paste what the program base64 prints for the file.",
+            "With 'base64', paste what the program base64 prints for the file, so that an .xlsx works too.",
         ]),
     row(Teach, "enrol [columns N...] [header N] [existing]", for_hosts, later!(enrol::enrol),
         "Makes the accounts that 'classlist' has shown, and gives their slips. With arguments it only shows the list again: with the names from those columns, the headings in that row, or the accounts that its pupils have already.")
@@ -357,7 +364,8 @@ pub(super) const COMMANDS: &[Command] = &[
     row(Teach, "assign NAME [TASK] [due DATE] [class CLASS]", for_hosts, later!(assign::assign),
         "Sets homework. TASK is 'zero' or 'quest' with a name, the same with 'new [LEVEL]' for a different puzzle each, 'labyrinth' or 'board' with 'size N', or 'race ID'. With no TASK, it moves the due date.")
         .with_details(&[
-            "DATE is written as '2026-10-02', '2026-10-02 09:30' or 'never'. Here and in the other commands for teaching, name the class only if several could be meant.",
+            "DATE is written as '2026-10-02', '2026-10-02 09:30' or 'never'. NAME is the assignment's.",
+            "In the commands for teaching, PUPIL is an account's name, and the class can be left out unless several could be meant.",
         ]),
     row(Teach, "unassign NAME [class CLASS]", for_hosts, later!(assign::unassign),
         "Takes an assignment back, with its marks."),

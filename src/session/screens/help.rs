@@ -6,7 +6,9 @@ use strum::IntoEnumIterator;
 
 use crate::screens::{GameText, Ink, Output, Page, text_of};
 
-/// The commands of one group that work at a prompt.
+const LABEL_WIDTH: usize = 10;
+
+/// The commands of one group that are offered at a prompt.
 pub(crate) struct Section {
     pub title: &'static str,
     pub commands: Vec<&'static str>,
@@ -16,37 +18,34 @@ pub(crate) struct Section {
 
 /// A bot is given every command, shown or not.
 pub(crate) fn draw_commands(out: &mut Output, prompt: Prompt, sections: &[Section]) {
-    let commands =
-        |sections: &[&Section]| Vec::from_iter(sections.iter().flat_map(|it| it.commands.clone()));
+    let commands = sections.iter().flat_map(|section| &section.commands).copied().collect();
     let (shown, named): (Vec<_>, Vec<_>) = sections.iter().partition(|section| section.is_shown);
-    out.info(Topic::Help { commands: commands(&Vec::from_iter(sections)) }, |page| {
+    out.info(Topic::Help { commands }, |page| {
         if let Some(answers) = answers(prompt) {
-            page.field("Type", 10, answers);
+            page.field("Type", LABEL_WIDTH, answers);
         }
         for section in &shown {
-            page.field(section.title, 10, &section.commands.join(", "));
+            page.field(section.title, LABEL_WIDTH, &section.commands.join(", "));
         }
         if !named.is_empty() {
-            let titles = named.iter().map(|section| section.title.to_lowercase());
-            page.field(
-                "More",
-                10,
-                &format!("'help all', or 'help' and one of: {}", Vec::from_iter(titles).join(", ")),
-            );
+            let titles = Vec::from_iter(named.iter().map(|section| section.title.to_lowercase()));
+            let more = format!("'help all', or 'help' and one of: {}", titles.join(", "));
+            page.field("More", LABEL_WIDTH, &more);
         }
-        let shown = commands(&shown);
-        let aids = shown.iter().filter(|name| matches!(**name, "hint" | "undo"));
-        let aids = list(aids.map(|name| format!("'{name}'")), "or");
-        if !aids.is_empty() {
-            page.say(format!("Using {aids} makes a game unranked, so it is not in the scores."));
-        }
-        if let Some(first) = shown.first() {
-            page.say_in(
-                Ink::Faint,
-                format!("'help COMMAND' explains one, such as 'help {first}'."),
-            );
-        }
+        let in_view = Vec::from_iter(shown.iter().flat_map(|section| &section.commands).copied());
+        draw_advice(page, &in_view);
     });
+}
+
+fn draw_advice(page: &mut Page, commands: &[&str]) {
+    let aids = commands.iter().filter(|name| matches!(**name, "hint" | "undo"));
+    let aids = list(aids.map(|name| format!("'{name}'")), "or");
+    if !aids.is_empty() {
+        page.say(format!("Using {aids} makes a game unranked, so it is not in the scores."));
+    }
+    if let Some(first) = commands.first() {
+        page.say_in(Ink::Faint, format!("'help COMMAND' explains one, such as 'help {first}'."));
+    }
 }
 
 /// What a prompt takes besides commands.
@@ -90,6 +89,6 @@ fn draw_rules_of(page: &mut Page, kind: Kind) {
     let GameText { title, rules, .. } = text_of(kind);
     page.say_in(Ink::Strong, title);
     for (label, rule) in *rules {
-        page.field(label, 10, rule);
+        page.field(label, LABEL_WIDTH, rule);
     }
 }

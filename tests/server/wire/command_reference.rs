@@ -3,7 +3,7 @@
 
 use expect_test::expect_file;
 
-use crate::harness::{Bot, Server};
+use crate::harness::{Bot, Server, assert_has};
 
 const HEADING: &str = "\
 This page is generated from the table in `src/session/commands/list.rs` and from a running server's `help`.
@@ -12,6 +12,9 @@ This page is generated from the table in `src/session/commands/list.rs` and from
 
 [playing.md](playing.md) is the lesson. In a command's form, words in capitals stand for your own, brackets mark what
 you can leave out, and `|` separates choices. The groups Host and Teach are for hosts alone.
+
+Some entries name the prompts at which `help` offers the command. Typed at another, it either works all the same or says
+where it does.
 ";
 
 /// Lines that lead to each prompt in turn. Some come twice, since the game in view matters there.
@@ -44,6 +47,8 @@ pub(super) fn table_of_commands() -> Vec<(&'static str, &'static str)> {
 struct Offer {
     prompt: String,
     commands: Vec<String>,
+    /// What the prompt takes besides commands.
+    answers: Option<String>,
 }
 
 #[test]
@@ -64,6 +69,7 @@ fn the_generated_files_include_the_commands() {
         let links = Vec::from_iter(group.iter().map(|(_, name)| format!("[{name}](#{name})")));
         text += &format!("| {} | {} |\n", group[0].0, links.join(", "));
     }
+    text += &table_of_answers(&offers);
     for group in groups {
         text += &format!("\n## {} commands\n", group[0].0);
         for (_, name) in group {
@@ -85,6 +91,15 @@ fn the_help_for_each_command_is_short() {
     }
 }
 
+#[test]
+fn the_help_for_a_group_with_nothing_on_offer_says_so() {
+    let server = Server::start();
+    let mut client = server.join();
+    assert_has(&client.types("help game"), "No command of the group Game is offered to you here.");
+    assert_has(&client.types("help host"), "No command of the group Host is offered to you here.");
+    assert_has(&client.types("help hots"), "'hots' is not a command.");
+}
+
 /// One offer for each prompt.
 fn tour(host: &mut Bot) -> Vec<Offer> {
     let mut offers: Vec<Offer> = Vec::new();
@@ -93,14 +108,32 @@ fn tour(host: &mut Bot) -> Vec<Offer> {
         let reply = host.does("help all");
         let commands: Vec<String> =
             serde_json::from_value(reply.info("help")["commands"].clone()).unwrap();
+        let answers = answers_in(reply.info("help")["text"].as_str().unwrap());
         match offers.iter_mut().find(|offer| offer.prompt == reply.prompt) {
             Some(offer) => offer.commands.extend(commands),
-            None => offers.push(Offer { prompt: reply.prompt, commands }),
+            None => offers.push(Offer { prompt: reply.prompt, commands, answers }),
         }
     }
     // At the other two, `password>` and `file>`, no line is a command.
     assert_eq!(offers.len(), 10);
     offers
+}
+
+/// The screen's first field, if that is `Type`. A field's further lines are indented.
+fn answers_in(help: &str) -> Option<String> {
+    let lines = help.strip_prefix("Type")?.lines().take_while(|line| line.starts_with(' '));
+    Some(Vec::from_iter(lines.map(str::trim)).join(" "))
+}
+
+fn table_of_answers(offers: &[Offer]) -> String {
+    let mut text =
+        String::from("\n## Prompts\n\n| prompt | takes, besides commands |\n|---|---|\n");
+    for Offer { prompt, answers, .. } in offers {
+        if let Some(answers) = answers {
+            text += &format!("| `{prompt}>` | {} |\n", with_code_spans(answers));
+        }
+    }
+    text
 }
 
 fn section(host: &mut Bot, name: &str, offers: &[Offer]) -> String {
@@ -123,8 +156,7 @@ fn where_offered(name: &str, offers: &[Offer]) -> String {
         Vec::from_iter(offers.iter().map(|offer| format!("`{}>`", offer.prompt))).join(", ")
     };
     match (with.len(), without.len()) {
-        (0, _) => String::new(),
-        (_, 0) => "\nIt is offered at every prompt.\n".into(),
+        (0, _) | (_, 0) => String::new(),
         (_, 1..=3) => format!("\nIt is offered at every prompt but {}.\n", prompts(&without)),
         _ => format!("\nIt is offered at {}.\n", prompts(&with)),
     }
