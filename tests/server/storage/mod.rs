@@ -22,7 +22,7 @@ use std::process::Output;
 
 use serde_json::Value;
 
-use crate::harness::Server;
+use crate::harness::{Bot, Server};
 
 const DATABASE: &str = "questline-data/questline.db";
 const RECENT_WRITES: &str = "questline-data/questline.db-wal";
@@ -49,6 +49,23 @@ pub(crate) fn events(objects: impl IntoIterator<Item = Value>) -> Vec<Value> {
 #[track_caller]
 pub(crate) fn column(rows: &Value, field: &str) -> Value {
     rows.as_array().unwrap().iter().map(|row| row[field].clone()).collect()
+}
+
+/// It passes over any news, which may be older than the answer, or of another race.
+#[track_caller]
+fn standings(bot: &mut Bot, race: u64) -> Value {
+    bot.client.send(format!("standings {race}\n"));
+    let mut answer = Value::Null;
+    loop {
+        let object = bot.try_next().expect("the connection ended");
+        if object["type"] == "prompt" {
+            assert_eq!(answer["race"], race, "'standings {race}' got {answer}");
+            return answer;
+        }
+        if !bot.was_news && answer.is_null() {
+            answer = object;
+        }
+    }
 }
 
 #[track_caller]

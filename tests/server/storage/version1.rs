@@ -9,12 +9,13 @@ use crate::harness::{GAME01, PASSWORD, Server, Setup};
 use crate::records::scores;
 
 const BOBS_CODE: &str = "7rxt-tbrr-6sme-ywr8";
+pub(super) const TUNNEL: &str = "1,0,2,0,0\n2,0,3,0,1\n3,0,100,0,2\n";
 
 /// `guest_days` is lifted, or bob's games would expire as the file ages.
 fn server() -> Server {
     Setup::new()
         .file(DATABASE, include_bytes!("../../data/version1.db"))
-        .file("labyrinths/tunnel.txt", "1,0,2,0,0\n2,0,3,0,1\n3,0,100,0,2\n")
+        .file("labyrinths/tunnel.txt", TUNNEL)
         .limit("guest_days", 0)
         .start()
 }

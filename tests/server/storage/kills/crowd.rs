@@ -65,7 +65,7 @@ impl Load for Crowd {
     }
 
     fn check(&mut self, server: &Server, shown: &[Transcript], tally: &mut Tally) {
-        let mut stored = StoredGames::new(server.bot());
+        let mut stored = StoredGames::new(server, server.bot());
         for voter in shown {
             stored.check(voter, Fact::VotedEvent, tally);
         }

@@ -130,6 +130,6 @@ impl Load for Homework {
                 _ => {}
             }
         }
-        StoredGames::new(teacher).check(&shown[1], Fact::PlayedEvent, tally);
+        StoredGames::new(server, teacher).check(&shown[1], Fact::PlayedEvent, tally);
     }
 }

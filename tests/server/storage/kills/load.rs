@@ -26,6 +26,9 @@ pub(super) trait Load: Send {
 
     /// Panics unless the server still has all that each client was `shown`.
     fn check(&mut self, server: &Server, shown: &[Transcript], tally: &mut Tally);
+
+    /// Any last check, once the kills are over.
+    fn finish(&self, _: &Server) {}
 }
 
 /// Makes a guest, and returns their resume code.

@@ -1,7 +1,7 @@
 //! The server is killed again and again under load, and must keep all that it has shown.
 //!
-//! `QUESTLINE_KILLS=1000 cargo test --test server kills:: -- --nocapture` sets how often, and prints
-//! what was checked. A kill leaves the system's cache whole, so this is no test of a power cut.
+//! `QUESTLINE_KILLS=1000 cargo test --test server kills` sets how often, and prints what was checked.
+//! A kill leaves the system's cache whole, so this is no test of a power cut.
 
 mod crowd;
 mod homework;
@@ -16,6 +16,7 @@ mod solo;
 mod tally;
 mod upgrade;
 
+use std::io::{self, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::thread;
 
@@ -28,17 +29,18 @@ use load::{Load, Transcript};
 use session::{Killer, Session};
 use tally::Tally;
 
-const DEFAULT_KILLS: usize = 10;
+const DEFAULT_KILLS: usize = 8;
 /// A short run goes on until it has checked each kind of fact, for up to this many more kills.
 const MAX_EXTRA_KILLS: usize = 100;
-/// The first is during its migration. A new database keeps the checks from growing with the run.
+/// That includes one in its migration. A new database keeps the checks from growing with the run.
 const KILLS_PER_DATABASE: usize = 20;
 const KILLS_PER_INTEGRITY_CHECK: usize = 5;
-const MAX_REPLIES_BEFORE_A_KILL: usize = 40;
+const MAX_REPLIES_BEFORE_A_KILL: usize = 20;
 
 /// No clock moves a game on, and no game is refused or removed.
 fn setup() -> Setup {
     crate::races::setup()
+        .file("labyrinths/tunnel.txt", super::version1::TUNNEL)
         .key("house", false)
         .limit("vote_seconds", 3_600)
         .limit("round_seconds", 3_600)
@@ -88,24 +90,48 @@ fn play_until_killed(
     shown
 }
 
+fn check(
+    server: &Server,
+    loads: &mut [Box<dyn Load>],
+    shown: &[Vec<Transcript>],
+    tally: &mut Tally,
+) {
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for (load, shown) in loads.iter_mut().zip(shown) {
+            threads.push(scope.spawn(move || {
+                let mut checked = Tally::default();
+                load.check(server, shown, &mut checked);
+                checked
+            }));
+        }
+        for thread in threads {
+            tally.add_facts(thread.join().unwrap());
+        }
+    });
+}
+
 /// One database, from its migration on. Each fact is checked after the next kill, before play can
 /// make a lost move again, and once more at the end.
 fn run_database(number: usize, kills: usize, tally: &mut Tally) {
     let mut dice = ChaCha8Rng::seed_from_u64(number as u64);
     let old = &upgrade::OLD_DATABASES[number % upgrade::OLD_DATABASES.len()];
-    let mut server = old.kill_while_migrating(setup(), &mut dice, tally);
+    let mut server = old.kill_while_migrating(&mut dice, tally);
     let mut loads = loads(&server);
     let mut all_shown = vec![Vec::<Transcript>::new(); loads.len()];
 
-    for _ in 1..KILLS_PER_DATABASE {
-        if tally.kills >= kills && tally.has_every_kind() {
+    // A short run is shared among the old formats.
+    let share = kills.div_ceil(upgrade::OLD_DATABASES.len());
+    for done in 1..KILLS_PER_DATABASE {
+        let is_enough = if tally.kills < kills { done >= share } else { tally.has_every_kind() };
+        if is_enough {
             break;
         }
         let shown = play_until_killed(&mut server, &mut loads, &mut dice);
         tally.kills += 1;
         server.relaunch();
-        for ((load, shown), all_shown) in loads.iter_mut().zip(shown).zip(&mut all_shown) {
-            load.check(&server, &shown, tally);
+        check(&server, &mut loads, &shown, tally);
+        for (shown, all_shown) in shown.into_iter().zip(&mut all_shown) {
             all_shown.resize(shown.len(), Transcript::new());
             for (all, latest) in all_shown.iter_mut().zip(shown) {
                 all.extend(latest);
@@ -116,10 +142,11 @@ fn run_database(number: usize, kills: usize, tally: &mut Tally) {
         }
     }
 
-    for (load, shown) in loads.iter_mut().zip(all_shown) {
-        if !shown.is_empty() {
-            load.check(&server, &shown, &mut Tally::default());
-        }
+    if all_shown.iter().all(|shown| !shown.is_empty()) {
+        check(&server, &mut loads, &all_shown, &mut Tally::default());
+    }
+    for load in &loads {
+        load.finish(&server);
     }
     (old.assert_has_every_game)(&server);
     integrity::check(&server);
@@ -127,17 +154,25 @@ fn run_database(number: usize, kills: usize, tally: &mut Tally) {
 
 #[test]
 fn nothing_that_was_shown_is_lost() {
-    let kills = match std::env::var("QUESTLINE_KILLS") {
-        Ok(chosen) => chosen.parse().expect("a number such as 1000"),
-        Err(_) => DEFAULT_KILLS,
+    let chosen = std::env::var("QUESTLINE_KILLS").ok();
+    let kills = match &chosen {
+        Some(chosen) => chosen.parse().expect("QUESTLINE_KILLS must be a number, such as 1000"),
+        None => DEFAULT_KILLS,
+    };
+    let report = |text: String| {
+        if chosen.is_some() {
+            // The test runner would hide what `eprintln!` prints.
+            writeln!(io::stderr(), "{text}").unwrap();
+        }
     };
     let mut tally = Tally::default();
     let mut databases = 0;
-    while tally.kills < kills || !tally.has_every_kind() {
+    while tally.kills < kills || databases < upgrade::OLD_DATABASES.len() || !tally.has_every_kind()
+    {
         assert!(tally.kills < kills + MAX_EXTRA_KILLS, "a kind of fact was never shown:\n{tally}");
         run_database(databases, kills, &mut tally);
         databases += 1;
-        eprintln!("{} kills so far", tally.kills);
+        report(format!("{} kills so far", tally.kills));
     }
-    eprintln!("Nothing was lost.\n{tally}");
+    report(format!("Nothing was lost.\n{tally}"));
 }

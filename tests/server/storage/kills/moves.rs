@@ -6,28 +6,36 @@ use serde_json::Value;
 
 use super::load::rows;
 use super::tally::{Fact, Tally};
-use crate::harness::Bot;
-use crate::storage::events;
+use crate::harness::{Bot, Server};
+use crate::storage::{events, exported};
 
 pub(super) struct StoredGame {
     pub events: Vec<Value>,
     pub scene: Value,
 }
 
-/// Reads each game once, through a client in the lobby who may see it.
-pub(super) struct StoredGames {
-    pub reader: Bot,
+/// Reads each game once.
+pub(super) struct StoredGames<'a> {
+    server: &'a Server,
+    /// A client in the lobby, who may see the games.
+    reader: Bot,
     games: BTreeMap<u64, StoredGame>,
 }
 
-impl StoredGames {
-    pub(super) fn new(reader: Bot) -> Self {
-        Self { reader, games: BTreeMap::new() }
+impl<'a> StoredGames<'a> {
+    pub(super) fn new(server: &'a Server, reader: Bot) -> Self {
+        Self { server, reader, games: BTreeMap::new() }
     }
 
     pub(super) fn get(&mut self, game: &Value) -> &StoredGame {
         let id = game.as_u64().unwrap();
-        self.games.entry(id).or_insert_with(|| read(&mut self.reader, id))
+        self.games.entry(id).or_insert_with(|| read(self.server, &mut self.reader, id))
+    }
+
+    /// For a game that may have gone on since it was read.
+    pub(super) fn get_afresh(&mut self, game: &Value) -> &StoredGame {
+        self.games.remove(&game.as_u64().unwrap());
+        self.get(game)
     }
 
     /// Each event counts as one `fact`.
@@ -50,33 +58,16 @@ impl StoredGames {
     }
 }
 
-pub(super) fn read(reader: &mut Bot, game: u64) -> StoredGame {
+/// `admin export` reads any game, but `replay` is far quicker than starting a program.
+fn read(server: &Server, reader: &mut Bot, game: u64) -> StoredGame {
     let replay = reader.types(&format!("replay {game}"));
-    let events = match replay.error_code() {
-        None => events(replay.objects),
-        Some("unfinished") => events_so_far(reader, game),
+    let objects = match replay.error_code() {
+        None => replay.objects,
+        Some("unfinished" | "hidden") => exported(server, game),
         Some(_) => panic!("game {game} was shown, and then lost: {replay:#?}"),
     };
-    StoredGame { events, scene: reader.scene.clone() }
-}
-
-fn events_so_far(reader: &mut Bot, game: u64) -> Vec<Value> {
-    reader.does(&format!("watch {game}"));
-    let mut events = Vec::new();
-    for page in 1.. {
-        let reply = reader.does(&format!("moves page {page}"));
-        let moves = reply.info("moves");
-        // The first page has the latest.
-        events.splice(..0, rows(&moves["events"]).iter().cloned());
-        if moves["more"] == false {
-            break;
-        }
-    }
-    reader.does("leave");
-    for event in &mut events {
-        event["type"] = "event".into();
-    }
-    events
+    let scene = objects.iter().rfind(|object| object["type"] == "scene").unwrap().clone();
+    StoredGame { events: events(objects), scene }
 }
 
 /// Clears any board a cell at a time, and does not play it again.

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use serde_json::Value;
 
 use super::load::{Load, Transcript, new_guest, rows, signed_in, text};
-use super::moves::{self, StoredGame, StoredGames};
+use super::moves::{StoredGame, StoredGames};
 use super::session::{Killed, Session};
 use super::tally::{Fact, Tally};
 use crate::harness::{Bot, Server};
@@ -48,7 +48,8 @@ fn play_a_round(players: &mut [Session], dice: &mut ChaCha8Rng) -> Result<(), Ki
         let party = &player.bot.scene["parties"][seat];
         let is_awaited = party["dazed"] == false && party["ordered"] == false;
         if player.is_in_a_game() && player.bot.scene["round"] == round && is_awaited {
-            player.does(&choose_way(party, dice))?;
+            // A round may have been closing as this player came back.
+            player.tries(&choose_way(party, dice), &["stale", "game_over"])?;
         }
     }
     players[0].awaits_scene(|scene| has_reached(scene, round + 1))
@@ -65,12 +66,18 @@ impl Rivals {
     fn check_order(&self, server: &Server, stored: &mut StoredGames, seat: usize, shown: &Value) {
         let Some(way) = way_taken(stored.get(&shown["game"]), &shown["round"], PARTIES[seat])
         else {
-            return self.check_pending_order(server, &mut stored.reader, seat, shown);
+            return self.check_pending_order(server, stored, seat, shown);
         };
         assert_eq!(way, &shown["order"]["way"], "another order was played: {shown}");
     }
 
-    fn check_pending_order(&self, server: &Server, reader: &mut Bot, seat: usize, shown: &Value) {
+    fn check_pending_order(
+        &self,
+        server: &Server,
+        stored: &mut StoredGames,
+        seat: usize,
+        shown: &Value,
+    ) {
         let game = shown["game"].as_u64().unwrap();
         let mut player = signed_in(server, &self.codes[seat]);
         let reply = player.types(&format!("resume {game}"));
@@ -79,8 +86,7 @@ impl Rivals {
             |info: &Value| info["round"] == shown["round"] && info["order"] == shown["order"];
         if !reply.objects.iter().any(is_it) {
             // A round that has all its orders closes as soon as a player is back.
-            let stored = moves::read(reader, game);
-            let way = way_taken(&stored, &shown["round"], PARTIES[seat]);
+            let way = way_taken(stored.get_afresh(&shown["game"]), &shown["round"], PARTIES[seat]);
             assert_eq!(way, Some(&shown["order"]["way"]), "shown, and then lost: {shown}");
         }
     }
@@ -107,7 +113,7 @@ impl Load for Rivals {
                 players[0].does("rivals new")?;
             }
             if players[0].bot.scene["phase"] == "wait" {
-                if players[1].is_in_lobby {
+                if players[1].is_in_lobby() {
                     let game = players[0].bot.game();
                     players[1].does(&format!("join {game}"))?;
                 }
@@ -118,7 +124,7 @@ impl Load for Rivals {
     }
 
     fn check(&mut self, server: &Server, shown: &[Transcript], tally: &mut Tally) {
-        let mut stored = StoredGames::new(server.bot());
+        let mut stored = StoredGames::new(server, server.bot());
         for player in shown {
             stored.check(player, Fact::PlayedEvent, tally);
         }

@@ -12,6 +12,7 @@ use super::moves::{StoredGames, plodding_move};
 use super::session::{Killed, Session};
 use super::tally::{Fact, Tally};
 use crate::harness::{Bot, Server};
+use crate::storage::standings;
 
 const RACERS: [&str; 2] = ["hare", "tortoise"];
 /// At each move, so that the racers' points differ.
@@ -38,10 +39,10 @@ fn row_of<'a>(table: &'a Value, player: &Value) -> Option<&'a Value> {
 }
 
 fn play_a_game(racer: &mut Session, game: &Value, dice: &mut ChaCha8Rng) -> Result<(), Killed> {
-    // Whoever is waiting at the race has been taken to their game by now.
+    // The race takes some racers to their game by itself, and may do so at any moment.
     racer.does("look")?;
-    if racer.is_in_lobby {
-        racer.does(&format!("resume {game}"))?;
+    if racer.is_in_lobby() {
+        racer.tries(&format!("resume {game}"), &["wrong_place"])?;
     }
     racer.awaits_scene(|scene| scene["game"] == *game)?;
     while racer.is_in_a_game() {
@@ -72,7 +73,7 @@ fn run(id: u64, clients: &mut [Session], dice: &mut ChaCha8Rng) -> Result<(), Ki
             }
         }
         if race["stage"] != "running" {
-            if referee.is_in_lobby {
+            if referee.is_in_lobby() {
                 referee.does(&format!("resume {id}"))?;
             }
             referee.does("start")?;
@@ -80,9 +81,9 @@ fn run(id: u64, clients: &mut [Session], dice: &mut ChaCha8Rng) -> Result<(), Ki
     }
 }
 
-/// It only rises: with each round, and with a round's end.
-fn progress(race: &Value) -> (Option<u64>, bool) {
-    (race["round"].as_u64(), race["stage"] != "running")
+/// It only rises: with the start, with each round, and with a round's end.
+fn progress(race: &Value) -> (bool, Option<u64>, bool) {
+    (race["started"] == true, race["round"].as_u64(), race["stage"] != "running")
 }
 
 fn check_standings(stored: &Value, shown: &Value) {
@@ -133,8 +134,8 @@ impl Load for Series {
             for client in clients.iter_mut() {
                 client.goes_to_lobby()?;
             }
-            let opened = clients[0].does("race zero new easy rounds 3 referee")?;
-            self.latest = opened.info("race")["race"].as_u64();
+            clients[0].does("race zero new easy rounds 3 referee")?;
+            self.latest = clients[0].place["id"].as_u64();
         }
     }
 
@@ -143,9 +144,7 @@ impl Load for Series {
         let mut races = BTreeMap::new();
         for race in shown.iter().flatten().filter(|object| object["topic"] == "race") {
             let id = race["race"].as_u64().unwrap();
-            let stored = races
-                .entry(id)
-                .or_insert_with(|| referee.does(&format!("standings {id}")).info("race").clone());
+            let stored = races.entry(id).or_insert_with(|| standings(&mut referee, id));
             check_standings(stored, race);
             tally.count(Fact::Standings);
             if race["stage"] == "between" || race["stage"] == "over" {
@@ -154,7 +153,7 @@ impl Load for Series {
                 tally.count(Fact::Points);
             }
         }
-        let mut stored = StoredGames::new(referee);
+        let mut stored = StoredGames::new(server, referee);
         for racer in &shown[1..] {
             stored.check(racer, Fact::PlayedEvent, tally);
         }

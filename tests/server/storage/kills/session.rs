@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::load::Transcript;
 use crate::harness::{Bot, Reply, Server};
@@ -43,14 +43,14 @@ impl Killer {
 pub(super) struct Session<'a> {
     pub bot: Bot,
     /// As of the last reply.
-    pub is_in_lobby: bool,
+    pub place: Value,
     shown: Transcript,
     killer: &'a Killer,
 }
 
 impl<'a> Session<'a> {
     pub(super) fn new(bot: Bot, killer: &'a Killer) -> Self {
-        Self { bot, is_in_lobby: true, shown: Transcript::new(), killer }
+        Self { bot, place: json!({ "at": "lobby" }), shown: Transcript::new(), killer }
     }
 
     fn next(&mut self) -> Result<Value, Killed> {
@@ -59,18 +59,21 @@ impl<'a> Session<'a> {
         Ok(object)
     }
 
-    /// Types a line that must be accepted, or else refused with one of `refusals`.
+    /// Types a line that must be accepted, or else refused with one of `refusals`. The reply
+    /// leaves out any news, which may be older than the answer.
     #[track_caller]
     pub(super) fn tries(&mut self, line: &str, refusals: &[&str]) -> Result<Reply, Killed> {
         self.bot.client.stream.write_all(format!("{line}\n").as_bytes()).map_err(|_| Killed)?;
         let mut objects = Vec::new();
         let mut object = self.next()?;
         while object["type"] != "prompt" {
-            objects.push(object);
+            if !self.bot.was_news {
+                objects.push(object);
+            }
             object = self.next()?;
         }
         self.killer.count_reply();
-        self.is_in_lobby = object["place"]["at"] == "lobby";
+        self.place = object["place"].clone();
         let reply = Reply { objects, prompt: object["prompt"].as_str().unwrap().into() };
         let is_expected = reply.error_code().is_none_or(|code| refusals.contains(&code));
         assert!(is_expected, "{line:?} was refused: {reply:#?}");
@@ -90,6 +93,10 @@ impl<'a> Session<'a> {
     /// The end of a game or a race may have taken them there already.
     pub(super) fn goes_to_lobby(&mut self) -> Result<Reply, Killed> {
         self.tries("leave", &["wrong_place"])
+    }
+
+    pub(super) fn is_in_lobby(&self) -> bool {
+        self.place["at"] == "lobby"
     }
 
     pub(super) fn is_in_a_game(&self) -> bool {

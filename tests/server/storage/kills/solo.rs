@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use rand::rngs::ChaCha8Rng;
 
-use super::load::{Load, Transcript, new_guest, signed_in};
+use super::load::{Load, Transcript, new_guest, rows, signed_in};
 use super::moves::StoredGames;
 use super::session::{Killed, Session};
 use super::tally::{Fact, Tally};
@@ -54,8 +54,22 @@ impl Load for Solo {
     }
 
     fn check(&mut self, server: &Server, shown: &[Transcript], tally: &mut Tally) {
-        let mut stored = StoredGames::new(server.bot());
+        let mut stored = StoredGames::new(server, server.bot());
         stored.check(&shown[0], Fact::PlayedEvent, tally);
         stored.check(&shown[1], Fact::WatchedEvent, tally);
+    }
+
+    /// The last game can be finished, and no kill has stranded an earlier one.
+    fn finish(&self, server: &Server) {
+        let mut player = signed_in(server, &self.code);
+        if player.types("resume").error_code() != Some("not_found") {
+            while player.scene["phase"] != "over" {
+                player.does(&next_move(&player));
+            }
+        }
+        player.is_refused("resume", "not_found");
+        for game in rows(&player.does("history").info("history")["games"]) {
+            assert!(game["outcome"].is_string(), "{game} never ended");
+        }
     }
 }

@@ -47,6 +47,12 @@ impl Tally {
         *self.facts.entry(fact).or_default() += 1;
     }
 
+    pub(super) fn add_facts(&mut self, other: Self) {
+        for (fact, count) in other.facts {
+            *self.facts.entry(fact).or_default() += count;
+        }
+    }
+
     pub(super) fn has_every_kind(&self) -> bool {
         LABELS.iter().all(|(fact, _)| self.facts.contains_key(fact))
     }

@@ -7,13 +7,15 @@ use rand::rngs::ChaCha8Rng;
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-use super::integrity;
 use super::tally::Tally;
+use super::{integrity, setup};
 use crate::harness::{Server, Setup};
 use crate::storage::{DATABASE, RECENT_WRITES, version1, version2};
 
 /// Each migration writes more than this to the write-ahead log.
 const MAX_BYTES_BEFORE_A_KILL: u64 = 200_000;
+/// On a busy machine, any kill may come too late.
+const MAX_TRIES: usize = 3;
 
 pub(super) struct OldDatabase {
     version: u32,
@@ -50,27 +52,28 @@ fn stored_version(setup: &Setup) -> u32 {
 }
 
 impl OldDatabase {
-    /// Returns the server that was started after the kill.
-    pub(super) fn kill_while_migrating(
-        &self,
-        setup: Setup,
-        dice: &mut ChaCha8Rng,
-        tally: &mut Tally,
-    ) -> Server {
-        // The log is made as the migration begins, and stays empty until its commit.
-        let bytes =
-            if dice.random_bool(0.25) { 0 } else { dice.random_range(1..MAX_BYTES_BEFORE_A_KILL) };
-        let setup = setup.file(DATABASE, self.file).crash_once_written(RECENT_WRITES, bytes);
-        tally.kills += 1;
-        tally.migrations += 1;
-        if stored_version(&setup) == self.version {
-            tally.migrations_cut_short += 1;
-        }
+    /// Returns the server that was started after the last kill.
+    pub(super) fn kill_while_migrating(&self, dice: &mut ChaCha8Rng, tally: &mut Tally) -> Server {
+        // The log is made as the migration begins, and stays empty until its commit. The first kill
+        // is aimed at the commit. That is brief, so after a miss the aim is the work before it.
+        let mut bytes = dice.random_range(1..MAX_BYTES_BEFORE_A_KILL);
+        let mut tries = 0;
+        loop {
+            let setup = setup().file(DATABASE, self.file).crash_once_written(RECENT_WRITES, bytes);
+            let is_cut_short = stored_version(&setup) == self.version;
+            tries += 1;
+            tally.kills += 1;
+            tally.migrations += 1;
+            tally.migrations_cut_short += usize::from(is_cut_short);
 
-        let server = setup.start();
-        (self.assert_has_every_game)(&server);
-        (self.assert_has_its_players)(&server);
-        integrity::check(&server);
-        server
+            let server = setup.start();
+            (self.assert_has_its_players)(&server);
+            integrity::check(&server);
+            if is_cut_short || tries == MAX_TRIES {
+                return server;
+            }
+            (self.assert_has_every_game)(&server);
+            bytes = 0;
+        }
     }
 }
