@@ -17,6 +17,7 @@ mod signals;
 mod stopping;
 mod version1;
 mod version2;
+mod version3;
 
 use std::process::Output;
 

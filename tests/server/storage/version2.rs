@@ -62,14 +62,18 @@ pub(super) fn assert_has_a_token_a_code_and_a_setting(server: &Server) {
 #[test_with::executable("ssh")]
 #[test]
 fn an_ssh_key_still_brings_its_player_back() {
+    assert_knows_sams_key(&server());
+}
+
+#[cfg(feature = "ssh")]
+pub(super) fn assert_knows_sams_key(server: &Server) {
     use std::os::unix::fs::PermissionsExt;
 
     use russh::keys::ssh_key::private::Ed25519Keypair;
-    let (server, key) =
-        (server(), russh::keys::PrivateKey::from(Ed25519Keypair::from_seed(&[7; 32])));
+    let key = russh::keys::PrivateKey::from(Ed25519Keypair::from_seed(&[7; 32]));
     std::fs::write(server.path("key"), key.to_openssh(Default::default()).unwrap()).unwrap();
     std::fs::set_permissions(server.path("key"), PermissionsExt::from_mode(0o600)).unwrap();
-    assert_has(&crate::ssh::visit(&server, Some("key"), ""), "You are sam.");
+    assert_has(&crate::ssh::visit(server, Some("key"), ""), "You are sam.");
 }
 
 #[test]
