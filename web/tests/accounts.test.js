@@ -148,3 +148,17 @@ test('a secret that is asked for in the command box is shown in the dialog', asy
   await say(page, '/token bot');
   await sees(page, 'A token for your bot');
 });
+
+test('a word that is no resume code leaves a guest who they were', async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, server.url);
+  await click(page, /^spark/);
+  await place(page, 3, 1, 1);
+  await click(page, /^You are/);
+  await click(page, 'Code', 'radio');
+  await submit(page, 'Continue here', { 'Resume code': 'code' });
+  await sees(page, 'That is not a resume code.');
+  await page.reload();
+  await sees(page, 'Undo');
+  await sees(page, '1 of 3 steps');
+});

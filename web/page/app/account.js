@@ -9,6 +9,7 @@ import { startAfresh, wait } from './afresh.js';
 import { tryClaim } from './claim.js';
 import { loadUnfinished } from './lists.js';
 import { decideWhetherToAskWho, revisit } from './navigation.js';
+import { ownRefusal } from './refusals.js';
 import { raceInView, tableInView } from './screen.js';
 import { turnToAnyStart } from './starts.js';
 import { state, toast } from './state.js';
@@ -16,6 +17,8 @@ import { stepAway } from './visits.js';
 
 /** How long signing out waits for the server to hear of it. */
 const GOODBYE_MS = 2000;
+
+const NOT_A_CODE = ownRefusal('bad_resume', 'That is not a resume code.');
 
 /** Decides, as the page loads, whether this tab is to play as the person that the browser remembers. */
 export function arrive() {
@@ -95,7 +98,10 @@ const isWaitingToStart = () =>
 export async function changePlayer(send, command, { passwords = [], code } = {}) {
   // The server moves a guest's place to their account, and takes them back to it.
   if (!isWaitingToStart()) await stepAway(send);
-  let { error } = await send(command);
+  const reply = await send(command);
+  let { error } = reply;
+  // `token` also takes words that sign no one in, and none of those may replace the stored secret.
+  if (code !== undefined && !error && !reply.info('account')?.name) return NOT_A_CODE;
   for (const password of passwords) {
     // Anywhere but at its prompt, a password would run as a command.
     if (error || state.prompt !== 'password') break;

@@ -13,6 +13,14 @@ const ADVICE = {
   busy: 'Try again in a moment.',
 };
 
+/**
+ * One that the page makes, to be shown like the server's.
+ * @param {Wire.Code} code
+ * @param {string} cause
+ * @returns {Refusal}
+ */
+export const ownRefusal = (code, cause) => ({ type: 'error', code, text: cause, cause });
+
 /** @param {Refusal} refusal */
 export const explain = ({ code, cause }) => (ADVICE[code] ? `${cause} ${ADVICE[code]}` : cause);
 

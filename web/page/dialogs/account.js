@@ -3,7 +3,7 @@
 import { changePlayer, rename, signOut } from '../app/account.js';
 import { attempt, request } from '../app/actions.js';
 import { prefer, preferences } from '../app/preferences.js';
-import { explain } from '../app/refusals.js';
+import { explain, ownRefusal } from '../app/refusals.js';
 import { mayOnlyWatch, state, toast } from '../app/state.js';
 import { playsHere, recall, remember } from '../net/person.js';
 import { playHere } from '../net/session.js';
@@ -133,10 +133,8 @@ function ask(verb, work, ...fields) {
  */
 async function setPassword(send, command, passwords) {
   const [chosen, again] = passwords.slice(-2);
-  const cause = 'The two passwords differ.';
-  /** @type {Refusal} */
-  const differ = { type: 'error', code: 'bad_password', text: cause, cause };
-  return chosen === again ? changePlayer(send, command, { passwords }) : differ;
+  if (chosen !== again) return ownRefusal('bad_password', 'The two passwords differ.');
+  return changePlayer(send, command, { passwords });
 }
 
 function newPasswordFields() {
