@@ -89,7 +89,7 @@ test('a game is won by keyboard before a watcher, and then found in history and 
   await audit(watcher, 'ending');
 
   await click(page, 'History', 'link');
-  await sees(page, 'First place');
+  await sees(page, '1st place');
   await click(page, /^Replay/, 'link');
   await reaches(page, 1);
   await press(page, 'ArrowRight');

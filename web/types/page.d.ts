@@ -197,7 +197,7 @@ interface State {
   /** The latest moves of an open race. */
   raceMoves: GameEvent[];
   /** That of one round, and how far its plays have been shown. There is no answer if it was refused. */
-  podium: { round: string; answer: Podium | undefined; step: number; isChosen: boolean } | null;
+  podium: { key: string; answer: Podium | undefined; step: number; isChosen: boolean } | null;
   /** Those who wait for this player to admit them. */
   latecomers: Topics['latecomer'][];
   /** Null for a guest. */

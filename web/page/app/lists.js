@@ -75,12 +75,15 @@ async function fill(send, word, listing) {
   listing.more = pages[pages.length - 1].more;
 }
 
-/** @param {Race} race */
-const roundOf = ({ race, round = 1, stage, standings }) =>
+/**
+ * A podium that was fetched holds for as long as this stays the same.
+ * @param {Race} race
+ */
+const podiumKey = ({ race, round = 1, stage, standings }) =>
   `${race} ${round} ${stage} ${standings.length}`;
 
 /** @param {Race} race */
-export const podiumOf = (race) => (state.podium?.round === roundOf(race) ? state.podium : null);
+export const podiumOf = (race) => (state.podium?.key === podiumKey(race) ? state.podium : null);
 
 /** @param {Race} race */
 export const lacksPodium = (race) => race.started && race.stage !== 'running' && !podiumOf(race);
@@ -91,5 +94,5 @@ export const lacksPodium = (race) => race.started && race.stage !== 'running' &&
  */
 export async function loadPodium(send, race) {
   const answer = (await send(`podium ${race.race}`)).info('podium');
-  state.podium = { round: roundOf(race), answer, step: 0, isChosen: false };
+  state.podium = { key: podiumKey(race), answer, step: 0, isChosen: false };
 }

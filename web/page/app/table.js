@@ -123,8 +123,8 @@ export class GameTable {
   }
 
   /**
-   * A line that would fetch something that the table lacks. Each is given once for a scene, so that a
-   * refusal cannot set off a loop.
+   * A line that the table needs sent: to fetch what it lacks, or to set an onlooker's part in a vote.
+   * Each is given once for a scene, so that a refusal cannot set off a loop.
    */
   missingLine({ forFirstDrawing = false } = {}) {
     const { game, race, seq } = this.scene;
@@ -135,6 +135,7 @@ export class GameTable {
       if (state.connectAs === 'onlooker' && this.openVote?.abstains === false) {
         lines.push('abstain');
       }
+      // The first vote waits while a room scans the big screen's code.
       const isRoomJoining = state.route.to === 'screen' && !this.scene.house && seq === 0;
       if (isRoomJoining && this.openVote?.held === false) lines.push('hold');
       lines.push(this.#game.missing(this));

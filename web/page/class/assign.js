@@ -13,7 +13,7 @@ import { whileVisiting } from '../net/session.js';
 import { button, field, form, labelled, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { LEVELS, capital, nameList } from '../ui/words.js';
-import { change, grid, loadGrid } from './grid.js';
+import { change, loadGrid } from './grid.js';
 import { inClass } from './words.js';
 
 /** @type {[Wire.TaskKind, string][]} */
@@ -189,11 +189,14 @@ async function assign(send, of, values) {
   return refusal;
 }
 
-/** @param {Wire.Assignment} assignment */
-export function openAssignment(assignment) {
+/**
+ * @param {Wire.ClassGrid} of
+ * @param {Wire.Assignment} assignment
+ */
+export function openAssignment(of, assignment) {
   const { id, name, about, due, race } = assignment;
-  const column = grid?.assignments.findIndex((it) => it.id === id) ?? 0;
-  const missing = (grid?.pupils ?? []).filter(({ work }) => work[column].mark === null);
+  const column = of.assignments.findIndex((it) => it.id === id);
+  const missing = of.pupils.filter(({ work }) => work[column].mark === null);
   /** @param {Record<string, string>} values */
   const move = (values) =>
     change(`assign ${name} ${dueTerm(values)} ${inClass(assignment)}`, closeDialog);
@@ -203,7 +206,7 @@ export function openAssignment(assignment) {
       'Its marks go for good. Games and files stay, and a file or a race is then open to all.',
       'Take back',
       () => change(`unassign ${name} ${inClass(assignment)}`),
-      () => openAssignment(assignment),
+      () => openAssignment(of, assignment),
     );
   const names = nameList(
     missing.map((pupil) => pupil.full_name),

@@ -146,7 +146,8 @@ function tableOnce(shown) {
 }
 
 /** @param {Wire.ClassGrid} shown */
-function tableView({ class: name, pupils, assignments }) {
+function tableView(shown) {
+  const { class: name, pupils, assignments } = shown;
   const headings = assignments.map((assignment, column) => {
     const done = pupils.filter(({ work }) => work[column].mark !== null).length;
     const words = [
@@ -159,7 +160,7 @@ function tableView({ class: name, pupils, assignments }) {
     return h(
       'th',
       { scope: 'col', key: assignment.id },
-      cellButton(words, () => openAssignment(assignment)),
+      cellButton(words, () => openAssignment(shown, assignment)),
     );
   });
   const hasWorkToDo = (/** @type {Wire.GridRow} */ { work }) =>

@@ -19,7 +19,7 @@ export function openPupil(pupil, className) {
   const unenrol = () =>
     confirmFirst(
       `Take ${fullName} out?`,
-      `Their row, their marks and any file that is not due yet go for good. Their account stays, and can then be deleted only from a shell.`,
+      'Their row, their marks and any file that is not due yet go for good. Their account stays, and can then be deleted only from a shell.',
       'Take out',
       () => change(`unenrol ${name} class ${className}`),
       back,

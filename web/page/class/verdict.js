@@ -12,7 +12,7 @@ import { h } from '../ui/dom.js';
  * @param {Wire.Homework} homework
  * @param {Content} review
  */
-export function afterHomework(table, { name, mark, late, past_due: isDue }, review) {
+export function afterHomework(table, { name, mark, late, past_due: isPastDue }, review) {
   const isFull = mark === 100;
   const verdict = `Your mark for ${name} is ${mark} of 100${late ? ', and it was late' : ''}.`;
   return [
@@ -23,7 +23,7 @@ export function afterHomework(table, { name, mark, late, past_due: isDue }, revi
       button('Play again', () => enter(`again ${table.scene.game}`), { primary: !isFull }),
       h('a.button', { href: root.href, class: { primary: isFull } }, 'Lobby'),
       replayButton(table),
-      isDue && review,
+      isPastDue && review,
     ),
   ];
 }

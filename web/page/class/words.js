@@ -23,7 +23,7 @@ export const dueDay = ({ due }) => due && new Date(due).toLocaleDateString(undef
  * @param {Wire.Work} work
  * @param {Wire.Assignment} assignment
  */
-export function standingView({ mark, status, late, overruled }, { past_due: isDue, closed }) {
+export function standingView({ mark, status, late, overruled }, { past_due: isPastDue, closed }) {
   if (mark !== null) {
     return [
       h('b', mark),
@@ -32,7 +32,7 @@ export function standingView({ mark, status, late, overruled }, { past_due: isDu
     ];
   }
   if (status === 'begun') return h('span.tag', 'begun');
-  return isDue || closed ? h('span.tag.live', 'missing') : h('small', 'not begun');
+  return isPastDue || closed ? h('span.tag.live', 'missing') : h('small', 'not begun');
 }
 
 /**

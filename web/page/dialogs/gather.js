@@ -70,12 +70,15 @@ export function openGather(kind) {
       mode === 'race' && [
         limitFields('Minutes', 'Rounds', 1),
         checkbox('Let anyone watch the racers’ moves', { name: 'open', value: 'open' }),
-        checkbox('Referee it, without playing', { name: 'referee', value: 'referee' }),
+        refereeField(),
       ],
       h('button.button.primary', 'Get a link to share'),
     ),
   );
 }
+
+export const refereeField = () =>
+  checkbox('Referee it, without playing', { name: 'referee', value: 'referee' });
 
 /**
  * A race's time limit and its number of rounds, under these labels.

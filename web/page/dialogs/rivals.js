@@ -2,10 +2,10 @@
 
 import { enter } from '../app/actions.js';
 import { redraw } from '../app/state.js';
-import { checkbox, form, labelled, segments } from '../ui/controls.js';
+import { form, labelled, segments } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { openDialog } from './dialog.js';
-import { limitFields, raceTerms } from './gather.js';
+import { limitFields, raceTerms, refereeField } from './gather.js';
 
 const ABOUT = {
   table: 'Up to six players share one game.',
@@ -34,10 +34,7 @@ export function openRivals() {
         redraw();
       }),
       h('p', ABOUT[mode]),
-      mode === 'series' && [
-        seriesFields(),
-        checkbox('Referee it, without playing', { name: 'referee', value: 'referee' }),
-      ],
+      mode === 'series' && [seriesFields(), refereeField()],
       h('button.button.primary', 'Get a link to share'),
     ),
   );

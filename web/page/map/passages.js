@@ -26,6 +26,8 @@ export const SPACING = { roomy: 120, tight: 100 };
 
 const ARROW = 15;
 const STUB = 12;
+/** How far from the middle of its side a stub that turns aside leaves its cave. */
+const MOUTH_ASIDE = 12;
 const LABEL_HEIGHT = 18;
 const WIDEST_LABEL = 40;
 
@@ -98,7 +100,7 @@ export function plot(passages, places, spacing, nameOf) {
     const facesACave = taken.has(squareOf({ x: square.x + heading.x, y: square.y + heading.y }));
     const aside = facesACave ? breadth / 2 + ARROW / 2 + 2 : 0;
     const centre = at(RADIUS + STUB + length / 2, aside);
-    const mouth = aside && 12;
+    const mouth = facesACave ? MOUTH_ASIDE : 0;
     return {
       ...passage,
       start: at(Math.sqrt(RADIUS ** 2 - mouth ** 2), mouth),

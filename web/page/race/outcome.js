@@ -9,7 +9,7 @@ import { count } from '../ui/words.js';
 import { hasTables, ordinal } from './words.js';
 
 /** @type {Record<string, string>} */
-const UNPLACED = {
+const WHY_UNPLACED = {
   undelivered: 'Your table had no winner.',
   idle: 'You left most orders to the clock, so this game gives you no points.',
   resigned: 'You gave this game up.',
@@ -39,7 +39,7 @@ export function ownPlace(race) {
 /** @param {Racer} me */
 function ownResultAtTable({ game, place, outcome }) {
   if (!game || !outcome) return '';
-  return place ? `You came ${ordinal(place)} at your table.` : (UNPLACED[outcome] ?? '');
+  return place ? `You came ${ordinal(place)} at your table.` : (WHY_UNPLACED[outcome] ?? '');
 }
 
 /**

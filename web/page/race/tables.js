@@ -12,8 +12,8 @@ import { resultAtTable } from './words.js';
 /** Those with no table are listed in groups of this many, which then fit the same grid. */
 const GROUP_SIZE = 4;
 
-/** Below every place at a table. */
-const UNPLACED = 7;
+/** Sorts those with no place after the six places of a table. */
+const AFTER_ALL_PLACES = 7;
 
 /** A card of about this many lines makes a square grid the best use of a projector. */
 const USUAL_LINES = 5;
@@ -23,7 +23,9 @@ const USUAL_LINES = 5;
  * @param {Race} race
  */
 export function tablesOf(race) {
-  const racers = byName(race).sort((a, b) => (a.place ?? UNPLACED) - (b.place ?? UNPLACED));
+  const racers = byName(race).sort(
+    (a, b) => (a.place ?? AFTER_ALL_PLACES) - (b.place ?? AFTER_ALL_PLACES),
+  );
   const ids = [...new Set(racers.flatMap(({ game }) => game ?? []))].sort((a, b) => a - b);
   return ids.map((id) => racers.filter(({ game }) => game === id));
 }

@@ -1,8 +1,8 @@
 // The keys that work wherever the focus is, short of a text box or a dialog.
 
+import { preferences } from '../app/preferences.js';
 import { replayOf, stepBy } from '../app/replay.js';
 import { tableInView } from '../app/screen.js';
-import { preferences } from '../app/preferences.js';
 import { redraw, state } from '../app/state.js';
 import { openSheet } from '../app/talk.js';
 import { openHelp } from '../dialogs/help.js';

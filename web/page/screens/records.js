@@ -5,11 +5,10 @@ import { go } from '../app/navigation.js';
 import { historyLink, replayLink, scoresLink, watchLink } from '../app/routes.js';
 import { state } from '../app/state.js';
 import { courseKinds, games, isKnown, titlesOf } from '../games/index.js';
+import { ordinal } from '../race/words.js';
 import { button, dataTable, placeView, spoken } from '../ui/controls.js';
 import { h } from '../ui/dom.js';
 import { count, nameList, resultOf } from '../ui/words.js';
-
-const PLACES = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth'];
 
 const SPREAD_SHOWN = 4;
 
@@ -141,7 +140,7 @@ export function historyLayout({ name, page, list }) {
     const cells = [
       [h('b', heading), ' ', h('small', subheading)],
       [
-        past.place ? `${PLACES[past.place - 1]} place` : resultOf(past, games[kind].unit),
+        past.place ? `${ordinal(past.place)} place` : resultOf(past, games[kind].unit),
         ' ',
         h('small', notes.filter(Boolean).join(', ')),
       ],

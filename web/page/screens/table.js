@@ -11,7 +11,7 @@ import { openHelp } from '../dialogs/help.js';
 import { asTyped, linkField, qrCode } from '../dialogs/invitation.js';
 import { games, playersOf, titlesOf } from '../games/index.js';
 import { clockView } from '../race/clock.js';
-import { pointsPanel, racePanel } from '../race/standings.js';
+import { pointsPanel, racePanel } from '../race/panels.js';
 import { hasTables, raceWord, roundWord } from '../race/words.js';
 import { button, feed, iconButton } from '../ui/controls.js';
 import { h } from '../ui/dom.js';

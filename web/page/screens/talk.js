@@ -2,8 +2,8 @@
 
 import { attempt, request } from '../app/actions.js';
 import { runCommand } from '../app/command.js';
-import { joinLink } from '../app/routes.js';
 import { openSubmit } from '../app/later.js';
+import { joinLink } from '../app/routes.js';
 import { drawNow, mayOnlyWatch, state, toast } from '../app/state.js';
 import { audience, changeTalk, openSheet } from '../app/talk.js';
 import { askToSignOut, openAccount } from '../dialogs/account.js';

@@ -54,7 +54,7 @@ function headline(table, ...words) {
 }
 
 /** @param {QuestScene} scene */
-const placeView = ({ description }) => h('p.setting', { 'aria-live': 'polite' }, description);
+const settingView = ({ description }) => h('p.setting', { 'aria-live': 'polite' }, description);
 
 /**
  * @param {QuestTable} table
@@ -80,7 +80,7 @@ function fight(table, { kind, damage }) {
     : code?.member && 'Lose, and it steals the code.';
   return [
     headline(table, `${capital(oneOf(kind))} attacks. `, ask(table, 'Who fights?', 'fight')),
-    placeView(table.scene),
+    settingView(table.scene),
     h(
       'div.foe',
       { key: String(cave) },
@@ -121,7 +121,7 @@ function ways(table) {
   );
   return [
     headline(table, `Cave ${scene.cave}. `, ask(table, 'Which way?', 'lead')),
-    placeView(scene),
+    settingView(scene),
     h('small.risk.caution', scene.caution),
     h('div.ways', buttons, walls(Object.keys(scene.exits))),
   ];

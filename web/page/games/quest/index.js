@@ -45,7 +45,7 @@ export const quest = {
   footer: watchersBar,
 
   describe: ({ caves = 0, win_rate: rate }) =>
-    [count(caves, 'cave'), ...(typeof rate === 'number' ? [difficulty(rate)] : [])].join(' · '),
+    count(caves, 'cave') + (typeof rate === 'number' ? ` · ${difficulty(rate)}` : ''),
 
   begin: () => ({ exits: new Map(), companions: ['elf', 'dwarf', 'dwarf'] }),
 

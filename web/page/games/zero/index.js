@@ -1,9 +1,10 @@
 // Set All to Zero.
 
+import { COMPASS } from '../../map/layout.js';
 import { h } from '../../ui/dom.js';
 import { focusHome } from '../../ui/focus.js';
 import { count } from '../../ui/words.js';
-import { askForHint } from '../parts.js';
+import { ARROWS, askForHint } from '../parts.js';
 import { bombs } from './bombs.js';
 import { undo } from './buttons.js';
 import { aimAt, emptyHand, lower, mayPlace, pick, place, aimAsHinted } from './hand.js';
@@ -19,9 +20,6 @@ const RULES = [
 ];
 
 const EMBLEM = [0, 1, 0, 1, 4, 2, 0, 2, 1];
-
-/** @type {Record<string, [rows: number, cols: number]>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowDown: [1, 0], ArrowLeft: [0, -1] };
 
 /** @type {CourseGame<ZeroScene, Hand>} */
 export const zero = {
@@ -82,8 +80,9 @@ function steer(table, key, { target, repeat }) {
     pick(table, Number(key));
     aimAt(table, cell);
   } else if (key in ARROWS) {
-    const [rows, cols] = table.local.shown ? ARROWS[key] : [0, 0];
-    aimAt(table, { row: cell.row + rows, col: cell.col + cols });
+    const { x, y } = COMPASS[ARROWS[key]];
+    // The first arrow only shows where the bomb is.
+    aimAt(table, table.local.shown ? { row: cell.row + y, col: cell.col + x } : cell);
   } else if (key === 'Escape') {
     lower(table);
   } else if (key === 'Enter' || key === ' ') {
