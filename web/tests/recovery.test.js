@@ -106,9 +106,10 @@ test('a script or a style that fails to arrive is asked for again', async (t) =>
       { times: 1 },
     );
     const page = await profile.newPage();
-    // The words stay for two seconds, which the rest of the loading can outlast on a busy machine.
-    await page.goto(server.url, { waitUntil: 'commit' });
-    await sees(page, 'did not arrive');
+    // The page reloads as soon as the server answers this, so the words must be seen first.
+    const isTold = sees(page, 'did not arrive');
+    await profile.route('**/static/version', (route) => isTold.then(() => route.continue()));
+    await Promise.all([page.goto(server.url, { waitUntil: 'commit' }), isTold]);
     await settled(page);
   }
 });
