@@ -29,6 +29,10 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
             Box::pin(history::commands::replay::show_step(client, step)).await
         }
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
+            // A program answers the new question at once, and the page's buttons send no numbers.
+            if seat.cursor.current.scene.shared && !client.out.style.json {
+                seat.cursor.check_typed_in_time(line)?;
+            }
             let seen = seat.seen;
             play_line(client, line, seen).await
         }

@@ -50,6 +50,27 @@ async fn a_shared_move_opens_to_all_after_a_minute() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_number_for_a_fighter_is_not_taken_for_a_cave_just_after_another_has_fought() {
+    let server = Server::start().await;
+    // The first cave of `cellar` leads to cave 2, and has a creature for some seeds.
+    for game in 1.. {
+        let mut leader = server.after(&["invite cellar"]).await;
+        let mut other = server.after(&[&format!("join {game} elf")]).await;
+        leader.hears("is here").await;
+        if !leader.types("start").await.ends_with("fight> ") {
+            continue;
+        }
+        other.sees("fight> ").await;
+        other.types("me weapon").await;
+        leader.sees("way> ").await;
+        assert!(leader.types("2").await.contains("moved first, so your line was not played"));
+        sleep(Duration::from_secs(2)).await;
+        assert!(leader.types("2").await.contains("into cave 2"));
+        break;
+    }
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_client_that_stops_reading_is_dropped_after_40_seconds() {
     let server = Server::start().await;
     let mut client = server.after(&["name ada"]).await;

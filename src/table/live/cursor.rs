@@ -96,6 +96,13 @@ impl Cursor {
         state.receipt(seat, state.rounds.as_ref()?.orders.get(&seat)?.clone())
     }
 
+    /// Refuses a line that a person was typing while another player changed the question.
+    pub(crate) fn check_typed_in_time(&self, line: &str) -> Result<(), Refusal> {
+        let ticket = self.ticket()?;
+        let State { record, seating, .. } = &*self.table.state.lock();
+        seating.check_typed_in_time(record, seating.seat_held_by(record, ticket)?, line)
+    }
+
     pub(super) fn ticket(&self) -> Result<Ticket, Refusal> {
         match self.claim {
             Claim::Seat(ticket, ..) => Ok(ticket),

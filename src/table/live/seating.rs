@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use games::words::quote;
 use games::{MAX_SEATS, Scoring, SeatState, Turns};
-use protocol::{Code, Prompt, Refusal};
+use protocol::{Code, Phase, Prompt, Refusal};
 use tokio::time::Instant;
 
 use super::Request;
@@ -13,6 +13,9 @@ use crate::names::Name;
 use crate::screens::text_of;
 use crate::table::game::AnyGame;
 use crate::table::{Record, Seat};
+
+/// A person takes longer than this to read a new question and answer it.
+const REACTION_TIME: Duration = Duration::from_secs(2);
 
 /// Proof of holding a seat. Sitting down issues a new one, so a replaced connection cannot move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,18 +183,42 @@ impl Seating {
             Err(parse_error) => parse_error,
         };
         // The move had been sent to them, but they were already typing to the old question.
-        if let Some((quicker, before)) = &self.latest
-            && *quicker != seat
-            && before.has_begun()
-            && before.owner_of(seat, line, &seats).is_ok()
-        {
-            return Err(too_slow(record, *quicker));
+        if let Some((quicker, _)) = self.beaten_to(record, seat, line) {
+            return Err(too_slow(record, quicker));
         }
         if self.may_move(record, seat) {
             return Err(parse_error);
         }
         let cause = format!("{} is not a command, and the move is another player's.", quote(line));
         Err(parse_error.code.because(cause).advise("'say TEXT' talks to them."))
+    }
+
+    /// A number is a fighter at one question and a cave at the next. One that is typed just after
+    /// another's move has changed the question was meant for the old one.
+    pub(super) fn check_typed_in_time(
+        &self,
+        record: &Record,
+        seat: usize,
+        line: &str,
+    ) -> Result<(), Refusal> {
+        if line.parse::<u32>().is_ok()
+            && let Some((quicker, old_phase)) = self.beaten_to(record, seat, line)
+            && old_phase != record.game.phase()
+            && self.waiting_since.is_some_and(|since| since.elapsed() < REACTION_TIME)
+        {
+            return Err(too_slow(record, quicker));
+        }
+        Ok(())
+    }
+
+    /// If another seat made the latest move, and `line` would have answered the same question:
+    /// that seat, and the question.
+    fn beaten_to(&self, record: &Record, seat: usize, line: &str) -> Option<(usize, Phase)> {
+        let (quicker, before) = self.latest.as_ref()?;
+        let fits = *quicker != seat
+            && before.has_begun()
+            && before.owner_of(seat, line, &self.seat_states(record)).is_ok();
+        fits.then(|| (*quicker, before.phase()))
     }
 
     /// The first player who is present starts the game.
