@@ -392,7 +392,7 @@ game?: number,
 file?: string, };
 
 /**
- * A fact on one topic. Several shapes can share a topic's word. A list has `more`, which is true
+ * A fact on one topic. A list has `more`, which is true
  * when there is another page.
  */
 type Info = { 

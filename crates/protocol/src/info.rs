@@ -15,7 +15,7 @@ use crate::{
     UnfinishedRow, Votes, Whois, Wins, Work, is_false,
 };
 
-/// A fact on one topic. Several shapes can share a topic's word. A list has `more`, which is true
+/// A fact on one topic. A list has `more`, which is true
 /// when there is another page.
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Info {

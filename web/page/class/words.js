@@ -23,11 +23,15 @@ export const dueDay = ({ due }) => due && new Date(due).toLocaleDateString(undef
  * @param {Wire.Work} work
  * @param {Wire.Assignment} assignment
  */
-export function standingView({ mark, status, late, overruled }, { past_due: isPastDue, closed }) {
+export function standingView(
+  { mark, status, late, overruled },
+  { task, past_due: isPastDue, closed },
+) {
   if (mark !== null) {
     return [
       h('b', mark),
       overruled && [' ', h('span.tag', 'given')],
+      task === 'race' && !closed && !overruled && [' ', h('span.tag', 'provisional')],
       late && [' ', h('span.tag.gold', 'late')],
     ];
   }
