@@ -2,6 +2,9 @@
 //!
 //! `cargo bench --bench solver -- --against 'COMMAND'` runs `COMMAND FILE` on each board, and
 //! reads the first word of its output as the fewest steps.
+//!
+//! The boards come from seeds 1 to 20, so tune on others. A quick solver goes round until it has
+//! used 3 s, and the mean round is given.
 
 use std::fs;
 use std::ops::RangeInclusive;

@@ -1,4 +1,6 @@
 //! A private server with one series on it, whose racers are programs.
+//!
+//! A forfeit ends the series, and the next game gets a new one, so nothing has to be repaired.
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;

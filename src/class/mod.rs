@@ -2,6 +2,10 @@
 //!
 //! It never starts a game, and keeps no list or mark in memory, since `admin` changes them too. A
 //! puzzle's mark is stored with the move that earned it. Any other follows from a submission or a race.
+//!
+//! A list passes through `list`, which says who is in each row, and `enrolment`, which makes a
+//! plan. Every way in shows that plan, and then carries it out in one transaction. The page sends
+//! the file over its socket, as a paste, so it needs no second way to prove that it is a host.
 
 mod assignment;
 pub(crate) mod commands;

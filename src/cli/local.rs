@@ -1,4 +1,6 @@
 //! `questline quest` and `questline zero`: one game in this terminal, with no server.
+//!
+//! It is the usual session, over standard input and output, with a database in memory.
 
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};

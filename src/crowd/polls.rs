@@ -1,4 +1,7 @@
 //! Runs the voting in each crowd's quest: one task, which lasts for as long as the quest is watched.
+//!
+//! A session listens for votes only once it is due another count, so a poll costs its votes plus
+//! its readers.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};

@@ -1,4 +1,7 @@
 //! Signing in. A password, a token, a resume code and an SSH key all take this one path.
+//!
+//! A guest is merged in three steps: `Merging` is published, so that races hand over the guest's
+//! places; the merge is stored; and `Changed` has every table and race read its players again.
 
 use std::sync::Arc;
 

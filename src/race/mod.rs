@@ -3,6 +3,9 @@
 //!
 //! Every change is a plain function in `changes`, from a [`Race`] to a race or a refusal. [`Races`]
 //! alone stores such a change and publishes it. This never makes a move: results are read from the games.
+//!
+//! A series is one race, whose racers get new games each round. Only the points and ranks of its
+//! past rounds are stored.
 
 mod broadcast;
 mod changes;

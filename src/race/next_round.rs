@@ -1,5 +1,8 @@
 //! What a round is played on, and who meets whom in it. This is slow work, which is done before the
 //! race is locked.
+//!
+//! Each table of Rivals is started in memory, and one transaction stores the round with all of
+//! them, so no table ever gathers.
 
 use std::sync::Arc;
 

@@ -1,5 +1,9 @@
 //! What a race does by itself: its updates, and ending on time. Neither task keeps the server's
 //! parts alive while it sleeps.
+//!
+//! A racer's move only marks its race as moved. One task then reads the standings, at most once in
+//! a tick, and every follower is sent the same bulletin. So a race costs its moves plus its
+//! readers. A round's limit is stored as a date, and its task is set again when the server starts.
 
 use std::collections::HashMap;
 use std::convert::Infallible;

@@ -1,4 +1,8 @@
 //! A large class: making its accounts beside a player, and then drawing its grid.
+//!
+//! It runs under the default limits, while the player moves every 50 ms. Half of the assignments
+//! are puzzles and half are files, and the marks are written straight into the database. A grid is
+//! the median of 21, and the figures are the middle of three runs.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,6 @@
 //! How long a crowd that plays at a human pace waits for its replies.
+//!
+//! Lines are spread evenly over 2 s, and timed from when each was due. There is one run.
 
 use std::time::Duration;
 

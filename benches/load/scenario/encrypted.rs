@@ -1,4 +1,7 @@
 //! What SSH and TLS cost: memory for each connection, and a bystander's wait while a crowd shakes hands.
+//!
+//! Each of 2,000 SSH clients has a key and a terminal. The bystander plays in text, beside 500
+//! more.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,8 @@
 //! Whether ten full races cost their moves plus their readers, and not the two multiplied.
+//!
+//! They run for 8 s, four times over: with a move from each racer every 2 s or every 0.2 s, and
+//! with 10 or 100 watchers each. If the two only add, raising both costs what raising each does,
+//! summed.
 
 use std::time::Duration;
 

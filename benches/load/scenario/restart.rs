@@ -1,4 +1,7 @@
 //! How long a whole crowd takes to get back into its games after a crash.
+//!
+//! The server is killed with every guest three moves into a game. The time runs from starting it
+//! again until the last has connected and resumed.
 
 use std::time::{Duration, Instant};
 

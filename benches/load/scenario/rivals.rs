@@ -1,4 +1,7 @@
 //! How long a round of Rivals takes to reach its players, at tables that order at a human pace.
+//!
+//! Three people at each table give their standing orders every 2 s, for twelve rounds. A wait runs
+//! from when the orders were due until all three have the round. There is one run.
 
 use std::time::Duration;
 

@@ -1,4 +1,6 @@
 //! Whether ten times the players, watchers or stored games cost more than ten times as much.
+//!
+//! The stored games are really played, and queries of them are timed by the clock.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,6 @@
 //! Whether memory and descriptors level off while people join, play, watch and drop.
+//!
+//! Visitors come 500 at a time, by every way in, and leave without a goodbye.
 
 use std::time::Duration;
 

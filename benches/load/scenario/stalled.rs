@@ -1,4 +1,6 @@
 //! The memory that a watcher who has stopped reading holds, deep in the largest labyrinth.
+//!
+//! It is the growth of resident memory over 400 moves, while a JSON watcher reads nothing.
 
 use anyhow::Result;
 

@@ -1,4 +1,7 @@
 //! What a stranger waits, beside the connections of one address that loop a costly command.
+//!
+//! The default limits apply. The stranger's commands are timed less their times on an idle server,
+//! and a row names the worst.
 
 use std::convert::Infallible;
 use std::net::Ipv4Addr;

@@ -1,4 +1,8 @@
 //! What a crowd's votes cost as the crowd grows tenfold, and what they cost a player beside it.
+//!
+//! Everyone votes on each of five moves, spread evenly over 2 s. The CPU covers the votes, the
+//! counts, the move and its chance. The player is timed by the same thread that reads for all of
+//! the voters.
 
 use std::rc::Rc;
 use std::time::Duration;

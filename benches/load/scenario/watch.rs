@@ -1,6 +1,9 @@
 //! CPU for each delivery of a move to a game's watchers.
 //!
 //! A move waits until everyone has the one before, so no server can put two in one write.
+//!
+//! There are twenty moves of a quest and twenty of a board, and watchers have `pace off`. Redis
+//! does pub/sub.
 
 use anyhow::{Result, ensure};
 

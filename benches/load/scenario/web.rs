@@ -1,4 +1,6 @@
 //! What a browser costs: CPU for a `look` over a WebSocket, and memory for each socket in a game.
+//!
+//! Its floor is the same HTTP and WebSocket libraries, sending a fixed reply.
 
 use anyhow::Result;
 

@@ -1,4 +1,7 @@
 //! `questline admin`: works on the database directly, beside a running server or without one.
+//!
+//! Its accounts have ids below zero, since a server gives out the others from memory. Whom it
+//! deletes, and whose password it resets, go in tables that a server reads each second.
 
 mod accounts;
 mod add;

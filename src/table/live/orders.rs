@@ -1,5 +1,8 @@
 //! Orders, in a game where all move at once. An order is stored before it is acknowledged, and a
 //! whole round of them is one move.
+//!
+//! So no event, scene or replay ever holds a pending order. A computer's order is worked out from
+//! the public scene as the round closes, and needs neither a task nor storage.
 
 use protocol::{Code, Refusal};
 use tokio::time::Instant;

@@ -1,5 +1,8 @@
 // Views describe elements with `h`, and `patch` brings the document into line with them. Elements
 // are updated in place, so that focus, typed text and running animations survive a redraw.
+//
+// A view library would have to be fetched before `cargo build`, and the usual ones break when a
+// translator replaces their text nodes.
 
 const SVG = 'http://www.w3.org/2000/svg';
 
