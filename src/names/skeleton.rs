@@ -1,5 +1,8 @@
 //! When two names are too alike to tell apart, by the confusables of Unicode's UTS #39.
 
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_security::skeleton;
 
@@ -19,19 +22,14 @@ impl NameSkeleton {
         let mut small = String::new();
         // The round trip folds case, so that `ß` and `SS` come out alike.
         for letter in plain.to_lowercase().to_uppercase().to_lowercase().chars() {
-            let look = look([letter]).to_lowercase();
+            let look = SMALL.of(letter);
             // The tables give `m` the look of `rn`, and yet Amie is not Arnie.
             if small.ends_with('r') && look.starts_with('n') {
                 small.push(' ');
             }
             small += &look;
         }
-        let as_capital = |letter: char| match look([letter]) {
-            // `I` passes for `l`, but `i` does not for `L`: Ian is not Lan, nor Elia Ella.
-            own if own.starts_with(['i', 'L']) => own,
-            _ => look(letter.to_lowercase().flat_map(char::to_uppercase)).to_lowercase(),
-        };
-        Self { small, capital: plain.chars().map(as_capital).collect() }
+        Self { small, capital: plain.chars().map(|letter| CAPITAL.of(letter)).collect() }
     }
 
     pub(crate) fn matches(&self, other: &Self) -> bool {
@@ -44,6 +42,41 @@ impl NameSkeleton {
         let mut numbers =
             [&self.small, &self.capital].into_iter().flat_map(|half| half.strip_prefix(GUEST));
         numbers.any(|number| !number.is_empty() && number.chars().all(digit))
+    }
+}
+
+static SMALL: LazyLock<Looks> = LazyLock::new(|| Looks::new(look_as_small));
+static CAPITAL: LazyLock<Looks> = LazyLock::new(|| Looks::new(look_as_capital));
+
+/// Each letter's look. Unicode's tables are slow, and every sign-in makes several skeletons, so
+/// the looks of ASCII are worked out once.
+struct Looks {
+    work_out: fn(char) -> String,
+    ascii: Vec<String>,
+}
+
+impl Looks {
+    fn new(work_out: fn(char) -> String) -> Self {
+        Self { work_out, ascii: ('\0'..='\x7f').map(work_out).collect() }
+    }
+
+    fn of(&self, letter: char) -> Cow<'_, str> {
+        match self.ascii.get(letter as usize) {
+            Some(known) => known.into(),
+            None => (self.work_out)(letter).into(),
+        }
+    }
+}
+
+fn look_as_small(letter: char) -> String {
+    look([letter]).to_lowercase()
+}
+
+fn look_as_capital(letter: char) -> String {
+    match look([letter]) {
+        // `I` passes for `l`, but `i` does not for `L`: Ian is not Lan, nor Elia Ella.
+        own if own.starts_with(['i', 'L']) => own,
+        _ => look(letter.to_lowercase().flat_map(char::to_uppercase)).to_lowercase(),
     }
 }
 
