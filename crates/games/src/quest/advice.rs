@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use protocol::Phase;
 
 use super::{
@@ -145,7 +145,8 @@ fn uphill(scene: &Scene, map: &Map, nearest: Route) -> Option<Route> {
 fn rest(scene: &Scene, map: &Map) -> Option<Advice> {
     let patient = scene.members().find(|member| member.is_frail())?.id.spoken();
     let is_restful = |cave| {
-        map.caves.get(&cave).is_some_and(|there| {
+        map.places.get(&cave).is_some_and(|&place| {
+            let there = &map.visited[place];
             there.living().is_none() && there.exits.iter().any(|(_, to)| to == map.here.cave)
         })
     };
@@ -159,10 +160,11 @@ fn rest(scene: &Scene, map: &Map) -> Option<Advice> {
     Some(Advice { mv: Move::Go(way), reason })
 }
 
-/// The caves visited, and the passages seen from them. A chance builds thousands of these, hence the
-/// quick hash.
+/// The caves visited, and the passages seen from them. A chance builds and searches thousands.
 struct Map<'a> {
-    caves: HashMap<CaveId, &'a Visit>,
+    visited: &'a [Visit],
+    /// Where each cave is in `visited`.
+    places: HashMap<CaveId, usize>,
     here: &'a Visit,
     safe: bool,
 }
@@ -179,41 +181,41 @@ struct Route {
 
 impl<'a> Map<'a> {
     fn new(scene: &'a Scene) -> Option<Self> {
-        let caves = scene.visited.iter().map(|visit| (visit.cave, visit)).collect();
-        Some(Self { caves, here: scene.visit(scene.cave?)?, safe: scene.safe })
+        let visited = &scene.visited[..];
+        let places = visited.iter().enumerate().map(|(place, visit)| (visit.cave, place)).collect();
+        Some(Self { visited, places, here: scene.visit(scene.cave?)?, safe: scene.safe })
     }
 
     fn is_unexplored(&self, cave: CaveId) -> bool {
-        cave != MOUNT_API && !self.caves.contains_key(&cave)
+        cave != MOUNT_API && !self.places.contains_key(&cave)
     }
 
     /// The shortest route of one move or more that avoids fights, or failing that the shortest.
     fn route(&self, is_goal: impl Fn(Route) -> bool) -> Option<Route> {
-        self.search(&is_goal, true).or_else(|| self.search(&is_goal, false))
+        let clear = self.search(&is_goal, true);
+        let has_fights = !self.safe && self.visited.iter().any(|visit| visit.living().is_some());
+        if clear.is_none() && has_fights { self.search(&is_goal, false) } else { clear }
     }
 
     /// Breadth first. With `is_clear`, it passes through no cave where there would be a fight.
     fn search(&self, is_goal: impl Fn(Route) -> bool, is_clear: bool) -> Option<Route> {
-        let first_steps = self.here.exits.iter();
-        let mut routes: VecDeque<Route> = first_steps
-            .map(|(first, end)| Route { first, last: first, end, moves: 1, is_clear })
-            .collect();
-        let mut seen = HashSet::default();
+        let mut routes = VecDeque::with_capacity(self.visited.len() + Direction::ALL.len());
+        for (first, end) in self.here.exits.iter() {
+            routes.push_back(Route { first, last: first, end, moves: 1, is_clear });
+        }
+        let mut seen = vec![false; self.visited.len()];
         while let Some(route) = routes.pop_front() {
             if is_goal(route) {
                 return Some(route);
             }
-            if let Some(visit) = self.caves.get(&route.end)
-                && (!is_clear || self.safe || visit.living().is_none())
-                && seen.insert(route.end)
-            {
-                let moves = route.moves + 1;
-                routes.extend(visit.exits.iter().map(|(last, end)| Route {
-                    last,
-                    end,
-                    moves,
-                    ..route
-                }));
+            let Some(&place) = self.places.get(&route.end) else { continue };
+            let visit = &self.visited[place];
+            if seen[place] || (is_clear && !self.safe && visit.living().is_some()) {
+                continue;
+            }
+            seen[place] = true;
+            for (last, end) in visit.exits.iter() {
+                routes.push_back(Route { last, end, moves: route.moves + 1, ..route });
             }
         }
         None

@@ -1,8 +1,9 @@
 //! Caves, the passages between them, and where those can lead.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::fmt;
 
+use foldhash::HashMap;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, Reversed, Walker};
@@ -183,7 +184,7 @@ impl Labyrinth {
 
     /// A shortest route, as each exit and the cave that it leads to.
     pub(super) fn route_to_api(&self, start: CaveId) -> Option<Vec<(Direction, CaveId)>> {
-        let mut came_by = HashMap::new();
+        let mut came_by = HashMap::default();
         let mut queue = VecDeque::from([start]);
         while !came_by.contains_key(&MOUNT_API) {
             let from = queue.pop_front()?;
