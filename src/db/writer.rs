@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use rusqlite::{ErrorCode, Transaction, TransactionBehavior, ffi};
+use rusqlite::{ErrorCode, ffi};
 use tokio::sync::{mpsc, oneshot};
 
 use super::disk::{Disk, Room};
@@ -152,8 +152,7 @@ struct Fault {
 
 fn commit(db: &Db, group: &mut [Box<dyn Change>]) -> std::result::Result<(), Fault> {
     let not_stored = |culprit, cause: String| Fault { culprit, failure: Failure::NotStored, cause };
-    let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate);
-    let transaction = transaction.map_err(|error| not_stored(None, error.to_string()))?;
+    let transaction = db.begin_writing().map_err(|error| not_stored(None, error.to_string()))?;
     for (place, change) in group.iter_mut().enumerate() {
         let ran =
             catch_unwind(AssertUnwindSafe(|| change.run(db).map_err(|error| error.to_string())));
