@@ -21,6 +21,7 @@ mod hosts;
 mod layers;
 mod library;
 mod limits;
+mod manual;
 mod model;
 mod newcomers;
 mod news;
