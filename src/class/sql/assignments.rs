@@ -136,18 +136,9 @@ pub(crate) fn add(
     Ok(id)
 }
 
-/// A pupil's best mark becomes the one that they had on time, or stops being that, as the date
-/// moves past the moment when they earned it.
 pub(crate) fn set_due(db: &Db, id: AssignmentId, due: Option<Timestamp>) -> Result<()> {
     let due = due.map(|due| due.as_microsecond());
-    for sql in [
-        "UPDATE assignments SET due = ?2 WHERE id = ?1",
-        "UPDATE work SET on_time = iif(?2 IS NULL OR done < ?2, mark, nullif(on_time, mark))
-         WHERE assignment = ?1",
-    ] {
-        db.run(sql, params![id, due])?;
-    }
-    Ok(())
+    db.run("UPDATE assignments SET due = ?2 WHERE id = ?1", params![id, due]).map(drop)
 }
 
 /// Its marks go with it.

@@ -70,11 +70,10 @@ fn on_puzzle(db: &Db, assignment: &Assignment, only: Option<PlayerId>) -> Result
     );
     let done = db.all(&sql, params![assignment.id, only], |row| {
         let late = assignment.is_due(time(row, "done")?);
-        let on_time = if late { row.get("on_time")? } else { None };
-        Ok((
-            row.get("player")?,
-            Work { game: row.get("game")?, on_time, ..done(row.get("mark")?, late) },
-        ))
+        let mark = row.get("mark")?;
+        // They are equal if the due date has since been moved to before the mark was earned.
+        let on_time = row.get::<_, Option<u8>>("on_time")?.filter(|&then| late && then != mark);
+        Ok((row.get("player")?, Work { game: row.get("game")?, on_time, ..done(mark, late) }))
     })?;
     Ok(begun.into_iter().chain(done).collect())
 }
@@ -151,10 +150,13 @@ pub(crate) fn enter(db: &Db, game: GameId, verdict: Verdict) -> Result<()> {
     let par = courses::load(db, course, String::new())?.par().unwrap_or(0);
     let mark = marks::for_puzzle(verdict.score, par);
     let on_time = if assignment.is_due(db.time()) { None } else { Some(mark) };
+    let due = assignment.due.map(|due| due.as_microsecond());
+    // The mark that a late one replaces is judged by the due date as it is now, which may have moved.
     let sql = "INSERT INTO work (assignment, player, game, mark, done, on_time) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-               ON CONFLICT DO UPDATE SET game = ?3, mark = ?4, done = ?5, on_time = coalesce(?6, on_time)
+               ON CONFLICT DO UPDATE SET game = ?3, mark = ?4, done = ?5,
+                   on_time = coalesce(?6, iif(done < ?7, mark, nullif(on_time, mark)))
                  WHERE coalesce(mark < ?4, 1)";
-    db.run(sql, params![id, player, game, mark, db.now(), on_time]).map(drop)
+    db.run(sql, params![id, player, game, mark, db.now(), on_time, due]).map(drop)
 }
 
 /// `None` brings the server's own mark back.

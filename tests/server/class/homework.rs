@@ -70,10 +70,15 @@ fn the_mark_that_a_pupil_had_on_time_follows_a_due_date_that_is_moved() {
 
     // Bo's first try is late, until the date is put off.
     bo.does_all(["homework hw", "resign"]);
-    teacher.does(&format!("assign hw due {}", Timestamp::now()));
+    let due = Timestamp::now();
+    teacher.does(&format!("assign hw due {due}"));
     bo.does("homework hw");
     bo.does_all(GAME01);
     assert_eq!(grid(&mut teacher, "late"), json!([[null], [true]]));
+    assert_eq!(grid(&mut teacher, "on_time"), json!([[null], [0]]));
+
+    teacher.does(&format!("assign hw due {FUTURE}"));
+    teacher.does(&format!("assign hw due {due}"));
     assert_eq!(grid(&mut teacher, "on_time"), json!([[null], [0]]));
 }
 
