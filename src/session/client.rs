@@ -329,7 +329,7 @@ impl Client {
     }
 
     /// Whether the moves that it watches are slowed to a pace that a person can follow.
-    pub(super) fn is_paced(&self) -> bool {
+    pub(crate) fn is_paced(&self) -> bool {
         self.wants_pace.unwrap_or(!self.out.style.json)
     }
 

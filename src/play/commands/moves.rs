@@ -29,8 +29,9 @@ pub(crate) async fn answer(client: &mut Client, line: &str) -> CommandResult {
             Box::pin(history::commands::replay::show_step(client, step)).await
         }
         (Place::Playing(seat), _) if seat.cursor.current.scene.phase != Phase::Wait => {
-            // A program answers the new question at once, and the page's buttons send no numbers.
-            if seat.cursor.current.scene.shared && !client.out.style.json {
+            // A program answers the new question at once, and the page's buttons change with it.
+            let is_typed = !client.out.style.json && client.is_paced();
+            if is_typed && seat.cursor.current.scene.shared {
                 seat.cursor.check_typed_in_time(line)?;
             }
             let seen = seat.seen;

@@ -53,7 +53,7 @@ async fn a_shared_move_opens_to_all_after_a_minute() {
 async fn a_number_for_a_fighter_is_not_taken_for_a_cave_just_after_another_has_fought() {
     let server = Server::start().await;
     // The first cave of `cellar` leads to cave 2, and has a creature for some seeds.
-    for game in 1.. {
+    for game in 1..=50 {
         let mut leader = server.after(&["invite cellar"]).await;
         let mut other = server.after(&[&format!("join {game} elf")]).await;
         leader.hears("is here").await;
@@ -66,8 +66,9 @@ async fn a_number_for_a_fighter_is_not_taken_for_a_cave_just_after_another_has_f
         assert!(leader.types("2").await.contains("moved first, so your line was not played"));
         sleep(Duration::from_secs(2)).await;
         assert!(leader.types("2").await.contains("into cave 2"));
-        break;
+        return;
     }
+    panic!("no quest began with a fight");
 }
 
 #[tokio::test(start_paused = true)]

@@ -193,22 +193,24 @@ impl Seating {
         Err(parse_error.code.because(cause).advise("'say TEXT' talks to them."))
     }
 
-    /// A number is a fighter at one question and a cave at the next. One that is typed just after
-    /// another's move has changed the question was meant for the old one.
+    /// Refuses a line that comes just after another's move, if it was typed to the old question and
+    /// would now make another move.
     pub(super) fn check_typed_in_time(
         &self,
         record: &Record,
         seat: usize,
         line: &str,
     ) -> Result<(), Refusal> {
-        if line.parse::<u32>().is_ok()
-            && let Some((quicker, old_phase)) = self.beaten_to(record, seat, line)
-            && old_phase != record.game.phase()
-            && self.waiting_since.is_some_and(|since| since.elapsed() < REACTION_TIME)
-        {
-            return Err(too_slow(record, quicker));
-        }
-        Ok(())
+        let Some((quicker, old_phase)) = self.beaten_to(record, seat, line) else { return Ok(()) };
+        let means_another_move = if old_phase == record.game.phase() {
+            // A way leads on from the cave that the other has just chosen.
+            old_phase == Phase::Way && !record.seats[quicker].resigned
+        } else {
+            // A number is a fighter at one question and a cave at the other.
+            line.parse::<u32>().is_ok()
+        };
+        let is_soon = self.waiting_since.is_some_and(|since| since.elapsed() < REACTION_TIME);
+        if means_another_move && is_soon { Err(too_slow(record, quicker)) } else { Ok(()) }
     }
 
     /// If another seat made the latest move, and `line` would have answered the same question:

@@ -108,6 +108,16 @@ fn a_line_is_stale_only_if_another_seat_moved_since_it_was_typed() {
     assert!(seating.check(&record, 0, Request::Answer { line: "me", seen: 4 }).is_ok());
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_way_that_is_typed_just_after_anothers_is_late() {
+    let (record, mut seating) = fellowship_at(Phase::Way);
+    seating.note_move(Some(1), record.seq, record.game.clone());
+    assert_eq!(seating.check_typed_in_time(&record, 0, "east").unwrap_err().code, Code::Stale);
+    assert!(seating.check_typed_in_time(&record, 1, "east").is_ok());
+    tokio::time::advance(Duration::from_secs(2)).await;
+    assert!(seating.check_typed_in_time(&record, 0, "east").is_ok());
+}
+
 #[test]
 fn sitting_down_again_voids_the_older_ticket() {
     let (record, mut seating) = fellowship_at(Phase::Way);
