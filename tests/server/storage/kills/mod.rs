@@ -70,22 +70,23 @@ fn play_until_killed(
     let mut killers = Vec::from_iter(loads.iter().map(|_| Killer::new(server)));
     let chosen = dice.random_range(0..loads.len());
     killers[chosen].set(dice.random_range(1..=MAX_REPLIES_BEFORE_A_KILL));
+    let killers = &killers;
     let clients = Vec::from_iter(loads.iter().map(|load| load.connect(server)));
 
     let shown = thread::scope(|scope| {
         let mut threads = Vec::new();
-        for ((load, bots), killer) in loads.iter_mut().zip(clients).zip(&killers) {
+        for ((load, bots), killer) in loads.iter_mut().zip(clients).zip(killers) {
             let mut dice = ChaCha8Rng::from_rng(dice);
             threads.push(scope.spawn(move || {
                 let mut sessions =
                     Vec::from_iter(bots.into_iter().map(|bot| Session::new(bot, killer)));
                 let Err(session::Killed) = load.play(&mut sessions, &mut dice);
+                assert!(killers[chosen].has_killed(), "a connection ended before the kill");
                 Vec::from_iter(sessions.iter_mut().map(Session::read_to_end))
             }));
         }
         Vec::from_iter(threads.into_iter().map(|thread| thread.join().unwrap()))
     });
-    assert!(killers[chosen].has_killed(), "the server stopped by itself");
     assert_eq!(server.stop(Signal::KILL).signal(), Some(Signal::KILL.as_raw()));
     shown
 }
@@ -123,7 +124,7 @@ fn run_database(number: usize, kills: usize, tally: &mut Tally) {
     // A short run is shared among the old formats.
     let share = kills.div_ceil(upgrade::OLD_DATABASES.len());
     for done in 1..KILLS_PER_DATABASE {
-        let is_enough = if tally.kills < kills { done >= share } else { tally.has_every_kind() };
+        let is_enough = if tally.kills < kills { done >= share } else { tally.has_every_fact() };
         if is_enough {
             break;
         }
@@ -167,9 +168,11 @@ fn nothing_that_was_shown_is_lost() {
     };
     let mut tally = Tally::default();
     let mut databases = 0;
-    while tally.kills < kills || databases < upgrade::OLD_DATABASES.len() || !tally.has_every_kind()
-    {
-        assert!(tally.kills < kills + MAX_EXTRA_KILLS, "a kind of fact was never shown:\n{tally}");
+    while tally.kills < kills || databases < upgrade::OLD_DATABASES.len() || !tally.is_complete() {
+        assert!(
+            tally.kills < kills + MAX_EXTRA_KILLS,
+            "something was never put to the test:\n{tally}"
+        );
         run_database(databases, kills, &mut tally);
         databases += 1;
         report(format!("{} kills so far", tally.kills));

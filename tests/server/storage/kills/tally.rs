@@ -53,8 +53,13 @@ impl Tally {
         }
     }
 
-    pub(super) fn has_every_kind(&self) -> bool {
+    pub(super) fn has_every_fact(&self) -> bool {
         LABELS.iter().all(|(fact, _)| self.facts.contains_key(fact))
+    }
+
+    /// Whether the run has put everything to the test.
+    pub(super) fn is_complete(&self) -> bool {
+        self.has_every_fact() && self.migrations_cut_short > 0
     }
 }
 
