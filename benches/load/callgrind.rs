@@ -43,10 +43,12 @@ pub(crate) fn finish_counting(server: &Process, folder: &Path, name: &str) -> Re
     fs::write(profiles().join(name), &profile)?;
     // Outside valgrind, reading the clock does not enter the kernel.
     let clock_readings = calls(&profile, |_, callee| callee.starts_with("clock_gettime"))?;
+    let allocations = calls(&profile, is_allocation)?;
+    ensure!(allocations > 0, "the profile names no call into mimalloc");
     Ok(Counts {
         instructions: total(&profile, "Ir")?,
         system_calls: total(&profile, "sysCount")?.saturating_sub(clock_readings),
-        allocations: calls(&profile, is_allocation)?,
+        allocations,
     })
 }
 

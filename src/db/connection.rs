@@ -43,7 +43,7 @@ impl Db {
         self.time().as_microsecond()
     }
 
-    /// For `admin`, which has no writer to do this. It waits its turn beside a running server.
+    /// Takes the write lock at once, waiting its turn behind any other process.
     pub(crate) fn begin_writing(&self) -> Result<Transaction<'_>> {
         Transaction::new_unchecked(self, TransactionBehavior::Immediate)
     }

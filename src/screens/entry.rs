@@ -10,7 +10,7 @@ use crate::ids::{Author, GameId, Seq};
 use crate::names::Name;
 
 /// Renderings kept for one entry. Rarer window widths are rendered each time.
-const MAX_RENDERINGS: usize = 32;
+const MAX_RENDERINGS: usize = 64;
 
 pub(crate) struct Entry {
     pub kind: EntryKind,
@@ -104,8 +104,9 @@ impl Entry {
         // Someone who plays alone is the only one to be shown their move in this form, and is asked
         // its question again only if they look again.
         let plays_alone = viewpoint != Viewpoint::Watcher && !self.scene.shared;
-        let is_read_once = plays_alone
-            && (part == Part::Change || (part == Part::Question && renderings.is_empty()));
+        let has_not_looked = renderings.is_empty();
+        let is_read_once =
+            plays_alone && (part == Part::Change || (part == Part::Question && has_not_looked));
         if renderings.len() < MAX_RENDERINGS && !goes_stale && !is_read_once {
             renderings.push((wanted, text.get(start..).unwrap_or_default().into()));
         }

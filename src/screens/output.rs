@@ -197,10 +197,13 @@ impl Output {
         }
         let start = self.text.len();
         self.send(Body::Prompt(prompt));
-        self.last_prompt = Some((prompt, self.text[start..].into()));
+        // A connection in the lobby may be one of thousands that say nothing for hours.
+        if prompt.prompt != Prompt::Lobby {
+            self.last_prompt = Some((prompt, self.text[start..].into()));
+        }
     }
 
-    /// No text is kept between replies, so an idle session holds no buffer.
+    /// Only the last prompt is kept between replies, so an idle session holds no buffer.
     pub(crate) fn take(&mut self) -> Reply {
         self.is_news = false;
         let prompt = self.prompt.take();

@@ -14,7 +14,8 @@ fn pages() -> Vec<PathBuf> {
 
 /// What follows the `#` in a link to each of a page's headings.
 fn anchors(page: &str) -> Vec<String> {
-    let headings = page.lines().filter(|line| line.starts_with('#'));
+    let outside_code = page.split("```").step_by(2);
+    let headings = outside_code.flat_map(str::lines).filter(|line| line.starts_with('#'));
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")

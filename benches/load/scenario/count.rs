@@ -49,7 +49,7 @@ async fn looks(bench: &Bench, dialect: Dialect, stage: Stage) -> Result<()> {
     Ok(())
 }
 
-/// Starting the next game adds to the cost, but not to the count.
+/// Starting the next game is counted too, and shared among the moves.
 async fn moves(bench: &Bench, dialect: Dialect) -> Result<()> {
     let server = Questline::start_under_callgrind()?;
     let bots = server.players(dialect, CONNECTIONS, &bench.games.usual).await?;
@@ -64,6 +64,7 @@ async fn moves(bench: &Bench, dialect: Dialect) -> Result<()> {
 /// A board's moves, since a quest's would add the playouts of its chance.
 async fn deliveries(bench: &Bench, dialect: Dialect) -> Result<()> {
     let server = Questline::start_under_callgrind()?;
+    // The long games are quests and boards by turns.
     let Script(steps) = &bench.games.long[1];
     let mut player = server.endpoint(dialect).connect().await?;
     player.ask_for(&steps[0].line, &steps[0].prompt).await?;

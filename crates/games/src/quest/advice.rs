@@ -192,9 +192,11 @@ impl<'a> Map<'a> {
 
     /// The shortest route of one move or more that avoids fights, or failing that the shortest.
     fn route(&self, is_goal: impl Fn(Route) -> bool) -> Option<Route> {
-        let clear = self.search(&is_goal, true);
+        if let Some(clear) = self.search(&is_goal, true) {
+            return Some(clear);
+        }
         let has_fights = !self.safe && self.visited.iter().any(|visit| visit.living().is_some());
-        if clear.is_none() && has_fights { self.search(&is_goal, false) } else { clear }
+        if has_fights { self.search(&is_goal, false) } else { None }
     }
 
     /// Breadth first. With `is_clear`, it passes through no cave where there would be a fight.
