@@ -1,11 +1,13 @@
 //! A class, and the teacher's list of it.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 use games::words::{caseless, list, quote};
 use jiff::tz::TimeZone;
 use net::clean;
 use protocol::{Code, PasswordSlip, Refusal};
+use serde::{Deserialize, Serialize};
 use unicode_normalization::char::is_combining_mark;
 
 use super::list::letters;
@@ -57,7 +59,30 @@ pub(crate) struct Person {
     /// The same, whatever its order and letter case.
     pub key: String,
     /// Their numbers and addresses, by heading.
-    pub ids: BTreeMap<String, String>,
+    pub ids: BTreeMap<String, SchoolId>,
+}
+
+/// A pupil's number or address at their school. Leading zeros are kept, but do not tell two apart,
+/// since a spreadsheet may have dropped them since the last list.
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
+pub(crate) struct SchoolId(pub String);
+
+impl SchoolId {
+    pub(super) fn without_zeros(&self) -> &str {
+        self.0.trim_start_matches('0')
+    }
+}
+
+impl PartialEq for SchoolId {
+    fn eq(&self, other: &Self) -> bool {
+        self.without_zeros() == other.without_zeros()
+    }
+}
+
+impl Hash for SchoolId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.without_zeros().hash(state);
+    }
 }
 
 impl Class {
@@ -127,9 +152,10 @@ impl Roster {
 
 impl Pupil {
     pub(super) fn slip(&self, password: &DrawnPassword) -> PasswordSlip {
+        let ids = &self.person.ids;
         PasswordSlip {
             full_name: self.person.full_name.clone(),
-            id: self.person.ids.get(Person::EMAIL).or(self.person.ids.values().next()).cloned(),
+            id: ids.get(Person::EMAIL).or(ids.values().next()).map(|id| id.0.clone()),
             name: self.account.to_string(),
             password: password.text.clone(),
         }
@@ -140,7 +166,7 @@ impl Person {
     /// The key of an email address among `ids`.
     pub(super) const EMAIL: &str = "email";
 
-    pub(super) fn new(full_name: String, ids: BTreeMap<String, String>) -> Self {
+    pub(super) fn new(full_name: String, ids: BTreeMap<String, SchoolId>) -> Self {
         let lower_case = caseless(&full_name);
         let mut words = Vec::from_iter(lower_case.split([' ', '_']));
         words.sort_unstable();
@@ -154,8 +180,9 @@ impl Person {
 
     /// A school may change the domain of all its addresses, so that part does not count.
     pub(super) fn has_another_id_than(&self, other: &Self) -> bool {
-        let differs =
-            |one: &String, another: &String| one.split('@').next() != another.split('@').next();
+        let differs = |one: &SchoolId, another: &SchoolId| {
+            one.without_zeros().split('@').next() != another.without_zeros().split('@').next()
+        };
         self.ids
             .iter()
             .any(|(heading, id)| other.ids.get(heading).is_some_and(|it| differs(it, id)))
@@ -164,7 +191,8 @@ impl Person {
     /// Whether these are one pupil, though their names differ. Brothers and sisters may share an
     /// address, so with no other id the first name must agree.
     pub(super) fn is_renamed_from(&self, earlier: &Self) -> bool {
-        let is_shared = |(heading, id): &(&String, &String)| earlier.ids.get(*heading) == Some(id);
+        let is_shared =
+            |(heading, id): &(&String, &SchoolId)| earlier.ids.get(*heading) == Some(id);
         let first_name = |person: &Self| person.full_name.split(' ').next().map(letters);
         let is_sure = |(heading, _): (&String, _)| {
             heading != Self::EMAIL || first_name(self) == first_name(earlier)

@@ -6,7 +6,7 @@ use games::words::count;
 
 use super::headings::{self, Meaning};
 use super::{Choices, Entry, Listed, Row, Sheet};
-use crate::class::roster::Person;
+use crate::class::roster::{Person, SchoolId};
 
 const MAX_NAME_CHARS: usize = 100;
 /// These follow a comma without being a first name.
@@ -73,9 +73,8 @@ impl Columns {
         };
         let mut ids = BTreeMap::new();
         for (column, key) in &self.ids {
-            // A spreadsheet may have dropped an id's leading zeros since the last list.
-            let id = id_in(*column).trim_start_matches('0').to_lowercase();
-            if id.contains(char::is_alphanumeric) {
+            let id = SchoolId(id_in(*column).to_lowercase());
+            if id.without_zeros().contains(char::is_alphanumeric) {
                 ids.insert(key.clone(), id);
             }
         }

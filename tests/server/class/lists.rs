@@ -105,6 +105,14 @@ fn a_list_that_was_shown_is_not_enrolled_once_a_name_in_it_is_taken() {
 }
 
 #[test]
+fn a_slip_gives_an_id_with_its_leading_zeros() {
+    let server = Server::start();
+    let mut teacher = teacher(&server);
+    pastes(&mut teacher, "classlist 7B", "Name,ID\nSam Lee,0071");
+    assert_eq!(teacher.does("enrol").info("slips")["slips"][0]["id"], "0071");
+}
+
+#[test]
 fn loading_a_list_again_adds_the_newcomers_and_changes_no_one_else() {
     let server = Server::start();
     let mut teacher = teacher(&server);
