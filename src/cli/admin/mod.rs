@@ -23,7 +23,7 @@ const NOT_CONFIRMED: &str =
     "Nothing has been removed. Add --yes to do it, which cannot be undone.\n";
 
 #[derive(clap::Args)]
-#[command(mut_arg("config", for_every_task), mut_arg("data_dir", for_every_task))]
+#[command(mut_args(for_every_task))]
 pub(super) struct Args {
     #[command(flatten)]
     data: Data,
